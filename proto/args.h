@@ -1,0 +1,80 @@
+// A message's arguments, checked against the method table.
+#pragma once
+
+#include "proto/cursor.h"
+#include "proto/methods.h"
+
+// Room for the longest lists that any rules allow.
+#define ARGS_MAX_ITEMS 16384
+#define ARGS_MAX_NESTING 24
+#define ARGS_NUMBER_TEXT_MAX 32
+
+// One value of an attribute. A list gives one for each member, or one with no data if it is empty.
+struct arg_attribute {
+    struct span name;
+    struct span value;
+    bool in_list;
+};
+
+struct arg_list {
+    const struct span *items;
+    size_t count;
+};
+
+union arg {
+    struct span text;
+    int64_t integer;
+    double number;
+    bool flag;
+    struct arg_list list;
+    struct {
+        const struct arg_attribute *items;
+        size_t count;
+    } attributes;
+};
+
+// Large, so make one and reuse it. Its spans point into the message and into itself.
+struct args {
+    bool given[ARG_COUNT];
+    bool numeric[ARG_COUNT]; // a name that was sent as a number
+    struct {
+        size_t amount;
+        const struct arg_spec *spec;
+    } largest[LIMIT_COUNT];
+    size_t item_count, attribute_count, number_count;
+
+    // Nothing from here on is cleared between messages.
+    union arg value[ARG_COUNT];
+    struct span items[ARGS_MAX_ITEMS];
+    struct arg_attribute attributes[ARGS_MAX_ITEMS];
+    char numbers[ARGS_MAX_ITEMS][ARGS_NUMBER_TEXT_MAX];
+};
+
+// `params` must be one whole value. On an error, the arguments that were sound are still given,
+// so that the refusal can be put down to the right world, client and `seq`.
+bool args_read(struct args *args, const struct method *method, struct span params,
+               struct rpc_error *error);
+
+bool args_within_limits(const struct args *args, const int64_t limits[LIMIT_COUNT],
+                        struct rpc_error *error);
+
+// For optional arguments: an empty span or list, false, or `otherwise` when it was left out.
+static inline struct span args_text(const struct args *args, enum arg_name name)
+{
+    return args->given[name] ? args->value[name].text : (struct span){NULL, 0};
+}
+
+static inline struct arg_list args_list(const struct args *args, enum arg_name name)
+{
+    return args->given[name] ? args->value[name].list : (struct arg_list){NULL, 0};
+}
+
+static inline bool args_flag(const struct args *args, enum arg_name name)
+{
+    return args->given[name] && args->value[name].flag;
+}
+
+static inline int64_t args_integer(const struct args *args, enum arg_name name, int64_t otherwise)
+{
+    return args->given[name] ? args->value[name].integer : otherwise;
+}

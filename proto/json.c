@@ -1,0 +1,140 @@
+#include "proto/json.h"
+
+#include "proto/cursor.h"
+
+#include <math.h>
+
+// Far deeper than any message may be; it only keeps the recursion off the end of the stack.
+#define MAX_DEPTH 64
+
+void pack_json(struct pack *pack, const json_t *value)
+{
+    json_t *container = (json_t *)value; // jansson's iterators are not const
+    switch (json_typeof(value)) {
+    case JSON_OBJECT:
+        msgpack_pack_map(&pack->packer, json_object_size(value));
+        for (void *at = json_object_iter(container); at; at = json_object_iter_next(container, at)) {
+            pack_span(pack, (struct span){json_object_iter_key(at), json_object_iter_key_len(at)});
+            pack_json(pack, json_object_iter_value(at));
+        }
+        break;
+    case JSON_ARRAY:
+        pack_array(pack, json_array_size(value));
+        for (size_t i = 0; i < json_array_size(value); i++)
+            pack_json(pack, json_array_get(value, i));
+        break;
+    case JSON_STRING:
+        pack_span(pack, (struct span){json_string_value(value), json_string_length(value)});
+        break;
+    case JSON_INTEGER:
+        pack_int(pack, json_integer_value(value));
+        break;
+    case JSON_REAL:
+        pack_double(pack, json_real_value(value));
+        break;
+    case JSON_TRUE:
+    case JSON_FALSE:
+        pack_bool(pack, json_is_true(value));
+        break;
+    case JSON_NULL:
+        pack_nil(pack);
+        break;
+    }
+}
+
+static json_t *base64(struct span bytes)
+{
+    static const char alphabet[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    char *letters = malloc(bytes.size / 3 * 4 + 4);
+    if (!letters)
+        return NULL;
+    size_t size = 0;
+    for (size_t i = 0; i < bytes.size; i += 3) {
+        uint32_t group = 0;
+        for (size_t j = i; j < i + 3; j++)
+            group = group << 8 | (j < bytes.size ? (unsigned char)bytes.data[j] : 0U);
+        for (size_t j = 0; j < 4; j++)
+            letters[size++] = (char)(i + j <= bytes.size ? alphabet[group >> (18 - 6 * j) & 63] : '=');
+    }
+    json_t *text = json_stringn(letters, size);
+    free(letters);
+    return text;
+}
+
+static json_t *convert(struct cursor *cursor, unsigned depth);
+
+static json_t *convert_map(struct cursor *cursor, uint32_t pairs, unsigned depth)
+{
+    json_t *object = json_object();
+    for (uint32_t i = 0; i < pairs; i++) {
+        json_t *key = convert(cursor, depth);
+        json_t *value = convert(cursor, depth);
+        if (json_is_string(key)) {
+            json_object_setn_new(object, json_string_value(key), json_string_length(key), value);
+        } else {
+            char *spelt = json_spell(key, JSON_COMPACT);
+            json_object_set_new(object, spelt, value);
+            free(spelt);
+        }
+        json_decref(key);
+    }
+    return object;
+}
+
+static json_t *convert(struct cursor *cursor, unsigned depth)
+{
+    if (depth > MAX_DEPTH) {
+        cursor_skip(cursor);
+        return json_null();
+    }
+    struct token token = cursor_take(cursor);
+    switch (token.kind) {
+    case TOKEN_NIL:
+        break;
+    case TOKEN_BOOL:
+        return json_boolean(token.flag);
+    case TOKEN_UINT:
+        return token.uint > INT64_MAX ? json_real((double)token.uint)
+                                      : json_integer((json_int_t)token.uint);
+    case TOKEN_NEGATIVE:
+        return json_integer(token.negative);
+    case TOKEN_FLOAT:
+        return isfinite(token.real) ? json_real(token.real) : json_null();
+    case TOKEN_STR:
+    case TOKEN_BIN:
+        return span_is_utf8(token_span(&token)) ? json_stringn(token.bytes, token.size)
+                                                : base64(token_span(&token));
+    case TOKEN_EXT:
+        return json_pack("{s:i, s:o}", "ext", (int8_t)token.bytes[-1], "base64",
+                         base64(token_span(&token)));
+    case TOKEN_ARRAY: {
+        json_t *array = json_array();
+        for (uint32_t i = 0; i < token.size; i++)
+            json_array_append_new(array, convert(cursor, depth + 1));
+        return array;
+    }
+    case TOKEN_MAP:
+        return convert_map(cursor, token.size, depth + 1);
+    }
+    return json_null();
+}
+
+json_t *json_from_packed(struct span encoded)
+{
+    struct cursor cursor = cursor_over(encoded);
+    return convert(&cursor, 0);
+}
+
+char *json_spell(const json_t *value, size_t flags)
+{
+    flags |= JSON_ENCODE_ANY;
+    char *brief = json_dumps(value, flags | JSON_REAL_PRECISION(15));
+    json_t *read_back = brief ? json_loads(brief, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL) : NULL;
+    bool exact = json_equal(value, read_back);
+    json_decref(read_back);
+    if (exact)
+        return brief;
+    free(brief);
+    return json_dumps(value, flags);
+}

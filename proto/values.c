@@ -1,0 +1,292 @@
+#include "proto/values.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#define FILE_NAME_MAX 100
+
+static const struct type_info *type_of(const struct value_reader *reader)
+{
+    return &type_infos[reader->spec->type];
+}
+
+static bool refuse(struct value_reader *reader, const char *found)
+{
+    const char *name = reader->spec->name;
+    return rpc_fail(reader->error, RPC_BAD_REQUEST, name, "`%s` must be %s, but %s", name,
+                    type_of(reader)->description, found);
+}
+
+static bool refuse_kind(struct value_reader *reader, const char *verb, const struct token *token)
+{
+    refuse(reader, verb);
+    rpc_explain(reader->error, " %s", token_describe(token));
+    return false;
+}
+
+static bool refuse_overflow(struct value_reader *reader)
+{
+    return rpc_fail(reader->error, RPC_TOO_LARGE, reader->spec->name,
+                    "`%s` has far more items than `%s` allows", reader->spec->name,
+                    limit_infos[type_of(reader)->limit].rule);
+}
+
+static void measure(struct value_reader *reader, enum limit limit, size_t amount)
+{
+    if (amount > reader->args->largest[limit].amount) {
+        reader->args->largest[limit].amount = amount;
+        reader->args->largest[limit].spec = reader->spec;
+    }
+}
+
+static bool is_whole(double number)
+{
+    return fabs(number) <= (double)WIRE_MAX_INTEGER && number == floor(number);
+}
+
+// The shortest digits that read back as the same number. An integer has no decimal point.
+static bool spell_number(struct value_reader *reader, const struct token *token, struct span *text)
+{
+    if (reader->args->number_count == ARGS_MAX_ITEMS)
+        return refuse_overflow(reader);
+    char *digits = reader->args->numbers[reader->args->number_count++];
+    if (token->kind == TOKEN_UINT) {
+        snprintf(digits, ARGS_NUMBER_TEXT_MAX, "%" PRIu64, token->uint);
+    } else if (token->kind == TOKEN_NEGATIVE) {
+        snprintf(digits, ARGS_NUMBER_TEXT_MAX, "%" PRId64, token->negative);
+    } else if (is_whole(token->real)) {
+        snprintf(digits, ARGS_NUMBER_TEXT_MAX, "%" PRId64, (int64_t)token->real);
+    } else {
+        // An engine's 32-bit 0.1 should read "0.1" too.
+        bool single = (double)(float)token->real == token->real;
+        for (int precision = 1; precision <= 17; precision++) {
+            snprintf(digits, ARGS_NUMBER_TEXT_MAX, "%.*g", precision, token->real);
+            if ((single ? (double)strtof(digits, NULL) : strtod(digits, NULL)) == token->real)
+                break;
+        }
+    }
+    *text = span_of(digits);
+    return true;
+}
+
+static bool read_string(struct value_reader *reader, const struct token *token, enum limit limit,
+                        struct span *text)
+{
+    *text = token_span(token);
+    measure(reader, limit, text->size);
+    return span_is_utf8(*text) || refuse(reader, "it is not valid UTF-8");
+}
+
+// `verb` says where the token stands: "it is" the argument, or the argument "holds" it.
+static bool read_name(struct value_reader *reader, const struct token *token, const char *verb,
+                      struct span *name)
+{
+    if (token_is_string(token)) {
+        if (token->size > 0)
+            return read_string(reader, token, LIMIT_NAME_BYTES, name);
+        refuse(reader, verb);
+        rpc_explain(reader->error, " an empty string");
+        return false;
+    }
+    if (token->kind == TOKEN_UINT || token->kind == TOKEN_NEGATIVE ||
+        (token->kind == TOKEN_FLOAT && is_whole(token->real)))
+        return spell_number(reader, token, name);
+    return refuse_kind(reader, verb, token);
+}
+
+// Such a name becomes part of a path, so it can hold no separator and cannot be "..".
+static bool read_file_name(struct value_reader *reader, const struct token *token,
+                           struct span *name)
+{
+    if (!read_name(reader, token, "it is", name))
+        return false;
+    bool safe = name->size <= FILE_NAME_MAX && name->data[0] != '.';
+    for (size_t i = 0; safe && i < name->size; i++) {
+        unsigned char letter = (unsigned char)name->data[i];
+        safe = letter < 0x80 && (isalnum(letter) || letter == '-' || letter == '_' || letter == '.');
+    }
+    if (!safe) {
+        refuse(reader, "it is");
+        rpc_explain(reader->error, " \"%.*s\"", SPAN_QUOTE(*name));
+    }
+    return safe;
+}
+
+static bool read_number(struct value_reader *reader, const struct token *token, union arg *value)
+{
+    const struct type_info *type = type_of(reader);
+    double number;
+    if (!token_number(token, &number))
+        return refuse_kind(reader, "it is", token);
+    // 2^53 + 1 rounds to 2^53 as a double.
+    bool rounded = (token->kind == TOKEN_UINT && token->uint > (uint64_t)WIRE_MAX_INTEGER) ||
+                   (token->kind == TOKEN_NEGATIVE && token->negative < -WIRE_MAX_INTEGER);
+    if (rounded || !(number >= type->min && number <= type->max) ||
+        (type->shape == SHAPE_INTEGER && !is_whole(number))) {
+        refuse(reader, "it is");
+        rpc_explain(reader->error, " %.15g", number);
+        return false;
+    }
+    if (type->shape == SHAPE_NUMBER)
+        value->number = number;
+    else
+        value->integer = (int64_t)number;
+    return true;
+}
+
+static bool read_names(struct value_reader *reader, const struct token *token,
+                       struct arg_list *list)
+{
+    struct args *args = reader->args;
+    // Some encoders cannot tell an empty list from an empty map.
+    bool is_list = token->kind == TOKEN_ARRAY || (token->kind == TOKEN_MAP && token->size == 0);
+    size_t count = is_list ? token->size : 1;
+    if (count > ARGS_MAX_ITEMS - args->item_count)
+        return refuse_overflow(reader);
+    if ((double)count < type_of(reader)->min)
+        return refuse(reader, "it is an empty list");
+    struct span *items = args->items + args->item_count;
+    args->item_count += count;
+    *list = (struct arg_list){items, count};
+    measure(reader, type_of(reader)->limit, count);
+    if (!is_list)
+        return read_name(reader, token, "it is", items);
+    for (size_t i = 0; i < count; i++) {
+        struct token item = cursor_take(&reader->cursor);
+        if (!read_name(reader, &item, "it holds", &items[i]))
+            return false;
+    }
+    return true;
+}
+
+// `token` is NULL for the place-holder of an empty list.
+static bool add_attribute(struct value_reader *reader, struct arg_attribute attribute,
+                          const struct token *token)
+{
+    double number;
+    bool sound = true;
+    if (reader->args->attribute_count == ARGS_MAX_ITEMS)
+        return refuse_overflow(reader);
+    if (!token)
+        attribute.value = (struct span){NULL, 0};
+    else if (token_is_string(token))
+        sound = read_string(reader, token, LIMIT_TEXT_BYTES, &attribute.value);
+    else if (token->kind == TOKEN_BOOL)
+        attribute.value = span_of(token->flag ? "true" : "false");
+    else if (token_number(token, &number) && isfinite(number))
+        sound = spell_number(reader, token, &attribute.value);
+    else
+        sound = refuse_kind(reader, "it holds", token);
+    if (!sound)
+        rpc_explain(reader->error, " under \"%.*s\"", SPAN_QUOTE(attribute.name));
+    reader->args->attributes[reader->args->attribute_count++] = attribute;
+    return sound;
+}
+
+static bool read_attribute(struct value_reader *reader)
+{
+    struct arg_attribute attribute = {0};
+    struct token key = cursor_take(&reader->cursor);
+    if (!read_name(reader, &key, "it has a key that is", &attribute.name))
+        return false;
+    struct token value = cursor_take(&reader->cursor);
+    if (value.kind == TOKEN_NIL)
+        return true;
+    attribute.in_list = value.kind == TOKEN_ARRAY;
+    if (!attribute.in_list)
+        return add_attribute(reader, attribute, &value);
+    for (uint32_t i = 0; i < value.size; i++) {
+        struct token member = cursor_take(&reader->cursor);
+        if (!add_attribute(reader, attribute, &member))
+            return false;
+    }
+    return value.size > 0 || add_attribute(reader, attribute, NULL);
+}
+
+static bool is_map(const struct token *token)
+{
+    return token->kind == TOKEN_MAP || (token->kind == TOKEN_ARRAY && token->size == 0);
+}
+
+static bool read_attributes(struct value_reader *reader, const struct token *token,
+                            union arg *value)
+{
+    if (!is_map(token))
+        return refuse_kind(reader, "it is", token);
+    size_t first = reader->args->attribute_count;
+    for (uint32_t i = 0; i < token->size; i++) {
+        if (!read_attribute(reader))
+            return false;
+    }
+    value->attributes.items = reader->args->attributes + first;
+    value->attributes.count = reader->args->attribute_count - first;
+    measure(reader, LIMIT_ATTRIBUTES, value->attributes.count);
+    return true;
+}
+
+// Walks a value that stays encoded. Its strings must be UTF-8, or no client could read it back.
+static bool check_nested(struct value_reader *reader, const struct token *token, size_t depth)
+{
+    if (token->kind == TOKEN_STR && !span_is_utf8(token_span(token)))
+        return refuse(reader, "it holds a string that is not valid UTF-8; send raw bytes as bin");
+    if (token->kind != TOKEN_ARRAY && token->kind != TOKEN_MAP)
+        return true;
+    if (depth > ARGS_MAX_NESTING)
+        return rpc_fail(reader->error, RPC_TOO_LARGE, reader->spec->name,
+                        "`%s` is nested deeper than `limits.nesting` allows", reader->spec->name);
+    measure(reader, LIMIT_NESTING, depth);
+    for (uint64_t left = token_children(token); left > 0; left--) {
+        struct token child = cursor_take(&reader->cursor);
+        if (!check_nested(reader, &child, depth + 1))
+            return false;
+    }
+    return true;
+}
+
+static bool read_encoded(struct value_reader *reader, const struct token *token,
+                         struct cursor start, struct span *encoded)
+{
+    if (type_of(reader)->shape == SHAPE_MAP && !is_map(token))
+        return refuse_kind(reader, "it is", token);
+    if (!check_nested(reader, token, 1))
+        return false;
+    *encoded = cursor_since(start, reader->cursor);
+    if (type_of(reader)->shape == SHAPE_VALUE)
+        measure(reader, LIMIT_DATA_BYTES, token_is_string(token) ? token->size : encoded->size);
+    return true;
+}
+
+bool value_read(struct value_reader *reader, const struct token *token, struct cursor start)
+{
+    union arg *value = &reader->args->value[reader->spec->slot];
+    switch (type_of(reader)->shape) {
+    case SHAPE_NAME:
+        reader->args->numeric[reader->spec->slot] = !token_is_string(token);
+        return read_name(reader, token, "it is", &value->text);
+    case SHAPE_TEXT:
+        if (!token_is_string(token))
+            return refuse_kind(reader, "it is", token);
+        return read_string(reader, token, type_of(reader)->limit, &value->text);
+    case SHAPE_FILE_NAME:
+        return read_file_name(reader, token, &value->text);
+    case SHAPE_INTEGER:
+    case SHAPE_TIME:
+    case SHAPE_NUMBER:
+        return read_number(reader, token, value);
+    case SHAPE_FLAG:
+        if (token->kind != TOKEN_BOOL)
+            return refuse_kind(reader, "it is", token);
+        value->flag = token->flag;
+        return true;
+    case SHAPE_NAMES:
+        return read_names(reader, token, &value->list);
+    case SHAPE_ATTRIBUTES:
+        return read_attributes(reader, token, value);
+    case SHAPE_VALUE:
+    case SHAPE_MAP:
+        return read_encoded(reader, token, start, &value->text);
+    }
+    abort();
+}
