@@ -1,0 +1,38 @@
+// A growing run of bytes. Zero it to start.
+#pragma once
+
+#include "store/base/text.h"
+
+#include <stdint.h>
+
+struct buffer {
+    uint8_t *data;
+    size_t size, capacity;
+};
+
+void buffer_close(struct buffer *buffer); // frees the bytes; the buffer can be used again
+void buffer_grow(struct buffer *buffer, size_t extra);
+
+// Where the next `extra` bytes go. The caller adds what it wrote to `size`.
+static inline uint8_t *buffer_reserve(struct buffer *buffer, size_t extra)
+{
+    if (!buffer->data || buffer->capacity - buffer->size < extra)
+        buffer_grow(buffer, extra);
+    return buffer->data + buffer->size;
+}
+
+static inline void buffer_add(struct buffer *buffer, struct text bytes)
+{
+    if (bytes.size == 0)
+        return;
+    memcpy(buffer_reserve(buffer, bytes.size), bytes.data, bytes.size);
+    buffer->size += bytes.size;
+}
+
+static inline struct text buffer_text(const struct buffer *buffer)
+{
+    return (struct text){buffer->data ? (const char *)buffer->data : "", buffer->size};
+}
+
+__attribute__((format(printf, 2, 3))) void buffer_print(struct buffer *buffer, const char *format,
+                                                        ...);

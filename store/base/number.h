@@ -1,0 +1,46 @@
+// Small arithmetic that the whole store shares.
+#pragma once
+
+#include <math.h>
+#include <stdint.h>
+
+// Importance and the like are kept in millionths. Thresholds then compare exactly, and an
+// engine's 32-bit 0.9, which is a little less, is still 0.9.
+typedef int32_t millionths;
+#define MILLION 1000000
+
+static inline millionths millionths_from(double number)
+{
+    return (millionths)lround(number * MILLION);
+}
+
+static inline double millionths_value(millionths amount)
+{
+    return (double)amount / MILLION;
+}
+
+static inline int64_t max_i64(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline int64_t min_i64(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+// Rounds down, where C rounds towards zero. `divisor` must be positive.
+static inline int64_t floor_div(int64_t value, int64_t divisor)
+{
+    return value / divisor - (value % divisor < 0);
+}
+
+static inline int64_t floor_mod(int64_t value, int64_t divisor)
+{
+    return value - floor_div(value, divisor) * divisor;
+}
+
+// For comparison functions: -1, 0 or 1.
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -1,0 +1,40 @@
+// Borrowed UTF-8.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+struct buffer;
+
+// Points into memory that somebody else owns. Not NUL-terminated.
+struct text {
+    const char *data;
+    size_t size;
+};
+
+// The arguments for "%.*s", cut short enough for an error message.
+#define TEXT_QUOTE(text) (int)text_cut(text, 80).size, (text).data
+
+static inline struct text text_of(const char *string)
+{
+    return (struct text){string, strlen(string)};
+}
+
+static inline bool text_equal(struct text a, struct text b)
+{
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+// By bytes, which for UTF-8 is by code point.
+int text_compare(struct text a, struct text b);
+
+bool text_is_utf8(struct text text);
+
+// At most `max_size` bytes, ending on a character boundary.
+struct text text_cut(struct text text, size_t max_size);
+
+// Replaces `out` with the text in lower case, in any script.
+struct text text_fold(struct text text, struct buffer *out);
+
+bool text_contains(struct text text, struct text part);

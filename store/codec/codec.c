@@ -1,0 +1,156 @@
+#include "store/codec/codec.h"
+
+#include "store/world/spelling.h"
+
+#include <math.h>
+
+enum {
+    TERM_ABSENT,
+    TERM_SPELT_OUT,
+    FIRST_TERM_NUMBER,
+};
+
+void dictionary_close(struct dictionary *dictionary, struct terms *terms)
+{
+    const term_id *known = (const term_id *)(const void *)dictionary->known.data;
+    for (size_t i = 0; i < dictionary->known.size / sizeof *known; i++)
+        terms_release(terms, known[i]);
+    buffer_close(&dictionary->known);
+}
+
+void dictionary_reset(struct dictionary *dictionary, struct terms *terms, enum term_stream stream)
+{
+    dictionary_close(dictionary, terms);
+    dictionary->stream = stream;
+    dictionary->first_ticket = terms->last_ticket[stream] + 1;
+}
+
+uint64_t codec_read_varint(struct codec *codec)
+{
+    uint64_t value = 0;
+    for (unsigned shift = 0; shift < 64 && codec->at < codec->end && !codec->failed; shift += 7) {
+        uint8_t byte = *codec->at++;
+        value |= (uint64_t)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return value;
+    }
+    codec->failed = true;
+    return 0;
+}
+
+double codec_double(struct codec *codec, double value)
+{
+    union {
+        double value;
+        uint64_t bits;
+    } number = {value};
+    // Bytes reversed, the trailing zeros of a round number come first and take no room.
+    number.bits = __builtin_bswap64(codec_uint(codec, __builtin_bswap64(number.bits), UINT64_MAX));
+    codec_require(codec, isfinite(number.value));
+    return codec->failed ? 0 : number.value;
+}
+
+uint32_t codec_count(struct codec *codec, uint32_t count)
+{
+    count = (uint32_t)codec_uint(codec, count, UINT32_MAX);
+    if (codec_is_reading(codec))
+        codec_require(codec, count <= codec->end - codec->at);
+    return codec->failed ? 0 : count;
+}
+
+struct text codec_bytes(struct codec *codec, struct text value)
+{
+    value.size = codec_count(codec, (uint32_t)value.size);
+    if (!codec_is_reading(codec)) {
+        buffer_add(codec->out, value);
+        return value;
+    }
+    value.data = (const char *)codec->at;
+    codec->at += value.size;
+    return value;
+}
+
+static void write_term(struct codec *codec, term_id id)
+{
+    if (!id) {
+        codec_uint(codec, TERM_ABSENT, 0);
+        return;
+    }
+    const struct dictionary *dictionary = codec->dictionary;
+    struct term *term = terms_get(codec->terms, id);
+    uint64_t *ticket = &term->ticket[dictionary->stream];
+    if (*ticket >= dictionary->first_ticket) {
+        codec_uint(codec, FIRST_TERM_NUMBER + *ticket - dictionary->first_ticket, 0);
+        return;
+    }
+    *ticket = ++codec->terms->last_ticket[dictionary->stream];
+    codec_uint(codec, TERM_SPELT_OUT, 0);
+    codec_bytes(codec, term_text(term));
+}
+
+static term_id read_term(struct codec *codec, enum term_kind kind)
+{
+    struct buffer *known = &codec->dictionary->known;
+    term_id id = 0;
+    uint64_t code = codec_uint(codec, 0, FIRST_TERM_NUMBER + known->size / sizeof id - 1);
+    if (code >= FIRST_TERM_NUMBER) {
+        memcpy(&id, known->data + (code - FIRST_TERM_NUMBER) * sizeof id, sizeof id);
+        codec_require(codec, terms_get(codec->terms, id)->kind == kind);
+    } else if (code == TERM_SPELT_OUT) {
+        struct text text = codec_bytes(codec, (struct text){0});
+        codec_require(codec, spelling_is_valid(kind, text));
+        if (codec->failed)
+            return 0;
+        id = terms_intern(codec->terms, kind, text);
+        buffer_add(known, (struct text){(const char *)&id, sizeof id});
+    }
+    return codec->failed ? 0 : id;
+}
+
+term_id codec_optional_term(struct codec *codec, enum term_kind kind, term_id id)
+{
+    if (codec_is_reading(codec))
+        return read_term(codec, kind);
+    write_term(codec, id);
+    return id;
+}
+
+term_id codec_term(struct codec *codec, enum term_kind kind, term_id id)
+{
+    id = codec_optional_term(codec, kind, id);
+    codec_require(codec, id != 0);
+    return id;
+}
+
+void *codec_array(struct codec *codec, void *items, uint32_t *count, size_t item_size)
+{
+    *count = codec_count(codec, *count);
+    if (!codec_is_reading(codec))
+        return items;
+    void *room = heap_zeroed(NULL, *count * item_size);
+    buffer_add(&codec->arrays, (struct text){(const char *)&room, sizeof room});
+    return room;
+}
+
+term_id *codec_terms(struct codec *codec, enum term_kind kind, term_id *ids, uint32_t *count)
+{
+    ids = codec_array(codec, ids, count, sizeof *ids);
+    for (uint32_t i = 0; i < *count; i++)
+        ids[i] = codec_term(codec, kind, ids[i]);
+    return ids;
+}
+
+void codec_free_arrays(struct codec *codec)
+{
+    for (void *room; codec->arrays.size > 0; heap_free(NULL, room)) {
+        codec->arrays.size -= sizeof room;
+        memcpy(&room, codec->arrays.data + codec->arrays.size, sizeof room);
+    }
+}
+
+bool codec_finish(struct codec *codec)
+{
+    codec_free_arrays(codec);
+    buffer_close(&codec->arrays);
+    return !codec->failed && codec->at == codec->end;
+}

@@ -1,0 +1,100 @@
+// The explicit encoding of everything that goes to disk. One function describes each structure
+// for both directions, so the reader cannot drift from the writer.
+//
+// A reader trusts nothing: at the first bad byte it sets `failed`, and gives zeros from then on.
+#pragma once
+
+#include "store/base/varint.h"
+#include "store/world/terms.h"
+
+// A stream spells each term out the first time, and refers to it by number after that.
+struct dictionary {
+    enum term_stream stream;
+    uint64_t first_ticket; // when writing: a term whose ticket is lower is new to the stream
+    struct buffer known; // when reading: the terms so far, each holding a reference
+};
+
+struct codec {
+    struct terms *terms;
+    struct dictionary *dictionary;
+    struct buffer *out; // NULL when reading
+    const uint8_t *at, *end;
+    bool failed;
+    struct buffer arrays; // when reading: what codec_array has allocated
+};
+
+// Forgets every term, and starts the stream again.
+void dictionary_reset(struct dictionary *dictionary, struct terms *terms, enum term_stream stream);
+void dictionary_close(struct dictionary *dictionary, struct terms *terms);
+
+static inline struct codec codec_writer(struct terms *terms, struct dictionary *dictionary,
+                                        struct buffer *out)
+{
+    return (struct codec){.terms = terms, .dictionary = dictionary, .out = out};
+}
+
+static inline struct codec codec_reader(struct terms *terms, struct dictionary *dictionary,
+                                        struct text bytes)
+{
+    const uint8_t *start = (const uint8_t *)bytes.data;
+    return (struct codec){terms, dictionary, .at = start, .end = start + bytes.size};
+}
+
+static inline bool codec_is_reading(const struct codec *codec)
+{
+    return !codec->out;
+}
+
+// States what must hold of sound input.
+static inline void codec_require(struct codec *codec, bool condition)
+{
+    codec->failed |= !condition;
+}
+
+uint64_t codec_read_varint(struct codec *codec);
+
+// Writes `value`, or ignores it and reads one. Either way it returns the value: `x = codec_...(x)`.
+static inline uint64_t codec_uint(struct codec *codec, uint64_t value, uint64_t max)
+{
+    if (codec->out) {
+        uint8_t *end = varint_put(buffer_reserve(codec->out, VARINT_MAX_SIZE), value);
+        codec->out->size = (size_t)(end - codec->out->data);
+        return value;
+    }
+    value = codec_read_varint(codec);
+    codec_require(codec, value <= max);
+    return codec->failed ? 0 : value;
+}
+
+// From -max to max.
+static inline int64_t codec_int(struct codec *codec, int64_t value, int64_t max)
+{
+    return unzigzag(codec_uint(codec, zigzag(value), zigzag(max)));
+}
+
+static inline bool codec_bool(struct codec *codec, bool value)
+{
+    return codec_uint(codec, value, 1);
+}
+
+// Finite numbers only.
+double codec_double(struct codec *codec, double value);
+
+// What is read points into the input.
+struct text codec_bytes(struct codec *codec, struct text value);
+
+// What is read is borrowed from the dictionary. codec_term refuses to read "none".
+term_id codec_optional_term(struct codec *codec, enum term_kind kind, term_id id);
+term_id codec_term(struct codec *codec, enum term_kind kind, term_id id);
+
+// A count of things that take at least a byte each, so it cannot claim more than the input holds.
+uint32_t codec_count(struct codec *codec, uint32_t count);
+
+// Codes `*count`, and returns `items` or, when reading, zeroed room for them. That room lasts
+// until codec_free_arrays.
+void *codec_array(struct codec *codec, void *items, uint32_t *count, size_t item_size);
+term_id *codec_terms(struct codec *codec, enum term_kind kind, term_id *ids, uint32_t *count);
+void codec_free_arrays(struct codec *codec);
+
+// Frees what the reader holds. True if it read all of its input, and all of it was sound.
+bool codec_finish(struct codec *codec);

@@ -1,0 +1,77 @@
+#include "store/codec/fields.h"
+
+#include <stdlib.h>
+
+#define ALL_EPISODE_FLAGS (2 * EPISODE_DETAILED - 1)
+#define MAX_TRAIT 1000
+
+// Which of an episode's details follow: these, then a bit for each term after the task.
+enum {
+    HAS_IMPORTANCE = 1 << 0,
+    HAS_FLAGS = 1 << 1,
+    HAS_VALENCE = 1 << (EPISODE_TERM_COUNT + 1),
+};
+
+void code_details(struct codec *codec, struct episode *episode)
+{
+    unsigned present = (episode->importance ? HAS_IMPORTANCE : 0U) |
+                       (episode->flags ? HAS_FLAGS : 0U) | (episode->valence ? HAS_VALENCE : 0U);
+    for (unsigned i = 1; i < EPISODE_TERM_COUNT; i++)
+        present |= (unsigned)(episode->terms[i] != 0) << (i + 1);
+    present = (unsigned)codec_uint(codec, present, 2 * HAS_VALENCE - 1);
+
+    episode->task = codec_term(codec, TERM_TASK, episode->task);
+    for (unsigned i = 1; i < EPISODE_TERM_COUNT; i++) {
+        if (present >> (i + 1) & 1)
+            episode->terms[i] = codec_term(codec, episode_term_kinds[i], episode->terms[i]);
+    }
+    if (present & HAS_IMPORTANCE)
+        episode->importance = (millionths)codec_uint(codec, (uint64_t)episode->importance, MILLION);
+    if (present & HAS_FLAGS)
+        episode->flags = (uint16_t)codec_uint(codec, episode->flags, ALL_EPISODE_FLAGS);
+    if (present & HAS_VALENCE)
+        episode->valence = (millionths)codec_int(codec, episode->valence, MILLION);
+}
+
+static void code_attribute(struct codec *codec, struct attribute *attribute)
+{
+    attribute->name = codec_term(codec, TERM_LABEL, attribute->name);
+    attribute->value = codec_optional_term(codec, TERM_LABEL, attribute->value);
+    attribute->in_list = codec_bool(codec, attribute->in_list);
+    codec_require(codec, attribute->value || attribute->in_list);
+}
+
+void code_profile(struct codec *codec, struct profile *profile)
+{
+    profile->name = codec_optional_term(codec, TERM_LABEL, profile->name);
+    profile->kind = codec_optional_term(codec, TERM_LABEL, profile->kind);
+    for (size_t i = 0; i < TRAIT_COUNT; i++) {
+        profile->has_trait[i] = codec_bool(codec, profile->has_trait[i]);
+        if (!profile->has_trait[i])
+            continue;
+        profile->trait[i] = codec_double(codec, profile->trait[i]);
+        codec_require(codec, profile->trait[i] >= 0 && profile->trait[i] <= MAX_TRAIT);
+    }
+    profile->has_affords = codec_bool(codec, profile->has_affords);
+    if (profile->has_affords)
+        profile->affords = codec_terms(codec, TERM_LABEL, profile->affords, &profile->afford_count);
+    profile->attributes = codec_array(codec, profile->attributes, &profile->attribute_count,
+                                      sizeof *profile->attributes);
+    for (uint32_t i = 0; i < profile->attribute_count; i++)
+        code_attribute(codec, &profile->attributes[i]);
+}
+
+struct rules *code_rules(struct codec *codec, struct rules *rules)
+{
+    if (codec_is_reading(codec)) {
+        struct text json = codec_bytes(codec, (struct text){0});
+        struct fault fault;
+        rules = rules_parse(json.data, json.size, &fault);
+        codec_require(codec, rules != NULL);
+    } else {
+        char *json = rules_spell(rules);
+        codec_bytes(codec, text_of(json));
+        free(json);
+    }
+    return rules;
+}

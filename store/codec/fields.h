@@ -1,0 +1,15 @@
+// The structures that both the journal and a checkpoint hold.
+#pragma once
+
+#include "store/codec/codec.h"
+#include "store/episodic/episode.h"
+#include "store/world/profile.h"
+#include "store/world/rules.h"
+
+// An episode's terms, importance, valence and flags.
+void code_details(struct codec *codec, struct episode *episode);
+
+void code_profile(struct codec *codec, struct profile *profile);
+
+// When reading, the caller gets one reference, or NULL.
+struct rules *code_rules(struct codec *codec, struct rules *rules);

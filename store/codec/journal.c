@@ -1,0 +1,122 @@
+#include "store/codec/journal.h"
+
+#include "store/codec/fields.h"
+#include "store/world/write.h"
+
+// A record starts with these flags, and its kind above them.
+enum {
+    RECORD_TIMED = 1 << 0,
+    RECORD_NUMBERED = 1 << 1,
+    RECORD_RESTARTS = 1 << 2,
+    RECORD_KIND_SHIFT = 3,
+};
+
+#define DEED_FLAGS (EPISODE_PINNED | EPISODE_SECRET | EPISODE_RATED)
+
+void journal_close(struct journal *journal)
+{
+    buffer_close(&journal->pending);
+    buffer_close(&journal->dictionary.known);
+}
+
+void journal_restart(struct world *world)
+{
+    dictionary_reset(&world->journal.dictionary, &world->terms, STREAM_JOURNAL);
+    world->journal.started = false;
+    world->journal.last_seq = 0;
+}
+
+static void code_deed(struct codec *codec, struct world *world, struct write *write)
+{
+    (void)world;
+    struct deed *deed = &write->deed;
+    deed->actor = codec_term(codec, TERM_ID, deed->actor);
+    code_details(codec, &deed->details);
+    codec_require(codec, !(deed->details.flags & ~DEED_FLAGS) && !deed->details.held &&
+                             !deed->details.actor && !deed->details.true_actor);
+    if (write->kind == WRITE_DO)
+        deed->duration =
+            (int64_t)codec_uint(codec, (uint64_t)deed->duration, (uint64_t)(TICKS_MAX - write->t));
+    if (codec_bool(codec, deed->witness_count > 0 || deed->seen_as)) {
+        deed->witnesses = codec_terms(codec, TERM_ID, deed->witnesses, &deed->witness_count);
+        deed->seen_as = codec_optional_term(codec, TERM_ID, deed->seen_as);
+    }
+}
+
+static void code_stop(struct codec *codec, struct world *world, struct write *write)
+{
+    (void)world;
+    write->actor = codec_term(codec, TERM_ID, write->actor);
+}
+
+static void code_entity(struct codec *codec, struct world *world, struct write *write)
+{
+    (void)world;
+    struct profile_change *change = &write->change;
+    change->id = codec_term(codec, TERM_ID, change->id);
+    code_profile(codec, &change->profile);
+    change->unset = codec_terms(codec, TERM_LABEL, change->unset, &change->unset_count);
+}
+
+static void code_new_rules(struct codec *codec, struct world *world, struct write *write)
+{
+    write->rules = code_rules(codec, write->rules);
+    if (write->rules && world->has_time)
+        codec_require(codec, !rules_fixed_difference(world->rules, write->rules));
+}
+
+static void (*const body_coders[WRITE_KIND_COUNT])(struct codec *, struct world *,
+                                                   struct write *) = {
+    [WRITE_DO] = code_deed,       [WRITE_BEGIN] = code_deed,      [WRITE_STOP] = code_stop,
+    [WRITE_ENTITY] = code_entity, [WRITE_RULES] = code_new_rules,
+};
+
+// Times and sequence numbers are differences from the last, which mostly take one byte.
+static void code_write(struct codec *codec, struct world *world, struct write *write)
+{
+    struct journal *journal = &world->journal;
+    uint64_t head = (uint64_t)write->kind << RECORD_KIND_SHIFT | (write->timed ? RECORD_TIMED : 0U) |
+                    (write->client ? RECORD_NUMBERED : 0U) |
+                    (journal->started ? 0U : RECORD_RESTARTS);
+    head = codec_uint(codec, head, (WRITE_KIND_COUNT << RECORD_KIND_SHIFT) - 1);
+    if (head & RECORD_RESTARTS) {
+        journal_restart(world);
+        journal->started = true;
+    }
+    codec_require(codec, journal->started);
+    write->kind = (enum write_kind)(head >> RECORD_KIND_SHIFT);
+    write->timed = head & RECORD_TIMED;
+    write->t = world->clock + (write->timed ? codec_int(codec, write->t - world->clock, TICKS_MAX) : 0);
+    if (head & RECORD_NUMBERED) {
+        write->client = codec_term(codec, TERM_CLIENT, write->client);
+        journal->last_seq += codec_int(codec, write->seq - journal->last_seq, TICKS_MAX);
+        write->seq = journal->last_seq;
+    }
+    codec_require(codec, write->t >= 0 && write->t <= TICKS_MAX && write->seq >= 0 &&
+                             write->seq <= TICKS_MAX);
+    if (body_coders[write->kind] && !codec->failed)
+        body_coders[write->kind](codec, world, write);
+}
+
+void journal_record(struct world *world, struct write *write)
+{
+    struct journal *journal = &world->journal;
+    struct codec codec = codec_writer(&world->terms, &journal->dictionary, &journal->pending);
+    code_write(&codec, world, write);
+}
+
+bool journal_replay(struct world *world, struct text batch)
+{
+    struct codec codec = codec_reader(&world->terms, &world->journal.dictionary, batch);
+    while (codec.at < codec.end && !codec.failed) {
+        struct write write;
+        memset(&write, 0, sizeof write); // every member of its union
+        code_write(&codec, world, &write);
+        if (!codec.failed)
+            write_apply(world, &write);
+        if (write.kind == WRITE_RULES)
+            rules_release(write.rules);
+        codec_free_arrays(&codec);
+    }
+    return codec_finish(&codec);
+}

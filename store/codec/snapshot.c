@@ -1,0 +1,113 @@
+#include "store/codec/snapshot.h"
+
+#include "store/codec/fields.h"
+#include "store/codec/history_codec.h"
+
+typedef void part_coder(struct codec *codec, struct world *world, struct entity **entity);
+
+static void put(part_coder *code, struct world *world, struct entity *entity, struct buffer *out)
+{
+    struct dictionary dictionary = {0};
+    dictionary_reset(&dictionary, &world->terms, STREAM_SNAPSHOT);
+    struct codec codec = codec_writer(&world->terms, &dictionary, out);
+    code(&codec, world, &entity);
+}
+
+static bool load(part_coder *code, struct world *world, struct entity **entity, struct text bytes)
+{
+    struct dictionary dictionary = {0};
+    struct codec codec = codec_reader(&world->terms, &dictionary, bytes);
+    code(&codec, world, entity);
+    dictionary_close(&dictionary, &world->terms);
+    return codec_finish(&codec);
+}
+
+static void code_header(struct codec *codec, struct world *world, struct entity **unused)
+{
+    (void)unused;
+    struct rules *rules = code_rules(codec, world->rules);
+    if (codec_is_reading(codec) && rules) {
+        rules_release(world->rules);
+        world->rules = rules;
+    }
+    world->has_time = codec_bool(codec, world->has_time);
+    world->clock = (int64_t)codec_uint(codec, (uint64_t)world->clock, world->has_time ? TICKS_MAX : 0);
+    world->today = calendar_day(&world->rules->calendar, world->clock);
+    world->last_episode_id = codec_uint(codec, world->last_episode_id, EPISODE_MAX_ID);
+}
+
+static void code_senders(struct codec *codec, struct world *world, struct entity **unused)
+{
+    (void)unused;
+    world->exists = codec_bool(codec, world->exists);
+    world->timeline = (int64_t)codec_uint(codec, (uint64_t)world->timeline, TICKS_MAX);
+    struct sender *sender = TAILQ_FIRST(&world->senders.by_recency);
+    for (uint32_t left = codec_count(codec, world->senders.count); left > 0; left--) {
+        term_id name = codec_term(codec, TERM_CLIENT, sender ? sender->name : 0);
+        if (codec->failed)
+            return;
+        if (codec_is_reading(codec))
+            sender = senders_hear(&world->senders, &world->terms, name);
+        sender->applied = codec_int(codec, sender->applied, TICKS_MAX);
+        sender = TAILQ_NEXT(sender, by_recency);
+    }
+}
+
+static void code_entity_profile(struct codec *codec, struct world *world, struct entity *entity)
+{
+    if (!codec_bool(codec, entity->profile != NULL))
+        return;
+    struct profile_change whole = {0};
+    code_profile(codec, codec_is_reading(codec) ? &whole.profile : entity->profile);
+    if (codec_is_reading(codec) && !codec->failed)
+        entity->profile = profile_merge(&world->terms, NULL, &whole);
+}
+
+static void code_entity(struct codec *codec, struct world *world, struct entity **entity)
+{
+    term_id id = codec_term(codec, TERM_ID, *entity ? (*entity)->id : 0);
+    if (!*entity) {
+        codec_require(codec, !world_entity(world, id));
+        if (codec->failed)
+            return;
+        *entity = world_meet(world, id);
+    }
+    if (codec_bool(codec, (*entity)->listed) && codec_is_reading(codec))
+        world_edit(world, id);
+    code_entity_profile(codec, world, *entity);
+    code_history(codec, world, &(*entity)->history);
+}
+
+void snapshot_put_header(struct world *world, struct buffer *out)
+{
+    put(code_header, world, NULL, out);
+}
+
+bool snapshot_load_header(struct world *world, struct text bytes)
+{
+    return load(code_header, world, NULL, bytes);
+}
+
+void snapshot_put_senders(struct world *world, struct buffer *out)
+{
+    put(code_senders, world, NULL, out);
+}
+
+bool snapshot_load_senders(struct world *world, struct text bytes)
+{
+    return load(code_senders, world, NULL, bytes);
+}
+
+void snapshot_put_entity(struct world *world, struct entity *entity, struct buffer *out)
+{
+    put(code_entity, world, entity, out);
+}
+
+struct entity *snapshot_load_entity(struct world *world, struct text bytes)
+{
+    struct entity *entity = NULL;
+    if (!load(code_entity, world, &entity, bytes))
+        return NULL;
+    entity->changed = false;
+    return entity;
+}

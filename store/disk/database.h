@@ -1,0 +1,27 @@
+// The SQLite file in a data folder. One thread at a time may use it.
+#pragma once
+
+#include "store/disk/mark.h"
+#include "store/disk/sql.h"
+
+#define DATABASE_BUSY_TIMEOUT_MS 2000
+
+struct database {
+    struct folder folder;
+    sqlite3 *db;
+    struct ledger ledger;
+    int mark;
+    bool writable;
+};
+
+// Locks the folder, makes a database if it has none, and checks the one that it has. Nothing in
+// an existing one changes until database_accept. Close it even if this fails.
+bool database_open(struct database *database, const char *folder, struct fault *fault);
+
+// Its contents have been read and found sound.
+bool database_accept(struct database *database, struct fault *fault);
+
+void database_close(struct database *database);
+
+// Adds what to do about it, if the fault is damage. Returns false.
+bool database_advise(const struct database *database, struct fault *fault);

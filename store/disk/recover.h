@@ -1,0 +1,11 @@
+// Rebuilds a world from its checkpoint and the journal that follows it.
+#pragma once
+
+#include "store/disk/shelf.h"
+#include "store/disk/sql.h"
+
+// The shelf must be new, with its row and `next_batch` set. It changes nothing on disk.
+bool recover_shelf(sqlite3 *db, struct shelf *shelf, struct fault *fault);
+
+// Removes the rows of checkpoints that a crash left unfinished.
+bool recover_tidy(sqlite3 *db, struct fault *fault);

@@ -1,0 +1,45 @@
+#include "store/disk/schema.h"
+
+#include "store/base/number.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+// Once a format is released its step never changes: add another.
+static const char *const steps[] = {
+    "CREATE TABLE ledger (lineage INTEGER NOT NULL, commits INTEGER NOT NULL);"
+    "INSERT INTO ledger VALUES (random(), 0);"
+    "CREATE TABLE worlds (id INTEGER PRIMARY KEY, name BLOB NOT NULL UNIQUE,"
+    "  next_batch INTEGER NOT NULL);"
+    "CREATE TABLE journal (world INTEGER NOT NULL REFERENCES worlds, batch INTEGER NOT NULL,"
+    "  format INTEGER NOT NULL, model INTEGER NOT NULL, checksum INTEGER NOT NULL,"
+    "  body BLOB NOT NULL, PRIMARY KEY (world, batch));"
+    "CREATE TABLE checkpoints (world INTEGER PRIMARY KEY REFERENCES worlds,"
+    "  generation INTEGER NOT NULL, first_batch INTEGER NOT NULL, format INTEGER NOT NULL,"
+    "  checksum INTEGER NOT NULL, body BLOB NOT NULL);"
+    "CREATE TABLE minds (world INTEGER NOT NULL REFERENCES worlds, id BLOB NOT NULL,"
+    "  generation INTEGER NOT NULL, format INTEGER NOT NULL, checksum INTEGER NOT NULL,"
+    "  body BLOB NOT NULL, PRIMARY KEY (world, id, generation));",
+};
+
+const struct migrations schema_migrations = {steps, COUNT_OF(steps)};
+
+bool schema_migrate(sqlite3 *db, const struct migrations *migrations, struct fault *fault)
+{
+    int64_t version;
+    if (!sql_integer(db, "PRAGMA user_version", &version, fault))
+        return false;
+    if (version >= migrations->count)
+        return true;
+    char finish[128];
+    snprintf(finish, sizeof finish,
+             "PRAGMA application_id = %d; PRAGMA user_version = %" PRId64 "; COMMIT",
+             SCHEMA_APPLICATION_ID, migrations->count);
+    bool done = sql_run(db, "BEGIN IMMEDIATE", fault);
+    for (; done && version < migrations->count; version++)
+        done = sql_run(db, migrations->steps[version], fault);
+    if (done && sql_run(db, finish, fault))
+        return true;
+    sqlite3_exec(db, "ROLLBACK", NULL, NULL, NULL);
+    return false;
+}

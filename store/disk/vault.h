@@ -1,0 +1,89 @@
+// Every world of a data folder, and the bookkeeping that gets their changes onto the disk.
+//
+// It never blocks and knows no clock. Its owner drives it: vault_work for small steps of sweeps
+// and checkpoints, and in turn vault_seal, writer_commit (on any thread) and vault_committed.
+#pragma once
+
+#include "store/disk/shelf.h"
+#include "store/disk/writer.h"
+
+struct vault {
+    struct database database;
+    struct writer *writer;
+    struct rules *default_rules;
+    uint64_t hash_seed;
+    size_t checkpoint_bytes; // the least journal that is worth a checkpoint
+
+    struct shelf_ref {
+        struct shelf *shelf;
+    } * shelves; // by name
+    uint32_t shelf_count, shelf_capacity, next_to_work;
+    int64_t last_row;
+    size_t world_bytes; // as of vault_measure
+
+    struct outbox outbox;
+    struct commit commit;
+    size_t unsealed_bytes; // journalled since the last seal
+    bool has_commit; // it is under way, or has failed and awaits a retry
+    bool failing;    // until that retry succeeds, writes must be refused
+    bool trim_due;
+    uint64_t commits_done, checkpoints_done;
+
+    // The latest request for a checkpoint; the latest that `commit` completes; the latest met.
+    uint64_t checkpoint_round, round_sealed, round_on_disk;
+};
+
+// Reads every world into memory. NULL with a fault that says what to do.
+struct vault *vault_open(const char *folder, size_t checkpoint_bytes, uint64_t hash_seed,
+                         struct fault *fault);
+
+// Drops whatever is not yet committed.
+void vault_close(struct vault *vault);
+
+struct shelf *vault_find(const struct vault *vault, struct text name);
+struct shelf *vault_add(struct vault *vault, struct text name);
+
+// Takes back vault_add, if nothing came of it.
+void vault_discard_if_unused(struct vault *vault, struct shelf *shelf);
+
+// Adds up `world_bytes`.
+void vault_measure(struct vault *vault);
+
+// Does a few microseconds of work. False if there is none, or none until a commit is done.
+bool vault_work(struct vault *vault);
+
+// Asks for a checkpoint of every world that has a journal. vault_has_checkpointed then says when
+// they are all on disk.
+uint64_t vault_request_checkpoint(struct vault *vault);
+
+static inline bool vault_has_checkpointed(const struct vault *vault, uint64_t round)
+{
+    return vault->round_on_disk >= round;
+}
+
+// Its owner calls this after each write that a world accepts. `bytes` is what it journalled.
+static inline void vault_note_write(struct vault *vault, size_t bytes)
+{
+    vault->unsealed_bytes += bytes;
+}
+
+// Bytes that are waiting for the disk.
+static inline size_t vault_backlog(const struct vault *vault)
+{
+    return vault->unsealed_bytes + vault->outbox.bytes;
+}
+
+// What was applied so far is on disk once `commits_done` reaches this.
+static inline uint64_t vault_ticket(const struct vault *vault)
+{
+    return vault->commits_done + vault->has_commit + (vault->unsealed_bytes > 0);
+}
+
+static inline bool vault_has_checkpoint_to_write(const struct vault *vault)
+{
+    return vault->outbox.checkpoint_bytes > 0 || vault->trim_due;
+}
+
+// The next commit, or the failed one again. NULL if there is nothing to write.
+struct commit *vault_seal(struct vault *vault);
+void vault_committed(struct vault *vault);

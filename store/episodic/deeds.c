@@ -1,0 +1,225 @@
+#include "store/episodic/deeds.h"
+
+#include "store/episodic/chain.h"
+#include "store/episodic/forgetting.h"
+#include "store/episodic/stack.h"
+
+#include <inttypes.h>
+#include <xxhash.h>
+
+#define GIVEN_FLAGS (EPISODE_PINNED | EPISODE_SECRET)
+
+bool deed_key_is_held(const struct world *world, const struct deed *deed)
+{
+    return deed->details.key && terms_get(&world->terms, deed->details.key)->references > 1;
+}
+
+static bool check_room_for_pin(const struct world *world, term_id id, struct fault *fault)
+{
+    const struct entity *entity = world_entity(world, id);
+    if ((entity ? entity->history.pinned_count : 0) < world->rules->limits.pinned)
+        return true;
+    return fault_set(fault, FAULT_TOO_LARGE, "pinned",
+                     "\"%.*s\" already has the %" PRId64
+                     " pinned memories that the rule `limits.pinned` allows",
+                     TEXT_QUOTE(terms_text(&world->terms, id)), world->rules->limits.pinned);
+}
+
+bool deed_check(struct world *world, const struct deed *deed, struct fault *fault)
+{
+    if (deed_key_is_held(world, deed))
+        return fault_set(fault, FAULT_CONFLICT, "key",
+                         "the key \"%.*s\" names a deed that somebody still remembers; give each "
+                         "deed a key of its own",
+                         TEXT_QUOTE(terms_text(&world->terms, deed->details.key)));
+    if (!(deed->details.flags & EPISODE_PINNED))
+        return true;
+    for (uint32_t i = 0; i < deed->witness_count; i++) {
+        if (!check_room_for_pin(world, deed->witnesses[i], fault))
+            return false;
+    }
+    return check_room_for_pin(world, deed->actor, fault);
+}
+
+// One of a kind: it can be neither a repeat nor repeated.
+static bool is_singular(const struct deed *deed)
+{
+    return deed->details.text || deed->details.data || deed->details.key || deed->witness_count > 0;
+}
+
+static bool has_details(const struct deed *deed)
+{
+    const struct episode *details = &deed->details;
+    return is_singular(deed) || details->scene || details->target || details->why ||
+           details->valence || details->flags;
+}
+
+static bool same_details(const struct episode *a, const struct episode *b)
+{
+    return a->task == b->task && a->scene == b->scene && a->target == b->target &&
+           a->why == b->why && a->text == b->text && a->data == b->data && a->key == b->key &&
+           a->valence == b->valence && (a->flags & GIVEN_FLAGS) == (b->flags & GIVEN_FLAGS);
+}
+
+static struct episode leaf_of(const struct world *world, const struct deed *deed, int64_t t)
+{
+    struct episode leaf = deed->details;
+    leaf.start = t;
+    leaf.end = t + deed->duration;
+    leaf.count = 1;
+    if (!(leaf.flags & EPISODE_RATED))
+        leaf.importance = world->rules->episodes.importance;
+    if (has_details(deed))
+        leaf.flags |= EPISODE_DETAILED;
+    if (!is_singular(deed))
+        leaf.flags |= EPISODE_REPEATABLE;
+    return leaf;
+}
+
+static void show_witnesses(struct world *world, const struct deed *deed, struct episode seen)
+{
+    seen.end = seen.start;
+    seen.level = 1;
+    seen.via = VIA_SAW;
+    seen.why = 0;
+    seen.actor = deed->seen_as ? deed->seen_as : deed->actor;
+    seen.true_actor = seen.actor == deed->actor ? 0 : deed->actor;
+    for (uint32_t i = 0; i < deed->witness_count; i++) {
+        if (deed->witnesses[i] == deed->actor)
+            continue;
+        struct entity *witness = world_edit(world, deed->witnesses[i]);
+        if (witness->last_witnessed == seen.id)
+            continue;
+        witness->last_witnessed = seen.id;
+        history_add_settled(world, &witness->history, &seen);
+        forgetting_enforce_cap(world, witness, world->rules, world->today);
+    }
+}
+
+static void meet_those_named(struct world *world, const struct deed *deed)
+{
+    struct term_list companions = scene_companions(&world->terms, deed->details.scene);
+    for (uint32_t i = 0; i < companions.count; i++)
+        world_meet(world, companions.ids[i]);
+    if (deed->details.target)
+        world_meet(world, deed->details.target);
+    if (deed->seen_as)
+        world_meet(world, deed->seen_as);
+}
+
+// `leaf` is the deed as given, and `id` the episode that took it in.
+static uint64_t finish(const struct chain *chain, struct entity *actor, const struct deed *deed,
+                       struct episode *leaf, uint64_t id)
+{
+    struct world *world = chain->world;
+    leaf->id = id;
+    chain_cover(chain, leaf);
+    history_settle(world, &actor->history);
+    forgetting_enforce_cap(world, actor, world->rules, world->today);
+    meet_those_named(world, deed);
+    if (deed->witness_count > 0)
+        show_witnesses(world, deed, *leaf);
+    return id;
+}
+
+uint64_t deed_do(struct world *world, const struct deed *deed, int64_t t)
+{
+    struct entity *actor = world_edit(world, deed->actor);
+    struct episode leaf = leaf_of(world, deed, t);
+    struct chain chain;
+    chain_init(&chain, world, &actor->history, leaf.task, t);
+    chain_join_parents(&chain);
+
+    struct episode *sibling = is_singular(deed) ? NULL : chain_latest_sibling(&chain);
+    if (sibling && same_details(sibling, &leaf) && sibling->importance == leaf.importance &&
+        !(sibling->flags & EPISODE_OPEN) && sibling->count < UINT32_MAX) {
+        sibling->count++;
+        sibling->end = max_i64(sibling->end, leaf.end);
+        return finish(&chain, actor, deed, &leaf, sibling->id);
+    }
+    chain_complete(&chain, &leaf);
+    return finish(&chain, actor, deed, &leaf, world->last_episode_id);
+}
+
+// Covers the details of a `begin` that its episode does not keep. 0 for no details at all.
+static uint64_t signature_of(const struct world *world, const struct deed *deed,
+                             const struct episode *leaf)
+{
+    if (!has_details(deed))
+        return 0;
+    uint64_t signature = (uint64_t)leaf->importance + 1;
+    for (uint32_t i = 0; i < deed->witness_count; i++) {
+        struct text witness = terms_text(&world->terms, deed->witnesses[i]);
+        signature += XXH3_64bits(witness.data, witness.size);
+    }
+    if (deed->seen_as) {
+        struct text disguise = terms_text(&world->terms, deed->seen_as);
+        signature += XXH3_64bits_withSeed(disguise.data, disguise.size, 1);
+    }
+    return signature;
+}
+
+// A `begin` has gone back up to a level that was only ever a parent, and now describes it.
+static void adopt_details(struct world *world, struct history *history, struct episode *episode,
+                          const struct episode *leaf)
+{
+    for (size_t i = 0; i < EPISODE_TERM_COUNT; i++) {
+        if (leaf->terms[i])
+            terms_replace(&world->terms, &episode->terms[i], leaf->terms[i]);
+    }
+    if ((leaf->flags & EPISODE_RATED) && leaf->importance > episode->importance)
+        episode->importance = leaf->importance;
+    episode->valence = leaf->valence;
+    episode->flags |= leaf->flags & (GIVEN_FLAGS | EPISODE_RATED | EPISODE_DETAILED);
+    history->pinned_count += (leaf->flags & EPISODE_PINNED) != 0;
+}
+
+// Whether a `begin` of a shorter path just drops the levels below `episode`.
+static bool can_resume(const struct deed *deed, const struct episode *episode,
+                       const struct episode *leaf)
+{
+    if (!has_details(deed) || !(episode->flags & EPISODE_DETAILED))
+        return true;
+    return deed->witness_count == 0 && same_details(episode, leaf) &&
+           leaf->importance <= episode->importance;
+}
+
+uint64_t deed_begin(struct world *world, const struct deed *deed, int64_t t)
+{
+    struct entity *actor = world_edit(world, deed->actor);
+    struct history *history = &actor->history;
+    struct episode leaf = leaf_of(world, deed, t);
+    leaf.flags |= EPISODE_OPEN;
+    uint64_t signature = signature_of(world, deed, &leaf);
+    struct chain chain;
+    chain_init(&chain, world, history, leaf.task, t);
+    unsigned depth = stack_levels(history, chain.places);
+    while (chain.found < depth && chain.found < chain.levels &&
+           chain_episode(&chain, chain.found)->task == chain.path[chain.found])
+        chain.found++;
+
+    struct episode *resumed = NULL;
+    if (chain.found == chain.levels) {
+        struct episode *same = chain_episode(&chain, chain.levels - 1);
+        if (depth == chain.levels && signature == history->stack.signature &&
+            (signature == 0 || same_details(same, &leaf)))
+            return same->id;
+        if (depth > chain.levels && can_resume(deed, same, &leaf))
+            resumed = same;
+        else
+            chain.found--;
+    }
+    stack_unwind(history, chain.found, t);
+    int64_t deadline = min_i64(t + world->rules->max_jump_ticks, TICKS_FOREVER - 1);
+    history->stack = (struct task_stack){deadline, t, signature};
+    if (resumed) {
+        if (!(resumed->flags & EPISODE_DETAILED))
+            adopt_details(world, history, resumed, &leaf);
+        if (!(leaf.flags & EPISODE_RATED))
+            leaf.importance = resumed->importance;
+        return finish(&chain, actor, deed, &leaf, resumed->id);
+    }
+    chain_join_parents(&chain);
+    chain_complete(&chain, &leaf);
+    return finish(&chain, actor, deed, &leaf, world->last_episode_id);
+}

@@ -1,0 +1,94 @@
+#include "store/episodic/episode.h"
+
+#include "store/base/varint.h"
+
+// Which of the rest's fields follow. The bits above these are one for each term.
+enum {
+    HAS_PARENT = 1 << 0,
+    FIRST_TERM_BIT = 1,
+    HAS_COUNT = 1 << (FIRST_TERM_BIT + EPISODE_TERM_COUNT),
+    HAS_VALENCE = HAS_COUNT << 1,
+};
+
+#define HUNDREDTH (MILLION / 100)
+
+const char *const via_names[VIA_COUNT] = {"self", "saw", "heard"};
+
+const enum term_kind episode_term_kinds[EPISODE_TERM_COUNT] = {
+    TERM_TASK, TERM_SCENE, TERM_SCENE, TERM_ID,  TERM_LABEL,
+    TERM_ID,   TERM_LABEL, TERM_DATA,  TERM_KEY, TERM_ID,
+};
+
+void episode_retain(struct terms *terms, const struct episode *episode)
+{
+    for (size_t i = 0; i < EPISODE_TERM_COUNT; i++)
+        terms_retain(terms, episode->terms[i]);
+}
+
+void episode_release(struct terms *terms, const struct episode *episode)
+{
+    for (size_t i = 0; i < EPISODE_TERM_COUNT; i++)
+        terms_release(terms, episode->terms[i]);
+}
+
+// Designers write whole hundredths, which then take one byte.
+static uint64_t shorten(millionths importance)
+{
+    return (uint64_t)(importance % HUNDREDTH == 0 ? importance / HUNDREDTH : 101 + importance);
+}
+
+static millionths lengthen(uint64_t code)
+{
+    return (millionths)(code <= 100 ? code * HUNDREDTH : code - 101);
+}
+
+size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED_MAX])
+{
+    packed[1] = (uint8_t)((episode->flags & EPISODE_LASTING_FLAGS) | (episode->level - 1) << 4);
+    uint8_t *at = varint_put(packed + 2, shorten(episode->importance));
+    at = varint_put(at, zigzag(episode->end));
+    at = varint_put(at, (uint64_t)(episode->end - episode->start) << 2 | episode->via);
+    at = varint_put(at, episode->id);
+
+    unsigned present = (episode->parent ? HAS_PARENT : 0U) | (episode->count > 1 ? HAS_COUNT : 0U) |
+                       (episode->valence ? HAS_VALENCE : 0U);
+    for (unsigned i = 0; i < EPISODE_TERM_COUNT; i++)
+        present |= (unsigned)(episode->terms[i] != 0) << (FIRST_TERM_BIT + i);
+    at = varint_put(at, present);
+    if (present & HAS_PARENT)
+        at = varint_put(at, episode->id - episode->parent);
+    for (unsigned i = 0; i < EPISODE_TERM_COUNT; i++) {
+        if (episode->terms[i])
+            at = varint_put(at, episode->terms[i]);
+    }
+    if (present & HAS_COUNT)
+        at = varint_put(at, episode->count);
+    if (present & HAS_VALENCE)
+        at = varint_put(at, zigzag(episode->valence));
+    packed[0] = (uint8_t)(at - packed);
+    return packed[0];
+}
+
+const uint8_t *episode_unpack_head(const uint8_t *packed, struct episode *episode)
+{
+    episode->flags = packed[1] & EPISODE_LASTING_FLAGS;
+    episode->level = (uint8_t)((packed[1] >> 4) + 1);
+    const uint8_t *at = packed + 2;
+    episode->importance = lengthen(varint_take(&at));
+    episode->end = unzigzag(varint_take(&at));
+    uint64_t duration_and_via = varint_take(&at);
+    episode->start = episode->end - (int64_t)(duration_and_via >> 2);
+    episode->via = duration_and_via & 3;
+    episode->id = varint_take(&at);
+    return at;
+}
+
+void episode_unpack_rest(const uint8_t *rest, struct episode *episode)
+{
+    uint64_t present = varint_take(&rest);
+    episode->parent = present & HAS_PARENT ? episode->id - varint_take(&rest) : 0;
+    for (unsigned i = 0; i < EPISODE_TERM_COUNT; i++)
+        episode->terms[i] = present >> (FIRST_TERM_BIT + i) & 1 ? (term_id)varint_take(&rest) : 0;
+    episode->count = present & HAS_COUNT ? (uint32_t)varint_take(&rest) : 1;
+    episode->valence = present & HAS_VALENCE ? (millionths)unzigzag(varint_take(&rest)) : 0;
+}

@@ -1,0 +1,75 @@
+// One level of one thing that an NPC did, or one deed that it knows of.
+#pragma once
+
+#include "store/base/number.h"
+#include "store/world/terms.h"
+
+#define EPISODE_TERM_COUNT 10
+#define EPISODE_MAX_ID (((uint64_t)1 << 53) - 1)
+
+// Saved in checkpoints, as are the flags.
+enum via {
+    VIA_SELF,
+    VIA_SAW,
+    VIA_HEARD,
+    VIA_COUNT,
+};
+
+extern const char *const via_names[VIA_COUNT];
+
+enum episode_flag {
+    EPISODE_PINNED = 1 << 0,
+    EPISODE_HOLDS_PIN = 1 << 1, // an episode below it is pinned
+    EPISODE_SECRET = 1 << 2,
+    EPISODE_PARENT = 1 << 3, // it has had children, though they may be forgotten
+
+    // These only matter while a later deed can still change the episode.
+    EPISODE_OPEN = 1 << 4,       // on the task stack
+    EPISODE_JOINABLE = 1 << 5,   // the latest with its path, and recent enough to continue
+    EPISODE_REPEATABLE = 1 << 6, // the latest among its siblings, and plain enough to count
+    EPISODE_RATED = 1 << 7,      // its importance was given, so children cannot lower it
+    EPISODE_DETAILED = 1 << 8,   // it was given details of its own
+};
+
+#define EPISODE_LASTING_FLAGS (EPISODE_PINNED | EPISODE_HOLDS_PIN | EPISODE_SECRET | EPISODE_PARENT)
+
+struct episode {
+    uint64_t id, parent;
+    int64_t start, end; // while it is open, `end` is the least that it can be
+    union {
+        struct {
+            term_id task, scene;
+            term_id held;  // a scene of the objects of the episodes below it
+            term_id actor; // 0 for the NPC itself
+            term_id why, target;
+            term_id text, data, key;
+            term_id true_actor; // when a witness took the actor for somebody else
+        };
+        term_id terms[EPISODE_TERM_COUNT];
+    };
+    uint32_t count;
+    millionths importance, valence;
+    uint16_t flags;
+    uint8_t level; // the top is 1, and so is any deed of somebody else's
+    uint8_t via;
+};
+
+extern const enum term_kind episode_term_kinds[EPISODE_TERM_COUNT];
+
+void episode_retain(struct terms *terms, const struct episode *episode);
+void episode_release(struct terms *terms, const struct episode *episode);
+
+// The packed form is about 20 bytes. It starts with its size and with what forgetting and recall
+// by period need, so both can step over most episodes. It holds term ids, so it stays in memory.
+#define EPISODE_PACKED_MAX 128
+
+size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED_MAX]);
+
+// Reads the id, times, importance, flags, level and via. Returns where the rest starts.
+const uint8_t *episode_unpack_head(const uint8_t *packed, struct episode *episode);
+void episode_unpack_rest(const uint8_t *rest, struct episode *episode);
+
+static inline size_t episode_packed_size(const uint8_t *packed)
+{
+    return packed[0];
+}

@@ -1,0 +1,26 @@
+// Forgetting bites episodes out from the bottom: Brom, Pešková and Lukavský, "What Does Your Actor
+// Remember?", section 4. A parent is at least as important, as high and as recent as its
+// children, so it never goes before them.
+#pragma once
+
+#include "store/world/world.h"
+
+// The paper's i = e / (h * sqrt(d)). An episode of today counts as a day old.
+double forgetting_retention(const struct episode *head, const struct calendar *calendar,
+                            int64_t today);
+
+bool forgetting_is_landmark(const struct episode *head, const struct rules *rules);
+
+// The nights from the end of `from_day` to the start of `to_day`.
+void forgetting_pass(struct world *world, struct entity *entity, const struct rules *rules,
+                     int64_t from_day, int64_t to_day);
+
+void forgetting_make_room(struct world *world, struct entity *entity, const struct rules *rules,
+                          int64_t today);
+
+static inline void forgetting_enforce_cap(struct world *world, struct entity *entity,
+                                          const struct rules *rules, int64_t today)
+{
+    if (entity->history.count > rules->limits.episodes)
+        forgetting_make_room(world, entity, rules, today);
+}

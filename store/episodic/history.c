@@ -1,0 +1,160 @@
+#include "store/episodic/history.h"
+
+#include "store/world/world.h"
+
+void history_init(struct history *history)
+{
+    *history = (struct history){.stack.deadline = TICKS_FOREVER};
+}
+
+void history_free(struct history *history, struct heap *heap)
+{
+    heap_free(heap, history->live);
+    heap_free(heap, history->packed);
+}
+
+size_t history_bytes(const struct history *history)
+{
+    return heap_cost(history->live) + heap_cost(history->packed);
+}
+
+void history_trim(struct history *history, struct heap *heap)
+{
+    history->live = heap_trim(heap, history->live, &history->live_capacity, history->live_count,
+                              sizeof *history->live);
+    history->packed =
+        heap_trim(heap, history->packed, &history->packed_capacity, history->packed_size, 1);
+}
+
+static void count_in(struct world *world, struct history *history, const struct episode *episode)
+{
+    episode_retain(&world->terms, episode);
+    history->pinned_count += (episode->flags & EPISODE_PINNED) != 0;
+    history->count++;
+    world->episode_count++;
+}
+
+static void count_out(struct world *world, struct history *history, const struct episode *episode)
+{
+    episode_release(&world->terms, episode);
+    history->pinned_count -= (episode->flags & EPISODE_PINNED) != 0;
+    history->count--;
+    world->episode_count--;
+}
+
+struct episode *history_add_live(struct world *world, struct history *history,
+                                 const struct episode *episode)
+{
+    HEAP_RESERVE(&world->heap, history->live, history->live_capacity, history->live_count + 1);
+    count_in(world, history, episode);
+    history->live[history->live_count] = *episode;
+    return &history->live[history->live_count++];
+}
+
+static void append_packed(struct world *world, struct history *history,
+                          const struct episode *episode)
+{
+    uint8_t packed[EPISODE_PACKED_MAX];
+    size_t size = episode_pack(episode, packed);
+    HEAP_RESERVE(&world->heap, history->packed, history->packed_capacity,
+                 history->packed_size + size);
+    memcpy(history->packed + history->packed_size, packed, size);
+    history->packed_size += (uint32_t)size;
+}
+
+void history_add_settled(struct world *world, struct history *history,
+                         const struct episode *episode)
+{
+    count_in(world, history, episode);
+    append_packed(world, history, episode);
+}
+
+void history_settle(struct world *world, struct history *history)
+{
+    int64_t horizon = history->latest_start - world->rules->continue_ticks;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < history->live_count; i++) {
+        const struct episode *episode = &history->live[i];
+        bool crowded = kept + (history->live_count - i) > HISTORY_MAX_LIVE;
+        bool can_change = (episode->flags & (EPISODE_JOINABLE | EPISODE_REPEATABLE)) &&
+                          episode->end >= horizon && !crowded;
+        if (!can_change && !(episode->flags & EPISODE_OPEN))
+            append_packed(world, history, episode);
+        else if (kept++ != i)
+            history->live[kept - 1] = *episode;
+    }
+    history->live_count = kept;
+}
+
+static void remove_packed_if(struct world *world, struct history *history, episode_test *test,
+                             const void *context)
+{
+    uint32_t kept = 0;
+    for (uint32_t offset = 0, size = 0; offset < history->packed_size; offset += size) {
+        const uint8_t *packed = history->packed + offset;
+        size = (uint32_t)episode_packed_size(packed);
+        struct episode episode;
+        const uint8_t *rest = episode_unpack_head(packed, &episode);
+        if (test(&episode, context)) {
+            episode_unpack_rest(rest, &episode);
+            count_out(world, history, &episode);
+            continue;
+        }
+        if (kept != offset)
+            memmove(history->packed + kept, packed, size);
+        kept += size;
+    }
+    history->packed_size = kept;
+}
+
+size_t history_remove_if(struct world *world, struct history *history, episode_test *test,
+                         const void *context)
+{
+    uint32_t before = history->count;
+    remove_packed_if(world, history, test, context);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < history->live_count; i++) {
+        if (test(&history->live[i], context))
+            count_out(world, history, &history->live[i]);
+        else
+            history->live[kept++] = history->live[i];
+    }
+    history->live_count = kept;
+    return before - history->count;
+}
+
+const struct episode *history_next(struct history_reader *reader)
+{
+    const struct history *history = reader->history;
+    if (reader->packed_offset < history->packed_size) {
+        const uint8_t *packed = history->packed + reader->packed_offset;
+        reader->packed_offset += (uint32_t)episode_packed_size(packed);
+        reader->rest = episode_unpack_head(packed, &reader->episode);
+        return &reader->episode;
+    }
+    if (reader->live_index == history->live_count)
+        return NULL;
+    reader->rest = NULL;
+    reader->episode = history->live[reader->live_index++];
+    return &reader->episode;
+}
+
+const struct episode *history_whole(struct history_reader *reader)
+{
+    if (reader->rest)
+        episode_unpack_rest(reader->rest, &reader->episode);
+    reader->rest = NULL;
+    return &reader->episode;
+}
+
+bool history_find(const struct history *history, uint64_t id, struct episode *found)
+{
+    struct history_reader reader = history_read(history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if (head->id == id) {
+            *found = *history_whole(&reader);
+            return true;
+        }
+    }
+    return false;
+}

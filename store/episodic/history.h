@@ -1,0 +1,68 @@
+// All of one NPC's episodes. The few that a later deed can still change are live, as plain
+// structs. The rest are packed into one run of bytes, in the order in which they settled.
+#pragma once
+
+#include "store/episodic/episode.h"
+#include "store/world/calendar.h"
+
+#define HISTORY_MAX_LIVE 256
+
+struct world;
+
+// The open episodes, which `begin` and `stop` control.
+struct task_stack {
+    int64_t deadline;   // when it closes by itself; TICKS_FOREVER if none is open
+    int64_t start;      // of the `begin` that last changed it
+    uint64_t signature; // of that `begin`'s details
+};
+
+struct history {
+    struct episode *live; // by id
+    uint8_t *packed;
+    uint32_t live_count, live_capacity;
+    uint32_t packed_size, packed_capacity;
+    uint32_t count, pinned_count;
+    int64_t latest_start; // of the NPC's own episodes; a deed before it is late
+    struct task_stack stack;
+};
+
+void history_init(struct history *history);
+
+// For when the whole world goes: it does not release the terms.
+void history_free(struct history *history, struct heap *heap);
+
+size_t history_bytes(const struct history *history);
+void history_trim(struct history *history, struct heap *heap);
+
+// Both retain the episode's terms. Adding a live episode may move the others.
+struct episode *history_add_live(struct world *world, struct history *history,
+                                 const struct episode *episode);
+void history_add_settled(struct world *world, struct history *history,
+                         const struct episode *episode);
+
+// Packs the live episodes that nothing can join or repeat any more.
+void history_settle(struct world *world, struct history *history);
+
+// `test` sees only what episode_unpack_head reads. Returns how many went.
+typedef bool episode_test(const struct episode *head, const void *context);
+size_t history_remove_if(struct world *world, struct history *history, episode_test *test,
+                         const void *context);
+
+// Steps through a history that does not change meanwhile: the packed episodes, then the live.
+struct history_reader {
+    const struct history *history;
+    uint32_t packed_offset, live_index;
+    const uint8_t *rest;
+    struct episode episode;
+};
+
+static inline struct history_reader history_read(const struct history *history)
+{
+    return (struct history_reader){.history = history};
+}
+
+// Gives the next episode's head, or NULL. history_whole completes it.
+const struct episode *history_next(struct history_reader *reader);
+const struct episode *history_whole(struct history_reader *reader);
+
+bool history_find(const struct history *history, uint64_t id, struct episode *found);

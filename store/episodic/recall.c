@@ -1,0 +1,169 @@
+#include "store/episodic/recall.h"
+
+// The query's names as terms. A name that nobody holds matches nothing.
+struct cues {
+    term_id about_id, about_label, actor;
+};
+
+static int compare_positions(struct recall_position a, struct recall_position b)
+{
+    return a.start != b.start ? ORDER(a.start, b.start) : ORDER(a.id, b.id);
+}
+
+static struct recall_position position_of(const struct episode *episode)
+{
+    return (struct recall_position){episode->start, episode->id};
+}
+
+static int in_recall_order(const void *a, const void *b)
+{
+    return compare_positions(position_of(a), position_of(b));
+}
+
+static bool head_matches(const struct world *world, const struct recall_query *query,
+                         const struct episode *head)
+{
+    // An instant takes up its tick, and an open episode takes up the present one.
+    int64_t until = max_i64(head->end, head->start + 1);
+    if (head->flags & EPISODE_OPEN)
+        until = max_i64(until, world->clock + 1);
+    return period_overlaps(&query->period, &world->rules->calendar, head->start, until) &&
+           (query->depth == 0 || head->level <= query->depth) &&
+           (query->vias == 0 || (query->vias >> head->via & 1)) &&
+           compare_positions(position_of(head), query->after) > 0;
+}
+
+static bool path_has(const struct terms *terms, term_id task, term_id name)
+{
+    term_id path[TASK_MAX_LEVELS];
+    for (unsigned level = task_path(terms, task, path); level-- > 0;) {
+        if (task_name(terms, path[level]) == name)
+            return true;
+    }
+    return false;
+}
+
+static bool involves(const struct terms *terms, const struct episode *episode, term_id id)
+{
+    return episode->target == id || scene_place(terms, episode->scene) == id ||
+           term_list_has(scene_objects(terms, episode->scene), id) ||
+           term_list_has(scene_objects(terms, episode->held), id) ||
+           term_list_has(scene_companions(terms, episode->scene), id);
+}
+
+static bool rest_matches(const struct terms *terms, const struct recall_query *query,
+                         const struct cues *cues, const struct episode *episode, term_id self)
+{
+    term_id actor = episode->via == VIA_SELF ? self : episode->actor;
+    if (query->actor.data && actor != cues->actor)
+        return false;
+    return !query->about.data ||
+           (cues->about_id &&
+            (actor == cues->about_id || involves(terms, episode, cues->about_id))) ||
+           (cues->about_label && path_has(terms, episode->task, cues->about_label));
+}
+
+struct recollection recall_episodes(const struct world *world, const struct entity *entity,
+                                    const struct recall_query *query)
+{
+    const struct terms *terms = &world->terms;
+    struct cues cues = {0};
+    if (query->about.data) {
+        cues.about_id = terms_find(terms, TERM_ID, query->about);
+        cues.about_label = terms_find(terms, TERM_LABEL, query->about);
+    }
+    if (query->actor.data)
+        cues.actor = terms_find(terms, TERM_ID, query->actor);
+
+    struct shortlist page = SHORTLIST(struct episode, query->limit + 1, in_recall_order);
+    struct history_reader reader = history_read(&entity->history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if (head_matches(world, query, head) &&
+            rest_matches(terms, query, &cues, history_whole(&reader), entity->id))
+            shortlist_offer(&page, &reader.episode);
+    }
+    const struct episode *episodes = shortlist_finish(&page);
+    bool more = page.count > query->limit;
+    return (struct recollection){episodes, page.count - more, more, page};
+}
+
+void recollection_close(struct recollection *recollection)
+{
+    shortlist_close(&recollection->storage);
+}
+
+bool recall_by_key(const struct world *world, const struct entity *entity, struct text key,
+                   struct episode *found)
+{
+    term_id wanted = terms_find(&world->terms, TERM_KEY, key);
+    struct history_reader reader = history_read(&entity->history);
+    while (wanted && history_next(&reader)) {
+        if (history_whole(&reader)->key == wanted) {
+            *found = reader.episode;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool path_ends_in(const struct terms *terms, term_id task, const struct text *names,
+                         size_t name_count)
+{
+    term_id path[TASK_MAX_LEVELS];
+    size_t levels = task_path(terms, task, path);
+    for (size_t i = 1; i <= name_count; i++) {
+        if (i > levels || !text_equal(terms_text(terms, task_name(terms, path[levels - i])),
+                                      names[name_count - i]))
+            return false;
+    }
+    return true;
+}
+
+bool recall_latest_task(const struct world *world, const struct entity *entity,
+                        const struct text *names, size_t name_count, struct episode *found)
+{
+    bool any = false;
+    struct history_reader reader = history_read(&entity->history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        bool better = !any || head->via < found->via ||
+                      (head->via == found->via && in_recall_order(head, found) > 0);
+        if (better && path_ends_in(&world->terms, history_whole(&reader)->task, names, name_count)) {
+            *found = reader.episode;
+            any = true;
+        }
+    }
+    return any;
+}
+
+size_t recall_reasons(const struct world *world, const struct entity *entity,
+                      const struct episode *episode, term_id reasons[RECALL_MAX_REASONS])
+{
+    term_id path[TASK_MAX_LEVELS];
+    size_t count = 0;
+    struct episode current = *episode;
+    // The path names the tasks above, even for a witness, whose record has no parents.
+    for (unsigned level = task_path(&world->terms, episode->task, path); level-- > 0;) {
+        if (current.why)
+            reasons[count++] = current.why;
+        if (level > 0)
+            reasons[count++] = task_name(&world->terms, path[level - 1]);
+        if (!current.parent || !history_find(&entity->history, current.parent, &current))
+            current = (struct episode){0};
+    }
+    return count;
+}
+
+term_id recall_next_object(const struct terms *terms, const struct episode *episode,
+                           uint32_t *index)
+{
+    struct term_list own = scene_objects(terms, episode->scene);
+    if (*index < own.count)
+        return own.ids[(*index)++];
+    struct term_list held = scene_objects(terms, episode->held);
+    while (*index - own.count < held.count) {
+        term_id object = held.ids[(*index)++ - own.count];
+        if (!term_list_has(own, object))
+            return object;
+    }
+    return 0;
+}

@@ -1,0 +1,23 @@
+// An NPC's task stack: the chain of its episodes that are still open.
+#pragma once
+
+#include "store/world/world.h"
+
+// Refuses a `begin` or `stop` from before the open stack's start.
+bool stack_check(struct world *world, term_id actor, int64_t t, struct fault *fault);
+
+// Fills `levels` with the open episodes' places in `live`, the top first. Returns how many.
+unsigned stack_levels(const struct history *history, uint32_t levels[TASK_MAX_LEVELS]);
+
+// Ends every open level below the first `kept` at `t`.
+void stack_unwind(struct history *history, unsigned kept, int64_t t);
+
+void stack_stop(struct entity *entity, int64_t t);
+
+// Closes a stack that the game has left open too long. It ends at its deadline, so it does not
+// matter how much later this runs.
+static inline void stack_expire(struct entity *entity, int64_t now)
+{
+    if (entity->history.stack.deadline <= now)
+        stack_stop(entity, entity->history.stack.deadline);
+}

@@ -1,0 +1,17 @@
+// Puts a time the way a person would, more vaguely with age.
+#pragma once
+
+#include "store/base/buffer.h"
+#include "store/world/calendar.h"
+
+struct dating {
+    int64_t days_ago; // calendar days
+    const char *weekday, *part;
+    struct text label; // in the buffer that was given
+};
+
+struct dating dating_of(const struct calendar *calendar, int64_t clock, int64_t t,
+                        struct buffer *scratch);
+
+// Appends "07:30", on the 24-hour dial.
+void dating_put_hour(const struct calendar *calendar, int64_t t, struct buffer *out);

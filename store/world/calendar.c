@@ -1,0 +1,48 @@
+#include "store/world/calendar.h"
+
+#include <stddef.h>
+
+int64_t calendar_days_to_ticks(const struct calendar *calendar, int64_t days)
+{
+    int64_t most = TICKS_FOREVER / calendar->day_length;
+    return max_i64(-most, min_i64(days, most)) * calendar->day_length;
+}
+
+// The first tick at or after the hour.
+static int64_t hour_to_ticks(const struct calendar *calendar, double hour)
+{
+    return (int64_t)ceil(hour * (double)calendar->day_length / 24 - 1e-6);
+}
+
+struct window calendar_window(const struct calendar *calendar, const struct day_part *part)
+{
+    int64_t overnight = part->to_hour <= part->from_hour ? calendar->day_length : 0;
+    return (struct window){hour_to_ticks(calendar, part->from_hour),
+                           hour_to_ticks(calendar, part->to_hour) + overnight};
+}
+
+const struct day_part *calendar_part_at(const struct calendar *calendar, int64_t t, int64_t *day)
+{
+    int64_t today = calendar_day(calendar, t);
+    for (*day = today; *day >= today - 1; --*day) {
+        int64_t since_midnight = t - *day * calendar->day_length;
+        for (int64_t i = calendar->part_count; i-- > 0;) {
+            struct window window = calendar_window(calendar, &calendar->parts[i]);
+            if (window.from <= since_midnight && since_midnight < window.to)
+                return &calendar->parts[i];
+        }
+    }
+    *day = today; // not reached: the rules refuse parts that leave a gap
+    return &calendar->parts[0];
+}
+
+bool period_overlaps(const struct period *period, const struct calendar *calendar, int64_t from,
+                     int64_t to)
+{
+    from = max_i64(from, period->from);
+    to = min_i64(to, period->to);
+    if (from >= to || !period->windowed)
+        return from < to;
+    int64_t first_unfinished = calendar_day(calendar, from - period->window.to) + 1;
+    return first_unfinished * calendar->day_length + period->window.from < to;
+}

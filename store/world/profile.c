@@ -1,0 +1,135 @@
+#include "store/world/profile.h"
+
+struct attribute_set {
+    struct attribute *items;
+    size_t count;
+};
+
+static void remove_named(struct attribute_set *set, term_id name)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < set->count; i++) {
+        if (set->items[i].name != name)
+            set->items[kept++] = set->items[i];
+    }
+    set->count = kept;
+}
+
+static void put(const struct terms *terms, struct attribute_set *set,
+                const struct attribute *values, size_t count)
+{
+    remove_named(set, values->name);
+    struct text name = terms_text(terms, values->name);
+    size_t at = set->count;
+    while (at > 0 && text_compare(terms_text(terms, set->items[at - 1].name), name) > 0)
+        at--;
+    memmove(set->items + at + count, set->items + at, (set->count - at) * sizeof *values);
+    memcpy(set->items + at, values, count * sizeof *values);
+    set->count += count;
+}
+
+static bool same_list(const struct attribute *a, const struct attribute *b)
+{
+    return a->name == b->name && a->in_list && b->in_list && a->value && b->value;
+}
+
+// The result holds no references, and the caller frees its items.
+static struct attribute_set merged_attributes(const struct terms *terms,
+                                              const struct profile *profile,
+                                              const struct profile_change *change)
+{
+    const struct attribute *given = change->profile.attributes;
+    size_t given_count = change->profile.attribute_count;
+    struct attribute_set set = {.count = profile ? profile->attribute_count : 0};
+    set.items = heap_zeroed(NULL, (set.count + given_count) * sizeof *set.items);
+    for (size_t i = 0; i < set.count; i++)
+        set.items[i] = profile->attributes[i];
+    for (size_t i = 0; i < change->unset_count; i++)
+        remove_named(&set, change->unset[i]);
+    for (size_t first = 0, end = 0; first < given_count; first = end) {
+        for (end = first + 1; end < given_count && same_list(&given[first], &given[end]);)
+            end++;
+        put(terms, &set, &given[first], end - first);
+    }
+    return set;
+}
+
+size_t profile_count_after(const struct terms *terms, const struct profile *profile,
+                           const struct profile_change *change)
+{
+    struct attribute_set set = merged_attributes(terms, profile, change);
+    heap_free(NULL, set.items);
+    return set.count;
+}
+
+static void merge_attributes(struct terms *terms, struct profile *profile,
+                             const struct profile_change *change)
+{
+    struct attribute_set set = merged_attributes(terms, profile, change);
+    for (size_t i = 0; i < set.count; i++) {
+        terms_retain(terms, set.items[i].name);
+        terms_retain(terms, set.items[i].value);
+    }
+    for (size_t i = 0; i < profile->attribute_count; i++) {
+        terms_release(terms, profile->attributes[i].name);
+        terms_release(terms, profile->attributes[i].value);
+    }
+    profile->attributes =
+        heap_resize(terms->heap, profile->attributes, set.count * sizeof *set.items);
+    profile->attribute_count = (uint32_t)set.count;
+    for (size_t i = 0; i < set.count; i++)
+        profile->attributes[i] = set.items[i];
+    heap_free(NULL, set.items);
+}
+
+static void replace_affords(struct terms *terms, struct profile *profile,
+                            const struct profile *given)
+{
+    for (size_t i = 0; i < profile->afford_count; i++)
+        terms_release(terms, profile->affords[i]);
+    profile->has_affords = true;
+    profile->afford_count = given->afford_count;
+    profile->affords =
+        heap_resize(terms->heap, profile->affords, given->afford_count * sizeof(term_id));
+    for (size_t i = 0; i < given->afford_count; i++)
+        profile->affords[i] = terms_retain(terms, given->affords[i]);
+}
+
+struct profile *profile_merge(struct terms *terms, struct profile *profile,
+                              const struct profile_change *change)
+{
+    const struct profile *given = &change->profile;
+    if (!profile)
+        profile = heap_zeroed(terms->heap, sizeof *profile);
+    if (given->name)
+        terms_replace(terms, &profile->name, given->name);
+    if (given->kind)
+        terms_replace(terms, &profile->kind, given->kind);
+    for (size_t i = 0; i < TRAIT_COUNT; i++) {
+        if (given->has_trait[i]) {
+            profile->has_trait[i] = true;
+            profile->trait[i] = given->trait[i];
+        }
+    }
+    if (given->has_affords)
+        replace_affords(terms, profile, given);
+    if (given->attribute_count > 0 || change->unset_count > 0)
+        merge_attributes(terms, profile, change);
+    return profile;
+}
+
+void profile_free(struct heap *heap, struct profile *profile)
+{
+    if (!profile)
+        return;
+    heap_free(heap, profile->attributes);
+    heap_free(heap, profile->affords);
+    heap_free(heap, profile);
+}
+
+size_t profile_bytes(const struct profile *profile)
+{
+    if (!profile)
+        return 0;
+    return heap_cost(profile) + heap_cost(profile->attributes) + heap_cost(profile->affords);
+}

@@ -1,0 +1,49 @@
+// The truth about an entity, as the game has stated it.
+#pragma once
+
+#include "store/world/terms.h"
+
+// One value of an attribute. A list has one for each member, or one with no value if it is empty.
+struct attribute {
+    term_id name, value;
+    bool in_list;
+};
+
+enum trait {
+    TRAIT_SALIENCE,
+    TRAIT_PRESTIGE,
+    TRAIT_MEMORY,
+    TRAIT_EXTROVERSION,
+    TRAIT_COUNT,
+};
+
+// Also the shape of a change to one, in which whatever is left out stays as it was.
+struct profile {
+    term_id name, kind;
+    bool has_trait[TRAIT_COUNT];
+    bool has_affords;
+    double trait[TRAIT_COUNT];
+    struct attribute *attributes; // once stored, by the text of their names
+    term_id *affords;
+    uint32_t attribute_count, afford_count;
+};
+
+struct profile_change {
+    term_id id;
+    struct profile profile; // borrows its terms and arrays
+    term_id *unset;
+    uint32_t unset_count;
+};
+
+// How many attribute values there would be after the change. `profile` may be NULL.
+size_t profile_count_after(const struct terms *terms, const struct profile *profile,
+                           const struct profile_change *change);
+
+// Makes the profile if it is NULL, and returns it.
+struct profile *profile_merge(struct terms *terms, struct profile *profile,
+                              const struct profile_change *change);
+
+// For when the whole world goes: it does not release the terms.
+void profile_free(struct heap *heap, struct profile *profile);
+
+size_t profile_bytes(const struct profile *profile);

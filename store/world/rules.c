@@ -1,0 +1,210 @@
+#include "store/world/rules.h"
+
+#include "store/base/buffer.h"
+#include "store/base/heap.h"
+#include "store/world/rule_table.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#define MINUTES_A_DAY 1440
+#define PATH_SIZE 256
+
+// Whether `path` is `group`, a dot and more.
+static bool is_inside(const char *path, const char *group)
+{
+    size_t size = strlen(group);
+    return strncmp(path, group, size) == 0 && path[size] == '.';
+}
+
+// A key of an open rule. Maps merge at every depth, as in a JSON merge patch.
+static void patch_key(json_t *target, struct text key, json_t *value)
+{
+    if (json_is_null(value)) {
+        json_object_deln(target, key.data, key.size);
+        return;
+    }
+    if (!json_is_object(value)) {
+        json_object_setn_new(target, key.data, key.size, json_deep_copy(value));
+        return;
+    }
+    if (!json_is_object(json_object_getn(target, key.data, key.size)))
+        json_object_setn_new(target, key.data, key.size, json_object());
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
+        patch_key(json_object_getn(target, key.data, key.size),
+                  (struct text){json_object_iter_key(at), json_object_iter_key_len(at)},
+                  json_object_iter_value(at));
+}
+
+// Turns "a.b" and a value into {"a": {"b": value}}.
+static json_t *nest(const char *path, json_t *value)
+{
+    const char *dot = strchr(path, '.');
+    json_t *map = json_object();
+    json_object_setn_new(map, path, dot ? (size_t)(dot - path) : strlen(path),
+                         dot ? nest(dot + 1, value) : json_incref(value));
+    return map;
+}
+
+static void override(json_t *overrides, const struct rule *rule, json_t *value)
+{
+    if (rule->open && json_is_array(value) && json_array_size(value) == 0)
+        return; // Lua's empty map
+    if (rule->open || json_is_null(value))
+        patch_key(overrides, text_of(rule->name), value);
+    else
+        json_object_set_new(overrides, rule->name, json_deep_copy(value));
+}
+
+static bool merge_map(json_t *overrides, const char *group, json_t *changes, struct fault *fault);
+
+static bool merge_value(json_t *overrides, const char *path, json_t *value, struct fault *fault)
+{
+    bool is_group = false;
+    for (const struct rule *rule = rule_table; rule < rule_table + rule_count; rule++) {
+        if (strcmp(path, rule->name) == 0) {
+            override(overrides, rule, value);
+            return true;
+        }
+        if (rule->open && is_inside(path, rule->name)) {
+            json_t *nested = nest(path + strlen(rule->name) + 1, value);
+            override(overrides, rule, nested);
+            json_decref(nested);
+            return true;
+        }
+        if (is_inside(rule->name, path)) {
+            is_group = true;
+            if (json_is_null(value))
+                override(overrides, rule, value);
+        }
+    }
+    if (!is_group)
+        return fault_set(fault, FAULT_UNKNOWN_RULE, path, "there is no rule `%s`", path);
+    return json_is_null(value) || merge_map(overrides, path, value, fault);
+}
+
+static bool merge_map(json_t *overrides, const char *group, json_t *changes, struct fault *fault)
+{
+    if (json_is_array(changes) && json_array_size(changes) == 0)
+        return true;
+    if (!json_is_object(changes))
+        return fault_set(fault, FAULT_INVALID, group, "`%s` is a group of rules, so it must be a map",
+                         *group ? group : "rules");
+    for (void *at = json_object_iter(changes); at; at = json_object_iter_next(changes, at)) {
+        struct text key = {json_object_iter_key(at), json_object_iter_key_len(at)};
+        char path[PATH_SIZE];
+        int size = snprintf(path, sizeof path, "%s%s%s", group, *group ? "." : "", key.data);
+        if (size >= PATH_SIZE || strlen(key.data) != key.size)
+            return fault_set(fault, FAULT_INVALID, "rules", "there is no rule `%.*s`",
+                             TEXT_QUOTE(key));
+        if (!merge_value(overrides, path, json_object_iter_value(at), fault))
+            return false;
+    }
+    return true;
+}
+
+static bool read_rule(struct rules *rules, const struct rule *rule, struct fault *fault)
+{
+    json_t *given = json_object_get(rules->overrides, rule->name);
+    json_t *value = given ? json_incref(given) : json_loads(rule->default_json, JSON_DECODE_ANY, NULL);
+    json_t *usual = rule->read(rule, value, rules, fault);
+    json_decref(value);
+    if (!usual)
+        return false;
+    if (given && !rule->open)
+        json_object_set(rules->overrides, rule->name, usual);
+    json_t *nested = nest(rule->name, usual);
+    json_object_update_recursive(rules->full, nested);
+    json_decref(nested);
+    json_decref(usual);
+    return true;
+}
+
+// Takes the reference to `overrides`.
+static struct rules *build(json_t *overrides, struct fault *fault)
+{
+    struct rules *rules = heap_zeroed(NULL, sizeof *rules);
+    rules->references = 1;
+    rules->overrides = overrides;
+    rules->full = json_object();
+    for (size_t i = 0; i < rule_count; i++) {
+        if (!read_rule(rules, &rule_table[i], fault)) {
+            rules_release(rules);
+            return NULL;
+        }
+    }
+    rules->continue_ticks = (int64_t)(rules->episodes.continue_minutes *
+                                      (double)rules->calendar.day_length / MINUTES_A_DAY);
+    rules->max_jump_ticks = calendar_days_to_ticks(&rules->calendar, rules->max_jump_days);
+    return rules;
+}
+
+struct rules *rules_default(void)
+{
+    struct fault fault;
+    struct rules *rules = build(json_object(), &fault);
+    assert(rules);
+    return rules;
+}
+
+// Takes the reference to `overrides`.
+static struct rules *build_merged(json_t *overrides, json_t *changes, struct fault *fault)
+{
+    if (merge_map(overrides, "", changes, fault))
+        return build(overrides, fault);
+    json_decref(overrides);
+    return NULL;
+}
+
+struct rules *rules_with(const struct rules *base, json_t *changes, struct fault *fault)
+{
+    return build_merged(json_deep_copy(base->overrides), changes, fault);
+}
+
+struct rules *rules_retain(struct rules *rules)
+{
+    rules->references++;
+    return rules;
+}
+
+void rules_release(struct rules *rules)
+{
+    if (!rules || --rules->references > 0)
+        return;
+    json_decref(rules->overrides);
+    json_decref(rules->full);
+    heap_free(NULL, rules);
+}
+
+static json_t *value_at(json_t *map, const char *path)
+{
+    const char *dot = strchr(path, '.');
+    if (!dot)
+        return json_object_get(map, path);
+    return value_at(json_object_getn(map, path, (size_t)(dot - path)), dot + 1);
+}
+
+const char *rules_fixed_difference(const struct rules *a, const struct rules *b)
+{
+    for (const struct rule *rule = rule_table; rule < rule_table + rule_count; rule++) {
+        if (rule->fixed && !json_equal(value_at(a->full, rule->name), value_at(b->full, rule->name)))
+            return rule->name;
+    }
+    return NULL;
+}
+
+char *rules_spell(const struct rules *rules)
+{
+    char *json = json_dumps(rules->overrides, JSON_COMPACT | JSON_SORT_KEYS);
+    if (!json)
+        abort(); // out of memory
+    return json;
+}
+
+struct rules *rules_parse(const char *json, size_t size, struct fault *fault)
+{
+    json_t *changes = json_loadb(json, size, JSON_ALLOW_NUL, NULL);
+    struct rules *rules = build_merged(json_object(), changes, fault);
+    json_decref(changes);
+    return rules;
+}

@@ -1,0 +1,56 @@
+// A world's rules: the defaults with its overrides applied, in a form that is quick to read.
+#pragma once
+
+#include "store/base/fault.h"
+#include "store/world/calendar.h"
+
+#include <jansson.h>
+
+enum forgetting_mode {
+    FORGETTING_GRADUAL,
+    FORGETTING_PAPER,
+};
+
+// Never changed once built, so a night that is still being swept can keep the rules it began with.
+// rule_table.c says what each one means.
+struct rules {
+    int64_t seed;
+    int64_t max_jump_days;
+    struct calendar calendar;
+    struct {
+        millionths importance;
+        double continue_minutes;
+    } episodes;
+    struct {
+        int64_t mode; // enum forgetting_mode
+        millionths threshold, landmark;
+    } forgetting;
+    struct {
+        int64_t episodes, pinned, held_objects, attributes;
+        int64_t name_bytes, text_bytes, data_bytes, nesting, path_levels, objects, with, witnesses;
+    } limits;
+
+    int64_t continue_ticks, max_jump_ticks; // derived
+    json_t *overrides;                      // dotted name to value
+    json_t *full;                           // every rule, nested
+    unsigned references;
+};
+
+// The caller gets one reference.
+struct rules *rules_default(void);
+
+// `base` with `changes` merged in, or NULL with a fault. Keys may be nested or dotted, and a null
+// restores the default.
+struct rules *rules_with(const struct rules *base, json_t *changes, struct fault *fault);
+
+struct rules *rules_retain(struct rules *rules);
+void rules_release(struct rules *rules);
+
+// The name of a rule that a world may not change once time has begun and that differs, or NULL.
+const char *rules_fixed_difference(const struct rules *a, const struct rules *b);
+
+// The overrides as JSON, equal for equal overrides. The caller frees it.
+char *rules_spell(const struct rules *rules);
+
+// Reads what rules_spell wrote, or gives NULL with a fault.
+struct rules *rules_parse(const char *json, size_t size, struct fault *fault);

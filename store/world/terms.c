@@ -1,0 +1,217 @@
+#include "store/world/terms.h"
+
+#include "store/world/spelling.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#define FIRST_BUCKETS 8U
+
+void terms_init(struct terms *terms, struct heap *heap, uint64_t seed)
+{
+    *terms = (struct terms){.heap = heap, .seed = seed, .slot_count = 1};
+    terms->bucket_count = terms->bucket_capacity = FIRST_BUCKETS;
+    terms->bucket_mask = 2 * FIRST_BUCKETS - 1;
+    terms->buckets = heap_zeroed(heap, FIRST_BUCKETS * sizeof *terms->buckets);
+}
+
+void terms_close(struct terms *terms)
+{
+    for (term_id id = 1; id < terms->slot_count; id++) {
+        if (!(terms->slots[id].next_free & 1))
+            heap_free(terms->heap, terms->slots[id].term);
+    }
+    heap_free(terms->heap, terms->slots);
+    heap_free(terms->heap, terms->buckets);
+    heap_free(terms->heap, terms->loans);
+    buffer_close(&terms->spelling);
+}
+
+static uint32_t hash_of(const struct terms *terms, enum term_kind kind, struct text text)
+{
+    return (uint32_t)XXH3_64bits_withSeed(text.data, text.size, terms->seed + kind);
+}
+
+static struct term **bucket_of(const struct terms *terms, uint32_t hash)
+{
+    uint32_t index = hash & terms->bucket_mask;
+    if (index >= terms->bucket_count) // not split off yet
+        index &= terms->bucket_mask >> 1;
+    return &terms->buckets[index].first;
+}
+
+static void link_term(struct terms *terms, struct term *term)
+{
+    struct term **bucket = bucket_of(terms, term->hash);
+    term->next_in_bucket = *bucket;
+    *bucket = term;
+}
+
+static void split_bucket(struct terms *terms)
+{
+    HEAP_RESERVE(terms->heap, terms->buckets, terms->bucket_capacity, terms->bucket_count + 1);
+    if (terms->bucket_count > terms->bucket_mask)
+        terms->bucket_mask = terms->bucket_mask << 1 | 1;
+    struct term_bucket *old = &terms->buckets[terms->bucket_count & terms->bucket_mask >> 1];
+    struct term *chain = old->first;
+    old->first = NULL;
+    terms->buckets[terms->bucket_count++].first = NULL;
+    while (chain) {
+        struct term *next = chain->next_in_bucket;
+        link_term(terms, chain);
+        chain = next;
+    }
+}
+
+static struct term *look_up(const struct terms *terms, enum term_kind kind, struct text text,
+                            uint32_t hash)
+{
+    struct term *term = *bucket_of(terms, hash);
+    while (term && (term->hash != hash || term->kind != kind || !text_equal(term_text(term), text)))
+        term = term->next_in_bucket;
+    return term;
+}
+
+term_id terms_find(const struct terms *terms, enum term_kind kind, struct text text)
+{
+    const struct term *term = look_up(terms, kind, text, hash_of(terms, kind, text));
+    return term ? term->id : 0;
+}
+
+static uint16_t count_names(struct text spelling)
+{
+    uint16_t count = 0;
+    for (struct text name; spelling_take(&spelling, &name);)
+        count++;
+    return count;
+}
+
+static void intern_task_parts(struct terms *terms, struct term *task)
+{
+    struct text whole = term_text(task);
+    struct text name = {0};
+    for (struct text rest = whole; spelling_take(&rest, &name);)
+        task->level++;
+    struct text parent = {whole.data, whole.size - 2 - name.size};
+    task->parts[0] = parent.size > 0 ? terms_intern(terms, TERM_TASK, parent) : 0;
+    task->parts[1] = terms_intern(terms, TERM_LABEL, name);
+}
+
+static void intern_scene_parts(struct terms *terms, struct term *scene)
+{
+    struct text rest = term_text(scene);
+    struct text name;
+    scene->object_count = (uint16_t)(scene->part_count - 1);
+    for (uint16_t i = 0; spelling_take(&rest, &name); i++) {
+        scene->parts[i] = name.size > 0 ? terms_intern(terms, TERM_ID, name) : 0;
+        if (i > 0 && name.size == 0)
+            scene->object_count = (uint16_t)(i - 1);
+    }
+}
+
+static term_id take_slot(struct terms *terms)
+{
+    term_id id = terms->first_free;
+    if (id) {
+        terms->first_free = (term_id)(terms->slots[id].next_free >> 1);
+        return id;
+    }
+    HEAP_RESERVE(terms->heap, terms->slots, terms->slot_capacity, terms->slot_count + 1);
+    return terms->slot_count++;
+}
+
+static struct term *create(struct terms *terms, enum term_kind kind, struct text text,
+                           uint32_t hash)
+{
+    uint16_t part_count = kind == TERM_TASK ? 2 : 0;
+    if (kind == TERM_SCENE)
+        part_count = count_names(text);
+    struct term *term =
+        heap_zeroed(terms->heap, sizeof *term + part_count * sizeof(term_id) + text.size);
+    term->hash = hash;
+    term->kind = (uint8_t)kind;
+    term->size = (uint32_t)text.size;
+    term->part_count = part_count;
+    memcpy(term->parts + part_count, text.data, text.size);
+    term->id = take_slot(terms);
+    terms->slots[term->id].term = term;
+    link_term(terms, term);
+    // Half the buckets stay empty: each step along a chain is a cache miss.
+    for (terms->count++; terms->bucket_count < 2 * terms->count;)
+        split_bucket(terms);
+
+    if (kind == TERM_TASK)
+        intern_task_parts(terms, term);
+    else if (kind == TERM_SCENE)
+        intern_scene_parts(terms, term);
+    return term;
+}
+
+term_id terms_intern(struct terms *terms, enum term_kind kind, struct text text)
+{
+    uint32_t hash = hash_of(terms, kind, text);
+    struct term *term = look_up(terms, kind, text, hash);
+    if (!term)
+        term = create(terms, kind, text, hash);
+    term->references++;
+    return term->id;
+}
+
+void terms_destroy(struct terms *terms, term_id id)
+{
+    struct term *term = terms_get(terms, id);
+    struct term **link = bucket_of(terms, term->hash);
+    while (*link != term)
+        link = &(*link)->next_in_bucket;
+    *link = term->next_in_bucket;
+    terms->slots[id].next_free = (uintptr_t)terms->first_free << 1 | 1;
+    terms->first_free = id;
+    terms->count--;
+    for (uint16_t i = 0; i < term->part_count; i++)
+        terms_release(terms, term->parts[i]);
+    heap_free(terms->heap, term);
+}
+
+term_id terms_borrow(struct terms *terms, enum term_kind kind, struct text text)
+{
+    if (!text.data)
+        return 0;
+    HEAP_RESERVE(terms->heap, terms->loans, terms->loan_capacity, terms->loan_count + 1);
+    return terms->loans[terms->loan_count++] = terms_intern(terms, kind, text);
+}
+
+void terms_return_loans(struct terms *terms)
+{
+    while (terms->loan_count > 0)
+        terms_release(terms, terms->loans[--terms->loan_count]);
+}
+
+unsigned task_path(const struct terms *terms, term_id task, term_id path[TASK_MAX_LEVELS])
+{
+    unsigned levels = terms_get(terms, task)->level;
+    for (unsigned i = levels; i-- > 0; task = terms_get(terms, task)->parts[0])
+        path[i] = task;
+    return levels;
+}
+
+term_id scene_place(const struct terms *terms, term_id scene)
+{
+    return scene ? terms_get(terms, scene)->parts[0] : 0;
+}
+
+struct term_list scene_objects(const struct terms *terms, term_id scene)
+{
+    if (!scene)
+        return (struct term_list){0};
+    const struct term *term = terms_get(terms, scene);
+    return (struct term_list){term->parts + 1, term->object_count};
+}
+
+struct term_list scene_companions(const struct terms *terms, term_id scene)
+{
+    const struct term *term = scene ? terms_get(terms, scene) : NULL;
+    uint32_t first = term ? term->object_count + 2U : 0;
+    if (!term || term->part_count <= first)
+        return (struct term_list){0};
+    return (struct term_list){term->parts + first, term->part_count - first};
+}

@@ -1,0 +1,152 @@
+// A world's interned names. Each is kept once, counted, and freed when nobody holds it.
+//
+// A task path and a scene are terms too, found by the whole of their spelling, so an event costs
+// two look-ups however many names it has. A term's id depends on the order of past events and of
+// sweeps: never let one decide a result, and never write one to disk.
+#pragma once
+
+#include "store/base/buffer.h"
+#include "store/base/heap.h"
+
+typedef uint32_t term_id; // 0 is "none"
+
+#define TASK_MAX_LEVELS 16
+#define NAME_MAX_BYTES 65535 // within a spelling
+
+// Saved in checkpoints and journals: append only.
+enum term_kind {
+    TERM_ID,     // a person, object or place
+    TERM_LABEL,  // a task's name, a display name, an attribute, free text
+    TERM_KEY,    // the game's name for a deed
+    TERM_DATA,   // bytes that only the game understands
+    TERM_CLIENT, // a sender of writes
+    TERM_TASK,   // spelt as its names, top level first; parts: the parent task, the last name
+    TERM_SCENE,  // spelt as a place, the objects, a gap, the companions; parts: the same
+};
+
+// Each stream of encoded terms numbers them in its own way. See codec.h.
+enum term_stream {
+    STREAM_JOURNAL,
+    STREAM_SNAPSHOT,
+    STREAM_COUNT,
+};
+
+struct term {
+    struct term *next_in_bucket;
+    void *owner; // an id's entity, or a client's sender
+    uint64_t ticket[STREAM_COUNT];
+    term_id id;
+    uint32_t hash;
+    uint32_t references;
+    uint32_t size;
+    uint16_t part_count;
+    union {
+        uint16_t level;        // of a task; the top is 1
+        uint16_t object_count; // of a scene
+    };
+    uint8_t kind;
+    term_id parts[]; // followed by the text
+};
+
+struct term_list {
+    const term_id *ids;
+    uint32_t count;
+};
+
+struct terms {
+    struct heap *heap;
+    uint64_t seed; // secret, so that players cannot choose names that collide
+    uint32_t count;
+
+    union term_slot {
+        struct term *term;
+        uintptr_t next_free; // tagged with a low 1
+    } * slots;
+    uint32_t slot_count, slot_capacity;
+    term_id first_free;
+
+    // Linear hashing: each new term splits one bucket, so the table never stops to rehash.
+    struct term_bucket {
+        struct term *first;
+    } * buckets;
+    uint32_t bucket_count, bucket_capacity, bucket_mask;
+
+    term_id *loans;
+    uint32_t loan_count, loan_capacity;
+    uint64_t last_ticket[STREAM_COUNT];
+    struct buffer spelling; // scratch
+};
+
+void terms_init(struct terms *terms, struct heap *heap, uint64_t seed);
+void terms_close(struct terms *terms);
+
+// 0 if nobody holds it.
+term_id terms_find(const struct terms *terms, enum term_kind kind, struct text text);
+
+// The caller gets one reference. A task's or scene's spelling must be valid.
+term_id terms_intern(struct terms *terms, enum term_kind kind, struct text text);
+
+// As terms_intern, but terms_return_loans gives the reference back. No data gives 0.
+term_id terms_borrow(struct terms *terms, enum term_kind kind, struct text text);
+void terms_return_loans(struct terms *terms);
+
+void terms_destroy(struct terms *terms, term_id id);
+
+static inline struct term *terms_get(const struct terms *terms, term_id id)
+{
+    return terms->slots[id].term;
+}
+
+static inline term_id terms_retain(struct terms *terms, term_id id)
+{
+    if (id)
+        terms_get(terms, id)->references++;
+    return id;
+}
+
+static inline void terms_release(struct terms *terms, term_id id)
+{
+    if (id && --terms_get(terms, id)->references == 0)
+        terms_destroy(terms, id);
+}
+
+// Makes `*holder` hold `id` in place of what it held.
+static inline void terms_replace(struct terms *terms, term_id *holder, term_id id)
+{
+    terms_retain(terms, id);
+    terms_release(terms, *holder);
+    *holder = id;
+}
+
+static inline struct text term_text(const struct term *term)
+{
+    return (struct text){(const char *)(term->parts + term->part_count), term->size};
+}
+
+// Has no data for term 0.
+static inline struct text terms_text(const struct terms *terms, term_id id)
+{
+    return id ? term_text(terms_get(terms, id)) : (struct text){NULL, 0};
+}
+
+// Fills `path` with the task of each level, the top first, and returns how many there are.
+unsigned task_path(const struct terms *terms, term_id task, term_id path[TASK_MAX_LEVELS]);
+
+static inline term_id task_name(const struct terms *terms, term_id task)
+{
+    return terms_get(terms, task)->parts[1];
+}
+
+// A scene of 0 has nothing in it.
+term_id scene_place(const struct terms *terms, term_id scene);
+struct term_list scene_objects(const struct terms *terms, term_id scene);
+struct term_list scene_companions(const struct terms *terms, term_id scene);
+
+static inline bool term_list_has(struct term_list list, term_id id)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (list.ids[i] == id)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,154 @@
+#include "store/world/world.h"
+
+#include "store/episodic/forgetting.h"
+#include "store/episodic/stack.h"
+
+#include <assert.h>
+
+struct world *world_new(struct rules *rules, uint64_t hash_seed)
+{
+    struct world *world = heap_zeroed(NULL, sizeof *world);
+    world->heap.bytes = heap_cost(world);
+    world->rules = rules_retain(rules);
+    terms_init(&world->terms, &world->heap, hash_seed);
+    senders_init(&world->senders);
+    return world;
+}
+
+void world_free(struct world *world)
+{
+    if (!world)
+        return;
+    for (uint32_t i = 0; i < world->entity_count; i++) {
+        struct entity *entity = world->entities[i].entity;
+        history_free(&entity->history, &world->heap);
+        profile_free(&world->heap, entity->profile);
+        heap_free(&world->heap, entity);
+    }
+    heap_free(&world->heap, world->entities);
+    journal_close(&world->journal);
+    senders_close(&world->senders, &world->heap);
+    terms_close(&world->terms);
+    rules_release(world->rules);
+    rules_release(world->night.rules);
+    heap_free(NULL, world);
+}
+
+struct entity *world_find(const struct world *world, struct text id)
+{
+    return world_entity(world, terms_find(&world->terms, TERM_ID, id));
+}
+
+struct entity *world_meet(struct world *world, term_id id)
+{
+    struct entity *entity = world_entity(world, id);
+    if (entity)
+        return entity;
+    entity = heap_zeroed(&world->heap, sizeof *entity);
+    history_init(&entity->history);
+    entity->id = terms_retain(&world->terms, id);
+    entity->nights_seen = world->night.number;
+    entity->cuts_seen = world->cut.number;
+    entity->changed = true;
+    terms_get(&world->terms, id)->owner = entity;
+    HEAP_RESERVE(&world->heap, world->entities, world->entity_capacity, world->entity_count + 1);
+    world->entities[world->entity_count++].entity = entity;
+    return entity;
+}
+
+struct text world_name_of(const struct world *world, term_id id)
+{
+    const struct entity *entity = world_entity(world, id);
+    bool named = entity && entity->profile && entity->profile->name;
+    return terms_text(&world->terms, named ? entity->profile->name : id);
+}
+
+// The first night stands alone because only it can find a mind over a cap that was just lowered.
+// The others cost no more than one, however many they are.
+static void pass_nights(struct world *world, struct entity *entity)
+{
+    const struct night *night = &world->night;
+    int64_t first_morning = night->from_day + 1;
+    stack_expire(entity, calendar_days_to_ticks(&night->rules->calendar, first_morning));
+    forgetting_pass(world, entity, night->rules, night->from_day, first_morning);
+    forgetting_enforce_cap(world, entity, night->rules, first_morning);
+    if (night->to_day > first_morning) {
+        stack_expire(entity, night->clock);
+        forgetting_pass(world, entity, night->rules, first_morning, night->to_day);
+    }
+    history_trim(&entity->history, &world->heap);
+}
+
+void world_catch_up(struct world *world, struct entity *entity)
+{
+    // A cut begins in a swept world, so any night that is still due came after it.
+    if (entity->cuts_seen != world->cut.number) {
+        entity->cuts_seen = world->cut.number;
+        if (world->cut.entities_left > 0) {
+            stack_expire(entity, world->cut.clock);
+            world->cut.capture(world->cut.context, world, entity);
+            world->cut.entities_left--;
+        }
+    }
+    if (entity->nights_seen != world->night.number) {
+        entity->nights_seen = world->night.number;
+        pass_nights(world, entity);
+        world->night.entities_left--;
+    }
+    stack_expire(entity, world->clock);
+}
+
+struct entity *world_edit(struct world *world, term_id id)
+{
+    struct entity *entity = world_visit(world, world_meet(world, id));
+    entity->changed = true;
+    world->listed_count += !entity->listed;
+    entity->listed = true;
+    return entity;
+}
+
+void world_work(struct world *world)
+{
+    if (world->next_to_visit >= world->entity_count)
+        world->next_to_visit = 0;
+    world_visit(world, world->entities[world->next_to_visit++].entity);
+}
+
+void world_finish_sweep(struct world *world)
+{
+    while (!world_is_swept(world))
+        world_work(world);
+}
+
+void world_set_clock(struct world *world, int64_t t)
+{
+    world->has_time = true;
+    if (t <= world->clock)
+        return;
+    if (world_crosses_midnight(world, t)) {
+        world_finish_sweep(world);
+        rules_release(world->night.rules);
+        world->night = (struct night){
+            .rules = rules_retain(world->rules),
+            .from_day = world->today,
+            .to_day = calendar_day(&world->rules->calendar, t),
+            .clock = t,
+            .number = world->night.number + 1,
+            .entities_left = world->entity_count,
+        };
+        world->today = world->night.to_day;
+    }
+    world->clock = t;
+}
+
+void world_begin_cut(struct world *world, entity_capture *capture, void *context)
+{
+    assert(world_is_settled(world));
+    world->cut =
+        (struct cut){capture, context, world->clock, world->cut.number + 1, world->entity_count};
+}
+
+void world_abandon_cut(struct world *world)
+{
+    world->cut.entities_left = 0;
+}

@@ -1,0 +1,126 @@
+// A world: a clock, rules, and the entities that it has met. It is a deterministic state machine.
+// The same writes give the same answers, whenever the lazy work below happens to run.
+//
+// Two things would pause for as long as the world is large, so both reach an entity only when it
+// is next visited: a night, and a cut (one consistent view of every entity). world_work visits
+// the rest in small steps. Every entity is at most one midnight crossing and one cut behind.
+#pragma once
+
+#include "store/codec/journal.h"
+#include "store/episodic/history.h"
+#include "store/world/profile.h"
+#include "store/world/rules.h"
+#include "store/world/senders.h"
+
+// A person, place or thing. Its id stays known for good.
+struct entity {
+    struct history history;
+    struct profile *profile; // NULL until the game describes it
+    uint64_t saved_checksum; // of its row in the last checkpoint
+    uint64_t last_witnessed; // so that a witness who is listed twice sees the deed once
+    uint32_t nights_seen, cuts_seen;
+    term_id id;
+    bool listed;  // it has acted, witnessed or been described, and was not only mentioned
+    bool changed; // since the last checkpoint
+};
+
+struct world;
+typedef void entity_capture(void *context, struct world *world, struct entity *entity);
+
+// The latest crossing of one midnight or many. All that it reads is fixed at the crossing.
+struct night {
+    struct rules *rules;
+    int64_t from_day, to_day;
+    int64_t clock; // just after the crossing
+    uint32_t number, entities_left;
+};
+
+struct cut {
+    entity_capture *capture;
+    void *context;
+    int64_t clock;
+    uint32_t number, entities_left;
+};
+
+struct world {
+    struct heap heap;
+    struct terms terms;
+    struct rules *rules;
+    int64_t clock, today;
+    bool has_time; // it has accepted a `t`
+    bool exists;   // it has accepted a write
+    uint64_t last_episode_id;
+
+    struct entity_ref {
+        struct entity *entity;
+    } * entities; // in no order that may affect a result
+    uint32_t entity_count, entity_capacity;
+    size_t listed_count, episode_count;
+
+    struct night night;
+    struct cut cut;
+    uint32_t next_to_visit;
+
+    // These say how writes arrive, not what is remembered, so they are not in the digest.
+    int64_t timeline;
+    struct senders senders;
+    struct journal journal;
+};
+
+// `hash_seed` only places names in tables: it affects no result.
+struct world *world_new(struct rules *rules, uint64_t hash_seed);
+void world_free(struct world *world);
+
+// NULL if the id is no entity's. The entity may be behind: visit it before reading its mind.
+static inline struct entity *world_entity(const struct world *world, term_id id)
+{
+    return id ? terms_get(&world->terms, id)->owner : NULL;
+}
+
+struct entity *world_find(const struct world *world, struct text id);
+
+// Finds the entity, or adds it.
+struct entity *world_meet(struct world *world, term_id id);
+
+// The display name if there is one, else the id.
+struct text world_name_of(const struct world *world, term_id id);
+
+void world_catch_up(struct world *world, struct entity *entity);
+
+// Brings an entity up to the clock. It must precede any read or change of one.
+static inline struct entity *world_visit(struct world *world, struct entity *entity)
+{
+    if (entity->cuts_seen != world->cut.number || entity->nights_seen != world->night.number ||
+        entity->history.stack.deadline <= world->clock)
+        world_catch_up(world, entity);
+    return entity;
+}
+
+// Meets and visits an entity that is about to change.
+struct entity *world_edit(struct world *world, term_id id);
+
+static inline bool world_is_swept(const struct world *world)
+{
+    return world->night.entities_left == 0;
+}
+
+static inline bool world_is_settled(const struct world *world)
+{
+    return world_is_swept(world) && world->cut.entities_left == 0;
+}
+
+// Visits one more entity. The world must not be settled.
+void world_work(struct world *world);
+void world_finish_sweep(struct world *world);
+
+// Crossing a midnight first finishes the last one's sweep, which a server should wait out instead.
+void world_set_clock(struct world *world, int64_t t);
+
+static inline bool world_crosses_midnight(const struct world *world, int64_t t)
+{
+    return t >= (world->today + 1) * world->rules->calendar.day_length;
+}
+
+// Calls `capture` once for each entity, as it is now. The world must be settled.
+void world_begin_cut(struct world *world, entity_capture *capture, void *context);
+void world_abandon_cut(struct world *world);

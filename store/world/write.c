@@ -1,0 +1,139 @@
+#include "store/world/write.h"
+
+#include "store/episodic/stack.h"
+
+#include <inttypes.h>
+
+static bool check_jump(const struct world *world, const char *field, int64_t t, int64_t clock,
+                       struct fault *fault)
+{
+    const struct rules *rules = world->rules;
+    if (t - clock <= rules->max_jump_ticks)
+        return true;
+    return fault_set(fault, FAULT_CLOCK_JUMP, field,
+                     "`%s` is %" PRId64 ", which is %.1f days ahead of the clock at %" PRId64
+                     ", and `max_jump_days` is %" PRId64 ". A day is %" PRId64
+                     " ticks: is it in milliseconds? To skip time on purpose, call `advance`",
+                     field, t, (double)(t - clock) / (double)rules->calendar.day_length, clock,
+                     rules->max_jump_days, rules->calendar.day_length);
+}
+
+static bool check_deed(struct world *world, const struct write *write, struct fault *fault)
+{
+    const struct deed *deed = &write->deed;
+    if (deed->duration < 0)
+        return fault_set(fault, FAULT_INVALID, "end",
+                         "`end` is %" PRId64 ", which is before the deed's start at %" PRId64,
+                         write->t + deed->duration, write->t);
+    int64_t clock = world->has_time ? world->clock : write->t;
+    return check_jump(world, "end", write->t + deed->duration, clock, fault) &&
+           deed_check(world, deed, fault);
+}
+
+static bool check_begin(struct world *world, const struct write *write, struct fault *fault)
+{
+    return check_deed(world, write, fault) && stack_check(world, write->deed.actor, write->t, fault);
+}
+
+static bool check_stop(struct world *world, const struct write *write, struct fault *fault)
+{
+    return stack_check(world, write->actor, write->t, fault);
+}
+
+static bool check_entity(struct world *world, const struct write *write, struct fault *fault)
+{
+    const struct entity *entity = world_entity(world, write->change.id);
+    size_t count =
+        profile_count_after(&world->terms, entity ? entity->profile : NULL, &write->change);
+    if (write->change.profile.attribute_count == 0 ||
+        count <= (size_t)world->rules->limits.attributes)
+        return true;
+    return fault_set(fault, FAULT_TOO_LARGE, "attrs",
+                     "the entity would have %zu attribute values, but the rule `limits.attributes` "
+                     "allows %" PRId64 "; `unset` some",
+                     count, world->rules->limits.attributes);
+}
+
+static bool check_rules(struct world *world, const struct write *write, struct fault *fault)
+{
+    const char *rule = world->has_time ? rules_fixed_difference(world->rules, write->rules) : NULL;
+    return !rule || fault_set(fault, FAULT_CONFLICT, rule,
+                              "a world keeps the `%s` that it had at its first `t`; configure it "
+                              "before then, or use a new world",
+                              rule);
+}
+
+static void apply_do(struct world *world, struct write *write)
+{
+    write->episode_id = deed_do(world, &write->deed, write->t);
+}
+
+static void apply_begin(struct world *world, struct write *write)
+{
+    write->episode_id = deed_begin(world, &write->deed, write->t);
+}
+
+static void apply_stop(struct world *world, struct write *write)
+{
+    stack_stop(world_edit(world, write->actor), write->t);
+}
+
+static void apply_entity(struct world *world, struct write *write)
+{
+    struct entity *entity = world_edit(world, write->change.id);
+    entity->profile = profile_merge(&world->terms, entity->profile, &write->change);
+}
+
+static void apply_rules(struct world *world, struct write *write)
+{
+    struct rules *old = world->rules;
+    world->rules = rules_retain(write->rules);
+    rules_release(old);
+}
+
+static const struct {
+    bool (*check)(struct world *, const struct write *, struct fault *);
+    void (*apply)(struct world *, struct write *);
+} kinds[WRITE_KIND_COUNT] = {
+    [WRITE_DO] = {check_deed, apply_do},
+    [WRITE_BEGIN] = {check_begin, apply_begin},
+    [WRITE_STOP] = {check_stop, apply_stop},
+    [WRITE_ENTITY] = {check_entity, apply_entity},
+    [WRITE_RULES] = {check_rules, apply_rules},
+};
+
+static bool needs_swept_world(const struct world *world, const struct write *write)
+{
+    if (world_crosses_midnight(world, write->t))
+        return true;
+    // Whether a key is free depends on who forgot it last night.
+    return (write->kind == WRITE_DO || write->kind == WRITE_BEGIN) &&
+           deed_key_is_held(world, &write->deed);
+}
+
+enum verdict write_submit(struct world *world, struct write *write, struct fault *fault)
+{
+    if (!write->timed)
+        write->t = world->clock;
+    if (world->has_time && write->kind != WRITE_ADVANCE &&
+        !check_jump(world, "t", write->t, world->clock, fault))
+        return VERDICT_REFUSE;
+    if (!world_is_swept(world) && needs_swept_world(world, write))
+        return VERDICT_WAIT;
+    if (kinds[write->kind].check && !kinds[write->kind].check(world, write, fault))
+        return VERDICT_REFUSE;
+    journal_record(world, write);
+    write_apply(world, write);
+    return VERDICT_ACCEPT;
+}
+
+void write_apply(struct world *world, struct write *write)
+{
+    if (write->client)
+        senders_hear(&world->senders, &world->terms, write->client)->applied = write->seq;
+    if (write->timed)
+        world_set_clock(world, write->t);
+    if (kinds[write->kind].apply)
+        kinds[write->kind].apply(world, write);
+    world->exists |= write->kind != WRITE_NOTHING;
+}
