@@ -131,10 +131,9 @@ bool args_within_limits(const struct args *args, const int64_t limits[LIMIT_COUN
         if (args->largest[i].amount <= (uint64_t)limits[i])
             continue;
         const char *name = args->largest[i].spec->name;
-        return rpc_fail(error, RPC_TOO_LARGE, name,
-                        "`%s` has %zu %s, but the rule `%s` allows %" PRId64, name,
-                        args->largest[i].amount, limit_infos[i].unit, limit_infos[i].rule,
-                        limits[i]);
+        return rpc_fail(
+            error, RPC_TOO_LARGE, name, "`%s` has %zu %s, but the rule `%s` allows %" PRId64, name,
+            args->largest[i].amount, limit_infos[i].unit, limit_infos[i].rule, limits[i]);
     }
     return true;
 }

@@ -142,16 +142,11 @@ bool token_number(const struct token *token, double *number)
 const char *token_describe(const struct token *token)
 {
     static const char *const words[] = {
-        [TOKEN_NIL] = "nil",
-        [TOKEN_BOOL] = "a boolean",
-        [TOKEN_UINT] = "an integer",
-        [TOKEN_NEGATIVE] = "an integer",
-        [TOKEN_FLOAT] = "a float",
-        [TOKEN_STR] = "a string",
-        [TOKEN_BIN] = "a string",
-        [TOKEN_EXT] = "an extension value",
-        [TOKEN_ARRAY] = "a list",
-        [TOKEN_MAP] = "a map",
+        [TOKEN_NIL] = "nil",         [TOKEN_BOOL] = "a boolean",
+        [TOKEN_UINT] = "an integer", [TOKEN_NEGATIVE] = "an integer",
+        [TOKEN_FLOAT] = "a float",   [TOKEN_STR] = "a string",
+        [TOKEN_BIN] = "a string",    [TOKEN_EXT] = "an extension value",
+        [TOKEN_ARRAY] = "a list",    [TOKEN_MAP] = "a map",
     };
     return words[token->kind];
 }

@@ -4,10 +4,9 @@
 
 const char *rpc_code_name(enum rpc_code code)
 {
-    static const char *const names[] = {
-        [RPC_OK] = "ok",
+    static const char *const names[] = {[RPC_OK] = "ok",
 #define X(symbol, name, meaning) [RPC_##symbol] = (name),
-        RPC_CODES(X)
+                                        RPC_CODES(X)
 #undef X
     };
     return names[code];

@@ -13,7 +13,8 @@ void pack_json(struct pack *pack, const json_t *value)
     switch (json_typeof(value)) {
     case JSON_OBJECT:
         msgpack_pack_map(&pack->packer, json_object_size(value));
-        for (void *at = json_object_iter(container); at; at = json_object_iter_next(container, at)) {
+        for (void *at = json_object_iter(container); at;
+             at = json_object_iter_next(container, at)) {
             pack_span(pack, (struct span){json_object_iter_key(at), json_object_iter_key_len(at)});
             pack_json(pack, json_object_iter_value(at));
         }
@@ -55,7 +56,8 @@ static json_t *base64(struct span bytes)
         for (size_t j = i; j < i + 3; j++)
             group = group << 8 | (j < bytes.size ? (unsigned char)bytes.data[j] : 0U);
         for (size_t j = 0; j < 4; j++)
-            letters[size++] = (char)(i + j <= bytes.size ? alphabet[group >> (18 - 6 * j) & 63] : '=');
+            letters[size++] =
+                (char)(i + j <= bytes.size ? alphabet[group >> (18 - 6 * j) & 63] : '=');
     }
     json_t *text = json_stringn(letters, size);
     free(letters);

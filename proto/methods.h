@@ -20,7 +20,7 @@ enum arg_name {
 #define X(name) ARG_##name,
     ARG_NAMES(X)
 #undef X
-        ARG_COUNT
+    ARG_COUNT
 };
 
 enum method_id {

@@ -114,21 +114,40 @@ void pack_canonical(struct pack *pack, struct span encoded)
         pack_token(pack, &token);
 }
 
+// Writes the header of an empty map16 or array16, and returns where it is.
+static size_t open_container(struct pack *pack, unsigned char tag)
+{
+    const char header[] = {(char)tag, 0, 0};
+    pack_raw(pack, (struct span){header, sizeof header});
+    return pack->buffer.size - sizeof header;
+}
+
+static void set_count(struct pack *pack, size_t header_offset, size_t count)
+{
+    assert(count <= UINT16_MAX);
+    pack->buffer.data[header_offset + 1] = (char)(count >> 8);
+    pack->buffer.data[header_offset + 2] = (char)count;
+}
+
 struct pack_map pack_map(struct pack *pack)
 {
-    static const char empty_map16[] = {(char)0xde, 0, 0};
-    struct pack_map map = {pack, pack->buffer.size, 0};
-    pack_raw(pack, (struct span){empty_map16, sizeof empty_map16});
-    return map;
+    return (struct pack_map){pack, open_container(pack, 0xde), 0};
+}
+
+struct pack_list pack_list(struct pack *pack)
+{
+    return (struct pack_list){pack, open_container(pack, 0xdc), 0};
+}
+
+struct pack *pack_item(struct pack_list *list)
+{
+    set_count(list->pack, list->header_offset, ++list->count);
+    return list->pack;
 }
 
 struct pack *pack_key_span(struct pack_map *map, struct span key)
 {
-    assert(map->count < UINT16_MAX);
-    map->count++;
-    char *header = map->pack->buffer.data + map->header_offset;
-    header[1] = (char)(map->count >> 8);
-    header[2] = (char)map->count;
+    set_count(map->pack, map->header_offset, ++map->count);
     pack_span(map->pack, key);
     return map->pack;
 }

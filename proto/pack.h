@@ -18,6 +18,13 @@ struct pack_map {
     unsigned count;
 };
 
+// The same for a list.
+struct pack_list {
+    struct pack *pack;
+    size_t header_offset;
+    size_t count;
+};
+
 void pack_init(struct pack *pack);
 void pack_close(struct pack *pack); // frees the bytes; the pack can be used again
 
@@ -44,6 +51,11 @@ void pack_raw(struct pack *pack, struct span encoded);
 void pack_canonical(struct pack *pack, struct span encoded);
 
 struct pack_map pack_map(struct pack *pack);
+
+struct pack_list pack_list(struct pack *pack);
+
+// Counts one more item, and returns the pack for it.
+struct pack *pack_item(struct pack_list *list);
 
 // Adds a key, and returns the pack for its value: `pack_int(pack_key(&map, "id"), id)`.
 struct pack *pack_key_span(struct pack_map *map, struct span key);

@@ -105,7 +105,8 @@ static bool read_file_name(struct value_reader *reader, const struct token *toke
     bool safe = name->size <= FILE_NAME_MAX && name->data[0] != '.';
     for (size_t i = 0; safe && i < name->size; i++) {
         unsigned char letter = (unsigned char)name->data[i];
-        safe = letter < 0x80 && (isalnum(letter) || letter == '-' || letter == '_' || letter == '.');
+        safe =
+            letter < 0x80 && (isalnum(letter) || letter == '-' || letter == '_' || letter == '.');
     }
     if (!safe) {
         refuse(reader, "it is");

@@ -28,3 +28,18 @@ void buffer_print(struct buffer *buffer, const char *format, ...)
     va_end(values);
     buffer->size += size;
 }
+
+void *buffer_new_block(struct buffer *blocks, size_t size)
+{
+    void *block = heap_zeroed(NULL, size);
+    buffer_add(blocks, (struct text){(const char *)&block, sizeof block});
+    return block;
+}
+
+void buffer_free_blocks(struct buffer *blocks)
+{
+    for (void *block; blocks->size > 0; heap_free(NULL, block)) {
+        blocks->size -= sizeof block;
+        memcpy(&block, blocks->data + blocks->size, sizeof block);
+    }
+}

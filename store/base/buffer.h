@@ -34,5 +34,9 @@ static inline struct text buffer_text(const struct buffer *buffer)
     return (struct text){buffer->data ? (const char *)buffer->data : "", buffer->size};
 }
 
+// A buffer can also keep blocks of memory, to free them together. The block is zeroed.
+void *buffer_new_block(struct buffer *blocks, size_t size);
+void buffer_free_blocks(struct buffer *blocks);
+
 __attribute__((format(printf, 2, 3))) void buffer_print(struct buffer *buffer, const char *format,
                                                         ...);

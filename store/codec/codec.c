@@ -125,11 +125,7 @@ term_id codec_term(struct codec *codec, enum term_kind kind, term_id id)
 void *codec_array(struct codec *codec, void *items, uint32_t *count, size_t item_size)
 {
     *count = codec_count(codec, *count);
-    if (!codec_is_reading(codec))
-        return items;
-    void *room = heap_zeroed(NULL, *count * item_size);
-    buffer_add(&codec->arrays, (struct text){(const char *)&room, sizeof room});
-    return room;
+    return codec_is_reading(codec) ? buffer_new_block(&codec->arrays, *count * item_size) : items;
 }
 
 term_id *codec_terms(struct codec *codec, enum term_kind kind, term_id *ids, uint32_t *count)
@@ -140,17 +136,9 @@ term_id *codec_terms(struct codec *codec, enum term_kind kind, term_id *ids, uin
     return ids;
 }
 
-void codec_free_arrays(struct codec *codec)
-{
-    for (void *room; codec->arrays.size > 0; heap_free(NULL, room)) {
-        codec->arrays.size -= sizeof room;
-        memcpy(&room, codec->arrays.data + codec->arrays.size, sizeof room);
-    }
-}
-
 bool codec_finish(struct codec *codec)
 {
-    codec_free_arrays(codec);
+    buffer_free_blocks(&codec->arrays);
     buffer_close(&codec->arrays);
     return !codec->failed && codec->at == codec->end;
 }

@@ -11,7 +11,7 @@
 struct dictionary {
     enum term_stream stream;
     uint64_t first_ticket; // when writing: a term whose ticket is lower is new to the stream
-    struct buffer known; // when reading: the terms so far, each holding a reference
+    struct buffer known;   // when reading: the terms so far, each holding a reference
 };
 
 struct codec {
@@ -91,10 +91,9 @@ term_id codec_term(struct codec *codec, enum term_kind kind, term_id id);
 uint32_t codec_count(struct codec *codec, uint32_t count);
 
 // Codes `*count`, and returns `items` or, when reading, zeroed room for them. That room lasts
-// until codec_free_arrays.
+// until `arrays` is emptied.
 void *codec_array(struct codec *codec, void *items, uint32_t *count, size_t item_size);
 term_id *codec_terms(struct codec *codec, enum term_kind kind, term_id *ids, uint32_t *count);
-void codec_free_arrays(struct codec *codec);
 
 // Frees what the reader holds. True if it read all of its input, and all of it was sound.
 bool codec_finish(struct codec *codec);

@@ -9,10 +9,11 @@ static void code_episode(struct codec *codec, struct episode *episode, const str
     int64_t id_step = codec_int(codec, (int64_t)(episode->id - before->id), TICKS_MAX);
     episode->id = before->id + (uint64_t)id_step;
     int64_t duration = episode->end - episode->start;
-    episode->start = before->start + codec_int(codec, episode->start - before->start, TICKS_FOREVER);
+    episode->start =
+        before->start + codec_int(codec, episode->start - before->start, TICKS_FOREVER);
     episode->end = episode->start + (int64_t)codec_uint(codec, (uint64_t)duration, TICKS_FOREVER);
-    uint64_t count_and_via =
-        codec_uint(codec, (uint64_t)episode->count << 2 | episode->via, (uint64_t)UINT32_MAX << 2 | 3);
+    uint64_t count_and_via = codec_uint(codec, (uint64_t)episode->count << 2 | episode->via,
+                                        (uint64_t)UINT32_MAX << 2 | 3);
     episode->count = (uint32_t)(count_and_via >> 2);
     episode->via = count_and_via & 3;
     if (codec->failed)

@@ -75,8 +75,8 @@ static void (*const body_coders[WRITE_KIND_COUNT])(struct codec *, struct world 
 static void code_write(struct codec *codec, struct world *world, struct write *write)
 {
     struct journal *journal = &world->journal;
-    uint64_t head = (uint64_t)write->kind << RECORD_KIND_SHIFT | (write->timed ? RECORD_TIMED : 0U) |
-                    (write->client ? RECORD_NUMBERED : 0U) |
+    uint64_t head = (uint64_t)write->kind << RECORD_KIND_SHIFT |
+                    (write->timed ? RECORD_TIMED : 0U) | (write->client ? RECORD_NUMBERED : 0U) |
                     (journal->started ? 0U : RECORD_RESTARTS);
     head = codec_uint(codec, head, (WRITE_KIND_COUNT << RECORD_KIND_SHIFT) - 1);
     if (head & RECORD_RESTARTS) {
@@ -86,7 +86,8 @@ static void code_write(struct codec *codec, struct world *world, struct write *w
     codec_require(codec, journal->started);
     write->kind = (enum write_kind)(head >> RECORD_KIND_SHIFT);
     write->timed = head & RECORD_TIMED;
-    write->t = world->clock + (write->timed ? codec_int(codec, write->t - world->clock, TICKS_MAX) : 0);
+    write->t =
+        world->clock + (write->timed ? codec_int(codec, write->t - world->clock, TICKS_MAX) : 0);
     if (head & RECORD_NUMBERED) {
         write->client = codec_term(codec, TERM_CLIENT, write->client);
         journal->last_seq += codec_int(codec, write->seq - journal->last_seq, TICKS_MAX);
@@ -116,7 +117,7 @@ bool journal_replay(struct world *world, struct text batch)
             write_apply(world, &write);
         if (write.kind == WRITE_RULES)
             rules_release(write.rules);
-        codec_free_arrays(&codec);
+        buffer_free_blocks(&codec.arrays);
     }
     return codec_finish(&codec);
 }

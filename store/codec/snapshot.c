@@ -31,7 +31,8 @@ static void code_header(struct codec *codec, struct world *world, struct entity 
         world->rules = rules;
     }
     world->has_time = codec_bool(codec, world->has_time);
-    world->clock = (int64_t)codec_uint(codec, (uint64_t)world->clock, world->has_time ? TICKS_MAX : 0);
+    world->clock =
+        (int64_t)codec_uint(codec, (uint64_t)world->clock, world->has_time ? TICKS_MAX : 0);
     world->today = calendar_day(&world->rules->calendar, world->clock);
     world->last_episode_id = codec_uint(codec, world->last_episode_id, EPISODE_MAX_ID);
 }

@@ -90,12 +90,12 @@ static bool check_ledger(struct database *database, struct fault *fault)
     if (!mark_read(&database->folder, &mark) || mark.lineage != ledger->lineage ||
         mark.commits <= ledger->commits)
         return true;
-    return fault_set(fault, FAULT_CONFLICT, NULL,
-                     "%s/" DATABASE_FILE " has lost its last %" PRId64 " commits: " DATABASE_FILE
-                     "-wal is missing or damaged, or the file was swapped for an older copy. Put "
-                     "the log back or restore a backup. To go on without those writes, delete "
-                     MARK_FILE,
-                     database->folder.path, mark.commits - ledger->commits);
+    return fault_set(
+        fault, FAULT_CONFLICT, NULL,
+        "%s/" DATABASE_FILE " has lost its last %" PRId64 " commits: " DATABASE_FILE
+        "-wal is missing or damaged, or the file was swapped for an older copy. Put "
+        "the log back or restore a backup. To go on without those writes, delete " MARK_FILE,
+        database->folder.path, mark.commits - ledger->commits);
 }
 
 bool database_open(struct database *database, const char *folder, struct fault *fault)
@@ -131,10 +131,11 @@ bool database_accept(struct database *database, struct fault *fault)
         return database_advise(database, fault);
     }
     // Debian's build zeroes every freed page, which would write the journal twice.
-    if (!sql_run(database->db,
-                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;"
-                 "PRAGMA journal_size_limit = 16777216",
-                 fault))
+    if (!sql_run(
+            database->db,
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;"
+            "PRAGMA journal_size_limit = 16777216",
+            fault))
         return database_advise(database, fault);
     sqlite3_db_config(database->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     database->mark = mark_open(&database->folder);

@@ -64,9 +64,9 @@ static bool read_batch(sqlite3_stmt *row, void *context, struct fault *fault)
 bool recover_shelf(sqlite3 *db, struct shelf *shelf, struct fault *fault)
 {
     struct recovery recovery = {.shelf = shelf};
-    if (!sql_each(db,
-                  "SELECT checksum, body, generation, first_batch FROM checkpoints WHERE world = ?1",
-                  shelf->row, 0, read_checkpoint, &recovery, fault) ||
+    if (!sql_each(
+            db, "SELECT checksum, body, generation, first_batch FROM checkpoints WHERE world = ?1",
+            shelf->row, 0, read_checkpoint, &recovery, fault) ||
         !sql_each(db,
                   "SELECT checksum, body, id, generation FROM minds AS mind WHERE world = ?1"
                   " AND generation = (SELECT max(generation) FROM minds"

@@ -60,6 +60,7 @@ void vault_discard_if_unused(struct vault *vault, struct shelf *shelf)
     uint32_t place = place_of(vault, shelf->name, &found);
     memmove(vault->shelves + place, vault->shelves + place + 1,
             (--vault->shelf_count - place) * sizeof *vault->shelves);
+    vault->world_bytes -= shelf->world->heap.bytes;
     shelf_free(shelf);
 }
 
@@ -217,13 +218,13 @@ struct commit *vault_seal(struct vault *vault)
 void vault_committed(struct vault *vault)
 {
     vault->failing = !vault->commit.done;
-    if (vault->failing)
+    if (vault->failing) {
+        vault->failure = vault->commit.fault;
         return;
-    const struct change *change;
-    STAILQ_FOREACH (change, &vault->commit.changes, in_order) {
-        vault->outbox.bytes -= change_bytes(change);
-        vault->checkpoints_done += change->kind == CHANGE_CHECKPOINT;
     }
+    const struct change *change;
+    STAILQ_FOREACH (change, &vault->commit.changes, in_order)
+        vault->outbox.bytes -= change_bytes(change);
     changes_free(&vault->commit.changes);
     for (uint32_t i = 0; i < vault->shelf_count; i++)
         senders_committed(&vault->shelves[i].shelf->world->senders);

@@ -19,15 +19,16 @@ struct vault {
     } * shelves; // by name
     uint32_t shelf_count, shelf_capacity, next_to_work;
     int64_t last_row;
-    size_t world_bytes; // as of vault_measure
+    size_t world_bytes; // as of vault_measure, and as its owner adds what writes take
 
     struct outbox outbox;
     struct commit commit;
     size_t unsealed_bytes; // journalled since the last seal
-    bool has_commit; // it is under way, or has failed and awaits a retry
-    bool failing;    // until that retry succeeds, writes must be refused
+    bool has_commit;       // it is under way, or has failed and awaits a retry
+    bool failing;          // until that retry succeeds, writes must be refused
+    struct fault failure;  // a copy, as the retry writes to the commit's own
     bool trim_due;
-    uint64_t commits_done, checkpoints_done;
+    uint64_t commits_done;
 
     // The latest request for a checkpoint; the latest that `commit` completes; the latest met.
     uint64_t checkpoint_round, round_sealed, round_on_disk;

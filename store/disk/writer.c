@@ -63,8 +63,8 @@ static bool prepare(struct writer *writer, struct fault *fault)
 {
     sqlite3 *db = writer->database->db;
     for (size_t i = 0; i < STATEMENT_COUNT; i++) {
-        if (!writer->statements[i] &&
-            sqlite3_prepare_v2(db, statement_texts[i], -1, &writer->statements[i], NULL) != SQLITE_OK)
+        if (!writer->statements[i] && sqlite3_prepare_v2(db, statement_texts[i], -1,
+                                                         &writer->statements[i], NULL) != SQLITE_OK)
             return sql_fault(db, fault);
     }
     return true;

@@ -127,7 +127,8 @@ bool recall_latest_task(const struct world *world, const struct entity *entity,
     for (const struct episode *head; (head = history_next(&reader));) {
         bool better = !any || head->via < found->via ||
                       (head->via == found->via && in_recall_order(head, found) > 0);
-        if (better && path_ends_in(&world->terms, history_whole(&reader)->task, names, name_count)) {
+        if (better &&
+            path_ends_in(&world->terms, history_whole(&reader)->task, names, name_count)) {
             *found = reader.episode;
             any = true;
         }

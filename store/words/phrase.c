@@ -48,7 +48,8 @@ void phrase_close(struct phrase *phrase)
 static bool take_exactly(struct phrase *phrase, struct text words)
 {
     struct text rest = phrase->rest;
-    if (words.size == 0 || words.size > rest.size || memcmp(rest.data, words.data, words.size) != 0 ||
+    if (words.size == 0 || words.size > rest.size ||
+        memcmp(rest.data, words.data, words.size) != 0 ||
         (words.size < rest.size && rest.data[words.size] != ' '))
         return false;
     size_t taken = words.size + (words.size < rest.size);

@@ -40,7 +40,8 @@ static bool take_part(struct reading *reading)
     struct text best = start;
     size_t own = (size_t)reading->calendar->part_count;
     for (size_t i = 0; i < own + COUNT_OF(common_parts); i++) {
-        const struct day_part *part = i < own ? &reading->calendar->parts[i] : &common_parts[i - own];
+        const struct day_part *part =
+            i < own ? &reading->calendar->parts[i] : &common_parts[i - own];
         bool plural = phrase_take_plural(phrase, part->name);
         if ((plural || phrase_take(phrase, part->name)) && phrase->rest.size < best.size) {
             best = phrase->rest;
@@ -72,8 +73,8 @@ static bool take_weekday(struct reading *reading, int64_t *days_ago)
     const struct calendar *calendar = reading->calendar;
     for (int64_t i = 0; i < calendar->weekday_count; i++) {
         if (phrase_take(&reading->phrase, calendar->weekdays[i])) {
-            *days_ago = floor_mod(calendar_weekday(calendar, reading->today) - i,
-                                  calendar->weekday_count);
+            *days_ago =
+                floor_mod(calendar_weekday(calendar, reading->today) - i, calendar->weekday_count);
             return true;
         }
     }

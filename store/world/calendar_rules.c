@@ -136,8 +136,8 @@ json_t *rule_read_parts(const struct rule *rule, json_t *value, struct rules *ru
     json_t *parts = json_object();
     for (const struct day_part *part = calendar->parts;
          part < calendar->parts + calendar->part_count; part++)
-        json_object_set_new(parts, part->name,
-                            json_pack("[oo]", rule_number(part->from_hour),
-                                      rule_number(part->to_hour)));
+        json_object_set_new(
+            parts, part->name,
+            json_pack("[oo]", rule_number(part->from_hour), rule_number(part->to_hour)));
     return parts;
 }

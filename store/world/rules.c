@@ -88,8 +88,8 @@ static bool merge_map(json_t *overrides, const char *group, json_t *changes, str
     if (json_is_array(changes) && json_array_size(changes) == 0)
         return true;
     if (!json_is_object(changes))
-        return fault_set(fault, FAULT_INVALID, group, "`%s` is a group of rules, so it must be a map",
-                         *group ? group : "rules");
+        return fault_set(fault, FAULT_INVALID, group,
+                         "`%s` is a group of rules, so it must be a map", *group ? group : "rules");
     for (void *at = json_object_iter(changes); at; at = json_object_iter_next(changes, at)) {
         struct text key = {json_object_iter_key(at), json_object_iter_key_len(at)};
         char path[PATH_SIZE];
@@ -106,7 +106,8 @@ static bool merge_map(json_t *overrides, const char *group, json_t *changes, str
 static bool read_rule(struct rules *rules, const struct rule *rule, struct fault *fault)
 {
     json_t *given = json_object_get(rules->overrides, rule->name);
-    json_t *value = given ? json_incref(given) : json_loads(rule->default_json, JSON_DECODE_ANY, NULL);
+    json_t *value =
+        given ? json_incref(given) : json_loads(rule->default_json, JSON_DECODE_ANY, NULL);
     json_t *usual = rule->read(rule, value, rules, fault);
     json_decref(value);
     if (!usual)
@@ -187,7 +188,8 @@ static json_t *value_at(json_t *map, const char *path)
 const char *rules_fixed_difference(const struct rules *a, const struct rules *b)
 {
     for (const struct rule *rule = rule_table; rule < rule_table + rule_count; rule++) {
-        if (rule->fixed && !json_equal(value_at(a->full, rule->name), value_at(b->full, rule->name)))
+        if (rule->fixed &&
+            !json_equal(value_at(a->full, rule->name), value_at(b->full, rule->name)))
             return rule->name;
     }
     return NULL;

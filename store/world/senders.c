@@ -14,10 +14,11 @@ void senders_close(struct senders *senders, struct heap *heap)
     }
 }
 
-struct sender *senders_find(const struct terms *terms, struct text name)
+int64_t senders_last_durable(const struct terms *terms, struct text name)
 {
     term_id id = terms_find(terms, TERM_CLIENT, name);
-    return id ? terms_get(terms, id)->owner : NULL;
+    const struct sender *sender = id ? terms_get(terms, id)->owner : NULL;
+    return sender && sender->durable != SEQ_NONE ? sender->durable : 0;
 }
 
 static struct sender *make_room(struct senders *senders, struct terms *terms)
@@ -51,9 +52,8 @@ struct sender *senders_hear(struct senders *senders, struct terms *terms, term_i
 
 // Those that are behind are the most recent, so neither walk goes past them.
 #define FOR_EACH_BEHIND(each, senders)                                                             \
-    for (struct sender *(each) = TAILQ_LAST(&(senders)->by_recency, sender_list);               \
-         (each) && (each)->commits_behind > 0;                                                 \
-         (each) = TAILQ_PREV(each, sender_list, by_recency))
+    for (struct sender * (each) = TAILQ_LAST(&(senders)->by_recency, sender_list);                 \
+         (each) && (each)->commits_behind > 0; (each) = TAILQ_PREV(each, sender_list, by_recency))
 
 void senders_seal(struct senders *senders)
 {

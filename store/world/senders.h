@@ -31,8 +31,8 @@ struct senders {
 void senders_init(struct senders *senders);
 void senders_close(struct senders *senders, struct heap *heap);
 
-// NULL for a client that has not written.
-struct sender *senders_find(const struct terms *terms, struct text name);
+// The client's highest `seq` on disk, or 0.
+int64_t senders_last_durable(const struct terms *terms, struct text name);
 
 // Finds or adds the client, and notes that it has just been heard from.
 struct sender *senders_hear(struct senders *senders, struct terms *terms, term_id name);

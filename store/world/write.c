@@ -32,7 +32,8 @@ static bool check_deed(struct world *world, const struct write *write, struct fa
 
 static bool check_begin(struct world *world, const struct write *write, struct fault *fault)
 {
-    return check_deed(world, write, fault) && stack_check(world, write->deed.actor, write->t, fault);
+    return check_deed(world, write, fault) &&
+           stack_check(world, write->deed.actor, write->t, fault);
 }
 
 static bool check_stop(struct world *world, const struct write *write, struct fault *fault)
@@ -95,10 +96,8 @@ static const struct {
     bool (*check)(struct world *, const struct write *, struct fault *);
     void (*apply)(struct world *, struct write *);
 } kinds[WRITE_KIND_COUNT] = {
-    [WRITE_DO] = {check_deed, apply_do},
-    [WRITE_BEGIN] = {check_begin, apply_begin},
-    [WRITE_STOP] = {check_stop, apply_stop},
-    [WRITE_ENTITY] = {check_entity, apply_entity},
+    [WRITE_DO] = {check_deed, apply_do},        [WRITE_BEGIN] = {check_begin, apply_begin},
+    [WRITE_STOP] = {check_stop, apply_stop},    [WRITE_ENTITY] = {check_entity, apply_entity},
     [WRITE_RULES] = {check_rules, apply_rules},
 };
 

@@ -1,4 +1,5 @@
-// Every change to a world is a write: checked, then journalled, then applied. A replay only applies.
+// Every change to a world is a write: checked, then journalled, then applied. A replay only
+// applies.
 #pragma once
 
 #include "store/episodic/deeds.h"

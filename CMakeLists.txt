@@ -1,0 +1,95 @@
+cmake_minimum_required(VERSION 3.18)
+project(hearsay VERSION 0.1.0 LANGUAGES C)
+
+option(HEARSAY_TESTS "Build the tests, the benchmark and the documentation tool" OFF)
+option(HEARSAY_FUZZ "Build the libFuzzer targets; needs clang" OFF)
+option(HEARSAY_WERROR "Treat warnings as errors" OFF)
+set(HEARSAY_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+# No NDEBUG: a broken invariant must stop the daemon before it reaches the disk.
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g")
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(_GNU_SOURCE HEARSAY_VERSION="${PROJECT_VERSION}")
+# Fused multiply-adds would give another processor another digest.
+add_compile_options(-ffp-contract=off -fno-semantic-interposition -fstack-protector-strong
+                    -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+                    -Wno-missing-field-initializers)
+if(HEARSAY_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(HEARSAY_SANITIZE)
+    add_compile_options(-O1 -fsanitize=${HEARSAY_SANITIZE} -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${HEARSAY_SANITIZE})
+endif()
+if(HEARSAY_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET msgpack-c msgpack)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.14)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.27)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash>=0.8)
+pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
+
+# Sets `variable` to every C file under the folders that follow it.
+function(sources_in variable)
+    list(TRANSFORM ARGN APPEND /*.c)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${ARGN})
+    set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
+sources_in(proto_sources proto)
+add_library(hearsay_proto STATIC ${proto_sources})
+target_link_libraries(hearsay_proto PUBLIC PkgConfig::MSGPACK PkgConfig::JANSSON
+                      PkgConfig::UTF8PROC m)
+
+sources_in(store_sources store)
+add_library(hearsay_store STATIC ${store_sources})
+target_link_libraries(hearsay_store PUBLIC PkgConfig::SQLITE PkgConfig::XXHASH PkgConfig::JANSSON
+                      PkgConfig::UTF8PROC m)
+
+sources_in(service_sources server/service server/handlers)
+add_library(hearsay_service STATIC ${service_sources})
+target_link_libraries(hearsay_service PUBLIC hearsay_proto hearsay_store)
+
+sources_in(net_sources server/net)
+add_library(hearsay_daemon STATIC server/log.c server/options.c ${net_sources})
+target_link_libraries(hearsay_daemon PUBLIC hearsay_service PkgConfig::UV Threads::Threads)
+add_executable(hearsayd server/main.c)
+target_link_libraries(hearsayd PRIVATE hearsay_daemon)
+
+# Shared, so that only the hearsay_ names reach a game's linker.
+sources_in(client_sources client/lib)
+add_library(hearsay_client SHARED ${client_sources})
+target_link_libraries(hearsay_client PRIVATE hearsay_proto)
+target_link_options(hearsay_client PRIVATE
+                    LINKER:--version-script=${PROJECT_SOURCE_DIR}/client/lib/exports.map)
+set_target_properties(hearsay_client PROPERTIES OUTPUT_NAME hearsay SOVERSION 0)
+
+sources_in(cli_sources client/cli)
+add_executable(hearsay ${cli_sources} ${client_sources})
+target_link_libraries(hearsay PRIVATE hearsay_proto)
+
+if(HEARSAY_TESTS)
+    add_subdirectory(tests)
+    add_executable(protocol-doc docs/tools/protocol_doc.c)
+    target_link_libraries(protocol-doc PRIVATE hearsay_proto hearsay_store)
+endif()
+if(HEARSAY_FUZZ)
+    add_subdirectory(tests/fuzz)
+endif()

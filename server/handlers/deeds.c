@@ -1,0 +1,102 @@
+// do, begin, stop and advance: what NPCs do, and the passing of time.
+#include "server/service/call.h"
+#include "store/world/spelling.h"
+
+static void spell_list(struct buffer *spelling, struct arg_list list)
+{
+    for (size_t i = 0; i < list.count; i++)
+        spelling_add(spelling, text_from(list.items[i]));
+}
+
+static term_id borrow_task(struct call *call)
+{
+    struct buffer *spelling = &call->service->text;
+    spelling->size = 0;
+    spell_list(spelling, args_list(call->args, ARG_task));
+    return terms_borrow(&call->world->terms, TERM_TASK, buffer_text(spelling));
+}
+
+static term_id borrow_scene(struct call *call)
+{
+    struct arg_list objects = args_list(call->args, ARG_objects);
+    struct arg_list companions = args_list(call->args, ARG_with);
+    if (!call->args->given[ARG_place] && objects.count == 0 && companions.count == 0)
+        return 0;
+    struct buffer *spelling = &call->service->text;
+    spelling->size = 0;
+    spelling_add(spelling, call_text(call, ARG_place));
+    spell_list(spelling, objects);
+    if (companions.count > 0)
+        spelling_add(spelling, text_of(""));
+    spell_list(spelling, companions);
+    return terms_borrow(&call->world->terms, TERM_SCENE, buffer_text(spelling));
+}
+
+static term_id borrow_data(struct call *call)
+{
+    if (!call->args->given[ARG_data])
+        return 0;
+    struct pack *data = &call->service->data;
+    pack_truncate(data, 0);
+    pack_canonical(data, args_text(call->args, ARG_data));
+    return terms_borrow(&call->world->terms, TERM_DATA, text_from(pack_bytes(data)));
+}
+
+static millionths fraction_of(const struct args *args, enum arg_name name)
+{
+    return args->given[name] ? millionths_from(args->value[name].number) : 0;
+}
+
+static enum outcome submit_deed(struct call *call, enum write_kind kind)
+{
+    const struct args *args = call->args;
+    int64_t start = args_integer(args, ARG_t, call->world->clock);
+    struct write write = {.kind = kind};
+    struct deed *deed = &write.deed;
+    deed->actor = call_term(call, ARG_actor, TERM_ID);
+    deed->duration = args_integer(args, ARG_end, start) - start;
+    deed->seen_as = call_term(call, ARG_seen_as, TERM_ID);
+    deed->witnesses = call_terms(call, ARG_witnesses, TERM_ID, &deed->witness_count);
+
+    struct episode *details = &deed->details;
+    details->task = borrow_task(call);
+    details->scene = borrow_scene(call);
+    details->target = call_term(call, ARG_target, TERM_ID);
+    details->why = call_term(call, ARG_why, TERM_LABEL);
+    details->text = call_term(call, ARG_text, TERM_LABEL);
+    details->data = borrow_data(call);
+    details->key = call_term(call, ARG_key, TERM_KEY);
+    details->importance = fraction_of(args, ARG_importance);
+    details->valence = fraction_of(args, ARG_valence);
+    details->flags = (uint16_t)((args->given[ARG_importance] ? EPISODE_RATED : 0) |
+                                (args_flag(args, ARG_pinned) ? EPISODE_PINNED : 0) |
+                                (args_flag(args, ARG_secret) ? EPISODE_SECRET : 0));
+
+    enum outcome outcome = call_submit(call, &write);
+    if (call->envelope.id_size > 0) // most deeds are streamed, and nobody reads their result
+        pack_int(pack_key(&call->result, "id"), (int64_t)write.episode_id);
+    return outcome;
+}
+
+enum outcome handle_do(struct call *call)
+{
+    return submit_deed(call, WRITE_DO);
+}
+
+enum outcome handle_begin(struct call *call)
+{
+    return submit_deed(call, WRITE_BEGIN);
+}
+
+enum outcome handle_stop(struct call *call)
+{
+    return call_submit(
+        call, &(struct write){.kind = WRITE_STOP, .actor = call_term(call, ARG_actor, TERM_ID)});
+}
+
+enum outcome handle_advance(struct call *call)
+{
+    enum outcome outcome = call_submit(call, &(struct write){.kind = WRITE_ADVANCE});
+    pack_int(pack_key(&call->result, "clock"), call->world->clock);
+    return outcome;
+}

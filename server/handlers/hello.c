@@ -1,0 +1,40 @@
+// hello: who a connection is.
+#include "server/service/call.h"
+
+static void remember(struct buffer *setting, struct text name)
+{
+    if (!name.data)
+        return;
+    setting->size = 0;
+    buffer_add(setting, name);
+}
+
+enum outcome handle_hello(struct call *call)
+{
+    struct session *session = call->session;
+    enum role role = session->role;
+    if (call->args->given[ARG_token])
+        role = access_role_of(&call->service->access, args_text(call->args, ARG_token));
+    if (role == ROLE_STRANGER) {
+        rpc_fail(call->error, RPC_UNAUTHORIZED, "token", "%s",
+                 call->args->given[ARG_token] ? "that is not one of this daemon's tokens"
+                                              : "this daemon needs a `token`");
+        return OUTCOME_REFUSED;
+    }
+    if (!call_check_timeline(call, false, 0))
+        return OUTCOME_REFUSED;
+    session->role = role;
+    session->has_timeline = true;
+    session->timeline = call->world->timeline;
+    remember(&session->world, call_text(call, ARG_world));
+    remember(&session->client, call_text(call, ARG_client));
+
+    struct pack_map *result = &call->result;
+    pack_string(pack_key(result, "server"), "hearsayd");
+    pack_string(pack_key(result, "version"), HEARSAY_VERSION);
+    pack_int(pack_key(result, "protocol"), PROTOCOL_VERSION);
+    pack_int(pack_key(result, "last_seq"),
+             senders_last_durable(&call->world->terms, call_client_name(call)));
+    pack_int(pack_key(result, "timeline"), session->timeline);
+    return OUTCOME_ANSWERED;
+}

@@ -1,0 +1,127 @@
+// npcs, worlds and stats: what the daemon holds.
+#include "server/handlers/results.h"
+#include "server/service/job.h"
+#include "store/world/roster.h"
+
+struct npc_listing {
+    struct job job;
+    struct roster roster;
+};
+
+static size_t page_size(const struct call *call)
+{
+    return (size_t)args_integer(call->args, ARG_limit, CALL_DEFAULT_PAGE_SIZE);
+}
+
+static void add_next(struct call *call, bool more, struct text last)
+{
+    if (more)
+        pack_span(pack_key(&call->result, "next"), span_from(last));
+    else
+        pack_nil(pack_key(&call->result, "next"));
+}
+
+static enum outcome step_listing(struct job *job, struct call *call)
+{
+    struct roster *roster = &((struct npc_listing *)job)->roster;
+    if (!roster_step(roster, call->world))
+        return OUTCOME_WORKING;
+    const struct roster_entry *found = shortlist_finish(&roster->found);
+    struct pack_list npcs = pack_list(pack_key(&call->result, "npcs"));
+    struct text last = {0};
+    for (size_t i = 0; i < roster->found.count && !call_page_is_full(call); i++) {
+        const struct profile *profile = found[i].entity->profile;
+        struct pack_map npc = pack_map(pack_item(&npcs));
+        last = found[i].id;
+        pack_span(pack_key(&npc, "id"), span_from(last));
+        result_term(&npc, "name", &call->world->terms, profile ? profile->name : 0);
+        result_term(&npc, "kind", &call->world->terms, profile ? profile->kind : 0);
+    }
+    add_next(call, npcs.count < roster->total, last);
+    return OUTCOME_ANSWERED;
+}
+
+static void close_listing(struct job *job, struct service *service)
+{
+    (void)service;
+    roster_close(&((struct npc_listing *)job)->roster);
+}
+
+enum outcome handle_npcs(struct call *call)
+{
+    static const struct job_type type = {sizeof(struct npc_listing), step_listing, close_listing,
+                                         .blocks = true};
+    struct npc_listing *listing = job_start(call, &type);
+    roster_init(&listing->roster, ROSTER_PART, call_text(call, ARG_match),
+                call_text(call, ARG_after), page_size(call));
+    return OUTCOME_WORKING;
+}
+
+enum outcome handle_worlds(struct call *call)
+{
+    const struct vault *vault = call->service->vault;
+    struct buffer folded = {0};
+    struct text wanted = text_fold(call_text(call, ARG_match), &folded);
+    struct pack_list worlds = pack_list(pack_key(&call->result, "worlds"));
+    struct text last = call_text(call, ARG_after);
+    bool more = false;
+    for (uint32_t i = 0; i < vault->shelf_count && !more; i++) {
+        const struct shelf *shelf = vault->shelves[i].shelf;
+        if (!shelf->world->exists || text_compare(shelf->name, last) <= 0 ||
+            !text_contains(text_fold(shelf->name, &call->service->text), wanted))
+            continue;
+        more = worlds.count == page_size(call) || call_page_is_full(call);
+        if (!more) {
+            last = shelf->name;
+            pack_span(pack_item(&worlds), span_from(last));
+        }
+    }
+    add_next(call, more, last);
+    buffer_close(&folded);
+    return OUTCOME_ANSWERED;
+}
+
+static void add_count(struct call *call, const char *key, size_t count)
+{
+    pack_int(pack_key(&call->result, key), (int64_t)count);
+}
+
+static enum outcome add_npc_stats(struct call *call)
+{
+    struct entity stand_in;
+    struct entity *npc;
+    enum outcome outcome = call_find_entity(call, "npc", call_text(call, ARG_npc), &stand_in, &npc);
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
+    add_count(call, "npcs", 1);
+    add_count(call, "episodes", npc->history.count);
+    add_count(call, "pinned", npc->history.pinned_count);
+    add_count(call, "bytes",
+              sizeof *npc + history_bytes(&npc->history) + profile_bytes(npc->profile));
+    return OUTCOME_ANSWERED;
+}
+
+static enum outcome add_world_stats(struct call *call)
+{
+    const struct world *world = call->world;
+    if (!world_is_swept(world)) // the totals still hold some of what last night took
+        return OUTCOME_WAIT;
+    const struct vault *vault = call->service->vault;
+    const struct shelf *shelf = vault_find(vault, call_world_name(call));
+    add_count(call, "npcs", world->listed_count);
+    add_count(call, "episodes", world->episode_count);
+    add_count(call, "bytes", shelf ? world->heap.bytes : 0);
+    add_count(call, "names", world->terms.count);
+    add_count(call, "journal_bytes", shelf ? shelf_journal_bytes(shelf) : 0);
+    add_count(call, "checkpoints", shelf ? (size_t)shelf->generation : 0);
+    pack_string(pack_key(&call->result, "storage"), vault->failing ? "failing" : "ok");
+    return OUTCOME_ANSWERED;
+}
+
+enum outcome handle_stats(struct call *call)
+{
+    pack_int(pack_key(&call->result, "clock"), call->world->clock);
+    pack_int(pack_key(&call->result, "day"), call->world->today);
+    add_count(call, "facets", 0);
+    return call->args->given[ARG_npc] ? add_npc_stats(call) : add_world_stats(call);
+}

@@ -1,0 +1,128 @@
+#include "server/handlers/results.h"
+
+#include "store/episodic/forgetting.h"
+#include "store/words/dating.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+#define POSITION_TEXT_SIZE 48
+
+static void pack_term(struct pack *out, const struct terms *terms, term_id id)
+{
+    pack_span(out, span_from(terms_text(terms, id)));
+}
+
+void result_term(struct pack_map *map, const char *key, const struct terms *terms, term_id id)
+{
+    if (id)
+        pack_term(pack_key(map, key), terms, id);
+}
+
+static void pack_path(struct pack *out, const struct terms *terms, term_id task)
+{
+    term_id path[TASK_MAX_LEVELS];
+    unsigned levels = task_path(terms, task, path);
+    pack_array(out, levels);
+    for (unsigned i = 0; i < levels; i++)
+        pack_term(out, terms, task_name(terms, path[i]));
+}
+
+static void add_scene(struct pack_map *map, const struct terms *terms,
+                      const struct episode *episode)
+{
+    struct pack_list objects = pack_list(pack_key(map, "objects"));
+    uint32_t index = 0;
+    for (term_id object; (object = recall_next_object(terms, episode, &index));)
+        pack_term(pack_item(&objects), terms, object);
+    struct term_list companions = scene_companions(terms, episode->scene);
+    pack_array(pack_key(map, "with"), companions.count);
+    for (uint32_t i = 0; i < companions.count; i++)
+        pack_term(map->pack, terms, companions.ids[i]);
+    result_term(map, "place", terms, scene_place(terms, episode->scene));
+}
+
+static void pack_dating(struct pack *out, struct call *call, int64_t t)
+{
+    struct dating dating =
+        dating_of(&call->world->rules->calendar, call->world->clock, t, &call->service->text);
+    struct pack_map map = pack_map(out);
+    pack_int(pack_key(&map, "days_ago"), dating.days_ago);
+    pack_string(pack_key(&map, "weekday"), dating.weekday);
+    pack_string(pack_key(&map, "part"), dating.part);
+    pack_span(pack_key(&map, "label"), span_from(dating.label));
+}
+
+static void pack_episode(struct pack *out, struct call *call, const struct entity *entity,
+                         const struct episode *episode, bool truth)
+{
+    const struct world *world = call->world;
+    const struct terms *terms = &world->terms;
+    struct pack_map map = pack_map(out);
+    pack_int(pack_key(&map, "id"), (int64_t)episode->id);
+    if (episode->parent)
+        pack_int(pack_key(&map, "parent"), (int64_t)episode->parent);
+    result_term(&map, "actor", terms, episode->via == VIA_SELF ? entity->id : episode->actor);
+    result_term(&map, "true_actor", terms, truth ? episode->true_actor : 0);
+    pack_path(pack_key(&map, "task"), terms, episode->task);
+    pack_int(pack_key(&map, "start"), episode->start);
+    if (episode->flags & EPISODE_OPEN)
+        pack_nil(pack_key(&map, "end"));
+    else
+        pack_int(pack_key(&map, "end"), episode->end);
+    pack_int(pack_key(&map, "count"), episode->count);
+    pack_double(pack_key(&map, "importance"), millionths_value(episode->importance));
+    pack_double(pack_key(&map, "valence"), millionths_value(episode->valence));
+    result_term(&map, "target", terms, episode->target);
+    add_scene(&map, terms, episode);
+    result_term(&map, "why", terms, episode->why);
+    result_term(&map, "text", terms, episode->text);
+    if (episode->data)
+        pack_raw(pack_key(&map, "data"), span_from(terms_text(terms, episode->data)));
+    result_term(&map, "key", terms, episode->key);
+    pack_bool(pack_key(&map, "pinned"), episode->flags & EPISODE_PINNED);
+    if (episode->flags & EPISODE_SECRET)
+        pack_bool(pack_key(&map, "secret"), true);
+    if (forgetting_is_landmark(episode, world->rules))
+        pack_bool(pack_key(&map, "landmark"), true);
+    pack_double(pack_key(&map, "retention"),
+                forgetting_retention(episode, &world->rules->calendar, world->today));
+    pack_string(pack_key(&map, "via"), via_names[episode->via]);
+    pack_dating(pack_key(&map, "when"), call, episode->start);
+}
+
+size_t result_recollection(struct call *call, struct pack_map *map, const struct entity *entity,
+                           const struct recollection *recollection, bool truth)
+{
+    struct pack_list episodes = pack_list(pack_key(map, "episodes"));
+    size_t count = 0;
+    while (count < recollection->count && (count == 0 || !call_page_is_full(call)))
+        pack_episode(pack_item(&episodes), call, entity, &recollection->episodes[count++], truth);
+    pack_array(pack_key(map, "gist"), 0);
+
+    struct pack *next = pack_key(map, "next");
+    if (count == 0 || (count == recollection->count && !recollection->more)) {
+        pack_nil(next);
+        return count;
+    }
+    const struct episode *last = &recollection->episodes[count - 1];
+    char position[POSITION_TEXT_SIZE];
+    snprintf(position, sizeof position, "%" PRId64 "/%" PRIu64, last->start, last->id);
+    pack_string(next, position);
+    return count;
+}
+
+bool result_parse_position(struct text text, struct recall_position *position)
+{
+    char copy[POSITION_TEXT_SIZE] = {0};
+    if (text.size >= sizeof copy)
+        return false;
+    memcpy(copy, text.data, text.size);
+    char *end;
+    errno = 0;
+    position->start = strtoll(copy, &end, 10);
+    if (end == copy || *end != '/')
+        return false;
+    position->id = strtoull(end + 1, &end, 10);
+    return errno == 0 && position->id > 0 && end == copy + text.size;
+}

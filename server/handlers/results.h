@@ -1,0 +1,15 @@
+// The store's things as the protocol shows them.
+#pragma once
+
+#include "server/service/call.h"
+#include "store/episodic/recall.h"
+
+// Leaves the key out for term 0.
+void result_term(struct pack_map *map, const char *key, const struct terms *terms, term_id id);
+
+// Adds `{episodes, gist, next}`. Returns how many episodes there was room for.
+size_t result_recollection(struct call *call, struct pack_map *map, const struct entity *entity,
+                           const struct recollection *recollection, bool truth);
+
+// Reads what result_recollection gave as `next`.
+bool result_parse_position(struct text text, struct recall_position *position);

@@ -1,0 +1,92 @@
+#include "server/net/flusher.h"
+
+#include "server/log.h"
+
+// Long enough to share one fsync among many writes, and well inside the promised 100 ms.
+#define GATHER_MS 20
+#define RETRY_MS 200
+
+static void run_commit(uv_work_t *work)
+{
+    struct vault *vault = work->data;
+    writer_commit(vault->writer, &vault->commit);
+}
+
+static void on_timer(uv_timer_t *timer);
+
+static void on_committed(uv_work_t *work, int status)
+{
+    (void)status;
+    struct server *server = work->loop->data;
+    struct vault *vault = work->data;
+    bool was_failing = vault->failing;
+    server->flusher.committing = false;
+    vault_committed(vault);
+    if (vault->failing && !was_failing)
+        log_line(LOG_ERROR, "cannot write to the disk: %s. Writes are refused until it recovers",
+                 vault->failure.message);
+    if (was_failing && !vault->failing)
+        log_line(LOG_INFO, "the disk has recovered, and writes are accepted again");
+    if (vault->failing)
+        uv_timer_start(&server->flusher.timer, on_timer, RETRY_MS, 0);
+}
+
+static void start_commit(struct server *server)
+{
+    struct flusher *flusher = &server->flusher;
+    uv_timer_stop(&flusher->timer);
+    if (flusher->committing || !vault_seal(server->service->vault))
+        return;
+    flusher->committing = true;
+    flusher->commit_work.data = server->service->vault;
+    uv_queue_work(&server->loop, &flusher->commit_work, run_commit, on_committed);
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    struct server *server = timer->loop->data;
+    // These writes have waited long enough: they go as soon as the commit under way is done.
+    server->service->urgent_ticket = vault_ticket(server->service->vault);
+    start_commit(server);
+}
+
+static void run_backup(uv_work_t *work)
+{
+    struct service *service = work->data;
+    struct backup *backup = &service->backup;
+    backup->done = writer_backup(service->vault->writer, backup->name, &backup->fault);
+}
+
+static void on_backed_up(uv_work_t *work, int status)
+{
+    (void)status;
+    struct backup *backup = &((struct service *)work->data)->backup;
+    backup->state = backup->owner ? BACKUP_FINISHED : BACKUP_IDLE;
+    if (backup->done)
+        log_line(LOG_INFO, "wrote backups/%s.db", backup->name);
+    else
+        log_line(LOG_ERROR, "the backup \"%s\" failed: %s", backup->name, backup->fault.message);
+}
+
+bool flusher_drive(struct server *server)
+{
+    struct flusher *flusher = &server->flusher;
+    struct service *service = server->service;
+    struct vault *vault = service->vault;
+    if (service->backup.state == BACKUP_WANTED) {
+        service->backup.state = BACKUP_RUNNING;
+        flusher->backup_work.data = service;
+        uv_queue_work(&server->loop, &flusher->backup_work, run_backup, on_backed_up);
+    }
+    if (vault->failing)
+        return false;
+    uint64_t round = vault->round_on_disk;
+    bool urgent = service->urgent_ticket > vault->commits_done ||
+                  vault_has_checkpoint_to_write(vault) || round < vault->checkpoint_round ||
+                  vault_backlog(vault) > service->caps.backlog_bytes / 4;
+    if (urgent && !flusher->committing)
+        start_commit(server);
+    else if (vault->unsealed_bytes > 0 && !uv_is_active((uv_handle_t *)&flusher->timer))
+        uv_timer_start(&flusher->timer, on_timer, GATHER_MS, 0);
+    return vault->round_on_disk != round;
+}

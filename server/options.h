@@ -1,0 +1,26 @@
+// The daemon's flags. Each is also an environment variable: --max-memory is HEARSAY_MAX_MEMORY.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define OPTIONS_MAX_LISTEN 16
+
+struct options {
+    const char *data;
+    const char *listen[OPTIONS_MAX_LISTEN];
+    size_t listen_count;
+    const char *token_file, *admin_token_file;
+    bool allow_remote_without_token;
+    size_t max_memory; // 0: three quarters of what the machine or container has
+    size_t max_message, max_connections, max_worlds, checkpoint_after;
+    char listen_variable[4096]; // a copy of HEARSAY_LISTEN, split at its commas
+};
+
+enum options_outcome {
+    OPTIONS_RUN,
+    OPTIONS_DONE, // --help or --version has been answered
+    OPTIONS_BAD,  // and the user has been told why
+};
+
+enum options_outcome options_parse(struct options *options, int argc, char **argv);

@@ -1,0 +1,114 @@
+#include "server/service/call.h"
+
+#include <inttypes.h>
+
+void *call_array(struct call *call, size_t count, size_t item_size)
+{
+    return buffer_new_block(&call->service->arrays, count * item_size);
+}
+
+term_id *call_terms(struct call *call, enum arg_name name, enum term_kind kind, uint32_t *count)
+{
+    struct arg_list list = args_list(call->args, name);
+    *count = (uint32_t)list.count;
+    term_id *ids = list.count > 0 ? call_array(call, list.count, sizeof *ids) : NULL;
+    for (size_t i = 0; i < list.count; i++)
+        ids[i] = terms_borrow(&call->world->terms, kind, text_from(list.items[i]));
+    return ids;
+}
+
+void call_release(struct call *call)
+{
+    buffer_free_blocks(&call->service->arrays);
+    terms_return_loans(&call->world->terms);
+}
+
+struct text call_world_name(const struct call *call)
+{
+    return call->args->given[ARG_world] ? call_text(call, ARG_world)
+                                        : buffer_text(&call->session->world);
+}
+
+struct text call_client_name(const struct call *call)
+{
+    return call->args->given[ARG_client] ? call_text(call, ARG_client)
+                                         : buffer_text(&call->session->client);
+}
+
+bool call_check_timeline(const struct call *call, bool known, int64_t timeline)
+{
+    if (call->args->given[ARG_timeline])
+        timeline = call->args->value[ARG_timeline].integer;
+    else if (!known)
+        return true;
+    return timeline == call->world->timeline ||
+           rpc_fail(call->error, RPC_STALE_TIMELINE, "timeline",
+                    "the sender is on timeline %" PRId64 ", but the world is on %" PRId64
+                    "; call `hello` without `timeline` to join it",
+                    timeline, call->world->timeline);
+}
+
+enum outcome call_submit(struct call *call, struct write *write)
+{
+    const struct args *args = call->args;
+    write->timed = write->kind != WRITE_NOTHING && args->given[ARG_t];
+    write->t = args_integer(args, ARG_t, 0);
+    write->client = call->client;
+    write->seq = args_integer(args, ARG_seq, 0);
+
+    struct world *world = call->world;
+    struct vault *vault = call->service->vault;
+    size_t journalled = world->journal.pending.size;
+    struct fault fault;
+    enum verdict verdict = write_submit(world, write, &fault);
+    if (verdict != VERDICT_ACCEPT)
+        return verdict == VERDICT_WAIT ? OUTCOME_WAIT : call_refuse_for(call, &fault);
+    vault_note_write(vault, world->journal.pending.size - journalled);
+    call->submitted = true;
+    return OUTCOME_ANSWERED;
+}
+
+enum outcome call_refuse_for(struct call *call, const struct fault *fault)
+{
+    static const enum rpc_code codes[] = {
+        [FAULT_INVALID] = RPC_BAD_REQUEST,    [FAULT_UNKNOWN_RULE] = RPC_BAD_REQUEST,
+        [FAULT_NOT_FOUND] = RPC_NOT_FOUND,    [FAULT_CONFLICT] = RPC_CONFLICT,
+        [FAULT_TOO_LARGE] = RPC_TOO_LARGE,    [FAULT_CLOCK_JUMP] = RPC_CLOCK_JUMP,
+        [FAULT_STORAGE] = RPC_STORAGE_FAILED, [FAULT_DAMAGED] = RPC_STORAGE_FAILED,
+    };
+    rpc_fail(call->error, codes[fault->kind], fault->field, "%s", fault->message);
+    return OUTCOME_REFUSED;
+}
+
+enum outcome call_refuse_for_storage(struct call *call)
+{
+    rpc_fail(call->error, RPC_STORAGE_FAILED, NULL,
+             "the daemon cannot write to its disk (%s); it keeps trying, so send this again later",
+             call->service->vault->failure.message);
+    return OUTCOME_REFUSED;
+}
+
+enum outcome call_find_entity(struct call *call, const char *field, struct text id,
+                              struct entity *stand_in, struct entity **entity)
+{
+    struct world *world = call->world;
+    term_id term = terms_find(&world->terms, TERM_ID, id);
+    *entity = world_entity(world, term);
+    if (*entity) {
+        world_visit(world, *entity);
+        return OUTCOME_ANSWERED;
+    }
+    if (!term) {
+        rpc_fail(call->error, RPC_UNKNOWN_NPC, field,
+                 "the world \"%.*s\" has never met the id \"%.*s\"; ids are case-sensitive, and "
+                 "`npcs` finds them by display name",
+                 TEXT_QUOTE(call_world_name(call)), TEXT_QUOTE(id));
+        return OUTCOME_REFUSED;
+    }
+    if (!world_is_swept(world)) // whoever remembered it may have forgotten it last night
+        return OUTCOME_WAIT;
+    *stand_in = (struct entity){.id = term};
+    history_init(&stand_in->history);
+    *entity = stand_in;
+    return OUTCOME_ANSWERED;
+}

@@ -1,0 +1,94 @@
+// One call of a method, as its handler sees it.
+#pragma once
+
+#include "server/service/service.h"
+#include "store/world/write.h"
+
+enum outcome {
+    OUTCOME_ANSWERED, // with `result`
+    OUTCOME_REFUSED,  // with `error`
+    OUTCOME_WAIT,     // nothing has happened; try again after the world or the disk has moved on
+    OUTCOME_WORKING,  // a job has more to do; a handler has made one
+};
+
+// What it takes to answer, kept apart from the message because a job outlives that.
+struct envelope {
+    const struct method *method;
+    uint8_t id_size; // 0 for a notification
+    char id[MESSAGE_ID_MAX];
+};
+
+struct call {
+    struct service *service;
+    struct session *session;
+    struct envelope envelope;
+    const struct args *args; // NULL in a job
+    struct world *world;
+    struct pack_map result;
+    size_t reply_offset;
+    struct rpc_error *error;
+
+    // Of a write.
+    term_id client; // 0 if it is not numbered
+    bool submitted;
+};
+
+// A page stops early, and gives a `next`, once its answer is this large.
+#define CALL_PAGE_BYTES ((size_t)4 << 20)
+#define CALL_DEFAULT_PAGE_SIZE 100
+
+#define METHOD(name, ...) enum outcome handle_##name(struct call *call);
+#include "proto/methods.def"
+#undef METHOD
+
+static inline struct text text_from(struct span span)
+{
+    return (struct text){span.data, span.size};
+}
+
+static inline struct span span_from(struct text text)
+{
+    return (struct span){text.data, text.size};
+}
+
+// Has no data if the argument was left out.
+static inline struct text call_text(const struct call *call, enum arg_name name)
+{
+    return text_from(args_text(call->args, name));
+}
+
+// The argument as a term that lasts until the call ends, or 0 if it was left out.
+static inline term_id call_term(struct call *call, enum arg_name name, enum term_kind kind)
+{
+    return call->args->given[name] ? terms_borrow(&call->world->terms, kind, call_text(call, name))
+                                   : 0;
+}
+
+// The same for a list, and zeroed room for `count` things of the handler's own.
+term_id *call_terms(struct call *call, enum arg_name name, enum term_kind kind, uint32_t *count);
+void *call_array(struct call *call, size_t count, size_t item_size);
+
+// Gives back what the calls above took.
+void call_release(struct call *call);
+
+// The argument if it was given, else the connection's.
+struct text call_world_name(const struct call *call);
+struct text call_client_name(const struct call *call);
+
+bool call_check_timeline(const struct call *call, bool known, int64_t timeline);
+
+// Adds `t`, `client` and `seq` to the write, and gives it to the world.
+enum outcome call_submit(struct call *call, struct write *write);
+
+enum outcome call_refuse_for(struct call *call, const struct fault *fault);
+enum outcome call_refuse_for_storage(struct call *call);
+
+// Finds the entity that an id stands for, and visits it. An id that is only an object or a place
+// in somebody's memory gives `stand_in`, which remembers nothing.
+enum outcome call_find_entity(struct call *call, const char *field, struct text id,
+                              struct entity *stand_in, struct entity **entity);
+
+static inline bool call_page_is_full(const struct call *call)
+{
+    return pack_bytes(call->result.pack).size - call->reply_offset >= CALL_PAGE_BYTES;
+}

@@ -1,0 +1,29 @@
+// A call that cannot be answered at once: it waits for the disk, or works in steps.
+#pragma once
+
+#include "server/service/call.h"
+
+// More would let a client queue up work without bound. Its next message waits instead.
+#define JOBS_A_SESSION 64
+
+struct job;
+
+struct job_type {
+    size_t size; // of the handler's own struct, which starts with a `struct job`
+    enum outcome (*step)(struct job *job, struct call *call);
+    void (*close)(struct job *job, struct service *service); // optional; also runs on a cancel
+    bool blocks; // it reads the world as it goes, so the session's later writes must wait
+};
+
+struct job {
+    TAILQ_ENTRY(job) in_order;
+    const struct job_type *type;
+    struct session *session;
+    struct envelope envelope;
+    struct world *world;
+};
+
+// Returns the zeroed job. The handler fills it in and returns OUTCOME_WORKING.
+void *job_start(struct call *call, const struct job_type *type);
+
+void jobs_cancel(struct service *service, struct session *session);

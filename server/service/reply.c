@@ -1,0 +1,64 @@
+#include "server/service/reply.h"
+
+static struct pack_map pack_error(struct pack *out, const struct rpc_error *error)
+{
+    struct pack_map map = pack_map(out);
+    pack_string(pack_key(&map, "code"), rpc_code_name(error->code));
+    pack_string(pack_key(&map, "message"), error->message);
+    if (error->field[0])
+        pack_string(pack_key(&map, "field"), error->field);
+    return map;
+}
+
+static struct pack_map pack_error_notification(struct pack *out, const struct rpc_error *error)
+{
+    pack_array(out, 3);
+    pack_int(out, MESSAGE_NOTIFICATION);
+    pack_string(out, "error");
+    pack_array(out, 1);
+    return pack_error(out, error);
+}
+
+void session_report(struct session *session, const struct rpc_error *error)
+{
+    pack_error_notification(&session->out, error);
+}
+
+static void pack_response_head(struct pack *out, const struct envelope *envelope)
+{
+    pack_array(out, 4);
+    pack_int(out, MESSAGE_RESPONSE);
+    pack_raw(out, (struct span){envelope->id, envelope->id_size});
+}
+
+void reply_begin(struct call *call)
+{
+    bool is_request = call->envelope.id_size > 0;
+    struct pack *out = is_request ? &call->session->out : &call->service->unwanted_result;
+    call->reply_offset = pack_bytes(out).size;
+    if (is_request) {
+        pack_response_head(out, &call->envelope);
+        pack_nil(out);
+    }
+    call->result = pack_map(out);
+}
+
+void reply_end(struct call *call, enum outcome outcome, struct span method)
+{
+    bool is_request = call->envelope.id_size > 0;
+    if (outcome != OUTCOME_ANSWERED || !is_request)
+        pack_truncate(call->result.pack, call->reply_offset);
+    if (outcome != OUTCOME_REFUSED)
+        return;
+    struct pack *out = &call->session->out;
+    if (is_request) {
+        pack_response_head(out, &call->envelope);
+        pack_error(out, call->error);
+        pack_nil(out);
+        return;
+    }
+    struct pack_map map = pack_error_notification(out, call->error);
+    pack_span(pack_key(&map, "method"), span_cut(method, 80));
+    if (call->args && call->args->given[ARG_seq])
+        pack_int(pack_key(&map, "seq"), call->args->value[ARG_seq].integer);
+}

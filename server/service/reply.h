@@ -1,0 +1,11 @@
+// The envelope round a result or an error.
+#pragma once
+
+#include "server/service/call.h"
+
+// Starts a successful answer, and opens `call->result` for the handler.
+void reply_begin(struct call *call);
+
+// Keeps the answer, turns it into the error, or takes it back, as the outcome demands.
+// `method` is the name as it was sent.
+void reply_end(struct call *call, enum outcome outcome, struct span method);

@@ -1,0 +1,48 @@
+#include "server/service/service.h"
+
+#include "server/service/job.h"
+
+#include <inttypes.h>
+
+struct service *service_new(struct vault *vault, const struct access *access,
+                            struct service_caps caps, uint64_t run_id)
+{
+    struct service *service = heap_zeroed(NULL, sizeof *service);
+    service->vault = vault;
+    service->access = *access;
+    service->caps = caps;
+    service->run_id = run_id;
+    service->blank_world = world_new(vault->default_rules, vault->hash_seed);
+    TAILQ_INIT(&service->jobs);
+    pack_init(&service->unwanted_result);
+    pack_init(&service->data);
+    return service;
+}
+
+void service_free(struct service *service)
+{
+    world_free(service->blank_world);
+    pack_close(&service->unwanted_result);
+    pack_close(&service->data);
+    buffer_close(&service->text);
+    buffer_close(&service->arrays);
+    heap_free(NULL, service);
+}
+
+void session_open(struct service *service, struct session *session)
+{
+    *session = (struct session){.role = access_role_of(&service->access, span_of(""))};
+    pack_init(&session->out);
+    buffer_add(&session->world, text_of("default"));
+    // Until it gives a name, a connection's `seq` counts for that connection alone.
+    buffer_print(&session->client, "~%016" PRIx64 "-%" PRIu64, service->run_id,
+                 ++service->session_count);
+}
+
+void session_close(struct service *service, struct session *session)
+{
+    jobs_cancel(service, session);
+    pack_close(&session->out);
+    buffer_close(&session->world);
+    buffer_close(&session->client);
+}

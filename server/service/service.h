@@ -1,0 +1,83 @@
+// Everything between a whole message and the store. It knows nothing of libuv or sockets.
+#pragma once
+
+#include "proto/args.h"
+#include "proto/frame.h"
+#include "proto/pack.h"
+#include "server/service/access.h"
+#include "store/disk/vault.h"
+
+// What a connection has said about itself, and what it is owed.
+struct session {
+    struct pack out;
+    enum role role;
+    struct buffer world, client;
+    bool has_timeline;
+    int64_t timeline; // in `world`
+    unsigned job_count;
+    bool blocked; // a job must finish before the next message is read
+
+    // A job has added to `out`, or has stopped holding the session up.
+    void (*on_progress)(struct session *session);
+};
+
+struct service_caps {
+    size_t worlds;
+    size_t world_bytes;   // above this, writes that add memories are refused
+    size_t backlog_bytes; // above this much waiting for the disk, writers are made to wait
+};
+
+// One at a time. The service asks for it, and its host runs it on another thread.
+struct backup {
+    enum {
+        BACKUP_IDLE,
+        BACKUP_WANTED,
+        BACKUP_RUNNING,
+        BACKUP_FINISHED
+    } state;
+    struct job *owner; // NULL if whoever asked has gone
+    char name[128];
+    bool done;
+    struct fault fault;
+};
+
+struct service {
+    struct vault *vault;
+    struct access access;
+    struct service_caps caps;
+    struct world *blank_world; // stands in for a world that has had no write
+    TAILQ_HEAD(job_list, job) jobs;
+    uint64_t urgent_ticket; // somebody is waiting for this commit
+    struct backup backup;
+    uint64_t run_id, session_count;
+
+    // Scratch, for one message at a time.
+    struct args args;
+    struct rpc_error error;
+    struct pack unwanted_result, data;
+    struct buffer text, arrays;
+};
+
+// Borrows the vault. `run_id` must differ from that of any other run of the daemon.
+struct service *service_new(struct vault *vault, const struct access *access,
+                            struct service_caps caps, uint64_t run_id);
+void service_free(struct service *service);
+
+void session_open(struct service *service, struct session *session);
+void session_close(struct service *service, struct session *session);
+
+enum intake {
+    INTAKE_WRITTEN, // it was a write, and so took little time
+    INTAKE_HANDLED,
+    INTAKE_LATER, // nothing has happened: offer the same message again
+};
+
+// Any answer is added to `session->out`, now or by a later service_run_jobs.
+enum intake service_take(struct service *service, struct session *session,
+                         const struct message *message);
+
+// Gives each job a turn. True if one made headway, so that there may be more to do at once.
+bool service_run_jobs(struct service *service);
+
+// Adds an `error` notification that belongs to no message.
+void session_report(struct session *session, const struct rpc_error *error);
