@@ -1,0 +1,93 @@
+// `hearsay call` and `hearsay ask`: one request each.
+#include "client/cli/cli.h"
+#include "proto/json.h"
+#include "proto/methods.h"
+
+// NULL once the user has been told why.
+static json_t *request(const struct cli *cli, const char *method, const json_t *args)
+{
+    struct hearsay *connection = cli_connect(cli);
+    if (!connection)
+        return NULL;
+    struct pack packed;
+    pack_init(&packed);
+    pack_json(&packed, args);
+    const void *bytes;
+    size_t size;
+    json_t *result = NULL;
+    if (hearsay_call_packed(connection, method, packed.buffer.data, packed.buffer.size, &bytes,
+                            &size))
+        result = json_from_packed((struct span){bytes, size});
+    // Somebody who makes one write by hand takes success to mean that it is kept.
+    struct rpc_error unknown;
+    const struct method *known = method_find(span_of(method), &unknown);
+    bool wrote = known && (known->flags & METHOD_WRITE) && json_object_size(args) > 0;
+    if (!result || (wrote && !hearsay_sync(connection))) {
+        print_error(cli, hearsay_last_error(connection));
+        json_decref(result);
+        result = NULL;
+    }
+    pack_close(&packed);
+    hearsay_close(connection);
+    return result;
+}
+
+enum exit_status command_call(struct cli *cli)
+{
+    if (cli->word_count < 1 || cli->word_count > 2) {
+        print_problem("usage: hearsay call METHOD ['{\"name\": \"value\"}']");
+        return EXIT_USAGE;
+    }
+    json_error_t problem;
+    json_t *args = json_loads(cli->word_count > 1 ? cli->words[1] : "{}",
+                              JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &problem);
+    if (!json_is_object(args)) {
+        print_problem("the arguments must be one JSON object, in single quotes for the shell%s%s",
+                      args ? "" : ": ", args ? "" : problem.text);
+        json_decref(args);
+        return EXIT_USAGE;
+    }
+    json_t *result = request(cli, cli->words[0], args);
+    enum exit_status status = result ? EXIT_DONE : EXIT_FAILED;
+    if (result)
+        print_json(cli, result);
+    json_decref(result);
+    json_decref(args);
+    return status;
+}
+
+// The question need not be in quotes.
+static json_t *join_words(const struct cli *cli)
+{
+    json_t *question = json_string("");
+    for (int i = 0; question && i < cli->word_count; i++) {
+        json_t *longer =
+            json_sprintf("%s%s%s", json_string_value(question), i > 0 ? " " : "", cli->words[i]);
+        json_decref(question);
+        question = longer;
+    }
+    return question;
+}
+
+enum exit_status command_ask(struct cli *cli)
+{
+    json_t *args = cli->word_count > 0 ? json_pack("{s:o}", "question", join_words(cli)) : NULL;
+    if (!args) {
+        print_problem("usage: hearsay ask \"what did NAME do yesterday?\", in UTF-8");
+        return EXIT_USAGE;
+    }
+    json_t *result = request(cli, "ask", args);
+    json_decref(args);
+    if (!result)
+        return EXIT_FAILED;
+    if (cli->json) {
+        print_json(cli, result);
+    } else {
+        const json_t *text = json_object_get(result, "text");
+        span_print_escaped(stdout, (struct span){json_string_value(text), json_string_length(text)},
+                           true);
+        putchar('\n');
+    }
+    json_decref(result);
+    return EXIT_DONE;
+}

@@ -1,0 +1,118 @@
+// hearsay: the command-line client.
+#include "client/cli/cli.h"
+#include "proto/nearest.h"
+#include "proto/token.h"
+
+#include <stdlib.h>
+
+static const struct {
+    const char *name;
+    enum exit_status (*run)(struct cli *cli);
+} commands[] = {
+    {"ask", command_ask},
+    {"call", command_call},
+    {"help", command_help},
+    {"import", command_import},
+};
+
+struct hearsay *cli_connect(const struct cli *cli)
+{
+    struct hearsay_error error;
+    struct hearsay *connection = hearsay_connect(&cli->options, &error);
+    if (connection)
+        return connection;
+    print_error(cli, &error);
+    if (strcmp(error.code, "unauthorized") == 0 && !cli->options.token)
+        print_problem("give the token with --token-file FILE");
+    return NULL;
+}
+
+static const char *variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+// Takes "--name VALUE" or "--name=VALUE" at `argv[*index]`.
+static bool take_value(char **argv, int *index, const char *name, const char **value)
+{
+    const char *argument = argv[*index];
+    size_t size = strlen(name);
+    if (strncmp(argument, name, size) != 0)
+        return false;
+    if (argument[size] == '=')
+        *value = argument + size + 1;
+    else if (argument[size] == '\0' && argv[*index + 1])
+        *value = argv[++*index];
+    else
+        return false;
+    return true;
+}
+
+// Options may stand anywhere. The other words move to the front of `argv`.
+static bool read_options(struct cli *cli, int argc, char **argv, const char **token_file)
+{
+    static char help[] = "help";
+    cli->words = argv;
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--json") == 0) {
+            cli->json = true;
+        } else if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
+            cli->words[0] = help;
+            cli->word_count = 1;
+            return true;
+        } else if (strncmp(argv[i], "--", 2) != 0) {
+            cli->words[cli->word_count++] = argv[i];
+        } else if (!take_value(argv, &i, "--connect", &cli->options.address) &&
+                   !take_value(argv, &i, "--world", &cli->options.world) &&
+                   !take_value(argv, &i, "--token-file", token_file)) {
+            print_problem("%s is not an option, or lacks its value; see --help", argv[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
+static enum exit_status run_command(struct cli *cli)
+{
+    const char *name = *cli->words++;
+    cli->word_count--;
+    struct nearest search = nearest_to(span_of(name));
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+        if (strcmp(name, commands[i].name) == 0)
+            return commands[i].run(cli);
+        nearest_offer(&search, commands[i].name);
+    }
+    print_problem("there is no command \"%s\"; try `hearsay %s`", name,
+                  search.best ? search.best : "help");
+    return EXIT_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc == 2 && strcmp(argv[1], "--version") == 0) {
+        puts("hearsay " HEARSAY_VERSION);
+        return EXIT_DONE;
+    }
+    struct cli cli = {
+        .options = {.address = variable("HEARSAY_CONNECT"), .world = variable("HEARSAY_WORLD")}};
+    const char *token_file = variable("HEARSAY_TOKEN_FILE");
+    if (!read_options(&cli, argc, argv, &token_file))
+        return EXIT_USAGE;
+    if (cli.word_count == 0) {
+        help_print_usage(stderr);
+        return EXIT_USAGE;
+    }
+    char token[TOKEN_MAX_BYTES + 1];
+    struct rpc_error error;
+    if (token_file && !token_file_read(token_file, token, &error)) {
+        print_problem("%s", error.message);
+        return EXIT_FAILED;
+    }
+    cli.options.token = token_file ? token : NULL;
+    enum exit_status status = run_command(&cli);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return (int)status;
+    print_problem("cannot write the output");
+    return EXIT_FAILED;
+}

@@ -1,0 +1,40 @@
+#include "client/cli/cli.h"
+#include "proto/json.h"
+
+#include <stdarg.h>
+#include <unistd.h>
+
+void print_problem(const char *format, ...)
+{
+    char message[4096];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    fputs("hearsay: ", stderr);
+    span_print_escaped(stderr, span_of(message), false);
+    fputc('\n', stderr);
+}
+
+// The escapes are JSON's own, so the text still parses to the same value.
+void print_json(const struct cli *cli, const json_t *value)
+{
+    char *text = json_spell(value, cli->json || !isatty(STDOUT_FILENO) ? 0 : JSON_INDENT(2));
+    if (text)
+        span_print_escaped(stdout, span_of(text), true);
+    putchar('\n');
+    free(text);
+}
+
+enum exit_status print_error(const struct cli *cli, const struct hearsay_error *error)
+{
+    print_problem("%s: %s", error->code, error->message);
+    if (cli->json) {
+        json_t *value = json_pack("{s:{s:s, s:s*, s:s*}}", "error", "code", error->code, "message",
+                                  span_is_utf8(span_of(error->message)) ? error->message : NULL,
+                                  "field", error->field[0] ? error->field : NULL);
+        print_json(cli, value);
+        json_decref(value);
+    }
+    return EXIT_FAILED;
+}
