@@ -2,34 +2,14 @@
 #include "server/service/call.h"
 #include "store/world/spelling.h"
 
-static void spell_list(struct buffer *spelling, struct arg_list list)
+static term_id borrow_spelt(struct call *call, enum arg_name name, enum term_kind kind)
 {
+    struct arg_list list = args_list(call->args, name);
+    struct buffer *spelling = &call->service->text;
+    spelling->size = 0;
     for (size_t i = 0; i < list.count; i++)
         spelling_add(spelling, text_from(list.items[i]));
-}
-
-static term_id borrow_task(struct call *call)
-{
-    struct buffer *spelling = &call->service->text;
-    spelling->size = 0;
-    spell_list(spelling, args_list(call->args, ARG_task));
-    return terms_borrow(&call->world->terms, TERM_TASK, buffer_text(spelling));
-}
-
-static term_id borrow_scene(struct call *call)
-{
-    struct arg_list objects = args_list(call->args, ARG_objects);
-    struct arg_list companions = args_list(call->args, ARG_with);
-    if (!call->args->given[ARG_place] && objects.count == 0 && companions.count == 0)
-        return 0;
-    struct buffer *spelling = &call->service->text;
-    spelling->size = 0;
-    spelling_add(spelling, call_text(call, ARG_place));
-    spell_list(spelling, objects);
-    if (companions.count > 0)
-        spelling_add(spelling, text_of(""));
-    spell_list(spelling, companions);
-    return terms_borrow(&call->world->terms, TERM_SCENE, buffer_text(spelling));
+    return list.count > 0 ? terms_borrow(&call->world->terms, kind, buffer_text(spelling)) : 0;
 }
 
 static term_id borrow_data(struct call *call)
@@ -56,11 +36,13 @@ static enum outcome submit_deed(struct call *call, enum write_kind kind)
     deed->actor = call_term(call, ARG_actor, TERM_ID);
     deed->duration = args_integer(args, ARG_end, start) - start;
     deed->seen_as = call_term(call, ARG_seen_as, TERM_ID);
+    deed->objects = call_terms(call, ARG_objects, TERM_ID, &deed->object_count);
     deed->witnesses = call_terms(call, ARG_witnesses, TERM_ID, &deed->witness_count);
 
     struct episode *details = &deed->details;
-    details->task = borrow_task(call);
-    details->scene = borrow_scene(call);
+    details->task = borrow_spelt(call, ARG_task, TERM_TASK);
+    details->place = call_term(call, ARG_place, TERM_ID);
+    details->companions = borrow_spelt(call, ARG_with, TERM_GROUP);
     details->target = call_term(call, ARG_target, TERM_ID);
     details->why = call_term(call, ARG_why, TERM_LABEL);
     details->text = call_term(call, ARG_text, TERM_LABEL);

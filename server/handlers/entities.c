@@ -83,8 +83,7 @@ enum outcome handle_describe(struct call *call)
         if (profile->has_trait[i])
             pack_double(pack_key(result, traits[i].key), profile->trait[i]);
     }
-    pack_array(pack_key(result, "affords"), profile->afford_count);
-    for (uint32_t i = 0; i < profile->afford_count; i++)
-        pack_span(result->pack, span_from(terms_text(terms, profile->affords[i])));
+    result_terms(result, "affords", terms,
+                 (struct term_list){profile->affords, profile->afford_count});
     return OUTCOME_ANSWERED;
 }

@@ -127,11 +127,8 @@ enum outcome handle_why(struct call *call)
         return OUTCOME_REFUSED;
 
     term_id reasons[RECALL_MAX_REASONS];
-    size_t count = recall_reasons(call->world, npc, &episode, reasons);
-    struct pack *out = pack_key(&call->result, "reasons");
-    pack_array(out, count);
-    for (size_t i = 0; i < count; i++)
-        pack_span(out, span_from(terms_text(&call->world->terms, reasons[i])));
+    uint32_t count = (uint32_t)recall_reasons(call->world, npc, &episode, reasons);
+    result_terms(&call->result, "reasons", &call->world->terms, (struct term_list){reasons, count});
     pack_int(pack_key(&call->result, "episode"), (int64_t)episode.id);
     return OUTCOME_ANSWERED;
 }

@@ -19,6 +19,14 @@ void result_term(struct pack_map *map, const char *key, const struct terms *term
         pack_term(pack_key(map, key), terms, id);
 }
 
+void result_terms(struct pack_map *map, const char *key, const struct terms *terms,
+                  struct term_list list)
+{
+    pack_array(pack_key(map, key), list.count);
+    for (uint32_t i = 0; i < list.count; i++)
+        pack_term(map->pack, terms, list.ids[i]);
+}
+
 static void pack_path(struct pack *out, const struct terms *terms, term_id task)
 {
     term_id path[TASK_MAX_LEVELS];
@@ -31,15 +39,10 @@ static void pack_path(struct pack *out, const struct terms *terms, term_id task)
 static void add_scene(struct pack_map *map, const struct terms *terms,
                       const struct episode *episode)
 {
-    struct pack_list objects = pack_list(pack_key(map, "objects"));
-    uint32_t index = 0;
-    for (term_id object; (object = recall_next_object(terms, episode, &index));)
-        pack_term(pack_item(&objects), terms, object);
-    struct term_list companions = scene_companions(terms, episode->scene);
-    pack_array(pack_key(map, "with"), companions.count);
-    for (uint32_t i = 0; i < companions.count; i++)
-        pack_term(map->pack, terms, companions.ids[i]);
-    result_term(map, "place", terms, scene_place(terms, episode->scene));
+    term_id objects[OBJECTS_MAX];
+    result_terms(map, "objects", terms, objects_list(&episode->objects, false, objects));
+    result_terms(map, "with", terms, group_members(terms, episode->companions));
+    result_term(map, "place", terms, episode->place);
 }
 
 static void pack_dating(struct pack *out, struct call *call, int64_t t)

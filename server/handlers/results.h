@@ -6,6 +6,8 @@
 
 // Leaves the key out for term 0.
 void result_term(struct pack_map *map, const char *key, const struct terms *terms, term_id id);
+void result_terms(struct pack_map *map, const char *key, const struct terms *terms,
+                  struct term_list list);
 
 // Adds `{episodes, gist, next}`. Returns how many episodes there was room for.
 size_t result_recollection(struct call *call, struct pack_map *map, const struct entity *entity,

@@ -5,7 +5,6 @@
 // So that one flooding client holds up another's query by about this much at most.
 #define TURN_NS 500000
 #define TURN_OUTPUT_BYTES ((size_t)64 << 10)
-#define WRITES_BETWEEN_CLOCK_READS 32
 
 static int64_t now_ns(void)
 {
@@ -48,32 +47,63 @@ static enum intake_stop refuse_stream(struct session *session, enum frame_status
     return STOP_BROKEN;
 }
 
+struct run {
+    struct message messages[WARMUP_MESSAGES];
+    size_t sizes[WARMUP_MESSAGES];
+    size_t count;
+    enum frame_status after;       // what follows them
+    struct frame_scanner progress; // through that
+};
+
+// A few messages at a time, so that the service can fetch all of their NPCs' memory at once.
+static void find_run(struct run *run, struct frame_scanner scanner, struct span input,
+                     size_t max_message, size_t most)
+{
+    for (run->count = 0; run->count < most; run->count++) {
+        struct message *message = &run->messages[run->count];
+        run->after = frame_scan(&scanner, input, max_message);
+        run->progress = scanner;
+        if (run->after == FRAME_WHOLE &&
+            (!frame_open((struct span){input.data, scanner.size}, message) ||
+             message->kind == MESSAGE_RESPONSE))
+            run->after = FRAME_INVALID;
+        if (run->after != FRAME_WHOLE)
+            return;
+        run->sizes[run->count] = scanner.size;
+        input = (struct span){input.data + scanner.size, input.size - scanner.size};
+        scanner = (struct frame_scanner){0};
+    }
+}
+
 enum intake_stop intake_serve(struct service *service, struct session *session,
                               struct frame_scanner *scanner, size_t max_message, struct span *input)
 {
     int64_t deadline = now_ns() + TURN_NS;
     size_t output_limit = pack_bytes(&session->out).size + TURN_OUTPUT_BYTES;
-    for (unsigned served = 1;; served++) {
-        enum frame_status status = frame_scan(scanner, *input, max_message);
-        if (status == FRAME_PARTIAL)
+    struct run run;
+    // The first goes alone: a connection that is waiting tries it again on every turn.
+    for (size_t most = 1;; most = WARMUP_MESSAGES) {
+        find_run(&run, *scanner, *input, max_message, most);
+        if (run.count > 1)
+            service_warm_up(service, session, run.messages, run.count);
+        for (size_t i = 0; i < run.count; i++) {
+            *scanner = (struct frame_scanner){.size = run.sizes[i]};
+            enum intake intake = service_take(service, session, &run.messages[i]);
+            if (intake == INTAKE_LATER)
+                return STOP_WAITING;
+            *scanner = (struct frame_scanner){0};
+            *input = (struct span){input->data + run.sizes[i], input->size - run.sizes[i]};
+            // A small write is too quick to be worth a look at the clock.
+            bool quick = intake == INTAKE_WRITTEN && run.sizes[i] < 512 && i + 1 < run.count;
+            if (!quick && input->size > 0 &&
+                (pack_bytes(&session->out).size >= output_limit || now_ns() > deadline))
+                return STOP_TURN_OVER;
+        }
+        if (run.after == FRAME_PARTIAL) {
+            *scanner = run.progress;
             return STOP_NEEDS_INPUT;
-        struct message message;
-        if (status != FRAME_WHOLE ||
-            !frame_open((struct span){input->data, scanner->size}, &message) ||
-            message.kind == MESSAGE_RESPONSE)
-            return refuse_stream(session, status, max_message);
-        if (pack_bytes(&session->out).size >= output_limit)
-            return STOP_TURN_OVER;
-
-        enum intake intake = service_take(service, session, &message);
-        if (intake == INTAKE_LATER)
-            return STOP_WAITING;
-        // A small write is too quick to be worth a look at the clock.
-        bool quick = intake == INTAKE_WRITTEN && scanner->size < 512;
-        *input = (struct span){input->data + scanner->size, input->size - scanner->size};
-        *scanner = (struct frame_scanner){0};
-        if ((!quick || served % WRITES_BETWEEN_CLOCK_READS == 0) && input->size > 0 &&
-            now_ns() > deadline)
-            return STOP_TURN_OVER;
+        }
+        if (run.after != FRAME_WHOLE)
+            return refuse_stream(session, run.after, max_message);
     }
 }

@@ -53,6 +53,7 @@ struct service {
 
     // Scratch, for one message at a time.
     struct args args;
+    term_id item_terms[ARGS_MAX_ITEMS]; // one for each of `args.items`
     struct rpc_error error;
     struct pack unwanted_result, data;
     struct buffer text, arrays;
@@ -75,6 +76,12 @@ enum intake {
 // Any answer is added to `session->out`, now or by a later service_run_jobs.
 enum intake service_take(struct service *service, struct session *session,
                          const struct message *message);
+
+#define WARMUP_MESSAGES 16
+
+// Starts fetching the memory that these messages will need. Only a hint: it changes nothing.
+void service_warm_up(struct service *service, const struct session *session,
+                     const struct message *messages, size_t count);
 
 // Gives each job a turn. True if one made headway, so that there may be more to do at once.
 bool service_run_jobs(struct service *service);

@@ -30,6 +30,8 @@ void *heap_zeroed(struct heap *heap, size_t size)
 
 void heap_free(struct heap *heap, void *block)
 {
+    if (!block)
+        return;
     if (heap)
         heap->bytes -= heap_cost(block);
     free(block);

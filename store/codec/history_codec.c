@@ -2,10 +2,30 @@
 
 #include "store/codec/fields.h"
 
+// The episode's own objects and then, for a parent, its children's. Each run ends in "none".
+static void code_objects(struct codec *codec, struct objects *objects, bool is_parent)
+{
+    size_t offset = 0;
+    for (int run = 0; run <= is_parent; run++) {
+        size_t end = codec_is_reading(codec) ? 0 : (run == 0 ? objects->own_size : objects->size);
+        for (;;) {
+            term_id object = codec_optional_term(codec, TERM_ID,
+                                                 offset < end ? objects_next(objects, &offset) : 0);
+            if (!object)
+                break;
+            if (codec_is_reading(codec))
+                codec_require(codec, objects_add(objects, codec->terms->heap, object, OBJECTS_MAX));
+        }
+        if (codec_is_reading(codec) && run == 0)
+            objects->own_size = objects->size;
+    }
+}
+
 // Ids and starts are differences from the episode before.
 static void code_episode(struct codec *codec, struct episode *episode, const struct episode *before)
 {
     code_details(codec, episode);
+    code_objects(codec, &episode->objects, episode->flags & EPISODE_PARENT);
     int64_t id_step = codec_int(codec, (int64_t)(episode->id - before->id), TICKS_MAX);
     episode->id = before->id + (uint64_t)id_step;
     int64_t duration = episode->end - episode->start;
@@ -61,11 +81,10 @@ void code_history(struct codec *codec, struct world *world, struct history *hist
         if (!codec_is_reading(codec))
             continue;
         codec_require(codec, is_sound(world, &episode, left <= live_count));
-        if (codec->failed)
-            return;
-        if (left <= live_count)
+        if (!codec->failed && left <= live_count)
             history_add_live(world, history, &episode);
-        else
+        else if (!codec->failed)
             history_add_settled(world, history, &episode);
+        objects_free(&episode.objects, &world->heap);
     }
 }

@@ -32,8 +32,9 @@ static void code_deed(struct codec *codec, struct world *world, struct write *wr
     struct deed *deed = &write->deed;
     deed->actor = codec_term(codec, TERM_ID, deed->actor);
     code_details(codec, &deed->details);
-    codec_require(codec, !(deed->details.flags & ~DEED_FLAGS) && !deed->details.held &&
-                             !deed->details.actor && !deed->details.true_actor);
+    codec_require(codec, !(deed->details.flags & ~DEED_FLAGS) && !deed->details.actor &&
+                             !deed->details.true_actor);
+    deed->objects = codec_terms(codec, TERM_ID, deed->objects, &deed->object_count);
     if (write->kind == WRITE_DO)
         deed->duration =
             (int64_t)codec_uint(codec, (uint64_t)deed->duration, (uint64_t)(TICKS_MAX - write->t));

@@ -1,7 +1,5 @@
 #include "store/episodic/chain.h"
 
-#include "store/world/spelling.h"
-
 void chain_init(struct chain *chain, struct world *world, struct history *history, term_id task,
                 int64_t t)
 {
@@ -85,34 +83,17 @@ void chain_complete(struct chain *chain, const struct episode *leaf)
     chain->history->latest_start = max_i64(chain->history->latest_start, chain->t);
 }
 
-static void hold_objects(struct world *world, struct episode *parent, struct term_list objects)
+void chain_hold_objects(struct world *world, struct episode *parent, const struct objects *objects)
 {
-    struct terms *terms = &world->terms;
-    struct term_list held = scene_objects(terms, parent->held);
-    struct buffer *spelling = &terms->spelling;
-    spelling->size = 0;
-    int64_t room = world->rules->limits.held_objects - held.count;
-    for (uint32_t i = 0; i < objects.count && room > 0; i++) {
-        if (term_list_has(held, objects.ids[i]) ||
-            term_list_has((struct term_list){objects.ids, i}, objects.ids[i]))
-            continue;
-        if (spelling->size == 0 && parent->held)
-            buffer_add(spelling, terms_text(terms, parent->held));
-        else if (spelling->size == 0)
-            spelling_add(spelling, text_of("")); // no place
-        spelling_add(spelling, terms_text(terms, objects.ids[i]));
-        room--;
+    for (size_t offset = 0; offset < objects->size;) {
+        term_id object = objects_next(objects, &offset);
+        if (objects_add(&parent->objects, &world->heap, object, world->rules->limits.held_objects))
+            terms_retain(&world->terms, object);
     }
-    if (spelling->size == 0)
-        return;
-    term_id grown = terms_intern(terms, TERM_SCENE, buffer_text(spelling));
-    terms_release(terms, parent->held);
-    parent->held = grown;
 }
 
 void chain_cover(const struct chain *chain, const struct episode *leaf)
 {
-    struct term_list objects = scene_objects(&chain->world->terms, leaf->scene);
     for (unsigned i = 0; i + 1 < chain->levels; i++) {
         struct episode *parent = chain_episode(chain, i);
         bool has_floor = parent->flags & (EPISODE_PARENT | EPISODE_RATED);
@@ -123,7 +104,6 @@ void chain_cover(const struct chain *chain, const struct episode *leaf)
         parent->flags |= EPISODE_PARENT | (leaf->flags & EPISODE_OPEN);
         if (leaf->flags & EPISODE_PINNED)
             parent->flags |= EPISODE_HOLDS_PIN;
-        if (objects.count > 0)
-            hold_objects(chain->world, parent, objects);
+        chain_hold_objects(chain->world, parent, &leaf->objects);
     }
 }

@@ -31,5 +31,8 @@ struct episode *chain_latest_sibling(const struct chain *chain);
 // Makes the missing upper levels, and then the last from `leaf`.
 void chain_complete(struct chain *chain, const struct episode *leaf);
 
+// Adds the objects that the parent lacks, as far as the rules leave room.
+void chain_hold_objects(struct world *world, struct episode *parent, const struct objects *objects);
+
 // Grows each upper level to cover the last: its end, importance, pin and objects.
 void chain_cover(const struct chain *chain, const struct episode *leaf);

@@ -11,7 +11,7 @@
 
 bool deed_key_is_held(const struct world *world, const struct deed *deed)
 {
-    return deed->details.key && terms_get(&world->terms, deed->details.key)->references > 1;
+    return deed->details.key && world->terms.slots[deed->details.key].references > 1;
 }
 
 static bool check_room_for_pin(const struct world *world, term_id id, struct fault *fault)
@@ -50,23 +50,27 @@ static bool is_singular(const struct deed *deed)
 static bool has_details(const struct deed *deed)
 {
     const struct episode *details = &deed->details;
-    return is_singular(deed) || details->scene || details->target || details->why ||
-           details->valence || details->flags;
+    return is_singular(deed) || deed->object_count > 0 || details->place || details->companions ||
+           details->target || details->why || details->valence || details->flags;
 }
 
 static bool same_details(const struct episode *a, const struct episode *b)
 {
-    return a->task == b->task && a->scene == b->scene && a->target == b->target &&
-           a->why == b->why && a->text == b->text && a->data == b->data && a->key == b->key &&
-           a->valence == b->valence && (a->flags & GIVEN_FLAGS) == (b->flags & GIVEN_FLAGS);
+    return memcmp(a->terms, b->terms, sizeof a->terms) == 0 &&
+           objects_same_own(&a->objects, &b->objects) && a->valence == b->valence &&
+           (a->flags & GIVEN_FLAGS) == (b->flags & GIVEN_FLAGS);
 }
 
-static struct episode leaf_of(const struct world *world, const struct deed *deed, int64_t t)
+// The caller frees its objects.
+static struct episode leaf_of(struct world *world, const struct deed *deed, int64_t t)
 {
     struct episode leaf = deed->details;
     leaf.start = t;
     leaf.end = t + deed->duration;
     leaf.count = 1;
+    for (uint32_t i = 0; i < deed->object_count; i++)
+        objects_add(&leaf.objects, &world->heap, deed->objects[i], OBJECTS_MAX);
+    leaf.objects.own_size = leaf.objects.size;
     if (!(leaf.flags & EPISODE_RATED))
         leaf.importance = world->rules->episodes.importance;
     if (has_details(deed))
@@ -98,7 +102,7 @@ static void show_witnesses(struct world *world, const struct deed *deed, struct 
 
 static void meet_those_named(struct world *world, const struct deed *deed)
 {
-    struct term_list companions = scene_companions(&world->terms, deed->details.scene);
+    struct term_list companions = group_members(&world->terms, deed->details.companions);
     for (uint32_t i = 0; i < companions.count; i++)
         world_meet(world, companions.ids[i]);
     if (deed->details.target)
@@ -119,6 +123,7 @@ static uint64_t finish(const struct chain *chain, struct entity *actor, const st
     meet_those_named(world, deed);
     if (deed->witness_count > 0)
         show_witnesses(world, deed, *leaf);
+    objects_free(&leaf->objects, &world->heap);
     return id;
 }
 
@@ -163,10 +168,13 @@ static uint64_t signature_of(const struct world *world, const struct deed *deed,
 static void adopt_details(struct world *world, struct history *history, struct episode *episode,
                           const struct episode *leaf)
 {
-    for (size_t i = 0; i < EPISODE_TERM_COUNT; i++) {
-        if (leaf->terms[i])
-            terms_replace(&world->terms, &episode->terms[i], leaf->terms[i]);
-    }
+    struct episode bare = *episode;
+    episode_retain(&world->terms, leaf);
+    memcpy(episode->terms, leaf->terms, sizeof leaf->terms);
+    episode->objects = objects_copy(&leaf->objects, &world->heap);
+    chain_hold_objects(world, episode, &bare.objects);
+    episode_release(&world->terms, &bare);
+    objects_free(&bare.objects, &world->heap);
     if ((leaf->flags & EPISODE_RATED) && leaf->importance > episode->importance)
         episode->importance = leaf->importance;
     episode->valence = leaf->valence;
@@ -202,8 +210,10 @@ uint64_t deed_begin(struct world *world, const struct deed *deed, int64_t t)
     if (chain.found == chain.levels) {
         struct episode *same = chain_episode(&chain, chain.levels - 1);
         if (depth == chain.levels && signature == history->stack.signature &&
-            (signature == 0 || same_details(same, &leaf)))
+            (signature == 0 || same_details(same, &leaf))) {
+            objects_free(&leaf.objects, &world->heap);
             return same->id;
+        }
         if (depth > chain.levels && can_resume(deed, same, &leaf))
             resumed = same;
         else

@@ -7,12 +7,12 @@
 struct deed {
     term_id actor;
     int64_t duration;
-    // The task, scene, target, why, text, data, key, importance and valence, and the flags PINNED,
-    // SECRET and RATED. Without RATED the importance comes from the rules.
+    // Its terms, importance and valence, and the flags PINNED, SECRET and RATED. Without RATED the
+    // importance comes from the rules.
     struct episode details;
     term_id seen_as;
-    term_id *witnesses;
-    uint32_t witness_count;
+    term_id *objects, *witnesses;
+    uint32_t object_count, witness_count;
 };
 
 // Exact only in a swept world. The deed's key must be on loan to the caller.

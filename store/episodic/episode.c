@@ -1,7 +1,5 @@
 #include "store/episodic/episode.h"
 
-#include "store/base/varint.h"
-
 // Which of the rest's fields follow. The bits above these are one for each term.
 enum {
     HAS_PARENT = 1 << 0,
@@ -15,20 +13,24 @@ enum {
 const char *const via_names[VIA_COUNT] = {"self", "saw", "heard"};
 
 const enum term_kind episode_term_kinds[EPISODE_TERM_COUNT] = {
-    TERM_TASK, TERM_SCENE, TERM_SCENE, TERM_ID,  TERM_LABEL,
-    TERM_ID,   TERM_LABEL, TERM_DATA,  TERM_KEY, TERM_ID,
+    TERM_TASK,  TERM_ID,    TERM_ID,   TERM_ID,  TERM_LABEL,
+    TERM_GROUP, TERM_LABEL, TERM_DATA, TERM_KEY, TERM_ID,
 };
 
 void episode_retain(struct terms *terms, const struct episode *episode)
 {
     for (size_t i = 0; i < EPISODE_TERM_COUNT; i++)
         terms_retain(terms, episode->terms[i]);
+    for (size_t offset = 0; offset < episode->objects.size;)
+        terms_retain(terms, objects_next(&episode->objects, &offset));
 }
 
 void episode_release(struct terms *terms, const struct episode *episode)
 {
     for (size_t i = 0; i < EPISODE_TERM_COUNT; i++)
         terms_release(terms, episode->terms[i]);
+    for (size_t offset = 0; offset < episode->objects.size;)
+        terms_release(terms, objects_next(&episode->objects, &offset));
 }
 
 // Designers write whole hundredths, which then take one byte.
@@ -44,8 +46,8 @@ static millionths lengthen(uint64_t code)
 
 size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED_MAX])
 {
-    packed[1] = (uint8_t)((episode->flags & EPISODE_LASTING_FLAGS) | (episode->level - 1) << 4);
-    uint8_t *at = varint_put(packed + 2, shorten(episode->importance));
+    packed[2] = (uint8_t)((episode->flags & EPISODE_LASTING_FLAGS) | (episode->level - 1) << 4);
+    uint8_t *at = varint_put(packed + 3, shorten(episode->importance));
     at = varint_put(at, zigzag(episode->end));
     at = varint_put(at, (uint64_t)(episode->end - episode->start) << 2 | episode->via);
     at = varint_put(at, episode->id);
@@ -65,15 +67,19 @@ size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED
         at = varint_put(at, episode->count);
     if (present & HAS_VALENCE)
         at = varint_put(at, zigzag(episode->valence));
-    packed[0] = (uint8_t)(at - packed);
-    return packed[0];
+    if (episode->objects.size > 0)
+        at = varint_put(at, episode->objects.own_size);
+    size_t size = (size_t)(at - packed);
+    packed[0] = (uint8_t)(size + episode->objects.size);
+    packed[1] = (uint8_t)((size + episode->objects.size) >> 8);
+    return size;
 }
 
 const uint8_t *episode_unpack_head(const uint8_t *packed, struct episode *episode)
 {
-    episode->flags = packed[1] & EPISODE_LASTING_FLAGS;
-    episode->level = (uint8_t)((packed[1] >> 4) + 1);
-    const uint8_t *at = packed + 2;
+    episode->flags = packed[2] & EPISODE_LASTING_FLAGS;
+    episode->level = (uint8_t)((packed[2] >> 4) + 1);
+    const uint8_t *at = packed + 3;
     episode->importance = lengthen(varint_take(&at));
     episode->end = unzigzag(varint_take(&at));
     uint64_t duration_and_via = varint_take(&at);
@@ -83,7 +89,7 @@ const uint8_t *episode_unpack_head(const uint8_t *packed, struct episode *episod
     return at;
 }
 
-void episode_unpack_rest(const uint8_t *rest, struct episode *episode)
+void episode_unpack_rest(const uint8_t *rest, const uint8_t *end, struct episode *episode)
 {
     uint64_t present = varint_take(&rest);
     episode->parent = present & HAS_PARENT ? episode->id - varint_take(&rest) : 0;
@@ -91,4 +97,6 @@ void episode_unpack_rest(const uint8_t *rest, struct episode *episode)
         episode->terms[i] = present >> (FIRST_TERM_BIT + i) & 1 ? (term_id)varint_take(&rest) : 0;
     episode->count = present & HAS_COUNT ? (uint32_t)varint_take(&rest) : 1;
     episode->valence = present & HAS_VALENCE ? (millionths)unzigzag(varint_take(&rest)) : 0;
+    size_t own_size = rest < end ? varint_take(&rest) : 0;
+    episode->objects = objects_view(rest, (size_t)(end - rest), own_size);
 }

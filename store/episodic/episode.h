@@ -2,7 +2,7 @@
 #pragma once
 
 #include "store/base/number.h"
-#include "store/world/terms.h"
+#include "store/episodic/objects.h"
 
 #define EPISODE_TERM_COUNT 10
 #define EPISODE_MAX_ID (((uint64_t)1 << 53) - 1)
@@ -38,15 +38,16 @@ struct episode {
     int64_t start, end; // while it is open, `end` is the least that it can be
     union {
         struct {
-            term_id task, scene;
-            term_id held;  // a scene of the objects of the episodes below it
+            term_id task, place;
             term_id actor; // 0 for the NPC itself
-            term_id why, target;
+            term_id target, why;
+            term_id companions; // a group
             term_id text, data, key;
             term_id true_actor; // when a witness took the actor for somebody else
         };
         term_id terms[EPISODE_TERM_COUNT];
     };
+    struct objects objects;
     uint32_t count;
     millionths importance, valence;
     uint16_t flags;
@@ -63,13 +64,14 @@ void episode_release(struct terms *terms, const struct episode *episode);
 // by period need, so both can step over most episodes. It holds term ids, so it stays in memory.
 #define EPISODE_PACKED_MAX 128
 
+// The episode's objects must be appended to what this writes.
 size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED_MAX]);
 
 // Reads the id, times, importance, flags, level and via. Returns where the rest starts.
 const uint8_t *episode_unpack_head(const uint8_t *packed, struct episode *episode);
-void episode_unpack_rest(const uint8_t *rest, struct episode *episode);
+void episode_unpack_rest(const uint8_t *rest, const uint8_t *end, struct episode *episode);
 
 static inline size_t episode_packed_size(const uint8_t *packed)
 {
-    return packed[0];
+    return packed[0] | (size_t)packed[1] << 8;
 }

@@ -9,6 +9,8 @@ void history_init(struct history *history)
 
 void history_free(struct history *history, struct heap *heap)
 {
+    for (uint32_t i = 0; i < history->live_count; i++)
+        objects_free(&history->live[i].objects, heap);
     heap_free(heap, history->live);
     heap_free(heap, history->packed);
 }
@@ -48,6 +50,7 @@ struct episode *history_add_live(struct world *world, struct history *history,
     HEAP_RESERVE(&world->heap, history->live, history->live_capacity, history->live_count + 1);
     count_in(world, history, episode);
     history->live[history->live_count] = *episode;
+    history->live[history->live_count].objects = objects_copy(&episode->objects, &world->heap);
     return &history->live[history->live_count++];
 }
 
@@ -56,10 +59,12 @@ static void append_packed(struct world *world, struct history *history,
 {
     uint8_t packed[EPISODE_PACKED_MAX];
     size_t size = episode_pack(episode, packed);
+    const struct objects *objects = &episode->objects;
     HEAP_RESERVE(&world->heap, history->packed, history->packed_capacity,
-                 history->packed_size + size);
+                 history->packed_size + size + objects->size);
     memcpy(history->packed + history->packed_size, packed, size);
-    history->packed_size += (uint32_t)size;
+    memcpy(history->packed + history->packed_size + size, objects_bytes(objects), objects->size);
+    history->packed_size += (uint32_t)size + objects->size;
 }
 
 void history_add_settled(struct world *world, struct history *history,
@@ -78,10 +83,12 @@ void history_settle(struct world *world, struct history *history)
         bool crowded = kept + (history->live_count - i) > HISTORY_MAX_LIVE;
         bool can_change = (episode->flags & (EPISODE_JOINABLE | EPISODE_REPEATABLE)) &&
                           episode->end >= horizon && !crowded;
-        if (!can_change && !(episode->flags & EPISODE_OPEN))
+        if (!can_change && !(episode->flags & EPISODE_OPEN)) {
             append_packed(world, history, episode);
-        else if (kept++ != i)
+            objects_free(&episode->objects, &world->heap);
+        } else if (kept++ != i) {
             history->live[kept - 1] = *episode;
+        }
     }
     history->live_count = kept;
 }
@@ -96,7 +103,7 @@ static void remove_packed_if(struct world *world, struct history *history, episo
         struct episode episode;
         const uint8_t *rest = episode_unpack_head(packed, &episode);
         if (test(&episode, context)) {
-            episode_unpack_rest(rest, &episode);
+            episode_unpack_rest(rest, packed + size, &episode);
             count_out(world, history, &episode);
             continue;
         }
@@ -114,10 +121,12 @@ size_t history_remove_if(struct world *world, struct history *history, episode_t
     remove_packed_if(world, history, test, context);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < history->live_count; i++) {
-        if (test(&history->live[i], context))
+        if (test(&history->live[i], context)) {
             count_out(world, history, &history->live[i]);
-        else
+            objects_free(&history->live[i].objects, &world->heap);
+        } else {
             history->live[kept++] = history->live[i];
+        }
     }
     history->live_count = kept;
     return before - history->count;
@@ -142,7 +151,8 @@ const struct episode *history_next(struct history_reader *reader)
 const struct episode *history_whole(struct history_reader *reader)
 {
     if (reader->rest)
-        episode_unpack_rest(reader->rest, &reader->episode);
+        episode_unpack_rest(reader->rest, reader->history->packed + reader->packed_offset,
+                            &reader->episode);
     reader->rest = NULL;
     return &reader->episode;
 }

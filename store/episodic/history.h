@@ -34,7 +34,7 @@ void history_free(struct history *history, struct heap *heap);
 size_t history_bytes(const struct history *history);
 void history_trim(struct history *history, struct heap *heap);
 
-// Both retain the episode's terms. Adding a live episode may move the others.
+// Both copy the episode, and retain its terms. Adding a live one may move the others.
 struct episode *history_add_live(struct world *world, struct history *history,
                                  const struct episode *episode);
 void history_add_settled(struct world *world, struct history *history,

@@ -45,10 +45,12 @@ static bool path_has(const struct terms *terms, term_id task, term_id name)
 
 static bool involves(const struct terms *terms, const struct episode *episode, term_id id)
 {
-    return episode->target == id || scene_place(terms, episode->scene) == id ||
-           term_list_has(scene_objects(terms, episode->scene), id) ||
-           term_list_has(scene_objects(terms, episode->held), id) ||
-           term_list_has(scene_companions(terms, episode->scene), id);
+    struct term_list companions = group_members(terms, episode->companions);
+    for (uint32_t i = 0; i < companions.count; i++) {
+        if (companions.ids[i] == id)
+            return true;
+    }
+    return episode->target == id || episode->place == id || objects_have(&episode->objects, id);
 }
 
 static bool rest_matches(const struct terms *terms, const struct recall_query *query,
@@ -152,19 +154,4 @@ size_t recall_reasons(const struct world *world, const struct entity *entity,
             current = (struct episode){0};
     }
     return count;
-}
-
-term_id recall_next_object(const struct terms *terms, const struct episode *episode,
-                           uint32_t *index)
-{
-    struct term_list own = scene_objects(terms, episode->scene);
-    if (*index < own.count)
-        return own.ids[(*index)++];
-    struct term_list held = scene_objects(terms, episode->held);
-    while (*index - own.count < held.count) {
-        term_id object = held.ids[(*index)++ - own.count];
-        if (!term_list_has(own, object))
-            return object;
-    }
-    return 0;
 }

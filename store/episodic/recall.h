@@ -45,7 +45,3 @@ bool recall_latest_task(const struct world *world, const struct entity *entity,
 // The episode's `why`, then each parent's task and `why`, as labels. Returns how many.
 size_t recall_reasons(const struct world *world, const struct entity *entity,
                       const struct episode *episode, term_id reasons[RECALL_MAX_REASONS]);
-
-// Steps through an episode's own objects, then those of its children. Start `*index` at 0.
-term_id recall_next_object(const struct terms *terms, const struct episode *episode,
-                           uint32_t *index);

@@ -66,15 +66,14 @@ static void put_details(const struct page *page, const struct branch *branch)
 {
     const struct terms *terms = &page->world->terms;
     const struct episode *episode = branch->episode;
-    term_id place = scene_place(terms, episode->scene);
-    struct term_list objects = scene_objects(terms, episode->scene);
-    if (objects.count == 0 && !branch->first_child) // else its children name them
-        objects = scene_objects(terms, episode->held);
+    term_id ids[OBJECTS_MAX];
+    // Children that are shown name their own objects.
+    struct term_list objects = objects_list(&episode->objects, branch->first_child != NULL, ids);
     bool any = false;
     put_detail(page, &any, "to ", (struct term_list){&episode->target, 1});
     put_detail(page, &any, "", objects);
-    put_detail(page, &any, "with ", scene_companions(terms, episode->scene));
-    put_detail(page, &any, "at ", (struct term_list){&place, 1});
+    put_detail(page, &any, "with ", group_members(terms, episode->companions));
+    put_detail(page, &any, "at ", (struct term_list){&episode->place, 1});
     put_detail(page, &any, "because: ", (struct term_list){&episode->why, 1});
     buffer_print(page->out, "%s", any ? ")" : "");
 }

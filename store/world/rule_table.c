@@ -1,7 +1,7 @@
 #include "store/world/rule_table.h"
 
 #include "store/base/text.h"
-#include "store/world/terms.h"
+#include "store/episodic/episode.h"
 
 #include <stdlib.h>
 
@@ -117,7 +117,8 @@ const struct rule rule_table[] = {
 
     {INTEGER(limits.episodes, 20000, 1, 1e6), "Episodes in one mind. The weakest make room."},
     {INTEGER(limits.pinned, 1000, 0, 1e5), "Pinned memories in one mind."},
-    {INTEGER(limits.held_objects, 128, 0, 1024), "Its children's objects that a parent keeps."},
+    {INTEGER(limits.held_objects, 128, 0, OBJECTS_MAX),
+     "Objects that a parent keeps, with its children's."},
     {INTEGER(limits.attributes, 1024, 1, 4096),
      "An entity's attribute values, and the names in `affords` or `unset`."},
     {INTEGER(limits.name_bytes, 1024, 32, NAME_MAX_BYTES), "Bytes in an id or a name."},
@@ -125,7 +126,7 @@ const struct rule rule_table[] = {
     {INTEGER(limits.data_bytes, 4096, 0, 1048576), "Bytes in `data`."},
     {INTEGER(limits.nesting, 16, 1, 24), "Levels of lists and maps in one argument."},
     {INTEGER(limits.path_levels, 8, 1, TASK_MAX_LEVELS), "Levels in a task path."},
-    {INTEGER(limits.objects, 32, 0, 1024), "Items in `objects`."},
+    {INTEGER(limits.objects, 32, 0, OBJECTS_MAX), "Items in `objects`."},
     {INTEGER(limits.with, 32, 0, 1024), "Items in `with`."},
     {INTEGER(limits.witnesses, 1024, 0, 8192), "Items in `witnesses`."},
 };

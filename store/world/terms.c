@@ -17,14 +17,11 @@ void terms_init(struct terms *terms, struct heap *heap, uint64_t seed)
 
 void terms_close(struct terms *terms)
 {
-    for (term_id id = 1; id < terms->slot_count; id++) {
-        if (!(terms->slots[id].next_free & 1))
-            heap_free(terms->heap, terms->slots[id].term);
-    }
+    for (term_id id = 1; id < terms->slot_count; id++)
+        heap_free(terms->heap, terms->slots[id].term);
     heap_free(terms->heap, terms->slots);
     heap_free(terms->heap, terms->buckets);
     heap_free(terms->heap, terms->loans);
-    buffer_close(&terms->spelling);
 }
 
 static uint32_t hash_of(const struct terms *terms, enum term_kind kind, struct text text)
@@ -78,6 +75,13 @@ term_id terms_find(const struct terms *terms, enum term_kind kind, struct text t
     return term ? term->id : 0;
 }
 
+struct term *const *terms_bucket(const struct terms *terms, enum term_kind kind, struct text text,
+                                 uint32_t *hash)
+{
+    *hash = hash_of(terms, kind, text);
+    return bucket_of(terms, *hash);
+}
+
 static uint16_t count_names(struct text spelling)
 {
     uint16_t count = 0;
@@ -97,23 +101,19 @@ static void intern_task_parts(struct terms *terms, struct term *task)
     task->parts[1] = terms_intern(terms, TERM_LABEL, name);
 }
 
-static void intern_scene_parts(struct terms *terms, struct term *scene)
+static void intern_group_parts(struct terms *terms, struct term *group)
 {
-    struct text rest = term_text(scene);
+    struct text rest = term_text(group);
     struct text name;
-    scene->object_count = (uint16_t)(scene->part_count - 1);
-    for (uint16_t i = 0; spelling_take(&rest, &name); i++) {
-        scene->parts[i] = name.size > 0 ? terms_intern(terms, TERM_ID, name) : 0;
-        if (i > 0 && name.size == 0)
-            scene->object_count = (uint16_t)(i - 1);
-    }
+    for (uint16_t i = 0; spelling_take(&rest, &name); i++)
+        group->parts[i] = terms_intern(terms, TERM_ID, name);
 }
 
 static term_id take_slot(struct terms *terms)
 {
     term_id id = terms->first_free;
     if (id) {
-        terms->first_free = (term_id)(terms->slots[id].next_free >> 1);
+        terms->first_free = terms->slots[id].next_free;
         return id;
     }
     HEAP_RESERVE(terms->heap, terms->slots, terms->slot_capacity, terms->slot_count + 1);
@@ -124,7 +124,7 @@ static struct term *create(struct terms *terms, enum term_kind kind, struct text
                            uint32_t hash)
 {
     uint16_t part_count = kind == TERM_TASK ? 2 : 0;
-    if (kind == TERM_SCENE)
+    if (kind == TERM_GROUP)
         part_count = count_names(text);
     struct term *term =
         heap_zeroed(terms->heap, sizeof *term + part_count * sizeof(term_id) + text.size);
@@ -134,7 +134,7 @@ static struct term *create(struct terms *terms, enum term_kind kind, struct text
     term->part_count = part_count;
     memcpy(term->parts + part_count, text.data, text.size);
     term->id = take_slot(terms);
-    terms->slots[term->id].term = term;
+    terms->slots[term->id] = (struct term_slot){.term = term};
     link_term(terms, term);
     // Half the buckets stay empty: each step along a chain is a cache miss.
     for (terms->count++; terms->bucket_count < 2 * terms->count;)
@@ -142,8 +142,8 @@ static struct term *create(struct terms *terms, enum term_kind kind, struct text
 
     if (kind == TERM_TASK)
         intern_task_parts(terms, term);
-    else if (kind == TERM_SCENE)
-        intern_scene_parts(terms, term);
+    else if (kind == TERM_GROUP)
+        intern_group_parts(terms, term);
     return term;
 }
 
@@ -153,8 +153,7 @@ term_id terms_intern(struct terms *terms, enum term_kind kind, struct text text)
     struct term *term = look_up(terms, kind, text, hash);
     if (!term)
         term = create(terms, kind, text, hash);
-    term->references++;
-    return term->id;
+    return terms_retain(terms, term->id);
 }
 
 void terms_destroy(struct terms *terms, term_id id)
@@ -164,7 +163,7 @@ void terms_destroy(struct terms *terms, term_id id)
     while (*link != term)
         link = &(*link)->next_in_bucket;
     *link = term->next_in_bucket;
-    terms->slots[id].next_free = (uintptr_t)terms->first_free << 1 | 1;
+    terms->slots[id] = (struct term_slot){.next_free = terms->first_free};
     terms->first_free = id;
     terms->count--;
     for (uint16_t i = 0; i < term->part_count; i++)
@@ -194,24 +193,8 @@ unsigned task_path(const struct terms *terms, term_id task, term_id path[TASK_MA
     return levels;
 }
 
-term_id scene_place(const struct terms *terms, term_id scene)
+struct term_list group_members(const struct terms *terms, term_id group)
 {
-    return scene ? terms_get(terms, scene)->parts[0] : 0;
-}
-
-struct term_list scene_objects(const struct terms *terms, term_id scene)
-{
-    if (!scene)
-        return (struct term_list){0};
-    const struct term *term = terms_get(terms, scene);
-    return (struct term_list){term->parts + 1, term->object_count};
-}
-
-struct term_list scene_companions(const struct terms *terms, term_id scene)
-{
-    const struct term *term = scene ? terms_get(terms, scene) : NULL;
-    uint32_t first = term ? term->object_count + 2U : 0;
-    if (!term || term->part_count <= first)
-        return (struct term_list){0};
-    return (struct term_list){term->parts + first, term->part_count - first};
+    const struct term *term = group ? terms_get(terms, group) : NULL;
+    return term ? (struct term_list){term->parts, term->part_count} : (struct term_list){0};
 }

@@ -1,7 +1,7 @@
 // A world's interned names. Each is kept once, counted, and freed when nobody holds it.
 //
-// A task path and a scene are terms too, found by the whole of their spelling, so an event costs
-// two look-ups however many names it has. A term's id depends on the order of past events and of
+// A whole task path is a term too, found by its spelling, so it costs one look-up however deep it
+// is. A term's id depends on the order of past events and of
 // sweeps: never let one decide a result, and never write one to disk.
 #pragma once
 
@@ -21,7 +21,7 @@ enum term_kind {
     TERM_DATA,   // bytes that only the game understands
     TERM_CLIENT, // a sender of writes
     TERM_TASK,   // spelt as its names, top level first; parts: the parent task, the last name
-    TERM_SCENE,  // spelt as a place, the objects, a gap, the companions; parts: the same
+    TERM_GROUP,  // spelt as its members' ids; parts: the same
 };
 
 // Each stream of encoded terms numbers them in its own way. See codec.h.
@@ -37,13 +37,9 @@ struct term {
     uint64_t ticket[STREAM_COUNT];
     term_id id;
     uint32_t hash;
-    uint32_t references;
     uint32_t size;
     uint16_t part_count;
-    union {
-        uint16_t level;        // of a task; the top is 1
-        uint16_t object_count; // of a scene
-    };
+    uint8_t level; // of a task; the top is 1
     uint8_t kind;
     term_id parts[]; // followed by the text
 };
@@ -58,9 +54,11 @@ struct terms {
     uint64_t seed; // secret, so that players cannot choose names that collide
     uint32_t count;
 
-    union term_slot {
-        struct term *term;
-        uintptr_t next_free; // tagged with a low 1
+    // The counts are here, close together, so that keeping one does not fetch its term.
+    struct term_slot {
+        struct term *term; // NULL if the slot is free
+        uint32_t references;
+        term_id next_free;
     } * slots;
     uint32_t slot_count, slot_capacity;
     term_id first_free;
@@ -74,7 +72,6 @@ struct terms {
     term_id *loans;
     uint32_t loan_count, loan_capacity;
     uint64_t last_ticket[STREAM_COUNT];
-    struct buffer spelling; // scratch
 };
 
 void terms_init(struct terms *terms, struct heap *heap, uint64_t seed);
@@ -83,7 +80,11 @@ void terms_close(struct terms *terms);
 // 0 if nobody holds it.
 term_id terms_find(const struct terms *terms, enum term_kind kind, struct text text);
 
-// The caller gets one reference. A task's or scene's spelling must be valid.
+// For warming the cache: where a look-up of this text would start.
+struct term *const *terms_bucket(const struct terms *terms, enum term_kind kind, struct text text,
+                                 uint32_t *hash);
+
+// The caller gets one reference. A task's or group's spelling must be valid.
 term_id terms_intern(struct terms *terms, enum term_kind kind, struct text text);
 
 // As terms_intern, but terms_return_loans gives the reference back. No data gives 0.
@@ -100,13 +101,13 @@ static inline struct term *terms_get(const struct terms *terms, term_id id)
 static inline term_id terms_retain(struct terms *terms, term_id id)
 {
     if (id)
-        terms_get(terms, id)->references++;
+        terms->slots[id].references++;
     return id;
 }
 
 static inline void terms_release(struct terms *terms, term_id id)
 {
-    if (id && --terms_get(terms, id)->references == 0)
+    if (id && --terms->slots[id].references == 0)
         terms_destroy(terms, id);
 }
 
@@ -137,16 +138,5 @@ static inline term_id task_name(const struct terms *terms, term_id task)
     return terms_get(terms, task)->parts[1];
 }
 
-// A scene of 0 has nothing in it.
-term_id scene_place(const struct terms *terms, term_id scene);
-struct term_list scene_objects(const struct terms *terms, term_id scene);
-struct term_list scene_companions(const struct terms *terms, term_id scene);
-
-static inline bool term_list_has(struct term_list list, term_id id)
-{
-    for (uint32_t i = 0; i < list.count; i++) {
-        if (list.ids[i] == id)
-            return true;
-    }
-    return false;
-}
+// A group of 0 has none.
+struct term_list group_members(const struct terms *terms, term_id group);
