@@ -8,8 +8,12 @@
 static const struct arg_spec *find_spec(const struct arg_spec *spec, struct span name)
 {
     for (; spec->name; spec++) {
-        if (spec->name_size == name.size && spec->name[0] == name.data[0] &&
-            memcmp(spec->name, name.data, name.size) == 0)
+        if (spec->name_size != name.size)
+            continue;
+        size_t same = 0; // names are too short to be worth a call to memcmp
+        while (same < name.size && spec->name[same] == name.data[same])
+            same++;
+        if (same == name.size)
             return spec;
     }
     return NULL;

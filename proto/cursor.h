@@ -57,7 +57,7 @@ static inline struct span cursor_since(struct cursor earlier, struct cursor now)
 
 enum cursor_status cursor_next_rare(struct cursor *cursor, struct token *token);
 
-// Short strings and containers are most of any message, so they are read inline.
+// Short strings, containers and unsigned integers are most of any message, so they are read inline.
 static inline enum cursor_status cursor_next(struct cursor *cursor, struct token *token)
 {
     if (cursor->end - cursor->at > 0) {
@@ -74,8 +74,23 @@ static inline enum cursor_status cursor_next(struct cursor *cursor, struct token
             cursor->at++;
             return CURSOR_OK;
         }
+        if (tag < 0x80 || (tag == 0xce && cursor->end - cursor->at > 4)) {
+            const unsigned char *at = cursor->at;
+            *token = (struct token){.kind = TOKEN_UINT, .uint = tag};
+            if (tag == 0xce)
+                token->uint =
+                    (uint32_t)at[1] << 24 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 8 | at[4];
+            cursor->at += tag == 0xce ? 5 : 1;
+            return CURSOR_OK;
+        }
     }
-    return cursor_next_rare(cursor, token);
+    // A copy, so that the caller's cursor can stay in registers on the paths above.
+    struct cursor moved = *cursor;
+    struct token rare;
+    enum cursor_status status = cursor_next_rare(&moved, &rare);
+    *cursor = moved;
+    *token = rare;
+    return status;
 }
 
 // For bytes that frame_scan has passed. Past their end it gives nil.

@@ -39,7 +39,7 @@ const struct arg_spec query_args[] = {
 const struct method *method_find(struct span name, struct rpc_error *error)
 {
     for (size_t i = 0; i < METHOD_COUNT; i++) {
-        if (span_is(name, methods[i].name))
+        if (name.size > 0 && name.data[0] == methods[i].name[0] && span_is(name, methods[i].name))
             return &methods[i];
     }
     struct nearest search = nearest_to(name);

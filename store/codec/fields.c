@@ -16,14 +16,13 @@ void code_details(struct codec *codec, struct episode *episode)
 {
     unsigned present = (episode->importance ? HAS_IMPORTANCE : 0U) |
                        (episode->flags ? HAS_FLAGS : 0U) | (episode->valence ? HAS_VALENCE : 0U);
-    for (unsigned i = 1; i < EPISODE_TERM_COUNT; i++)
-        present |= (unsigned)(episode->terms[i] != 0) << (i + 1);
+    present |= (episode_term_bits(episode) & ~1U) << 1;
     present = (unsigned)codec_uint(codec, present, 2 * HAS_VALENCE - 1);
 
     episode->task = codec_term(codec, TERM_TASK, episode->task);
-    for (unsigned i = 1; i < EPISODE_TERM_COUNT; i++) {
-        if (present >> (i + 1) & 1)
-            episode->terms[i] = codec_term(codec, episode_term_kinds[i], episode->terms[i]);
+    for (unsigned terms = present >> 1 & EPISODE_ALL_TERMS & ~1U; terms; terms &= terms - 1) {
+        int i = __builtin_ctz(terms);
+        episode->terms[i] = codec_term(codec, episode_term_kinds[i], episode->terms[i]);
     }
     if (present & HAS_IMPORTANCE)
         episode->importance = (millionths)codec_uint(codec, (uint64_t)episode->importance, MILLION);

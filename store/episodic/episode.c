@@ -54,15 +54,13 @@ size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED
 
     unsigned present = (episode->parent ? HAS_PARENT : 0U) | (episode->count > 1 ? HAS_COUNT : 0U) |
                        (episode->valence ? HAS_VALENCE : 0U);
-    for (unsigned i = 0; i < EPISODE_TERM_COUNT; i++)
-        present |= (unsigned)(episode->terms[i] != 0) << (FIRST_TERM_BIT + i);
+    unsigned terms = episode_term_bits(episode);
+    present |= terms << FIRST_TERM_BIT;
     at = varint_put(at, present);
     if (present & HAS_PARENT)
         at = varint_put(at, episode->id - episode->parent);
-    for (unsigned i = 0; i < EPISODE_TERM_COUNT; i++) {
-        if (episode->terms[i])
-            at = varint_put(at, episode->terms[i]);
-    }
+    for (; terms; terms &= terms - 1)
+        at = varint_put(at, episode->terms[__builtin_ctz(terms)]);
     if (present & HAS_COUNT)
         at = varint_put(at, episode->count);
     if (present & HAS_VALENCE)
@@ -93,8 +91,9 @@ void episode_unpack_rest(const uint8_t *rest, const uint8_t *end, struct episode
 {
     uint64_t present = varint_take(&rest);
     episode->parent = present & HAS_PARENT ? episode->id - varint_take(&rest) : 0;
-    for (unsigned i = 0; i < EPISODE_TERM_COUNT; i++)
-        episode->terms[i] = present >> (FIRST_TERM_BIT + i) & 1 ? (term_id)varint_take(&rest) : 0;
+    memset(episode->terms, 0, sizeof episode->terms);
+    for (unsigned terms = present >> FIRST_TERM_BIT & EPISODE_ALL_TERMS; terms; terms &= terms - 1)
+        episode->terms[__builtin_ctz(terms)] = (term_id)varint_take(&rest);
     episode->count = present & HAS_COUNT ? (uint32_t)varint_take(&rest) : 1;
     episode->valence = present & HAS_VALENCE ? (millionths)unzigzag(varint_take(&rest)) : 0;
     size_t own_size = rest < end ? varint_take(&rest) : 0;

@@ -57,6 +57,17 @@ struct episode {
 
 extern const enum term_kind episode_term_kinds[EPISODE_TERM_COUNT];
 
+#define EPISODE_ALL_TERMS ((1U << EPISODE_TERM_COUNT) - 1)
+
+// A bit for each term that it has.
+static inline unsigned episode_term_bits(const struct episode *episode)
+{
+    unsigned bits = 0;
+    for (unsigned i = 0; i < EPISODE_TERM_COUNT; i++)
+        bits |= (unsigned)(episode->terms[i] != 0) << i;
+    return bits;
+}
+
 void episode_retain(struct terms *terms, const struct episode *episode);
 void episode_release(struct terms *terms, const struct episode *episode);
 

@@ -24,7 +24,8 @@ void terms_close(struct terms *terms)
     heap_free(terms->heap, terms->loans);
 }
 
-static uint32_t hash_of(const struct terms *terms, enum term_kind kind, struct text text)
+__attribute__((flatten)) static uint32_t hash_of(const struct terms *terms, enum term_kind kind,
+                                                 struct text text)
 {
     return (uint32_t)XXH3_64bits_withSeed(text.data, text.size, terms->seed + kind);
 }

@@ -49,7 +49,7 @@ static void fetch_owner(const struct terms *terms, const struct term *term)
 static void fetch_history(const struct history *history)
 {
     if (history->live && history->live_count <= MAX_LIVE_FETCHED)
-        fetch(history->live, (history->live_count + 1) * sizeof *history->live);
+        fetch(history->live, history->live_count * sizeof *history->live);
     if (history->packed)
         fetch(history->packed + history->packed_size, CACHE_LINE_BYTES / 2);
 }
