@@ -1,6 +1,6 @@
 #include "server/net/connection.h"
 
-#include "server/net/intake.h"
+#include "server/service/intake.h"
 
 #include <sys/socket.h>
 

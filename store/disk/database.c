@@ -100,7 +100,7 @@ static bool check_ledger(struct database *database, struct fault *fault)
 
 bool database_open(struct database *database, const char *folder, struct fault *fault)
 {
-    *database = (struct database){.mark = -1};
+    *database = DATABASE_CLOSED;
     if (!folder_open(&database->folder, folder, fault))
         return false;
     int64_t size = folder_file_size(&database->folder, DATABASE_FILE);

@@ -14,6 +14,8 @@ struct database {
     bool writable;
 };
 
+#define DATABASE_CLOSED ((struct database){.folder.lock = -1, .mark = -1})
+
 // Locks the folder, makes a database if it has none, and checks the one that it has. Nothing in
 // an existing one changes until database_accept. Close it even if this fails.
 bool database_open(struct database *database, const char *folder, struct fault *fault);

@@ -72,8 +72,7 @@ static bool recover_world(sqlite3_stmt *row, void *context, struct fault *fault)
     return recover_shelf(vault->database.db, shelf, fault);
 }
 
-struct vault *vault_open(const char *folder, size_t checkpoint_bytes, uint64_t hash_seed,
-                         struct fault *fault)
+struct vault *vault_new(size_t checkpoint_bytes, uint64_t hash_seed)
 {
     struct vault *vault = heap_zeroed(NULL, sizeof *vault);
     vault->default_rules = rules_default();
@@ -82,6 +81,14 @@ struct vault *vault_open(const char *folder, size_t checkpoint_bytes, uint64_t h
     STAILQ_INIT(&vault->outbox.batches);
     STAILQ_INIT(&vault->outbox.checkpoints);
     STAILQ_INIT(&vault->commit.changes);
+    vault->database = DATABASE_CLOSED;
+    return vault;
+}
+
+struct vault *vault_open(const char *folder, size_t checkpoint_bytes, uint64_t hash_seed,
+                         struct fault *fault)
+{
+    struct vault *vault = vault_new(checkpoint_bytes, hash_seed);
 
     struct database *database = &vault->database;
     if (!database_open(database, folder, fault) ||

@@ -34,6 +34,9 @@ struct vault {
     uint64_t checkpoint_round, round_sealed, round_on_disk;
 };
 
+// An empty one, with no database behind it.
+struct vault *vault_new(size_t checkpoint_bytes, uint64_t hash_seed);
+
 // Reads every world into memory. NULL with a fault that says what to do.
 struct vault *vault_open(const char *folder, size_t checkpoint_bytes, uint64_t hash_seed,
                          struct fault *fault);

@@ -10,7 +10,6 @@
 
 // An episode, and where it stands in the tree of those being shown.
 struct branch {
-    uint64_t id;
     const struct episode *episode;
     struct branch *first_child, *last_child, *next_sibling;
 };
@@ -110,32 +109,36 @@ static void put_branch(struct page *page, const struct branch *branch)
         put_branch(page, child);
 }
 
+struct branch_index {
+    uint64_t id;
+    struct branch *branch;
+};
+
 static int by_id(const void *a, const void *b)
 {
-    return ORDER(((const struct branch *)a)->id, ((const struct branch *)b)->id);
-}
-
-static struct branch *find_branch(struct branch *branches, size_t count, uint64_t id)
-{
-    return bsearch(&(struct branch){.id = id}, branches, count, sizeof *branches, by_id);
+    return ORDER(((const struct branch_index *)a)->id, ((const struct branch_index *)b)->id);
 }
 
 // Activities overlap, so recall's order interleaves their trees. This takes them one at a time.
 static void put_trees(struct page *page, const struct episode *episodes, size_t count)
 {
     struct branch *branches = heap_zeroed(NULL, count * sizeof *branches);
-    for (size_t i = 0; i < count; i++)
-        branches[i] = (struct branch){.id = episodes[i].id, .episode = &episodes[i]};
-    qsort(branches, count, sizeof *branches, by_id);
-    struct branch root = {0};
+    struct branch_index *index = heap_zeroed(NULL, count * sizeof *index);
     for (size_t i = 0; i < count; i++) {
-        struct branch *branch = find_branch(branches, count, episodes[i].id);
-        struct branch *parent = find_branch(branches, count, episodes[i].parent);
-        if (!parent)
-            parent = &root;
+        branches[i].episode = &episodes[i];
+        index[i] = (struct branch_index){episodes[i].id, &branches[i]};
+    }
+    qsort(index, count, sizeof *index, by_id);
+    struct branch root = {0};
+    for (struct branch *branch = branches; branch < branches + count; branch++) {
+        const struct branch_index *found = bsearch(&(struct branch_index){branch->episode->parent},
+                                                   index, count, sizeof *index, by_id);
+        bool has_parent = found && found->branch->episode->level < branch->episode->level;
+        struct branch *parent = has_parent ? found->branch : &root;
         *(parent->last_child ? &parent->last_child->next_sibling : &parent->first_child) = branch;
         parent->last_child = branch;
     }
+    heap_free(NULL, index);
     for (const struct branch *top = root.first_child; top; top = top->next_sibling)
         put_branch(page, top);
     heap_free(NULL, branches);

@@ -1,4 +1,4 @@
-#include "server/net/intake.h"
+#include "server/service/intake.h"
 
 #include <time.h>
 

@@ -1,0 +1,73 @@
+#include "tests/support/rig.h"
+
+#include "tests/support/system.h"
+
+static void ignore_progress(struct session *session)
+{
+    (void)session;
+}
+
+bool rig_open(struct rig *rig, const char *folder, uint64_t hash_seed, struct fault *fault)
+{
+    rig->vault =
+        folder ? vault_open(folder, SIZE_MAX, hash_seed, fault) : vault_new(SIZE_MAX, hash_seed);
+    if (!rig->vault)
+        return false;
+    struct service_caps caps = {.worlds = 16, .world_bytes = SIZE_MAX, .backlog_bytes = SIZE_MAX};
+    rig->service = service_new(rig->vault, &(struct access){0}, caps, hash_seed);
+    session_open(rig->service, &rig->session);
+    rig->session.on_progress = ignore_progress;
+    return true;
+}
+
+void rig_close(struct rig *rig)
+{
+    session_close(rig->service, &rig->session);
+    service_free(rig->service);
+    vault_close(rig->vault);
+}
+
+size_t rig_feed(struct rig *rig, struct span bytes)
+{
+    size_t used = 0;
+    while (used < bytes.size) {
+        struct frame_scanner scanner = {0};
+        struct span rest = {bytes.data + used, bytes.size - used};
+        struct message message;
+        if (frame_scan(&scanner, rest, (size_t)1 << 20) != FRAME_WHOLE ||
+            !frame_open((struct span){rest.data, scanner.size}, &message) ||
+            message.kind == MESSAGE_RESPONSE)
+            break;
+        while (service_take(rig->service, &rig->session, &message) == INTAKE_LATER)
+            REQUIRE(rig_step(rig));
+        used += scanner.size;
+    }
+    return used;
+}
+
+bool rig_commit(struct rig *rig)
+{
+    struct commit *commit = vault_seal(rig->vault);
+    if (!commit)
+        return false;
+    if (rig->vault->writer)
+        writer_commit(rig->vault->writer, commit);
+    else
+        *commit = (struct commit){commit->changes, .done = true};
+    vault_committed(rig->vault);
+    return true;
+}
+
+bool rig_step(struct rig *rig)
+{
+    if (service_run_jobs(rig->service) || vault_work(rig->vault))
+        return true;
+    struct backup *backup = &rig->service->backup;
+    if (backup->state == BACKUP_WANTED) {
+        backup->done =
+            rig->vault->writer && writer_backup(rig->vault->writer, backup->name, &backup->fault);
+        backup->state = BACKUP_FINISHED;
+        return true;
+    }
+    return rig_commit(rig) || service_run_jobs(rig->service);
+}

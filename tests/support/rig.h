@@ -1,0 +1,26 @@
+// The daemon without its loop: a vault, the service and one session. Nothing runs unless it is
+// made to, so a test decides when sweeps, checkpoints and commits happen.
+#pragma once
+
+#include "server/service/service.h"
+
+struct rig {
+    struct vault *vault;
+    struct service *service;
+    struct session session;
+};
+
+// With no folder, commits go nowhere. `hash_seed` must affect no result.
+bool rig_open(struct rig *rig, const char *folder, uint64_t hash_seed, struct fault *fault);
+
+// Whatever is not committed is lost, as in a crash.
+void rig_close(struct rig *rig);
+
+// Serves whole messages until the bytes end or stop making sense. Returns how many it used.
+size_t rig_feed(struct rig *rig, struct span bytes);
+
+// Runs the next commit, or the failed one again. False if there was nothing to write.
+bool rig_commit(struct rig *rig);
+
+// Does the least that moves a waiting call on. False if nothing can.
+bool rig_step(struct rig *rig);

@@ -1,0 +1,167 @@
+#include "tests/support/scenario.h"
+
+#define DAY 86400
+#define PICK(dice, ...)                                                                            \
+    ((const char *[]){                                                                             \
+        __VA_ARGS__})[roll(dice, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *))]
+
+const char *const scenario_worlds[SCENARIO_WORLDS] = {"default", "остров"};
+
+static void put(json_t *args, const char *key, json_t *value)
+{
+    json_object_set_new(args, key, value);
+}
+
+static json_t *numbered(struct dice *dice, const char *stem, int count)
+{
+    return json_sprintf("%s%d", stem, roll(dice, count));
+}
+
+static json_t *several(struct dice *dice, const char *stem, int count, int most)
+{
+    json_t *list = json_array();
+    for (int left = 1 + roll(dice, most); left > 0; left--)
+        json_array_append_new(list, numbered(dice, stem, count));
+    return list;
+}
+
+static void add_details(struct scenario *scenario, json_t *args)
+{
+    struct dice *dice = &scenario->dice;
+    if (one_in(dice, 2))
+        put(args, "objects", several(dice, "thing", 300, one_in(dice, 8) ? 30 : 2));
+    if (one_in(dice, 3))
+        put(args, "place", numbered(dice, "place", 3));
+    if (one_in(dice, 3))
+        put(args, "importance", json_real(roll(dice, 1001) / 1000.0));
+    if (one_in(dice, 4))
+        put(args, "witnesses", several(dice, "npc", scenario->npcs, 4));
+    if (one_in(dice, 8))
+        put(args, "with", several(dice, "npc", scenario->npcs + 2, 3));
+    if (one_in(dice, 8))
+        put(args, PICK(dice, "target", "seen_as"), numbered(dice, "npc", scenario->npcs + 2));
+    if (one_in(dice, 6))
+        put(args, PICK(dice, "why", "text", "key"), numbered(dice, "слово", 12));
+    if (one_in(dice, 10))
+        put(args, "data", json_pack("{s:[if]}", "roll", roll(dice, 5), 0.25));
+    if (one_in(dice, 10))
+        put(args, "valence", json_real(roll(dice, 21) / 10.0 - 1));
+    if (one_in(dice, 16))
+        put(args, PICK(dice, "pinned", "secret"), json_true());
+}
+
+static const char *make_deed(struct scenario *scenario, json_t *args)
+{
+    struct dice *dice = &scenario->dice;
+    int64_t t = scenario->clock;
+    if (one_in(dice, 12))
+        t -= roll(dice, one_in(dice, 2) ? 100 : 40 * DAY);
+    if (!one_in(dice, 20))
+        put(args, "t", json_integer(t));
+    put(args, "actor", numbered(dice, "npc", one_in(dice, 2) ? 2 : scenario->npcs));
+    if (one_in(dice, 12))
+        return "stop";
+    put(args, "task", several(dice, "Task", 2, 4));
+    if (one_in(dice, 2))
+        add_details(scenario, args);
+    if (one_in(dice, 3))
+        return "begin";
+    if (one_in(dice, 3))
+        put(args, "end", json_integer(t + roll(dice, one_in(dice, 6) ? 3 * DAY : 200)));
+    return "do";
+}
+
+static const char *make_entity(struct scenario *scenario, json_t *args)
+{
+    struct dice *dice = &scenario->dice;
+    put(args, "id", numbered(dice, "npc", scenario->npcs + 4));
+    put(args, PICK(dice, "name", "kind"), numbered(dice, "Name", 5));
+    put(args, PICK(dice, "salience", "prestige", "memory", "extroversion"),
+        json_real((1 + roll(dice, 9)) / 10.0));
+    put(args, PICK(dice, "unset", "affords"), several(dice, "attr", 4, 2));
+    json_t *attrs = json_object();
+    const char *name = PICK(dice, "attr0", "attr1", "attr2", "attr3");
+    put(attrs, name, one_in(dice, 2) ? numbered(dice, "value", 4) : several(dice, "value", 4, 3));
+    put(args, "attrs", attrs);
+    return "entity";
+}
+
+static const char *make_rules(struct dice *dice, json_t *args)
+{
+    const char *rules = PICK(
+        dice, "{\"forgetting\": {\"threshold\": 0.2}}", "{\"forgetting.threshold\": 0}",
+        "{\"forgetting\": {\"mode\": \"paper\"}}", "{\"forgetting\": null}",
+        "{\"limits\": {\"episodes\": 12, \"pinned\": 3, \"held_objects\": 5}}",
+        "{\"limits\": null}", "{\"max_jump_days\": 2}", "{\"max_jump_days\": 90}", "{\"seed\": 7}",
+        "{\"episodes\": {\"continue_minutes\": 30, \"importance\": 0.5}}", "{\"episodes\": null}");
+    put(args, "rules", json_loads(rules, 0, NULL));
+    return "configure";
+}
+
+struct step scenario_write(struct scenario *scenario)
+{
+    struct dice *dice = &scenario->dice;
+    const char *world = scenario_worlds[one_in(dice, 5)];
+    json_t *args = json_pack("{s:s, s:s, s:I}", "world", world, "client", "game", "seq",
+                             (json_int_t)++scenario->seq);
+    scenario->clock += roll(dice, one_in(dice, 25) ? DAY : 20);
+    int kind = roll(dice, 100);
+    if (kind < 2) {
+        scenario->clock += roll(dice, one_in(dice, 6) ? 40 * DAY : 3 * DAY);
+        put(args, "t", json_integer(scenario->clock));
+        return (struct step){"advance", args};
+    }
+    if (kind < 4)
+        return (struct step){make_rules(dice, args), args};
+    if (kind < 10)
+        return (struct step){make_entity(scenario, args), args};
+    return (struct step){make_deed(scenario, args), args};
+}
+
+struct step scenario_query(struct dice *dice, int npcs)
+{
+    json_t *args = json_pack("{s:s}", "world", scenario_worlds[roll(dice, SCENARIO_WORLDS)]);
+    const char *method = PICK(dice, "recall", "recall", "why", "ask", "describe", "stats", "npcs",
+                              "worlds", "digest", "configure");
+    if (strcmp(method, "recall") == 0) {
+        put(args, "npc", numbered(dice, one_in(dice, 5) ? "thing" : "npc", npcs));
+        put(args, "when", json_string(PICK(dice, "today", "last night", "the last 400 days")));
+    } else if (strcmp(method, "why") == 0) {
+        put(args, "npc", numbered(dice, "npc", npcs));
+        put(args, "task", numbered(dice, "Task", 2));
+    } else if (strcmp(method, "ask") == 0) {
+        const char *stem = PICK(dice, "npc", "name");
+        put(args, "question", json_sprintf("what did %s%d do this week?", stem, roll(dice, npcs)));
+    } else if (strcmp(method, "describe") == 0) {
+        put(args, "id", numbered(dice, "npc", npcs));
+    }
+    return (struct step){method, args};
+}
+
+void scenario_stream(struct scenario *scenario, struct peer *peer, int64_t last_seq)
+{
+    while (scenario->seq < last_seq) {
+        struct step step = scenario_write(scenario);
+        peer_notify(peer, step.method, step.args);
+        json_decref(step.args);
+    }
+}
+
+const char *scenario_digests(struct peer *peer)
+{
+    const char *first = digest_of(peer, scenario_worlds[0]);
+    return json_string_value(
+        keep(json_sprintf("%s %s", first, digest_of(peer, scenario_worlds[1]))));
+}
+
+int64_t scenario_last_seq(struct peer *peer)
+{
+    int64_t highest = 0;
+    for (size_t i = 0; i < SCENARIO_WORLDS; i++) {
+        int64_t seq =
+            integer_at(call(peer, "hello", "{'world': '%s', 'client': 'game'}", scenario_worlds[i]),
+                       "last_seq");
+        highest = seq > highest ? seq : highest;
+    }
+    return highest;
+}
