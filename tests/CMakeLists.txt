@@ -1,0 +1,17 @@
+sources_in(support_sources support)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC hearsay_service)
+target_compile_definitions(test_support PUBLIC BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+                           SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+sources_in(bench_sources bench)
+add_executable(hearsay-bench ${bench_sources})
+target_link_libraries(hearsay-bench PRIVATE test_support)
+
+add_executable(fuzz-seeds fuzz/seeds.c)
+target_link_libraries(fuzz-seeds PRIVATE test_support)
+
+pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+sources_in(unit_sources unit expect)
+add_executable(unit-tests ${unit_sources})
+target_link_libraries(unit-tests PRIVATE test_support PkgConfig::CRITERION)

@@ -1,0 +1,5 @@
+foreach(target frames words checkpoint)
+    add_executable(fuzz-${target} ${target}.c round_trip.c)
+    target_link_libraries(fuzz-${target} PRIVATE test_support)
+    target_link_options(fuzz-${target} PRIVATE -fsanitize=fuzzer)
+endforeach()

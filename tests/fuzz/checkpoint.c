@@ -1,0 +1,63 @@
+// The checkpoint and journal decoders. What they accept must also be safe to live with.
+#include "store/codec/snapshot.h"
+#include "store/words/timeline.h"
+#include "store/world/write.h"
+#include "tests/fuzz/fuzz.h"
+
+static bool load(struct world *world, enum stored_part part, struct text bytes)
+{
+    switch (part) {
+    case PART_ENTITY:
+        world->last_episode_id = 1000000;
+        return snapshot_load_entity(world, bytes) != NULL;
+    case PART_HEADER:
+        return snapshot_load_header(world, bytes);
+    case PART_SENDERS:
+        return snapshot_load_senders(world, bytes);
+    default:
+        return journal_replay(world, bytes);
+    }
+}
+
+static void live_with(struct world *world, struct entity *entity)
+{
+    struct recall_query query = {PERIOD_ALL_TIME, .after = RECALL_FROM_THE_START, .limit = 50};
+    struct recollection recollection = recall_episodes(world, world_visit(world, entity), &query);
+    struct buffer text = {0};
+    timeline_put(world, entity, text_of(""), &recollection, &text);
+    buffer_close(&text);
+    term_id task = 0;
+    for (size_t i = 0; i < recollection.count; i++) {
+        term_id reasons[RECALL_MAX_REASONS];
+        recall_reasons(world, entity, &recollection.episodes[i], reasons);
+        task = recollection.episodes[i].task;
+    }
+    recollection_close(&recollection);
+
+    terms_retain(&world->terms, task);
+    for (enum write_kind kind = WRITE_DO; task && kind <= WRITE_BEGIN; kind++) {
+        struct write write = {kind, .t = max_i64(entity->history.latest_start, 0),
+                              .deed = {.actor = entity->id, .details.task = task}};
+        write_apply(world, &write);
+    }
+    terms_release(&world->terms, task);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static struct rules *rules;
+    if (!rules)
+        rules = rules_default();
+    if (size == 0)
+        return 0;
+    struct world *world = world_new(rules, 1);
+    if (load(world, data[0] % PART_COUNT, (struct text){(const char *)data + 1, size - 1})) {
+        require_round_trip(world);
+        for (uint32_t i = 0; i < world->entity_count; i++)
+            live_with(world, world->entities[i].entity);
+        world_set_clock(world, min_i64(world->clock + 2000000, TICKS_MAX));
+        require_round_trip(world);
+    }
+    world_free(world);
+    return 0;
+}

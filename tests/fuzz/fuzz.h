@@ -1,0 +1,21 @@
+// What the fuzz targets share.
+#pragma once
+
+#include "store/codec/digest.h"
+#include "tests/support/system.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+// The first byte of an input to the checkpoint target says what the rest is.
+enum stored_part {
+    PART_ENTITY,
+    PART_HEADER,
+    PART_SENDERS,
+    PART_JOURNAL,
+    PART_COUNT,
+};
+
+void require_same_digest(struct world *a, struct world *b);
+
+// Whatever a world has come to hold, its checkpoint must load, and give the same digest.
+void require_round_trip(struct world *world);

@@ -1,0 +1,101 @@
+// Writes each fuzz target's first inputs, and a dictionary, into a folder.
+#include "store/codec/snapshot.h"
+#include "store/world/rule_table.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/support/rig.h"
+#include "tests/support/scenario.h"
+
+static const char *folder;
+
+// A negative `lead` puts no byte in front.
+static void save(const char *target, int lead, struct text bytes)
+{
+    static int count;
+    struct fault fault;
+    REQUIRE(file_make_folders(path_of("%s/%s", folder, target).text, &fault));
+    struct buffer seed = {0};
+    if (lead >= 0)
+        buffer_add(&seed, (struct text){&(char){(char)lead}, 1});
+    buffer_add(&seed, bytes);
+    write_file(path_of("%s/%s/seed-%d", folder, target, count++).text, seed.data, seed.size);
+    buffer_close(&seed);
+}
+
+static void save_part(enum stored_part part, struct buffer *bytes)
+{
+    save("checkpoint", (int)part, buffer_text(bytes));
+    buffer_close(bytes);
+}
+
+static void save_scenario(uint64_t seed)
+{
+    struct rig rig;
+    REQUIRE(rig_open(&rig, NULL, 1, NULL));
+    struct peer *peer = peer_in(&rig);
+    struct scenario scenario = scenario_of(seed, 3);
+    scenario_stream(&scenario, peer, 1 + (int64_t)seed % 24);
+    struct step query = scenario_query(&scenario.dice, 3);
+    peer_request(peer, query.method, keep(query.args));
+    if (seed % 8 == 0)
+        peer_request(peer, seed % 16 ? "sync" : "checkpoint", parse("{}"));
+    save("frames", -1, (struct text){peer->out.buffer.data, peer->out.buffer.size});
+    peer_flush(peer);
+
+    struct world *world = rig.vault->shelves[0].shelf->world;
+    struct buffer bytes = {0};
+    snapshot_put_header(world, &bytes), save_part(PART_HEADER, &bytes);
+    snapshot_put_senders(world, &bytes), save_part(PART_SENDERS, &bytes);
+    save_part(PART_JOURNAL, &world->journal.pending);
+    if (world->entity_count > 0)
+        snapshot_put_entity(world, world->entities[0].entity, &bytes),
+            save_part(PART_ENTITY, &bytes);
+    peer_close(peer);
+    rig_close(&rig);
+}
+
+// Each name as a MessagePack string.
+static void save_dictionary(void)
+{
+    FILE *file = fopen(path_of("%s/names.dict", folder).text, "w");
+    REQUIRE(file);
+#define X(name) #name,
+    static const char *const args[] = {ARG_NAMES(X)};
+#undef X
+    for (size_t i = 0; i < COUNT_OF(args) + METHOD_COUNT + rule_count; i++) {
+        size_t method = i - COUNT_OF(args);
+        const char *name = i < COUNT_OF(args) ? args[i] : NULL;
+        if (!name)
+            name = method < METHOD_COUNT ? methods[method].name
+                                         : rule_table[method - METHOD_COUNT].name;
+        fprintf(file, "\"\\x%02zx%s\"\n", 0xa0 + strlen(name), name);
+    }
+    fclose(file);
+}
+
+int main(int argc, char **argv)
+{
+    static const char *const phrases[] = {
+        "yesterday evening",
+        "the day before yesterday",
+        "twenty-one days ago",
+        "last Saturday night",
+        "day 12",
+        "evenings last week",
+        "the past week",
+        "the last 9007199254740992 days",
+        "this morning",
+        "tonight",
+        "two thousand three hundred and four weeks ago",
+        "after lunch on Tuesday",
+        "Please, what did the baker do last night?",
+    };
+    REQUIRE(argc == 2);
+    folder = argv[1];
+    for (uint64_t seed = 0; seed < 96; seed++)
+        save_scenario(seed);
+    save("frames", -1, text_of("GET / HTTP/1.1\r\n\r\n"));
+    for (size_t i = 0; i < COUNT_OF(phrases); i++)
+        save("words", (int)i, text_of(phrases[i]));
+    save_dictionary();
+    return 0;
+}

@@ -1,0 +1,128 @@
+// The store is a state machine: only the writes decide its digest.
+#include "tests/support/scenario.h"
+#include "tests/unit/fixture.h"
+
+#define SEEDS 12
+#define WRITES 600
+#define NPCS 24
+
+static void reopen(struct rig *subject, const char *folder, uint64_t hash_seed)
+{
+    struct fault fault;
+    cr_assert(rig_open(subject, folder, hash_seed, &fault), "%s", fault.message);
+}
+
+// Queries, slices of sweeps and checkpoints, commits and crashes, at random between the writes.
+static void meddle(struct rig *subject, struct peer *peer, const char *folder, struct dice *dice)
+{
+    if (one_in(dice, 4)) {
+        struct step query = scenario_query(dice, NPCS);
+        peer_call(peer, query.method, keep(query.args));
+    }
+    if (one_in(dice, 25))
+        vault_request_checkpoint(subject->vault);
+    if (one_in(dice, 3))
+        vault_work(subject->vault);
+    if (one_in(dice, 60)) {
+        rig_commit(subject); // takes the whole journal, and any part of a checkpoint
+        rig_close(subject);
+        reopen(subject, folder, dice->state);
+    }
+}
+
+Test(determinism, live_replayed_and_restored_runs_agree_whatever_is_mixed_in)
+{
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        struct rig calm;
+        struct rig busy;
+        struct path folder = scratch_folder();
+        reopen(&calm, NULL, 1);
+        reopen(&busy, folder.text, 2);
+        struct peer *calm_peer = peer_in(&calm);
+        struct peer *busy_peer = peer_in(&busy);
+        struct scenario scenario = scenario_of(seed, NPCS);
+        struct dice dice = {~seed};
+        while (scenario.seq < WRITES) {
+            struct step step = scenario_write(&scenario);
+            json_t *expected = peer_call(calm_peer, step.method, keep(step.args));
+            expect_text(spell(peer_call(busy_peer, step.method, step.args)), spell(expected));
+            meddle(&busy, busy_peer, folder.text, &dice);
+            if (scenario.seq % 100 == 0)
+                expect_text(scenario_digests(busy_peer), scenario_digests(calm_peer));
+        }
+        for (const char *const *how = (const char *[]){"sync", "checkpoint", NULL}; *how; how++) {
+            call(busy_peer, *how, "{}");
+            rig_close(&busy);
+            reopen(&busy, folder.text, 3);
+            expect_text(scenario_digests(busy_peer), scenario_digests(calm_peer));
+            cr_assert(scenario_last_seq(busy_peer) == WRITES);
+        }
+        for (int i = 0; i < 100; i++) { // equal digests must mean equal answers
+            struct step query = scenario_query(&dice, NPCS);
+            if (strcmp(query.method, "stats") != 0)
+                expect_text(spell(peer_call(busy_peer, query.method, query.args)),
+                            spell(peer_call(calm_peer, query.method, query.args)));
+            json_decref(query.args);
+        }
+        peer_close(calm_peer), peer_close(busy_peer);
+        rig_close(&calm), rig_close(&busy);
+    }
+}
+
+Test(determinism, skipping_many_nights_equals_living_through_each)
+{
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        const char *digests[2];
+        for (int by_day = 0; by_day <= 1; by_day++) {
+            fixture_open();
+            struct scenario scenario = scenario_of(seed, NPCS);
+            scenario_stream(&scenario, game, 300);
+            int64_t today = integer_at(ok("stats", ""), "day");
+            for (int64_t day = by_day ? 1 : 45; day <= 45; day++)
+                advance_to((today + day) * DAY + 5);
+            digests[by_day] = digest_of(game, "default");
+            fixture_close();
+        }
+        expect_text(digests[0], digests[1]);
+    }
+}
+
+Test(determinism, every_detail_reaches_the_digest, .init = fixture_open, .fini = fixture_close)
+{
+    static const char *const details[] = {"'t': 0",
+                                          "'t': 1",
+                                          "'end': 1",
+                                          "'place': 'x'",
+                                          "'objects': 'x'",
+                                          "'with': 'x'",
+                                          "'target': 'x'",
+                                          "'why': 'x'",
+                                          "'text': 'x'",
+                                          "'data': 'x'",
+                                          "'key': 'x'",
+                                          "'importance': 1",
+                                          "'valence': 1",
+                                          "'secret': true",
+                                          "'pinned': true",
+                                          "'witnesses': 'x'",
+                                          "'witnesses': 'x', 'seen_as': 'ann2'"};
+    json_t *seen = keep(json_object());
+    for (size_t i = 0; i < COUNT_OF(details); i++) {
+        fixture_close(), fixture_open();
+        does("'task': 'a', %s", details[i]);
+        json_object_set_new(seen, digest_of(game, "default"), json_true());
+    }
+    cr_assert(json_object_size(seen) == COUNT_OF(details));
+}
+
+Test(determinism, a_digest_is_one_cut_while_writes_go_on, .init = fixture_open,
+     .fini = fixture_close)
+{
+    struct scenario scenario = scenario_of(5, NPCS);
+    scenario_stream(&scenario, game, 200);
+    const char *before = digest_of(game, "default");
+    int64_t id = peer_request(game, "digest", parse("{}"));
+    scenario_stream(&scenario, game, 400);
+    expect_text(string_at(peer_await(game, id), "digest"), before);
+    cr_assert(strcmp(digest_of(game, "default"), before) != 0);
+}

@@ -1,0 +1,127 @@
+// Fails the Nth write or sync, for every N of a scenario. Nothing acknowledged may be lost.
+#include "tests/support/faulty_disk.h"
+#include "tests/support/scenario.h"
+#include "tests/unit/fixture.h"
+
+#include <inttypes.h>
+
+#define SEED 11
+#define NPCS 8
+#define WRITES_A_ROUND 12
+#define WRITES (WRITES_A_ROUND * (int64_t)COUNT_OF(round_ends))
+
+// It covers making the database, commits, checkpoints, a close and a recovery.
+static const char *const round_ends[] = {"sync",   "checkpoint", "sync",
+                                         "reopen", "checkpoint", "sync"};
+static const char *digest_after[WRITES + 1];
+
+static void set_up(void)
+{
+    fixture_open();
+    struct scenario scenario = scenario_of(SEED, NPCS);
+    for (int64_t seq = 0; seq <= WRITES; seq++) {
+        scenario_stream(&scenario, game, seq);
+        digest_after[seq] = scenario_digests(game);
+    }
+    fixture_close();
+    faulty_disk_install();
+    faulty_disk.tracks_unsynced = true;
+}
+
+TestSuite(disk_faults, .init = set_up);
+
+static void send_rest(int64_t last_seq, int64_t until)
+{
+    struct scenario scenario = scenario_of(SEED, NPCS);
+    while (scenario.seq < last_seq)
+        json_decref(scenario_write(&scenario).args);
+    scenario_stream(&scenario, game, until);
+}
+
+static bool is_acknowledged(const char *method)
+{
+    json_t *answer = try_call(game, method, "{}");
+    if (at(answer, "error"))
+        expect_error(answer, "storage_failed", NULL, "disk");
+    return !at(answer, "error");
+}
+
+// Plays until the disk fails for good. With `retry`, it resends as a client would.
+static int64_t play(const char *folder, bool retry)
+{
+    struct fault fault;
+    int64_t acknowledged = 0;
+    bool open = rig_open(&rig, folder, 1, &fault) || (retry && rig_open(&rig, folder, 1, &fault));
+    for (size_t round = 0; open && round < COUNT_OF(round_ends); round++) {
+        bool reopens = strcmp(round_ends[round], "reopen") == 0;
+        const char *method = reopens ? "sync" : round_ends[round];
+        int64_t until = WRITES_A_ROUND * (int64_t)(round + 1);
+        send_rest(acknowledged, until);
+        bool done = is_acknowledged(method);
+        if (!done && retry) {
+            rig_commit(&rig);
+            send_rest(scenario_last_seq(game), until);
+            done = is_acknowledged(method);
+        }
+        if (!done)
+            break;
+        acknowledged = until;
+        if (reopens) {
+            rig_close(&rig);
+            open =
+                rig_open(&rig, folder, 1, &fault) || (retry && rig_open(&rig, folder, 1, &fault));
+        }
+    }
+    int64_t operations = faulty_disk.operations;
+    if (retry) // the power goes here, so closing tidies nothing up
+        faulty_disk = (struct faulty_disk){operations, operations, INT64_MAX, true};
+    if (open)
+        rig_close(&rig);
+    return acknowledged;
+}
+
+static void expect_recovery(const char *folder, int64_t acknowledged, int64_t nth)
+{
+    struct fault fault;
+    cr_assert(rig_open(&rig, folder, 2, &fault), "fault %" PRId64 ": %s", nth, fault.message);
+    int64_t survived = scenario_last_seq(game);
+    cr_assert(survived >= acknowledged, "fault %" PRId64 " lost acknowledged writes", nth);
+    expect_text(scenario_digests(game), digest_after[survived]);
+    send_rest(survived, WRITES);
+    expect_text(scenario_digests(game), digest_after[WRITES]);
+    rig_close(&rig);
+    faulty_disk_cut_power(0);
+}
+
+static void fail_every_operation(int64_t fail_count, bool reorders)
+{
+    game = peer_in(&rig);
+    int64_t nth = 0;
+    for (bool reached = true; reached;) {
+        struct path folder = scratch_folder();
+        faulty_disk = (struct faulty_disk){0, ++nth, fail_count, true};
+        int64_t acknowledged = play(folder.text, fail_count == 1);
+        cr_assert(fail_count > 1 || acknowledged == WRITES, "no recovery from fault %" PRId64, nth);
+        reached = fail_count == 1 ? faulty_disk.fail_from >= nth : faulty_disk.operations >= nth;
+        faulty_disk_cut_power(reorders ? (uint64_t)nth : 0);
+        expect_recovery(folder.text, acknowledged, nth);
+        remove_tree(folder.text);
+    }
+    cr_assert(nth > 100, "the scenario has only %" PRId64 " operations", nth);
+    peer_close(game);
+}
+
+Test(disk_faults, one_failure_is_reported_or_absorbed_and_writes_resume)
+{
+    fail_every_operation(1, false);
+}
+
+Test(disk_faults, a_power_cut_that_drops_every_unsynced_write)
+{
+    fail_every_operation(INT64_MAX, false);
+}
+
+Test(disk_faults, a_power_cut_that_keeps_some_unsynced_writes)
+{
+    fail_every_operation(INT64_MAX, true);
+}

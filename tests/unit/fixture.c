@@ -1,0 +1,28 @@
+#include "tests/unit/fixture.h"
+
+#include <inttypes.h>
+
+struct rig rig;
+struct peer *game;
+
+void fixture_open(void)
+{
+    REQUIRE(rig_open(&rig, NULL, 1, NULL));
+    game = peer_in(&rig);
+}
+
+void fixture_close(void)
+{
+    peer_close(game);
+    rig_close(&rig);
+}
+
+json_t *memory_of(const char *npc)
+{
+    return ok("recall", "'npc': '%s', 'limit': 10000", npc);
+}
+
+void advance_to(int64_t t)
+{
+    ok("advance", "'t': %" PRId64, t);
+}

@@ -1,0 +1,26 @@
+// A fresh in-memory daemon for each test of the model.
+#pragma once
+
+#include "tests/expect/expect.h"
+#include "tests/support/rig.h"
+
+#define HOUR 3600
+#define DAY 86400
+
+extern struct rig rig;
+extern struct peer *game;
+
+void fixture_open(void);
+void fixture_close(void);
+
+#define MODEL_SUITE(name) TestSuite(name, .init = fixture_open, .fini = fixture_close)
+
+// Calls that must succeed, with the braces left off their arguments. Most are by or about "ann".
+#define ok(method, format, ...) call(game, method, "{" format "}", ##__VA_ARGS__)
+#define attempt(method, format, ...) try_call(game, method, "{" format "}", ##__VA_ARGS__)
+#define does(format, ...) integer_at(ok("do", "'actor': 'ann', " format, ##__VA_ARGS__), "id")
+#define begins(format, ...) integer_at(ok("begin", "'actor': 'ann', " format, ##__VA_ARGS__), "id")
+#define recalls(format, ...) ok("recall", "'npc': 'ann', " format, ##__VA_ARGS__)
+
+json_t *memory_of(const char *npc);
+void advance_to(int64_t t);

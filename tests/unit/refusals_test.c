@@ -1,0 +1,150 @@
+// Bad input is named, and changes nothing.
+#include "tests/unit/fixture.h"
+
+MODEL_SUITE(refusals);
+
+static void refused(const char *method, const json_t *args, const char *code, const char *field,
+                    const char *words)
+{
+    const char *before = digest_of(game, "default");
+    expect_error(peer_call(game, method, args), code, field, words);
+    expect_text(digest_of(game, "default"), before);
+}
+
+#define DEED(...) parse("{'actor': 'new', 'task': 'a', " __VA_ARGS__)
+
+Test(refusals, missing_mistyped_and_misspelt_arguments)
+{
+    does("'task': 'a', 't': 100");
+    refused("do", parse("{'task': 'a'}"), "bad_request", "actor", "needs `actor`");
+    refused("do", parse("{'actor': null, 'task': 'a'}"), "bad_request", "actor", "needs");
+    refused("do", parse("{'actor': '', 'task': 'a'}"), "bad_request", "actor", "empty");
+    refused("do", parse("{'actor': 1.5, 'task': 'a'}"), "bad_request", "actor", "a float");
+    refused("do", parse("{'actor': 'a', 'task': []}"), "bad_request", "task", "empty list");
+    refused("do", parse("{'actor': 'a', 'task': [['a']]}"), "bad_request", "task", "holds a list");
+    refused("do", DEED("'t': 'noon'}"), "bad_request", "t", "a string");
+    refused("do", DEED("'t': -1}"), "bad_request", "t", "-1");
+    refused("advance", parse("{'t': 9007199254740993}"), "bad_request", "t", "2^53");
+    refused("do", DEED("'t': 500, 'end': 499}"), "bad_request", "end", "before");
+    refused("do", DEED("'importance': 1.1}"), "bad_request", "importance", "0 to 1");
+    refused("do", DEED("'pinned': 1}"), "bad_request", "pinned", "true or false");
+    refused("do", DEED("'witneses': ['b']}"), "bad_request", "witneses", "mean `witnesses`");
+    refused("do", DEED("'zzzzzz': 1}"), "bad_request", "zzzzzz", "it takes actor, task");
+    refused("begin", DEED("'end': 900}"), "bad_request", "end", "no argument");
+    refused("do", parse("[1, 2]"), "bad_request", NULL, "one map");
+    refused("recal", parse("{}"), "unknown_method", NULL, "mean `recall`");
+    refused("entity", parse("{'id': 'x', 'attrs': {'a': {'b': 1}}}"), "bad_request", "attrs",
+            "\"a\"");
+    refused("recall", parse("{'npc': 'ann', 'limit': 10001}"), "bad_request", "limit", "10,000");
+    refused("recall", parse("{'npc': 'ann', 'via': 'dreamt'}"), "bad_request", "via", "dreamt");
+    refused("recall", parse("{'npc': 'ann', 'when': 'today', 'to': 1}"), "bad_request", "when",
+            "both");
+}
+
+Test(refusals, a_timestamp_in_milliseconds_is_a_clock_jump)
+{
+    does("'task': 'a', 't': 1700000000"); // the first may be anything
+    refused("do", DEED("'t': 1700000000000}"), "clock_jump", "t", "milliseconds");
+    refused("do", DEED("'end': 1700000000000}"), "clock_jump", "end", "`advance`");
+    refused("entity", parse("{'id': 'x', 't': %d}", 1700000001 + 30 * DAY), "clock_jump", "t",
+            "30");
+    does("'task': 'a', 'end': %d", 1700000000 + 30 * DAY);
+    expect(ok("advance", "'t': 5"), "{'clock': 1700000000}");
+    expect(ok("advance", "'t': 9007199254740992"), "{'clock': 9007199254740992}");
+}
+
+static json_t *names(size_t count)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, json_sprintf("n%zu", i));
+    return list;
+}
+
+static json_t *nested(size_t depth)
+{
+    return depth == 0 ? json_integer(1) : json_pack("[o]", nested(depth - 1));
+}
+
+static json_t *letters(size_t count)
+{
+    return json_sprintf("%*s", (int)count, "x");
+}
+
+Test(refusals, each_limit_allows_its_figure_refuses_one_more_and_can_be_raised)
+{
+    static const struct {
+        const char *field, *rule;
+        json_t *(*make)(size_t);
+        size_t most;
+    } limits[] = {{"actor", "name_bytes", letters, 1024}, {"task", "name_bytes", letters, 1024},
+                  {"text", "text_bytes", letters, 4096},  {"data", "data_bytes", letters, 4096},
+                  {"data", "nesting", nested, 16},        {"task", "path_levels", names, 8},
+                  {"objects", "objects", names, 32},      {"with", "with", names, 32},
+                  {"witnesses", "witnesses", names, 1024}};
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        json_t *args = parse("{'actor': 'a', 'task': 'b'}");
+        json_object_set_new(args, limits[i].field, limits[i].make(limits[i].most));
+        expect(peer_call(game, "do", args), "{'error': null}");
+        json_object_set_new(args, limits[i].field, limits[i].make(limits[i].most + 1));
+        refused("do", args, "too_large", limits[i].field, limits[i].rule);
+        ok("configure", "'rules': {'limits': {'%s': %zu}}", limits[i].rule, limits[i].most + 1);
+        expect(peer_call(game, "do", args), "{'error': null}");
+        ok("configure", "'rules': {'limits': null}");
+    }
+    refused("do", keep(json_pack("{ss ss so}", "actor", "a", "task", "b", "data", nested(1000))),
+            "too_large", "data", "nesting");
+    refused("do", keep(json_pack("{ss ss so}", "actor", "a", "task", "b", "with", names(50000))),
+            "too_large", "with", "limits.with");
+    refused("advance", keep(json_pack("{si si so}", "t", 1, "seq", 1, "client", letters(70000))),
+            "too_large", "client", "1024");
+}
+
+Test(refusals, bad_rules)
+{
+    static const char *const cases[][3] = {
+        {"{'forgeting': {}}", "forgeting", "mean `forgetting`"},
+        {"{'forgetting': {'treshold': 0}}", "forgetting.treshold", "mean `forgetting.threshold`"},
+        {"{'forgetting': 1}", "forgetting", "a map"},
+        {"{'seed': 1, 'forgetting.threshold': 2}", "forgetting.threshold", "0 to 1"},
+        {"{'forgetting.mode': 'never'}", "forgetting.mode", "\"paper\""},
+        {"{'calendar.day_length': 0.5}", "calendar.day_length", "an integer"},
+        {"{'calendar.weekdays': ['a', 'a']}", "calendar.weekdays", "different"},
+        {"{'calendar.first_weekday': 7}", "calendar.first_weekday", "0 to 6"},
+        {"{'calendar.parts': {'morning': [6, 12]}}", "calendar.parts", "hour 5"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        refused("configure", parse("{'rules': %s}", cases[i][0]), "bad_request", cases[i][1],
+                cases[i][2]);
+}
+
+Test(refusals, the_calendar_and_seed_are_fixed_by_the_first_t)
+{
+    ok("entity", "'id': 'ann'");
+    ok("configure", "'rules': {'seed': 5, 'calendar': {'parts': {'dawn': [4, 6]}}}");
+    advance_to(0);
+    refused("configure", parse("{'rules': {'seed': 6}}"), "conflict", "seed", "first `t`");
+    refused("configure", parse("{'rules': {'calendar': null}}"), "conflict", "calendar.parts",
+            "keeps");
+    expect(ok("configure", "'rules': {'seed': 5.0, 'limits.episodes': 9}"),
+           "{'rules': {'seed': 5, 'max_jump_days': 30, 'limits': {'episodes': 9, 'pinned': 1000},"
+           "'calendar': {'day_length': 86400, 'parts': {'dawn': [4, 6], 'night': [22, 5]}}}}");
+    expect(peer_call(game, "configure", ok("configure", "")), "{'error': null}");
+}
+
+Test(refusals, a_failed_notification_comes_back_with_its_method_and_seq)
+{
+    notify(game, "do", "{'actor': 5.5, 'task': 'a', 'seq': 9}");
+    notify(game, "doo", "{'seq': 10}");
+    expect(ok("sync", ""), "{'last_seq': 10}");
+    expect(game->notifications,
+           "[{'code': 'bad_request', 'field': 'actor', 'method': 'do', 'seq': 9},"
+           "{'code': 'unknown_method', 'method': 'doo', 'seq': 10}]");
+}
+
+Test(refusals, another_timeline_is_stale)
+{
+    int64_t timeline = integer_at(ok("hello", ""), "timeline");
+    does("'task': 'a', 'timeline': %d", (int)timeline);
+    refused("do", DEED("'timeline': 5}"), "stale_timeline", "timeline", "`hello`");
+    refused("hello", parse("{'timeline': 5}"), "stale_timeline", "timeline", "5");
+}
