@@ -15,3 +15,15 @@ pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 sources_in(unit_sources unit expect)
 add_executable(unit-tests ${unit_sources})
 target_link_libraries(unit-tests PRIVATE test_support PkgConfig::CRITERION)
+
+add_executable(hearsayd-faulty ../server/main.c server/faulty_daemon.c)
+target_link_libraries(hearsayd-faulty PRIVATE hearsay_daemon test_support)
+
+sources_in(server_sources server expect)
+list(FILTER server_sources EXCLUDE REGEX faulty_daemon)
+add_executable(server-tests ${server_sources})
+target_link_libraries(server-tests PRIVATE test_support hearsay_client PkgConfig::CRITERION
+                      Threads::Threads)
+if(HEARSAY_SANITIZE)
+    target_compile_definitions(server-tests PRIVATE SANITIZED)
+endif()

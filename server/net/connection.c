@@ -32,6 +32,7 @@ struct connection {
 
     size_t hoarded;
     uint64_t opened_ms, deadline_ms; // 0 for no deadline
+    bool admitted;                   // within the cap
     bool reading, queued;
     bool unserved;    // `input` may hold whole messages
     bool input_ended; // the client has closed its side
@@ -80,6 +81,7 @@ static void close_now(struct connection *connection)
     set_hoarded(connection, 0);
     TAILQ_REMOVE(&server->connections, connection, in_server);
     server->connection_count--;
+    server->admitted_count -= connection->admitted;
     session_close(server->service, &connection->session);
     buffer_close(&connection->input);
     uv_close(&connection->socket.handle, on_closed);
@@ -325,10 +327,13 @@ void connection_accept(struct server *server, uv_stream_t *listener)
         uv_tcp_nodelay(&socket->tcp, 1);
         uv_tcp_keepalive(&socket->tcp, 1, KEEPALIVE_SECONDS);
     }
-    if (server->connection_count > server->max_connections)
+    connection->admitted = server->admitted_count < server->max_connections;
+    server->admitted_count += connection->admitted;
+    if (!connection->admitted)
         dismiss_with(connection, RPC_OVERLOADED,
                      "the daemon has all the connections that --max-connections allows");
-    connection->input_ended = server->connection_count > server->max_connections + REFUSAL_SLOTS;
+    connection->input_ended =
+        !connection->admitted && server->connection_count - server->admitted_count > REFUSAL_SLOTS;
     settle(connection, false);
 }
 

@@ -39,7 +39,7 @@ struct server {
     struct connection_list connections;
     struct connection_list queued;   // have something to do, or are waiting for the service
     struct connection_list hoarders; // the longest-standing first
-    size_t connection_count, queued_count, hoarded_bytes;
+    size_t connection_count, admitted_count, queued_count, hoarded_bytes;
 
     struct flusher flusher;
     uv_check_t turn;
