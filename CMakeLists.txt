@@ -78,17 +78,20 @@ target_link_libraries(hearsay_daemon PUBLIC hearsay_service PkgConfig::UV Thread
 add_executable(hearsayd server/main.c)
 target_link_libraries(hearsayd PRIVATE hearsay_daemon)
 
-# Shared, so that only the hearsay_ names reach a game's linker.
 sources_in(client_sources client/lib)
-add_library(hearsay_client SHARED ${client_sources})
-target_link_libraries(hearsay_client PRIVATE hearsay_proto)
+add_library(hearsay_client_objects OBJECT ${client_sources})
+target_link_libraries(hearsay_client_objects PUBLIC hearsay_proto)
+
+# Shared, so that only the hearsay_ names reach a game's linker.
+add_library(hearsay_client SHARED)
+target_link_libraries(hearsay_client PRIVATE hearsay_client_objects)
 target_link_options(hearsay_client PRIVATE
                     LINKER:--version-script=${PROJECT_SOURCE_DIR}/client/lib/exports.map)
 set_target_properties(hearsay_client PROPERTIES OUTPUT_NAME hearsay SOVERSION 0)
 
 sources_in(cli_sources client/cli)
-add_executable(hearsay ${cli_sources} ${client_sources})
-target_link_libraries(hearsay PRIVATE hearsay_proto)
+add_executable(hearsay ${cli_sources})
+target_link_libraries(hearsay PRIVATE hearsay_client_objects)
 
 if(HEARSAY_TESTS)
     add_subdirectory(tests)

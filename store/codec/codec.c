@@ -97,7 +97,7 @@ static term_id read_term(struct codec *codec, enum term_kind kind)
         memcpy(&id, known->data + (code - FIRST_TERM_NUMBER) * sizeof id, sizeof id);
         codec_require(codec, terms_get(codec->terms, id)->kind == kind);
     } else if (code == TERM_SPELT_OUT) {
-        struct text text = codec_bytes(codec, (struct text){0});
+        struct text text = codec_bytes(codec, text_of(""));
         codec_require(codec, spelling_is_valid(kind, text));
         if (codec->failed)
             return 0;

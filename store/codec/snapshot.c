@@ -107,7 +107,7 @@ void snapshot_put_entity(struct world *world, struct entity *entity, struct buff
 struct entity *snapshot_load_entity(struct world *world, struct text bytes)
 {
     struct entity *entity = NULL;
-    if (!load(code_entity, world, &entity, bytes))
+    if (!load(code_entity, world, &entity, bytes) || !entity)
         return NULL;
     entity->changed = false;
     return entity;

@@ -69,7 +69,7 @@ static void put_details(const struct page *page, const struct branch *branch)
     // Children that are shown name their own objects.
     struct term_list objects = objects_list(&episode->objects, branch->first_child != NULL, ids);
     bool any = false;
-    put_detail(page, &any, "to ", (struct term_list){&episode->target, 1});
+    put_detail(page, &any, "target: ", (struct term_list){&episode->target, 1});
     put_detail(page, &any, "", objects);
     put_detail(page, &any, "with ", group_members(terms, episode->companions));
     put_detail(page, &any, "at ", (struct term_list){&episode->place, 1});

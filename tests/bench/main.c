@@ -1,6 +1,6 @@
 // Feeds one stream to hearsayd and to Redis, and compares what each spends on it.
 // Usage: hearsay-bench [NPCS [DAYS [RUNS]]]
-#include "tests/bench/encode.h"
+#include "tests/bench/delays.h"
 #include "tests/support/daemon.h"
 #include "tests/support/peer.h"
 
@@ -119,18 +119,12 @@ static void run_redis(const struct streams *streams, double figures[MEASURE_COUN
     remove_tree(folder.text);
 }
 
-static int ascending(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static double median(double figures[][MEASURE_COUNT], int runs, enum measure measure)
 {
     double values[MAX_RUNS];
     for (int i = 0; i < runs; i++)
         values[i] = figures[i][measure];
-    qsort(values, (size_t)runs, sizeof *values, ascending);
-    return values[runs / 2];
+    return median_of(values, (size_t)runs);
 }
 
 static void compare(const struct life *life, int runs)
@@ -157,6 +151,8 @@ static void compare(const struct life *life, int runs)
     }
     printf("  Hearsay still remembers %" PRId64 " episodes, in %.0f resident bytes each.\n",
            episodes, median(ours, runs, RESIDENT) / (double)episodes);
+    if (!life->own_objects)
+        measure_delays(&streams);
     fflush(stdout);
     streams_close(&streams);
 }

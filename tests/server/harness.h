@@ -17,7 +17,7 @@
 #ifdef SANITIZED
 #define MEMORY_IS_MEASURABLE false
 #else
-#define MEMORY_IS_MEASURABLE true
+#define MEMORY_IS_MEASURABLE (!getenv("SANITIZED_DAEMONS"))
 #endif
 
 // Starts the daemon and connects to it; and closes that connection and stops it.

@@ -21,7 +21,9 @@ void daemon_prepare(struct daemon *daemon)
 void daemon_launch(struct daemon *daemon)
 {
     daemon_prepare(daemon);
-    struct path program = path_of(BIN_DIR "/%s", daemon->program ? daemon->program : "hearsayd");
+    const char *sanitized = getenv("SANITIZED_DAEMONS"); // a folder of other builds
+    struct path program = path_of("%s/%s", sanitized ? sanitized : BIN_DIR,
+                                  daemon->program ? daemon->program : "hearsayd");
     const char *argv[8 + DAEMON_MAX_FLAGS] = {
         program.text,  "--data",   daemon->data.text,        "--listen",
         "127.0.0.1:0", "--listen", daemon->unix_socket.text,
