@@ -53,6 +53,8 @@ static void dequeue(struct connection *connection)
 {
     if (!connection->queued)
         return;
+    if (connection->server->next_to_resume == connection)
+        connection->server->next_to_resume = TAILQ_NEXT(connection, in_queue);
     connection->queued = false;
     connection->server->queued_count--;
     TAILQ_REMOVE(&connection->server->queued, connection, in_queue);
@@ -285,15 +287,21 @@ static void settle(struct connection *connection, bool had_full_turn)
     limit_hoarding(connection);
 }
 
+// One that is still waiting keeps its place, and one that was served goes to the back. So when a
+// sweep ends, those that waited it out come before the writer that would start the next.
 bool connections_resume(struct server *server)
 {
     bool headway = false;
-    for (size_t left = server->queued_count; left > 0 && server->queued_count > 0; left--) {
-        struct connection *connection = TAILQ_FIRST(&server->queued);
-        dequeue(connection);
+    server->next_to_resume = TAILQ_FIRST(&server->queued);
+    for (size_t left = server->queued_count; left > 0 && server->next_to_resume; left--) {
+        struct connection *connection = server->next_to_resume;
+        server->next_to_resume = TAILQ_NEXT(connection, in_queue);
         flush(connection);
-        if (connection->unserved && !is_clogged(connection))
-            headway |= serve_kept_input(connection);
+        bool wants_turn = connection->unserved && !is_clogged(connection);
+        bool served = wants_turn && serve_kept_input(connection);
+        if (served || !wants_turn)
+            dequeue(connection);
+        headway |= served;
         settle(connection, false);
     }
     return headway;

@@ -39,6 +39,7 @@ struct server {
     struct connection_list connections;
     struct connection_list queued;   // have something to do, or are waiting for the service
     struct connection_list hoarders; // the longest-standing first
+    struct connection *next_to_resume;
     size_t connection_count, admitted_count, queued_count, hoarded_bytes;
 
     struct flusher flusher;

@@ -101,7 +101,8 @@ enum outcome call_find_entity(struct call *call, const char *field, struct text 
     }
     if (!term) {
         rpc_fail(call->error, RPC_UNKNOWN_NPC, field,
-                 "the world \"%.*s\" has never met the id \"%.*s\"; ids are case-sensitive, and "
+                 "the world \"%.*s\" knows nobody and nothing by the id \"%.*s\"; ids are "
+                 "case-sensitive, and "
                  "`npcs` finds them by display name",
                  TEXT_QUOTE(call_world_name(call)), TEXT_QUOTE(id));
         return OUTCOME_REFUSED;

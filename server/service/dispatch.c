@@ -1,8 +1,7 @@
-// From a message to its handler: the token, the arguments, the world, and a write's admission.
+// From a message to its handler: the token, the arguments and the world.
+#include "server/service/admission.h"
 #include "server/service/job.h"
 #include "server/service/reply.h"
-
-#include <inttypes.h>
 
 // These name a world or a sender, so no world's own limit can apply to them.
 #define ROUTING_NAME_MAX_BYTES 1024
@@ -53,105 +52,6 @@ static enum outcome run_handler(struct call *call)
     return handlers[method->id](call);
 }
 
-// Why no write can be taken just now, or RPC_OK. These never run in a replay.
-static enum rpc_code obstacle_to(struct call *call, const struct sender *sender, int64_t seq)
-{
-    const struct service *service = call->service;
-    if (sender && sender->held_back != SEQ_NONE && seq > sender->held_back) {
-        rpc_fail(call->error, (enum rpc_code)sender->held_back_reason, NULL,
-                 "this client's write %" PRId64 " was turned away; resend from that one",
-                 sender->held_back);
-    } else if (service->vault->failing) {
-        call_refuse_for_storage(call);
-    } else if ((call->envelope.method->flags & METHOD_GROWS) &&
-               service->vault->world_bytes >= service->caps.world_bytes) {
-        rpc_fail(call->error, RPC_OVERLOADED, NULL,
-                 "the worlds fill the %zu MiB that --max-memory leaves them; raise it, or make "
-                 "room with stricter forgetting rules and an `advance`",
-                 service->caps.world_bytes >> 20);
-    } else {
-        return RPC_OK;
-    }
-    return call->error->code;
-}
-
-static void hold_back(struct call *call, int64_t seq, enum rpc_code reason)
-{
-    struct sender *sender = senders_hear(&call->world->senders, &call->world->terms, call->client);
-    if (sender->held_back == SEQ_NONE || seq <= sender->held_back) {
-        sender->held_back = seq;
-        sender->held_back_reason = (int)reason;
-    }
-}
-
-static bool check_write_timeline(struct call *call)
-{
-    struct session *session = call->session;
-    bool own_world = text_equal(call_world_name(call), buffer_text(&session->world));
-    if (own_world && !session->has_timeline) {
-        session->has_timeline = true;
-        session->timeline = call->world->timeline;
-    }
-    return call_check_timeline(call, own_world, session->timeline);
-}
-
-// `sound` is false if the arguments have already been refused.
-static enum outcome admit_write(struct call *call, bool sound)
-{
-    struct terms *terms = &call->world->terms;
-    int64_t seq = args_integer(call->args, ARG_seq, SEQ_NONE);
-    if (seq != SEQ_NONE)
-        call->client = terms_borrow(terms, TERM_CLIENT, call_client_name(call));
-    struct sender *sender = call->client ? terms_get(terms, call->client)->owner : NULL;
-    sound = sound && check_write_timeline(call);
-    if (sender && seq <= sender->applied && (sound || call->error->code != RPC_STALE_TIMELINE)) {
-        pack_bool(pack_key(&call->result, "duplicate"), true);
-        return OUTCOME_ANSWERED;
-    }
-    if (!sound && (!call->client || (sender && seq <= sender->applied)))
-        return OUTCOME_REFUSED;
-
-    enum rpc_code obstacle = obstacle_to(call, sender, seq);
-    if (obstacle != RPC_OK) {
-        if (call->client)
-            hold_back(call, seq, obstacle);
-        return OUTCOME_REFUSED;
-    }
-    if (vault_backlog(call->service->vault) > call->service->caps.backlog_bytes)
-        return OUTCOME_WAIT;
-
-    enum outcome outcome = sound ? run_handler(call) : OUTCOME_REFUSED;
-    if (outcome == OUTCOME_WAIT || !call->client)
-        return outcome;
-    if (sender)
-        sender->held_back = SEQ_NONE;
-    if (!call->submitted)
-        call_submit(call, &(struct write){.kind = WRITE_NOTHING});
-    return outcome;
-}
-
-static enum outcome take_write(struct call *call, struct shelf *shelf, bool sound)
-{
-    struct vault *vault = call->service->vault;
-    size_t bytes_before = shelf ? shelf->world->heap.bytes : 0;
-    if (!shelf && vault->shelf_count >= call->service->caps.worlds) {
-        rpc_fail(call->error, RPC_OVERLOADED, "world",
-                 "there are already %zu worlds, which is all that --max-worlds allows",
-                 call->service->caps.worlds);
-        return OUTCOME_REFUSED;
-    }
-    bool is_new = !shelf;
-    if (is_new)
-        shelf = vault_add(vault, call_world_name(call));
-    call->world = shelf->world;
-    enum outcome outcome = admit_write(call, sound);
-    call_release(call);
-    vault->world_bytes += shelf->world->heap.bytes - bytes_before;
-    if (is_new)
-        vault_discard_if_unused(vault, shelf);
-    return outcome;
-}
-
 static bool is_write(const struct call *call, bool sound)
 {
     const struct method *method = call->envelope.method;
@@ -177,7 +77,7 @@ static enum outcome dispatch(struct call *call, const struct message *message)
 
     struct shelf *shelf = vault_find(service->vault, call_world_name(call));
     if (is_write(call, sound))
-        return take_write(call, shelf, sound);
+        return admit_write(call, shelf, sound ? run_handler : NULL);
     if (!sound)
         return OUTCOME_REFUSED;
     call->world = shelf ? shelf->world : service->blank_world;

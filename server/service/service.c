@@ -12,6 +12,7 @@ struct service *service_new(struct vault *vault, const struct access *access,
     service->access = *access;
     service->caps = caps;
     service->run_id = run_id;
+    service->holdbacks.seed = vault->hash_seed;
     service->blank_world = world_new(vault->default_rules, vault->hash_seed);
     TAILQ_INIT(&service->jobs);
     pack_init(&service->unwanted_result);

@@ -5,6 +5,7 @@
 #include "proto/frame.h"
 #include "proto/pack.h"
 #include "server/service/access.h"
+#include "server/service/holdbacks.h"
 #include "store/disk/vault.h"
 
 // What a connection has said about itself, and what it is owed.
@@ -49,6 +50,7 @@ struct service {
     TAILQ_HEAD(job_list, job) jobs;
     uint64_t urgent_ticket; // somebody is waiting for this commit
     struct backup backup;
+    struct holdbacks holdbacks;
     uint64_t run_id, session_count;
 
     // Scratch, for one message at a time.

@@ -5,6 +5,7 @@
 // About 10 ms of a disk's time, so a checkpoint delays the journal by no more than that.
 #define CHECKPOINT_BYTES_A_COMMIT ((size_t)2 << 20)
 #define VISITS_A_STEP 8
+#define STEPS_A_TURN 64
 
 // Where the name is, or would go.
 static uint32_t place_of(const struct vault *vault, struct text name, bool *found)
@@ -164,8 +165,10 @@ static bool work_on(struct vault *vault, struct shelf *shelf)
 
 bool vault_work(struct vault *vault)
 {
-    for (uint32_t tried = 0; tried < vault->shelf_count; tried++) {
-        vault->next_to_work = (vault->next_to_work + 1) % vault->shelf_count;
+    // A busy world gets a run of steps, or passing the idle ones would cost more than its work.
+    vault->next_to_work += ++vault->steps % STEPS_A_TURN == 0;
+    for (uint32_t tried = 0; tried < vault->shelf_count; tried++, vault->next_to_work++) {
+        vault->next_to_work %= vault->shelf_count;
         if (work_on(vault, vault->shelves[vault->next_to_work].shelf))
             return true;
     }

@@ -17,7 +17,7 @@ struct vault {
     struct shelf_ref {
         struct shelf *shelf;
     } * shelves; // by name
-    uint32_t shelf_count, shelf_capacity, next_to_work;
+    uint32_t shelf_count, shelf_capacity, next_to_work, steps;
     int64_t last_row;
     size_t world_bytes; // as of vault_measure, and as its owner adds what writes take
 

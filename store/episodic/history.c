@@ -80,7 +80,10 @@ void history_settle(struct world *world, struct history *history)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < history->live_count; i++) {
         const struct episode *episode = &history->live[i];
-        bool crowded = kept + (history->live_count - i) > HISTORY_MAX_LIVE;
+        // In a crowd, the oldest of those that are least likely to be wanted make way first.
+        bool likely = episode->flags & (EPISODE_PARENT | EPISODE_REPEATABLE);
+        bool crowded =
+            kept + (history->live_count - i) > (likely ? HISTORY_MAX_LIVE : HISTORY_MAX_LIVE / 2);
         bool can_change = (episode->flags & (EPISODE_JOINABLE | EPISODE_REPEATABLE)) &&
                           episode->end >= horizon && !crowded;
         if (!can_change && !(episode->flags & EPISODE_OPEN)) {

@@ -5,7 +5,7 @@
 #include "store/episodic/episode.h"
 #include "store/world/calendar.h"
 
-#define HISTORY_MAX_LIVE 256
+#define HISTORY_MAX_LIVE 512
 
 struct world;
 

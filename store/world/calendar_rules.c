@@ -31,6 +31,12 @@ json_t *rule_read_weekdays(const struct rule *rule, json_t *value, struct rules 
                            struct fault *fault)
 {
     struct calendar *calendar = &rules->calendar;
+    if (json_is_string(value)) { // one item for a list
+        json_t *list = json_pack("[O]", value);
+        json_t *usual = rule_read_weekdays(rule, list, rules, fault);
+        json_decref(list);
+        return usual;
+    }
     size_t count = json_array_size(value);
     bool sound = count > 0 && count <= CALENDAR_MAX_WEEKDAYS;
     for (size_t i = 0; sound && i < count; i++) {

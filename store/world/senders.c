@@ -42,7 +42,7 @@ struct sender *senders_hear(struct senders *senders, struct terms *terms, term_i
     } else {
         sender = make_room(senders, terms);
         *sender = (struct sender){.name = terms_retain(terms, name)};
-        sender->applied = sender->sealed = sender->durable = sender->held_back = SEQ_NONE;
+        sender->applied = sender->sealed = sender->durable = SEQ_NONE;
         terms_get(terms, name)->owner = sender;
     }
     TAILQ_INSERT_TAIL(&senders->by_recency, sender, by_recency);

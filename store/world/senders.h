@@ -16,11 +16,6 @@ struct sender {
     int64_t sealed;  // the same, as of the commit under way
     int64_t durable; // the same, as of the last commit
     unsigned commits_behind;
-
-    // A write that was turned away for now. Later ones must not overtake it. Not saved: after a
-    // restart the client resends from `durable` anyway.
-    int64_t held_back;
-    int held_back_reason;
 };
 
 struct senders {

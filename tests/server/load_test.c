@@ -196,6 +196,28 @@ Test(load, a_flood_does_not_starve_another_clients_queries)
     close_daemon(&daemon, game);
 }
 
+Test(load, a_stream_of_midnights_does_not_starve_a_query_that_waits_for_the_sweep)
+{
+    enum {
+        NIGHTS = 1500
+    };
+    struct daemon daemon = {0};
+    struct peer *game = open_daemon(&daemon);
+    struct peer *designer = peer_connect(daemon.tcp.text);
+    for (int i = 0; i < 20000; i++)
+        notify(game, "do", "{'actor': %d, 'task': 'Born', 'importance': 1}", i);
+    call(game, "stats", "{}");
+    for (int day = 1; day <= NIGHTS; day++)
+        notify(game, "advance", "{'t': %d}", day * DAY);
+    peer_flush(game);
+    int64_t day = 0;
+    eventually((day = integer_at(call(designer, "stats", "{}"), "day")) > 0);
+    cr_assert(day < NIGHTS, "it was answered only after the last night");
+    peer_close(designer);
+    peer_close(game);
+    daemon_kill(&daemon);
+}
+
 #define FAT_DEED(seq)                                                                              \
     "{'actor': %d, 'task': 'a', 'seq': %d, 'text': '%4000d'}", (seq) % 100, seq, seq
 

@@ -188,3 +188,12 @@ Test(episodes, a_parent_keeps_a_bounded_number_of_objects)
     cr_assert(json_array_size(objects) == 128);
     expect_text(string_at(objects, "127"), "item127");
 }
+
+Test(episodes, a_parent_continues_through_a_crowd_of_children_in_one_tick)
+{
+    for (int i = 0; i < 1000; i++)
+        does("'task': ['Shop', 'Buy%d'], 't': 10", i);
+    does("'task': ['Shop', 'Buy999']");
+    expect_text(tasks_of(recalls("'depth': 1")), "Shop");
+    expect(recalls("'about': 'Buy999'"), "{'episodes': [{'count': 2}]}");
+}

@@ -148,3 +148,56 @@ Test(refusals, another_timeline_is_stale)
     refused("do", DEED("'timeline': 5}"), "stale_timeline", "timeline", "`hello`");
     refused("hello", parse("{'timeline': 5}"), "stale_timeline", "timeline", "5");
 }
+
+Test(refusals, worlds_that_only_had_refusals_do_not_crowd_out_real_ones)
+{
+    rig.service->caps.worlds = 2;
+    for (int i = 0; i < 50; i++)
+        expect_error(attempt("do", "'world': 'typo%d', 'seq': 1", i), "bad_request", "actor",
+                     "needs");
+    cr_assert(rig.vault->shelf_count == 2);
+    ok("advance", "'world': 'a', 't': 1");
+    ok("advance", "'world': 'b', 't': 1");
+    expect_error(attempt("advance", "'world': 'typo0', 't': 1"), "overloaded", "world",
+                 "--max-worlds");
+    expect(ok("worlds", ""), "{'worlds': ['a', 'b']}");
+}
+
+Test(refusals, at_the_memory_cap_new_clients_and_worlds_take_no_memory)
+{
+    does("'task': 'a', 'client': 'old', 'seq': 1");
+    rig.service->caps.world_bytes = 1;
+    attempt("advance", "'t': 1, 'client': 'first', 'seq': 1"); // may grow the table of names
+    size_t bytes = rig.vault->world_bytes;
+    for (int i = 0; i < 200; i++)
+        expect_error(attempt("advance", "'t': 1, 'world': '%s', 'client': 'c%d', 'seq': 1",
+                             i % 2 ? "default" : "new", i),
+                     "overloaded", NULL, "--max-memory");
+    cr_assert(rig.vault->world_bytes == bytes && rig.vault->shelf_count == 1);
+    ok("advance", "'t': 1, 'client': 'old', 'seq': 2");
+}
+
+Test(refusals, a_client_is_held_back_until_the_refused_write_itself_is_resent)
+{
+    ok("hello", "'client': 'g'");
+    does("'task': 'a', 'seq': 10");
+    rig.service->caps.world_bytes = 1;
+    expect_error(attempt("stop", "'actor': 'ann', 'seq': 20"), "overloaded", NULL, "--max-memory");
+    rig.service->caps.world_bytes = SIZE_MAX;
+    does("'task': 'b', 'seq': 15");
+    does("'task': 'c', 'seq': 30, 'client': 'other'");
+    expect_error(attempt("stop", "'actor': 'ann', 'seq': 30"), "overloaded", NULL, "write 20");
+    ok("stop", "'actor': 'ann', 'seq': 20");
+    ok("stop", "'actor': 'ann', 'seq': 30");
+}
+
+Test(refusals, the_client_that_has_been_silent_longest_makes_room)
+{
+    for (int i = 0; i <= SENDERS_MAX; i++) {
+        notify(game, "advance", "{'t': 0, 'client': 'c%d', 'seq': 1}", i);
+        notify(game, "advance", "{'t': 0, 'client': 'busy', 'seq': %d}", i + 1);
+    }
+    expect(ok("sync", "'client': 'busy'"), "{'last_seq': %d}", SENDERS_MAX + 1);
+    expect(ok("sync", "'client': 'c1'"), "{'last_seq': 0}");
+    expect(ok("sync", "'client': 'c2'"), "{'last_seq': 1}");
+}

@@ -1,0 +1,122 @@
+#include "server/service/admission.h"
+
+#include <inttypes.h>
+
+struct admission {
+    struct call *call;
+    int64_t seq; // SEQ_NONE if it is not numbered
+    const struct sender *sender;
+    struct holdback *holdback;
+};
+
+static bool check_timeline(struct call *call)
+{
+    struct session *session = call->session;
+    bool own_world = text_equal(call_world_name(call), buffer_text(&session->world));
+    if (own_world && !session->has_timeline) {
+        session->has_timeline = true;
+        session->timeline = call->world->timeline;
+    }
+    return call_check_timeline(call, own_world, session->timeline);
+}
+
+static size_t count_worlds(const struct vault *vault, bool existing)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < vault->shelf_count; i++)
+        count += vault->shelves[i].shelf->world->exists == existing;
+    return count;
+}
+
+// False, with an error, if the write should be sent again later.
+static bool is_way_clear(const struct admission *admission, bool sound)
+{
+    struct call *call = admission->call;
+    const struct service *service = call->service;
+    const struct holdback *holdback = admission->holdback;
+    if (holdback && admission->seq > holdback->seq)
+        return rpc_fail(call->error, holdback->reason, NULL,
+                        "this client's write %" PRId64 " was turned away; resend from that one",
+                        holdback->seq);
+    if (service->vault->failing) {
+        call_refuse_for_storage(call);
+        return false;
+    }
+    if (sound && !call->world->exists && count_worlds(service->vault, true) >= service->caps.worlds)
+        return rpc_fail(call->error, RPC_OVERLOADED, "world",
+                        "there are already %zu worlds, which is all that --max-worlds allows",
+                        service->caps.worlds);
+    bool grows = (call->envelope.method->flags & METHOD_GROWS) || !call->world->exists ||
+                 (call->client && !admission->sender);
+    if (grows && service->vault->world_bytes >= service->caps.world_bytes)
+        return rpc_fail(call->error, RPC_OVERLOADED, NULL,
+                        "the worlds fill the %zu MiB that --max-memory leaves them; raise it, or "
+                        "make room with stricter forgetting rules and an `advance`",
+                        service->caps.world_bytes >> 20);
+    return true;
+}
+
+// A world that has had only refused writes is kept for their `seq`. Such worlds have a cap of
+// their own, so that they cannot crowd out real ones.
+static bool has_room_for_seq(const struct call *call)
+{
+    return call->world->exists || call->world->senders.count > 0 ||
+           count_worlds(call->service->vault, false) <= call->service->caps.worlds;
+}
+
+static enum outcome admit(struct call *call, enum outcome (*handler)(struct call *))
+{
+    struct service *service = call->service;
+    struct admission admission = {call, args_integer(call->args, ARG_seq, SEQ_NONE)};
+    struct text world = call_world_name(call);
+    struct text client = call_client_name(call);
+    if (admission.seq != SEQ_NONE) {
+        call->client = terms_borrow(&call->world->terms, TERM_CLIENT, client);
+        admission.sender = terms_get(&call->world->terms, call->client)->owner;
+        admission.holdback = holdbacks_find(&service->holdbacks, world, client);
+    }
+    bool is_duplicate = admission.sender && admission.seq <= admission.sender->applied;
+    if (!check_timeline(call)) {
+        if (is_duplicate || !call->client)
+            return OUTCOME_REFUSED;
+        handler = NULL;
+    }
+    if (is_duplicate) {
+        pack_bool(pack_key(&call->result, "duplicate"), true);
+        return OUTCOME_ANSWERED;
+    }
+    if (!is_way_clear(&admission, handler != NULL)) {
+        if (call->client)
+            holdbacks_add(&service->holdbacks, world, client, admission.seq, call->error->code);
+        return OUTCOME_REFUSED;
+    }
+    if (vault_backlog(service->vault) > service->caps.backlog_bytes)
+        return OUTCOME_WAIT;
+
+    enum outcome outcome = handler ? handler(call) : OUTCOME_REFUSED;
+    if (outcome == OUTCOME_WAIT || !call->client)
+        return outcome;
+    // A still earlier write may have been resent first, and the refused one is then still owed.
+    if (admission.holdback && admission.seq == admission.holdback->seq)
+        holdbacks_remove(&service->holdbacks, admission.holdback);
+    if (!call->submitted && has_room_for_seq(call))
+        call_submit(call, &(struct write){.kind = WRITE_NOTHING});
+    return outcome;
+}
+
+enum outcome admit_write(struct call *call, struct shelf *shelf,
+                         enum outcome (*handler)(struct call *))
+{
+    struct vault *vault = call->service->vault;
+    bool is_new = !shelf;
+    size_t bytes_before = is_new ? 0 : shelf->world->heap.bytes;
+    if (is_new)
+        shelf = vault_add(vault, call_world_name(call));
+    call->world = shelf->world;
+    enum outcome outcome = admit(call, handler);
+    call_release(call);
+    vault->world_bytes += shelf->world->heap.bytes - bytes_before;
+    if (is_new)
+        vault_discard_if_unused(vault, shelf);
+    return outcome;
+}
