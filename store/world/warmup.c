@@ -59,9 +59,14 @@ void warmup_run(struct warmup *warmup)
     struct warming *end = warmup->terms + warmup->count;
     for (struct warming *each = warmup->terms; each < end; each++)
         fetch_term(each, *each->bucket);
-    for (struct warming *each = warmup->terms; each < end; each++) {
-        if (each->term && each->term->hash != each->hash)
-            fetch_term(each, each->term->next_in_bucket);
+    for (bool moved = true; moved;) { // one link along every chain in each round
+        moved = false;
+        for (struct warming *each = warmup->terms; each < end; each++) {
+            if (each->term && each->term->hash != each->hash) {
+                fetch_term(each, each->term->next_in_bucket);
+                moved = true;
+            }
+        }
     }
     for (struct warming *each = warmup->terms; each < end; each++) {
         if (each->term)

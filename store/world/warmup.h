@@ -5,7 +5,7 @@
 
 #include "store/world/world.h"
 
-#define WARMUP_MAX_TERMS 96
+#define WARMUP_MAX_TERMS 128
 
 // The world must not change while one is in use.
 struct warmup {
