@@ -15,7 +15,7 @@ void pack_json(struct pack *pack, const json_t *value)
         msgpack_pack_map(&pack->packer, json_object_size(value));
         for (void *at = json_object_iter(container); at;
              at = json_object_iter_next(container, at)) {
-            pack_span(pack, (struct span){json_object_iter_key(at), json_object_iter_key_len(at)});
+            pack_string(pack, json_object_iter_key(at));
             pack_json(pack, json_object_iter_value(at));
         }
         break;
@@ -72,8 +72,8 @@ static json_t *convert_map(struct cursor *cursor, uint32_t pairs, unsigned depth
     for (uint32_t i = 0; i < pairs; i++) {
         json_t *key = convert(cursor, depth);
         json_t *value = convert(cursor, depth);
-        if (json_is_string(key)) {
-            json_object_setn_new(object, json_string_value(key), json_string_length(key), value);
+        if (json_is_string(key) && strlen(json_string_value(key)) == json_string_length(key)) {
+            json_object_set_new(object, json_string_value(key), value);
         } else {
             char *spelt = json_spell(key, JSON_COMPACT);
             json_object_set_new(object, spelt, value);

@@ -51,7 +51,8 @@ void pack_double(struct pack *pack, double number)
 
 void pack_span(struct pack *pack, struct span text)
 {
-    msgpack_pack_str_with_body(&pack->packer, text.data, text.size);
+    msgpack_pack_str(&pack->packer, text.size);
+    pack_raw(pack, text);
 }
 
 void pack_string(struct pack *pack, const char *string)
@@ -91,11 +92,12 @@ static void pack_token(struct pack *pack, const struct token *token)
         pack_span(pack, token_span(token));
         break;
     case TOKEN_BIN:
-        msgpack_pack_bin_with_body(&pack->packer, token->bytes, token->size);
+        msgpack_pack_bin(&pack->packer, token->size);
+        pack_raw(pack, token_span(token));
         break;
     case TOKEN_EXT:
-        msgpack_pack_ext_with_body(&pack->packer, token->bytes, token->size,
-                                   (int8_t)token->bytes[-1]);
+        msgpack_pack_ext(&pack->packer, token->size, (int8_t)token->bytes[-1]);
+        pack_raw(pack, token_span(token));
         break;
     case TOKEN_ARRAY:
         pack_array(pack, token->size);

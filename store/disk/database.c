@@ -130,11 +130,12 @@ bool database_accept(struct database *database, struct fault *fault)
         fault_set(fault, FAULT_STORAGE, NULL, "it is read-only");
         return database_advise(database, fault);
     }
-    // Debian's build zeroes every freed page, which would write the journal twice.
+    // Debian's build zeroes every freed page, which would write the journal twice. The log is
+    // folded in every 2 MB, because the commit that does so holds up the next.
     if (!sql_run(
             database->db,
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;"
-            "PRAGMA journal_size_limit = 16777216",
+            "PRAGMA journal_size_limit = 16777216; PRAGMA wal_autocheckpoint = 256",
             fault))
         return database_advise(database, fault);
     sqlite3_db_config(database->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);

@@ -2,8 +2,8 @@
 
 #include "store/disk/recover.h"
 
-// About 10 ms of a disk's time, so a checkpoint delays the journal by no more than that.
-#define CHECKPOINT_BYTES_A_COMMIT ((size_t)2 << 20)
+// About 5 ms of a disk's time, so a checkpoint delays the journal by no more than that.
+#define CHECKPOINT_BYTES_A_COMMIT ((size_t)1 << 20)
 #define VISITS_A_STEP 8
 #define STEPS_A_TURN 64
 

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 // Deleting a long journal at once would hold up the writes behind it.
-#define TRIM_BYTES_A_COMMIT ((int64_t)8 << 20)
+#define TRIM_BYTES_A_COMMIT ((int64_t)4 << 20)
 #define TRIM_ROW_OVERHEAD 1024
 
 enum statement {

@@ -85,7 +85,7 @@ static bool load_parts(struct calendar *calendar, json_t *map)
     for (void *at = json_object_iter(map); at; at = json_object_iter_next(map, at)) {
         struct day_part *part = &calendar->parts[calendar->part_count++];
         json_t *hours = json_object_iter_value(at);
-        struct text name = {json_object_iter_key(at), json_object_iter_key_len(at)};
+        struct text name = text_of(json_object_iter_key(at));
         if (!copy_name(part->name, name) || json_array_size(hours) != 2 ||
             !read_hour(json_array_get(hours, 0), &part->from_hour) ||
             !read_hour(json_array_get(hours, 1), &part->to_hour))

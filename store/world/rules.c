@@ -18,32 +18,37 @@ static bool is_inside(const char *path, const char *group)
 }
 
 // A key of an open rule. Maps merge at every depth, as in a JSON merge patch.
-static void patch_key(json_t *target, struct text key, json_t *value)
+static void patch_key(json_t *target, const char *key, json_t *value)
 {
     if (json_is_null(value)) {
-        json_object_deln(target, key.data, key.size);
+        json_object_del(target, key);
         return;
     }
     if (!json_is_object(value)) {
-        json_object_setn_new(target, key.data, key.size, json_deep_copy(value));
+        json_object_set_new(target, key, json_deep_copy(value));
         return;
     }
-    if (!json_is_object(json_object_getn(target, key.data, key.size)))
-        json_object_setn_new(target, key.data, key.size, json_object());
+    if (!json_is_object(json_object_get(target, key)))
+        json_object_set_new(target, key, json_object());
     for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
-        patch_key(json_object_getn(target, key.data, key.size),
-                  (struct text){json_object_iter_key(at), json_object_iter_key_len(at)},
+        patch_key(json_object_get(target, key), json_object_iter_key(at),
                   json_object_iter_value(at));
+}
+
+// Copies the path's first name. Returns the rest, or NULL if there is no more.
+static const char *split_path(const char *path, char first[PATH_SIZE])
+{
+    size_t size = strcspn(path, ".");
+    snprintf(first, PATH_SIZE, "%.*s", (int)size, path);
+    return path[size] ? path + size + 1 : NULL;
 }
 
 // Turns "a.b" and a value into {"a": {"b": value}}.
 static json_t *nest(const char *path, json_t *value)
 {
-    const char *dot = strchr(path, '.');
-    json_t *map = json_object();
-    json_object_setn_new(map, path, dot ? (size_t)(dot - path) : strlen(path),
-                         dot ? nest(dot + 1, value) : json_incref(value));
-    return map;
+    char first[PATH_SIZE];
+    const char *rest = split_path(path, first);
+    return json_pack("{s:o}", first, rest ? nest(rest, value) : json_incref(value));
 }
 
 static void override(json_t *overrides, const struct rule *rule, json_t *value)
@@ -51,7 +56,7 @@ static void override(json_t *overrides, const struct rule *rule, json_t *value)
     if (rule->open && json_is_array(value) && json_array_size(value) == 0)
         return; // Lua's empty map
     if (rule->open || json_is_null(value))
-        patch_key(overrides, text_of(rule->name), value);
+        patch_key(overrides, rule->name, value);
     else
         json_object_set_new(overrides, rule->name, json_deep_copy(value));
 }
@@ -91,10 +96,10 @@ static bool merge_map(json_t *overrides, const char *group, json_t *changes, str
         return fault_set(fault, FAULT_INVALID, group,
                          "`%s` is a group of rules, so it must be a map", *group ? group : "rules");
     for (void *at = json_object_iter(changes); at; at = json_object_iter_next(changes, at)) {
-        struct text key = {json_object_iter_key(at), json_object_iter_key_len(at)};
+        struct text key = text_of(json_object_iter_key(at));
         char path[PATH_SIZE];
         int size = snprintf(path, sizeof path, "%s%s%s", group, *group ? "." : "", key.data);
-        if (size >= PATH_SIZE || strlen(key.data) != key.size)
+        if (size >= PATH_SIZE)
             return fault_set(fault, FAULT_INVALID, "rules", "there is no rule `%.*s`",
                              TEXT_QUOTE(key));
         if (!merge_value(overrides, path, json_object_iter_value(at), fault))
@@ -179,10 +184,9 @@ void rules_release(struct rules *rules)
 
 static json_t *value_at(json_t *map, const char *path)
 {
-    const char *dot = strchr(path, '.');
-    if (!dot)
-        return json_object_get(map, path);
-    return value_at(json_object_getn(map, path, (size_t)(dot - path)), dot + 1);
+    char first[PATH_SIZE];
+    const char *rest = split_path(path, first);
+    return rest ? value_at(json_object_get(map, first), rest) : json_object_get(map, first);
 }
 
 const char *rules_fixed_difference(const struct rules *a, const struct rules *b)

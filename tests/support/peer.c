@@ -182,8 +182,9 @@ json_t *require_result(json_t *answer, const char *file, int line)
 json_t *at(const json_t *value, const char *path)
 {
     size_t size = strcspn(path, ".");
-    json_t *next = json_is_array(value) ? json_array_get(value, strtoul(path, NULL, 10))
-                                        : json_object_getn(value, path, size);
+    json_t *next = json_is_array(value)
+                       ? json_array_get(value, strtoul(path, NULL, 10))
+                       : json_object_get(value, path_of("%.*s", (int)size, path).text);
     return path[size] ? at(next, path + size + 1) : next;
 }
 
