@@ -20,6 +20,12 @@ const struct method methods[METHOD_COUNT] = {
 #undef METHOD
 };
 
+const char *const arg_names[ARG_COUNT] = {
+#define X(name) #name,
+    ARG_NAMES(X)
+#undef X
+};
+
 #define IN_WORLD TAKES(world, ID, "The world. By default the connection's, at first `default`.")
 
 const struct arg_spec write_args[] = {
@@ -32,7 +38,7 @@ const struct arg_spec write_args[] = {
 
 const struct arg_spec query_args[] = {
     IN_WORLD,
-    TAKES(truth, FLAG, "Also show where the NPC is mistaken."),
+    TAKES(truth, FLAG, "Also show lies, memory errors and accuracy."),
     NO_ARGUMENTS,
 };
 

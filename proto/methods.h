@@ -8,11 +8,13 @@
 
 // clang-format off
 #define ARG_NAMES(X) \
-    X(about) X(actor) X(affords) X(after) X(attrs) X(client) X(data) X(depth) X(end) X(episode) \
-    X(extroversion) X(from) X(id) X(importance) X(key) X(kind) X(limit) X(match) X(memory) \
-    X(name) X(npc) X(objects) X(pinned) X(place) X(prestige) X(question) X(rules) X(salience) \
-    X(secret) X(seen_as) X(seq) X(t) X(target) X(task) X(text) X(timeline) X(to) X(token) \
-    X(truth) X(unset) X(valence) X(via) X(when) X(why) X(with) X(witnesses) X(world)
+    X(about) X(actor) X(affinity) X(affords) X(after) X(attr) X(attrs) X(blame) X(client) X(data) \
+    X(depth) X(end) X(episode) X(extroversion) X(from) X(id) X(importance) X(key) X(kind) \
+    X(limit) X(match) X(memory) X(name) X(nearby) X(npc) X(objects) X(of) X(other) \
+    X(overheard_by) X(pinned) X(place) X(prestige) X(question) X(romance) X(rules) X(salience) \
+    X(secret) X(seen_as) X(seq) X(strength) X(subject) X(sure) X(t) X(target) X(task) X(text) \
+    X(timeline) X(to) X(token) X(truth) X(unset) X(valence) X(value) X(via) X(when) X(why) \
+    X(with) X(witnesses) X(world)
 // clang-format on
 
 // Lower case, so that a handler spells an argument as the wire does: `args->value[ARG_seen_as]`.
@@ -22,6 +24,8 @@ enum arg_name {
 #undef X
     ARG_COUNT
 };
+
+extern const char *const arg_names[ARG_COUNT];
 
 enum method_id {
 #define METHOD(name, ...) METHOD_ID_##name,

@@ -22,6 +22,7 @@ const struct type_info type_infos[] = {
                         SHAPE_FILE_NAME},
     [TYPE_TEXT] = {"a string", SHAPE_TEXT, LIMIT_TEXT_BYTES},
     [TYPE_WORDS] = {"a string", SHAPE_TEXT, LIMIT_NAME_BYTES},
+    [TYPE_BOOKMARK] = {"a string", SHAPE_TEXT, LIMIT_NONE},
     [TYPE_TICKS] = {"ticks, from 0 to 2^53", SHAPE_TIME, .max = MAX_INTEGER},
     [TYPE_MOMENT] = {"ticks, from -2^53 to 2^53", SHAPE_TIME, .min = -MAX_INTEGER,
                      .max = MAX_INTEGER},
@@ -32,6 +33,7 @@ const struct type_info type_infos[] = {
     [TYPE_SIGNED_FRACTION] = {"a number from -1 to 1", SHAPE_NUMBER, .min = -1, .max = 1},
     [TYPE_WEIGHT] = {"a number from 0 to 1,000", SHAPE_NUMBER, .max = 1000},
     [TYPE_POSITIVE] = {"a number from 0.001 to 1,000", SHAPE_NUMBER, .min = 0.001, .max = 1000},
+    [TYPE_STRENGTH] = {"a number from 0 to 1,000,000", SHAPE_NUMBER, .max = 1e6},
     [TYPE_FLAG] = {"true or false", SHAPE_FLAG},
     [TYPE_PATH] = {"a name or a list of names", SHAPE_NAMES, LIMIT_PATH_LEVELS, .min = 1},
     [TYPE_OBJECTS] = {"a list of ids", SHAPE_NAMES, LIMIT_OBJECTS},
@@ -40,6 +42,7 @@ const struct type_info type_infos[] = {
     [TYPE_NAMES] = {"a list of names", SHAPE_NAMES, LIMIT_ATTRIBUTES},
     [TYPE_ATTRIBUTES] = {"a map from names to strings or lists of strings", SHAPE_ATTRIBUTES,
                          LIMIT_ATTRIBUTES},
+    [TYPE_VALUES] = {"a string or a list of strings", SHAPE_VALUES, LIMIT_ATTRIBUTES},
     [TYPE_DATA] = {"any value", SHAPE_VALUE, LIMIT_DATA_BYTES},
     [TYPE_MAP] = {"a map", SHAPE_MAP},
 };

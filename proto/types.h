@@ -17,6 +17,7 @@ enum limit {
     LIMIT_WITNESSES,
     LIMIT_ATTRIBUTES,
     LIMIT_COUNT,
+    LIMIT_NONE, // but the size of a message
 };
 
 struct limit_info {
@@ -37,6 +38,7 @@ enum shape {
     SHAPE_FLAG,       // .flag
     SHAPE_NAMES,      // .list
     SHAPE_ATTRIBUTES, // .attributes
+    SHAPE_VALUES,     // .attributes, without names
     SHAPE_VALUE,      // .text: the value, still encoded
     SHAPE_MAP,        // .text: the map, still encoded
 };
@@ -48,6 +50,7 @@ enum arg_type {
     TYPE_FILE_NAME,
     TYPE_TEXT,
     TYPE_WORDS,
+    TYPE_BOOKMARK,
     TYPE_TICKS,
     TYPE_MOMENT,
     TYPE_SERIAL,
@@ -57,6 +60,7 @@ enum arg_type {
     TYPE_SIGNED_FRACTION,
     TYPE_WEIGHT,
     TYPE_POSITIVE,
+    TYPE_STRENGTH,
     TYPE_FLAG,
     TYPE_PATH,
     TYPE_OBJECTS,
@@ -64,6 +68,7 @@ enum arg_type {
     TYPE_AUDIENCE,
     TYPE_NAMES,
     TYPE_ATTRIBUTES,
+    TYPE_VALUES,
     TYPE_DATA,
     TYPE_MAP,
 };

@@ -35,7 +35,7 @@ static bool refuse_overflow(struct value_reader *reader)
 
 static void measure(struct value_reader *reader, enum limit limit, size_t amount)
 {
-    if (amount > reader->args->largest[limit].amount) {
+    if (limit != LIMIT_NONE && amount > reader->args->largest[limit].amount) {
         reader->args->largest[limit].amount = amount;
         reader->args->largest[limit].spec = reader->spec;
     }
@@ -180,22 +180,15 @@ static bool add_attribute(struct value_reader *reader, struct arg_attribute attr
         sound = spell_number(reader, token, &attribute.value);
     else
         sound = refuse_kind(reader, "it holds", token);
-    if (!sound)
+    if (!sound && attribute.name.data)
         rpc_explain(reader->error, " under \"%.*s\"", SPAN_QUOTE(attribute.name));
     reader->args->attributes[reader->args->attribute_count++] = attribute;
     return sound;
 }
 
-static bool read_attribute(struct value_reader *reader)
+static bool read_values(struct value_reader *reader, struct span name, struct token value)
 {
-    struct arg_attribute attribute = {0};
-    struct token key = cursor_take(&reader->cursor);
-    if (!read_name(reader, &key, "it has a key that is", &attribute.name))
-        return false;
-    struct token value = cursor_take(&reader->cursor);
-    if (value.kind == TOKEN_NIL)
-        return true;
-    attribute.in_list = value.kind == TOKEN_ARRAY;
+    struct arg_attribute attribute = {name, .in_list = value.kind == TOKEN_ARRAY};
     if (!attribute.in_list)
         return add_attribute(reader, attribute, &value);
     for (uint32_t i = 0; i < value.size; i++) {
@@ -206,6 +199,16 @@ static bool read_attribute(struct value_reader *reader)
     return value.size > 0 || add_attribute(reader, attribute, NULL);
 }
 
+static bool read_attribute(struct value_reader *reader)
+{
+    struct span name;
+    struct token key = cursor_take(&reader->cursor);
+    if (!read_name(reader, &key, "it has a key that is", &name))
+        return false;
+    struct token value = cursor_take(&reader->cursor);
+    return value.kind == TOKEN_NIL || read_values(reader, name, value);
+}
+
 static bool is_map(const struct token *token)
 {
     return token->kind == TOKEN_MAP || (token->kind == TOKEN_ARRAY && token->size == 0);
@@ -214,10 +217,13 @@ static bool is_map(const struct token *token)
 static bool read_attributes(struct value_reader *reader, const struct token *token,
                             union arg *value)
 {
-    if (!is_map(token))
+    bool named = type_of(reader)->shape == SHAPE_ATTRIBUTES;
+    if (named && !is_map(token))
         return refuse_kind(reader, "it is", token);
     size_t first = reader->args->attribute_count;
-    for (uint32_t i = 0; i < token->size; i++) {
+    if (!named && !read_values(reader, (struct span){0}, *token))
+        return false;
+    for (uint32_t i = 0; named && i < token->size; i++) {
         if (!read_attribute(reader))
             return false;
     }
@@ -284,6 +290,7 @@ bool value_read(struct value_reader *reader, const struct token *token, struct c
     case SHAPE_NAMES:
         return read_names(reader, token, &value->list);
     case SHAPE_ATTRIBUTES:
+    case SHAPE_VALUES:
         return read_attributes(reader, token, value);
     case SHAPE_VALUE:
     case SHAPE_MAP:

@@ -34,7 +34,7 @@ enum exit_status command_help(struct cli *cli)
         help_print_usage(stdout);
         puts("\nMethods:");
         for (const struct method *method = methods; method < methods + METHOD_COUNT; method++)
-            printf("  %-11s %.*s\n", method->name, (int)strcspn(method->summary, ".:,"),
+            printf("  %-12s %.*s\n", method->name, (int)strcspn(method->summary, ".:"),
                    method->summary);
         return EXIT_DONE;
     }

@@ -19,7 +19,7 @@ struct name_search {
     bool dropped_article;
 };
 
-static enum outcome answer(struct call *call, struct entity *npc, struct text when)
+static enum outcome answer(struct call *call, const struct entity *npc, struct text when)
 {
     struct world *world = call->world;
     struct recall_query query = {.period = PERIOD_ALL_TIME,
@@ -114,10 +114,12 @@ static enum outcome answer_as_hearer(struct call *call, const struct question *q
                  TEXT_QUOTE(question->who));
         return OUTCOME_REFUSED;
     }
+    term_id id;
+    enum outcome outcome = call_find_id(call, ARG_npc, &id);
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
     struct entity stand_in;
-    struct entity *npc;
-    enum outcome outcome = call_find_entity(call, "npc", call_text(call, ARG_npc), &stand_in, &npc);
-    return outcome == OUTCOME_ANSWERED ? answer(call, npc, question->when) : outcome;
+    return answer(call, call_visit(call, id, &stand_in), question->when);
 }
 
 enum outcome handle_ask(struct call *call)

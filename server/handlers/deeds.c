@@ -1,5 +1,5 @@
 // do, begin, stop and advance: what NPCs do, and the passing of time.
-#include "server/service/call.h"
+#include "server/handlers/reading.h"
 #include "store/world/spelling.h"
 
 static term_id borrow_spelt(struct call *call, enum arg_name name, enum term_kind kind)
@@ -20,11 +20,6 @@ static term_id borrow_data(struct call *call)
     pack_truncate(data, 0);
     pack_canonical(data, args_text(call->args, ARG_data));
     return terms_borrow(&call->world->terms, TERM_DATA, text_from(pack_bytes(data)));
-}
-
-static millionths fraction_of(const struct args *args, enum arg_name name)
-{
-    return args->given[name] ? millionths_from(args->value[name].number) : 0;
 }
 
 static enum outcome submit_deed(struct call *call, enum write_kind kind)
@@ -48,15 +43,15 @@ static enum outcome submit_deed(struct call *call, enum write_kind kind)
     details->text = call_term(call, ARG_text, TERM_LABEL);
     details->data = borrow_data(call);
     details->key = call_term(call, ARG_key, TERM_KEY);
-    details->importance = fraction_of(args, ARG_importance);
-    details->valence = fraction_of(args, ARG_valence);
+    details->importance = read_fraction(call, ARG_importance);
+    details->valence = read_fraction(call, ARG_valence);
     details->flags = (uint16_t)((args->given[ARG_importance] ? EPISODE_RATED : 0) |
                                 (args_flag(args, ARG_pinned) ? EPISODE_PINNED : 0) |
                                 (args_flag(args, ARG_secret) ? EPISODE_SECRET : 0));
 
     enum outcome outcome = call_submit(call, &write);
-    if (call->envelope.id_size > 0) // most deeds are streamed, and nobody reads their result
-        pack_int(pack_key(&call->result, "id"), (int64_t)write.episode_id);
+    if (call_wants_result(call))
+        pack_int(pack_key(&call->result, "id"), (int64_t)write.result);
     return outcome;
 }
 

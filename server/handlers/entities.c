@@ -1,4 +1,5 @@
-// entity and describe: the ground truth.
+// entity, relate and describe: the ground truth.
+#include "server/handlers/reading.h"
 #include "server/handlers/results.h"
 
 static const struct {
@@ -10,21 +11,6 @@ static const struct {
     [TRAIT_MEMORY] = {ARG_memory, "memory"},
     [TRAIT_EXTROVERSION] = {ARG_extroversion, "extroversion"},
 };
-
-static struct attribute *borrow_attributes(struct call *call, uint32_t *count)
-{
-    const union arg *attrs = &call->args->value[ARG_attrs];
-    struct terms *terms = &call->world->terms;
-    *count = call->args->given[ARG_attrs] ? (uint32_t)attrs->attributes.count : 0;
-    struct attribute *attributes = call_array(call, *count, sizeof *attributes);
-    for (uint32_t i = 0; i < *count; i++) {
-        const struct arg_attribute *given = &attrs->attributes.items[i];
-        attributes[i].name = terms_borrow(terms, TERM_LABEL, text_from(given->name));
-        attributes[i].value = terms_borrow(terms, TERM_LABEL, text_from(given->value));
-        attributes[i].in_list = given->in_list;
-    }
-    return attributes;
-}
 
 enum outcome handle_entity(struct call *call)
 {
@@ -40,9 +26,54 @@ enum outcome handle_entity(struct call *call)
     }
     profile->has_affords = args->given[ARG_affords];
     profile->affords = call_terms(call, ARG_affords, TERM_LABEL, &profile->afford_count);
-    profile->attributes = borrow_attributes(call, &profile->attribute_count);
+    profile->attributes = read_attributes(call, ARG_attrs, &profile->attribute_count);
     write.change.unset = call_terms(call, ARG_unset, TERM_LABEL, &write.change.unset_count);
     return call_submit(call, &write);
+}
+
+enum outcome handle_relate(struct call *call)
+{
+    struct write write = {.kind = WRITE_RELATE};
+    write.relation = (struct relation_change){
+        .npc = call_term(call, ARG_npc, TERM_ID),
+        .other = call_term(call, ARG_other, TERM_ID),
+        .kind = call_term(call, ARG_kind, TERM_LABEL),
+        .has_affinity = call->args->given[ARG_affinity],
+        .has_romance = call->args->given[ARG_romance],
+        .affinity = read_fraction(call, ARG_affinity),
+        .romance = read_fraction(call, ARG_romance),
+    };
+    return call_submit(call, &write);
+}
+
+struct named_relation {
+    struct text other;
+    const struct relation *relation;
+};
+
+static int by_other(const void *a, const void *b)
+{
+    return text_compare(((const struct named_relation *)a)->other,
+                        ((const struct named_relation *)b)->other);
+}
+
+static void pack_relations(struct pack *out, struct call *call, const struct directory *relations)
+{
+    const struct terms *terms = &call->world->terms;
+    struct named_relation *sorted = call_array(call, relations->count, sizeof *sorted);
+    for (uint32_t i = 0; i < relations->count; i++) {
+        const struct relation *relation = (const struct relation *)relations->records + i;
+        sorted[i] = (struct named_relation){terms_text(terms, relation->other.id), relation};
+    }
+    qsort(sorted, relations->count, sizeof *sorted, by_other);
+    pack_array(out, relations->count);
+    for (uint32_t i = 0; i < relations->count; i++) {
+        struct pack_map map = pack_map(out);
+        result_term(&map, "other", terms, sorted[i].relation->other.id);
+        result_term(&map, "kind", terms, sorted[i].relation->kind);
+        pack_double(pack_key(&map, "affinity"), millionths_value(sorted[i].relation->affinity));
+        pack_double(pack_key(&map, "romance"), millionths_value(sorted[i].relation->romance));
+    }
 }
 
 static void pack_attributes(struct pack *out, const struct terms *terms,
@@ -63,15 +94,9 @@ static void pack_attributes(struct pack *out, const struct terms *terms,
     }
 }
 
-enum outcome handle_describe(struct call *call)
+static enum outcome answer_describe(struct call *call, const struct entity *entity)
 {
     static const struct profile undescribed = {0};
-    struct entity stand_in;
-    struct entity *entity;
-    enum outcome outcome =
-        call_find_entity(call, "id", call_text(call, ARG_id), &stand_in, &entity);
-    if (outcome != OUTCOME_ANSWERED)
-        return outcome;
     const struct terms *terms = &call->world->terms;
     const struct profile *profile = entity->profile ? entity->profile : &undescribed;
     struct pack_map *result = &call->result;
@@ -85,5 +110,11 @@ enum outcome handle_describe(struct call *call)
     }
     result_terms(result, "affords", terms,
                  (struct term_list){profile->affords, profile->afford_count});
+    pack_relations(pack_key(result, "relations"), call, &beliefs_of(entity)->relations);
     return OUTCOME_ANSWERED;
+}
+
+enum outcome handle_describe(struct call *call)
+{
+    return call_about(call, ARG_id, answer_describe);
 }

@@ -1,17 +1,13 @@
 // npcs, worlds and stats: what the daemon holds.
 #include "server/handlers/results.h"
 #include "server/service/job.h"
+#include "store/world/pins.h"
 #include "store/world/roster.h"
 
 struct npc_listing {
     struct job job;
     struct roster roster;
 };
-
-static size_t page_size(const struct call *call)
-{
-    return (size_t)args_integer(call->args, ARG_limit, CALL_DEFAULT_PAGE_SIZE);
-}
 
 static void add_next(struct call *call, bool more, struct text last)
 {
@@ -53,7 +49,7 @@ enum outcome handle_npcs(struct call *call)
                                          .blocks = true};
     struct npc_listing *listing = job_start(call, &type);
     roster_init(&listing->roster, ROSTER_PART, call_text(call, ARG_match),
-                call_text(call, ARG_after), page_size(call));
+                call_text(call, ARG_after), call_page_size(call));
     return OUTCOME_WORKING;
 }
 
@@ -70,7 +66,7 @@ enum outcome handle_worlds(struct call *call)
         if (!shelf->world->exists || text_compare(shelf->name, last) <= 0 ||
             !text_contains(text_fold(shelf->name, &call->service->text), wanted))
             continue;
-        more = worlds.count == page_size(call) || call_page_is_full(call);
+        more = worlds.count == call_page_size(call) || call_page_is_full(call);
         if (!more) {
             last = shelf->name;
             pack_span(pack_item(&worlds), span_from(last));
@@ -86,18 +82,15 @@ static void add_count(struct call *call, const char *key, size_t count)
     pack_int(pack_key(&call->result, key), (int64_t)count);
 }
 
-static enum outcome add_npc_stats(struct call *call)
+static enum outcome add_npc_stats(struct call *call, const struct entity *npc)
 {
-    struct entity stand_in;
-    struct entity *npc;
-    enum outcome outcome = call_find_entity(call, "npc", call_text(call, ARG_npc), &stand_in, &npc);
-    if (outcome != OUTCOME_ANSWERED)
-        return outcome;
     add_count(call, "npcs", 1);
     add_count(call, "episodes", npc->history.count);
-    add_count(call, "pinned", npc->history.pinned_count);
+    add_count(call, "facets", beliefs_of(npc)->held_count);
+    add_count(call, "pinned", pins_count(npc));
     add_count(call, "bytes",
-              sizeof *npc + history_bytes(&npc->history) + profile_bytes(npc->profile));
+              sizeof *npc + history_bytes(&npc->history) + profile_bytes(npc->profile) +
+                  beliefs_bytes(npc->beliefs));
     return OUTCOME_ANSWERED;
 }
 
@@ -110,6 +103,7 @@ static enum outcome add_world_stats(struct call *call)
     const struct shelf *shelf = vault_find(vault, call_world_name(call));
     add_count(call, "npcs", world->listed_count);
     add_count(call, "episodes", world->episode_count);
+    add_count(call, "facets", world->facet_count);
     add_count(call, "bytes", shelf ? world->heap.bytes : 0);
     add_count(call, "names", world->terms.count);
     add_count(call, "journal_bytes", shelf ? shelf_journal_bytes(shelf) : 0);
@@ -122,6 +116,6 @@ enum outcome handle_stats(struct call *call)
 {
     pack_int(pack_key(&call->result, "clock"), call->world->clock);
     pack_int(pack_key(&call->result, "day"), call->world->today);
-    add_count(call, "facets", 0);
-    return call->args->given[ARG_npc] ? add_npc_stats(call) : add_world_stats(call);
+    return call->args->given[ARG_npc] ? call_about(call, ARG_npc, add_npc_stats)
+                                      : add_world_stats(call);
 }

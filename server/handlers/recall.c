@@ -1,30 +1,6 @@
 // recall and why: what an NPC remembers.
+#include "server/handlers/reading.h"
 #include "server/handlers/results.h"
-#include "store/words/when.h"
-
-#include <inttypes.h>
-
-static bool read_period(struct call *call, struct period *period)
-{
-    const struct args *args = call->args;
-    if (!args->given[ARG_when]) {
-        *period = (struct period){.from = args_integer(args, ARG_from, -TICKS_FOREVER),
-                                  .to = args_integer(args, ARG_to, TICKS_FOREVER)};
-        return period->from <= period->to ||
-               rpc_fail(call->error, RPC_BAD_REQUEST, "to",
-                        "`to` is %" PRId64 ", which is before `from` at %" PRId64, period->to,
-                        period->from);
-    }
-    if (args->given[ARG_from] || args->given[ARG_to])
-        return rpc_fail(call->error, RPC_BAD_REQUEST, "when",
-                        "give the period as `when`, or as `from` and `to`, but not both ways");
-    struct fault fault;
-    if (when_parse(&call->world->rules->calendar, call->world->clock, call_text(call, ARG_when),
-                   period, &fault))
-        return true;
-    call_refuse_for(call, &fault);
-    return false;
-}
 
 static bool read_vias(struct call *call, unsigned *vias)
 {
@@ -49,52 +25,28 @@ static bool read_query(struct call *call, struct recall_query *query)
         .about = call_text(call, ARG_about),
         .actor = call_text(call, ARG_actor),
         .after = RECALL_FROM_THE_START,
-        .limit = (size_t)args_integer(call->args, ARG_limit, CALL_DEFAULT_PAGE_SIZE),
+        .limit = call_page_size(call),
     };
     struct text after = call_text(call, ARG_after);
     if (after.data && !result_parse_position(after, &query->after))
-        return rpc_fail(call->error, RPC_BAD_REQUEST, "after",
-                        "`after` must be the `next` of an earlier page, but it is \"%.*s\"",
-                        TEXT_QUOTE(after));
+        return refuse_bookmark(call);
     return read_period(call, &query->period) && read_vias(call, &query->vias);
 }
 
-enum outcome handle_recall(struct call *call)
+static enum outcome answer_recall(struct call *call, const struct entity *npc)
 {
     struct recall_query query;
     if (!read_query(call, &query))
         return OUTCOME_REFUSED;
-    struct entity stand_in;
-    struct entity *npc;
-    enum outcome outcome = call_find_entity(call, "npc", call_text(call, ARG_npc), &stand_in, &npc);
-    if (outcome != OUTCOME_ANSWERED)
-        return outcome;
     struct recollection recollection = recall_episodes(call->world, npc, &query);
     result_recollection(call, &call->result, npc, &recollection, args_flag(call->args, ARG_truth));
     recollection_close(&recollection);
     return OUTCOME_ANSWERED;
 }
 
-static bool find_by_id(const struct entity *npc, struct text digits, struct episode *found)
+enum outcome handle_recall(struct call *call)
 {
-    uint64_t id = 0;
-    for (size_t i = 0; i < digits.size; i++) {
-        if (digits.data[i] < '0' || digits.data[i] > '9' || id > EPISODE_MAX_ID)
-            return false;
-        id = id * 10 + (uint64_t)(digits.data[i] - '0');
-    }
-    return history_find(&npc->history, id, found);
-}
-
-// A number is an id before it is a key, and a string the other way round.
-static bool find_episode(struct call *call, const struct entity *npc, struct episode *found)
-{
-    struct text name = call_text(call, ARG_episode);
-    return (call->args->numeric[ARG_episode] && find_by_id(npc, name, found)) ||
-           recall_by_key(call->world, npc, name, found) || find_by_id(npc, name, found) ||
-           rpc_fail(call->error, RPC_NOT_FOUND, "episode",
-                    "\"%.*s\" remembers no episode with the id or key \"%.*s\"",
-                    TEXT_QUOTE(call_text(call, ARG_npc)), TEXT_QUOTE(name));
+    return call_about(call, ARG_npc, answer_recall);
 }
 
 static bool find_task(struct call *call, const struct entity *npc, struct episode *found)
@@ -109,7 +61,7 @@ static bool find_task(struct call *call, const struct entity *npc, struct episod
                     TEXT_QUOTE(call_text(call, ARG_npc)), TEXT_QUOTE(names[path.count - 1]));
 }
 
-enum outcome handle_why(struct call *call)
+static enum outcome answer_why(struct call *call, const struct entity *npc)
 {
     bool by_task = call->args->given[ARG_task];
     if (by_task == call->args->given[ARG_episode]) {
@@ -117,13 +69,8 @@ enum outcome handle_why(struct call *call)
                  by_task ? ", but not both" : "");
         return OUTCOME_REFUSED;
     }
-    struct entity stand_in;
-    struct entity *npc;
-    enum outcome outcome = call_find_entity(call, "npc", call_text(call, ARG_npc), &stand_in, &npc);
-    if (outcome != OUTCOME_ANSWERED)
-        return outcome;
     struct episode episode = {0};
-    if (!(by_task ? find_task(call, npc, &episode) : find_episode(call, npc, &episode)))
+    if (!(by_task ? find_task(call, npc, &episode) : read_episode(call, npc, &episode)))
         return OUTCOME_REFUSED;
 
     term_id reasons[RECALL_MAX_REASONS];
@@ -131,4 +78,9 @@ enum outcome handle_why(struct call *call)
     result_terms(&call->result, "reasons", &call->world->terms, (struct term_list){reasons, count});
     pack_int(pack_key(&call->result, "episode"), (int64_t)episode.id);
     return OUTCOME_ANSWERED;
+}
+
+enum outcome handle_why(struct call *call)
+{
+    return call_about(call, ARG_npc, answer_why);
 }

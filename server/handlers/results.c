@@ -1,5 +1,6 @@
 #include "server/handlers/results.h"
 
+#include "store/belief/rumours.h"
 #include "store/episodic/forgetting.h"
 #include "store/words/dating.h"
 
@@ -19,6 +20,15 @@ void result_term(struct pack_map *map, const char *key, const struct terms *term
         pack_term(pack_key(map, key), terms, id);
 }
 
+void result_term_or_nil(struct pack_map *map, const char *key, const struct terms *terms,
+                        term_id id)
+{
+    if (id)
+        result_term(map, key, terms, id);
+    else
+        pack_nil(pack_key(map, key));
+}
+
 void result_terms(struct pack_map *map, const char *key, const struct terms *terms,
                   struct term_list list)
 {
@@ -27,7 +37,7 @@ void result_terms(struct pack_map *map, const char *key, const struct terms *ter
         pack_term(map->pack, terms, list.ids[i]);
 }
 
-static void pack_path(struct pack *out, const struct terms *terms, term_id task)
+void result_path(struct pack *out, const struct terms *terms, term_id task)
 {
     term_id path[TASK_MAX_LEVELS];
     unsigned levels = task_path(terms, task, path);
@@ -56,8 +66,8 @@ static void pack_dating(struct pack *out, struct call *call, int64_t t)
     pack_span(pack_key(&map, "label"), span_from(dating.label));
 }
 
-static void pack_episode(struct pack *out, struct call *call, const struct entity *entity,
-                         const struct episode *episode, bool truth)
+void result_episode(struct pack *out, struct call *call, const struct entity *entity,
+                    const struct episode *episode, bool truth)
 {
     const struct world *world = call->world;
     const struct terms *terms = &world->terms;
@@ -65,9 +75,9 @@ static void pack_episode(struct pack *out, struct call *call, const struct entit
     pack_int(pack_key(&map, "id"), (int64_t)episode->id);
     if (episode->parent)
         pack_int(pack_key(&map, "parent"), (int64_t)episode->parent);
-    result_term(&map, "actor", terms, episode->via == VIA_SELF ? entity->id : episode->actor);
+    result_term(&map, "actor", terms, episode_actor(episode, entity->id));
     result_term(&map, "true_actor", terms, truth ? episode->true_actor : 0);
-    pack_path(pack_key(&map, "task"), terms, episode->task);
+    result_path(pack_key(&map, "task"), terms, episode->task);
     pack_int(pack_key(&map, "start"), episode->start);
     if (episode->flags & EPISODE_OPEN)
         pack_nil(pack_key(&map, "end"));
@@ -91,6 +101,12 @@ static void pack_episode(struct pack *out, struct call *call, const struct entit
     pack_double(pack_key(&map, "retention"),
                 forgetting_retention(episode, &world->rules->calendar, world->today));
     pack_string(pack_key(&map, "via"), via_names[episode->via]);
+    const struct rumour *rumour =
+        episode->via == VIA_HEARD ? rumour_find(entity, episode->id) : NULL;
+    result_term(&map, "source", terms, rumour ? rumour->source : 0);
+    pack_int(pack_key(&map, "hops"), rumour ? rumour->hops : 0);
+    if (episode->via == VIA_HEARD)
+        pack_int(pack_key(&map, "heard_at"), episode->heard_at);
     pack_dating(pack_key(&map, "when"), call, episode->start);
 }
 
@@ -100,7 +116,7 @@ size_t result_recollection(struct call *call, struct pack_map *map, const struct
     struct pack_list episodes = pack_list(pack_key(map, "episodes"));
     size_t count = 0;
     while (count < recollection->count && (count == 0 || !call_page_is_full(call)))
-        pack_episode(pack_item(&episodes), call, entity, &recollection->episodes[count++], truth);
+        result_episode(pack_item(&episodes), call, entity, &recollection->episodes[count++], truth);
     pack_array(pack_key(map, "gist"), 0);
 
     struct pack *next = pack_key(map, "next");
@@ -128,4 +144,18 @@ bool result_parse_position(struct text text, struct recall_position *position)
         return false;
     position->id = strtoull(end + 1, &end, 10);
     return errno == 0 && position->id > 0 && end == copy + text.size;
+}
+
+void result_bookmark(struct call *call, const struct text *parts, size_t count)
+{
+    struct buffer *bookmark = &call->service->text;
+    bookmark->size = 0;
+    for (size_t i = 0; i < count; i++) {
+        buffer_print(bookmark, "%zu:", parts[i].size);
+        buffer_add(bookmark, parts[i]);
+    }
+    if (count > 0)
+        pack_span(pack_key(&call->result, "next"), span_from(buffer_text(bookmark)));
+    else
+        pack_nil(pack_key(&call->result, "next"));
 }

@@ -6,8 +6,14 @@
 
 // Leaves the key out for term 0.
 void result_term(struct pack_map *map, const char *key, const struct terms *terms, term_id id);
+void result_term_or_nil(struct pack_map *map, const char *key, const struct terms *terms,
+                        term_id id);
 void result_terms(struct pack_map *map, const char *key, const struct terms *terms,
                   struct term_list list);
+
+void result_path(struct pack *out, const struct terms *terms, term_id task);
+void result_episode(struct pack *out, struct call *call, const struct entity *entity,
+                    const struct episode *episode, bool truth);
 
 // Adds `{episodes, gist, next}`. Returns how many episodes there was room for.
 size_t result_recollection(struct call *call, struct pack_map *map, const struct entity *entity,
@@ -15,3 +21,6 @@ size_t result_recollection(struct call *call, struct pack_map *map, const struct
 
 // Reads what result_recollection gave as `next`.
 bool result_parse_position(struct text text, struct recall_position *position);
+
+// Adds `next`, made of texts that mark a place in a listing. With none, it is nil.
+void result_bookmark(struct call *call, const struct text *parts, size_t count);

@@ -61,7 +61,11 @@ enum outcome call_submit(struct call *call, struct write *write)
     struct vault *vault = call->service->vault;
     size_t journalled = world->journal.pending.size;
     struct fault fault;
+    world->feed = call->feed;
+    world->feed.context = call;
+    world->feed.learned = call->service->subscriptions.count > 0 ? handle_lesson : NULL;
     enum verdict verdict = write_submit(world, write, &fault);
+    world->feed = (struct feed){0};
     if (verdict != VERDICT_ACCEPT)
         return verdict == VERDICT_WAIT ? OUTCOME_WAIT : call_refuse_for(call, &fault);
     vault_note_write(vault, world->journal.pending.size - journalled);
@@ -89,28 +93,38 @@ enum outcome call_refuse_for_storage(struct call *call)
     return OUTCOME_REFUSED;
 }
 
-enum outcome call_find_entity(struct call *call, const char *field, struct text id,
-                              struct entity *stand_in, struct entity **entity)
+enum outcome call_find_id(struct call *call, enum arg_name name, term_id *id)
 {
-    struct world *world = call->world;
-    term_id term = terms_find(&world->terms, TERM_ID, id);
-    *entity = world_entity(world, term);
-    if (*entity) {
-        world_visit(world, *entity);
-        return OUTCOME_ANSWERED;
-    }
-    if (!term) {
-        rpc_fail(call->error, RPC_UNKNOWN_NPC, field,
+    const struct world *world = call->world;
+    struct text text = call_text(call, name);
+    *id = text.data ? terms_find(&world->terms, TERM_ID, text) : 0;
+    if (text.data && !*id) {
+        rpc_fail(call->error, RPC_UNKNOWN_NPC, arg_names[name],
                  "the world \"%.*s\" knows nobody and nothing by the id \"%.*s\"; ids are "
-                 "case-sensitive, and "
-                 "`npcs` finds them by display name",
-                 TEXT_QUOTE(call_world_name(call)), TEXT_QUOTE(id));
+                 "case-sensitive, and `npcs` finds them by display name",
+                 TEXT_QUOTE(call_world_name(call)), TEXT_QUOTE(text));
         return OUTCOME_REFUSED;
     }
-    if (!world_is_swept(world)) // whoever remembered it may have forgotten it last night
-        return OUTCOME_WAIT;
-    *stand_in = (struct entity){.id = term};
+    // Whoever remembered a mere object or place may have forgotten it last night.
+    bool uncertain = *id && !world_entity(world, *id) && !world_is_swept(world);
+    return uncertain ? OUTCOME_WAIT : OUTCOME_ANSWERED;
+}
+
+const struct entity *call_visit(struct call *call, term_id id, struct entity *stand_in)
+{
+    struct entity *entity = world_entity(call->world, id);
+    if (entity)
+        return world_visit(call->world, entity);
+    *stand_in = (struct entity){.id = id};
     history_init(&stand_in->history);
-    *entity = stand_in;
-    return OUTCOME_ANSWERED;
+    return stand_in;
+}
+
+enum outcome call_about(struct call *call, enum arg_name name,
+                        enum outcome (*answer)(struct call *call, const struct entity *entity))
+{
+    term_id id;
+    enum outcome outcome = call_find_id(call, name, &id);
+    struct entity stand_in;
+    return outcome == OUTCOME_ANSWERED ? answer(call, call_visit(call, id, &stand_in)) : outcome;
 }

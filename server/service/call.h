@@ -31,6 +31,8 @@ struct call {
     // Of a write.
     term_id client; // 0 if it is not numbered
     bool submitted;
+    struct feed feed;          // the handler may set `noticed` and `said`, which are given the call
+    struct pack_list reported; // for them to add to
 };
 
 // A page stops early, and gives a `next`, once its answer is this large.
@@ -40,6 +42,9 @@ struct call {
 #define METHOD(name, ...) enum outcome handle_##name(struct call *call);
 #include "proto/methods.def"
 #undef METHOD
+
+// Tells the subscribers what the call's write has just taught a mind.
+void handle_lesson(void *call, const struct lesson *lesson);
 
 static inline struct text text_from(struct span span)
 {
@@ -83,10 +88,26 @@ enum outcome call_submit(struct call *call, struct write *write);
 enum outcome call_refuse_for(struct call *call, const struct fault *fault);
 enum outcome call_refuse_for_storage(struct call *call);
 
-// Finds the entity that an id stands for, and visits it. An id that is only an object or a place
-// in somebody's memory gives `stand_in`, which remembers nothing.
-enum outcome call_find_entity(struct call *call, const char *field, struct text id,
-                              struct entity *stand_in, struct entity **entity);
+// The id that an argument gives, if the world knows it. `*id` is 0 if it was left out.
+enum outcome call_find_id(struct call *call, enum arg_name name, term_id *id);
+
+// An id that is only an object or a place in somebody's memory gives `stand_in`, with no memories.
+const struct entity *call_visit(struct call *call, term_id id, struct entity *stand_in);
+
+// Both of those, and then an answer about the entity.
+enum outcome call_about(struct call *call, enum arg_name name,
+                        enum outcome (*answer)(struct call *call, const struct entity *entity));
+
+// Most writes are streamed, and nobody reads their result.
+static inline bool call_wants_result(const struct call *call)
+{
+    return call->envelope.id_size > 0;
+}
+
+static inline size_t call_page_size(const struct call *call)
+{
+    return (size_t)args_integer(call->args, ARG_limit, CALL_DEFAULT_PAGE_SIZE);
+}
 
 static inline bool call_page_is_full(const struct call *call)
 {

@@ -10,18 +10,23 @@ static struct pack_map pack_error(struct pack *out, const struct rpc_error *erro
     return map;
 }
 
-static struct pack_map pack_error_notification(struct pack *out, const struct rpc_error *error)
+void notification_begin(struct pack *out, const char *method)
 {
     pack_array(out, 3);
     pack_int(out, MESSAGE_NOTIFICATION);
-    pack_string(out, "error");
+    pack_string(out, method);
     pack_array(out, 1);
+}
+
+struct pack_map notification_of_error(struct pack *out, const struct rpc_error *error)
+{
+    notification_begin(out, "error");
     return pack_error(out, error);
 }
 
 void session_report(struct session *session, const struct rpc_error *error)
 {
-    pack_error_notification(&session->out, error);
+    notification_of_error(&session->out, error);
 }
 
 static void pack_response_head(struct pack *out, const struct envelope *envelope)
@@ -43,11 +48,28 @@ void reply_begin(struct call *call)
     call->result = pack_map(out);
 }
 
+// What a write taught goes out ahead of the write's own answer.
+static void put_own_lessons_first(struct call *call)
+{
+    struct pack *out = &call->session->out;
+    struct pack *lessons = &call->service->own_lessons;
+    if (call->result.pack == out) {
+        struct span all = pack_bytes(out);
+        pack_raw(lessons,
+                 (struct span){all.data + call->reply_offset, all.size - call->reply_offset});
+        pack_truncate(out, call->reply_offset);
+    }
+    pack_raw(out, pack_bytes(lessons));
+    pack_close(lessons);
+}
+
 void reply_end(struct call *call, enum outcome outcome, struct span method)
 {
     bool is_request = call->envelope.id_size > 0;
     if (outcome != OUTCOME_ANSWERED || !is_request)
         pack_truncate(call->result.pack, call->reply_offset);
+    if (pack_bytes(&call->service->own_lessons).size > 0)
+        put_own_lessons_first(call);
     if (outcome != OUTCOME_REFUSED)
         return;
     struct pack *out = &call->session->out;
@@ -57,7 +79,7 @@ void reply_end(struct call *call, enum outcome outcome, struct span method)
         pack_nil(out);
         return;
     }
-    struct pack_map map = pack_error_notification(out, call->error);
+    struct pack_map map = notification_of_error(out, call->error);
     pack_span(pack_key(&map, "method"), span_cut(method, 80));
     if (call->args && call->args->given[ARG_seq])
         pack_int(pack_key(&map, "seq"), call->args->value[ARG_seq].integer);

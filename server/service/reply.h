@@ -9,3 +9,9 @@ void reply_begin(struct call *call);
 // Keeps the answer, turns it into the error, or takes it back, as the outcome demands.
 // `method` is the name as it was sent.
 void reply_end(struct call *call, enum outcome outcome, struct span method);
+
+// All of a notification but its one parameter.
+void notification_begin(struct pack *out, const char *method);
+
+// More keys may be added to the error.
+struct pack_map notification_of_error(struct pack *out, const struct rpc_error *error);

@@ -12,11 +12,13 @@ struct service *service_new(struct vault *vault, const struct access *access,
     service->access = *access;
     service->caps = caps;
     service->run_id = run_id;
-    service->holdbacks.seed = vault->hash_seed;
+    service->holdbacks.seed = service->subscriptions.seed = vault->hash_seed;
     service->blank_world = world_new(vault->default_rules, vault->hash_seed);
     TAILQ_INIT(&service->jobs);
     pack_init(&service->unwanted_result);
     pack_init(&service->data);
+    pack_init(&service->lesson);
+    pack_init(&service->own_lessons);
     return service;
 }
 
@@ -25,6 +27,9 @@ void service_free(struct service *service)
     world_free(service->blank_world);
     pack_close(&service->unwanted_result);
     pack_close(&service->data);
+    pack_close(&service->lesson);
+    pack_close(&service->own_lessons);
+    subscriptions_close(&service->subscriptions);
     buffer_close(&service->text);
     buffer_close(&service->arrays);
     heap_free(NULL, service);
@@ -43,6 +48,7 @@ void session_open(struct service *service, struct session *session)
 void session_close(struct service *service, struct session *session)
 {
     jobs_cancel(service, session);
+    subscriptions_end(&service->subscriptions, session, NULL);
     pack_close(&session->out);
     buffer_close(&session->world);
     buffer_close(&session->client);

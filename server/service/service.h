@@ -6,6 +6,7 @@
 #include "proto/pack.h"
 #include "server/service/access.h"
 #include "server/service/holdbacks.h"
+#include "server/service/subscriptions.h"
 #include "store/disk/vault.h"
 
 // What a connection has said about itself, and what it is owed.
@@ -17,8 +18,10 @@ struct session {
     int64_t timeline; // in `world`
     unsigned job_count;
     bool blocked; // a job must finish before the next message is read
+    unsigned subscription_count;
+    uint64_t last_lesson; // so that two subscriptions that both fit send it once
 
-    // A job has added to `out`, or has stopped holding the session up.
+    // A job or another session has added to `out`, or a job has stopped holding the session up.
     void (*on_progress)(struct session *session);
 };
 
@@ -51,6 +54,7 @@ struct service {
     uint64_t urgent_ticket; // somebody is waiting for this commit
     struct backup backup;
     struct holdbacks holdbacks;
+    struct subscriptions subscriptions;
     uint64_t run_id, session_count;
 
     // Scratch, for one message at a time.
@@ -58,6 +62,7 @@ struct service {
     term_id item_terms[ARGS_MAX_ITEMS]; // one for each of `args.items`
     struct rpc_error error;
     struct pack unwanted_result, data;
+    struct pack lesson, own_lessons; // the latter wait until the caller's own answer is whole
     struct buffer text, arrays;
 };
 

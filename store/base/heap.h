@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 struct heap {
     size_t bytes;
@@ -23,6 +24,19 @@ __attribute__((returns_nonnull)) void *heap_grow(struct heap *heap, void *items,
 
 // Gives back the room past `count` items, if there is enough of it to be worth moving for.
 void *heap_trim(struct heap *heap, void *items, uint32_t *capacity, size_t count, size_t item_size);
+
+// Opens a gap at `index` in an array that has room for it; and closes one.
+static inline void array_open_gap(void *items, uint32_t *count, size_t index, size_t item_size)
+{
+    char *at = (char *)items + index * item_size;
+    memmove(at + item_size, at, ((*count)++ - index) * item_size);
+}
+
+static inline void array_close_gap(void *items, uint32_t *count, size_t index, size_t item_size)
+{
+    char *at = (char *)items + index * item_size;
+    memmove(at, at + item_size, (--*count - index) * item_size);
+}
 
 #define HEAP_RESERVE(heap, items, capacity, needed)                                                \
     do {                                                                                           \

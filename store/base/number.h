@@ -29,6 +29,18 @@ static inline int64_t min_i64(int64_t a, int64_t b)
     return a < b ? a : b;
 }
 
+// `factor` to the power of `times`, or 1 if that is negative. Unlike pow(), it gives the same bits
+// with every C library.
+static inline double compound(double factor, int64_t times)
+{
+    double product = 1;
+    for (; times > 0; times >>= 1, factor *= factor) {
+        if (times & 1)
+            product *= factor;
+    }
+    return product;
+}
+
 // Rounds down, where C rounds towards zero. `divisor` must be positive.
 static inline int64_t floor_div(int64_t value, int64_t divisor)
 {

@@ -21,3 +21,16 @@ void shortlist_offer(struct shortlist *list, const void *item);
 // The winners in order: `list->count` of them, until shortlist_close.
 void *shortlist_finish(struct shortlist *list);
 void shortlist_close(struct shortlist *list);
+
+// Of a list that is finished already.
+static inline const void *shortlist_items(const struct shortlist *list)
+{
+    return list->items.data;
+}
+
+// How many of `count` items must go to meet a cap. Choosing them reads them all, so over a large
+// cap a hundredth more go, and the next writes can rest.
+static inline size_t shortlist_excess(int64_t count, int64_t cap)
+{
+    return (size_t)(count - cap + (cap > 1024 ? cap / 100 : 0));
+}

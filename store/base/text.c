@@ -2,13 +2,20 @@
 
 #include "store/base/buffer.h"
 
+#include <ctype.h>
 #include <utf8proc.h>
+#include <xxhash.h>
 
 int text_compare(struct text a, struct text b)
 {
     size_t shared = a.size < b.size ? a.size : b.size;
     int order = shared == 0 ? 0 : memcmp(a.data, b.data, shared);
     return order != 0 ? order : (a.size > b.size) - (a.size < b.size);
+}
+
+uint32_t text_fingerprint(struct text text)
+{
+    return (uint32_t)XXH3_64bits(text.data, text.size);
 }
 
 // Takes one character off the front. False at the end, or at an invalid byte.
@@ -60,4 +67,24 @@ struct text text_fold(struct text text, struct buffer *out)
 bool text_contains(struct text text, struct text part)
 {
     return part.size == 0 || (text.size > 0 && memmem(text.data, text.size, part.data, part.size));
+}
+
+bool text_take_prefix(struct text *text, const char *prefix)
+{
+    size_t size = strlen(prefix);
+    if (text->size < size || memcmp(text->data, prefix, size) != 0)
+        return false;
+    *text = (struct text){text->data + size, text->size - size};
+    return true;
+}
+
+bool text_take_digits(struct text *text, int64_t *number)
+{
+    size_t size = 0;
+    for (*number = 0; size < text->size && size < 18 && isdigit((unsigned char)text->data[size]);
+         size++)
+        *number = *number * 10 + (text->data[size] - '0');
+    if (size > 0)
+        *text = (struct text){text->data + size, text->size - size};
+    return size > 0;
 }

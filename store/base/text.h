@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 struct buffer;
@@ -29,6 +30,9 @@ static inline bool text_equal(struct text a, struct text b)
 // By bytes, which for UTF-8 is by code point.
 int text_compare(struct text a, struct text b);
 
+// A hash that is the same in every run, and so may decide a result.
+uint32_t text_fingerprint(struct text text);
+
 bool text_is_utf8(struct text text);
 
 // At most `max_size` bytes, ending on a character boundary.
@@ -38,3 +42,7 @@ struct text text_cut(struct text text, size_t max_size);
 struct text text_fold(struct text text, struct buffer *out);
 
 bool text_contains(struct text text, struct text part);
+
+// Each takes its part off the front, if it is there. A number has up to 18 digits.
+bool text_take_prefix(struct text *text, const char *prefix);
+bool text_take_digits(struct text *text, int64_t *number);

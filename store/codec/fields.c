@@ -32,12 +32,16 @@ void code_details(struct codec *codec, struct episode *episode)
         episode->valence = (millionths)codec_int(codec, episode->valence, MILLION);
 }
 
-static void code_attribute(struct codec *codec, struct attribute *attribute)
+struct attribute *code_attributes(struct codec *codec, struct attribute *items, uint32_t *count)
 {
-    attribute->name = codec_term(codec, TERM_LABEL, attribute->name);
-    attribute->value = codec_optional_term(codec, TERM_LABEL, attribute->value);
-    attribute->in_list = codec_bool(codec, attribute->in_list);
-    codec_require(codec, attribute->value || attribute->in_list);
+    items = codec_array(codec, items, count, sizeof *items);
+    for (uint32_t i = 0; i < *count; i++) {
+        items[i].name = codec_term(codec, TERM_LABEL, items[i].name);
+        items[i].value = codec_optional_term(codec, TERM_LABEL, items[i].value);
+        items[i].in_list = codec_bool(codec, items[i].in_list);
+        codec_require(codec, items[i].value || items[i].in_list);
+    }
+    return items;
 }
 
 void code_profile(struct codec *codec, struct profile *profile)
@@ -54,10 +58,7 @@ void code_profile(struct codec *codec, struct profile *profile)
     profile->has_affords = codec_bool(codec, profile->has_affords);
     if (profile->has_affords)
         profile->affords = codec_terms(codec, TERM_LABEL, profile->affords, &profile->afford_count);
-    profile->attributes = codec_array(codec, profile->attributes, &profile->attribute_count,
-                                      sizeof *profile->attributes);
-    for (uint32_t i = 0; i < profile->attribute_count; i++)
-        code_attribute(codec, &profile->attributes[i]);
+    profile->attributes = code_attributes(codec, profile->attributes, &profile->attribute_count);
 }
 
 struct rules *code_rules(struct codec *codec, struct rules *rules)

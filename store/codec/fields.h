@@ -9,6 +9,7 @@
 // An episode's terms, importance, valence and flags.
 void code_details(struct codec *codec, struct episode *episode);
 
+struct attribute *code_attributes(struct codec *codec, struct attribute *items, uint32_t *count);
 void code_profile(struct codec *codec, struct profile *profile);
 
 // When reading, the caller gets one reference, or NULL.

@@ -36,6 +36,11 @@ static void code_episode(struct codec *codec, struct episode *episode, const str
                                         (uint64_t)UINT32_MAX << 2 | 3);
     episode->count = (uint32_t)(count_and_via >> 2);
     episode->via = count_and_via & 3;
+    if (episode->via == VIA_HEARD)
+        episode->heard_at =
+            episode->start + (int64_t)codec_uint(codec,
+                                                 (uint64_t)(episode->heard_at - episode->start),
+                                                 TICKS_FOREVER);
     if (codec->failed)
         return;
     episode->level =

@@ -1,7 +1,6 @@
 #include "store/codec/journal.h"
 
-#include "store/codec/fields.h"
-#include "store/world/write.h"
+#include "store/codec/write_codec.h"
 
 // A record starts with these flags, and its kind above them.
 enum {
@@ -10,8 +9,6 @@ enum {
     RECORD_RESTARTS = 1 << 2,
     RECORD_KIND_SHIFT = 3,
 };
-
-#define DEED_FLAGS (EPISODE_PINNED | EPISODE_SECRET | EPISODE_RATED)
 
 void journal_close(struct journal *journal)
 {
@@ -25,52 +22,6 @@ void journal_restart(struct world *world)
     world->journal.started = false;
     world->journal.last_seq = 0;
 }
-
-static void code_deed(struct codec *codec, struct world *world, struct write *write)
-{
-    (void)world;
-    struct deed *deed = &write->deed;
-    deed->actor = codec_term(codec, TERM_ID, deed->actor);
-    code_details(codec, &deed->details);
-    codec_require(codec, !(deed->details.flags & ~DEED_FLAGS) && !deed->details.actor &&
-                             !deed->details.true_actor);
-    deed->objects = codec_terms(codec, TERM_ID, deed->objects, &deed->object_count);
-    if (write->kind == WRITE_DO)
-        deed->duration =
-            (int64_t)codec_uint(codec, (uint64_t)deed->duration, (uint64_t)(TICKS_MAX - write->t));
-    if (codec_bool(codec, deed->witness_count > 0 || deed->seen_as)) {
-        deed->witnesses = codec_terms(codec, TERM_ID, deed->witnesses, &deed->witness_count);
-        deed->seen_as = codec_optional_term(codec, TERM_ID, deed->seen_as);
-    }
-}
-
-static void code_stop(struct codec *codec, struct world *world, struct write *write)
-{
-    (void)world;
-    write->actor = codec_term(codec, TERM_ID, write->actor);
-}
-
-static void code_entity(struct codec *codec, struct world *world, struct write *write)
-{
-    (void)world;
-    struct profile_change *change = &write->change;
-    change->id = codec_term(codec, TERM_ID, change->id);
-    code_profile(codec, &change->profile);
-    change->unset = codec_terms(codec, TERM_LABEL, change->unset, &change->unset_count);
-}
-
-static void code_new_rules(struct codec *codec, struct world *world, struct write *write)
-{
-    write->rules = code_rules(codec, write->rules);
-    if (write->rules && world->has_time)
-        codec_require(codec, !rules_fixed_difference(world->rules, write->rules));
-}
-
-static void (*const body_coders[WRITE_KIND_COUNT])(struct codec *, struct world *,
-                                                   struct write *) = {
-    [WRITE_DO] = code_deed,       [WRITE_BEGIN] = code_deed,      [WRITE_STOP] = code_stop,
-    [WRITE_ENTITY] = code_entity, [WRITE_RULES] = code_new_rules,
-};
 
 // Times and sequence numbers are differences from the last, which mostly take one byte.
 static void code_write(struct codec *codec, struct world *world, struct write *write)
@@ -96,8 +47,8 @@ static void code_write(struct codec *codec, struct world *world, struct write *w
     }
     codec_require(codec, write->t >= 0 && write->t <= TICKS_MAX && write->seq >= 0 &&
                              write->seq <= TICKS_MAX);
-    if (body_coders[write->kind] && !codec->failed)
-        body_coders[write->kind](codec, world, write);
+    if (!codec->failed)
+        code_write_body(codec, world, write);
 }
 
 void journal_record(struct world *world, struct write *write)

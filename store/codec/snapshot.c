@@ -1,7 +1,9 @@
 #include "store/codec/snapshot.h"
 
+#include "store/codec/beliefs_codec.h"
 #include "store/codec/fields.h"
 #include "store/codec/history_codec.h"
+#include "store/world/truth.h"
 
 typedef void part_coder(struct codec *codec, struct world *world, struct entity **entity);
 
@@ -61,7 +63,7 @@ static void code_entity_profile(struct codec *codec, struct world *world, struct
     struct profile_change whole = {0};
     code_profile(codec, codec_is_reading(codec) ? &whole.profile : entity->profile);
     if (codec_is_reading(codec) && !codec->failed)
-        entity->profile = profile_merge(&world->terms, NULL, &whole);
+        truth_change(world, entity, &whole);
 }
 
 static void code_entity(struct codec *codec, struct world *world, struct entity **entity)
@@ -77,6 +79,7 @@ static void code_entity(struct codec *codec, struct world *world, struct entity 
         world_edit(world, id);
     code_entity_profile(codec, world, *entity);
     code_history(codec, world, &(*entity)->history);
+    code_beliefs(codec, world, *entity);
 }
 
 void snapshot_put_header(struct world *world, struct buffer *out)

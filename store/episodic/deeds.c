@@ -3,8 +3,8 @@
 #include "store/episodic/chain.h"
 #include "store/episodic/forgetting.h"
 #include "store/episodic/stack.h"
+#include "store/world/pins.h"
 
-#include <inttypes.h>
 #include <xxhash.h>
 
 #define GIVEN_FLAGS (EPISODE_PINNED | EPISODE_SECRET)
@@ -12,17 +12,6 @@
 bool deed_key_is_held(const struct world *world, const struct deed *deed)
 {
     return deed->details.key && world->terms.slots[deed->details.key].references > 1;
-}
-
-static bool check_room_for_pin(const struct world *world, term_id id, struct fault *fault)
-{
-    const struct entity *entity = world_entity(world, id);
-    if ((entity ? entity->history.pinned_count : 0) < world->rules->limits.pinned)
-        return true;
-    return fault_set(fault, FAULT_TOO_LARGE, "pinned",
-                     "\"%.*s\" already has the %" PRId64
-                     " pinned memories that the rule `limits.pinned` allows",
-                     TEXT_QUOTE(terms_text(&world->terms, id)), world->rules->limits.pinned);
 }
 
 bool deed_check(struct world *world, const struct deed *deed, struct fault *fault)
@@ -35,10 +24,10 @@ bool deed_check(struct world *world, const struct deed *deed, struct fault *faul
     if (!(deed->details.flags & EPISODE_PINNED))
         return true;
     for (uint32_t i = 0; i < deed->witness_count; i++) {
-        if (!check_room_for_pin(world, deed->witnesses[i], fault))
+        if (!pins_check_room(world, deed->witnesses[i], 1, fault))
             return false;
     }
-    return check_room_for_pin(world, deed->actor, fault);
+    return pins_check_room(world, deed->actor, 1, fault);
 }
 
 // One of a kind: it can be neither a repeat nor repeated.
@@ -88,14 +77,15 @@ static void show_witnesses(struct world *world, const struct deed *deed, struct 
     seen.why = 0;
     seen.actor = deed->seen_as ? deed->seen_as : deed->actor;
     seen.true_actor = seen.actor == deed->actor ? 0 : deed->actor;
+    world_begin_roll_call(world);
     for (uint32_t i = 0; i < deed->witness_count; i++) {
         if (deed->witnesses[i] == deed->actor)
             continue;
         struct entity *witness = world_edit(world, deed->witnesses[i]);
-        if (witness->last_witnessed == seen.id)
+        if (!world_answers_roll_call(world, witness))
             continue;
-        witness->last_witnessed = seen.id;
         history_add_settled(world, &witness->history, &seen);
+        feed_learned(&world->feed, &(struct lesson){witness, seen.start, &seen});
         forgetting_enforce_cap(world, witness, world->rules, world->today);
     }
 }

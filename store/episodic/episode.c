@@ -51,6 +51,8 @@ size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED
     at = varint_put(at, zigzag(episode->end));
     at = varint_put(at, (uint64_t)(episode->end - episode->start) << 2 | episode->via);
     at = varint_put(at, episode->id);
+    if (episode->via == VIA_HEARD)
+        at = varint_put(at, (uint64_t)(episode->heard_at - episode->start));
 
     unsigned present = (episode->parent ? HAS_PARENT : 0U) | (episode->count > 1 ? HAS_COUNT : 0U) |
                        (episode->valence ? HAS_VALENCE : 0U);
@@ -84,6 +86,7 @@ const uint8_t *episode_unpack_head(const uint8_t *packed, struct episode *episod
     episode->start = episode->end - (int64_t)(duration_and_via >> 2);
     episode->via = duration_and_via & 3;
     episode->id = varint_take(&at);
+    episode->heard_at = episode->via == VIA_HEARD ? episode->start + (int64_t)varint_take(&at) : 0;
     return at;
 }
 

@@ -36,6 +36,7 @@ enum episode_flag {
 struct episode {
     uint64_t id, parent;
     int64_t start, end; // while it is open, `end` is the least that it can be
+    int64_t heard_at;   // only of hearsay
     union {
         struct {
             term_id task, place;
@@ -43,7 +44,7 @@ struct episode {
             term_id target, why;
             term_id companions; // a group
             term_id text, data, key;
-            term_id true_actor; // when a witness took the actor for somebody else
+            term_id true_actor; // when the NPC blames the wrong person
         };
         term_id terms[EPISODE_TERM_COUNT];
     };
@@ -66,6 +67,18 @@ static inline unsigned episode_term_bits(const struct episode *episode)
     for (unsigned i = 0; i < EPISODE_TERM_COUNT; i++)
         bits |= (unsigned)(episode->terms[i] != 0) << i;
     return bits;
+}
+
+// Who did it, as far as the NPC `self` knows.
+static inline term_id episode_actor(const struct episode *episode, term_id self)
+{
+    return episode->via == VIA_SELF ? self : episode->actor;
+}
+
+// Whether it was given more than a task: a parent mostly has only what its children lend it.
+static inline bool episode_has_own_details(const struct episode *episode)
+{
+    return episode_term_bits(episode) > 1 || episode->valence || episode->objects.own_size > 0;
 }
 
 void episode_retain(struct terms *terms, const struct episode *episode);

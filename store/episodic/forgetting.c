@@ -1,17 +1,26 @@
 #include "store/episodic/forgetting.h"
 
 #include "store/base/shortlist.h"
+#include "store/belief/opinion.h"
+#include "store/belief/rumours.h"
 
 #define NEVER_FORGOTTEN (EPISODE_OPEN | EPISODE_PINNED | EPISODE_HOLDS_PIN)
 
-// Making room reads the whole mind, so a large one sheds a hundredth more and then rests.
-#define LARGE_CAP 1024
-#define LARGE_CAP_SLACK 100
+static int64_t fading_since(const struct episode *head, const struct calendar *calendar)
+{
+    return calendar_day(calendar, head->via == VIA_HEARD ? head->heard_at : head->end);
+}
+
+int64_t forgetting_age_days(const struct episode *head, const struct calendar *calendar,
+                            int64_t today)
+{
+    return head->flags & EPISODE_OPEN ? 0 : today - fading_since(head, calendar);
+}
 
 double forgetting_retention(const struct episode *head, const struct calendar *calendar,
                             int64_t today)
 {
-    int64_t age_days = head->flags & EPISODE_OPEN ? 0 : today - calendar_day(calendar, head->end);
+    int64_t age_days = forgetting_age_days(head, calendar, today);
     return millionths_value(head->importance) / (head->level * sqrt((double)max_i64(age_days, 1)));
 }
 
@@ -20,43 +29,70 @@ bool forgetting_is_landmark(const struct episode *head, const struct rules *rule
     return head->level == 1 && head->importance >= rules->forgetting.landmark;
 }
 
-struct nights {
-    const struct rules *rules;
-    int64_t from_day, to_day;
-};
-
 // i < threshold, squared and in integers, so that the last day is exact.
-static bool has_faded(const struct episode *head, const void *context)
+int64_t forgetting_day(const struct episode *head, const struct rules *rules)
 {
-    const struct nights *nights = context;
-    const struct rules *rules = nights->rules;
-    if ((head->flags & NEVER_FORGOTTEN) || forgetting_is_landmark(head, rules))
-        return false;
     int64_t importance = head->importance;
     int64_t floor = (int64_t)head->level * rules->forgetting.threshold;
-    int64_t age_days = nights->to_day - calendar_day(&rules->calendar, head->end);
-    return age_days > importance * importance / (floor * floor);
+    if ((head->flags & NEVER_FORGOTTEN) || forgetting_is_landmark(head, rules) || floor == 0 ||
+        rules->forgetting.mode == FORGETTING_PAPER)
+        return INT64_MAX;
+    return fading_since(head, &rules->calendar) + importance * importance / (floor * floor) + 1;
+}
+
+// The context of every removal here starts with one.
+struct loss {
+    struct world *world;
+    struct entity *entity;
+    const struct rules *rules;
+    int64_t today;
+};
+
+static void leave_residue(const struct episode *episode, const void *context)
+{
+    const struct loss *loss = context;
+    opinion_keep_residue(loss->world, loss->entity, episode, loss->rules, loss->today);
+    if (loss->entity->beliefs)
+        rumour_drop(loss->world, loss->entity, episode->id);
+}
+
+static void lose(const struct loss *loss, bool (*test)(const struct episode *, const void *))
+{
+    if (history_remove_if(loss->world, &loss->entity->history,
+                          &(struct removal){test, leave_residue, loss}))
+        loss->entity->changed = true;
+}
+
+struct nights {
+    struct loss loss;
+    int64_t from_day;
+};
+
+static bool has_faded(const struct episode *head, const void *context)
+{
+    const struct loss *loss = context;
+    return forgetting_day(head, loss->rules) <= loss->today;
 }
 
 // The paper's own experiment, from its section 6.
 static bool is_bottom_level(const struct episode *head, const void *context)
 {
     const struct nights *nights = context;
-    int64_t day = calendar_day(&nights->rules->calendar, head->end);
+    const struct rules *rules = nights->loss.rules;
+    int64_t day = calendar_day(&rules->calendar, head->end);
     return !(head->flags & (NEVER_FORGOTTEN | EPISODE_PARENT)) && head->level > 1 &&
-           head->importance < nights->rules->forgetting.landmark && day >= nights->from_day &&
-           day < nights->to_day;
+           head->importance < rules->forgetting.landmark && day >= nights->from_day &&
+           day < nights->loss.today;
 }
 
 void forgetting_pass(struct world *world, struct entity *entity, const struct rules *rules,
                      int64_t from_day, int64_t to_day)
 {
-    bool paper = rules->forgetting.mode == FORGETTING_PAPER;
-    if (!paper && rules->forgetting.threshold == 0)
-        return;
-    struct nights nights = {rules, from_day, to_day};
-    if (history_remove_if(world, &entity->history, paper ? is_bottom_level : has_faded, &nights))
-        entity->changed = true;
+    struct nights nights = {{world, entity, rules, to_day}, from_day};
+    if (rules->forgetting.mode == FORGETTING_PAPER)
+        lose(&nights.loss, is_bottom_level);
+    else if (rules->forgetting.threshold > 0)
+        lose(&nights.loss, has_faded);
 }
 
 struct rank {
@@ -68,15 +104,15 @@ struct rank {
 };
 
 struct eviction {
-    const struct rules *rules;
-    int64_t today;
+    struct loss loss;
     struct rank last_to_go;
 };
 
 static struct rank rank_of(const struct episode *head, const struct eviction *eviction)
 {
-    return (struct rank){forgetting_is_landmark(head, eviction->rules), head->level,
-                         forgetting_retention(head, &eviction->rules->calendar, eviction->today),
+    const struct rules *rules = eviction->loss.rules;
+    return (struct rank){forgetting_is_landmark(head, rules), head->level,
+                         forgetting_retention(head, &rules->calendar, eviction->loss.today),
                          head->end, head->id};
 }
 
@@ -105,10 +141,9 @@ static bool is_evicted(const struct episode *head, const void *context)
 void forgetting_make_room(struct world *world, struct entity *entity, const struct rules *rules,
                           int64_t today)
 {
-    int64_t cap = rules->limits.episodes;
-    int64_t excess = entity->history.count - cap + (cap > LARGE_CAP ? cap / LARGE_CAP_SLACK : 0);
-    struct eviction eviction = {.rules = rules, .today = today};
-    struct shortlist weakest = SHORTLIST(struct rank, (size_t)excess, weakest_first);
+    size_t excess = shortlist_excess(entity->history.count, rules->limits.episodes);
+    struct eviction eviction = {{world, entity, rules, today}};
+    struct shortlist weakest = SHORTLIST(struct rank, excess, weakest_first);
     struct history_reader reader = history_read(&entity->history);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (head->flags & NEVER_FORGOTTEN)
@@ -119,8 +154,7 @@ void forgetting_make_room(struct world *world, struct entity *entity, const stru
     const struct rank *ranks = shortlist_finish(&weakest);
     if (weakest.count > 0) {
         eviction.last_to_go = ranks[weakest.count - 1];
-        history_remove_if(world, &entity->history, is_evicted, &eviction);
-        entity->changed = true;
+        lose(&eviction.loss, is_evicted);
     }
     shortlist_close(&weakest);
 }

@@ -5,6 +5,13 @@
 
 #include "store/world/world.h"
 
+// The paper's d: calendar days since it ended, or for hearsay since it was heard.
+int64_t forgetting_age_days(const struct episode *head, const struct calendar *calendar,
+                            int64_t today);
+
+// The first day on which gradual forgetting has taken it, or INT64_MAX.
+int64_t forgetting_day(const struct episode *head, const struct rules *rules);
+
 // The paper's i = e / (h * sqrt(d)). An episode of today counts as a day old.
 double forgetting_retention(const struct episode *head, const struct calendar *calendar,
                             int64_t today);

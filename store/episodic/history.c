@@ -96,8 +96,16 @@ void history_settle(struct world *world, struct history *history)
     history->live_count = kept;
 }
 
-static void remove_packed_if(struct world *world, struct history *history, episode_test *test,
-                             const void *context)
+static void see_off(struct world *world, struct history *history, const struct removal *removal,
+                    const struct episode *episode)
+{
+    if (removal->farewell)
+        removal->farewell(episode, removal->context);
+    count_out(world, history, episode);
+}
+
+static void remove_packed_if(struct world *world, struct history *history,
+                             const struct removal *removal)
 {
     uint32_t kept = 0;
     for (uint32_t offset = 0, size = 0; offset < history->packed_size; offset += size) {
@@ -105,9 +113,9 @@ static void remove_packed_if(struct world *world, struct history *history, episo
         size = (uint32_t)episode_packed_size(packed);
         struct episode episode;
         const uint8_t *rest = episode_unpack_head(packed, &episode);
-        if (test(&episode, context)) {
+        if (removal->test(&episode, removal->context)) {
             episode_unpack_rest(rest, packed + size, &episode);
-            count_out(world, history, &episode);
+            see_off(world, history, removal, &episode);
             continue;
         }
         if (kept != offset)
@@ -117,15 +125,15 @@ static void remove_packed_if(struct world *world, struct history *history, episo
     history->packed_size = kept;
 }
 
-size_t history_remove_if(struct world *world, struct history *history, episode_test *test,
-                         const void *context)
+size_t history_remove_if(struct world *world, struct history *history,
+                         const struct removal *removal)
 {
     uint32_t before = history->count;
-    remove_packed_if(world, history, test, context);
+    remove_packed_if(world, history, removal);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < history->live_count; i++) {
-        if (test(&history->live[i], context)) {
-            count_out(world, history, &history->live[i]);
+        if (removal->test(&history->live[i], removal->context)) {
+            see_off(world, history, removal, &history->live[i]);
             objects_free(&history->live[i].objects, &world->heap);
         } else {
             history->live[kept++] = history->live[i];
@@ -133,6 +141,30 @@ size_t history_remove_if(struct world *world, struct history *history, episode_t
     }
     history->live_count = kept;
     return before - history->count;
+}
+
+static bool has_id(const struct episode *head, const void *id)
+{
+    return head->id == *(const uint64_t *)id;
+}
+
+void history_replace(struct world *world, struct history *history, const struct episode *episode)
+{
+    struct episode copy = *episode;
+    copy.objects = objects_copy(&episode->objects, &world->heap);
+    count_in(world, history, &copy);
+    for (uint32_t i = 0; i < history->live_count; i++) {
+        struct episode *live = &history->live[i];
+        if (live->id == copy.id) {
+            count_out(world, history, live);
+            objects_free(&live->objects, &world->heap);
+            *live = copy;
+            return;
+        }
+    }
+    remove_packed_if(world, history, &(struct removal){has_id, .context = &copy.id});
+    append_packed(world, history, &copy);
+    objects_free(&copy.objects, &world->heap);
 }
 
 const struct episode *history_next(struct history_reader *reader)

@@ -43,10 +43,18 @@ void history_add_settled(struct world *world, struct history *history,
 // Packs the live episodes that nothing can join or repeat any more.
 void history_settle(struct world *world, struct history *history);
 
-// `test` sees only what episode_unpack_head reads. Returns how many went.
-typedef bool episode_test(const struct episode *head, const void *context);
-size_t history_remove_if(struct world *world, struct history *history, episode_test *test,
-                         const void *context);
+struct removal {
+    bool (*test)(const struct episode *head, const void *context);        // sees only the head
+    void (*farewell)(const struct episode *episode, const void *context); // optional
+    const void *context;
+};
+
+// Returns how many went.
+size_t history_remove_if(struct world *world, struct history *history,
+                         const struct removal *removal);
+
+// Puts the episode in place of the one with its id, from which it may borrow.
+void history_replace(struct world *world, struct history *history, const struct episode *episode);
 
 // Steps through a history that does not change meanwhile: the packed episodes, then the live.
 struct history_reader {

@@ -45,18 +45,14 @@ static bool path_has(const struct terms *terms, term_id task, term_id name)
 
 static bool involves(const struct terms *terms, const struct episode *episode, term_id id)
 {
-    struct term_list companions = group_members(terms, episode->companions);
-    for (uint32_t i = 0; i < companions.count; i++) {
-        if (companions.ids[i] == id)
-            return true;
-    }
-    return episode->target == id || episode->place == id || objects_have(&episode->objects, id);
+    return episode->target == id || episode->place == id || objects_have(&episode->objects, id) ||
+           term_list_has(group_members(terms, episode->companions), id);
 }
 
 static bool rest_matches(const struct terms *terms, const struct recall_query *query,
                          const struct cues *cues, const struct episode *episode, term_id self)
 {
-    term_id actor = episode->via == VIA_SELF ? self : episode->actor;
+    term_id actor = episode_actor(episode, self);
     if (query->actor.data && actor != cues->actor)
         return false;
     return !query->about.data ||

@@ -33,23 +33,58 @@ static bool same_list(const struct attribute *a, const struct attribute *b)
     return a->name == b->name && a->in_list && b->in_list && a->value && b->value;
 }
 
+struct attribute_list attributes_take(struct attribute_list *list)
+{
+    if (list->count == 0)
+        return *list;
+    struct attribute_list first = {list->items, 1};
+    while (first.count < list->count && same_list(list->items, list->items + first.count))
+        first.count++;
+    *list = (struct attribute_list){list->items + first.count, list->count - first.count};
+    return first;
+}
+
+bool attributes_have_value(struct attribute_list list, term_id value)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (list.items[i].value == value)
+            return true;
+    }
+    return false;
+}
+
+struct attribute_list profile_find(const struct terms *terms, const struct profile *profile,
+                                   struct text name)
+{
+    struct attribute_list all = profile_attributes(profile);
+    uint32_t low = 0;
+    for (uint32_t high = all.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (text_compare(terms_text(terms, all.items[middle].name), name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == all.count || !text_equal(terms_text(terms, all.items[low].name), name))
+        return (struct attribute_list){0};
+    return attributes_take(&(struct attribute_list){all.items + low, all.count - low});
+}
+
 // The result holds no references, and the caller frees its items.
 static struct attribute_set merged_attributes(const struct terms *terms,
                                               const struct profile *profile,
                                               const struct profile_change *change)
 {
-    const struct attribute *given = change->profile.attributes;
-    size_t given_count = change->profile.attribute_count;
+    struct attribute_list given = profile_attributes(&change->profile);
     struct attribute_set set = {.count = profile ? profile->attribute_count : 0};
-    set.items = heap_zeroed(NULL, (set.count + given_count) * sizeof *set.items);
+    set.items = heap_zeroed(NULL, (set.count + given.count) * sizeof *set.items);
     for (size_t i = 0; i < set.count; i++)
         set.items[i] = profile->attributes[i];
     for (size_t i = 0; i < change->unset_count; i++)
         remove_named(&set, change->unset[i]);
-    for (size_t first = 0, end = 0; first < given_count; first = end) {
-        for (end = first + 1; end < given_count && same_list(&given[first], &given[end]);)
-            end++;
-        put(terms, &set, &given[first], end - first);
+    while (given.count > 0) {
+        struct attribute_list values = attributes_take(&given);
+        put(terms, &set, values.items, values.count);
     }
     return set;
 }

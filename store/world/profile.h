@@ -17,6 +17,12 @@ enum trait {
     TRAIT_COUNT,
 };
 
+// What other minds' nights read of an entity, besides its attributes.
+struct standing {
+    term_id kind;
+    double prestige;
+};
+
 // Also the shape of a change to one, in which whatever is left out stays as it was.
 struct profile {
     term_id name, kind;
@@ -26,7 +32,35 @@ struct profile {
     struct attribute *attributes; // once stored, by the text of their names
     term_id *affords;
     uint32_t attribute_count, afford_count;
+    struct standing at_midnight; // of the night with the number below, if it has changed since
+    uint32_t night_of_change;
 };
+
+// The values of one attribute, or of several.
+struct attribute_list {
+    const struct attribute *items;
+    uint32_t count;
+};
+
+// `profile` may be NULL in these three.
+static inline double profile_trait(const struct profile *profile, enum trait trait,
+                                   double otherwise)
+{
+    return profile && profile->has_trait[trait] ? profile->trait[trait] : otherwise;
+}
+
+static inline struct attribute_list profile_attributes(const struct profile *profile)
+{
+    return profile ? (struct attribute_list){profile->attributes, profile->attribute_count}
+                   : (struct attribute_list){0};
+}
+
+struct attribute_list profile_find(const struct terms *terms, const struct profile *profile,
+                                   struct text name);
+
+// Takes the first attribute's values off the list. Gives none at its end.
+struct attribute_list attributes_take(struct attribute_list *list);
+bool attributes_have_value(struct attribute_list list, term_id value);
 
 struct profile_change {
     term_id id;

@@ -1,6 +1,7 @@
 #include "store/world/rule_table.h"
 
 #include "store/base/text.h"
+#include "store/belief/facet.h"
 #include "store/episodic/episode.h"
 
 #include <stdlib.h>
@@ -25,7 +26,7 @@ static void *field_of(const struct rule *rule, struct rules *rules)
     return (char *)rules + rule->offset;
 }
 
-static bool is_in_range(const struct rule *rule, json_t *value, bool whole, struct fault *fault)
+bool rule_check_range(const struct rule *rule, json_t *value, bool whole, struct fault *fault)
 {
     double number = json_number_value(value);
     if (json_is_number(value) && number >= rule->min && number <= rule->max &&
@@ -40,7 +41,7 @@ static bool is_in_range(const struct rule *rule, json_t *value, bool whole, stru
 json_t *rule_read_integer(const struct rule *rule, json_t *value, struct rules *rules,
                           struct fault *fault)
 {
-    if (!is_in_range(rule, value, true, fault))
+    if (!rule_check_range(rule, value, true, fault))
         return NULL;
     *(int64_t *)field_of(rule, rules) = (int64_t)json_number_value(value);
     return rule_number(json_number_value(value));
@@ -49,7 +50,7 @@ json_t *rule_read_integer(const struct rule *rule, json_t *value, struct rules *
 json_t *rule_read_number(const struct rule *rule, json_t *value, struct rules *rules,
                          struct fault *fault)
 {
-    if (!is_in_range(rule, value, false, fault))
+    if (!rule_check_range(rule, value, false, fault))
         return NULL;
     *(double *)field_of(rule, rules) = json_number_value(value);
     return rule_number(json_number_value(value));
@@ -58,11 +59,20 @@ json_t *rule_read_number(const struct rule *rule, json_t *value, struct rules *r
 json_t *rule_read_millionths(const struct rule *rule, json_t *value, struct rules *rules,
                              struct fault *fault)
 {
-    if (!is_in_range(rule, value, false, fault))
+    if (!rule_check_range(rule, value, false, fault))
         return NULL;
     millionths amount = millionths_from(json_number_value(value));
     *(millionths *)field_of(rule, rules) = amount;
     return rule_number(millionths_value(amount));
+}
+
+static json_t *read_flag(const struct rule *rule, json_t *value, struct rules *rules,
+                         struct fault *fault)
+{
+    if (!json_is_boolean(value))
+        return rule_refuse(rule, value, "true or false", fault);
+    *(bool *)field_of(rule, rules) = json_is_true(value);
+    return json_incref(value);
 }
 
 static json_t *read_forgetting_mode(const struct rule *rule, json_t *value, struct rules *rules,
@@ -83,6 +93,9 @@ static json_t *read_forgetting_mode(const struct rule *rule, json_t *value, stru
 #define INTEGER(field, ...) RULE(field, rule_read_integer, __VA_ARGS__)
 #define NUMBER(field, ...) RULE(field, rule_read_number, __VA_ARGS__)
 #define FRACTION(field, fallback) RULE(field, rule_read_millionths, fallback, 0, 1)
+#define SHARE(field, fallback) NUMBER(field, fallback, 0, 1)
+#define FACTOR(field, fallback) NUMBER(field, fallback, 0, 1e6)
+#define FLAG(field, fallback) #field, read_flag, offsetof(struct rules, field), #fallback, 0, 0
 
 const struct rule rule_table[] = {
     {INTEGER(seed, 0, -0x1p53, 0x1p53), "Seeds the world's dice.", .fixed = true},
@@ -115,8 +128,87 @@ const struct rule rule_table[] = {
      "An episode goes when its retention falls below this. 0 turns gradual forgetting off."},
     {FRACTION(forgetting.landmark, 0.9), "A top-level episode this important is kept for good."},
 
+    {FACTOR(beliefs.fallibility, 1), "Scales the chance of every memory error. 0 turns them off."},
+    {FACTOR(beliefs.lying, 1), "Scales the chance of a lie in conversation. 0 turns new ones off."},
+    {FLAG(beliefs.eyes_win, true),
+     "An observation takes over at once. If false, it must outweigh the belief like any evidence."},
+    {SHARE(beliefs.rival_share, 0.5),
+     "What takes over at once cuts each rival to this share of its own strength, at most."},
+    {SHARE(beliefs.decay, 0.95), "What a night leaves of the strength of evidence."},
+    {FACTOR(beliefs.notice_chance, 0.75), "The chance of noticing an attribute, at salience 1."},
+    {FACTOR(beliefs.volatility, 0.1), "The volatility of an attribute that gives none."},
+    {NUMBER(beliefs.peak_divisor, 20, 1, 1e6),
+     "A belief resists errors at least as well as its peak strength over this."},
+    {SHARE(beliefs.mutation, 0.2), "The share of memory errors that are mutations."},
+    {SHARE(beliefs.transference, 0.1), "The share that are transferences. The rest forget."},
+    {SHARE(beliefs.confabulation, 0.005), "The nightly chance of inventing a forgotten attribute."},
+    {INTEGER(beliefs.whereabouts_days, 14, 0, 1e6), "How long whereabouts last at most."},
+    {"attributes", rule_read_attributes, .default_json = "{\"whereabouts\": {\"volatility\": 0.5}}",
+     .meaning = "By name, an attribute's `salience` (1), `volatility`, `visible` (true) and "
+                "`mutates_to`: for each value, a map from others to their weights.",
+     .open = true},
+
+    {FACTOR(evidence.reflection, 1000), "The strength of what an NPC knows of itself."},
+    {NUMBER(evidence.observation, 20, 0.001, 1e6),
+     "The strength of an observation, and of a belief that is told with conviction 1."},
+    {FACTOR(evidence.implant, 20), "The strength of an implant that gives none."},
+    {FACTOR(evidence.statement, 5), "The strength of hearsay, before trust and conviction."},
+    {FACTOR(evidence.error, 3), "The strength of a mutation, transference or confabulation."},
+    {FACTOR(evidence.retelling, 2), "What saying a thing adds to the teller's own belief."},
+    {NUMBER(evidence.trust_base, 3, 1, 1e3), "Trust is this to the power of affinity."},
+    {FACTOR(evidence.least_conviction, 0.25), "The conviction of the weakest belief."},
+    {FACTOR(evidence.most_conviction, 1.5), "The conviction of the strongest."},
+
+    {"salience.kinds", rule_read_kinds,
+     .default_json = "{\"acquaintance\": 0.5, \"neighbour\": 1.25, \"neighbor\": 1.25, "
+                     "\"coworker\": 1.5, \"friend\": 2, \"enemy\": 2, \"family\": 2, "
+                     "\"partner\": 5}",
+     .meaning = "What each kind of relation adds to a subject's salience. Others add nothing.",
+     .open = true},
+    {FACTOR(salience.affinity, 2), "The weight of liking or disliking the subject."},
+    {FACTOR(salience.romance, 3), "The weight of romance."},
+    {FACTOR(salience.prestige, 2), "The weight of the subject's prestige."},
+    {FACTOR(salience.own_place, 2), "What being the NPC's own `home` or `workplace` adds."},
+
+    {INTEGER(conversation.least_topics, 2, 0, CONVERSATION_MAX_TOPICS), "The fewest topics."},
+    {NUMBER(conversation.topics_factor, 2, 0, CONVERSATION_MAX_TOPICS / 4.0),
+     "Topics for each unit of the speakers' extroversion and liking."},
+    {SHARE(conversation.extroversion, 0.5), "The extroversion of an NPC that was given none."},
+    {INTEGER(conversation.attributes, 3, 1, CONVERSATION_MAX_REMARKS),
+     "The most attributes that a speaker gives on a topic."},
+    {INTEGER(conversation.news_days, 3, 0, 1e6), "How long a changed belief is news."},
+    {FACTOR(conversation.news_factor, 2), "Multiplies the score of a subject that is news."},
+    {INTEGER(conversation.repeat_days, 3, 0, 1e6), "How long a pair remember covering a subject."},
+    {FACTOR(conversation.repeat_factor, 0.2), "Multiplies the score of such a subject."},
+    {SHARE(conversation.lie_chance, 0.002), "The chance that a speaker lies on a topic."},
+    {SHARE(conversation.spite, 0.18), "What the deepest dislike of the hearer adds to that."},
+    {SHARE(conversation.eavesdropping, 0.05), "The chance that one of `nearby` overhears a topic."},
+
+    {FRACTION(rumours.importance, 0.4), "The least importance at which a deed is volunteered."},
+    {SHARE(rumours.interest, 0.8), "What a night leaves of the urge to tell a deed."},
+    {INTEGER(rumours.per_conversation, 5, 0, CONVERSATION_MAX_REMARKS),
+     "The most deeds that a speaker tells in a conversation."},
+    {FRACTION(rumours.secret_affinity, 0.7), "The least affinity at which a secret is told."},
+    {FRACTION(rumours.fading, 0.8), "The share of a deed's importance that reaches its hearer."},
+    {SHARE(rumours.transference, 0.01), "Scales the nightly chance of blaming a look-alike."},
+
+    {FACTOR(opinion.hearsay, 0.5), "Multiplies the weight of a deed that was only heard of."},
+    {FACTOR(opinion.target, 2), "Multiplies the weight of a deed done to the NPC itself."},
+    {SHARE(opinion.residue, 0.5), "The share of a forgotten deed's weight that stays."},
+    {SHARE(opinion.residue_decay, 0.99), "What a night leaves of that residue."},
+
     {INTEGER(limits.episodes, 20000, 1, 1e6), "Episodes in one mind. The weakest make room."},
-    {INTEGER(limits.pinned, 1000, 0, 1e5), "Pinned memories in one mind."},
+    {INTEGER(limits.pinned, 1000, 0, 1e5), "Pinned episodes and facets in one mind."},
+    {INTEGER(limits.facets, 20000, 1, 1e6),
+     "Facets in one mind, forgotten ones included. The weakest make room."},
+    {INTEGER(limits.evidence, 5, 2, FACET_MAX_LISTED),
+     "Pieces of evidence that a value lists: its first and its latest."},
+    {INTEGER(limits.relations, 10000, 0, 1e5), "Relations of one NPC."},
+    {INTEGER(limits.residues, 4096, 1, 1e5),
+     "People of whom one NPC keeps a residue of opinion. The faintest makes room."},
+    {INTEGER(limits.lies, 256, 0, 4096), "Its latest lies that an NPC remembers."},
+    {INTEGER(limits.told, 256, 1, 4096),
+     "The latest hearers of one deed that an NPC remembers having told."},
     {INTEGER(limits.held_objects, 128, 0, OBJECTS_MAX),
      "Objects that a parent keeps, with its children's."},
     {INTEGER(limits.attributes, 1024, 1, 4096),
@@ -128,7 +220,7 @@ const struct rule rule_table[] = {
     {INTEGER(limits.path_levels, 8, 1, TASK_MAX_LEVELS), "Levels in a task path."},
     {INTEGER(limits.objects, 32, 0, OBJECTS_MAX), "Items in `objects`."},
     {INTEGER(limits.with, 32, 0, 1024), "Items in `with`."},
-    {INTEGER(limits.witnesses, 1024, 0, 8192), "Items in `witnesses`."},
+    {INTEGER(limits.witnesses, 1024, 0, 8192), "Items in `witnesses`, `nearby` or `overheard_by`."},
 };
 
 const size_t rule_count = COUNT_OF(rule_table);

@@ -179,6 +179,8 @@ void rules_release(struct rules *rules)
         return;
     json_decref(rules->overrides);
     json_decref(rules->full);
+    weight_table_close(&rules->salience.kinds);
+    attribute_table_close(&rules->attributes);
     heap_free(NULL, rules);
 }
 

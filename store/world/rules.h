@@ -3,8 +3,12 @@
 
 #include "store/base/fault.h"
 #include "store/world/calendar.h"
+#include "store/world/named_rules.h"
 
 #include <jansson.h>
+
+#define CONVERSATION_MAX_TOPICS 64
+#define CONVERSATION_MAX_REMARKS 16
 
 enum forgetting_mode {
     FORGETTING_GRADUAL,
@@ -26,7 +30,37 @@ struct rules {
         millionths threshold, landmark;
     } forgetting;
     struct {
+        double fallibility, lying;
+        bool eyes_win;
+        double decay, rival_share, notice_chance, volatility, peak_divisor;
+        double mutation, transference, confabulation;
+        int64_t whereabouts_days;
+    } beliefs;
+    struct {
+        double reflection, observation, implant, statement, error, retelling;
+        double trust_base, least_conviction, most_conviction;
+    } evidence;
+    struct {
+        struct weight_table kinds;
+        double affinity, romance, prestige, own_place;
+    } salience;
+    struct attribute_table attributes;
+    struct {
+        int64_t least_topics, attributes, news_days, repeat_days;
+        double topics_factor, extroversion, news_factor, repeat_factor;
+        double lie_chance, spite, eavesdropping;
+    } conversation;
+    struct {
+        millionths importance, fading, secret_affinity;
+        double interest, transference;
+        int64_t per_conversation;
+    } rumours;
+    struct {
+        double hearsay, target, residue, residue_decay;
+    } opinion;
+    struct {
         int64_t episodes, pinned, held_objects, attributes;
+        int64_t facets, evidence, relations, residues, lies, told;
         int64_t name_bytes, text_bytes, data_bytes, nesting, path_levels, objects, with, witnesses;
     } limits;
 

@@ -135,7 +135,7 @@ static struct term *create(struct terms *terms, enum term_kind kind, struct text
     term->part_count = part_count;
     memcpy(term->parts + part_count, text.data, text.size);
     term->id = take_slot(terms);
-    terms->slots[term->id] = (struct term_slot){.term = term};
+    terms->slots[term->id] = (struct term_slot){term, .fingerprint = text_fingerprint(text)};
     link_term(terms, term);
     // Half the buckets stay empty: each step along a chain is a cache miss.
     for (terms->count++; terms->bucket_count < 2 * terms->count;)

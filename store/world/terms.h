@@ -49,6 +49,15 @@ struct term_list {
     uint32_t count;
 };
 
+static inline bool term_list_has(struct term_list list, term_id id)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (list.ids[i] == id)
+            return true;
+    }
+    return false;
+}
+
 struct terms {
     struct heap *heap;
     uint64_t seed; // secret, so that players cannot choose names that collide
@@ -58,7 +67,10 @@ struct terms {
     struct term_slot {
         struct term *term; // NULL if the slot is free
         uint32_t references;
-        term_id next_free;
+        union {
+            uint32_t fingerprint;
+            term_id next_free;
+        };
     } * slots;
     uint32_t slot_count, slot_capacity;
     term_id first_free;
@@ -128,6 +140,18 @@ static inline struct text term_text(const struct term *term)
 static inline struct text terms_text(const struct terms *terms, term_id id)
 {
     return id ? term_text(terms_get(terms, id)) : (struct text){NULL, 0};
+}
+
+// Of its text alone. 0 for term 0.
+static inline uint32_t terms_fingerprint(const struct terms *terms, term_id id)
+{
+    return id ? terms->slots[id].fingerprint : 0;
+}
+
+// By their texts.
+static inline int terms_compare(const struct terms *terms, term_id a, term_id b)
+{
+    return a == b ? 0 : text_compare(terms_text(terms, a), terms_text(terms, b));
 }
 
 // Fills `path` with the task of each level, the top first, and returns how many there are.

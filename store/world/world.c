@@ -1,7 +1,8 @@
 #include "store/world/world.h"
 
-#include "store/episodic/forgetting.h"
+#include "store/belief/beliefs.h"
 #include "store/episodic/stack.h"
+#include "store/world/nights.h"
 
 #include <assert.h>
 
@@ -23,9 +24,11 @@ void world_free(struct world *world)
         struct entity *entity = world->entities[i].entity;
         history_free(&entity->history, &world->heap);
         profile_free(&world->heap, entity->profile);
+        beliefs_free(entity->beliefs, &world->heap);
         heap_free(&world->heap, entity);
     }
     heap_free(&world->heap, world->entities);
+    census_free(&world->census, &world->heap);
     journal_close(&world->journal);
     senders_close(&world->senders, &world->heap);
     terms_close(&world->terms);
@@ -63,22 +66,6 @@ struct text world_name_of(const struct world *world, term_id id)
     return terms_text(&world->terms, named ? entity->profile->name : id);
 }
 
-// The first night stands alone because only it can find a mind over a cap that was just lowered.
-// The others cost no more than one, however many they are.
-static void pass_nights(struct world *world, struct entity *entity)
-{
-    const struct night *night = &world->night;
-    int64_t first_morning = night->from_day + 1;
-    stack_expire(entity, calendar_days_to_ticks(&night->rules->calendar, first_morning));
-    forgetting_pass(world, entity, night->rules, night->from_day, first_morning);
-    forgetting_enforce_cap(world, entity, night->rules, first_morning);
-    if (night->to_day > first_morning) {
-        stack_expire(entity, night->clock);
-        forgetting_pass(world, entity, night->rules, first_morning, night->to_day);
-    }
-    history_trim(&entity->history, &world->heap);
-}
-
 void world_catch_up(struct world *world, struct entity *entity)
 {
     // A cut begins in a swept world, so any night that is still due came after it.
@@ -92,8 +79,9 @@ void world_catch_up(struct world *world, struct entity *entity)
     }
     if (entity->nights_seen != world->night.number) {
         entity->nights_seen = world->night.number;
-        pass_nights(world, entity);
-        world->night.entities_left--;
+        nights_pass(world, entity);
+        if (--world->night.entities_left == 0)
+            census_catch_up(&world->census, &world->terms);
     }
     stack_expire(entity, world->clock);
 }

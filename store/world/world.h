@@ -8,19 +8,24 @@
 
 #include "store/codec/journal.h"
 #include "store/episodic/history.h"
+#include "store/world/census.h"
+#include "store/world/feed.h"
 #include "store/world/profile.h"
 #include "store/world/rules.h"
 #include "store/world/senders.h"
+
+struct beliefs;
 
 // A person, place or thing. Its id stays known for good.
 struct entity {
     struct history history;
     struct profile *profile; // NULL until the game describes it
+    struct beliefs *beliefs; // NULL until it has any
     uint64_t saved_checksum; // of its row in the last checkpoint
-    uint64_t last_witnessed; // so that a witness who is listed twice sees the deed once
+    uint64_t last_roll_call;
     uint32_t nights_seen, cuts_seen;
     term_id id;
-    bool listed;  // it has acted, witnessed or been described, and was not only mentioned
+    bool listed;  // it has a mind or has been described, and was not only mentioned
     bool changed; // since the last checkpoint
 };
 
@@ -55,11 +60,14 @@ struct world {
         struct entity *entity;
     } * entities; // in no order that may affect a result
     uint32_t entity_count, entity_capacity;
-    size_t listed_count, episode_count;
+    size_t listed_count, episode_count, facet_count;
+    struct census census;
 
     struct night night;
     struct cut cut;
     uint32_t next_to_visit;
+    uint64_t roll_call;
+    struct feed feed; // of the write under way
 
     // These say how writes arrive, not what is remembered, so they are not in the digest.
     int64_t timeline;
@@ -98,6 +106,19 @@ static inline struct entity *world_visit(struct world *world, struct entity *ent
 
 // Meets and visits an entity that is about to change.
 struct entity *world_edit(struct world *world, term_id id);
+
+// For going through a list in which somebody may be named twice: each answers only once.
+static inline void world_begin_roll_call(struct world *world)
+{
+    world->roll_call++;
+}
+
+static inline bool world_answers_roll_call(const struct world *world, struct entity *entity)
+{
+    bool first = entity->last_roll_call != world->roll_call;
+    entity->last_roll_call = world->roll_call;
+    return first;
+}
 
 static inline bool world_is_swept(const struct world *world)
 {

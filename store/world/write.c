@@ -1,6 +1,7 @@
 #include "store/world/write.h"
 
 #include "store/episodic/stack.h"
+#include "store/world/truth.h"
 
 #include <inttypes.h>
 
@@ -64,14 +65,29 @@ static bool check_rules(struct world *world, const struct write *write, struct f
                               rule);
 }
 
+static bool check_relate(struct world *world, const struct write *write, struct fault *fault)
+{
+    return relation_check(world, &write->relation, fault);
+}
+
+static bool check_tell(struct world *world, const struct write *write, struct fault *fault)
+{
+    return telling_check(world, &write->talk, fault);
+}
+
+static bool check_implant(struct world *world, const struct write *write, struct fault *fault)
+{
+    return implant_check(world, &write->implant, fault);
+}
+
 static void apply_do(struct world *world, struct write *write)
 {
-    write->episode_id = deed_do(world, &write->deed, write->t);
+    write->result = deed_do(world, &write->deed, write->t);
 }
 
 static void apply_begin(struct world *world, struct write *write)
 {
-    write->episode_id = deed_begin(world, &write->deed, write->t);
+    write->result = deed_begin(world, &write->deed, write->t);
 }
 
 static void apply_stop(struct world *world, struct write *write)
@@ -81,8 +97,7 @@ static void apply_stop(struct world *world, struct write *write)
 
 static void apply_entity(struct world *world, struct write *write)
 {
-    struct entity *entity = world_edit(world, write->change.id);
-    entity->profile = profile_merge(&world->terms, entity->profile, &write->change);
+    truth_change(world, world_edit(world, write->change.id), &write->change);
 }
 
 static void apply_rules(struct world *world, struct write *write)
@@ -92,19 +107,54 @@ static void apply_rules(struct world *world, struct write *write)
     rules_release(old);
 }
 
+static void apply_relate(struct world *world, struct write *write)
+{
+    relation_change(world, &write->relation);
+}
+
+static void apply_observe(struct world *world, struct write *write)
+{
+    observation_make(world, &write->observation, write->t);
+}
+
+static void apply_tell(struct world *world, struct write *write)
+{
+    telling_apply(world, &write->talk, write->t);
+}
+
+static void apply_converse(struct world *world, struct write *write)
+{
+    conversation_hold(world, &write->talk, write->t);
+}
+
+static void apply_implant(struct world *world, struct write *write)
+{
+    implant_apply(world, &write->implant, write->t);
+}
+
+static void apply_forget(struct world *world, struct write *write)
+{
+    write->result = erasure_apply(world, &write->erasure, write->t);
+}
+
 static const struct {
     bool (*check)(struct world *, const struct write *, struct fault *);
     void (*apply)(struct world *, struct write *);
 } kinds[WRITE_KIND_COUNT] = {
     [WRITE_DO] = {check_deed, apply_do},        [WRITE_BEGIN] = {check_begin, apply_begin},
     [WRITE_STOP] = {check_stop, apply_stop},    [WRITE_ENTITY] = {check_entity, apply_entity},
-    [WRITE_RULES] = {check_rules, apply_rules},
+    [WRITE_RULES] = {check_rules, apply_rules}, [WRITE_RELATE] = {check_relate, apply_relate},
+    [WRITE_OBSERVE] = {NULL, apply_observe},    [WRITE_TELL] = {check_tell, apply_tell},
+    [WRITE_CONVERSE] = {NULL, apply_converse},  [WRITE_IMPLANT] = {check_implant, apply_implant},
+    [WRITE_FORGET] = {NULL, apply_forget},
 };
 
 static bool needs_swept_world(const struct world *world, const struct write *write)
 {
     if (world_crosses_midnight(world, write->t))
         return true;
+    if (write->kind == WRITE_ENTITY)
+        return world->census.deferred_count > CENSUS_MAX_DEFERRED;
     // Whether a key is free depends on who forgot it last night.
     return (write->kind == WRITE_DO || write->kind == WRITE_BEGIN) &&
            deed_key_is_held(world, &write->deed);

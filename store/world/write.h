@@ -2,6 +2,10 @@
 // applies.
 #pragma once
 
+#include "store/belief/edits.h"
+#include "store/belief/observation.h"
+#include "store/belief/relations.h"
+#include "store/belief/talk.h"
 #include "store/episodic/deeds.h"
 #include "store/world/world.h"
 
@@ -14,6 +18,12 @@ enum write_kind {
     WRITE_ENTITY,
     WRITE_ADVANCE,
     WRITE_RULES,
+    WRITE_RELATE,
+    WRITE_OBSERVE,
+    WRITE_TELL,
+    WRITE_CONVERSE,
+    WRITE_IMPLANT,
+    WRITE_FORGET,
     WRITE_KIND_COUNT,
 };
 
@@ -25,12 +35,17 @@ struct write {
     term_id client; // 0 if the write is not numbered
     int64_t seq;
     union {
-        struct deed deed;
-        term_id actor; // of a stop
+        struct deed deed; // the largest, so that naming only `kind` zeroes all the others
+        term_id actor;    // of a stop
         struct profile_change change;
         struct rules *rules;
+        struct relation_change relation;
+        struct observation observation;
+        struct talk talk;
+        struct implant implant;
+        struct erasure erasure;
     };
-    uint64_t episode_id; // the result of a deed
+    uint64_t result; // a deed's id, or how much was forgotten
 };
 
 enum verdict {
@@ -43,3 +58,6 @@ enum verdict {
 enum verdict write_submit(struct world *world, struct write *write, struct fault *fault);
 
 void write_apply(struct world *world, struct write *write);
+
+_Static_assert(offsetof(struct write, result) - offsetof(struct write, deed) == sizeof(struct deed),
+               "a deed must fill the union");

@@ -1,0 +1,118 @@
+// believes, who, where and opinion: what one NPC holds about others.
+#include "server/handlers/facets.h"
+#include "server/handlers/reading.h"
+#include "server/handlers/results.h"
+#include "store/belief/opinion.h"
+
+static enum outcome answer_believes(struct call *call, const struct entity *npc)
+{
+    bool truth = args_flag(call->args, ARG_truth);
+    struct text after[3];
+    if (!read_bookmark(call, after, COUNT_OF(after)))
+        return OUTCOME_REFUSED;
+    struct belief_query query = {.attr = call_text(call, ARG_attr),
+                                 truth,
+                                 {after[0], after[1], after[2]},
+                                 call_page_size(call)};
+    enum outcome outcome = call_find_id(call, ARG_subject, &query.subject);
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
+
+    struct shortlist page = inquiry_beliefs(call->world, npc, &query);
+    const struct belief *beliefs = shortlist_items(&page);
+    struct pack_list facets = pack_list(pack_key(&call->result, "facets"));
+    struct belief_position last = {0};
+    for (size_t i = 0; i < page.count && i < query.limit && !call_page_is_full(call); i++) {
+        result_facet(pack_item(&facets), call->world, npc->id, &beliefs[i], truth);
+        last = beliefs[i].position;
+    }
+    result_bookmark(call, (struct text[]){last.subject, last.attr, last.member},
+                    facets.count < page.count ? COUNT_OF(after) : 0);
+    shortlist_close(&page);
+    return OUTCOME_ANSWERED;
+}
+
+enum outcome handle_believes(struct call *call)
+{
+    return call_about(call, ARG_npc, answer_believes);
+}
+
+static enum outcome answer_who(struct call *call, const struct entity *npc)
+{
+    struct attribute_list description;
+    description.items = read_attributes(call, ARG_attrs, &description.count);
+    uint32_t described = 0;
+    for (uint32_t i = 0; i < description.count; i++)
+        described += description.items[i].value != 0;
+
+    struct shortlist best = inquiry_matches(call->world, npc, description, call_page_size(call));
+    const struct match *matches = shortlist_items(&best);
+    pack_array(pack_key(&call->result, "matches"), best.count);
+    for (size_t i = 0; i < best.count; i++) {
+        struct pack_map map = pack_map(call->result.pack);
+        pack_span(pack_key(&map, "subject"), span_from(matches[i].subject));
+        pack_double(pack_key(&map, "score"), (double)matches[i].agreeing / described);
+    }
+    shortlist_close(&best);
+    return OUTCOME_ANSWERED;
+}
+
+enum outcome handle_who(struct call *call)
+{
+    return call_about(call, ARG_npc, answer_who);
+}
+
+static enum outcome answer_where(struct call *call, const struct entity *npc)
+{
+    struct period period;
+    term_id subject;
+    enum outcome outcome =
+        read_period(call, &period) ? call_find_id(call, ARG_subject, &subject) : OUTCOME_REFUSED;
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
+    struct shortlist latest =
+        inquiry_whereabouts(call->world, npc, subject, &period, call_page_size(call));
+    const struct sighting *sightings = shortlist_items(&latest);
+    pack_array(pack_key(&call->result, "sightings"), latest.count);
+    for (size_t i = 0; i < latest.count; i++) {
+        struct pack_map map = pack_map(call->result.pack);
+        result_term(&map, "subject", &call->world->terms, subject);
+        result_term(&map, "place", &call->world->terms, sightings[i].place);
+        pack_int(pack_key(&map, "t"), sightings[i].t);
+        pack_double(pack_key(&map, "trust"), sightings[i].trust);
+        pack_string(pack_key(&map, "via"), via_names[sightings[i].via]);
+    }
+    shortlist_close(&latest);
+    return OUTCOME_ANSWERED;
+}
+
+enum outcome handle_where(struct call *call)
+{
+    return call_about(call, ARG_npc, answer_where);
+}
+
+static enum outcome answer_opinion(struct call *call, const struct entity *npc)
+{
+    term_id subject;
+    enum outcome outcome = call_find_id(call, ARG_of, &subject);
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
+    struct opinion opinion = opinion_of(call->world, npc, subject, call_page_size(call));
+    pack_double(pack_key(&call->result, "score"), opinion.score);
+    pack_double(pack_key(&call->result, "residue"), opinion.residue);
+    pack_int(pack_key(&call->result, "total"), (int64_t)opinion.total);
+    struct pack_list reasons = pack_list(pack_key(&call->result, "reasons"));
+    for (size_t i = 0; i < opinion.count && !call_page_is_full(call); i++) {
+        struct pack_map map = pack_map(pack_item(&reasons));
+        result_episode(pack_key(&map, "episode"), call, npc, &opinion.reasons[i].episode,
+                       args_flag(call->args, ARG_truth));
+        pack_double(pack_key(&map, "weight"), opinion.reasons[i].weight);
+    }
+    opinion_close(&opinion);
+    return OUTCOME_ANSWERED;
+}
+
+enum outcome handle_opinion(struct call *call)
+{
+    return call_about(call, ARG_npc, answer_opinion);
+}

@@ -1,0 +1,32 @@
+// Arguments that several methods read in the same way. What gives false has set the call's error.
+#pragma once
+
+#include "server/service/call.h"
+
+static inline millionths read_fraction(const struct call *call, enum arg_name name)
+{
+    return call->args->given[name] ? millionths_from(call->args->value[name].number) : 0;
+}
+
+// `attrs`, or a `value`, whose name is then `attr`. They last until the call ends.
+struct attribute *read_attributes(struct call *call, enum arg_name name, uint32_t *count);
+
+// From `when`, or `from` and `to`.
+bool read_period(struct call *call, struct period *period);
+
+// The `episode` argument as an id, or 0 if it is not all digits.
+uint64_t read_episode_id(const struct call *call);
+
+// Finds `episode` among the visited NPC's own. `npc` may be NULL.
+bool read_episode(struct call *call, const struct entity *npc, struct episode *found);
+
+// The same in a write, for the id of an episode of `npc`.
+bool read_episode_of_npc(struct call *call, uint64_t *id);
+
+// A method is about an `episode`, or else about a `subject` and perhaps its `attr`.
+bool read_episode_or_subject(struct call *call, bool needs_attr);
+
+// Reads what result_bookmark gave as `next`. The parts have no data if `after` was left out.
+bool read_bookmark(struct call *call, struct text *parts, size_t count);
+
+bool refuse_bookmark(struct call *call);

@@ -1,0 +1,65 @@
+#include "store/belief/edits.h"
+
+#include "store/belief/opinion.h"
+#include "store/belief/whereabouts.h"
+#include "store/episodic/excision.h"
+#include "store/world/pins.h"
+
+static bool is_pinned_already(const struct model *model, const struct attribute *attribute)
+{
+    for (struct facet_cursor at = facet_cursor_in(model); facet_next_of(&at, attribute->name);) {
+        if ((at.head.flags & FACET_PINNED) &&
+            (!attribute->in_list || at.head.believed.value == attribute->value))
+            return true;
+    }
+    return false;
+}
+
+bool implant_check(struct world *world, const struct implant *implant, struct fault *fault)
+{
+    if (implant->pinning != PINNING_ON)
+        return true;
+    const struct model *model =
+        model_find(world, world_entity(world, implant->npc), implant->subject);
+    uint32_t added = 0;
+    for (uint32_t i = 0; i < implant->attribute_count; i++)
+        added += implant->attributes[i].value && !is_pinned_already(model, &implant->attributes[i]);
+    return added == 0 || pins_check_room(world, implant->npc, added, fault);
+}
+
+void implant_apply(struct world *world, const struct implant *implant, int64_t t)
+{
+    struct entity *npc = world_edit(world, implant->npc);
+    if (world_meet(world, implant->subject) == npc)
+        return;
+    struct evidence piece = evidence_first_hand(
+        EVIDENCE_IMPLANT, t, 0,
+        implant->has_strength ? implant->strength : world->rules->evidence.implant);
+    struct learner learner = learner_open(world, npc, implant->subject);
+    learner.pinning = implant->pinning;
+    for (struct attribute_list left = {implant->attributes, implant->attribute_count};
+         left.count > 0;)
+        learner_weigh_whole(&learner, attributes_take(&left), &piece);
+    learner_close(&learner);
+}
+
+uint64_t erasure_apply(struct world *world, const struct erasure *erasure, int64_t t)
+{
+    struct entity *npc = world_edit(world, erasure->npc);
+    if (erasure->episode)
+        return excision_cut(world, npc, erasure->episode);
+    if (!erasure->attr)
+        opinion_clear_residue(world, npc, erasure->subject);
+    if (!model_find(world, npc, erasure->subject))
+        return 0;
+    struct learner learner = learner_open(world, npc, erasure->subject);
+    uint32_t held_before = learner.model->held_count;
+    for (struct facet_cursor at = facet_cursor_in(learner.model); facet_next(&at);) {
+        if (!erasure->attr ||
+            facet_is_named(&world->terms, &at.head, terms_text(&world->terms, erasure->attr)))
+            learner_drop(&learner, &at, t);
+    }
+    uint32_t dropped = held_before - learner.model->held_count;
+    learner_close(&learner);
+    return dropped;
+}

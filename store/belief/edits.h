@@ -1,0 +1,26 @@
+// A designer's hand in a mind: `implant` and `forget`.
+#pragma once
+
+#include "store/belief/learner.h"
+
+struct implant {
+    term_id npc, subject;
+    struct attribute *attributes;
+    uint32_t attribute_count;
+    enum pinning pinning;
+    bool has_strength;
+    double strength;
+};
+
+bool implant_check(struct world *world, const struct implant *implant, struct fault *fault);
+void implant_apply(struct world *world, const struct implant *implant, int64_t t);
+
+// An episode, or else the beliefs about a subject: all of them, or those of one attribute.
+struct erasure {
+    term_id npc;
+    uint64_t episode;
+    term_id subject, attr;
+};
+
+// Returns how many episodes or held facets went.
+uint64_t erasure_apply(struct world *world, const struct erasure *erasure, int64_t t);

@@ -1,0 +1,183 @@
+#include "store/belief/gossip.h"
+
+#include "store/base/shortlist.h"
+#include "store/belief/relations.h"
+#include "store/belief/rumours.h"
+#include "store/episodic/forgetting.h"
+
+// A parent that was given no details is only a heading, with the importance of what lies below.
+static bool is_deed(const struct episode *episode)
+{
+    return !(episode->flags & EPISODE_PARENT) || episode_has_own_details(episode);
+}
+
+static bool would_tell(const struct scene *scene, const struct episode *episode)
+{
+    const struct entity *speaker = scene->speaker;
+    term_id hearer = scene->hearer->id;
+    term_id actor = episode_actor(episode, speaker->id);
+    if (!is_deed(episode) || actor == hearer || (actor == speaker->id && episode->valence < 0) ||
+        rumour_was_told(rumour_find(speaker, episode->id), hearer))
+        return false;
+    return !(episode->flags & EPISODE_SECRET) ||
+           relation_to(scene->world, speaker, hearer).affinity >=
+               scene->world->rules->rumours.secret_affinity;
+}
+
+static int most_important_first(const void *first, const void *second)
+{
+    const struct episode *a = first;
+    const struct episode *b = second;
+    return a->importance != b->importance ? ORDER(b->importance, a->importance)
+                                          : ORDER(b->id, a->id);
+}
+
+size_t gossip_choose(const struct scene *scene, dice_key dice,
+                     struct episode chosen[CONVERSATION_MAX_REMARKS])
+{
+    const struct rules *rules = scene->world->rules;
+    if (rules->rumours.per_conversation == 0)
+        return 0;
+    struct shortlist best =
+        SHORTLIST(struct episode, (size_t)rules->rumours.per_conversation, most_important_first);
+    struct history_reader reader = history_read(&scene->speaker->history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if (head->importance < rules->rumours.importance)
+            continue;
+        int64_t age_days = forgetting_age_days(head, &rules->calendar, scene->world->today);
+        double chance =
+            millionths_value(head->importance) * compound(rules->rumours.interest, age_days);
+        if (dice_roll(dice_with(dice, head->id)) < chance &&
+            would_tell(scene, history_whole(&reader)))
+            shortlist_offer(&best, &reader.episode);
+    }
+    const struct episode *episodes = shortlist_finish(&best);
+    size_t count = best.count;
+    for (size_t i = 0; i < count; i++)
+        chosen[i] = episodes[i];
+    shortlist_close(&best);
+    return count;
+}
+
+// The deed as it is passed on.
+struct tale {
+    struct episode record;
+    struct evidence words;
+    uint16_t hops; // of the deed itself, which a lie about its culprit does not reset
+};
+
+static struct episode record_of(const struct scene *scene, const struct episode *episode,
+                                term_id actor)
+{
+    struct episode record = *episode;
+    record.actor = episode_actor(episode, scene->speaker->id);
+    rumour_blame(&record, actor);
+    record.parent = 0;
+    record.end = record.start;
+    record.heard_at = max_i64(scene->t, record.start);
+    record.why = record.text = record.data = 0;
+    record.objects = objects_view(objects_bytes(&episode->objects), episode->objects.own_size,
+                                  episode->objects.own_size);
+    record.importance = millionths_from(millionths_value(episode->importance) *
+                                        millionths_value(scene->world->rules->rumours.fading));
+    record.flags &= EPISODE_SECRET;
+    record.level = 1;
+    record.via = VIA_HEARD;
+    return record;
+}
+
+// Returns whether the listener now blames somebody else.
+static bool weigh_culprit(const struct scene *scene, struct entity *listener,
+                          const struct tale *tale, struct facet *culprit)
+{
+    struct world *world = scene->world;
+    bool changed = facet_weigh(culprit, tale->record.actor,
+                               scene_as_heard(scene, listener, tale->words), world->rules);
+    struct rumour *rumour = rumour_open(world, listener, tale->record.id);
+    rumour_store_culprit(world, rumour, culprit);
+    // Nobody tells a tale back to its teller.
+    rumour_note_told(world, rumour, scene->speaker->id, world->rules->limits.told);
+    return changed;
+}
+
+static void note_source(const struct scene *scene, struct entity *listener, const struct tale *tale)
+{
+    struct rumour *rumour = rumour_find(listener, tale->record.id);
+    if (rumour->source && rumour->hops <= tale->hops)
+        return;
+    terms_replace(&scene->world->terms, &rumour->source, scene->speaker->id);
+    rumour->hops = tale->hops;
+}
+
+static void hear_anew(const struct scene *scene, struct entity *listener, const struct tale *tale)
+{
+    struct world *world = scene->world;
+    struct facet culprit;
+    facet_init(&culprit, 0, 0, world->today);
+    weigh_culprit(scene, listener, tale, &culprit);
+    note_source(scene, listener, tale);
+    history_add_settled(world, &listener->history, &tale->record);
+    feed_learned(&world->feed, &(struct lesson){listener, scene->t, &tale->record});
+    forgetting_enforce_cap(world, listener, world->rules, world->today);
+}
+
+static void hear_again(const struct scene *scene, struct entity *listener, const struct tale *tale,
+                       struct episode *known)
+{
+    struct world *world = scene->world;
+    struct facet culprit;
+    rumour_read_culprit(listener, known, world->rules, world->today, &culprit);
+    bool swayed = weigh_culprit(scene, listener, tale, &culprit);
+    bool closer = known->via == VIA_HEARD && tale->record.importance > known->importance;
+    if (known->via == VIA_HEARD)
+        note_source(scene, listener, tale);
+    if (closer)
+        known->importance = tale->record.importance;
+    if (swayed) {
+        rumour_blame(known, facet_value(&culprit));
+        feed_learned(&world->feed, &(struct lesson){listener, scene->t, known});
+    }
+    if (swayed || closer)
+        history_replace(world, &listener->history, known);
+}
+
+static struct evidence retell(const struct scene *scene, const struct episode *episode,
+                              struct rumour *rumour)
+{
+    struct world *world = scene->world;
+    struct facet culprit;
+    rumour_read_culprit(scene->speaker, episode, world->rules, world->today, &culprit);
+    struct evidence words = scene_statement(scene, &culprit);
+    if (!(culprit.flags & FACET_PINNED)) {
+        facet_weigh(&culprit, facet_value(&culprit), scene_retelling(scene), world->rules);
+        rumour_store_culprit(world, rumour, &culprit);
+    }
+    return words;
+}
+
+void gossip_tell(const struct scene *scene, const struct episode *episode, term_id blame)
+{
+    struct world *world = scene->world;
+    term_id remembered = episode_actor(episode, scene->speaker->id);
+    term_id actor = blame ? blame : remembered;
+    struct rumour *rumour = rumour_open(world, scene->speaker, episode->id);
+    struct tale tale = {record_of(scene, episode, actor),
+                        actor == remembered ? retell(scene, episode, rumour) : scene_lie(scene),
+                        hops_after(rumour->hops)};
+    rumour_note_told(world, rumour, scene->hearer->id, world->rules->limits.told);
+
+    for (uint32_t number = 0; number <= scene->overhearers.count; number++) {
+        struct entity *listener = scene_listener(scene, number);
+        struct episode known;
+        if (listener->id == actor) // it knows best what it did
+            continue;
+        if (!history_find(&listener->history, episode->id, &known))
+            hear_anew(scene, listener, &tale);
+        else if (known.via != VIA_SELF)
+            hear_again(scene, listener, &tale, &known);
+    }
+    feed_said(&world->feed,
+              &(struct utterance){scene->speaker->id, scene->hearer->id, .episode = episode,
+                                  .actor = actor, .overheard_by = scene->overhearers,
+                                  .lie = actor != remembered});
+}

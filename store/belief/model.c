@@ -1,0 +1,144 @@
+#include "store/belief/model.h"
+
+#include "store/base/shortlist.h"
+
+struct model *model_open(struct world *world, struct beliefs *beliefs, term_id subject)
+{
+    struct model *model = directory_open(&beliefs->models, sizeof *model, &world->terms, subject);
+    if (model->size == 0)
+        model->news_day = MODEL_NO_NEWS;
+    return model;
+}
+
+void model_close(struct world *world, struct beliefs *beliefs, struct model *model)
+{
+    if (model->held_count > 0)
+        return;
+    for (uint32_t offset = 0; offset < model->size;
+         offset += packed_facet_head(model->facets + offset).size) {
+        packed_facet_release(&world->terms, model->facets + offset);
+        beliefs->facet_count--;
+    }
+    heap_free(&world->heap, model->facets);
+    directory_remove(&beliefs->models, sizeof *model, &world->terms, model);
+}
+
+bool facet_next_of(struct facet_cursor *at, term_id attr)
+{
+    while (facet_next(at)) {
+        if (at->head.attr == attr)
+            return true;
+    }
+    return false;
+}
+
+bool facet_find_held(struct facet_cursor *at, term_id attr, term_id value)
+{
+    while (value && facet_next_of(at, attr)) {
+        if (at->head.believed.value == value)
+            return true;
+    }
+    return false;
+}
+
+// `step` is 1 or -1.
+static void count(struct world *world, struct beliefs *beliefs, struct model *model,
+                  const struct facet_head *head, int step)
+{
+    int held = head->believed.value ? step : 0;
+    beliefs->facet_count += (uint32_t)step;
+    beliefs->pinned_count += (uint32_t)(head->flags & FACET_PINNED ? held : 0);
+    beliefs->held_count += (uint32_t)held;
+    model->held_count += (uint32_t)held;
+    world->facet_count += (size_t)held;
+}
+
+// Puts `size` bytes of room in place of the facet at the cursor, if there is one.
+static struct model *splice(struct world *world, struct beliefs *beliefs, struct facet_cursor *at,
+                            uint32_t size)
+{
+    struct model *model = (struct model *)at->model;
+    if (at->head.size > 0) {
+        packed_facet_release(&world->terms, model->facets + at->offset);
+        count(world, beliefs, model, &at->head, -1);
+    }
+    uint32_t rest = at->offset + at->head.size;
+    HEAP_RESERVE(&world->heap, model->facets, model->capacity, model->size - at->head.size + size);
+    if (size != at->head.size)
+        memmove(model->facets + at->offset + size, model->facets + rest, model->size - rest);
+    model->size += size - at->head.size;
+    return model;
+}
+
+void model_store(struct world *world, struct beliefs *beliefs, struct facet_cursor *at,
+                 const struct facet *facet)
+{
+    uint8_t packed[PACKED_FACET_MAX];
+    uint32_t size = (uint32_t)packed_facet_write(&world->terms, facet, packed);
+    struct model *model = splice(world, beliefs, at, size);
+    memcpy(model->facets + at->offset, packed, size);
+    at->head = packed_facet_head(packed);
+    count(world, beliefs, model, &at->head, 1);
+}
+
+void model_remove(struct world *world, struct beliefs *beliefs, struct facet_cursor *at)
+{
+    splice(world, beliefs, at, 0);
+    at->head.size = 0;
+}
+
+struct rank {
+    double strength; // negative if forgotten
+    uint32_t place;  // among all of the mind's facets
+};
+
+static int weakest_first(const void *first, const void *second)
+{
+    const struct rank *a = first;
+    const struct rank *b = second;
+    return a->strength != b->strength ? ORDER(a->strength, b->strength) : ORDER(a->place, b->place);
+}
+
+static struct rank rank_of(const struct facet_head *head, uint32_t place, const struct rules *rules,
+                           int64_t today)
+{
+    return (struct rank){head->believed.value ? facet_head_strength(head, rules, today) : -1,
+                         place};
+}
+
+static void evict(struct world *world, struct beliefs *beliefs, struct rank last_to_go,
+                  const struct rules *rules, int64_t today)
+{
+    uint32_t place = 0;
+    for (uint32_t i = 0; i < beliefs->models.count; i++) {
+        for (struct facet_cursor at = facet_cursor_in(model_at(beliefs, i)); facet_next(&at);) {
+            struct rank rank = rank_of(&at.head, place++, rules, today);
+            if (!(at.head.flags & FACET_PINNED) && weakest_first(&rank, &last_to_go) <= 0)
+                model_remove(world, beliefs, &at);
+        }
+    }
+    for (uint32_t i = beliefs->models.count; i-- > 0;)
+        model_close(world, beliefs, model_at(beliefs, i));
+}
+
+void models_enforce_cap(struct world *world, struct entity *npc, const struct rules *rules,
+                        int64_t today)
+{
+    const struct beliefs *beliefs = beliefs_of(npc);
+    if (beliefs->facet_count <= rules->limits.facets)
+        return;
+    size_t excess = shortlist_excess(beliefs->facet_count, rules->limits.facets);
+    struct shortlist weakest = SHORTLIST(struct rank, excess, weakest_first);
+    uint32_t place = 0;
+    for (uint32_t i = 0; i < beliefs->models.count; i++) {
+        for (struct facet_cursor at = facet_cursor_in(model_at(beliefs, i)); facet_next(&at);) {
+            struct rank rank = rank_of(&at.head, place++, rules, today);
+            if (!(at.head.flags & FACET_PINNED))
+                shortlist_offer(&weakest, &rank);
+        }
+    }
+    const struct rank *ranks = shortlist_finish(&weakest);
+    if (weakest.count > 0)
+        evict(world, beliefs_edit(world, npc), ranks[weakest.count - 1], rules, today);
+    shortlist_close(&weakest);
+}

@@ -1,0 +1,35 @@
+// Who is speaking to whom, who else hears it, and what their words are worth as evidence.
+#pragma once
+
+#include "store/belief/facet.h"
+#include "store/world/world.h"
+
+// Everybody in it has been edited.
+struct scene {
+    struct world *world;
+    int64_t t;
+    term_id place;
+    struct entity *speaker, *hearer;
+    struct term_list overhearers; // each once, and neither of the two
+};
+
+// The hearer is number 0, and the overhearers follow.
+static inline struct entity *scene_listener(const struct scene *scene, uint32_t number)
+{
+    return number == 0 ? scene->hearer
+                       : world_entity(scene->world, scene->overhearers.ids[number - 1]);
+}
+
+// Meets the bystanders, and lists them each once, without the two. The caller frees the ids.
+struct term_list scene_bystanders(const struct scene *scene, struct term_list given);
+
+// What the speaker's words carry, before any listener's trust. `belief` must be aged.
+struct evidence scene_statement(const struct scene *scene, const struct facet *belief);
+struct evidence scene_reflection(const struct scene *scene);
+struct evidence scene_lie(const struct scene *scene);
+
+// The same words, as one listener takes them.
+struct evidence scene_as_heard(const struct scene *scene, const struct entity *listener,
+                               struct evidence words);
+
+struct evidence scene_retelling(const struct scene *scene);

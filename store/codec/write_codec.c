@@ -1,0 +1,138 @@
+#include "store/codec/write_codec.h"
+
+#include "store/codec/fields.h"
+
+#define DEED_FLAGS (EPISODE_PINNED | EPISODE_SECRET | EPISODE_RATED)
+
+static void code_deed(struct codec *codec, struct write *write)
+{
+    struct deed *deed = &write->deed;
+    deed->actor = codec_term(codec, TERM_ID, deed->actor);
+    code_details(codec, &deed->details);
+    codec_require(codec, !(deed->details.flags & ~DEED_FLAGS) && !deed->details.actor &&
+                             !deed->details.true_actor);
+    deed->objects = codec_terms(codec, TERM_ID, deed->objects, &deed->object_count);
+    if (write->kind == WRITE_DO)
+        deed->duration =
+            (int64_t)codec_uint(codec, (uint64_t)deed->duration, (uint64_t)(TICKS_MAX - write->t));
+    if (codec_bool(codec, deed->witness_count > 0 || deed->seen_as)) {
+        deed->witnesses = codec_terms(codec, TERM_ID, deed->witnesses, &deed->witness_count);
+        deed->seen_as = codec_optional_term(codec, TERM_ID, deed->seen_as);
+    }
+}
+
+static void code_change(struct codec *codec, struct profile_change *change)
+{
+    change->id = codec_term(codec, TERM_ID, change->id);
+    code_profile(codec, &change->profile);
+    change->unset = codec_terms(codec, TERM_LABEL, change->unset, &change->unset_count);
+}
+
+static void code_new_rules(struct codec *codec, const struct world *world, struct write *write)
+{
+    write->rules = code_rules(codec, write->rules);
+    if (write->rules && world->has_time)
+        codec_require(codec, !rules_fixed_difference(world->rules, write->rules));
+}
+
+static void code_relation(struct codec *codec, struct relation_change *change)
+{
+    change->npc = codec_term(codec, TERM_ID, change->npc);
+    change->other = codec_term(codec, TERM_ID, change->other);
+    change->kind = codec_optional_term(codec, TERM_LABEL, change->kind);
+    change->has_affinity = codec_bool(codec, change->has_affinity);
+    change->affinity = (millionths)codec_int(codec, change->affinity, MILLION);
+    change->has_romance = codec_bool(codec, change->has_romance);
+    change->romance = (millionths)codec_uint(codec, (uint64_t)change->romance, MILLION);
+}
+
+static void code_observation(struct codec *codec, struct observation *observation)
+{
+    observation->npc = codec_term(codec, TERM_ID, observation->npc);
+    observation->subject = codec_term(codec, TERM_ID, observation->subject);
+    observation->place = codec_optional_term(codec, TERM_ID, observation->place);
+    observation->sure = codec_bool(codec, observation->sure);
+    observation->disguised = codec_bool(codec, observation->disguised);
+    if (observation->disguised)
+        observation->attributes =
+            code_attributes(codec, observation->attributes, &observation->attribute_count);
+}
+
+static void code_talk(struct codec *codec, struct talk *talk, bool is_telling)
+{
+    talk->npc = codec_term(codec, TERM_ID, talk->npc);
+    talk->other = codec_term(codec, TERM_ID, talk->other);
+    codec_require(codec, talk->npc != talk->other);
+    talk->place = codec_optional_term(codec, TERM_ID, talk->place);
+    talk->bystanders = codec_terms(codec, TERM_ID, talk->bystanders, &talk->bystander_count);
+    if (!is_telling)
+        return;
+    talk->episode = codec_uint(codec, talk->episode, EPISODE_MAX_ID);
+    if (talk->episode) {
+        talk->blame = codec_optional_term(codec, TERM_ID, talk->blame);
+        return;
+    }
+    talk->subject = codec_term(codec, TERM_ID, talk->subject);
+    talk->attr = codec_term(codec, TERM_LABEL, talk->attr);
+    talk->values = code_attributes(codec, talk->values, &talk->value_count);
+}
+
+static void code_implant(struct codec *codec, struct implant *implant)
+{
+    implant->npc = codec_term(codec, TERM_ID, implant->npc);
+    implant->subject = codec_term(codec, TERM_ID, implant->subject);
+    implant->attributes = code_attributes(codec, implant->attributes, &implant->attribute_count);
+    implant->pinning = (enum pinning)codec_uint(codec, implant->pinning, PINNING_OFF);
+    implant->has_strength = codec_bool(codec, implant->has_strength);
+    implant->strength = codec_double(codec, implant->strength);
+    codec_require(codec, implant->strength >= 0 && implant->strength <= FACET_MAX_STRENGTH);
+}
+
+static void code_erasure(struct codec *codec, struct erasure *erasure)
+{
+    erasure->npc = codec_term(codec, TERM_ID, erasure->npc);
+    erasure->episode = codec_uint(codec, erasure->episode, EPISODE_MAX_ID);
+    if (erasure->episode)
+        return;
+    erasure->subject = codec_term(codec, TERM_ID, erasure->subject);
+    erasure->attr = codec_optional_term(codec, TERM_LABEL, erasure->attr);
+}
+
+void code_write_body(struct codec *codec, const struct world *world, struct write *write)
+{
+    switch (write->kind) {
+    case WRITE_DO:
+    case WRITE_BEGIN:
+        code_deed(codec, write);
+        break;
+    case WRITE_STOP:
+        write->actor = codec_term(codec, TERM_ID, write->actor);
+        break;
+    case WRITE_ENTITY:
+        code_change(codec, &write->change);
+        break;
+    case WRITE_RULES:
+        code_new_rules(codec, world, write);
+        break;
+    case WRITE_RELATE:
+        code_relation(codec, &write->relation);
+        break;
+    case WRITE_OBSERVE:
+        code_observation(codec, &write->observation);
+        break;
+    case WRITE_TELL:
+    case WRITE_CONVERSE:
+        code_talk(codec, &write->talk, write->kind == WRITE_TELL);
+        break;
+    case WRITE_IMPLANT:
+        code_implant(codec, &write->implant);
+        break;
+    case WRITE_FORGET:
+        code_erasure(codec, &write->erasure);
+        break;
+    case WRITE_NOTHING:
+    case WRITE_ADVANCE:
+    case WRITE_KIND_COUNT:
+        break;
+    }
+}

@@ -1,0 +1,51 @@
+// What a write does to minds, told as it happens to whoever submitted it. Nights and replays say
+// nothing. The callbacks may read the world, and must not change it or keep what they are given.
+#pragma once
+
+#include "store/episodic/episode.h"
+
+struct entity;
+
+// About a belief, or else a deed.
+struct utterance {
+    term_id from, to;
+    term_id subject, attr, value;
+    const struct episode *episode;
+    term_id actor; // whom the speaker names
+    struct term_list overheard_by;
+    bool lie;
+};
+
+// A mind has a new deed or culprit, or else a changed belief. A belief that went has no value.
+struct lesson {
+    const struct entity *npc;
+    int64_t t;
+    const struct episode *episode;
+    term_id subject, attr, value, predecessor;
+};
+
+// Each callback may be NULL.
+struct feed {
+    void (*noticed)(void *context, term_id attr);
+    void (*said)(void *context, const struct utterance *utterance);
+    void (*learned)(void *context, const struct lesson *lesson);
+    void *context;
+};
+
+static inline void feed_noticed(const struct feed *feed, term_id attr)
+{
+    if (feed->noticed)
+        feed->noticed(feed->context, attr);
+}
+
+static inline void feed_said(const struct feed *feed, const struct utterance *utterance)
+{
+    if (feed->said)
+        feed->said(feed->context, utterance);
+}
+
+static inline void feed_learned(const struct feed *feed, const struct lesson *lesson)
+{
+    if (feed->learned)
+        feed->learned(feed->context, lesson);
+}

@@ -1,0 +1,56 @@
+#include "store/world/nights.h"
+
+#include "store/belief/culprits.h"
+#include "store/belief/opinion.h"
+#include "store/belief/tidying.h"
+#include "store/episodic/forgetting.h"
+#include "store/episodic/stack.h"
+
+// A skip of more nights than this rolls the rest as one, so that no `advance` can take for ever.
+#define MAX_PASSES 1000
+
+// The first morning on which a deed leaves a residue. That day decides how far it has shrunk.
+static int64_t next_residue_day(const struct entity *entity, const struct rules *rules)
+{
+    int64_t day = INT64_MAX;
+    struct history_reader reader = history_read(&entity->history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if (head->via != VIA_SELF && opinion_would_keep_residue(history_whole(&reader)))
+            day = min_i64(day, forgetting_day(head, rules));
+    }
+    return day;
+}
+
+// Returns whether the next night would roll dice that matter.
+static bool pass(const struct sleep *sleep)
+{
+    struct entity *entity = sleep->npc;
+    stack_expire(entity, calendar_days_to_ticks(&sleep->rules->calendar, sleep->morning));
+    forgetting_pass(sleep->world, entity, sleep->rules, sleep->morning - sleep->nights,
+                    sleep->morning);
+    forgetting_enforce_cap(sleep->world, entity, sleep->rules, sleep->morning);
+    if (!entity->beliefs)
+        return false;
+    tidying_pass(sleep);
+    bool culprits_at_risk = culprits_pass(sleep);
+    return fallibility_pass(sleep) || culprits_at_risk;
+}
+
+// The first night stands alone, because it may find a mind over a cap that was just lowered. After
+// that, nights in which nothing is left to chance cost no more than one, however many they are.
+void nights_pass(struct world *world, struct entity *entity)
+{
+    const struct night *night = &world->night;
+    struct sleep sleep = {world, entity, night->rules, night->from_day + 1, 1};
+    for (int passes = 1;; passes++) {
+        bool at_risk = pass(&sleep);
+        if (sleep.morning == night->to_day)
+            break;
+        int64_t next = night->to_day;
+        if (passes < MAX_PASSES)
+            next = min_i64(next, at_risk ? 0 : next_residue_day(entity, night->rules));
+        sleep.nights = max_i64(next - sleep.morning, 1);
+        sleep.morning += sleep.nights;
+    }
+    history_trim(&entity->history, &world->heap);
+}

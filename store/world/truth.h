@@ -1,0 +1,17 @@
+// Changes the ground truth, while the night that is being swept goes on seeing it as it was.
+#pragma once
+
+#include "store/world/world.h"
+
+// The entity must have been edited.
+void truth_change(struct world *world, struct entity *entity, const struct profile_change *change);
+
+// Of any id, as it is now or as it was at the latest midnight.
+struct standing truth_standing(const struct world *world, term_id id, enum census_view view);
+
+// NULL if the game has not described it.
+static inline const struct profile *truth_profile(const struct world *world, term_id id)
+{
+    const struct entity *entity = world_entity(world, id);
+    return entity ? entity->profile : NULL;
+}
