@@ -59,6 +59,12 @@ static inline bool evidence_is_first_hand(unsigned type)
     return !evidence_is_hearsay(type) && !evidence_is_lapse(type);
 }
 
+// What a piece that is no lapse seems to be.
+static inline unsigned evidence_guise_of(unsigned type)
+{
+    return type == EVIDENCE_LIE ? EVIDENCE_STATEMENT : type;
+}
+
 static inline uint16_t hops_after(uint16_t hops)
 {
     return (uint16_t)(hops + (hops < UINT16_MAX));

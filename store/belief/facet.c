@@ -88,17 +88,13 @@ static unsigned open_account(struct facet *facet, term_id value)
     return facet->account_count++;
 }
 
-// The piece of the same kind, source, value and day. A lie counts as the statement that it seems.
-static struct evidence *find_twin(struct facet *facet, const struct evidence *piece,
-                                  const struct calendar *calendar)
+// Whether a new piece repeats one that is held: the same seeming type, source, value and day.
+static bool repeats(const struct evidence *held, const struct evidence *piece,
+                    const struct calendar *calendar)
 {
-    for (struct evidence *each = facet->pieces; each < facet->pieces + facet->piece_count; each++) {
-        if (each->guise == piece->guise && each->source == piece->source &&
-            each->account == piece->account && !evidence_is_lapse(each->type) &&
-            calendar_day(calendar, each->t) == calendar_day(calendar, piece->t))
-            return each;
-    }
-    return NULL;
+    return held->guise == piece->guise && held->source == piece->source &&
+           held->account == piece->account && !evidence_is_lapse(held->type) &&
+           calendar_day(calendar, held->t) == calendar_day(calendar, piece->t);
 }
 
 static void unlist_oldest(struct facet *facet)
@@ -112,19 +108,17 @@ static void unlist_oldest(struct facet *facet)
 static void add_piece(struct facet *facet, const struct evidence *piece,
                       const struct calendar *calendar)
 {
-    float gain = piece->strength;
-    struct evidence *twin = find_twin(facet, piece, calendar);
-    if (twin) {
-        gain = fmaxf(piece->strength - twin->strength, 0);
-        twin->strength = fmaxf(piece->strength, twin->strength);
-    } else {
-        if (facet->piece_count == FACET_MAX_PIECES)
-            unlist_oldest(facet);
-        facet->pieces[facet->piece_count++] = *piece;
+    for (struct evidence *held = facet->pieces; held < facet->pieces + facet->piece_count; held++) {
+        if (repeats(held, piece, calendar)) {
+            account_add(&facet->accounts[piece->account], piece->strength, held->strength);
+            held->strength = fmaxf(piece->strength, held->strength);
+            return;
+        }
     }
-    struct account *account = &facet->accounts[piece->account];
-    account->strength = fminf(account->strength + gain, FACET_MAX_STRENGTH);
-    account->peak = fmaxf(account->peak, account->strength);
+    if (facet->piece_count == FACET_MAX_PIECES)
+        unlist_oldest(facet);
+    facet->pieces[facet->piece_count++] = *piece;
+    account_add(&facet->accounts[piece->account], piece->strength, 0);
 }
 
 static void promote(struct facet *facet, unsigned account)
@@ -209,21 +203,15 @@ void facet_lapse(struct facet *facet, enum evidence_type type, term_id value,
     cut_rivals(facet, piece.strength); // or one would be stronger than what is believed
 }
 
-bool facet_trim(struct facet *facet, const struct rules *rules)
+void facet_trim(struct facet *facet, const struct rules *rules)
 {
-    unsigned left[FACET_MAX_ACCOUNTS] = {0};
+    struct sieve sieve = {0};
     for (unsigned i = 0; i < facet->piece_count; i++)
-        left[facet->pieces[i].account]++;
-    unsigned begun = 0;
+        sieve.left[facet->pieces[i].account]++;
     unsigned kept = 0;
     for (unsigned i = 0; i < facet->piece_count; i++) {
-        unsigned account = facet->pieces[i].account;
-        bool is_latest = left[account]-- < rules->limits.evidence;
-        if (is_latest || !(begun >> account & 1))
+        if (sieve_keeps(&sieve, facet->pieces[i].account, rules))
             facet->pieces[kept++] = facet->pieces[i];
-        begun |= 1U << account;
     }
-    bool any = kept < facet->piece_count;
     facet->piece_count = kept;
-    return any;
 }

@@ -27,6 +27,17 @@ struct account {
     float peak;
 };
 
+// A piece adds what it has over the one that it repeats.
+static inline void account_add(struct account *account, float strength, float repeated)
+{
+    if (strength > repeated)
+        account->strength += strength - repeated;
+    if (account->strength > FACET_MAX_STRENGTH)
+        account->strength = FACET_MAX_STRENGTH;
+    if (account->strength > account->peak)
+        account->peak = account->strength;
+}
+
 // Large, and only filled as far as its counts say: do not copy or zero it.
 struct facet {
     term_id attr, predecessor;
@@ -61,5 +72,18 @@ bool facet_weigh(struct facet *facet, term_id value, struct evidence piece,
 void facet_lapse(struct facet *facet, enum evidence_type type, term_id value,
                  const struct rules *rules);
 
-// Keeps each account's first and latest pieces. True if any went.
-bool facet_trim(struct facet *facet, const struct rules *rules);
+// Picks the pieces that stay listed: each account's first, and its latest few. Count them all into
+// `left`, and then ask about each in order.
+struct sieve {
+    uint8_t left[FACET_MAX_ACCOUNTS];
+    bool begun[FACET_MAX_ACCOUNTS];
+};
+
+static inline bool sieve_keeps(struct sieve *sieve, unsigned account, const struct rules *rules)
+{
+    bool keeps = sieve->left[account]-- < rules->limits.evidence || !sieve->begun[account];
+    sieve->begun[account] = true;
+    return keeps;
+}
+
+void facet_trim(struct facet *facet, const struct rules *rules);

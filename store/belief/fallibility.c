@@ -132,11 +132,12 @@ static void examine(struct examination *exam, const struct model *model)
 {
     const struct sleep *sleep = exam->sleep;
     const struct terms *terms = &sleep->world->terms;
+    model_prefetch(model);
     exam->model = model;
     exam->lookalike_known = false;
-    double frailty = sleep->rules->beliefs.fallibility /
-                     (profile_trait(sleep->npc->profile, TRAIT_MEMORY, 1) *
-                      salience_of_subject(&exam->outlook, model->subject.id));
+    double frailty =
+        sleep->rules->beliefs.fallibility / (profile_trait(sleep->npc->profile, TRAIT_MEMORY, 1) *
+                                             salience_of_next(&exam->outlook, model->subject));
     dice_key model_dice = dice_with(exam->dice, model->subject.fingerprint);
     for (struct facet_cursor at = facet_cursor_in(model); facet_next(&at);) {
         if (at.head.flags & FACET_PINNED)

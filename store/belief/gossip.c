@@ -92,7 +92,7 @@ static bool weigh_culprit(const struct scene *scene, struct entity *listener,
 {
     struct world *world = scene->world;
     bool changed = facet_weigh(culprit, tale->record.actor,
-                               scene_as_heard(scene, listener, tale->words), world->rules);
+                               ear_take(scene_ear(scene, listener), tale->words), world->rules);
     struct rumour *rumour = rumour_open(world, listener, tale->record.id);
     rumour_store_culprit(world, rumour, culprit);
     // Nobody tells a tale back to its teller.
@@ -147,7 +147,8 @@ static struct evidence retell(const struct scene *scene, const struct episode *e
     struct world *world = scene->world;
     struct facet culprit;
     rumour_read_culprit(scene->speaker, episode, world->rules, world->today, &culprit);
-    struct evidence words = scene_statement(scene, &culprit);
+    struct evidence words =
+        scene_statement(scene, *facet_first_piece(&culprit, 0), culprit.accounts[0].strength);
     if (!(culprit.flags & FACET_PINNED)) {
         facet_weigh(&culprit, facet_value(&culprit), scene_retelling(scene), world->rules);
         rumour_store_culprit(world, rumour, &culprit);

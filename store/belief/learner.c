@@ -5,7 +5,9 @@
 struct learner learner_open(struct world *world, struct entity *npc, term_id subject)
 {
     struct beliefs *beliefs = beliefs_edit(world, npc);
-    return (struct learner){world, npc, beliefs, model_open(world, beliefs, subject)};
+    struct model *model = model_open(world, beliefs, subject);
+    model_prefetch(model);
+    return (struct learner){world, npc, beliefs, model};
 }
 
 void learner_close(struct learner *learner)
@@ -60,6 +62,9 @@ static void weigh_from(struct learner *learner, struct facet_cursor at, struct a
         attribute.in_list = at.head.flags & FACET_MEMBER;
     if (at.head.size > 0 && attribute.in_list)
         find_member(&at, attribute);
+    if (at.head.size > 0 && at.head.believed.value == attribute.value &&
+        learner->pinning == PINNING_KEEP && model_confirm(world, &at, piece))
+        return;
     struct facet facet;
     if (at.head.size > 0)
         facet_read(&at, &facet);
@@ -97,9 +102,7 @@ void learner_drop(struct learner *learner, struct facet_cursor *at, int64_t t)
 static bool was_observed_after(const struct model *model, term_id attr, int64_t t)
 {
     for (struct facet_cursor at = facet_cursor_in(model); facet_next_of(&at, attr);) {
-        struct facet facet;
-        facet_read(&at, &facet);
-        if (facet.observed_at > t)
+        if (at.head.observed_at > t)
             return true;
     }
     return false;
@@ -124,8 +127,14 @@ void learner_weigh_whole(struct learner *learner, struct attribute_list values,
                          const struct evidence *piece)
 {
     struct attribute first = values.items[0];
-    struct facet_cursor at = facet_cursor_in(learner->model);
-    bool held_as_list = facet_next_of(&at, first.name) && (at.head.flags & FACET_MEMBER);
+    // Attributes mostly come in the order in which they were first learnt.
+    struct facet_cursor at = {learner->model, learner->resume_offset};
+    if (!facet_next_of(&at, first.name) && learner->resume_offset > 0) {
+        at = facet_cursor_in(learner->model);
+        facet_next_of(&at, first.name);
+    }
+    bool held_as_list = at.head.size > 0 && (at.head.flags & FACET_MEMBER);
+    learner->resume_offset = first.in_list || held_as_list ? 0 : at.offset;
     if (!first.in_list && !held_as_list) {
         weigh_from(learner, at, first, piece);
         return;

@@ -16,6 +16,7 @@ struct learner {
     struct beliefs *beliefs;
     struct model *model;
     enum pinning pinning;
+    uint32_t resume_offset; // of the facet last weighed whole
 };
 
 // The NPC must be visited, and must not be the subject: it knows itself by reflection alone.

@@ -25,11 +25,17 @@ void model_close(struct world *world, struct beliefs *beliefs, struct model *mod
 
 bool facet_next_of(struct facet_cursor *at, term_id attr)
 {
-    while (facet_next(at)) {
-        if (at->head.attr == attr)
-            return true;
+    // It copies only the head that it stops at.
+    uint32_t offset = at->offset + at->head.size;
+    for (uint32_t end = at->model ? at->model->size : 0; offset < end;) {
+        const uint8_t *packed = at->model->facets + offset;
+        if (packed_facet_head(packed).attr == attr)
+            break;
+        offset += packed_facet_head(packed).size;
     }
-    return false;
+    at->offset = offset;
+    at->head.size = 0;
+    return facet_next(at);
 }
 
 bool facet_find_held(struct facet_cursor *at, term_id attr, term_id value)
@@ -85,6 +91,37 @@ void model_remove(struct world *world, struct beliefs *beliefs, struct facet_cur
 {
     splice(world, beliefs, at, 0);
     at->head.size = 0;
+}
+
+bool model_confirm(struct world *world, struct facet_cursor *at, const struct evidence *piece)
+{
+    struct model *model = (struct model *)at->model;
+    uint8_t added[PACKED_PIECE_MAX];
+    int size = packed_facet_confirm(world, model->facets + at->offset, piece, added);
+    if (size > 0) {
+        uint32_t end = at->offset + at->head.size;
+        HEAP_RESERVE(&world->heap, model->facets, model->capacity, model->size + (uint32_t)size);
+        memmove(model->facets + end + size, model->facets + end, model->size - end);
+        memcpy(model->facets + end, added, (size_t)size);
+        model->size += (uint32_t)size;
+    }
+    at->head = packed_facet_head(model->facets + at->offset);
+    return size >= 0;
+}
+
+bool model_trim(struct world *world, struct model *model, const struct rules *rules)
+{
+    uint32_t kept = 0;
+    for (struct facet_cursor at = facet_cursor_in(model); facet_next(&at);) {
+        size_t size = packed_facet_trim(&world->terms, model->facets + at.offset, rules);
+        if (kept != at.offset)
+            memmove(model->facets + kept, model->facets + at.offset, size);
+        kept += (uint32_t)size;
+    }
+    bool any = kept < model->size;
+    model->size = kept;
+    model->facets = heap_trim(&world->heap, model->facets, &model->capacity, model->size, 1);
+    return any;
 }
 
 struct rank {

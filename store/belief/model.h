@@ -62,6 +62,20 @@ void model_store(struct world *world, struct beliefs *beliefs, struct facet_curs
                  const struct facet *facet);
 void model_remove(struct world *world, struct beliefs *beliefs, struct facet_cursor *at);
 
+// The quick way to weigh a piece for the value that is believed at the cursor. False if it cannot
+// be taken, and nothing has changed.
+bool model_confirm(struct world *world, struct facet_cursor *at, const struct evidence *piece);
+
+// Trims every facet's evidence. True if any went.
+bool model_trim(struct world *world, struct model *model, const struct rules *rules);
+
+// Reading a model hops from one facet to the next, which the processor cannot foresee.
+static inline void model_prefetch(const struct model *model)
+{
+    for (uint32_t offset = 0; model && offset < model->size && offset < 8192; offset += 64)
+        __builtin_prefetch(model->facets + offset);
+}
+
 // Forgotten facets go first, then the weakest, and never a pinned one.
 void models_enforce_cap(struct world *world, struct entity *npc, const struct rules *rules,
                         int64_t today);

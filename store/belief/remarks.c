@@ -17,12 +17,17 @@ bool remark_is_believed(const struct world *world, const struct entity *speaker,
 static struct evidence retell(const struct scene *scene, struct facet_cursor *at)
 {
     struct world *world = scene->world;
-    struct facet belief;
-    facet_read(at, &belief);
-    facet_age(&belief, world->rules, world->today);
-    struct evidence words = scene_statement(scene, &belief);
-    facet_weigh(&belief, facet_value(&belief), scene_retelling(scene), world->rules);
-    model_store(world, beliefs_edit(world, scene->speaker), at, &belief);
+    struct evidence words =
+        scene_statement(scene, packed_facet_first_piece(at->model->facets + at->offset),
+                        facet_head_strength(&at->head, world->rules, world->today));
+    struct evidence retelling = scene_retelling(scene);
+    if (!model_confirm(world, at, &retelling)) {
+        struct facet belief;
+        facet_read(at, &belief);
+        facet_age(&belief, world->rules, world->today);
+        facet_weigh(&belief, facet_value(&belief), retelling, world->rules);
+        model_store(world, scene->speaker->beliefs, at, &belief);
+    }
     return words;
 }
 
@@ -51,8 +56,9 @@ void remarks_deliver(const struct scene *scene, term_id subject, const struct re
         if (listener->id == subject)
             continue;
         struct learner learner = learner_open(world, listener, subject);
+        struct ear ear = scene_ear(scene, listener);
         for (const struct remark *remark = remarks; remark < remarks + count; remark++) {
-            struct evidence piece = scene_as_heard(scene, listener, remark->words);
+            struct evidence piece = ear_take(ear, remark->words);
             learner_weigh(&learner, remark->attribute, &piece);
         }
         learner_close(&learner);

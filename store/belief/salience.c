@@ -4,50 +4,72 @@
 #include "store/belief/relations.h"
 #include "store/world/truth.h"
 
+// An attribute's value is a label, and a subject is the id with the same text.
+static void add_own_places(struct outlook *outlook, const char *attr)
+{
+    const struct terms *terms = &outlook->world->terms;
+    struct attribute_list places = profile_find(terms, outlook->npc->profile, text_of(attr));
+    for (uint32_t i = 0; i < places.count && i < OWN_PLACES_AN_ATTRIBUTE; i++) {
+        if (places.items[i].value)
+            outlook->own_places[outlook->own_place_count++] =
+                terms_find(terms, TERM_ID, terms_text(terms, places.items[i].value));
+    }
+}
+
 struct outlook outlook_of(const struct world *world, const struct entity *npc,
                           const struct rules *rules, enum census_view view)
 {
-    const struct terms *terms = &world->terms;
-    return (struct outlook){
-        world, npc, rules, view,
-        .own_places = {profile_find(terms, npc->profile, text_of("home")),
-                       profile_find(terms, npc->profile, text_of("workplace"))}};
+    struct outlook outlook = {world, npc, rules, view};
+    add_own_places(&outlook, "home");
+    add_own_places(&outlook, "workplace");
+    return outlook;
 }
 
-// A value is a label and a subject is an id, so only their texts can be the same.
-static bool is_own_place(const struct outlook *outlook, term_id subject)
+static double weight_of_kind(struct outlook *outlook, term_id kind)
 {
-    const struct terms *terms = &outlook->world->terms;
-    for (size_t i = 0; i < COUNT_OF(outlook->own_places); i++) {
-        for (uint32_t j = 0; j < outlook->own_places[i].count; j++) {
-            term_id place = outlook->own_places[i].items[j].value;
-            if (terms_fingerprint(terms, place) == terms_fingerprint(terms, subject) &&
-                terms_compare(terms, place, subject) == 0)
-                return true;
-        }
+    size_t place = kind % COUNT_OF(outlook->kinds);
+    if (kind && outlook->kinds[place].kind != kind) {
+        const struct weight_table *kinds = &outlook->rules->salience.kinds;
+        const struct weight *found = named_rules_find(kinds->items, kinds->count, sizeof *found,
+                                                      rule_name_of(&outlook->world->terms, kind));
+        outlook->kinds[place].kind = kind;
+        outlook->kinds[place].weight = found ? found->weight : 0;
     }
-    return false;
+    return kind ? outlook->kinds[place].weight : 0;
 }
 
-static double weight_of_kind(const struct outlook *outlook, term_id kind)
-{
-    const struct weight_table *kinds = &outlook->rules->salience.kinds;
-    const struct weight *found = kind ? named_rules_find(kinds->items, kinds->count, sizeof *found,
-                                                         rule_name_of(&outlook->world->terms, kind))
-                                      : NULL;
-    return found ? found->weight : 0;
-}
-
-double salience_of_subject(const struct outlook *outlook, term_id subject)
+static double salience_with(struct outlook *outlook, term_id subject,
+                            const struct relation *relation)
 {
     const struct rules *rules = outlook->rules;
+    bool is_own_place =
+        term_list_has((struct term_list){outlook->own_places, outlook->own_place_count}, subject);
+    double salience =
+        1 + (is_own_place ? rules->salience.own_place : 0) +
+        rules->salience.prestige * truth_standing(outlook->world, subject, outlook->view).prestige;
+    if (relation->other.id != subject)
+        return salience;
+    return salience + weight_of_kind(outlook, relation->kind) +
+           rules->salience.affinity * fabs(millionths_value(relation->affinity)) +
+           rules->salience.romance * millionths_value(relation->romance);
+}
+
+double salience_of_subject(struct outlook *outlook, term_id subject)
+{
     struct relation relation = relation_to(outlook->world, outlook->npc, subject);
-    double prestige = truth_standing(outlook->world, subject, outlook->view).prestige;
-    return 1 + weight_of_kind(outlook, relation.kind) +
-           (is_own_place(outlook, subject) ? rules->salience.own_place : 0) +
-           rules->salience.affinity * fabs(millionths_value(relation.affinity)) +
-           rules->salience.romance * millionths_value(relation.romance) +
-           rules->salience.prestige * prestige;
+    return salience_with(outlook, subject, &relation);
+}
+
+double salience_of_next(struct outlook *outlook, struct heading subject)
+{
+    const struct directory *relations = &beliefs_of(outlook->npc)->relations;
+    for (; outlook->next_relation < relations->count; outlook->next_relation++) {
+        const struct relation *next =
+            (struct relation *)relations->records + outlook->next_relation;
+        if (heading_compare(&outlook->world->terms, next->other, subject) >= 0)
+            return salience_with(outlook, subject.id, next);
+    }
+    return salience_with(outlook, subject.id, &(struct relation){0});
 }
 
 const struct attribute_rule *salience_rule(const struct terms *terms, const struct rules *rules,

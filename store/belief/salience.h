@@ -4,19 +4,31 @@
 
 #include "store/belief/beliefs.h"
 
-// One NPC's outlook, by day or during a night. It lasts while the NPC's profile does not change.
+#define OWN_PLACES_AN_ATTRIBUTE 8
+
+// One NPC's outlook, for one write or one night.
 struct outlook {
     const struct world *world;
     const struct entity *npc;
     const struct rules *rules;
     enum census_view view;
-    struct attribute_list own_places[2];
+    term_id own_places[2 * OWN_PLACES_AN_ATTRIBUTE];
+    uint32_t own_place_count;
+
+    uint32_t next_relation; // for salience_of_next
+    struct {                // the kinds that have been looked up
+        term_id kind;
+        double weight;
+    } kinds[8];
 };
 
 struct outlook outlook_of(const struct world *world, const struct entity *npc,
                           const struct rules *rules, enum census_view view);
 
-double salience_of_subject(const struct outlook *outlook, term_id subject);
+double salience_of_subject(struct outlook *outlook, term_id subject);
+
+// The same, and quicker, for subjects that come in a directory's order.
+double salience_of_next(struct outlook *outlook, struct heading subject);
 
 // The rules for an attribute: its own, or else the defaults. `facet_flags` may mark whereabouts.
 const struct attribute_rule *salience_rule(const struct terms *terms, const struct rules *rules,

@@ -41,12 +41,11 @@ static struct evidence statement_of(const struct scene *scene, double strength)
         fmin(fmax(conviction, rules->evidence.least_conviction), rules->evidence.most_conviction));
 }
 
-struct evidence scene_statement(const struct scene *scene, const struct facet *belief)
+struct evidence scene_statement(const struct scene *scene, struct evidence first, double strength)
 {
-    const struct evidence *first = facet_first_piece(belief, 0);
-    struct evidence words = statement_of(scene, belief->accounts[0].strength);
-    words.hops = hops_after(first->hops);
-    words.origin = first->origin;
+    struct evidence words = statement_of(scene, strength);
+    words.hops = hops_after(first.hops);
+    words.origin = first.origin;
     if (!words.origin.npc)
         words.origin.npc = scene->speaker->id;
     return words;
@@ -64,15 +63,11 @@ struct evidence scene_lie(const struct scene *scene)
     return words_of(scene, EVIDENCE_LIE, 1);
 }
 
-struct evidence scene_as_heard(const struct scene *scene, const struct entity *listener,
-                               struct evidence words)
+struct ear scene_ear(const struct scene *scene, const struct entity *listener)
 {
     millionths affinity = relation_to(scene->world, listener, scene->speaker->id).affinity;
-    double trust = pow(scene->world->rules->evidence.trust_base, millionths_value(affinity));
-    words.strength = (float)(words.strength * trust);
-    if (listener != scene->hearer)
-        words.type = words.guise = EVIDENCE_EAVESDROPPING;
-    return words;
+    return (struct ear){pow(scene->world->rules->evidence.trust_base, millionths_value(affinity)),
+                        listener != scene->hearer};
 }
 
 struct evidence scene_retelling(const struct scene *scene)

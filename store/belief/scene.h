@@ -23,13 +23,26 @@ static inline struct entity *scene_listener(const struct scene *scene, uint32_t 
 // Meets the bystanders, and lists them each once, without the two. The caller frees the ids.
 struct term_list scene_bystanders(const struct scene *scene, struct term_list given);
 
-// What the speaker's words carry, before any listener's trust. `belief` must be aged.
-struct evidence scene_statement(const struct scene *scene, const struct facet *belief);
+// What the speaker's words carry, before any listener's trust. `first` is how the belief
+// first reached the speaker.
+struct evidence scene_statement(const struct scene *scene, struct evidence first, double strength);
 struct evidence scene_reflection(const struct scene *scene);
 struct evidence scene_lie(const struct scene *scene);
 
-// The same words, as one listener takes them.
-struct evidence scene_as_heard(const struct scene *scene, const struct entity *listener,
-                               struct evidence words);
+// How one listener takes the speaker's words.
+struct ear {
+    double trust;
+    bool eavesdropping;
+};
+
+struct ear scene_ear(const struct scene *scene, const struct entity *listener);
+
+static inline struct evidence ear_take(struct ear ear, struct evidence words)
+{
+    words.strength = (float)(words.strength * ear.trust);
+    if (ear.eavesdropping)
+        words.type = words.guise = EVIDENCE_EAVESDROPPING;
+    return words;
+}
 
 struct evidence scene_retelling(const struct scene *scene);

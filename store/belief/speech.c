@@ -20,7 +20,7 @@ struct draw {
     size_t count;
 };
 
-static void enter(struct draw *draw, struct attribute attribute, unsigned facet_flags)
+static inline void enter(struct draw *draw, struct attribute attribute, unsigned facet_flags)
 {
     const struct terms *terms = &draw->world->terms;
     const struct rules *rules = draw->world->rules;
@@ -31,6 +31,9 @@ static void enter(struct draw *draw, struct attribute attribute, unsigned facet_
     struct entry entry = {attribute, dice_roll(dice)};
     if (salience != 1)
         entry.rank = pow(entry.rank, 1 / salience);
+    bool full = draw->count == (size_t)rules->conversation.attributes;
+    if (full && entry.rank < draw->entries[draw->count - 1].rank)
+        return;
     if (attribute.in_list)
         entry.tie_breaker = dice_roll(dice_with(dice, terms_fingerprint(terms, attribute.value)));
     for (size_t i = 0; attribute.in_list && i < draw->count; i++) {
@@ -44,15 +47,18 @@ static void enter(struct draw *draw, struct attribute attribute, unsigned facet_
     for (; place > 0 && entry.rank > draw->entries[place - 1].rank; place--)
         draw->entries[place] = draw->entries[place - 1];
     draw->entries[place] = entry;
-    draw->count += draw->count < (size_t)rules->conversation.attributes;
+    draw->count += !full;
 }
 
 // Of all the whereabouts that it knows, only the latest takes part.
 static void enter_beliefs(struct draw *draw, const struct model *model)
 {
-    term_id latest = whereabouts_latest(&draw->world->terms, model);
+    model_prefetch(model);
+    term_id latest = 0;
     for (struct facet_cursor at = facet_cursor_in(model); facet_next(&at);) {
         const struct facet_head *head = &at.head;
+        if ((head->flags & FACET_WHEREABOUTS) && !latest)
+            latest = whereabouts_latest(&draw->world->terms, model);
         if (!(head->flags & FACET_WHEREABOUTS) || head->attr == latest)
             enter(draw,
                   (struct attribute){head->attr, head->believed.value, head->flags & FACET_MEMBER},

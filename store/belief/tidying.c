@@ -1,7 +1,6 @@
 #include "store/belief/tidying.h"
 
 #include "store/belief/opinion.h"
-#include "store/belief/rumours.h"
 #include "store/belief/topics.h"
 #include "store/belief/whereabouts.h"
 
@@ -13,27 +12,26 @@ static bool has_expired(const struct sleep *sleep, const struct facet_head *head
            whereabouts_expired(half, sleep->rules, sleep->morning);
 }
 
-// True, with the facet, if it had pieces to lose.
-static bool read_trimmed(const struct sleep *sleep, const uint8_t *packed, struct facet *facet)
-{
-    if (!packed || packed_facet_head(packed).piece_count <= sleep->rules->limits.evidence)
-        return false;
-    packed_facet_read(packed, facet);
-    return facet_trim(facet, sleep->rules);
-}
-
 static void tidy_model(const struct sleep *sleep, struct model *model)
 {
     struct world *world = sleep->world;
+    model_prefetch(model);
     for (struct facet_cursor at = facet_cursor_in(model); facet_next(&at);) {
-        struct facet facet;
         if (has_expired(sleep, &at.head))
             model_remove(world, beliefs_edit(world, sleep->npc), &at);
-        else if (read_trimmed(sleep, model->facets + at.offset, &facet))
-            model_store(world, beliefs_edit(world, sleep->npc), &at, &facet);
     }
-    model->facets = heap_trim(&world->heap, model->facets, &model->capacity, model->size, 1);
+    sleep->npc->changed |= model_trim(world, model, sleep->rules);
     model_close(world, sleep->npc->beliefs, model);
+}
+
+static void tidy_culprit(const struct sleep *sleep, struct rumour *rumour)
+{
+    size_t before = packed_facet_head(rumour->culprit).size;
+    size_t size = packed_facet_trim(&sleep->world->terms, rumour->culprit, sleep->rules);
+    if (size == before)
+        return;
+    rumour->culprit = heap_resize(&sleep->world->heap, rumour->culprit, size);
+    sleep->npc->changed = true;
 }
 
 void tidying_pass(const struct sleep *sleep)
@@ -44,9 +42,8 @@ void tidying_pass(const struct sleep *sleep)
         tidy_model(sleep, model_at(beliefs, i));
     models_enforce_cap(world, sleep->npc, sleep->rules, sleep->morning);
     for (uint32_t i = 0; i < beliefs->rumour_count; i++) {
-        struct facet culprit;
-        if (read_trimmed(sleep, beliefs->rumours[i].culprit, &culprit))
-            rumour_store_culprit(world, &beliefs_edit(world, sleep->npc)->rumours[i], &culprit);
+        if (beliefs->rumours[i].culprit)
+            tidy_culprit(sleep, &beliefs->rumours[i]);
     }
     opinion_tidy(sleep);
     topics_tidy(sleep);

@@ -13,6 +13,7 @@ struct agenda {
     struct world *world;
     struct outlook outlooks[2];
     dice_key dice;
+    double greatest_factor; // by which salience can be raised
     term_id covered[BELIEFS_MAX_COVERED];
     uint32_t covered_count;
     struct topic topics[CONVERSATION_MAX_TOPICS + 1]; // the best first
@@ -34,11 +35,11 @@ static size_t count_topics(const struct world *world, struct entity *const pair[
                            CONVERSATION_MAX_TOPICS);
 }
 
-static struct topic topic_of(const struct agenda *agenda, struct heading subject, int64_t news_day)
+// `score` starts as the subject's salience to both.
+static struct topic topic_of(const struct agenda *agenda, struct heading subject, double score,
+                             int64_t news_day)
 {
     const struct rules *rules = agenda->world->rules;
-    double score = salience_of_subject(&agenda->outlooks[0], subject.id) +
-                   salience_of_subject(&agenda->outlooks[1], subject.id);
     if (agenda->world->today - news_day < rules->conversation.news_days)
         score *= rules->conversation.news_factor;
     if (term_list_has((struct term_list){agenda->covered, agenda->covered_count}, subject.id))
@@ -61,6 +62,12 @@ static void offer(struct agenda *agenda, struct topic topic)
     agenda->count += agenda->count < agenda->limit;
 }
 
+static bool could_win(const struct agenda *agenda, double salience)
+{
+    return agenda->count == 0 || agenda->count < agenda->limit ||
+           salience * agenda->greatest_factor >= agenda->topics[agenda->count - 1].score;
+}
+
 // Both minds keep their models in one order, so this walks them together.
 static void offer_third_parties(struct agenda *agenda, struct entity *const pair[2])
 {
@@ -75,8 +82,12 @@ static void offer_third_parties(struct agenda *agenda, struct entity *const pair
         int64_t news_day = model->news_day;
         if (order == 0)
             news_day = max_i64(news_day, model_at(minds[1], next[1]++)->news_day);
-        if (model->subject.id != pair[0]->id && model->subject.id != pair[1]->id)
-            offer(agenda, topic_of(agenda, model->subject, news_day));
+        if (model->subject.id == pair[0]->id || model->subject.id == pair[1]->id)
+            continue;
+        double salience = salience_of_next(&agenda->outlooks[0], model->subject) +
+                          salience_of_next(&agenda->outlooks[1], model->subject);
+        if (could_win(agenda, salience))
+            offer(agenda, topic_of(agenda, model->subject, salience, news_day));
     }
 }
 
@@ -87,9 +98,12 @@ static void offer_speakers(struct agenda *agenda, struct entity *const pair[2])
     struct topic selves[2];
     size_t count = 0;
     for (size_t i = 0; i < 2; i++) {
+        term_id self = pair[i]->id;
+        double salience = salience_of_subject(&agenda->outlooks[0], self) +
+                          salience_of_subject(&agenda->outlooks[1], self);
         if (profile_attributes(pair[i]->profile).count > 0)
             selves[count++] =
-                topic_of(agenda, heading_of(&agenda->world->terms, pair[i]->id), MODEL_NO_NEWS);
+                topic_of(agenda, heading_of(&agenda->world->terms, self), salience, MODEL_NO_NEWS);
     }
     size_t first = count == 2 && beats(selves[1], selves[0]);
     for (size_t i = 0; i < count; i++) {
@@ -125,6 +139,7 @@ size_t topics_choose(struct world *world, struct entity *const pair[2], dice_key
     term_id partner = pair[!keeper]->id;
 
     struct agenda agenda = {world, .dice = dice, .limit = count_topics(world, pair)};
+    agenda.greatest_factor = fmax(world->rules->conversation.news_factor, 1);
     for (size_t i = 0; i < 2; i++)
         agenda.outlooks[i] = outlook_of(world, pair[i], world->rules, CENSUS_NOW);
     for (uint32_t i = 0; i < notes->covered_count; i++) {

@@ -179,7 +179,7 @@ const struct rule rule_table[] = {
     {INTEGER(conversation.news_days, 3, 0, 1e6), "How long a changed belief is news."},
     {FACTOR(conversation.news_factor, 2), "Multiplies the score of a subject that is news."},
     {INTEGER(conversation.repeat_days, 3, 0, 1e6), "How long a pair remember covering a subject."},
-    {FACTOR(conversation.repeat_factor, 0.2), "Multiplies the score of such a subject."},
+    {SHARE(conversation.repeat_factor, 0.2), "Multiplies the score of such a subject."},
     {SHARE(conversation.lie_chance, 0.002), "The chance that a speaker lies on a topic."},
     {SHARE(conversation.spite, 0.18), "What the deepest dislike of the hearer adds to that."},
     {SHARE(conversation.eavesdropping, 0.05), "The chance that one of `nearby` overhears a topic."},

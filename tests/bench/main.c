@@ -1,6 +1,8 @@
 // Feeds one stream to hearsayd and to Redis, and compares what each spends on it.
 // Usage: hearsay-bench [NPCS [DAYS [RUNS]]]
 #include "tests/bench/delays.h"
+#include "tests/bench/meter.h"
+#include "tests/bench/town.h"
 #include "tests/support/daemon.h"
 #include "tests/support/peer.h"
 
@@ -9,34 +11,6 @@
 #include <poll.h>
 #include <signal.h>
 #include <unistd.h>
-
-#define MAX_RUNS 15
-
-enum measure {
-    RATE,
-    CPU,
-    RESIDENT,
-    MEASURE_COUNT
-};
-
-struct meter {
-    pid_t pid;
-    double began, cpu;
-    int64_t resident;
-};
-
-static struct meter meter_start(pid_t pid)
-{
-    return (struct meter){pid, now_seconds(), process_cpu_seconds(pid),
-                          process_bytes(pid, "VmRSS")};
-}
-
-static void meter_read(const struct meter *meter, int64_t events, double figures[MEASURE_COUNT])
-{
-    figures[RATE] = (double)events / (now_seconds() - meter->began);
-    figures[CPU] = (process_cpu_seconds(meter->pid) - meter->cpu) * 1e9 / (double)events;
-    figures[RESIDENT] = (double)(process_bytes(meter->pid, "VmRSS") - meter->resident);
-}
 
 // Returns how many episodes are remembered at the end.
 static int64_t run_hearsay(const struct streams *streams, double figures[MEASURE_COUNT])
@@ -119,15 +93,8 @@ static void run_redis(const struct streams *streams, double figures[MEASURE_COUN
     remove_tree(folder.text);
 }
 
-static double median(double figures[][MEASURE_COUNT], int runs, enum measure measure)
-{
-    double values[MAX_RUNS];
-    for (int i = 0; i < runs; i++)
-        values[i] = figures[i][measure];
-    return median_of(values, (size_t)runs);
-}
-
-static void compare(const struct life *life, int runs)
+// Returns the CPU of one XADD, in ns.
+static double compare(const struct life *life, int runs)
 {
     static const char *const names[MEASURE_COUNT] = {"events a second", "server CPU, ns an event",
                                                      "resident growth, bytes"};
@@ -145,16 +112,17 @@ static void compare(const struct life *life, int runs)
            streams.event_count, runs);
     printf("  %-26s %12s %12s %16s\n", "", "Hearsay", "Redis", "Hearsay / Redis");
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        double hearsay = median(ours, runs, measure);
-        double redis = median(theirs, runs, measure);
+        double hearsay = median_figure(ours, runs, measure);
+        double redis = median_figure(theirs, runs, measure);
         printf("  %-26s %12.0f %12.0f %16.2f\n", names[measure], hearsay, redis, hearsay / redis);
     }
     printf("  Hearsay still remembers %" PRId64 " episodes, in %.0f resident bytes each.\n",
-           episodes, median(ours, runs, RESIDENT) / (double)episodes);
+           episodes, median_figure(ours, runs, RESIDENT) / (double)episodes);
     if (!life->own_objects)
         measure_delays(&streams);
     fflush(stdout);
     streams_close(&streams);
+    return median_figure(theirs, runs, CPU);
 }
 
 int main(int argc, char **argv)
@@ -167,7 +135,10 @@ int main(int argc, char **argv)
         fputs("usage: ./run bench [NPCS [DAYS [RUNS]]], with at most 15 runs\n", stderr);
         return 2;
     }
-    for (int own = 0; own <= 1; own++)
-        compare(&(struct life){(int)settings[0], (int)settings[1], 1, own}, (int)settings[2]);
+    struct life life = {(int)settings[0], (int)settings[1], 1};
+    double xadd_ns = compare(&life, (int)settings[2]);
+    measure_town((int)settings[2], xadd_ns);
+    life.own_objects = true;
+    compare(&life, (int)settings[2]);
     return 0;
 }
