@@ -42,8 +42,11 @@ start_daemon
 show ask "what did Wren do on Wednesday evening?"
 show call why '{"npc": "wren", "episode": "the-cake"}'
 
-say "Marta saw that, but Wren wore a hood."
-show call recall '{"npc": "marta", "via": "saw"}'
+say "Only Marta saw that. But people talk, and the guard across town can say who told him."
+show call opinion '{"npc": "guard:east", "of": "wren"}'
+
+say "The rumour's whole path. Wren has told Old Nan that it was the pedlar."
+show call trace '{"episode": "the-cake"}'
 
 say "Details fade first. Four days on, only the outline of Monday is left."
 show ask "what did Marta do on Monday?"
@@ -55,3 +58,7 @@ show ask "what did guard:east do last night?"
 say "A month later the routine is gone, and what mattered stays."
 show call advance '{"t": 3024000}'
 show ask "what did Marta do?"
+
+say "After three months the guard has forgotten the theft, but not the grudge."
+show call advance '{"t": 7776000}'
+show call opinion '{"npc": "guard:east", "of": "wren"}'

@@ -77,7 +77,8 @@ static void look_for_belief(struct trace *trace, struct world *world, const stru
 
 bool trace_step(struct trace *trace, struct world *world)
 {
-    for (unsigned i = 0; i < MINDS_A_STEP && trace->next_entity < world->entity_count; i++) {
+    unsigned minds = world_is_swept(world) ? MINDS_A_STEP : 1; // a visit may bring many nights
+    for (unsigned i = 0; i < minds && trace->next_entity < world->entity_count; i++) {
         const struct entity *npc = world_visit(world, world->entities[trace->next_entity++].entity);
         if (trace->query.attr.data)
             look_for_belief(trace, world, npc);

@@ -149,7 +149,8 @@ static bool work_on(struct vault *vault, struct shelf *shelf)
     if (shelf->cutting && disk_is_behind && world_is_swept(world) && !vault->failing)
         return false;
     if (!world_is_settled(world)) {
-        for (unsigned i = 0; i < VISITS_A_STEP && !world_is_settled(world); i++)
+        bool long_skip = !world_is_swept(world) && world->night.to_day - world->night.from_day > 1;
+        for (unsigned i = 0; i < (long_skip ? 1 : VISITS_A_STEP) && !world_is_settled(world); i++)
             world_work(world);
         return true;
     }

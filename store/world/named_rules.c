@@ -102,7 +102,10 @@ static json_t *with_defaults(const struct rule *rule, json_t *value)
     if (!json_is_object(value))
         return json_incref(value);
     json_t *merged = json_loads(rule->default_json, 0, NULL);
-    json_t *copy = json_deep_copy(value);
+    // Keys in one order, however the overrides were built up.
+    char *sorted = json_dumps(value, JSON_SORT_KEYS);
+    json_t *copy = json_loads(sorted, JSON_ALLOW_NUL, NULL);
+    free(sorted);
     json_object_update_recursive(merged, copy);
     json_decref(copy);
     return merged;

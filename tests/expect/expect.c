@@ -68,3 +68,33 @@ const char *tasks_of(const json_t *answer)
     }
     return json_string_value(text);
 }
+
+int64_t tallied(const json_t *tally, const char *key)
+{
+    return json_integer_value(json_object_get(tally, key));
+}
+
+void tally_add(json_t *tally, const char *key)
+{
+    json_object_set_new(tally, key, json_integer(tallied(tally, key) + 1));
+}
+
+double number_at(const json_t *value, const char *path)
+{
+    cr_assert(json_is_number(at(value, path)), "no number at %s in %s", path, spell(value));
+    return json_number_value(at(value, path));
+}
+
+void expect_near_to(double actual, double expected, double tolerance, int line)
+{
+    cr_assert(fabs(actual - expected) <= tolerance, "line %d: %f is not within %f of %f", line,
+              actual, tolerance, expected);
+}
+
+void expect_rate_of(int64_t hits, int64_t trials, double chance, int line)
+{
+    double expected = (double)trials * chance;
+    double deviation = sqrt(expected * (1 - chance));
+    cr_assert(trials > 0 && 4 * deviation < 0.6 * expected + 1e-9, "line %d: too few trials", line);
+    expect_near_to((double)hits, expected, 4 * deviation, line);
+}

@@ -26,3 +26,17 @@ void expect_words(const char *text, const char *words, int line);
 
 // The `task` of each episode in an answer, as "Eat Eat/Cook Sleep".
 const char *tasks_of(const json_t *answer);
+
+// A tally is a map from keys to counts.
+void tally_add(json_t *tally, const char *key);
+int64_t tallied(const json_t *tally, const char *key);
+
+double number_at(const json_t *value, const char *path);
+
+// That `hits` of `trials` is within four standard deviations of the chance.
+void expect_rate_of(int64_t hits, int64_t trials, double chance, int line);
+#define expect_rate(hits, trials, chance) expect_rate_of(hits, trials, chance, __LINE__)
+
+void expect_near_to(double actual, double expected, double tolerance, int line);
+#define expect_near(actual, expected, tolerance)                                                   \
+    expect_near_to(actual, expected, tolerance, __LINE__)

@@ -1,4 +1,5 @@
 // The checkpoint and journal decoders. What they accept must also be safe to live with.
+#include "store/belief/inquiry.h"
 #include "store/codec/snapshot.h"
 #include "store/words/timeline.h"
 #include "store/world/write.h"
@@ -43,6 +44,26 @@ static void live_with(struct world *world, struct entity *entity)
     terms_release(&world->terms, task);
 }
 
+static void talk_to_a_stranger(struct world *world, struct entity *entity)
+{
+    struct shortlist page =
+        inquiry_beliefs(world, entity, &(struct belief_query){.forgotten_too = true, .limit = 50});
+    for (size_t i = 0; i < page.count; i++) {
+        const struct belief *belief = (const struct belief *)shortlist_items(&page) + i;
+        struct facet facet;
+        belief_read(world, belief, &facet);
+        belief_is_accurate(world, belief->subject, &facet);
+    }
+    shortlist_close(&page);
+
+    term_id stranger = terms_intern(&world->terms, TERM_ID, text_of("stranger"));
+    struct write write = {WRITE_CONVERSE, .t = world->clock};
+    write.talk = (struct talk){.npc = entity->id, .other = stranger};
+    if (stranger != entity->id)
+        write_apply(world, &write);
+    terms_release(&world->terms, stranger);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static struct rules *rules;
@@ -53,8 +74,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct world *world = world_new(rules, 1);
     if (load(world, data[0] % PART_COUNT, (struct text){(const char *)data + 1, size - 1})) {
         require_round_trip(world);
-        for (uint32_t i = 0; i < world->entity_count; i++)
+        for (uint32_t i = 0; i < world->entity_count; i++) {
             live_with(world, world->entities[i].entity);
+            talk_to_a_stranger(world, world->entities[i].entity);
+        }
         world_set_clock(world, min_i64(world->clock + 2000000, TICKS_MAX));
         require_round_trip(world);
     }

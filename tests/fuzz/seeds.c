@@ -33,7 +33,7 @@ static void save_scenario(uint64_t seed)
     REQUIRE(rig_open(&rig, NULL, 1, NULL));
     struct peer *peer = peer_in(&rig);
     struct scenario scenario = scenario_of(seed, 3);
-    scenario_stream(&scenario, peer, 1 + (int64_t)seed % 24);
+    scenario_stream(&scenario, peer, 1 + (int64_t)seed % 40);
     struct step query = scenario_query(&scenario.dice, 3);
     peer_request(peer, query.method, keep(query.args));
     if (seed % 8 == 0)
@@ -58,12 +58,9 @@ static void save_dictionary(void)
 {
     FILE *file = fopen(path_of("%s/names.dict", folder).text, "w");
     REQUIRE(file);
-#define X(name) #name,
-    static const char *const args[] = {ARG_NAMES(X)};
-#undef X
-    for (size_t i = 0; i < COUNT_OF(args) + METHOD_COUNT + rule_count; i++) {
-        size_t method = i - COUNT_OF(args);
-        const char *name = i < COUNT_OF(args) ? args[i] : NULL;
+    for (size_t i = 0; i < ARG_COUNT + METHOD_COUNT + rule_count; i++) {
+        size_t method = i - ARG_COUNT;
+        const char *name = i < ARG_COUNT ? arg_names[i] : NULL;
         if (!name)
             name = method < METHOD_COUNT ? methods[method].name
                                          : rule_table[method - METHOD_COUNT].name;

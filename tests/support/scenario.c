@@ -1,29 +1,6 @@
-#include "tests/support/scenario.h"
-
-#define DAY 86400
-#define PICK(dice, ...)                                                                            \
-    ((const char *[]){                                                                             \
-        __VA_ARGS__})[roll(dice, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *))]
+#include "tests/support/scenario_parts.h"
 
 const char *const scenario_worlds[SCENARIO_WORLDS] = {"default", "остров"};
-
-static void put(json_t *args, const char *key, json_t *value)
-{
-    json_object_set_new(args, key, value);
-}
-
-static json_t *numbered(struct dice *dice, const char *stem, int count)
-{
-    return json_sprintf("%s%d", stem, roll(dice, count));
-}
-
-static json_t *several(struct dice *dice, const char *stem, int count, int most)
-{
-    json_t *list = json_array();
-    for (int left = 1 + roll(dice, most); left > 0; left--)
-        json_array_append_new(list, numbered(dice, stem, count));
-    return list;
-}
 
 static void add_details(struct scenario *scenario, json_t *args)
 {
@@ -35,7 +12,8 @@ static void add_details(struct scenario *scenario, json_t *args)
     if (one_in(dice, 3))
         put(args, "importance", json_real(roll(dice, 1001) / 1000.0));
     if (one_in(dice, 4))
-        put(args, "witnesses", several(dice, "npc", scenario->npcs, 4));
+        put(args, "witnesses",
+            several(dice, "npc", one_in(dice, 2) ? SCENARIO_GOSSIPS : scenario->npcs, 4));
     if (one_in(dice, 8))
         put(args, "with", several(dice, "npc", scenario->npcs + 2, 3));
     if (one_in(dice, 8))
@@ -44,7 +22,7 @@ static void add_details(struct scenario *scenario, json_t *args)
         put(args, PICK(dice, "why", "text", "key"), numbered(dice, "слово", 12));
     if (one_in(dice, 10))
         put(args, "data", json_pack("{s:[if]}", "roll", roll(dice, 5), 0.25));
-    if (one_in(dice, 10))
+    if (one_in(dice, 3))
         put(args, "valence", json_real(roll(dice, 21) / 10.0 - 1));
     if (one_in(dice, 16))
         put(args, PICK(dice, "pinned", "secret"), json_true());
@@ -74,15 +52,12 @@ static const char *make_deed(struct scenario *scenario, json_t *args)
 static const char *make_entity(struct scenario *scenario, json_t *args)
 {
     struct dice *dice = &scenario->dice;
-    put(args, "id", numbered(dice, "npc", scenario->npcs + 4));
+    put(args, "id", numbered(dice, "npc", one_in(dice, 2) ? SCENARIO_GOSSIPS : scenario->npcs + 4));
     put(args, PICK(dice, "name", "kind"), numbered(dice, "Name", 5));
     put(args, PICK(dice, "salience", "prestige", "memory", "extroversion"),
         json_real((1 + roll(dice, 9)) / 10.0));
     put(args, PICK(dice, "unset", "affords"), several(dice, "attr", 4, 2));
-    json_t *attrs = json_object();
-    const char *name = PICK(dice, "attr0", "attr1", "attr2", "attr3");
-    put(attrs, name, one_in(dice, 2) ? numbered(dice, "value", 4) : several(dice, "value", 4, 3));
-    put(args, "attrs", attrs);
+    put(args, "attrs", scenario_attributes(dice));
     return "entity";
 }
 
@@ -93,7 +68,16 @@ static const char *make_rules(struct dice *dice, json_t *args)
         "{\"forgetting\": {\"mode\": \"paper\"}}", "{\"forgetting\": null}",
         "{\"limits\": {\"episodes\": 12, \"pinned\": 3, \"held_objects\": 5}}",
         "{\"limits\": null}", "{\"max_jump_days\": 2}", "{\"max_jump_days\": 90}", "{\"seed\": 7}",
-        "{\"episodes\": {\"continue_minutes\": 30, \"importance\": 0.5}}", "{\"episodes\": null}");
+        "{\"episodes\": {\"continue_minutes\": 30, \"importance\": 0.5}}", "{\"episodes\": null}",
+        "{\"beliefs\": {\"fallibility\": 40, \"lying\": 100}, \"rumours.transference\": 0.2}",
+        "{\"beliefs\": {\"fallibility\": 10, \"eyes_win\": false, \"confabulation\": 0.05}}",
+        "{\"beliefs.fallibility\": 0, \"conversation.eavesdropping\": 0.5}",
+        "{\"limits\": {\"facets\": 6, \"evidence\": 2, \"relations\": 2, \"residues\": 1, "
+        "\"lies\": 1, \"told\": 1}}",
+        "{\"attributes\": {\"attr1\": {\"visible\": false}, \"attr0\": {\"salience\": 3, "
+        "\"volatility\": 5, "
+        "\"mutates_to\": {\"value1\": {\"z\": 1, \"value0\": 2}}}}, \"salience.kinds\": "
+        "{\"rival\": 4}}");
     put(args, "rules", json_loads(rules, 0, NULL));
     return "configure";
 }
@@ -115,12 +99,16 @@ struct step scenario_write(struct scenario *scenario)
         return (struct step){make_rules(dice, args), args};
     if (kind < 10)
         return (struct step){make_entity(scenario, args), args};
+    if (kind < 50)
+        return (struct step){make_belief_write(scenario, args), args};
     return (struct step){make_deed(scenario, args), args};
 }
 
 struct step scenario_query(struct dice *dice, int npcs)
 {
     json_t *args = json_pack("{s:s}", "world", scenario_worlds[roll(dice, SCENARIO_WORLDS)]);
+    if (one_in(dice, 3))
+        return (struct step){make_belief_query(dice, args), args};
     const char *method = PICK(dice, "recall", "recall", "why", "ask", "describe", "stats", "npcs",
                               "worlds", "digest", "configure");
     if (strcmp(method, "recall") == 0) {

@@ -7,6 +7,7 @@
 #include "tests/support/peer.h"
 
 #define SCENARIO_WORLDS 2
+#define SCENARIO_GOSSIPS 6 // the NPCs who talk: few, so that their beliefs meet
 extern const char *const scenario_worlds[SCENARIO_WORLDS];
 
 struct scenario {

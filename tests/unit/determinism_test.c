@@ -3,7 +3,7 @@
 #include "tests/unit/fixture.h"
 
 #define SEEDS 12
-#define WRITES 600
+#define WRITES 900
 #define NPCS 24
 
 static void reopen(struct rig *subject, const char *folder, uint64_t hash_seed)
@@ -76,7 +76,7 @@ Test(determinism, skipping_many_nights_equals_living_through_each)
         for (int by_day = 0; by_day <= 1; by_day++) {
             fixture_open();
             struct scenario scenario = scenario_of(seed, NPCS);
-            scenario_stream(&scenario, game, 300);
+            scenario_stream(&scenario, game, 600);
             int64_t today = integer_at(ok("stats", ""), "day");
             for (int64_t day = by_day ? 1 : 45; day <= 45; day++)
                 advance_to((today + day) * DAY + 5);

@@ -26,3 +26,10 @@ void advance_to(int64_t t)
 {
     ok("advance", "'t': %" PRId64, t);
 }
+
+json_t *facet_of(const char *npc, const char *subject, const char *attr)
+{
+    return at(ok("believes", "'npc': '%s', 'subject': '%s', 'attr': '%s', 'truth': true", npc,
+                 subject, attr),
+              "facets.0");
+}

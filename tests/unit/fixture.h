@@ -22,5 +22,15 @@ void fixture_close(void);
 #define begins(format, ...) integer_at(ok("begin", "'actor': 'ann', " format, ##__VA_ARGS__), "id")
 #define recalls(format, ...) ok("recall", "'npc': 'ann', " format, ##__VA_ARGS__)
 
+#define sees(npc, subject, format, ...)                                                            \
+    ok("observe", "'npc': '%s', 'subject': '%s', 'sure': true, " format, npc, subject,             \
+       ##__VA_ARGS__)
+#define tells(npc, to, format, ...)                                                                \
+    ok("tell", "'npc': '%s', 'to': '%s', 'truth': true, " format, npc, to, ##__VA_ARGS__)
+#define rules_are(format, ...) ok("configure", "'rules': {" format "}", ##__VA_ARGS__)
+
+// The first facet of that attribute, with `truth`, or NULL.
+json_t *facet_of(const char *npc, const char *subject, const char *attr);
+
 json_t *memory_of(const char *npc);
 void advance_to(int64_t t);

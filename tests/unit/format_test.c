@@ -19,6 +19,9 @@ static json_t *all_answers(void)
         for (size_t i = 0; i < json_array_size(npcs); i++) {
             const char *id = string_at(json_array_get(npcs, i), "id");
             json_array_append(answers, ok("describe", "'id': '%s'", id));
+            json_array_append(answers, ok("believes", "'npc': '%s', 'truth': true", id));
+            json_array_append(answers, ok("believes", "'npc': '%s', 'attr': 'whereabouts'", id));
+            json_array_append(answers, at(ok("opinion", "'npc': '%s', 'of': 'npc0'", id), "score"));
             json_t *episodes = at(ok("recall", "'npc': '%s', 'truth': true", id), "episodes");
             for (size_t j = 0; j < json_array_size(episodes); j++)
                 json_object_del(json_array_get(episodes, j), "when"); // wording may change
@@ -43,9 +46,9 @@ static void write_fixture(void)
     struct path folder = scratch_folder();
     REQUIRE(rig_open(&rig, folder.text, 1, &fault));
     struct scenario scenario = scenario_of(3, NPCS);
-    scenario_stream(&scenario, game, 150);
+    scenario_stream(&scenario, game, 250);
     ok("checkpoint", "");
-    scenario_stream(&scenario, game, 200);
+    scenario_stream(&scenario, game, 330);
     ok("backup", "'name': 'fixture'");
     char *answers = json_spell(all_answers(), JSON_COMPACT | JSON_SORT_KEYS);
     write_file(FIXTURE ".json", answers, strlen(answers));
@@ -65,7 +68,7 @@ Test(format, the_fixture_opens_whole)
     cr_assert(rig_open(&rig, folder.text, 1, &fault), "%s", fault.message);
     json_t *stats = ok("stats", "");
     cr_assert(integer_at(stats, "journal_bytes") > 0 && integer_at(stats, "checkpoints") > 0);
-    cr_assert(integer_at(stats, "episodes") > 20);
+    cr_assert(integer_at(stats, "episodes") > 20 && integer_at(stats, "facets") > 20);
     json_t *expected = keep(json_load_file(FIXTURE ".json", 0, NULL));
     cr_assert(expected != NULL);
     expect_fit(all_answers(), expected, __LINE__);
