@@ -89,7 +89,7 @@ target_link_options(hearsay_client PRIVATE
                     LINKER:--version-script=${PROJECT_SOURCE_DIR}/client/lib/exports.map)
 set_target_properties(hearsay_client PROPERTIES OUTPUT_NAME hearsay SOVERSION 0)
 
-sources_in(cli_sources client/cli)
+sources_in(cli_sources client/cli client/sim)
 add_executable(hearsay ${cli_sources})
 target_link_libraries(hearsay PRIVATE hearsay_client_objects)
 

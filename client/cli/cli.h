@@ -22,7 +22,9 @@ enum exit_status command_ask(struct cli *cli);
 enum exit_status command_call(struct cli *cli);
 enum exit_status command_help(struct cli *cli);
 enum exit_status command_import(struct cli *cli);
+enum exit_status command_sim(struct cli *cli);
 
+bool cli_is_help(const char *word);
 void help_print_usage(FILE *out);
 
 // NULL once the user has been told why.

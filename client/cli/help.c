@@ -10,6 +10,7 @@ void help_print_usage(FILE *out)
           "  ask \"QUESTION\"       \"what did Marta do yesterday evening?\"\n"
           "  import FILE          Streams a JSON Lines file, or - for standard input.\n"
           "  call METHOD [JSON]   Calls any method.\n"
+          "  sim NAME             Runs a simulation in a new world. `sim --help` lists them.\n"
           "  help [METHOD]        Lists the methods, or one method's arguments.\n\n"
           "Options, with the environment variables that stand in for them:\n"
           "  --connect ADDR       HOST:PORT or unix:PATH. Default: " ADDRESS_DEFAULT

@@ -9,10 +9,8 @@ static const struct {
     const char *name;
     enum exit_status (*run)(struct cli *cli);
 } commands[] = {
-    {"ask", command_ask},
-    {"call", command_call},
-    {"help", command_help},
-    {"import", command_import},
+    {"ask", command_ask},       {"call", command_call}, {"help", command_help},
+    {"import", command_import}, {"sim", command_sim},
 };
 
 struct hearsay *cli_connect(const struct cli *cli)
@@ -25,6 +23,11 @@ struct hearsay *cli_connect(const struct cli *cli)
     if (strcmp(error.code, "unauthorized") == 0 && !cli->options.token)
         print_problem("give the token with --token-file FILE");
     return NULL;
+}
+
+bool cli_is_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
 static const char *variable(const char *name)
@@ -49,23 +52,27 @@ static bool take_value(char **argv, int *index, const char *name, const char **v
     return true;
 }
 
-// Options may stand anywhere. The other words move to the front of `argv`.
+// Options may stand anywhere. The other words move to the front of `argv`, and after `sim` so do
+// the options that are not known here.
 static bool read_options(struct cli *cli, int argc, char **argv, const char **token_file)
 {
     static char help[] = "help";
     cli->words = argv;
     for (int i = 1; i < argc; i++) {
+        bool in_sim = cli->word_count > 0 && strcmp(cli->words[0], "sim") == 0;
+        if (take_value(argv, &i, "--connect", &cli->options.address) ||
+            take_value(argv, &i, "--world", &cli->options.world) ||
+            take_value(argv, &i, "--token-file", token_file))
+            continue;
         if (strcmp(argv[i], "--json") == 0) {
             cli->json = true;
-        } else if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
+        } else if (!in_sim && cli_is_help(argv[i])) {
             cli->words[0] = help;
             cli->word_count = 1;
             return true;
-        } else if (strncmp(argv[i], "--", 2) != 0) {
+        } else if (in_sim || strncmp(argv[i], "--", 2) != 0) {
             cli->words[cli->word_count++] = argv[i];
-        } else if (!take_value(argv, &i, "--connect", &cli->options.address) &&
-                   !take_value(argv, &i, "--world", &cli->options.world) &&
-                   !take_value(argv, &i, "--token-file", token_file)) {
+        } else {
             print_problem("%s is not an option, or lacks its value; see --help", argv[i]);
             return false;
         }

@@ -1,0 +1,6 @@
+// The town's figures, in words and tables.
+#pragma once
+
+#include <jansson.h>
+
+void report_print(const json_t *figures);
