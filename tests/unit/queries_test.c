@@ -157,3 +157,11 @@ Test(queries, entity_merges_into_what_was_given)
     expect_error(attempt("entity", "'id': 'ann', 'attrs': {'x': 'y'}"), "too_large", "attrs", "7");
     expect_error(attempt("describe", "'id': 'Ann'"), "unknown_npc", "id", "case-sensitive");
 }
+
+Test(queries, json_shortens_each_real_that_loses_nothing)
+{
+    json_t *value = keep(json_pack("[f, f, s, b]", 0.6, 1.0 / 3, "\" 0.59999999999999998", true));
+    char *text = json_spell(value, JSON_COMPACT);
+    expect_text(text, "[0.6,0.33333333333333331,\"\\\" 0.59999999999999998\",true]");
+    free(text);
+}
