@@ -40,8 +40,12 @@ static void add_evidence(struct pack_map *map, const struct showing *showing, un
         if (facet->pieces[i].account != account)
             continue;
         struct pack_map piece = pack_map(pack_item(&list));
-        result_provenance(&piece, showing->terms, showing->holder, facet->pieces[i],
-                          showing->truth);
+        struct evidence shown = facet->pieces[i];
+        // Whoever has mixed up where they saw somebody also recalls looking there.
+        if ((facet->flags & FACET_WHEREABOUTS) && evidence_is_lapse(shown.type) &&
+            shown.guise == EVIDENCE_OBSERVATION)
+            shown.place = facet->accounts[account].value;
+        result_provenance(&piece, showing->terms, showing->holder, shown, showing->truth);
         add_strength(&piece, facet->pieces[i].strength);
     }
 }
@@ -88,7 +92,7 @@ void result_facet(struct pack *out, const struct world *world, term_id holder,
         pack_bool(pack_key(&map, "in_list"), true);
     add_evidence(&map, &showing, 0);
     add_candidates(&map, &showing);
-    if (truth || !evidence_is_lapse(facet_first_piece(&facet, 0)->type))
+    if (truth || !(facet.flags & FACET_SLIPPED))
         result_term(&map, "predecessor", terms, facet.predecessor);
     if (truth && value)
         pack_bool(pack_key(&map, "accurate"), belief_is_accurate(world, belief->subject, &facet));

@@ -49,6 +49,11 @@ enum outcome handle_forget(struct call *call)
     erasure->npc = call_term(call, ARG_npc, TERM_ID);
     erasure->subject = call_term(call, ARG_subject, TERM_ID);
     erasure->attr = call_term(call, ARG_attr, TERM_LABEL);
+    erasure->values = read_attributes(call, ARG_value, &erasure->value_count);
+    if (erasure->value_count > 0 && !erasure->attr) {
+        rpc_fail(call->error, RPC_BAD_REQUEST, "value", "`forget` needs `attr` with `value`");
+        return OUTCOME_REFUSED;
+    }
     enum outcome outcome = call_submit(call, &write);
     pack_int(pack_key(&call->result, "forgotten"), (int64_t)write.result);
     return outcome;

@@ -101,8 +101,7 @@ void result_episode(struct pack *out, struct call *call, const struct entity *en
     pack_double(pack_key(&map, "retention"),
                 forgetting_retention(episode, &world->rules->calendar, world->today));
     pack_string(pack_key(&map, "via"), via_names[episode->via]);
-    const struct rumour *rumour =
-        episode->via == VIA_HEARD ? rumour_find(entity, episode->id) : NULL;
+    const struct rumour *rumour = rumour_find(entity, episode->id);
     result_term(&map, "source", terms, rumour ? rumour->source : 0);
     pack_int(pack_key(&map, "hops"), rumour ? rumour->hops : 0);
     if (episode->via == VIA_HEARD)

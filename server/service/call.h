@@ -43,8 +43,8 @@ struct call {
 #include "proto/methods.def"
 #undef METHOD
 
-// Tells the subscribers what the call's write has just taught a mind.
-void handle_lesson(void *call, const struct lesson *lesson);
+// Tells the subscribers what a write has just taught a mind. `context` is the call.
+void handle_lesson(void *context, const struct lesson *lesson);
 
 static inline struct text text_from(struct span span)
 {

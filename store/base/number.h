@@ -34,9 +34,10 @@ static inline int64_t min_i64(int64_t a, int64_t b)
 static inline double compound(double factor, int64_t times)
 {
     double product = 1;
-    for (; times > 0; times >>= 1, factor *= factor) {
+    for (; times > 0; times >>= 1) {
         if (times & 1)
             product *= factor;
+        factor *= factor;
     }
     return product;
 }

@@ -35,8 +35,7 @@ static term_id choose_lookalike(const struct sleep *sleep, const struct episode 
     if (margin <=
         fmax(culprit.accounts[0].strength, 1) * salience_of_subject(&outlook, episode->actor))
         return 0;
-    const struct model *lookalike =
-        likeness_closest(sleep->npc->beliefs, model, episode->target, dice);
+    const struct model *lookalike = likeness_closest(sleep, model, episode, dice);
     return lookalike ? lookalike->subject.id : 0;
 }
 

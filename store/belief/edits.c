@@ -43,8 +43,18 @@ void implant_apply(struct world *world, const struct implant *implant, int64_t t
     learner_close(&learner);
 }
 
+static bool is_erased(const struct terms *terms, const struct erasure *erasure,
+                      const struct facet_head *head)
+{
+    struct attribute_list values = {erasure->values, erasure->value_count};
+    return (!erasure->attr || facet_is_named(terms, head, terms_text(terms, erasure->attr))) &&
+           (values.count == 0 || attributes_have_value(values, head->believed.value));
+}
+
 uint64_t erasure_apply(struct world *world, const struct erasure *erasure, int64_t t)
 {
+    if (!world_entity(world, erasure->npc))
+        return 0;
     struct entity *npc = world_edit(world, erasure->npc);
     if (erasure->episode)
         return excision_cut(world, npc, erasure->episode);
@@ -55,8 +65,7 @@ uint64_t erasure_apply(struct world *world, const struct erasure *erasure, int64
     struct learner learner = learner_open(world, npc, erasure->subject);
     uint32_t held_before = learner.model->held_count;
     for (struct facet_cursor at = facet_cursor_in(learner.model); facet_next(&at);) {
-        if (!erasure->attr ||
-            facet_is_named(&world->terms, &at.head, terms_text(&world->terms, erasure->attr)))
+        if (is_erased(&world->terms, erasure, &at.head))
             learner_drop(&learner, &at, t);
     }
     uint32_t dropped = held_before - learner.model->held_count;

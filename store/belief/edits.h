@@ -15,11 +15,13 @@ struct implant {
 bool implant_check(struct world *world, const struct implant *implant, struct fault *fault);
 void implant_apply(struct world *world, const struct implant *implant, int64_t t);
 
-// An episode, or else the beliefs about a subject: all of them, or those of one attribute.
+// An episode, or else the beliefs about a subject: all of them, one attribute's, or one value.
 struct erasure {
     term_id npc;
     uint64_t episode;
     term_id subject, attr;
+    struct attribute *values;
+    uint32_t value_count;
 };
 
 // Returns how many episodes or held facets went.

@@ -170,6 +170,7 @@ bool facet_weigh(struct facet *facet, term_id value, struct evidence piece,
         (at_once || facet->accounts[account].strength > facet->accounts[0].strength)) {
         promote(facet, account);
         facet->predecessor = before;
+        facet->flags &= ~(unsigned)FACET_SLIPPED;
     }
     if (at_once)
         cut_rivals(facet, piece.strength * rules->beliefs.rival_share);
@@ -190,7 +191,7 @@ void facet_lapse(struct facet *facet, enum evidence_type type, term_id value,
     if (facet_value(facet))
         facet->predecessor = facet_value(facet);
     facet->observed_at = FACET_NEVER_OBSERVED;
-    facet->flags |= FACET_MISTAKEN;
+    facet->flags |= FACET_MISTAKEN | FACET_SLIPPED;
 
     remove_account(facet, 0);
     if (!value)

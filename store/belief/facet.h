@@ -18,7 +18,8 @@ enum facet_flag {
     FACET_MEMBER = 1 << 1, // of a list, so its value is part of what it is about
     FACET_WHEREABOUTS = 1 << 2,
     FACET_MISTAKEN = 1 << 3, // nothing but a lapse supports its value
-    FACET_ALL_FLAGS = (1 << 4) - 1,
+    FACET_SLIPPED = 1 << 4,  // a lapse took its predecessor, so the NPC does not know of that
+    FACET_ALL_FLAGS = (1 << 5) - 1,
 };
 
 struct account {

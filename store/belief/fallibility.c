@@ -57,7 +57,7 @@ static term_id mutated(struct world *world, const struct facet_head *head,
 static term_id transferred(struct examination *exam, const struct facet_head *head)
 {
     if (!exam->lookalike_known)
-        exam->lookalike = likeness_closest(exam->sleep->npc->beliefs, exam->model, 0, exam->dice);
+        exam->lookalike = likeness_closest(exam->sleep, exam->model, NULL, exam->dice);
     exam->lookalike_known = true;
     for (struct facet_cursor at = facet_cursor_in(exam->lookalike);
          facet_next_of(&at, head->attr);) {

@@ -11,17 +11,48 @@ static bool is_deed(const struct episode *episode)
     return !(episode->flags & EPISODE_PARENT) || episode_has_own_details(episode);
 }
 
-static bool would_tell(const struct scene *scene, const struct episode *episode)
+static bool is_within(const struct history *history, struct episode episode, uint64_t ancestor)
+{
+    while (episode.id != ancestor && episode.parent > 0 &&
+           history_find(history, episode.parent, &episode))
+        continue;
+    return episode.id == ancestor;
+}
+
+static bool is_hushed(const struct scene *scene, const struct episode *episode)
 {
     const struct entity *speaker = scene->speaker;
-    term_id hearer = scene->hearer->id;
-    term_id actor = episode_actor(episode, speaker->id);
-    if (!is_deed(episode) || actor == hearer || (actor == speaker->id && episode->valence < 0) ||
-        rumour_was_told(rumour_find(speaker, episode->id), hearer))
-        return false;
-    return !(episode->flags & EPISODE_SECRET) ||
-           relation_to(scene->world, speaker, hearer).affinity >=
+    if (episode_actor(episode, speaker->id) == speaker->id && episode->valence < 0)
+        return true;
+    return (episode->flags & EPISODE_SECRET) &&
+           relation_to(scene->world, speaker, scene->hearer->id).affinity <
                scene->world->rules->rumours.secret_affinity;
+}
+
+// A step would give away the plot that it is part of, and a plot owes its importance to its steps.
+static bool has_hushed_kin(const struct scene *scene, const struct episode *episode)
+{
+    const struct history *history = &scene->speaker->history;
+    struct history_reader reader = history_read(history);
+    for (const struct episode *other; (other = history_next(&reader));) {
+        bool above = other->level < episode->level;
+        if (other->via == VIA_SELF && other->level != episode->level &&
+            (above ? other->start <= episode->start : other->start >= episode->start) &&
+            is_hushed(scene, history_whole(&reader)) &&
+            (above ? is_within(history, *episode, other->id)
+                   : is_within(history, *other, episode->id)))
+            return true;
+    }
+    return false;
+}
+
+static bool would_tell(const struct scene *scene, const struct episode *episode)
+{
+    term_id hearer = scene->hearer->id;
+    bool has_kin = episode->parent || (episode->flags & EPISODE_PARENT);
+    return is_deed(episode) && episode->actor != hearer && !is_hushed(scene, episode) &&
+           !rumour_was_told(rumour_find(scene->speaker, episode->id), hearer) &&
+           !(has_kin && episode->via == VIA_SELF && has_hushed_kin(scene, episode));
 }
 
 static int most_important_first(const void *first, const void *second)
@@ -100,13 +131,11 @@ static bool weigh_culprit(const struct scene *scene, struct entity *listener,
     return changed;
 }
 
-static void note_source(const struct scene *scene, struct entity *listener, const struct tale *tale)
+static void note_source(const struct scene *scene, struct rumour *rumour, term_id source,
+                        uint16_t hops)
 {
-    struct rumour *rumour = rumour_find(listener, tale->record.id);
-    if (rumour->source && rumour->hops <= tale->hops)
-        return;
-    terms_replace(&scene->world->terms, &rumour->source, scene->speaker->id);
-    rumour->hops = tale->hops;
+    terms_replace(&scene->world->terms, &rumour->source, source);
+    rumour->hops = hops;
 }
 
 static void hear_anew(const struct scene *scene, struct entity *listener, const struct tale *tale)
@@ -115,7 +144,7 @@ static void hear_anew(const struct scene *scene, struct entity *listener, const 
     struct facet culprit;
     facet_init(&culprit, 0, 0, world->today);
     weigh_culprit(scene, listener, tale, &culprit);
-    note_source(scene, listener, tale);
+    note_source(scene, rumour_find(listener, tale->record.id), scene->speaker->id, tale->hops);
     history_add_settled(world, &listener->history, &tale->record);
     feed_learned(&world->feed, &(struct lesson){listener, scene->t, &tale->record});
     forgetting_enforce_cap(world, listener, world->rules, world->today);
@@ -129,8 +158,12 @@ static void hear_again(const struct scene *scene, struct entity *listener, const
     rumour_read_culprit(listener, known, world->rules, world->today, &culprit);
     bool swayed = weigh_culprit(scene, listener, tale, &culprit);
     bool closer = known->via == VIA_HEARD && tale->record.importance > known->importance;
-    if (known->via == VIA_HEARD)
-        note_source(scene, listener, tale);
+    // The source is the closest teller of what the listener believes. Its own eyes need none.
+    struct rumour *rumour = rumour_find(listener, known->id);
+    if (facet_first_piece(&culprit, 0)->guise == EVIDENCE_OBSERVATION)
+        note_source(scene, rumour, 0, 0);
+    else if (swayed || (tale->record.actor == known->actor && tale->hops < rumour->hops))
+        note_source(scene, rumour, scene->speaker->id, tale->hops);
     if (closer)
         known->importance = tale->record.importance;
     if (swayed) {

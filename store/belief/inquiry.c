@@ -145,22 +145,28 @@ static int latest_first(const void *a, const void *b)
     return ORDER(((const struct sighting *)b)->t, ((const struct sighting *)a)->t);
 }
 
-// An NPC that was only told knows no more than the day or night.
-static struct sighting sighting_of(const struct world *world, const struct facet *facet,
-                                   struct window half_day)
+// False if it is outside the period. An NPC that was only told knows no more than the day or night.
+static bool find_sighting(const struct world *world, const struct facet *facet,
+                          struct window half_day, const struct period *period,
+                          struct sighting *sighting)
 {
-    struct sighting sighting = {facet_value(facet), half_day.from, .via = VIA_HEARD};
+    const struct calendar *calendar = &world->rules->calendar;
+    *sighting = (struct sighting){facet_value(facet), half_day.from, .via = VIA_HEARD};
     for (const struct evidence *piece = facet->pieces; piece < facet->pieces + facet->piece_count;
          piece++) {
         if (piece->account != 0 || piece->guise != EVIDENCE_OBSERVATION)
             continue;
-        int64_t t = max_i64(piece->t, facet->observed_at);
-        sighting.via = VIA_SAW;
-        sighting.t = t >= half_day.from && t < half_day.to ? t : half_day.from;
+        // The newest look may have been at a rival.
+        int64_t newest =
+            facet->account_count == 1 ? max_i64(facet->observed_at, piece->t) : piece->t;
+        int64_t t = period_overlaps(period, calendar, newest, newest + 1) ? newest : piece->t;
+        sighting->via = VIA_SAW;
+        sighting->t = t >= half_day.from && t < half_day.to ? t : half_day.from;
     }
-    double age_ticks = (double)max_i64(world->clock - sighting.t, 0);
-    sighting.trust = 1 / (1 + age_ticks / (double)world->rules->calendar.day_length);
-    return sighting;
+    double age_ticks = (double)max_i64(world->clock - sighting->t, 0);
+    sighting->trust = 1 / (1 + age_ticks / (double)calendar->day_length);
+    return period_overlaps(period, calendar, sighting->t,
+                           sighting->via == VIA_SAW ? sighting->t + 1 : half_day.to);
 }
 
 struct shortlist inquiry_whereabouts(const struct world *world, const struct entity *npc,
@@ -176,10 +182,8 @@ struct shortlist inquiry_whereabouts(const struct world *world, const struct ent
             continue;
         struct facet facet;
         facet_read(&at, &facet);
-        struct window ticks = half_day_ticks(calendar, half);
-        struct sighting sighting = sighting_of(world, &facet, ticks);
-        if (period_overlaps(period, calendar, sighting.t,
-                            sighting.via == VIA_SAW ? sighting.t + 1 : ticks.to))
+        struct sighting sighting;
+        if (find_sighting(world, &facet, half_day_ticks(calendar, half), period, &sighting))
             shortlist_offer(&latest, &sighting);
     }
     shortlist_finish(&latest);

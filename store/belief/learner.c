@@ -39,7 +39,7 @@ static void find_member(struct facet_cursor *at, struct attribute member)
         *at = forgotten;
 }
 
-// False for whereabouts that are too old to keep.
+// False for whereabouts that are too old to keep, or still to come.
 static bool begin_facet(const struct learner *learner, struct attribute attribute,
                         struct facet *facet)
 {
@@ -49,7 +49,8 @@ static bool begin_facet(const struct learner *learner, struct attribute attribut
     facet_init(facet, attribute.name,
                (attribute.in_list ? FACET_MEMBER : 0U) | (is_whereabouts ? FACET_WHEREABOUTS : 0U),
                world->today);
-    return !is_whereabouts || learner->pinning == PINNING_ON ||
+    return !is_whereabouts ||
+           (learner->pinning == PINNING_ON && half.day <= world->today && half.day >= -1) ||
            !whereabouts_expired(half, world->rules, world->today);
 }
 

@@ -1,5 +1,7 @@
 #include "store/belief/likeness.h"
 
+#include "store/world/truth.h"
+
 // An open-addressed set of attribute and value pairs, in which 0 is a free place.
 struct features {
     uint64_t *places;
@@ -28,9 +30,17 @@ static uint32_t overlap_with(const struct features *set, const struct model *mod
     return overlap;
 }
 
-const struct model *likeness_closest(const struct beliefs *beliefs, const struct model *model,
-                                     term_id except, dice_key dice)
+static bool could_have_done(const struct world *world, term_id suspect, const struct episode *deed)
 {
+    return suspect != deed->target &&
+           truth_standing(world, suspect, CENSUS_AT_MIDNIGHT).kind ==
+               truth_standing(world, deed->actor, CENSUS_AT_MIDNIGHT).kind;
+}
+
+const struct model *likeness_closest(const struct sleep *sleep, const struct model *model,
+                                     const struct episode *deed, dice_key dice)
+{
+    const struct beliefs *beliefs = sleep->npc->beliefs;
     struct features set = {.mask = 15};
     while (set.mask < 4 * (size_t)model->held_count)
         set.mask = set.mask << 1 | 1;
@@ -42,7 +52,8 @@ const struct model *likeness_closest(const struct beliefs *beliefs, const struct
     double best = 1;
     for (uint32_t i = 0; i < beliefs->models.count; i++) {
         const struct model *other = model_at(beliefs, i);
-        if (other == model || other->subject.id == except || other->held_count + 1 <= best)
+        if (other == model || other->held_count + 1 <= best ||
+            (deed && !could_have_done(sleep->world, other->subject.id, deed)))
             continue;
         double score =
             overlap_with(&set, other) + dice_roll(dice_with(dice, other->subject.fingerprint)) / 2;

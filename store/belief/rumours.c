@@ -1,6 +1,7 @@
 #include "store/belief/rumours.h"
 
 #include "store/belief/packed_facet.h"
+#include "store/episodic/forgetting.h"
 
 // Where it is, or would go.
 static uint32_t place_of(const struct beliefs *beliefs, uint64_t episode)
@@ -74,6 +75,16 @@ static void imply_culprit(const struct entity *npc, const struct episode *episod
         culprit->flags |= FACET_PINNED;
 }
 
+// What is remembered for good must not fade until any stranger's word outweighs it.
+static void keep_sight_fresh(struct facet *culprit, const struct rules *rules)
+{
+    struct evidence *sight = &culprit->pieces[0];
+    if (sight->type != EVIDENCE_OBSERVATION || sight->account != 0)
+        return;
+    account_add(culprit->accounts, (float)rules->evidence.observation, sight->strength);
+    sight->strength = fmaxf((float)rules->evidence.observation, sight->strength);
+}
+
 void rumour_read_culprit(const struct entity *npc, const struct episode *episode,
                          const struct rules *rules, int64_t today, struct facet *culprit)
 {
@@ -83,6 +94,8 @@ void rumour_read_culprit(const struct entity *npc, const struct episode *episode
     else
         imply_culprit(npc, episode, rules, culprit);
     facet_age(culprit, rules, today);
+    if (episode->via == VIA_SAW && forgetting_is_landmark(episode, rules))
+        keep_sight_fresh(culprit, rules);
 }
 
 void rumour_store_culprit(struct world *world, struct rumour *rumour, const struct facet *culprit)

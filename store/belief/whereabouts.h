@@ -22,10 +22,11 @@ term_id whereabouts_name(struct terms *terms, struct half_day half);
 // False if the attribute is not one of these.
 bool whereabouts_parse(struct text name, struct half_day *half);
 
+// Nobody knows where somebody will be, either.
 static inline bool whereabouts_expired(struct half_day half, const struct rules *rules,
                                        int64_t today)
 {
-    return today - half.day >= rules->beliefs.whereabouts_days;
+    return half.day > today || today - half.day >= rules->beliefs.whereabouts_days;
 }
 
 // The attribute of the latest that the model holds, or 0. `model` may be NULL.

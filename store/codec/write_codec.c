@@ -96,6 +96,7 @@ static void code_erasure(struct codec *codec, struct erasure *erasure)
         return;
     erasure->subject = codec_term(codec, TERM_ID, erasure->subject);
     erasure->attr = codec_optional_term(codec, TERM_LABEL, erasure->attr);
+    erasure->values = code_attributes(codec, erasure->values, &erasure->value_count);
 }
 
 void code_write_body(struct codec *codec, const struct world *world, struct write *write)

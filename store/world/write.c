@@ -5,6 +5,8 @@
 
 #include <inttypes.h>
 
+#define WAKINGS_A_TRY 4
+
 static bool check_jump(const struct world *world, const char *field, int64_t t, int64_t clock,
                        struct fault *fault)
 {
@@ -160,6 +162,30 @@ static bool needs_swept_world(const struct world *world, const struct write *wri
            deed_key_is_held(world, &write->deed);
 }
 
+static struct term_list audience_of(const struct write *write)
+{
+    if (write->kind == WRITE_DO || write->kind == WRITE_BEGIN)
+        return (struct term_list){write->deed.witnesses, write->deed.witness_count};
+    if (write->kind == WRITE_TELL || write->kind == WRITE_CONVERSE)
+        return (struct term_list){write->talk.bystanders, write->talk.bystander_count};
+    return (struct term_list){0};
+}
+
+// Takes a few of a crowd through the night on each try. True once the rest are few enough.
+static bool wake_audience(struct world *world, struct term_list audience)
+{
+    unsigned woken = 0;
+    for (uint32_t i = 0; audience.count > WAKINGS_A_TRY && i < audience.count; i++) {
+        struct entity *entity = world_entity(world, audience.ids[i]);
+        if (!entity || entity->nights_seen == world->night.number)
+            continue;
+        if (woken++ == WAKINGS_A_TRY)
+            return false;
+        world_visit(world, entity);
+    }
+    return true;
+}
+
 enum verdict write_submit(struct world *world, struct write *write, struct fault *fault)
 {
     if (!write->timed)
@@ -167,7 +193,8 @@ enum verdict write_submit(struct world *world, struct write *write, struct fault
     if (world->has_time && write->kind != WRITE_ADVANCE &&
         !check_jump(world, "t", write->t, world->clock, fault))
         return VERDICT_REFUSE;
-    if (!world_is_swept(world) && needs_swept_world(world, write))
+    if (!world_is_swept(world) &&
+        (needs_swept_world(world, write) || !wake_audience(world, audience_of(write))))
         return VERDICT_WAIT;
     if (kinds[write->kind].check && !kinds[write->kind].check(world, write, fault))
         return VERDICT_REFUSE;

@@ -51,7 +51,7 @@ struct write {
 enum verdict {
     VERDICT_ACCEPT,
     VERDICT_REFUSE,
-    VERDICT_WAIT, // submit it again once the world is swept
+    VERDICT_WAIT, // submit it again once the sweep has moved on
 };
 
 // Unless it is accepted, nothing changes.

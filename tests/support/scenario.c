@@ -63,22 +63,21 @@ static const char *make_entity(struct scenario *scenario, json_t *args)
 
 static const char *make_rules(struct dice *dice, json_t *args)
 {
-    const char *rules = PICK(
-        dice, "{\"forgetting\": {\"threshold\": 0.2}}", "{\"forgetting.threshold\": 0}",
-        "{\"forgetting\": {\"mode\": \"paper\"}}", "{\"forgetting\": null}",
-        "{\"limits\": {\"episodes\": 12, \"pinned\": 3, \"held_objects\": 5}}",
-        "{\"limits\": null}", "{\"max_jump_days\": 2}", "{\"max_jump_days\": 90}", "{\"seed\": 7}",
-        "{\"episodes\": {\"continue_minutes\": 30, \"importance\": 0.5}}", "{\"episodes\": null}",
-        "{\"beliefs\": {\"fallibility\": 40, \"lying\": 100}, \"rumours.transference\": 0.2}",
-        "{\"beliefs\": {\"fallibility\": 10, \"eyes_win\": false, \"confabulation\": 0.05}}",
-        "{\"beliefs.fallibility\": 0, \"conversation.eavesdropping\": 0.5}",
-        "{\"limits\": {\"facets\": 6, \"evidence\": 2, \"relations\": 2, \"residues\": 1, "
-        "\"lies\": 1, \"told\": 1}}",
-        "{\"attributes\": {\"attr1\": {\"visible\": false}, \"attr0\": {\"salience\": 3, "
-        "\"volatility\": 5, "
-        "\"mutates_to\": {\"value1\": {\"z\": 1, \"value0\": 2}}}}, \"salience.kinds\": "
-        "{\"rival\": 4}}");
-    put(args, "rules", json_loads(rules, 0, NULL));
+    put(args, "rules",
+        parse("{%s}",
+              PICK(dice, "'forgetting': {'threshold': 0.2}", "'forgetting.threshold': 0",
+                   "'forgetting': {'mode': 'paper'}", "'forgetting': null",
+                   "'limits': {'episodes': 12, 'pinned': 3, 'held_objects': 5}", "'limits': null",
+                   "'max_jump_days': 2", "'max_jump_days': 90", "'seed': 7",
+                   "'episodes': {'continue_minutes': 30, 'importance': 0.5}", "'episodes': null",
+                   "'beliefs': {'fallibility': 40, 'lying': 100}, 'rumours.transference': 0.2",
+                   "'beliefs': {'fallibility': 10, 'eyes_win': false, 'confabulation': 0.05}",
+                   "'beliefs.fallibility': 0, 'conversation.eavesdropping': 0.5",
+                   "'limits': {'facets': 6, 'evidence': 2, 'relations': 2}",
+                   "'limits': {'residues': 1, 'lies': 1, 'told': 1}",
+                   "'attributes.attr1.visible': false, 'salience.kinds': {'rival': 4}",
+                   "'attributes.attr0': {'volatility': 5, 'mutates_to': {'value1': ['z', 'y']}}")));
+    json_incref(json_object_get(args, "rules")); // parse keeps a reference of its own
     return "configure";
 }
 

@@ -13,7 +13,7 @@ TestSuite(beliefs, .init = open_without_errors, .fini = fixture_close);
 
 static void reports_hair(const char *teller, const char *hair, int day)
 {
-    advance_to((int64_t)day * DAY);
+    advance_to_day(day);
     sees(teller, "jill", "'attrs': {'hair': '%s'}", hair);
     tells(teller, "jack", HAIR);
 }
@@ -80,7 +80,7 @@ Test(beliefs, eyes_win_unless_a_newer_look_is_held)
 
 Test(beliefs, late_evidence_has_already_faded)
 {
-    advance_to(10 * DAY);
+    advance_to_day(10);
     sees("jack", "jill", "'attrs': {'hair': 'long'}, 't': %d", 8 * DAY);
     expect(facet_of("jack", "jill", "hair"),
            "{'strength': 18.05, 'evidence': [{'strength': 18.05}]}");
@@ -95,7 +95,7 @@ Test(beliefs, a_source_counts_once_a_day_and_a_crowd_stays_in_the_sum)
     const char *listed =
         "[{'source': 'teller0'}, {'source': 'teller96'}, {}, {}, {'source': 'teller99'}]";
     expect(facet_of("jack", "jill", "hair"), "{'strength': 500, 'evidence': %s}", listed);
-    advance_to(DAY);
+    advance_to_day(1);
     expect(facet_of("jack", "jill", "hair"), "{'strength': 475, 'evidence': %s}", listed);
     for (int i = 0; i < 400; i++)
         tells(path_of("teller%d", i).text, "jack", HAIR ", 'value': 'v%d'", i % 40 < 39 ? 0 : i);
@@ -181,9 +181,9 @@ Test(beliefs, whereabouts_are_seen_told_and_dropped_after_two_weeks)
            "{'sightings': [{'place': 'inn', 'via': 'heard'}, {'place': 'church', 't': %d}]}",
            DAY + 6 * HOUR);
     expect(facet_of("ann", "jill", "whereabouts:1:day"), "{'accurate': false}");
-    advance_to(14 * DAY);
+    advance_to_day(14);
     expect(ok("stats", ""), "{'facets': 4}");
-    advance_to(15 * DAY);
+    advance_to_day(15);
     expect(ok("stats", ""), "{'facets': 0}");
 }
 
@@ -293,4 +293,38 @@ Test(beliefs, bad_calls_name_their_cause_and_change_nothing)
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_error(attempt(cases[i][0], "%s", cases[i][1]), cases[i][2], cases[i][3], "");
     expect_text(digest_of(game, "default"), before);
+}
+
+Test(beliefs, a_sighting_is_dated_by_a_look_at_that_place_and_none_lies_ahead)
+{
+    sees("jack", "jill", "'place': 'inn', 't': %d", 9 * HOUR);
+    sees("jack", "jill", "'place': 'inn', 't': %d", 10 * HOUR);
+    expect(ok("where", "'npc': 'jack', 'subject': 'jill', 'to': %d", 10 * HOUR),
+           "{'sightings': [{'t': %d}]}", 9 * HOUR);
+    sees("jack", "jill", "'place': 'well', 't': %d", 15 * HOUR);
+    for (int i = 0; i < 3; i++)
+        tells(path_of("n%d", i).text, "jack",
+              "'subject': 'jill', 'attr': 'whereabouts', 'value': 'inn'");
+    tells("ann", "jack", "'subject': 'jill', 'attr': 'whereabouts:9000:day', 'value': 'moon'");
+    expect(ok("where", "'npc': 'jack', 'subject': 'jill'"),
+           "{'sightings': [{'place': 'inn', 't': %d}]}", 9 * HOUR);
+}
+
+Test(beliefs, one_member_can_be_forgotten)
+{
+    ok("implant",
+       "'npc': 'jack', 'subject': 'mill', 'attrs': {'staff': ['a', 'b']}, 'pinned': true");
+    expect(ok("forget", "'npc': 'jack', 'subject': 'mill', 'attr': 'staff', 'value': 'a'"),
+           "{'forgotten': 1}");
+    expect_text(staff_known_to("jack"), spell(parse("['b']")));
+}
+
+Test(beliefs, what_a_night_took_does_not_come_back_as_a_predecessor)
+{
+    rules_are("'beliefs.fallibility': 1, 'attributes': {'hair': {'volatility': 1000}, 'name': "
+              "{'volatility': 0}}");
+    sees("jack", "jill", "'attrs': {'hair': 'red', 'name': 'Jill'}");
+    sees("jack", "jill", "'attrs': {'hair': 'black'}, 't': %d", DAY);
+    expect(facet_of("jack", "jill", "hair"), "{'predecessor': 'red', 'candidates': []}");
+    expect(ok("believes", "'npc': 'jack', 'attr': 'hair'"), "{'facets': [{'predecessor': null}]}");
 }

@@ -59,7 +59,7 @@ Test(chances, noticing_follows_both_saliences)
 static void expect_lapses(const char *implant, int nights, double chance)
 {
     implant_in_crowd(implant);
-    advance_to((int64_t)nights * DAY);
+    advance_to_day(nights);
     expect_rate(CROWD - tallied(tally_of("hair"), "implant"), CROWD, chance);
 }
 
@@ -93,7 +93,7 @@ Test(chances, lapses_split_70_20_10_and_transference_takes_the_closest_model)
     implant_in_crowd("'subject': 'x', 'attrs': {'hair': 'red', 'a': 1, 'b': 1}");
     implant_in_crowd("'subject': 'cousin', 'attrs': {'hair': 'fair', 'a': 1, 'b': 2}");
     implant_in_crowd("'subject': 'twin', 'attrs': {'hair': 'white', 'a': 1, 'b': 1}");
-    advance_to(DAY);
+    advance_to_day(1);
     json_t *tally = tally_of("hair");
     expect_rate(tallied(tally, "forgetting"), CROWD, 0.7);
     expect_rate(tallied(tally, "mutation"), CROWD, 0.2);
@@ -108,7 +108,7 @@ Test(chances, mutates_to_is_followed_and_what_is_impossible_is_forgotten)
               "'mutates_to': {'brown': {'black': 3, 'red': 1, 'brown': 9}}}}");
     populate("person", "{'hair': 'white', 'eyes': 'blue'}", 5);
     implant_in_crowd("'subject': 'x', 'attrs': {'hair': 'brown', 'eyes': 'blue'}");
-    advance_to(DAY);
+    advance_to_day(1);
     json_t *tally = tally_of("hair");
     expect_rate(tallied(tally, "forgetting"), CROWD, 0.8);
     expect_rate(tallied(tally, "mutation black"), CROWD, 0.15);
@@ -127,7 +127,7 @@ Test(chances, confabulation_follows_the_distribution_of_that_kind)
     ok("entity", "'id': 'x', 'kind': 'person'");
     implant_in_crowd("'subject': 'x', 'attrs': {'name': 'X'}, 'pinned': true");
     implant_in_crowd("'subject': 'x', 'attrs': {'hair': 'fair'}");
-    advance_to(2 * DAY);
+    advance_to_day(2);
     json_t *tally = tally_of("hair");
     expect_rate(tallied(tally, "confabulation"), CROWD, 0.005 * 20);
     expect_rate(tallied(tally, "confabulation black"), tallied(tally, "confabulation"), 0.75);
@@ -143,7 +143,7 @@ Test(chances, nothing_is_invented_on_the_strength_of_an_error)
     populate("person", "{'eyes': 'blue'}", 1);
     sees("ann", "x", "'attrs': {'hair': 'a', 'eyes': 'blue'}, 'place': 'inn', 't': 7");
     ok("forget", "'npc': 'ann', 'subject': 'x', 'attr': 'whereabouts'");
-    advance_to(9 * DAY);
+    advance_to_day(9);
     expect(facet_of("ann", "x", "eyes"),
            "{'value': null, 'predecessor': 'blue', 'evidence': [{'type': 'forgetting', 't': %d}]}",
            DAY);
@@ -166,7 +166,7 @@ Test(chances, a_night_sees_the_world_as_it_was_at_midnight)
     cr_assert(!world_is_swept(rig.vault->shelves[0].shelf->world));
     expect(facet_of("ann", "x", "hair"), "{'value': 'black'}");
     ok("entity", "'id': 'x', 'prestige': 0");
-    advance_to(2 * DAY);
+    advance_to_day(2);
     expect(facet_of("ann", "x", "hair"), "{'value': 'blue'}");
 }
 

@@ -42,12 +42,12 @@ Test(conversation, warmth_and_extroversion_set_the_number_of_topics)
 
 Test(conversation, salient_subjects_and_news_come_first_and_are_then_left_alone)
 {
-    advance_to(5 * DAY);
+    advance_to_day(5);
     ok("relate", "'npc': 'bob', 'other': 's3', 'kind': 'family'");
     sees("ann", "s7", "'attrs': {'a': 'changed'}");
     expect(tally(talk("ann", "bob"), "subject", NULL), "{'s3': 3, 's7': 3}");
     expect(tally(talk("bob", "ann"), "subject", NULL), "{'s3': null, 's7': null}");
-    advance_to(9 * DAY);
+    advance_to_day(9);
     cr_assert(at(tally(talk("bob", "ann"), "subject", NULL), "s3") != NULL);
 }
 
@@ -114,7 +114,7 @@ Test(conversation, a_liar_keeps_to_a_lie_with_that_hearer_until_telling_the_trut
 {
     ok("implant", "'npc': 'cy', 'subject': 'x', 'attrs': {'hair': 'red'}");
     tells("cy", "bob", "'subject': 'x', 'attr': 'hair', 'value': 'grey'");
-    advance_to(30 * DAY);
+    advance_to_day(30);
     expect(talk("cy", "bob"), "[{'from': 'cy', 'value': 'grey', 'lie': true}, {'from': 'bob', "
                               "'value': 'grey', 'lie': false}]");
     expect(talk("cy", "dee"), "[{'value': 'red', 'lie': false}]");

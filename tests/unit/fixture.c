@@ -27,6 +27,11 @@ void advance_to(int64_t t)
     ok("advance", "'t': %" PRId64, t);
 }
 
+void advance_to_day(int64_t day)
+{
+    advance_to(day * DAY);
+}
+
 json_t *facet_of(const char *npc, const char *subject, const char *attr)
 {
     return at(ok("believes", "'npc': '%s', 'subject': '%s', 'attr': '%s', 'truth': true", npc,

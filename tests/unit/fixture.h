@@ -34,3 +34,4 @@ json_t *facet_of(const char *npc, const char *subject, const char *attr);
 
 json_t *memory_of(const char *npc);
 void advance_to(int64_t t);
+void advance_to_day(int64_t day);

@@ -1,4 +1,5 @@
 // Deeds that travel, who is blamed for them, and the opinions that they leave.
+#include "store/world/write.h"
 #include "tests/unit/fixture.h"
 
 MODEL_SUITE(rumours);
@@ -55,9 +56,9 @@ Test(rumours, hearsay_fades_from_the_day_it_was_heard)
 {
     ok("do", THEFT ", 'importance': 0.5, 'witnesses': 'ann'");
     tells("ann", "bob", IT ", 't': %d", 20 * DAY);
-    advance_to(45 * DAY);
+    advance_to_day(45);
     expect(memory_of_theft("bob"), "{'retention': 0.08, 'when': {'days_ago': 45}}");
-    advance_to(46 * DAY);
+    advance_to_day(46);
     expect(ok("stats", ""), "{'episodes': 0}");
     ok("do", THEFT); // the key is free again
 }
@@ -88,7 +89,7 @@ Test(rumours, the_chance_of_telling_follows_importance_and_age_and_each_partner_
     rules_are("'limits.told': 4096");
     ok("do", THEFT ", 'importance': 0.6, 'witnesses': 'ann'");
     for (int day = 0; day <= 3; day += 3) {
-        advance_to((int64_t)day * DAY);
+        advance_to_day(day);
         int64_t told = 0;
         for (int i = 0; i < 2000; i++)
             told += (int64_t)deeds_told("ann", path_of("n%d-%d", day, i).text);
@@ -171,7 +172,7 @@ Test(rumours, a_lookalike_is_blamed_by_the_stated_chance)
     rules_are("'beliefs.fallibility': 1900");
     ok("entity", "'id': 'thief', 'prestige': 0.5");
     show_crowd(THEFT ", 'importance': 0.4", 1000);
-    advance_to(DAY);
+    advance_to_day(1);
     json_t *mistaken = ok("trace", IT ", 'value': 'twin'");
     expect_rate(integer_at(mistaken, "total"), 1000, 0.01 * 0.6 * 1900 / (19 * 2));
     expect(at(mistaken, "holders.0"), "{'type': 'transference', 't': %d}", DAY);
@@ -184,7 +185,7 @@ Test(rumours, the_witnesses_of_a_murder_still_blame_the_murderer_after_a_year)
 {
     show_crowd("'actor': 'thief', 'task': 'murder', 'importance': 0.9, 'valence': -1, 'key': 'm'",
                100);
-    advance_to(365 * DAY);
+    advance_to_day(365);
     expect(ok("trace", "'episode': 'm', 'value': 'thief'"), "{'total': 101}");
     expect(opinion("n7", "thief"), "{'score': %f}", tanh(-0.9));
 }
@@ -205,13 +206,13 @@ Test(rumours, opinion_weighs_each_deed_and_the_grudge_outlasts_it)
         ok("do", "'actor': 'saint', 'task': 'give', 'valence': 1, 'witnesses': 'ann'");
     expect_text(spell(opinion("ann", "thief")), before);
 
-    advance_to(66 * DAY); // it goes on day 26
+    advance_to_day(66); // it goes on day 26
     double residue = -0.1 * pow(0.99, 40);
     expect(opinion("ann", "thief"), "{'score': %.8f, 'residue': %.8f, 'reasons': []}",
            tanh(residue), residue);
     ok("forget", "'npc': 'ann', 'subject': 'thief'");
     expect(opinion("ann", "thief"), "{'score': 0}");
-    advance_to(2000 * DAY);
+    advance_to_day(2000);
     expect(opinion("cook", "thief"), "{'score': 0}");
 }
 
@@ -233,6 +234,62 @@ Test(rumours, a_deed_that_is_made_to_be_forgotten_leaves_nothing)
     ok("forget", "'npc': 'ann', 'episode': %d", (int)open - 1);
     begins("'task': 'walk', 't': 400");
     ok("stop", "'actor': 'ann'");
-    advance_to(20 * DAY);
+    advance_to_day(20);
     expect(ok("stats", ""), "{'episodes': 0}");
+}
+
+Test(rumours, the_source_is_a_teller_of_the_account_that_is_believed)
+{
+    ok("do", THEFT ", 'importance': 1, 'witnesses': ['ann', 'liar']");
+    ok("relate", "'npc': 'cy', 'other': 'bob', 'affinity': 1");
+    ok("relate", "'npc': 'bob', 'other': 'liar', 'affinity': 1");
+    tells("ann", "bob", IT), tells("bob", "cy", IT);
+    tells("liar", "cy", IT ", 'blame': 'tom'"), tells("liar", "bob", IT ", 'blame': 'tom'");
+    expect(memory_of_theft("cy"), "{'actor': 'thief', 'source': 'bob', 'hops': 2}");
+    expect(memory_of_theft("bob"), "{'actor': 'tom', 'source': 'liar', 'hops': 1}");
+}
+
+Test(rumours, a_witness_can_be_talked_round_but_not_by_one_word_about_a_landmark)
+{
+    ok("do", THEFT ", 'importance': 0.8, 'witnesses': ['ann', 'liar']");
+    ok("do", "'actor': 'thief', 'task': 'murder', 'importance': 1, 'witnesses': 'bob', 'key': 'm'");
+    tells("liar", "ann", IT ", 'blame': 'tom', 't': %d", 30 * DAY);
+    tells("thief", "bob", "'episode': 'm', 'blame': 'tom'");
+    expect(memory_of_theft("ann"), "{'actor': 'tom', 'via': 'saw', 'source': 'liar'}");
+    expect(memory_of("bob"), "{'episodes': [{'actor': 'thief', 'source': null}]}");
+}
+
+Test(rumours, a_plot_and_its_steps_are_hushed_together)
+{
+    begins("'task': 'rob', 'place': 'bank'");
+    does("'task': ['rob', 'stab'], 'valence': -1, 'importance': 1");
+    begins("'task': 'heist', 'secret': true, 't': 100");
+    does("'task': ['heist', 'pick the lock'], 'importance': 1");
+    cr_assert(deeds_told("ann", "bob") == 0);
+}
+
+Test(rumours, only_somebody_of_the_same_kind_is_mistaken_for_the_culprit)
+{
+    rules_are("'beliefs.fallibility': 1e6");
+    ok("entity", "'id': 'twin', 'kind': 'statue'");
+    show_crowd(THEFT, 1);
+    advance_to_day(1);
+    expect(memory_of_theft("n0"), "{'actor': 'cousin'}");
+}
+
+Test(rumours, a_crowd_is_taken_through_the_night_a_few_at_a_time)
+{
+    show_crowd(THEFT, 100);
+    advance_to_day(1);
+    struct world *world = rig.vault->shelves[0].shelf->world;
+    term_id crowd[100];
+    for (int i = 0; i < 100; i++)
+        crowd[i] = terms_find(&world->terms, TERM_ID, text_of(path_of("n%d", i).text));
+    struct write write = {WRITE_CONVERSE};
+    write.talk = (struct talk){crowd[0], crowd[1], .bystanders = crowd, .bystander_count = 100};
+    struct fault fault;
+    int tries = 1;
+    while (write_submit(world, &write, &fault) == VERDICT_WAIT)
+        tries++;
+    cr_assert(tries == 25);
 }
