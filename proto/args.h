@@ -14,6 +14,7 @@ struct arg_attribute {
     struct span name;
     struct span value;
     bool in_list;
+    double amount; // of a level, which has no value
 };
 
 struct arg_list {

@@ -12,6 +12,7 @@ const struct limit_info limit_infos[LIMIT_COUNT] = {
     [LIMIT_WITH] = {"limits.with", "items"},
     [LIMIT_WITNESSES] = {"limits.witnesses", "items"},
     [LIMIT_ATTRIBUTES] = {"limits.attributes", "values"},
+    [LIMIT_LEVELS] = {"limits.levels", "names"},
 };
 
 const struct type_info type_infos[] = {
@@ -43,6 +44,8 @@ const struct type_info type_infos[] = {
     [TYPE_ATTRIBUTES] = {"a map from names to strings or lists of strings", SHAPE_ATTRIBUTES,
                          LIMIT_ATTRIBUTES},
     [TYPE_VALUES] = {"a string or a list of strings", SHAPE_VALUES, LIMIT_ATTRIBUTES},
+    [TYPE_LEVELS] = {"a map from names to numbers from 0 to 1", SHAPE_LEVELS, LIMIT_LEVELS,
+                     .max = 1},
     [TYPE_DATA] = {"any value", SHAPE_VALUE, LIMIT_DATA_BYTES},
     [TYPE_MAP] = {"a map", SHAPE_MAP},
 };

@@ -16,6 +16,7 @@ enum limit {
     LIMIT_WITH,
     LIMIT_WITNESSES,
     LIMIT_ATTRIBUTES,
+    LIMIT_LEVELS,
     LIMIT_COUNT,
     LIMIT_NONE, // but the size of a message
 };
@@ -39,6 +40,7 @@ enum shape {
     SHAPE_NAMES,      // .list
     SHAPE_ATTRIBUTES, // .attributes
     SHAPE_VALUES,     // .attributes, without names
+    SHAPE_LEVELS,     // .attributes, with amounts for values
     SHAPE_VALUE,      // .text: the value, still encoded
     SHAPE_MAP,        // .text: the map, still encoded
 };
@@ -69,6 +71,7 @@ enum arg_type {
     TYPE_NAMES,
     TYPE_ATTRIBUTES,
     TYPE_VALUES,
+    TYPE_LEVELS,
     TYPE_DATA,
     TYPE_MAP,
 };

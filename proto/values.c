@@ -199,6 +199,21 @@ static bool read_values(struct value_reader *reader, struct span name, struct to
     return value.size > 0 || add_attribute(reader, attribute, NULL);
 }
 
+static bool add_level(struct value_reader *reader, struct span name, const struct token *token)
+{
+    double amount = token->kind == TOKEN_BOOL && token->flag;
+    if (token->kind != TOKEN_BOOL && !token_number(token, &amount)) {
+        refuse_kind(reader, "it holds", token);
+    } else if (!(amount >= 0 && amount <= 1)) {
+        refuse(reader, "it holds");
+        rpc_explain(reader->error, " %.15g", amount);
+    } else {
+        return add_attribute(reader, (struct arg_attribute){name, .amount = amount}, NULL);
+    }
+    rpc_explain(reader->error, " under \"%.*s\"", SPAN_QUOTE(name));
+    return false;
+}
+
 static bool read_attribute(struct value_reader *reader)
 {
     struct span name;
@@ -206,7 +221,10 @@ static bool read_attribute(struct value_reader *reader)
     if (!read_name(reader, &key, "it has a key that is", &name))
         return false;
     struct token value = cursor_take(&reader->cursor);
-    return value.kind == TOKEN_NIL || read_values(reader, name, value);
+    if (value.kind == TOKEN_NIL)
+        return true;
+    return type_of(reader)->shape == SHAPE_LEVELS ? add_level(reader, name, &value)
+                                                  : read_values(reader, name, value);
 }
 
 static bool is_map(const struct token *token)
@@ -217,7 +235,7 @@ static bool is_map(const struct token *token)
 static bool read_attributes(struct value_reader *reader, const struct token *token,
                             union arg *value)
 {
-    bool named = type_of(reader)->shape == SHAPE_ATTRIBUTES;
+    bool named = type_of(reader)->shape != SHAPE_VALUES;
     if (named && !is_map(token))
         return refuse_kind(reader, "it is", token);
     size_t first = reader->args->attribute_count;
@@ -229,7 +247,7 @@ static bool read_attributes(struct value_reader *reader, const struct token *tok
     }
     value->attributes.items = reader->args->attributes + first;
     value->attributes.count = reader->args->attribute_count - first;
-    measure(reader, LIMIT_ATTRIBUTES, value->attributes.count);
+    measure(reader, type_of(reader)->limit, value->attributes.count);
     return true;
 }
 
@@ -291,6 +309,7 @@ bool value_read(struct value_reader *reader, const struct token *token, struct c
         return read_names(reader, token, &value->list);
     case SHAPE_ATTRIBUTES:
     case SHAPE_VALUES:
+    case SHAPE_LEVELS:
         return read_attributes(reader, token, value);
     case SHAPE_VALUE:
     case SHAPE_MAP:

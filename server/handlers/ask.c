@@ -41,7 +41,7 @@ static enum outcome answer(struct call *call, const struct entity *npc, struct t
 
     struct recollection recollection = recall_episodes(world, npc, &query);
     struct pack_map result = pack_map(pack_key(&call->result, "result"));
-    size_t shown = result_recollection(call, &result, npc, &recollection, false);
+    size_t shown = result_recollection(call, &result, npc, &query, &recollection);
     recollection.more |= shown < recollection.count;
     recollection.count = shown;
     struct buffer text = {0};

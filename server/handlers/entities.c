@@ -1,4 +1,4 @@
-// entity, relate and describe: the ground truth.
+// entity, relate, context and describe: the ground truth.
 #include "server/handlers/reading.h"
 #include "server/handlers/results.h"
 
@@ -44,6 +44,41 @@ enum outcome handle_relate(struct call *call)
         .romance = read_fraction(call, ARG_romance),
     };
     return call_submit(call, &write);
+}
+
+static const enum arg_name context_args[CONTEXT_PART_COUNT] = {
+    [CONTEXT_STATES] = ARG_states, [CONTEXT_GOALS] = ARG_goals};
+
+enum outcome handle_context(struct call *call)
+{
+    struct write write = {.kind = WRITE_CONTEXT};
+    write.context.npc = call_term(call, ARG_npc, TERM_ID);
+    for (enum context_part part = 0; part < CONTEXT_PART_COUNT; part++) {
+        const union arg *map = &call->args->value[context_args[part]];
+        struct levels *levels = &write.context.context.parts[part];
+        write.context.given[part] = call->args->given[context_args[part]];
+        levels->count = write.context.given[part] ? (uint32_t)map->attributes.count : 0;
+        levels->items = call_array(call, levels->count, sizeof *levels->items);
+        for (uint32_t i = 0; i < levels->count; i++) {
+            const struct arg_attribute *given = &map->attributes.items[i];
+            levels->items[i] = (struct level){
+                terms_borrow(&call->world->terms, TERM_LABEL, text_from(given->name)),
+                millionths_from(given->amount)};
+        }
+    }
+    return call_submit(call, &write);
+}
+
+static void add_context(struct pack_map *result, const struct terms *terms,
+                        const struct entity *entity)
+{
+    for (enum context_part part = 0; entity->context && part < CONTEXT_PART_COUNT; part++) {
+        struct levels levels = context_levels(entity, part);
+        struct pack_map map = pack_map(pack_key(result, arg_names[context_args[part]]));
+        for (uint32_t i = 0; i < levels.count; i++)
+            pack_double(pack_key_span(&map, span_from(terms_text(terms, levels.items[i].name))),
+                        millionths_value(levels.items[i].amount));
+    }
 }
 
 struct named_relation {
@@ -111,6 +146,7 @@ static enum outcome answer_describe(struct call *call, const struct entity *enti
     result_terms(result, "affords", terms,
                  (struct term_list){profile->affords, profile->afford_count});
     pack_relations(pack_key(result, "relations"), call, &beliefs_of(entity)->relations);
+    add_context(result, terms, entity);
     return OUTCOME_ANSWERED;
 }
 

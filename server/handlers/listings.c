@@ -1,6 +1,7 @@
 // npcs, worlds and stats: what the daemon holds.
 #include "server/handlers/results.h"
 #include "server/service/job.h"
+#include "store/timing/timing.h"
 #include "store/world/pins.h"
 #include "store/world/roster.h"
 
@@ -90,7 +91,8 @@ static enum outcome add_npc_stats(struct call *call, const struct entity *npc)
     add_count(call, "pinned", pins_count(npc));
     add_count(call, "bytes",
               sizeof *npc + history_bytes(&npc->history) + profile_bytes(npc->profile) +
-                  beliefs_bytes(npc->beliefs));
+                  beliefs_bytes(npc->beliefs) + timing_bytes(npc->timing) +
+                  context_bytes(npc->context));
     return OUTCOME_ANSWERED;
 }
 

@@ -39,7 +39,7 @@ static enum outcome answer_recall(struct call *call, const struct entity *npc)
     if (!read_query(call, &query))
         return OUTCOME_REFUSED;
     struct recollection recollection = recall_episodes(call->world, npc, &query);
-    result_recollection(call, &call->result, npc, &recollection, args_flag(call->args, ARG_truth));
+    result_recollection(call, &call->result, npc, &query, &recollection);
     recollection_close(&recollection);
     return OUTCOME_ANSWERED;
 }

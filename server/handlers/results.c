@@ -2,12 +2,14 @@
 
 #include "store/belief/rumours.h"
 #include "store/episodic/forgetting.h"
+#include "store/timing/usual.h"
 #include "store/words/dating.h"
 
 #include <errno.h>
 #include <inttypes.h>
 
 #define POSITION_TEXT_SIZE 48
+#define MAX_GIST 200
 
 static void pack_term(struct pack *out, const struct terms *terms, term_id id)
 {
@@ -66,8 +68,8 @@ static void pack_dating(struct pack *out, struct call *call, int64_t t)
     pack_span(pack_key(&map, "label"), span_from(dating.label));
 }
 
-void result_episode(struct pack *out, struct call *call, const struct entity *entity,
-                    const struct episode *episode, bool truth)
+struct pack_map result_episode(struct pack *out, struct call *call, const struct entity *entity,
+                               const struct episode *episode, bool truth)
 {
     const struct world *world = call->world;
     const struct terms *terms = &world->terms;
@@ -107,16 +109,67 @@ void result_episode(struct pack *out, struct call *call, const struct entity *en
     if (episode->via == VIA_HEARD)
         pack_int(pack_key(&map, "heard_at"), episode->heard_at);
     pack_dating(pack_key(&map, "when"), call, episode->start);
+    return map;
+}
+
+size_t result_episodes(struct call *call, struct pack *out, const struct entity *entity,
+                       struct graph *graph, const struct recollection *recollection)
+{
+    bool truth = call->args && args_flag(call->args, ARG_truth);
+    struct pack_list episodes = pack_list(out);
+    while (episodes.count < recollection->count &&
+           (episodes.count == 0 || !call_page_is_full(call))) {
+        const struct episode *episode = &recollection->episodes[episodes.count];
+        struct pack_map map = result_episode(pack_item(&episodes), call, entity, episode, truth);
+        pack_double(pack_key(&map, "commonplace"), usual_commonplace(graph, episode->task));
+    }
+    return episodes.count;
+}
+
+void result_blends(struct call *call, struct pack *out, struct shortlist blends)
+{
+    const struct calendar *calendar = &call->world->rules->calendar;
+    pack_array(out, blends.count);
+    for (size_t i = 0; i < blends.count; i++) {
+        const struct blend *blend = (const struct blend *)shortlist_items(&blends) + i;
+        struct pack_map map = pack_map(out);
+        if (blend->task.data)
+            pack_span(pack_key(&map, "task"), span_from(blend->task));
+        pack_string(pack_key(&map, "part"), blend->part->name);
+        pack_double(pack_key(&map, "activation"), blend->activation);
+        pack_string(pack_key(&map, "bag"), bag_names[blend->bag.kind]);
+        pack_int(pack_key(&map, "ago"), blend->bag.ago);
+        pack_span(pack_key(&map, "label"),
+                  span_from(dating_of_blend(calendar, call->world->today, blend->bag, blend->part,
+                                            &call->service->text)));
+        pack_int(pack_key(&map, "from"), calendar_days_to_ticks(calendar, blend->bag.first_day));
+        pack_int(pack_key(&map, "to"), calendar_days_to_ticks(calendar, blend->bag.last_day + 1));
+    }
+    shortlist_close(&blends);
+}
+
+// Chronobags hold only the NPC's own activities.
+static bool wants_gist(const struct world *world, const struct entity *entity,
+                       const struct recall_query *query)
+{
+    return query->after.start == RECALL_FROM_THE_START.start &&
+           (query->vias == 0 || (query->vias >> VIA_SELF & 1)) &&
+           (!query->actor.data || text_equal(query->actor, terms_text(&world->terms, entity->id)));
 }
 
 size_t result_recollection(struct call *call, struct pack_map *map, const struct entity *entity,
-                           const struct recollection *recollection, bool truth)
+                           const struct recall_query *query,
+                           const struct recollection *recollection)
 {
-    struct pack_list episodes = pack_list(pack_key(map, "episodes"));
-    size_t count = 0;
-    while (count < recollection->count && (count == 0 || !call_page_is_full(call)))
-        result_episode(pack_item(&episodes), call, entity, &recollection->episodes[count++], truth);
-    pack_array(pack_key(map, "gist"), 0);
+    struct graph graph;
+    graph_open(&graph, call->world, entity);
+    size_t count = result_episodes(call, pack_key(map, "episodes"), entity, &graph, recollection);
+    if (wants_gist(call->world, entity, query))
+        result_blends(call, pack_key(map, "gist"),
+                      blends_of_period(&graph, entity, &query->period, query->about, MAX_GIST));
+    else
+        pack_array(pack_key(map, "gist"), 0);
+    graph_close(&graph);
 
     struct pack *next = pack_key(map, "next");
     if (count == 0 || (count == recollection->count && !recollection->more)) {

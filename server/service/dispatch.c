@@ -29,6 +29,7 @@ static bool check_limits(const struct call *call)
         [LIMIT_WITH] = rules->limits.with,
         [LIMIT_WITNESSES] = rules->limits.witnesses,
         [LIMIT_ATTRIBUTES] = rules->limits.attributes,
+        [LIMIT_LEVELS] = rules->limits.levels,
     };
     return args_within_limits(call->args, limits, call->error);
 }

@@ -32,7 +32,7 @@ void buffer_print(struct buffer *buffer, const char *format, ...)
 void *buffer_new_block(struct buffer *blocks, size_t size)
 {
     void *block = heap_zeroed(NULL, size);
-    buffer_add(blocks, (struct text){(const char *)&block, sizeof block});
+    BUFFER_PUSH(blocks, block);
     return block;
 }
 

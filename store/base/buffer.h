@@ -34,6 +34,12 @@ static inline struct text buffer_text(const struct buffer *buffer)
     return (struct text){buffer->data ? (const char *)buffer->data : "", buffer->size};
 }
 
+// A buffer can hold an array of structs.
+#define BUFFER_PUSH(buffer, item)                                                                  \
+    buffer_add(buffer, (struct text){(const char *)&(item), sizeof(item)})
+#define BUFFER_ITEMS(buffer, type) ((type *)(void *)(buffer)->data)
+#define BUFFER_COUNT(buffer, type) ((buffer)->size / sizeof(type))
+
 // A buffer can also keep blocks of memory, to free them together. The block is zeroed.
 void *buffer_new_block(struct buffer *blocks, size_t size);
 void buffer_free_blocks(struct buffer *blocks);

@@ -19,6 +19,17 @@ static inline double millionths_value(millionths amount)
     return (double)amount / MILLION;
 }
 
+// For varints: designers write whole hundredths, which then take one byte.
+static inline uint64_t fraction_shorten(millionths amount)
+{
+    return (uint64_t)(amount % (MILLION / 100) == 0 ? amount / (MILLION / 100) : 101 + amount);
+}
+
+static inline millionths fraction_lengthen(uint64_t code)
+{
+    return (millionths)(code <= 100 ? code * (MILLION / 100) : code - 101);
+}
+
 static inline int64_t max_i64(int64_t a, int64_t b)
 {
     return a > b ? a : b;

@@ -71,9 +71,9 @@ bool culprits_pass(const struct sleep *sleep)
         struct mix_up mix_up = {head->id, choose_lookalike(sleep, history_whole(&reader),
                                                            chance / dice_roll(dice), dice)};
         if (mix_up.actor)
-            buffer_add(&chosen, (struct text){(const char *)&mix_up, sizeof mix_up});
+            BUFFER_PUSH(&chosen, mix_up);
     }
-    const struct mix_up *mix_ups = (const struct mix_up *)(const void *)chosen.data;
+    const struct mix_up *mix_ups = BUFFER_ITEMS(&chosen, const struct mix_up);
     for (size_t i = 0; i < chosen.size / sizeof *mix_ups; i++)
         apply(sleep, mix_ups[i]);
     buffer_close(&chosen);

@@ -72,7 +72,7 @@ static void add_lapse(struct examination *exam, const struct facet_cursor *at,
                       enum evidence_type type, term_id value)
 {
     struct lapse lapse = {*at, value ? type : EVIDENCE_FORGETTING, value};
-    buffer_add(&exam->lapses, (struct text){(const char *)&lapse, sizeof lapse});
+    BUFFER_PUSH(&exam->lapses, lapse);
 }
 
 // `frailty` is the part of the chance that is the same for the whole model.
@@ -181,7 +181,7 @@ bool fallibility_pass(const struct sleep *sleep)
         examine(&exam, model_at(beliefs, i));
 
     // From the last to the first, because each may move those after it.
-    const struct lapse *lapses = (const struct lapse *)(const void *)exam.lapses.data;
+    const struct lapse *lapses = BUFFER_ITEMS(&exam.lapses, const struct lapse);
     for (size_t i = exam.lapses.size / sizeof *lapses; i-- > 0;) {
         apply(sleep, lapses[i]);
         terms_release(&world->terms, lapses[i].value);

@@ -33,8 +33,3 @@ double salience_of_next(struct outlook *outlook, struct heading subject);
 // The rules for an attribute: its own, or else the defaults. `facet_flags` may mark whereabouts.
 const struct attribute_rule *salience_rule(const struct terms *terms, const struct rules *rules,
                                            term_id attr, unsigned facet_flags);
-
-static inline struct rule_name rule_name_of(const struct terms *terms, term_id id)
-{
-    return (struct rule_name){terms_fingerprint(terms, id), terms_text(terms, id)};
-}

@@ -25,7 +25,7 @@ static term_id resolve_attr(struct world *world, const struct talk *talk, int64_
 static void add_value(struct buffer *values, struct attribute value)
 {
     if (value.value)
-        buffer_add(values, (struct text){(const char *)&value, sizeof value});
+        BUFFER_PUSH(values, value);
 }
 
 static void add_believed(const struct world *world, const struct talk *talk, term_id attr,

@@ -22,7 +22,7 @@ void trace_init(struct trace *trace, const struct trace_query *query)
 
 void trace_close(struct trace *trace, struct world *world)
 {
-    const term_id *held = (const term_id *)(const void *)trace->held.data;
+    const term_id *held = BUFFER_ITEMS(&trace->held, const term_id);
     for (size_t i = 0; i < trace->held.size / sizeof *held; i++)
         terms_release(&world->terms, held[i]);
     buffer_close(&trace->held);

@@ -8,11 +8,6 @@
 
 #define MAX_TOLD 4096
 
-static bool has_read(const struct codec *codec)
-{
-    return codec_is_reading(codec) && !codec->failed;
-}
-
 // Codes the heading of a directory's record, and gives the record. When reading, that is a new
 // one, or NULL on failure.
 static void *code_heading(struct codec *codec, struct directory *directory, size_t record_size,
@@ -28,11 +23,6 @@ static void *code_heading(struct codec *codec, struct directory *directory, size
     return codec->failed ? NULL : directory_open(directory, record_size, codec->terms, id);
 }
 
-static void code_held_term(struct codec *codec, enum term_kind kind, term_id *holder)
-{
-    terms_replace(codec->terms, holder, codec_optional_term(codec, kind, *holder));
-}
-
 static void code_relations(struct codec *codec, struct directory *relations)
 {
     uint32_t count = codec_count(codec, relations->count);
@@ -40,7 +30,7 @@ static void code_relations(struct codec *codec, struct directory *relations)
         struct relation *relation = code_heading(codec, relations, sizeof *relation, i);
         if (!relation)
             return;
-        code_held_term(codec, TERM_LABEL, &relation->kind);
+        codec_held_term(codec, TERM_LABEL, &relation->kind);
         relation->affinity = (millionths)codec_int(codec, relation->affinity, MILLION);
         relation->romance = (millionths)codec_uint(codec, (uint64_t)relation->romance, MILLION);
     }
@@ -71,7 +61,7 @@ static void code_model(struct codec *codec, struct world *world, struct beliefs 
         else
             facet_read(&at, &facet);
         code_facet(codec, &facet, TERM_LABEL);
-        if (has_read(codec))
+        if (codec_has_read(codec))
             model_store(world, beliefs, &at, &facet);
     }
     codec_require(codec, model->held_count > 0);
@@ -92,12 +82,12 @@ static void code_models(struct codec *codec, struct world *world, struct entity 
 
 static void code_rumour(struct codec *codec, struct world *world, struct rumour *rumour)
 {
-    code_held_term(codec, TERM_ID, &rumour->source);
+    codec_held_term(codec, TERM_ID, &rumour->source);
     rumour->hops = (uint16_t)codec_uint(codec, rumour->hops, UINT16_MAX);
     uint32_t count = (uint32_t)codec_uint(codec, rumour->told_count, MAX_TOLD);
     for (uint32_t i = 0; i < count; i++) {
         term_id hearer = codec_term(codec, TERM_ID, i < rumour->told_count ? rumour->told[i] : 0);
-        if (has_read(codec))
+        if (codec_has_read(codec))
             rumour_note_told(world, rumour, hearer, MAX_TOLD);
     }
     if (!codec_bool(codec, rumour->culprit != NULL))
@@ -108,7 +98,7 @@ static void code_rumour(struct codec *codec, struct world *world, struct rumour 
     else
         facet_init(&culprit, 0, 0, 0);
     code_facet(codec, &culprit, TERM_ID);
-    if (has_read(codec))
+    if (codec_has_read(codec))
         rumour_store_culprit(world, rumour, &culprit);
 }
 
@@ -138,7 +128,7 @@ static void code_lies(struct codec *codec, struct world *world, struct beliefs *
         lie.subject = codec_term(codec, TERM_ID, lie.subject);
         lie.attr = codec_term(codec, TERM_LABEL, lie.attr);
         lie.value = codec_term(codec, TERM_LABEL, lie.value);
-        if (has_read(codec))
+        if (codec_has_read(codec))
             lies_append(world, beliefs, lie);
     }
 }
@@ -152,7 +142,7 @@ static void code_covered(struct codec *codec, struct world *world, struct belief
         topic.partner = codec_term(codec, TERM_ID, topic.partner);
         topic.subject = codec_term(codec, TERM_ID, topic.subject);
         topic.day = codec_int(codec, topic.day, TICKS_MAX);
-        if (has_read(codec))
+        if (codec_has_read(codec))
             topics_append(world, beliefs, topic);
     }
 }

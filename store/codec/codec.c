@@ -12,7 +12,7 @@ enum {
 
 void dictionary_close(struct dictionary *dictionary, struct terms *terms)
 {
-    const term_id *known = (const term_id *)(const void *)dictionary->known.data;
+    const term_id *known = BUFFER_ITEMS(&dictionary->known, const term_id);
     for (size_t i = 0; i < dictionary->known.size / sizeof *known; i++)
         terms_release(terms, known[i]);
     buffer_close(&dictionary->known);
@@ -48,6 +48,13 @@ double codec_double(struct codec *codec, double value)
     number.bits = __builtin_bswap64(codec_uint(codec, __builtin_bswap64(number.bits), UINT64_MAX));
     codec_require(codec, isfinite(number.value));
     return codec->failed ? 0 : number.value;
+}
+
+float codec_float(struct codec *codec, float value, float min, float max)
+{
+    double number = codec_double(codec, value);
+    codec_require(codec, number >= min && number <= max);
+    return codec->failed ? min : (float)number;
 }
 
 uint32_t codec_count(struct codec *codec, uint32_t count)
@@ -102,7 +109,7 @@ static term_id read_term(struct codec *codec, enum term_kind kind)
         if (codec->failed)
             return 0;
         id = terms_intern(codec->terms, kind, text);
-        buffer_add(known, (struct text){(const char *)&id, sizeof id});
+        BUFFER_PUSH(known, id);
     }
     return codec->failed ? 0 : id;
 }

@@ -45,6 +45,12 @@ static inline bool codec_is_reading(const struct codec *codec)
     return !codec->out;
 }
 
+// It is reading, and all that it has read so far is sound.
+static inline bool codec_has_read(const struct codec *codec)
+{
+    return codec_is_reading(codec) && !codec->failed;
+}
+
 // States what must hold of sound input.
 static inline void codec_require(struct codec *codec, bool condition)
 {
@@ -80,12 +86,21 @@ static inline bool codec_bool(struct codec *codec, bool value)
 // Finite numbers only.
 double codec_double(struct codec *codec, double value);
 
+// From `min` to `max`.
+float codec_float(struct codec *codec, float value, float min, float max);
+
 // What is read points into the input.
 struct text codec_bytes(struct codec *codec, struct text value);
 
 // What is read is borrowed from the dictionary. codec_term refuses to read "none".
 term_id codec_optional_term(struct codec *codec, enum term_kind kind, term_id id);
 term_id codec_term(struct codec *codec, enum term_kind kind, term_id id);
+
+// An optional term of which `*holder` keeps a reference.
+static inline void codec_held_term(struct codec *codec, enum term_kind kind, term_id *holder)
+{
+    terms_replace(codec->terms, holder, codec_optional_term(codec, kind, *holder));
+}
 
 // A count of things that take at least a byte each, so it cannot claim more than the input holds.
 uint32_t codec_count(struct codec *codec, uint32_t count);

@@ -2,9 +2,7 @@
 
 static float code_strength(struct codec *codec, float strength)
 {
-    double value = codec_double(codec, strength);
-    codec_require(codec, value >= 0 && value <= FACET_MAX_STRENGTH);
-    return codec->failed ? 0 : (float)value;
+    return codec_float(codec, strength, 0, FACET_MAX_STRENGTH);
 }
 
 static uint8_t code_type(struct codec *codec, uint8_t type)

@@ -75,3 +75,17 @@ struct rules *code_rules(struct codec *codec, struct rules *rules)
     }
     return rules;
 }
+
+void code_context(struct codec *codec, struct context_change *change)
+{
+    for (enum context_part part = 0; part < CONTEXT_PART_COUNT; part++) {
+        struct levels *levels = &change->context.parts[part];
+        change->given[part] = codec_bool(codec, change->given[part]);
+        levels->items = codec_array(codec, levels->items, &levels->count, sizeof *levels->items);
+        for (uint32_t i = 0; i < levels->count; i++) {
+            struct level *level = &levels->items[i];
+            level->name = codec_term(codec, TERM_LABEL, level->name);
+            level->amount = (millionths)codec_uint(codec, (uint64_t)level->amount, MILLION);
+        }
+    }
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "store/codec/codec.h"
+#include "store/episodic/context.h"
 #include "store/episodic/episode.h"
 #include "store/world/profile.h"
 #include "store/world/rules.h"
@@ -14,3 +15,6 @@ void code_profile(struct codec *codec, struct profile *profile);
 
 // When reading, the caller gets one reference, or NULL.
 struct rules *code_rules(struct codec *codec, struct rules *rules);
+
+// The parts that are given, without the NPC.
+void code_context(struct codec *codec, struct context_change *change);

@@ -3,6 +3,7 @@
 #include "store/codec/beliefs_codec.h"
 #include "store/codec/fields.h"
 #include "store/codec/history_codec.h"
+#include "store/codec/timing_codec.h"
 #include "store/world/truth.h"
 
 typedef void part_coder(struct codec *codec, struct world *world, struct entity **entity);
@@ -66,6 +67,18 @@ static void code_entity_profile(struct codec *codec, struct world *world, struct
         truth_change(world, entity, &whole);
 }
 
+static void code_entity_context(struct codec *codec, struct world *world, struct entity *entity)
+{
+    if (!codec_bool(codec, entity->context != NULL))
+        return;
+    struct context_change whole = {0};
+    if (entity->context)
+        whole = (struct context_change){.given = {true, true}, *entity->context};
+    code_context(codec, &whole);
+    if (codec_has_read(codec))
+        context_change(world, entity, &whole);
+}
+
 static void code_entity(struct codec *codec, struct world *world, struct entity **entity)
 {
     term_id id = codec_term(codec, TERM_ID, *entity ? (*entity)->id : 0);
@@ -79,6 +92,8 @@ static void code_entity(struct codec *codec, struct world *world, struct entity 
         world_edit(world, id);
     code_entity_profile(codec, world, *entity);
     code_history(codec, world, &(*entity)->history);
+    code_entity_context(codec, world, *entity);
+    code_timing(codec, world, *entity);
     code_beliefs(codec, world, *entity);
 }
 

@@ -131,6 +131,10 @@ void code_write_body(struct codec *codec, const struct world *world, struct writ
     case WRITE_FORGET:
         code_erasure(codec, &write->erasure);
         break;
+    case WRITE_CONTEXT:
+        write->context.npc = codec_term(codec, TERM_ID, write->context.npc);
+        code_context(codec, &write->context);
+        break;
     case WRITE_NOTHING:
     case WRITE_ADVANCE:
     case WRITE_KIND_COUNT:

@@ -8,8 +8,6 @@ enum {
     HAS_VALENCE = HAS_COUNT << 1,
 };
 
-#define HUNDREDTH (MILLION / 100)
-
 const char *const via_names[VIA_COUNT] = {"self", "saw", "heard"};
 
 const enum term_kind episode_term_kinds[EPISODE_TERM_COUNT] = {
@@ -33,21 +31,10 @@ void episode_release(struct terms *terms, const struct episode *episode)
         terms_release(terms, objects_next(&episode->objects, &offset));
 }
 
-// Designers write whole hundredths, which then take one byte.
-static uint64_t shorten(millionths importance)
-{
-    return (uint64_t)(importance % HUNDREDTH == 0 ? importance / HUNDREDTH : 101 + importance);
-}
-
-static millionths lengthen(uint64_t code)
-{
-    return (millionths)(code <= 100 ? code * HUNDREDTH : code - 101);
-}
-
 size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED_MAX])
 {
     packed[2] = (uint8_t)((episode->flags & EPISODE_LASTING_FLAGS) | (episode->level - 1) << 4);
-    uint8_t *at = varint_put(packed + 3, shorten(episode->importance));
+    uint8_t *at = varint_put(packed + 3, fraction_shorten(episode->importance));
     at = varint_put(at, zigzag(episode->end));
     at = varint_put(at, (uint64_t)(episode->end - episode->start) << 2 | episode->via);
     at = varint_put(at, episode->id);
@@ -80,7 +67,7 @@ const uint8_t *episode_unpack_head(const uint8_t *packed, struct episode *episod
     episode->flags = packed[2] & EPISODE_LASTING_FLAGS;
     episode->level = (uint8_t)((packed[2] >> 4) + 1);
     const uint8_t *at = packed + 3;
-    episode->importance = lengthen(varint_take(&at));
+    episode->importance = fraction_lengthen(varint_take(&at));
     episode->end = unzigzag(varint_take(&at));
     uint64_t duration_and_via = varint_take(&at);
     episode->start = episode->end - (int64_t)(duration_and_via >> 2);

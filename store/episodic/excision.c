@@ -2,6 +2,7 @@
 
 #include "store/belief/rumours.h"
 #include "store/episodic/stack.h"
+#include "store/timing/timing.h"
 
 #include <stdlib.h>
 
@@ -30,7 +31,7 @@ static void list_descendants(const struct history *history, unsigned top_level, 
         struct history_reader reader = history_read(history);
         for (const struct episode *head; (head = history_next(&reader));) {
             if (head->level == top_level + 1 && lists(ids, count, history_whole(&reader)->parent))
-                buffer_add(ids, (struct text){(const char *)&head->id, sizeof head->id});
+                BUFFER_PUSH(ids, head->id);
         }
         qsort(ids->data, ids->size / sizeof(uint64_t), sizeof(uint64_t), by_id);
     }
@@ -105,9 +106,10 @@ size_t excision_cut(struct world *world, struct entity *entity, uint64_t id)
     struct episode episode;
     if (!history_find(history, id, &episode))
         return 0;
+    timing_cut(world, entity, &episode);
     struct cutting cutting = {world, entity, .objects = objects_copy(&episode.objects, NULL),
                               .importance = episode.importance};
-    buffer_add(&cutting.ids, (struct text){(const char *)&id, sizeof id});
+    BUFFER_PUSH(&cutting.ids, id);
     list_descendants(history, episode.level, &cutting.ids);
     size_t count =
         history_remove_if(world, history, &(struct removal){is_cut, drop_rumour, &cutting});

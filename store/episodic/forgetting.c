@@ -35,7 +35,7 @@ int64_t forgetting_day(const struct episode *head, const struct rules *rules)
     int64_t importance = head->importance;
     int64_t floor = (int64_t)head->level * rules->forgetting.threshold;
     if ((head->flags & NEVER_FORGOTTEN) || forgetting_is_landmark(head, rules) || floor == 0 ||
-        rules->forgetting.mode == FORGETTING_PAPER)
+        rules->forgetting.as_in_paper)
         return INT64_MAX;
     return fading_since(head, &rules->calendar) + importance * importance / (floor * floor) + 1;
 }
@@ -89,7 +89,7 @@ void forgetting_pass(struct world *world, struct entity *entity, const struct ru
                      int64_t from_day, int64_t to_day)
 {
     struct nights nights = {{world, entity, rules, to_day}, from_day};
-    if (rules->forgetting.mode == FORGETTING_PAPER)
+    if (rules->forgetting.as_in_paper)
         lose(&nights.loss, is_bottom_level);
     else if (rules->forgetting.threshold > 0)
         lose(&nights.loss, has_faded);

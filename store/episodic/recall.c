@@ -1,7 +1,9 @@
 #include "store/episodic/recall.h"
 
+#include "store/base/keymap.h"
+
 // The query's names as terms. A name that nobody holds matches nothing.
-struct cues {
+struct wanted {
     term_id about_id, about_label, actor;
 };
 
@@ -50,34 +52,34 @@ static bool involves(const struct terms *terms, const struct episode *episode, t
 }
 
 static bool rest_matches(const struct terms *terms, const struct recall_query *query,
-                         const struct cues *cues, const struct episode *episode, term_id self)
+                         const struct wanted *wanted, const struct episode *episode, term_id self)
 {
     term_id actor = episode_actor(episode, self);
-    if (query->actor.data && actor != cues->actor)
+    if (query->actor.data && actor != wanted->actor)
         return false;
     return !query->about.data ||
-           (cues->about_id &&
-            (actor == cues->about_id || involves(terms, episode, cues->about_id))) ||
-           (cues->about_label && path_has(terms, episode->task, cues->about_label));
+           (wanted->about_id &&
+            (actor == wanted->about_id || involves(terms, episode, wanted->about_id))) ||
+           (wanted->about_label && path_has(terms, episode->task, wanted->about_label));
 }
 
 struct recollection recall_episodes(const struct world *world, const struct entity *entity,
                                     const struct recall_query *query)
 {
     const struct terms *terms = &world->terms;
-    struct cues cues = {0};
+    struct wanted wanted = {0};
     if (query->about.data) {
-        cues.about_id = terms_find(terms, TERM_ID, query->about);
-        cues.about_label = terms_find(terms, TERM_LABEL, query->about);
+        wanted.about_id = terms_find(terms, TERM_ID, query->about);
+        wanted.about_label = terms_find(terms, TERM_LABEL, query->about);
     }
     if (query->actor.data)
-        cues.actor = terms_find(terms, TERM_ID, query->actor);
+        wanted.actor = terms_find(terms, TERM_ID, query->actor);
 
     struct shortlist page = SHORTLIST(struct episode, query->limit + 1, in_recall_order);
     struct history_reader reader = history_read(&entity->history);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (head_matches(world, query, head) &&
-            rest_matches(terms, query, &cues, history_whole(&reader), entity->id))
+            rest_matches(terms, query, &wanted, history_whole(&reader), entity->id))
             shortlist_offer(&page, &reader.episode);
     }
     const struct episode *episodes = shortlist_finish(&page);
@@ -150,4 +152,35 @@ size_t recall_reasons(const struct world *world, const struct entity *entity,
             current = (struct episode){0};
     }
     return count;
+}
+
+static int latest_first(const void *a, const void *b)
+{
+    return in_recall_order(b, a);
+}
+
+struct recollection recall_times(const struct world *world, const struct entity *entity,
+                                 struct text about, size_t limit)
+{
+    const struct terms *terms = &world->terms;
+    term_id id = terms_find(terms, TERM_ID, about);
+    term_id name = terms_find(terms, TERM_LABEL, about);
+    struct keymap outdone = keymap_of(0); // the parents of episodes that have the object
+    struct history_reader reader = history_read(&entity->history);
+    while (id && history_next(&reader)) {
+        if (objects_have(&history_whole(&reader)->objects, id))
+            keymap_add(&outdone, reader.episode.parent);
+    }
+    struct shortlist page = SHORTLIST(struct episode, limit, latest_first);
+    for (reader = history_read(&entity->history); history_next(&reader);) {
+        const struct episode *episode = history_whole(&reader);
+        bool is_task = episode->via == VIA_SELF ? task_name(terms, episode->task) == name
+                                                : path_has(terms, episode->task, name);
+        if (is_task || (id && (episode->actor == id || involves(terms, episode, id)) &&
+                        keymap_find(&outdone, episode->id) == KEYMAP_ABSENT))
+            shortlist_offer(&page, episode);
+    }
+    keymap_close(&outdone);
+    const struct episode *episodes = shortlist_finish(&page);
+    return (struct recollection){episodes, page.count, false, page};
 }

@@ -45,3 +45,8 @@ bool recall_latest_task(const struct world *world, const struct entity *entity,
 // The episode's `why`, then each parent's task and `why`, as labels. Returns how many.
 size_t recall_reasons(const struct world *world, const struct entity *entity,
                       const struct episode *episode, term_id reasons[RECALL_MAX_REASONS]);
+
+// The episodes that show when the NPC had to do with a task or an id, the latest first. Of a parent
+// and its child, only the one that says it most exactly is given.
+struct recollection recall_times(const struct world *world, const struct entity *entity,
+                                 struct text about, size_t limit);

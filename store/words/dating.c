@@ -53,3 +53,22 @@ void dating_put_hour(const struct calendar *calendar, int64_t t, struct buffer *
     int minutes = (int)(floor_mod(t, calendar->day_length) * 24 * 60 / calendar->day_length);
     buffer_print(out, "%02d:%02d", minutes / 60, minutes % 60);
 }
+
+struct text dating_of_blend(const struct calendar *calendar, int64_t today, struct bag bag,
+                            const struct day_part *part, struct buffer *out)
+{
+    out->size = 0;
+    put_words(out, "some ", part->name);
+    if (bag.kind != BAG_WEEK) {
+        bool in_days = today - bag.first_day < 2 * calendar->weekday_count;
+        buffer_add(out, text_of(in_days ? " about " : " "));
+        put_distant(calendar, max_i64(today - bag.first_day, 2), out);
+    } else if (bag.ago <= 1) {
+        put_words(out, bag.ago == 0 ? "s this" : "s last", " week");
+    } else {
+        buffer_add(out, text_of("s "));
+        phrase_put_number(out, bag.ago);
+        put_words(out, " weeks", " ago");
+    }
+    return buffer_text(out);
+}

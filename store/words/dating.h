@@ -2,7 +2,7 @@
 #pragma once
 
 #include "store/base/buffer.h"
-#include "store/world/calendar.h"
+#include "store/timing/bags.h"
 
 struct dating {
     int64_t days_ago; // calendar days
@@ -15,3 +15,8 @@ struct dating dating_of(const struct calendar *calendar, int64_t clock, int64_t 
 
 // Appends "07:30", on the 24-hour dial.
 void dating_put_hour(const struct calendar *calendar, int64_t t, struct buffer *out);
+
+// Replaces `out` with "some evenings last week", or for a pair of days "some evening about ten days
+// ago".
+struct text dating_of_blend(const struct calendar *calendar, int64_t today, struct bag bag,
+                            const struct day_part *part, struct buffer *out);

@@ -1,13 +1,6 @@
 #include "store/words/when.h"
 
-#include "store/words/phrase.h"
-
-// Understood in any world, unless its calendar gives the name another meaning.
-static const struct day_part common_parts[] = {
-    {"early morning", 5, 8}, {"late morning", 10, 12}, {"around noon", 11, 13},
-    {"after lunch", 13, 15}, {"late evening", 20, 23}, {"morning", 5, 12},
-    {"afternoon", 12, 18},   {"evening", 18, 22},      {"night", 22, 5},
-};
+#include "store/words/parts.h"
 
 struct reading {
     struct phrase phrase;
@@ -32,26 +25,12 @@ static bool set_days_ago(struct reading *reading, int64_t days)
     return set_days(reading, reading->today - days, reading->today - days);
 }
 
-// The longest name wins, so "late evening" is not read as a part called "late".
 static bool take_part(struct reading *reading)
 {
-    struct phrase *phrase = &reading->phrase;
-    struct text start = phrase->rest;
-    struct text best = start;
-    size_t own = (size_t)reading->calendar->part_count;
-    for (size_t i = 0; i < own + COUNT_OF(common_parts); i++) {
-        const struct day_part *part =
-            i < own ? &reading->calendar->parts[i] : &common_parts[i - own];
-        bool plural = phrase_take_plural(phrase, part->name);
-        if ((plural || phrase_take(phrase, part->name)) && phrase->rest.size < best.size) {
-            best = phrase->rest;
-            reading->part = part;
-            reading->every_day = plural;
-        }
-        phrase->rest = start;
-    }
-    phrase->rest = best;
-    return best.size < start.size;
+    const struct day_part *part =
+        parts_take(&reading->phrase, reading->calendar, &reading->every_day);
+    reading->part = part ? part : reading->part;
+    return part != NULL;
 }
 
 // The latest day whose part has ended.

@@ -46,3 +46,28 @@ bool period_overlaps(const struct period *period, const struct calendar *calenda
     int64_t first_unfinished = calendar_day(calendar, from - period->window.to) + 1;
     return first_unfinished * calendar->day_length + period->window.from < to;
 }
+
+// The first tick after `tick` at which any part starts or ends, or else the day's length.
+static int64_t next_edge(const struct calendar *calendar, int64_t tick)
+{
+    int64_t edge = calendar->day_length;
+    for (int64_t i = 0; i < calendar->part_count; i++) {
+        struct window window = calendar_window(calendar, &calendar->parts[i]);
+        int64_t edges[] = {window.from, window.to % calendar->day_length};
+        for (size_t j = 0; j < COUNT_OF(edges); j++)
+            edge = edges[j] > tick ? min_i64(edge, edges[j]) : edge;
+    }
+    return edge;
+}
+
+struct dial calendar_dial(const struct calendar *calendar)
+{
+    struct dial dial = {0};
+    int64_t day;
+    struct dial_sector *sector = dial.sectors;
+    for (int64_t tick = 0; tick < calendar->day_length; tick = sector++->to)
+        *sector = (struct dial_sector){
+            next_edge(calendar, tick),
+            (uint8_t)(calendar_part_at(calendar, tick, &day) - calendar->parts)};
+    return dial;
+}

@@ -19,6 +19,16 @@ struct day_part {
     double from_hour, to_hour;
 };
 
+static inline double day_part_hours(const struct day_part *part)
+{
+    return part->to_hour - part->from_hour + (part->to_hour <= part->from_hour ? 24 : 0);
+}
+
+static inline bool day_part_holds(const struct day_part *part, double hour)
+{
+    return fmod(hour - part->from_hour + 24, 24) < day_part_hours(part);
+}
+
 struct calendar {
     int64_t day_length;
     int64_t first_weekday;
@@ -31,6 +41,14 @@ struct calendar {
 // Ticks from midnight. `to` is excluded, and is over a day's length if it is past midnight.
 struct window {
     int64_t from, to;
+};
+
+// One day, from midnight to midnight, by the part that each stretch of it is in.
+struct dial {
+    struct dial_sector {
+        int64_t to; // ticks from midnight
+        uint8_t part;
+    } sectors[2 * CALENDAR_MAX_PARTS + 1];
 };
 
 // A stretch of time, or the same window of each day in it.
@@ -64,3 +82,14 @@ const struct day_part *calendar_part_at(const struct calendar *calendar, int64_t
 // Whether the period shares a tick with [from, to).
 bool period_overlaps(const struct period *period, const struct calendar *calendar, int64_t from,
                      int64_t to);
+
+struct dial calendar_dial(const struct calendar *calendar);
+
+static inline const struct dial_sector *dial_sector_at(const struct dial *dial,
+                                                       int64_t since_midnight)
+{
+    const struct dial_sector *sector = dial->sectors;
+    while (sector->to <= since_midnight)
+        sector++;
+    return sector;
+}

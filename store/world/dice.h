@@ -9,6 +9,7 @@ enum dice_purpose {
     DICE_CONVERSATION,
     DICE_LAPSE,
     DICE_CULPRIT,
+    DICE_NETWORK,
 };
 
 typedef uint64_t dice_key;

@@ -135,6 +135,19 @@ static json_t *as_weights(json_t *alternatives)
     return json_incref(alternatives);
 }
 
+json_t *rule_read_tasks(const struct rule *rule, json_t *value, struct rules *rules,
+                        struct fault *fault)
+{
+    json_t *names = as_weights(value);
+    bool is_list = names != value || is_empty_list(value);
+    if (!is_list || json_object_size(names) > (size_t)rule->max) {
+        json_decref(names);
+        return rule_refuse(rule, value, "a list of up to 19 tasks' names", fault);
+    }
+    struct weight_table *table = (struct weight_table *)(void *)((char *)rules + rule->offset);
+    return read_weights(rule, names, table, fault) ? json_incref(value) : NULL;
+}
+
 static bool read_mutations(const struct rule *rule, json_t *map, struct attribute_rule *attribute,
                            struct fault *fault)
 {

@@ -1,7 +1,7 @@
-// Rules that a designer gives by name: for each attribute, and for each kind of relation.
+// Rules that a designer gives by name: for attributes, kinds of relation and tasks.
 #pragma once
 
-#include "store/base/text.h"
+#include "store/world/terms.h"
 
 #include <jansson.h>
 
@@ -12,6 +12,11 @@ struct rule_name {
     uint32_t fingerprint;
     struct text text; // in JSON that the table keeps
 };
+
+static inline struct rule_name rule_name_of(const struct terms *terms, term_id id)
+{
+    return (struct rule_name){terms_fingerprint(terms, id), terms_text(terms, id)};
+}
 
 struct weight {
     struct rule_name name;

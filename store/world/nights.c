@@ -5,6 +5,7 @@
 #include "store/belief/tidying.h"
 #include "store/episodic/forgetting.h"
 #include "store/episodic/stack.h"
+#include "store/timing/timing.h"
 
 // A skip of more nights than this rolls the rest as one, so that no `advance` can take for ever.
 #define MAX_PASSES 1000
@@ -21,7 +22,7 @@ static int64_t next_residue_day(const struct entity *entity, const struct rules 
     return day;
 }
 
-// Returns whether the next night would roll dice that matter.
+// Returns whether the next night must be taken alone: it has dice to roll or storings to add.
 static bool pass(const struct sleep *sleep)
 {
     struct entity *entity = sleep->npc;
@@ -29,11 +30,12 @@ static bool pass(const struct sleep *sleep)
     forgetting_pass(sleep->world, entity, sleep->rules, sleep->morning - sleep->nights,
                     sleep->morning);
     forgetting_enforce_cap(sleep->world, entity, sleep->rules, sleep->morning);
+    bool busy = entity->timing && timing_night(sleep->world, entity, sleep->rules, sleep->morning);
     if (!entity->beliefs)
-        return false;
+        return busy;
     tidying_pass(sleep);
     bool culprits_at_risk = culprits_pass(sleep);
-    return fallibility_pass(sleep) || culprits_at_risk;
+    return fallibility_pass(sleep) || culprits_at_risk || busy;
 }
 
 // The first night stands alone, because it may find a mind over a cap that was just lowered. After
@@ -43,12 +45,12 @@ void nights_pass(struct world *world, struct entity *entity)
     const struct night *night = &world->night;
     struct sleep sleep = {world, entity, night->rules, night->from_day + 1, 1};
     for (int passes = 1;; passes++) {
-        bool at_risk = pass(&sleep);
+        bool alone = pass(&sleep);
         if (sleep.morning == night->to_day)
             break;
         int64_t next = night->to_day;
         if (passes < MAX_PASSES)
-            next = min_i64(next, at_risk ? 0 : next_residue_day(entity, night->rules));
+            next = min_i64(next, alone ? 0 : next_residue_day(entity, night->rules));
         sleep.nights = max_i64(next - sleep.morning, 1);
         sleep.morning += sleep.nights;
     }

@@ -75,17 +75,31 @@ static json_t *read_flag(const struct rule *rule, json_t *value, struct rules *r
     return json_incref(value);
 }
 
+// Gives whether the value is the second of the two.
+static json_t *read_either(const struct rule *rule, json_t *value, const char *const choices[2],
+                           bool *is_second, struct fault *fault)
+{
+    struct text given = {json_string_value(value), json_string_length(value)};
+    *is_second = text_equal(given, text_of(choices[1]));
+    if (*is_second || text_equal(given, text_of(choices[0])))
+        return json_incref(value);
+    char expected[64];
+    snprintf(expected, sizeof expected, "\"%s\" or \"%s\"", choices[0], choices[1]);
+    return rule_refuse(rule, value, expected, fault);
+}
+
 static json_t *read_forgetting_mode(const struct rule *rule, json_t *value, struct rules *rules,
                                     struct fault *fault)
 {
-    struct text mode = {json_string_value(value), json_string_length(value)};
-    if (text_equal(mode, text_of("gradual")))
-        rules->forgetting.mode = FORGETTING_GRADUAL;
-    else if (text_equal(mode, text_of("paper")))
-        rules->forgetting.mode = FORGETTING_PAPER;
-    else
-        return rule_refuse(rule, value, "\"gradual\" or \"paper\"", fault);
-    return json_incref(value);
+    return read_either(rule, value, (const char *[]){"gradual", "paper"},
+                       &rules->forgetting.as_in_paper, fault);
+}
+
+static json_t *read_day_bags(const struct rule *rule, json_t *value, struct rules *rules,
+                             struct fault *fault)
+{
+    return read_either(rule, value, (const char *[]){"all", "uncommon"},
+                       &rules->timing.only_uncommon, fault);
 }
 
 #define RULE(field, reader, fallback, least, most)                                                 \
@@ -127,6 +141,39 @@ const struct rule rule_table[] = {
     {FRACTION(forgetting.threshold, 0.08),
      "An episode goes when its retention falls below this. 0 turns gradual forgetting off."},
     {FRACTION(forgetting.landmark, 0.9), "A top-level episode this important is kept for good."},
+
+    {FLAG(timing.chronobags, true), "If false, no more activities go into chronobags."},
+    {"timing.day_bags", read_day_bags, .default_json = "\"all\"",
+     .meaning = "`uncommon` leaves commonplace activities out of day bags."},
+    {INTEGER(timing.day.kept, 14, 1, TIMING_MAX_BAGS), "How many day bags are kept."},
+    {SHARE(timing.day.factor, 0.95), "What a night leaves of each weight in a day bag."},
+    {SHARE(timing.day.threshold, 0.32), "A link that is then weaker than this goes."},
+    {INTEGER(timing.pair.kept, 14, 1, TIMING_MAX_BAGS), "How many bags of two days are kept."},
+    {SHARE(timing.pair.factor, 0.95), "As for a day bag."},
+    {SHARE(timing.pair.threshold, 0.32), "As for a day bag."},
+    {INTEGER(timing.week.kept, 8, 1, TIMING_MAX_BAGS), "How many week bags are kept."},
+    {SHARE(timing.week.factor, 0.95), "As for a day bag, up to the week's last night."},
+    {SHARE(timing.week.closed_factor, 0.99), "The same, after that night."},
+    {SHARE(timing.week.threshold, 0.32), "As for a day bag."},
+    {SHARE(timing.usual.factor, 0.95), "What a night leaves of each count in `usual`."},
+    {FACTOR(timing.usual.threshold, 0.32), "A count that is then lower than this goes."},
+    {NUMBER(timing.slope, 0.75, 0.01, 10), "The slope of the sigmoid that weights follow."},
+    {NUMBER(timing.gain, 0.5, 0.01, 10), "What one storing adds to a link, before the sigmoid."},
+    {NUMBER(timing.importance_gain, 3, 0, 100), "What it adds for importance above the next rule."},
+    {SHARE(timing.plain_importance, 0.3), "The importance that adds nothing."},
+    {NUMBER(timing.commonplace_scale, 5, 0.001, 1e6),
+     "A task's `commonplace` is 1 - exp(-count / this)."},
+    {SHARE(timing.commonplace, 0.5), "From this on, an activity is commonplace."},
+    {FLAG(timing.learn, false), "Each NPC learns its own times of day, for 19 kB more."},
+    {NUMBER(timing.rate, 0.3, 0, 10), "The learning rate, for a step each quarter hour."},
+    {NUMBER(timing.clock_budget, 2, 0, 24), "How much one concept can learn of the clock."},
+    {NUMBER(timing.context_budget, 1.7, 0, 19), "How much it can learn of contexts."},
+    {"timing.during", rule_read_tasks, offsetof(struct rules, timing.during), "[]", 19, 19,
+     "Tasks that are a context while they last. With none here or in `timing.after`, each NPC "
+     "takes its top-level tasks for both."},
+    {"timing.after", rule_read_tasks, offsetof(struct rules, timing.after), "[]", 19, 19,
+     "Tasks that are a context for a while after they end."},
+    {NUMBER(timing.after_hours, 1, 0, 24), "How long that while is."},
 
     {FACTOR(beliefs.fallibility, 1), "Scales the chance of every memory error. 0 turns them off."},
     {FACTOR(beliefs.lying, 1), "Scales the chance of a lie in conversation. 0 turns new ones off."},
@@ -199,6 +246,12 @@ const struct rule rule_table[] = {
 
     {INTEGER(limits.episodes, 20000, 1, 1e6), "Episodes in one mind. The weakest make room."},
     {INTEGER(limits.pinned, 1000, 0, 1e5), "Pinned episodes and facets in one mind."},
+    {INTEGER(limits.storings, 32768, 1, 1e6),
+     "Storings behind one mind's chronobags. The oldest leave the bags, and stay in `usual`."},
+    {INTEGER(limits.activities, 4096, 1, 1e5), "Different activities among those."},
+    {INTEGER(limits.habits, 4096, 1, 1e5),
+     "Links in `usual` from before the oldest bag. The weakest make room."},
+    {INTEGER(limits.levels, 64, 0, 1024), "Names in `states` or `goals`."},
     {INTEGER(limits.facets, 20000, 1, 1e6),
      "Facets in one mind, forgotten ones included. The weakest make room."},
     {INTEGER(limits.evidence, 5, 2, FACET_MAX_LISTED),

@@ -141,6 +141,7 @@ static struct rules *build(json_t *overrides, struct fault *fault)
     }
     rules->continue_ticks = (int64_t)(rules->episodes.continue_minutes *
                                       (double)rules->calendar.day_length / MINUTES_A_DAY);
+    rules->dial = calendar_dial(&rules->calendar);
     rules->max_jump_ticks = calendar_days_to_ticks(&rules->calendar, rules->max_jump_days);
     return rules;
 }
@@ -180,6 +181,8 @@ void rules_release(struct rules *rules)
     json_decref(rules->overrides);
     json_decref(rules->full);
     weight_table_close(&rules->salience.kinds);
+    weight_table_close(&rules->timing.during);
+    weight_table_close(&rules->timing.after);
     attribute_table_close(&rules->attributes);
     heap_free(NULL, rules);
 }

@@ -10,9 +10,11 @@
 #define CONVERSATION_MAX_TOPICS 64
 #define CONVERSATION_MAX_REMARKS 16
 
-enum forgetting_mode {
-    FORGETTING_GRADUAL,
-    FORGETTING_PAPER,
+#define TIMING_MAX_BAGS 64 // of one kind
+
+struct bag_rules {
+    int64_t kept;
+    double factor, closed_factor, threshold;
 };
 
 // Never changed once built, so a night that is still being swept can keep the rules it began with.
@@ -26,9 +28,16 @@ struct rules {
         double continue_minutes;
     } episodes;
     struct {
-        int64_t mode; // enum forgetting_mode
+        bool as_in_paper;
         millionths threshold, landmark;
     } forgetting;
+    struct {
+        bool chronobags, learn, only_uncommon;
+        struct bag_rules day, pair, week, usual;
+        double slope, gain, importance_gain, plain_importance, commonplace, commonplace_scale;
+        double rate, clock_budget, context_budget, after_hours;
+        struct weight_table during, after; // only their names count
+    } timing;
     struct {
         double fallibility, lying;
         bool eyes_win;
@@ -60,11 +69,13 @@ struct rules {
     } opinion;
     struct {
         int64_t episodes, pinned, held_objects, attributes;
+        int64_t storings, activities, habits, levels;
         int64_t facets, evidence, relations, residues, lies, told;
         int64_t name_bytes, text_bytes, data_bytes, nesting, path_levels, objects, with, witnesses;
     } limits;
 
     int64_t continue_ticks, max_jump_ticks; // derived
+    struct dial dial;                       // derived
     json_t *overrides;                      // dotted name to value
     json_t *full;                           // every rule, nested
     unsigned references;

@@ -1,5 +1,7 @@
 #include "store/world/warmup.h"
 
+#include "store/timing/timing.h"
+
 #define CACHE_LINE_BYTES 64
 #define MAX_LIVE_FETCHED 8
 
@@ -39,6 +41,11 @@ static const struct entity *entity_of(const struct warming *warming)
     return term && term->kind == TERM_ID ? term->owner : NULL;
 }
 
+static const struct timing *timing_of(const struct warming *warming)
+{
+    return entity_of(warming) ? entity_of(warming)->timing : NULL;
+}
+
 static void fetch_owner(const struct terms *terms, const struct term *term)
 {
     fetch_line(&terms->slots[term->id]);
@@ -75,5 +82,11 @@ void warmup_run(struct warmup *warmup)
     for (struct warming *each = warmup->terms; each < end; each++) {
         if (entity_of(each))
             fetch_history(&entity_of(each)->history);
+        if (timing_of(each))
+            fetch(timing_of(each), offsetof(struct timing, habits));
+    }
+    for (struct warming *each = warmup->terms; each < end; each++) {
+        if (timing_of(each) && timing_of(each)->diary.fresh.data)
+            fetch_line(timing_of(each)->diary.fresh.data + timing_of(each)->diary.fresh.size);
     }
 }

@@ -1,7 +1,9 @@
 #include "store/world/world.h"
 
 #include "store/belief/beliefs.h"
+#include "store/episodic/context.h"
 #include "store/episodic/stack.h"
+#include "store/timing/timing.h"
 #include "store/world/nights.h"
 
 #include <assert.h>
@@ -25,6 +27,8 @@ void world_free(struct world *world)
         history_free(&entity->history, &world->heap);
         profile_free(&world->heap, entity->profile);
         beliefs_free(entity->beliefs, &world->heap);
+        timing_free(entity->timing, &world->heap);
+        context_free(entity->context, &world->heap);
         heap_free(&world->heap, entity);
     }
     heap_free(&world->heap, world->entities);

@@ -15,12 +15,16 @@
 #include "store/world/senders.h"
 
 struct beliefs;
+struct context;
+struct timing;
 
 // A person, place or thing. Its id stays known for good.
 struct entity {
     struct history history;
     struct profile *profile; // NULL until the game describes it
-    struct beliefs *beliefs; // NULL until it has any
+    struct timing *timing;   // these three are NULL until it has any
+    struct beliefs *beliefs;
+    struct context *context;
     uint64_t saved_checksum; // of its row in the last checkpoint
     uint64_t last_roll_call;
     uint32_t nights_seen, cuts_seen;

@@ -1,6 +1,7 @@
 #include "store/world/write.h"
 
 #include "store/episodic/stack.h"
+#include "store/timing/timing.h"
 #include "store/world/truth.h"
 
 #include <inttypes.h>
@@ -94,7 +95,9 @@ static void apply_begin(struct world *world, struct write *write)
 
 static void apply_stop(struct world *world, struct write *write)
 {
-    stack_stop(world_edit(world, write->actor), write->t);
+    struct entity *actor = world_edit(world, write->actor);
+    timing_stop(world, actor, write->t);
+    stack_stop(actor, write->t);
 }
 
 static void apply_entity(struct world *world, struct write *write)
@@ -139,6 +142,14 @@ static void apply_forget(struct world *world, struct write *write)
     write->result = erasure_apply(world, &write->erasure, write->t);
 }
 
+static void apply_context(struct world *world, struct write *write)
+{
+    struct entity *npc = world_edit(world, write->context.npc);
+    context_change(world, npc, &write->context);
+    if (write->context.given[CONTEXT_STATES])
+        timing_note_states(world, npc, write->t);
+}
+
 static const struct {
     bool (*check)(struct world *, const struct write *, struct fault *);
     void (*apply)(struct world *, struct write *);
@@ -148,7 +159,7 @@ static const struct {
     [WRITE_RULES] = {check_rules, apply_rules}, [WRITE_RELATE] = {check_relate, apply_relate},
     [WRITE_OBSERVE] = {NULL, apply_observe},    [WRITE_TELL] = {check_tell, apply_tell},
     [WRITE_CONVERSE] = {NULL, apply_converse},  [WRITE_IMPLANT] = {check_implant, apply_implant},
-    [WRITE_FORGET] = {NULL, apply_forget},
+    [WRITE_FORGET] = {NULL, apply_forget},      [WRITE_CONTEXT] = {NULL, apply_context},
 };
 
 static bool needs_swept_world(const struct world *world, const struct write *write)

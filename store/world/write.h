@@ -6,6 +6,7 @@
 #include "store/belief/observation.h"
 #include "store/belief/relations.h"
 #include "store/belief/talk.h"
+#include "store/episodic/context.h"
 #include "store/episodic/deeds.h"
 #include "store/world/world.h"
 
@@ -24,6 +25,7 @@ enum write_kind {
     WRITE_CONVERSE,
     WRITE_IMPLANT,
     WRITE_FORGET,
+    WRITE_CONTEXT,
     WRITE_KIND_COUNT,
 };
 
@@ -44,6 +46,7 @@ struct write {
         struct talk talk;
         struct implant implant;
         struct erasure erasure;
+        struct context_change context;
     };
     uint64_t result; // a deed's id, or how much was forgotten
 };

@@ -61,6 +61,18 @@ static const char *make_entity(struct scenario *scenario, json_t *args)
     return "entity";
 }
 
+static const char *make_context(struct scenario *scenario, json_t *args)
+{
+    struct dice *dice = &scenario->dice;
+    put(args, "npc", numbered(dice, "npc", 3));
+    put(args, "t", json_integer(scenario->clock));
+    json_t *levels = json_object();
+    for (int left = roll(dice, 4); left > 0; left--)
+        put(levels, path_of("Task%d", roll(dice, 24)).text, json_real(roll(dice, 5) / 4.0));
+    put(args, PICK(dice, "states", "states", "goals"), levels);
+    return "context";
+}
+
 static const char *make_rules(struct dice *dice, json_t *args)
 {
     put(args, "rules",
@@ -72,6 +84,11 @@ static const char *make_rules(struct dice *dice, json_t *args)
                    "'episodes': {'continue_minutes': 30, 'importance': 0.5}", "'episodes': null",
                    "'beliefs': {'fallibility': 40, 'lying': 100}, 'rumours.transference': 0.2",
                    "'beliefs': {'fallibility': 10, 'eyes_win': false, 'confabulation': 0.05}",
+                   "'timing.learn': true",
+                   "'timing': {'learn': true, 'during': 'Task1', 'day_bags': 'uncommon'}",
+                   "'timing': null", "'timing': {'day.kept': 1, 'pair.kept': 2, 'week.kept': 1}",
+                   "'timing.chronobags': false",
+                   "'limits': {'storings': 9, 'activities': 5, 'habits': 7}",
                    "'beliefs.fallibility': 0, 'conversation.eavesdropping': 0.5",
                    "'limits': {'facets': 6, 'evidence': 2, 'relations': 2}",
                    "'limits': {'residues': 1, 'lies': 1, 'told': 1}",
@@ -98,6 +115,8 @@ struct step scenario_write(struct scenario *scenario)
         return (struct step){make_rules(dice, args), args};
     if (kind < 10)
         return (struct step){make_entity(scenario, args), args};
+    if (kind < 13)
+        return (struct step){make_context(scenario, args), args};
     if (kind < 50)
         return (struct step){make_belief_write(scenario, args), args};
     return (struct step){make_deed(scenario, args), args};
@@ -109,7 +128,7 @@ struct step scenario_query(struct dice *dice, int npcs)
     if (one_in(dice, 3))
         return (struct step){make_belief_query(dice, args), args};
     const char *method = PICK(dice, "recall", "recall", "why", "ask", "describe", "stats", "npcs",
-                              "worlds", "digest", "configure");
+                              "worlds", "digest", "configure", "when", "associate", "concepts");
     if (strcmp(method, "recall") == 0) {
         put(args, "npc", numbered(dice, one_in(dice, 5) ? "thing" : "npc", npcs));
         put(args, "when", json_string(PICK(dice, "today", "last night", "the last 400 days")));
@@ -119,6 +138,17 @@ struct step scenario_query(struct dice *dice, int npcs)
     } else if (strcmp(method, "ask") == 0) {
         const char *stem = PICK(dice, "npc", "name");
         put(args, "question", json_sprintf("what did %s%d do this week?", stem, roll(dice, npcs)));
+    } else if (strcmp(method, "when") == 0) {
+        put(args, "npc", numbered(dice, "npc", 3));
+        put(args, "about", numbered(dice, PICK(dice, "Task", "place"), 2));
+    } else if (strcmp(method, "associate") == 0) {
+        put(args, "npc", numbered(dice, "npc", 3));
+        put(args, "bag", json_string(PICK(dice, "day", "pair", "week", "usual")));
+        put(args, "ago", json_integer(roll(dice, 3)));
+        put(args, PICK(dice, "part", "task"),
+            json_string(PICK(dice, "night", "around noon", "Task0")));
+    } else if (strcmp(method, "concepts") == 0) {
+        put(args, "npc", numbered(dice, "npc", 3));
     } else if (strcmp(method, "describe") == 0) {
         put(args, "id", numbered(dice, "npc", npcs));
     }

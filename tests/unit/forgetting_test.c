@@ -137,7 +137,7 @@ Test(forgetting, pins_are_capped_for_actors_and_witnesses)
 Test(forgetting, forgotten_names_are_released)
 {
     does("'task': 'a', 't': 0, 'with': 'bo'");
-    advance_to(20 * (int64_t)DAY);
+    advance_to_day(100);
     int64_t names = integer_at(ok("stats", ""), "names");
     for (int i = 0; i < 50; i++) {
         begins("'task': ['t%d', 'u%d'], 'objects': ['o%d'], 'place': 'p%d', 'why': 'w%d', 'text': "
@@ -146,6 +146,6 @@ Test(forgetting, forgotten_names_are_released)
         begins("'task': 't%d', 'objects': ['q%d']", i, i);
     }
     ok("stop", "'actor': 'ann'");
-    advance_to(40 * (int64_t)DAY);
+    advance_to_day(200); // the chronobags hold some for longer than the episodes do
     expect(ok("stats", ""), "{'episodes': 0, 'names': %d}", (int)names);
 }
