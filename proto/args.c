@@ -5,18 +5,21 @@
 
 #include <inttypes.h>
 
+static bool is_named(const struct arg_spec *spec, struct span name)
+{
+    if (spec->name_size != name.size)
+        return false;
+    size_t same = 0; // names are too short to be worth a call to memcmp
+    while (same < name.size && spec->name[same] == name.data[same])
+        same++;
+    return same == name.size;
+}
+
 static const struct arg_spec *find_spec(const struct arg_spec *spec, struct span name)
 {
-    for (; spec->name; spec++) {
-        if (spec->name_size != name.size)
-            continue;
-        size_t same = 0; // names are too short to be worth a call to memcmp
-        while (same < name.size && spec->name[same] == name.data[same])
-            same++;
-        if (same == name.size)
-            return spec;
-    }
-    return NULL;
+    while (spec->name && !is_named(spec, name))
+        spec++;
+    return spec->name ? spec : NULL;
 }
 
 static bool refuse_unknown(const struct method *method, struct span name, struct rpc_error *error)
@@ -43,18 +46,25 @@ static bool refuse_unknown(const struct method *method, struct span name, struct
     return false;
 }
 
-static const struct arg_spec *spec_for_key(const struct method *method, const struct token *key)
+static const struct arg_spec *spec_for_key(struct args *args, const struct method *method,
+                                           const struct token *key)
 {
-    if (!token_is_string(key))
+    if (!token_is_string(key) || key->size == 0)
         return NULL;
-    const struct arg_spec *spec = find_spec(method->args, token_span(key));
-    return spec ? spec : find_spec(method_common_args(method), token_span(key));
+    struct span name = token_span(key);
+    size_t place = (3 * name.size + (unsigned char)name.data[0]) % ARGS_GUESSES;
+    const struct arg_spec **guess = &args->guesses[method->id][place];
+    if (!*guess || !is_named(*guess, name)) {
+        *guess = find_spec(method->args, name);
+        *guess = *guess ? *guess : find_spec(method_common_args(method), name);
+    }
+    return *guess;
 }
 
 static bool read_pair(struct value_reader *reader, const struct method *method)
 {
     struct token key = cursor_take(&reader->cursor);
-    const struct arg_spec *spec = spec_for_key(method, &key);
+    const struct arg_spec *spec = spec_for_key(reader->args, method, &key);
     if (!token_is_string(&key))
         return rpc_fail(reader->error, RPC_BAD_REQUEST, NULL,
                         "an argument's name must be a string, but one is %s", token_describe(&key));

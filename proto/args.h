@@ -34,7 +34,9 @@ union arg {
     } attributes;
 };
 
-// Large, so make one and reuse it. Its spans point into the message and into itself.
+#define ARGS_GUESSES 64
+
+// Large, so zero one and reuse it. Its spans point into the message and into itself.
 struct args {
     bool given[ARG_COUNT];
     bool numeric[ARG_COUNT]; // a name that was sent as a number
@@ -46,6 +48,9 @@ struct args {
 
     // Nothing from here on is cleared between messages.
     union arg value[ARG_COUNT];
+    // What a name of that size and first letter last turned out to be. The last row is for an
+    // unknown method.
+    const struct arg_spec *guesses[METHOD_COUNT + 1][ARGS_GUESSES];
     struct span items[ARGS_MAX_ITEMS];
     struct arg_attribute attributes[ARGS_MAX_ITEMS];
     char numbers[ARGS_MAX_ITEMS][ARGS_NUMBER_TEXT_MAX];

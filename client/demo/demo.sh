@@ -59,6 +59,9 @@ say "A month later the routine is gone, and what mattered stays."
 show call advance '{"t": 3024000}'
 show ask "what did Marta do?"
 
+say "Her days have blended. She no longer knows on which she baked, but she knows when she does."
+show call when '{"npc": "marta", "about": "bake"}'
+
 say "After three months the guard has forgotten the theft, but not the grudge."
 show call advance '{"t": 7776000}'
 show call opinion '{"npc": "guard:east", "of": "wren"}'

@@ -89,7 +89,7 @@ static struct learnt_concept describe(const struct network *network, unsigned wi
             times_on[i] += network->settings[step] >> i & 1;
     }
     for (unsigned i = 0; i < NETWORK_CONTEXT_NODES; i++)
-    concept.contexts |= (uint32_t)(2 * times_on[i] > wins) << i;
+    concept.contexts |= (uint32_t)(wins > 0 && 2 * times_on[i] >= wins) << i;
     return concept;
 }
 

@@ -17,7 +17,7 @@ double concepts_activation(const struct graph *graph, const struct links *links,
 struct learnt_concept {
     unsigned number;
     double from_hour, to_hour;
-    uint32_t contexts; // a bit for each context node that was mostly on
+    uint32_t contexts; // a bit for each context node that was on half the time or more
 };
 
 // From midnight on. Returns how many.

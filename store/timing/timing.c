@@ -226,13 +226,34 @@ void timing_cut(struct world *world, struct entity *npc, const struct episode *e
     diary_filter(&npc->timing->diary, &world->terms, is_spared, &cut);
 }
 
+static bool is_sealed_or_recent(const struct storing *storing, const struct activity *activity,
+                                void *horizon)
+{
+    (void)activity;
+    return storing->count > 0 || storing->day >= *(int64_t *)horizon;
+}
+
+// Nights are taken as one only in the longest skips. What was due in them is then long gone.
+static void skip_to(const struct recorder *recorder, int64_t horizon)
+{
+    struct timing *timing = recorder->timing;
+    timing->open_course.next =
+        max_i64(timing->open_course.next,
+                calendar_days_to_ticks(&recorder->keeper.rules->calendar, horizon));
+    if (timing->diary.fresh.count > 0)
+        diary_filter(&timing->diary, &recorder->world->terms, is_sealed_or_recent, &horizon);
+}
+
 bool timing_night(struct world *world, struct entity *npc, const struct rules *rules,
-                  int64_t morning)
+                  int64_t morning, int64_t nights)
 {
     struct timing *timing = npc->timing;
     struct diary *diary = &timing->diary;
     struct recorder recorder = {world, npc, timing, morning - 1, timing_keeper(timing, rules)};
     npc->changed |= timing->open.task || recorder.keeper.network || diary->fresh.count > 0;
+    int64_t horizon = bags_horizon(rules, morning);
+    if (nights > 1)
+        skip_to(&recorder, horizon);
     follow(&recorder, calendar_days_to_ticks(&rules->calendar, morning));
     diary_seal(diary, &world->terms, recorder.today);
     if (!timing->open.task) // it may be idle for long
@@ -241,7 +262,7 @@ bool timing_night(struct world *world, struct entity *npc, const struct rules *r
 
     uint32_t sealed_count = diary->sealed.count;
     enforce_caps(&recorder);
-    int64_t horizon = bags_horizon(rules, morning);
+
     struct storing oldest = {0};
     if (diary_next_sealed(diary, &(uint32_t){0}, &oldest) && oldest.arrival < horizon)
         habits_absorb(&timing->habits, diary, &world->terms, rules, horizon, 0);

@@ -40,6 +40,6 @@ void timing_note_states(struct world *world, struct entity *npc, int64_t t);
 // Takes out what was stored of an episode's task, and of those below it, on the episode's days.
 void timing_cut(struct world *world, struct entity *npc, const struct episode *episode);
 
-// The night that ends on `morning`. Returns whether the next has storings to add.
+// The nights that end on `morning`. Returns whether the next has storings to add.
 bool timing_night(struct world *world, struct entity *npc, const struct rules *rules,
-                  int64_t morning);
+                  int64_t morning, int64_t nights);

@@ -30,7 +30,8 @@ static bool pass(const struct sleep *sleep)
     forgetting_pass(sleep->world, entity, sleep->rules, sleep->morning - sleep->nights,
                     sleep->morning);
     forgetting_enforce_cap(sleep->world, entity, sleep->rules, sleep->morning);
-    bool busy = entity->timing && timing_night(sleep->world, entity, sleep->rules, sleep->morning);
+    bool busy = entity->timing &&
+                timing_night(sleep->world, entity, sleep->rules, sleep->morning, sleep->nights);
     if (!entity->beliefs)
         return busy;
     tidying_pass(sleep);

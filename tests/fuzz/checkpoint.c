@@ -1,6 +1,8 @@
 // The checkpoint and journal decoders. What they accept must also be safe to live with.
 #include "store/belief/inquiry.h"
 #include "store/codec/snapshot.h"
+#include "store/timing/association.h"
+#include "store/timing/blends.h"
 #include "store/words/timeline.h"
 #include "store/world/write.h"
 #include "tests/fuzz/fuzz.h"
@@ -64,6 +66,19 @@ static void talk_to_a_stranger(struct world *world, struct entity *entity)
     terms_release(&world->terms, stranger);
 }
 
+static void read_bags(const struct world *world, const struct entity *entity)
+{
+    struct graph graph;
+    graph_open(&graph, world, entity);
+    struct shortlist blends =
+        blends_of_period(&graph, entity, &PERIOD_ALL_TIME, (struct text){0}, 9);
+    struct cues cues = {.part = &(struct day_part){"", 11, 13}};
+    struct shortlist nodes = association_spread(&graph, (struct bag){BAG_USUAL}, &cues, 9);
+    shortlist_close(&blends);
+    shortlist_close(&nodes);
+    graph_close(&graph);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static struct rules *rules;
@@ -76,6 +91,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         require_round_trip(world);
         for (uint32_t i = 0; i < world->entity_count; i++) {
             live_with(world, world->entities[i].entity);
+            read_bags(world, world->entities[i].entity);
             talk_to_a_stranger(world, world->entities[i].entity);
         }
         world_set_clock(world, min_i64(world->clock + 2000000, TICKS_MAX));
