@@ -75,7 +75,8 @@ const struct day_part *parts_finest_at(const struct calendar *calendar, double h
     const struct day_part *part;
     for (size_t i = 0; i < count && (part = part_at(calendar, i)); i++) {
         double length = day_part_hours(part);
-        if (day_part_holds(part, hour) && length < shortest && !is_named_before(calendar, i)) {
+        if (day_part_holds(part, hour) && length < shortest &&
+            strcmp(part->name, "after lunch") != 0 && !is_named_before(calendar, i)) {
             finest = part;
             shortest = length;
         }

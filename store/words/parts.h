@@ -11,7 +11,7 @@ const struct day_part *parts_take(struct phrase *phrase, const struct calendar *
 // The part that is exactly these words, or NULL.
 const struct day_part *parts_find(const struct calendar *calendar, struct text words);
 
-// The shortest part that holds the hour.
+// The shortest part that holds the hour. It is never "after lunch": not everybody lunches at noon.
 const struct day_part *parts_finest_at(const struct calendar *calendar, double hour);
 
 // Appends "morning, afternoon, ..." for an error message.

@@ -82,36 +82,39 @@ static void live_day(const char *npc, int day, int shift_hours)
     }
 }
 
-// Where the first concept with that context starts.
-static double hour_of(const char *npc, const char *context)
+// The name of the one concept that holds the hour.
+static const char *concept_at(const char *npc, double hour)
 {
     json_t *concepts = at(ok("concepts", "'npc': '%s'", npc), "concepts");
-    double covered = 0;
-    double start = -1;
-    for (size_t i = json_array_size(concepts); i-- > 0;) {
+    const char *name = NULL;
+    for (size_t i = 0; i < json_array_size(concepts); i++) {
         const json_t *concept = json_array_get(concepts, i);
-        covered += fmod(number_at(concept, "hours.1") - number_at(concept, "hours.0") + 24, 24);
-        if (strstr(spell(at(concept, "contexts")), context)) {
-            expect_within(string_at(concept, "name"), context);
-            start = number_at(concept, "hours.0");
-        }
+        struct day_part hours = {"", number_at(concept, "hours.0"), number_at(concept, "hours.1")};
+        if (!day_part_holds(&hours, hour))
+            continue;
+        cr_assert(!name);
+        name = string_at(concept, "name");
+        for (size_t j = 0; j < json_array_size(at(concept, "contexts")); j++)
+            expect_within(name, json_string_value(json_array_get(at(concept, "contexts"), j)));
     }
-    expect_near(covered, 24, 0);
-    return start;
+    cr_assert(name != NULL);
+    return name;
 }
 
 Test(concepts, lifestyles_learn_their_own_and_follow_a_shift)
 {
     for (int day = 0; day < 10; day++)
         live_day("lark", day, -1), live_day("owl", day, 3);
-    expect_near(hour_of("lark", "during Wash"), 5, 0.5);
-    expect_near(hour_of("owl", "during Wash"), 9, 0.5);
-    expect_near(hour_of("lark", "after Lunch"), 12, 0.5);
-    expect_near(hour_of("lark", "weary"), 18, 0.5);
+    expect_within(concept_at("lark", 5.5), "early morning, during Wash");
+    expect_within(concept_at("owl", 5.5), "during Sleep");
+    expect_within(concept_at("owl", 9.5), "during Wash");
+    expect_within(concept_at("lark", 12.5), "after Lunch");
+    expect_within(concept_at("lark", 19.5), "weary");
     for (int day = 10; day < 17; day++)
         live_day("lark", day, 5);
-    expect_near(hour_of("lark", "during Wash"), 11, 0.5);
-    expect_near(hour_of("lark", "after Lunch"), 18, 0.5);
+    expect_within(concept_at("lark", 5.5), "during Sleep");
+    expect_within(concept_at("lark", 11.5), "during Wash");
+    expect_within(concept_at("lark", 18.5), "after Lunch");
 }
 
 static double usual_activation(const char *world, const char *part, const char *task)
@@ -146,8 +149,8 @@ Test(concepts, a_designer_can_choose_the_contexts)
     rules_are("'timing': {'after': 'Lunch', 'after_hours': 2}");
     for (int day = 0; day < 7; day++)
         live_day("ann", day, 0);
-    expect_near(hour_of("ann", "after Lunch"), 13, 0.5);
-    cr_assert(hour_of("ann", "during") < 0);
+    expect_text(concept_at("ann", 14), "afternoon, after Lunch");
+    expect_text(concept_at("ann", 2), "night");
 }
 
 Test(concepts, the_longest_skip_ends)
