@@ -169,6 +169,13 @@ void sim_enter(struct sim *sim, const char *suffix)
     json_decref(world);
 }
 
+void sim_print_world(const json_t *figures, const char *before, const char *after)
+{
+    fputs(before, stdout);
+    span_print_escaped(stdout, span_of(text_at(figures, "world")), false);
+    fputs(after, stdout);
+}
+
 void sim_close(struct sim *sim)
 {
     if (sim->connection)

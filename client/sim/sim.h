@@ -41,6 +41,9 @@ void sim_sync(struct sim *sim);
 // Zeroed memory, or NULL and a failure.
 void *sim_allocate(struct sim *sim, size_t size);
 
+// Prints the name of a report's world between two texts, escaped for a terminal.
+void sim_print_world(const json_t *figures, const char *before, const char *after);
+
 // An object's members, or "" and 0 where they are missing.
 static inline const char *text_at(const json_t *object, const char *key)
 {

@@ -1,9 +1,9 @@
 #include "client/sim/town/report.h"
 
 #include "client/sim/sim.h"
-#include "proto/span.h"
 
 #include <math.h>
+#include <string.h>
 
 static double percent(double part, double whole)
 {
@@ -153,26 +153,19 @@ static void print_identification(const json_t *rows)
     }
 }
 
-static void print_world(const json_t *figures, const char *before, const char *after)
-{
-    fputs(before, stdout);
-    span_print_escaped(stdout, span_of(text_at(figures, "world")), false);
-    fputs(after, stdout);
-}
-
 void report_print(const json_t *figures)
 {
     const json_t *story = json_object_get(figures, "story");
-    print_world(figures, "World \"", "\"");
+    sim_print_world(figures, "World \"", "\"");
     printf(", seed %.0f\n\n", number_at(figures, "seed"));
     print_town(json_object_get(figures, "town"), story);
     print_accuracy(json_object_get(figures, "accuracy"));
     print_evidence(json_object_get(figures, "evidence"));
     print_rumour(json_object_get(figures, "rumour"));
     print_identification(json_object_get(figures, "identification"));
-    print_world(figures, "\nTo ask further:\n  hearsay --world '", "' ");
+    sim_print_world(figures, "\nTo ask further:\n  hearsay --world '", "' ");
     printf("ask 'what did %s do yesterday?'\n", text_at(story, "lover"));
-    print_world(figures, "  hearsay --world '", "' ");
+    sim_print_world(figures, "  hearsay --world '", "' ");
     printf("call believes '{\"npc\": \"%s\", \"subject\": \"%s\"}'\n", text_at(story, "heir_id"),
            text_at(story, "figure_id"));
 }
