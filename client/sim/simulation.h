@@ -23,4 +23,5 @@ struct simulation {
     void (*print)(const json_t *figures);
 };
 
+extern const struct simulation student_simulation;
 extern const struct simulation town_simulation;

@@ -1,0 +1,65 @@
+#include "client/sim/student/life.h"
+
+#include <string.h>
+
+#define LEISURE_MAX_SLOTS (90 / SLOT_MINUTES)
+
+static const struct way *choose_way(const char *goal, struct dice *dice)
+{
+    const struct way *first = ways;
+    while (strcmp(first->goal, goal) != 0)
+        first++;
+    int count = 1;
+    while (first[count].goal && strcmp(first[count].goal, goal) == 0)
+        count++;
+    return first + dice_below(dice, count);
+}
+
+// Takes the first `length` free slots from `at` on, so what is already planned interrupts it.
+static void pursue(struct life *life, const struct way *way, int at, int length)
+{
+    for (int done = 0; done < length && at < LIFE_SLOTS; at++) {
+        if (at >= 0 && life->slots[at].goal)
+            continue;
+        bool in_second_step = 100 * done++ >= way->steps[0].percent * length;
+        if (at >= 0)
+            life->slots[at] = (struct slot){way->goal, &way->steps[in_second_step]};
+    }
+}
+
+static void plan_day(struct life *life, const struct lifestyle *lifestyle, int day,
+                     struct dice *dice)
+{
+    for (const struct plan *plan = lifestyle->plans; plan->goal; plan++) {
+        if (plan->weekdays && !strchr(plan->weekdays, '1' + (day + 7) % 7))
+            continue;
+        double hour = dice_between(dice, plan->earliest_hour, plan->latest_hour);
+        const struct way *way = choose_way(plan->goal, dice);
+        if (day == life->special_day && plan->earliest_hour >= 18 && strcmp(way->goal, "Eat") == 0)
+            way = &special_dinner;
+        pursue(life, way, day * SLOTS_A_DAY + (int)(hour * SLOTS_AN_HOUR),
+               plan->minutes / SLOT_MINUTES);
+    }
+}
+
+static void fill_with_leisure(struct life *life, struct dice *dice)
+{
+    for (int at = 0; at < LIFE_SLOTS; at++) {
+        int gap = 0;
+        while (gap < LEISURE_MAX_SLOTS && at + gap < LIFE_SLOTS && !life->slots[at + gap].goal)
+            gap++;
+        if (gap == 0)
+            continue;
+        const char *goal = dice_chance(dice, 0.5) ? "Entertainment" : "WatchTV";
+        pursue(life, choose_way(goal, dice), at, gap);
+    }
+}
+
+void life_plan(struct life *life, const struct lifestyle *lifestyle, struct dice dice)
+{
+    life->special_day = LIFE_DAYS - 1 - dice_below(&dice, 7);
+    // The day before the first supplies the first night's sleep.
+    for (int day = -1; day < LIFE_DAYS; day++)
+        plan_day(life, lifestyle, day, &dice);
+    fill_with_leisure(life, &dice);
+}
