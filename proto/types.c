@@ -46,6 +46,8 @@ const struct type_info type_infos[] = {
     [TYPE_VALUES] = {"a string or a list of strings", SHAPE_VALUES, LIMIT_ATTRIBUTES},
     [TYPE_LEVELS] = {"a map from names to numbers from 0 to 1", SHAPE_LEVELS, LIMIT_LEVELS,
                      .max = 1},
+    [TYPE_THINGS] = {"a list of ids, or of maps with `id` and `state`", SHAPE_THINGS,
+                     LIMIT_OBJECTS},
     [TYPE_DATA] = {"any value", SHAPE_VALUE, LIMIT_DATA_BYTES},
     [TYPE_MAP] = {"a map", SHAPE_MAP},
 };

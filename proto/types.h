@@ -41,6 +41,7 @@ enum shape {
     SHAPE_ATTRIBUTES, // .attributes
     SHAPE_VALUES,     // .attributes, without names
     SHAPE_LEVELS,     // .attributes, with amounts for values
+    SHAPE_THINGS,     // .attributes, with ids for names and states for values
     SHAPE_VALUE,      // .text: the value, still encoded
     SHAPE_MAP,        // .text: the map, still encoded
 };
@@ -72,6 +73,7 @@ enum arg_type {
     TYPE_ATTRIBUTES,
     TYPE_VALUES,
     TYPE_LEVELS,
+    TYPE_THINGS,
     TYPE_DATA,
     TYPE_MAP,
 };

@@ -251,6 +251,42 @@ static bool read_attributes(struct value_reader *reader, const struct token *tok
     return true;
 }
 
+static bool read_thing(struct value_reader *reader, const struct token *token, const char *verb)
+{
+    struct arg_attribute thing = {0};
+    if (token->kind != TOKEN_MAP)
+        return read_name(reader, token, verb, &thing.name) && add_attribute(reader, thing, NULL);
+    struct token state = {TOKEN_NIL};
+    for (uint32_t i = 0; i < token->size; i++) {
+        struct token key = cursor_take(&reader->cursor);
+        struct token value = cursor_take(&reader->cursor);
+        bool is_id = token_is_string(&key) && span_is(token_span(&key), "id");
+        if (!is_id && !(token_is_string(&key) && span_is(token_span(&key), "state")))
+            return refuse(reader, "one has another key");
+        if (token_children(&value) > 0)
+            return refuse_kind(reader, "one holds", &value);
+        if (is_id && !read_name(reader, &value, "one's `id` is", &thing.name))
+            return false;
+        state = is_id ? state : value;
+    }
+    return thing.name.data ? add_attribute(reader, thing, state.kind == TOKEN_NIL ? NULL : &state)
+                           : refuse(reader, "one has no `id`");
+}
+
+static bool read_things(struct value_reader *reader, const struct token *token, union arg *value)
+{
+    bool is_list = token->kind == TOKEN_ARRAY || (token->kind == TOKEN_MAP && token->size == 0);
+    value->attributes.items = reader->args->attributes + reader->args->attribute_count;
+    value->attributes.count = is_list ? token->size : 1;
+    measure(reader, type_of(reader)->limit, value->attributes.count);
+    for (size_t i = 0; is_list && i < token->size; i++) {
+        struct token item = cursor_take(&reader->cursor);
+        if (!read_thing(reader, &item, "it holds"))
+            return false;
+    }
+    return is_list || read_thing(reader, token, "it is");
+}
+
 // Walks a value that stays encoded. Its strings must be UTF-8, or no client could read it back.
 static bool check_nested(struct value_reader *reader, const struct token *token, size_t depth)
 {
@@ -311,6 +347,8 @@ bool value_read(struct value_reader *reader, const struct token *token, struct c
     case SHAPE_VALUES:
     case SHAPE_LEVELS:
         return read_attributes(reader, token, value);
+    case SHAPE_THINGS:
+        return read_things(reader, token, value);
     case SHAPE_VALUE:
     case SHAPE_MAP:
         return read_encoded(reader, token, start, &value->text);

@@ -1,4 +1,4 @@
-// believes, who, where and opinion: what one NPC holds about others.
+// believes, who and opinion: what one NPC holds about others.
 #include "server/handlers/facets.h"
 #include "server/handlers/reading.h"
 #include "server/handlers/results.h"
@@ -60,35 +60,6 @@ static enum outcome answer_who(struct call *call, const struct entity *npc)
 enum outcome handle_who(struct call *call)
 {
     return call_about(call, ARG_npc, answer_who);
-}
-
-static enum outcome answer_where(struct call *call, const struct entity *npc)
-{
-    struct period period;
-    term_id subject;
-    enum outcome outcome =
-        read_period(call, &period) ? call_find_id(call, ARG_subject, &subject) : OUTCOME_REFUSED;
-    if (outcome != OUTCOME_ANSWERED)
-        return outcome;
-    struct shortlist latest =
-        inquiry_whereabouts(call->world, npc, subject, &period, call_page_size(call));
-    const struct sighting *sightings = shortlist_items(&latest);
-    pack_array(pack_key(&call->result, "sightings"), latest.count);
-    for (size_t i = 0; i < latest.count; i++) {
-        struct pack_map map = pack_map(call->result.pack);
-        result_term(&map, "subject", &call->world->terms, subject);
-        result_term(&map, "place", &call->world->terms, sightings[i].place);
-        pack_int(pack_key(&map, "t"), sightings[i].t);
-        pack_double(pack_key(&map, "trust"), sightings[i].trust);
-        pack_string(pack_key(&map, "via"), via_names[sightings[i].via]);
-    }
-    shortlist_close(&latest);
-    return OUTCOME_ANSWERED;
-}
-
-enum outcome handle_where(struct call *call)
-{
-    return call_about(call, ARG_npc, answer_where);
 }
 
 static enum outcome answer_opinion(struct call *call, const struct entity *npc)

@@ -88,11 +88,12 @@ static enum outcome add_npc_stats(struct call *call, const struct entity *npc)
     add_count(call, "npcs", 1);
     add_count(call, "episodes", npc->history.count);
     add_count(call, "facets", beliefs_of(npc)->held_count);
+    add_count(call, "sightings", sightings_of(npc)->count);
     add_count(call, "pinned", pins_count(npc));
     add_count(call, "bytes",
               sizeof *npc + history_bytes(&npc->history) + profile_bytes(npc->profile) +
                   beliefs_bytes(npc->beliefs) + timing_bytes(npc->timing) +
-                  context_bytes(npc->context));
+                  context_bytes(npc->context) + sightings_bytes(npc->sightings));
     return OUTCOME_ANSWERED;
 }
 
@@ -106,6 +107,7 @@ static enum outcome add_world_stats(struct call *call)
     add_count(call, "npcs", world->listed_count);
     add_count(call, "episodes", world->episode_count);
     add_count(call, "facets", world->facet_count);
+    add_count(call, "sightings", world->sighting_count);
     add_count(call, "bytes", shelf ? world->heap.bytes : 0);
     add_count(call, "names", world->terms.count);
     add_count(call, "journal_bytes", shelf ? shelf_journal_bytes(shelf) : 0);

@@ -7,8 +7,8 @@
 
 static bool names_ids(struct span key)
 {
-    return span_is(key, "actor") || span_is(key, "place") || span_is(key, "objects") ||
-           span_is(key, "target") || span_is(key, "witnesses");
+    return span_is(key, "actor") || span_is(key, "npc") || span_is(key, "place") ||
+           span_is(key, "objects") || span_is(key, "target") || span_is(key, "witnesses");
 }
 
 static void skim(struct warmup *warmup, struct span params)

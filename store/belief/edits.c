@@ -3,6 +3,7 @@
 #include "store/belief/opinion.h"
 #include "store/belief/whereabouts.h"
 #include "store/episodic/excision.h"
+#include "store/episodic/sighting_loss.h"
 #include "store/world/pins.h"
 
 static bool is_pinned_already(const struct model *model, const struct attribute *attribute)
@@ -58,10 +59,13 @@ uint64_t erasure_apply(struct world *world, const struct erasure *erasure, int64
     struct entity *npc = world_edit(world, erasure->npc);
     if (erasure->episode)
         return excision_cut(world, npc, erasure->episode);
-    if (!erasure->attr)
+    uint32_t sightings = 0;
+    if (!erasure->attr) {
         opinion_clear_residue(world, npc, erasure->subject);
+        sightings = sightings_forget(world, npc, erasure->subject);
+    }
     if (!model_find(world, npc, erasure->subject))
-        return 0;
+        return sightings;
     struct learner learner = learner_open(world, npc, erasure->subject);
     uint32_t held_before = learner.model->held_count;
     for (struct facet_cursor at = facet_cursor_in(learner.model); facet_next(&at);) {
@@ -70,5 +74,5 @@ uint64_t erasure_apply(struct world *world, const struct erasure *erasure, int64
     }
     uint32_t dropped = held_before - learner.model->held_count;
     learner_close(&learner);
-    return dropped;
+    return sightings + dropped;
 }

@@ -24,5 +24,5 @@ struct erasure {
     uint32_t value_count;
 };
 
-// Returns how many episodes or held facets went.
+// Returns how many episodes, held facets or sightings went.
 uint64_t erasure_apply(struct world *world, const struct erasure *erasure, int64_t t);

@@ -1,6 +1,7 @@
 #include "store/belief/inquiry.h"
 
 #include "store/belief/whereabouts.h"
+#include "store/episodic/search.h"
 #include "store/world/truth.h"
 
 static int by_position(const void *first, const void *second)
@@ -140,18 +141,12 @@ struct shortlist inquiry_matches(const struct world *world, const struct entity 
     return best;
 }
 
-static int latest_first(const void *a, const void *b)
-{
-    return ORDER(((const struct sighting *)b)->t, ((const struct sighting *)a)->t);
-}
-
 // False if it is outside the period. An NPC that was only told knows no more than the day or night.
-static bool find_sighting(const struct world *world, const struct facet *facet,
-                          struct window half_day, const struct period *period,
-                          struct sighting *sighting)
+static bool find_lead(const struct world *world, const struct facet *facet, struct window half_day,
+                      const struct period *period, struct lead *lead)
 {
     const struct calendar *calendar = &world->rules->calendar;
-    *sighting = (struct sighting){facet_value(facet), half_day.from, .via = VIA_HEARD};
+    *lead = (struct lead){lead->subject, facet_value(facet), .t = half_day.from, .via = VIA_HEARD};
     for (const struct evidence *piece = facet->pieces; piece < facet->pieces + facet->piece_count;
          piece++) {
         if (piece->account != 0 || piece->guise != EVIDENCE_OBSERVATION)
@@ -160,20 +155,18 @@ static bool find_sighting(const struct world *world, const struct facet *facet,
         int64_t newest =
             facet->account_count == 1 ? max_i64(facet->observed_at, piece->t) : piece->t;
         int64_t t = period_overlaps(period, calendar, newest, newest + 1) ? newest : piece->t;
-        sighting->via = VIA_SAW;
-        sighting->t = t >= half_day.from && t < half_day.to ? t : half_day.from;
+        lead->via = VIA_SAW;
+        lead->t = t >= half_day.from && t < half_day.to ? t : half_day.from;
     }
-    double age_ticks = (double)max_i64(world->clock - sighting->t, 0);
-    sighting->trust = 1 / (1 + age_ticks / (double)calendar->day_length);
-    return period_overlaps(period, calendar, sighting->t,
-                           sighting->via == VIA_SAW ? sighting->t + 1 : half_day.to);
+    return period_overlaps(period, calendar, lead->t,
+                           lead->via == VIA_SAW ? lead->t + 1 : half_day.to);
 }
 
-struct shortlist inquiry_whereabouts(const struct world *world, const struct entity *npc,
-                                     term_id subject, const struct period *period, size_t limit)
+void inquiry_whereabouts(const struct world *world, const struct entity *npc, term_id subject,
+                         const struct period *period, struct shortlist *leads)
 {
     const struct calendar *calendar = &world->rules->calendar;
-    struct shortlist latest = SHORTLIST(struct sighting, limit, latest_first);
+
     for (struct facet_cursor at = facet_cursor_in(model_find(world, npc, subject));
          facet_next(&at);) {
         struct half_day half;
@@ -182,10 +175,8 @@ struct shortlist inquiry_whereabouts(const struct world *world, const struct ent
             continue;
         struct facet facet;
         facet_read(&at, &facet);
-        struct sighting sighting;
-        if (find_sighting(world, &facet, half_day_ticks(calendar, half), period, &sighting))
-            shortlist_offer(&latest, &sighting);
+        struct lead lead = {subject};
+        if (find_lead(world, &facet, half_day_ticks(calendar, half), period, &lead))
+            shortlist_offer(leads, &lead);
     }
-    shortlist_finish(&latest);
-    return latest;
 }

@@ -44,13 +44,6 @@ struct match {
 struct shortlist inquiry_matches(const struct world *world, const struct entity *npc,
                                  struct attribute_list description, size_t limit);
 
-struct sighting {
-    term_id place; // a label
-    int64_t t;
-    double trust;
-    enum via via;
-};
-
-// A finished shortlist of `struct sighting`, the latest first.
-struct shortlist inquiry_whereabouts(const struct world *world, const struct entity *npc,
-                                     term_id subject, const struct period *period, size_t limit);
+// Adds where the NPC believes somebody to have been, by day and by night, to a search's shortlist.
+void inquiry_whereabouts(const struct world *world, const struct entity *npc, term_id subject,
+                         const struct period *period, struct shortlist *leads);

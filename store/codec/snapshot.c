@@ -3,6 +3,7 @@
 #include "store/codec/beliefs_codec.h"
 #include "store/codec/fields.h"
 #include "store/codec/history_codec.h"
+#include "store/codec/sightings_codec.h"
 #include "store/codec/timing_codec.h"
 #include "store/world/truth.h"
 
@@ -93,6 +94,7 @@ static void code_entity(struct codec *codec, struct world *world, struct entity 
     code_entity_profile(codec, world, *entity);
     code_history(codec, world, &(*entity)->history);
     code_entity_context(codec, world, *entity);
+    code_sightings(codec, world, *entity);
     code_timing(codec, world, *entity);
     code_beliefs(codec, world, *entity);
 }

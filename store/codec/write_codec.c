@@ -99,6 +99,19 @@ static void code_erasure(struct codec *codec, struct erasure *erasure)
     erasure->values = code_attributes(codec, erasure->values, &erasure->value_count);
 }
 
+static void code_look(struct codec *codec, struct look *look)
+{
+    look->npc = codec_term(codec, TERM_ID, look->npc);
+    look->place = codec_optional_term(codec, TERM_ID, look->place);
+    look->sought_object = codec_optional_term(codec, TERM_ID, look->sought_object);
+    look->sought_task = codec_optional_term(codec, TERM_LABEL, look->sought_task);
+    look->things = codec_array(codec, look->things, &look->thing_count, sizeof *look->things);
+    for (uint32_t i = 0; i < look->thing_count; i++) {
+        look->things[i].id = codec_term(codec, TERM_ID, look->things[i].id);
+        look->things[i].state = codec_optional_term(codec, TERM_LABEL, look->things[i].state);
+    }
+}
+
 void code_write_body(struct codec *codec, const struct world *world, struct write *write)
 {
     switch (write->kind) {
@@ -134,6 +147,9 @@ void code_write_body(struct codec *codec, const struct world *world, struct writ
     case WRITE_CONTEXT:
         write->context.npc = codec_term(codec, TERM_ID, write->context.npc);
         code_context(codec, &write->context);
+        break;
+    case WRITE_SEE:
+        code_look(codec, &write->look);
         break;
     case WRITE_NOTHING:
     case WRITE_ADVANCE:

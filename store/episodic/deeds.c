@@ -2,6 +2,7 @@
 
 #include "store/episodic/chain.h"
 #include "store/episodic/forgetting.h"
+#include "store/episodic/sightings.h"
 #include "store/episodic/stack.h"
 #include "store/timing/timing.h"
 #include "store/world/pins.h"
@@ -109,6 +110,7 @@ static uint64_t finish(const struct chain *chain, struct entity *actor, const st
     struct world *world = chain->world;
     leaf->id = id;
     (leaf->flags & EPISODE_OPEN ? timing_begin : timing_do)(world, actor, leaf);
+    sightings_note_deed(world, actor, leaf);
     chain_cover(chain, leaf);
     history_settle(world, &actor->history);
     forgetting_enforce_cap(world, actor, world->rules, world->today);

@@ -30,14 +30,20 @@ bool forgetting_is_landmark(const struct episode *head, const struct rules *rule
 }
 
 // i < threshold, squared and in integers, so that the last day is exact.
+int64_t forgetting_last_age(int64_t importance, int64_t level, const struct rules *rules)
+{
+    int64_t floor = level * rules->forgetting.threshold;
+    return floor == 0 || rules->forgetting.as_in_paper ? INT64_MAX
+                                                       : importance * importance / (floor * floor);
+}
+
 int64_t forgetting_day(const struct episode *head, const struct rules *rules)
 {
-    int64_t importance = head->importance;
-    int64_t floor = (int64_t)head->level * rules->forgetting.threshold;
-    if ((head->flags & NEVER_FORGOTTEN) || forgetting_is_landmark(head, rules) || floor == 0 ||
-        rules->forgetting.as_in_paper)
+    int64_t age_days = forgetting_last_age(head->importance, head->level, rules);
+    if ((head->flags & NEVER_FORGOTTEN) || forgetting_is_landmark(head, rules) ||
+        age_days == INT64_MAX)
         return INT64_MAX;
-    return fading_since(head, &rules->calendar) + importance * importance / (floor * floor) + 1;
+    return fading_since(head, &rules->calendar) + age_days + 1;
 }
 
 // The context of every removal here starts with one.

@@ -9,6 +9,10 @@
 int64_t forgetting_age_days(const struct episode *head, const struct calendar *calendar,
                             int64_t today);
 
+// The greatest d at which gradual forgetting leaves something, or INT64_MAX. `importance` is in
+// millionths.
+int64_t forgetting_last_age(int64_t importance, int64_t level, const struct rules *rules);
+
 // The first day on which gradual forgetting has taken it, or INT64_MAX.
 int64_t forgetting_day(const struct episode *head, const struct rules *rules);
 

@@ -1,5 +1,6 @@
 #include "store/episodic/history.h"
 
+#include "store/episodic/task_index.h"
 #include "store/world/world.h"
 
 void history_init(struct history *history)
@@ -11,6 +12,7 @@ void history_free(struct history *history, struct heap *heap)
 {
     for (uint32_t i = 0; i < history->live_count; i++)
         objects_free(&history->live[i].objects, heap);
+    task_index_drop(history);
     heap_free(heap, history->live);
     heap_free(heap, history->packed);
 }
@@ -122,6 +124,8 @@ static void remove_packed_if(struct world *world, struct history *history,
             memmove(history->packed + kept, packed, size);
         kept += size;
     }
+    if (kept < history->packed_size)
+        task_index_drop(history);
     history->packed_size = kept;
 }
 

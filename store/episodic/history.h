@@ -7,6 +7,7 @@
 
 #define HISTORY_MAX_LIVE 512
 
+struct task_index;
 struct world;
 
 // The open episodes, which `begin` and `stop` control.
@@ -24,6 +25,7 @@ struct history {
     uint32_t count, pinned_count;
     int64_t latest_start; // of the NPC's own episodes; a deed before it is late
     struct task_stack stack;
+    struct task_index *index; // a cache, or NULL
 };
 
 void history_init(struct history *history);

@@ -1,6 +1,9 @@
 #include "store/episodic/recall.h"
 
 #include "store/base/keymap.h"
+#include "store/episodic/task_index.h"
+
+#include <stdlib.h>
 
 // The query's names as terms. A name that nobody holds matches nothing.
 struct wanted {
@@ -35,16 +38,6 @@ static bool head_matches(const struct world *world, const struct recall_query *q
            compare_positions(position_of(head), query->after) > 0;
 }
 
-static bool path_has(const struct terms *terms, term_id task, term_id name)
-{
-    term_id path[TASK_MAX_LEVELS];
-    for (unsigned level = task_path(terms, task, path); level-- > 0;) {
-        if (task_name(terms, path[level]) == name)
-            return true;
-    }
-    return false;
-}
-
 static bool involves(const struct terms *terms, const struct episode *episode, term_id id)
 {
     return episode->target == id || episode->place == id || objects_have(&episode->objects, id) ||
@@ -60,7 +53,7 @@ static bool rest_matches(const struct terms *terms, const struct recall_query *q
     return !query->about.data ||
            (wanted->about_id &&
             (actor == wanted->about_id || involves(terms, episode, wanted->about_id))) ||
-           (wanted->about_label && path_has(terms, episode->task, wanted->about_label));
+           (wanted->about_label && task_has_name(terms, episode->task, wanted->about_label));
 }
 
 struct recollection recall_episodes(const struct world *world, const struct entity *entity,
@@ -119,21 +112,34 @@ static bool path_ends_in(const struct terms *terms, term_id task, const struct t
     return true;
 }
 
+struct task_search {
+    const struct terms *terms;
+    const struct text *names;
+    size_t name_count;
+    struct episode *found;
+    bool any;
+};
+
+static void consider_latest(const struct episode *episode, void *context)
+{
+    struct task_search *search = context;
+    const struct episode *found = search->found;
+    bool better = !search->any || episode->via < found->via ||
+                  (episode->via == found->via && in_recall_order(episode, found) > 0);
+    if (better && path_ends_in(search->terms, episode->task, search->names, search->name_count)) {
+        *search->found = *episode;
+        search->any = true;
+    }
+}
+
 bool recall_latest_task(const struct world *world, const struct entity *entity,
                         const struct text *names, size_t name_count, struct episode *found)
 {
-    bool any = false;
-    struct history_reader reader = history_read(&entity->history);
-    for (const struct episode *head; (head = history_next(&reader));) {
-        bool better = !any || head->via < found->via ||
-                      (head->via == found->via && in_recall_order(head, found) > 0);
-        if (better &&
-            path_ends_in(&world->terms, history_whole(&reader)->task, names, name_count)) {
-            *found = reader.episode;
-            any = true;
-        }
-    }
-    return any;
+    const struct terms *terms = &world->terms;
+    struct task_search search = {terms, names, name_count, found};
+    task_index_visit(terms, &entity->history, terms_find(terms, TERM_LABEL, names[name_count - 1]),
+                     consider_latest, &search);
+    return search.any;
 }
 
 size_t recall_reasons(const struct world *world, const struct entity *entity,
@@ -159,28 +165,63 @@ static int latest_first(const void *a, const void *b)
     return in_recall_order(b, a);
 }
 
+static void offer_episode(const struct episode *episode, void *page)
+{
+    shortlist_offer(page, episode);
+}
+
+static struct recollection recollection_of(struct shortlist *page)
+{
+    const struct episode *episodes = shortlist_finish(page);
+    return (struct recollection){episodes, page->count, false, *page};
+}
+
+// Those that `name` has brought in already are left out.
+static void offer_involving(struct shortlist *page, const struct terms *terms,
+                            const struct history *history, term_id id, term_id name)
+{
+    struct keymap outdone = keymap_of(0); // the parents of episodes that have the object
+    struct history_reader reader = history_read(history);
+    while (history_next(&reader)) {
+        if (objects_have(&history_whole(&reader)->objects, id))
+            keymap_add(&outdone, reader.episode.parent);
+    }
+    for (reader = history_read(history); history_next(&reader);) {
+        const struct episode *episode = history_whole(&reader);
+        if ((episode->actor == id || involves(terms, episode, id)) &&
+            keymap_find(&outdone, episode->id) == KEYMAP_ABSENT &&
+            !task_has_name(terms, episode->task, name))
+            shortlist_offer(page, episode);
+    }
+    keymap_close(&outdone);
+}
+
 struct recollection recall_times(const struct world *world, const struct entity *entity,
                                  struct text about, size_t limit)
 {
     const struct terms *terms = &world->terms;
     term_id id = terms_find(terms, TERM_ID, about);
     term_id name = terms_find(terms, TERM_LABEL, about);
-    struct keymap outdone = keymap_of(0); // the parents of episodes that have the object
-    struct history_reader reader = history_read(&entity->history);
-    while (id && history_next(&reader)) {
-        if (objects_have(&history_whole(&reader)->objects, id))
-            keymap_add(&outdone, reader.episode.parent);
-    }
     struct shortlist page = SHORTLIST(struct episode, limit, latest_first);
-    for (reader = history_read(&entity->history); history_next(&reader);) {
-        const struct episode *episode = history_whole(&reader);
-        bool is_task = episode->via == VIA_SELF ? task_name(terms, episode->task) == name
-                                                : path_has(terms, episode->task, name);
-        if (is_task || (id && (episode->actor == id || involves(terms, episode, id)) &&
-                        keymap_find(&outdone, episode->id) == KEYMAP_ABSENT))
-            shortlist_offer(&page, episode);
+    if (name)
+        task_index_visit(terms, &entity->history, name, offer_episode, &page);
+    if (id)
+        offer_involving(&page, terms, &entity->history, id, name);
+    return recollection_of(&page);
+}
+
+struct recollection recall_field(const struct world *world, const struct entity *entity,
+                                 enum via via, size_t limit)
+{
+    struct shortlist page = SHORTLIST(struct episode, limit, latest_first);
+    struct history_reader reader = history_read(&entity->history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if (head->via == via && ((head->flags & EPISODE_OPEN) ||
+                                 world->clock - head->end < world->rules->attention_ticks))
+            shortlist_offer(&page, history_whole(&reader));
     }
-    keymap_close(&outdone);
-    const struct episode *episodes = shortlist_finish(&page);
-    return (struct recollection){episodes, page.count, false, page};
+    struct recollection latest = recollection_of(&page);
+    if (latest.count > 0)
+        qsort(latest.storage.items.data, latest.count, sizeof(struct episode), in_recall_order);
+    return latest;
 }

@@ -50,3 +50,8 @@ size_t recall_reasons(const struct world *world, const struct entity *entity,
 // and its child, only the one that says it most exactly is given.
 struct recollection recall_times(const struct world *world, const struct entity *entity,
                                  struct text about, size_t limit);
+
+// A short-term field of tasks: the NPC's own, or those that it has just seen. Of more than `limit`,
+// the latest are given.
+struct recollection recall_field(const struct world *world, const struct entity *entity,
+                                 enum via via, size_t limit);

@@ -1,5 +1,6 @@
 #include "store/timing/blends.h"
 
+#include "store/episodic/task_index.h"
 #include "store/timing/concepts.h"
 
 #include <stdlib.h>
@@ -51,28 +52,45 @@ struct blender {
     struct shortlist found;
 };
 
-static void list_showings(struct blender *blender, const struct entity *npc)
+static void add_showing(const struct episode *episode, void *context)
 {
+    struct blender *blender = context;
     const struct graph *graph = blender->graph;
     const struct calendar *calendar = &graph->rules->calendar;
+    if (episode->via != VIA_SELF)
+        return;
+    int64_t last_tick = episode->flags & EPISODE_OPEN ? graph->world->clock : episode->end - 1;
+    struct showing showing = {0, calendar_day(calendar, episode->start),
+                              calendar_day(calendar, max_i64(last_tick, episode->start))};
+    struct episode shown = *episode;
+    shown.objects.own_size = blender->by_subject ? shown.objects.size : 0;
+    struct activity activity;
+    struct node nodes[ACTIVITY_MAX_NODES];
+    activity_of(&graph->world->terms, &shown, &activity);
+    for (unsigned i = activity_nodes(&graph->world->terms, &activity, nodes); i-- > 0;) {
+        showing.node = graph_find(graph, nodes[i]);
+        if (blender->by_subject ? is_subject(&blender->subject, showing.node)
+                                : i == 0 && showing.node != KEYMAP_ABSENT)
+            BUFFER_PUSH(&blender->showings, showing);
+    }
+}
+
+static void list_showings(struct blender *blender, const struct entity *npc)
+{
+    const struct subject *subject = &blender->subject;
+    if (blender->by_subject && subject->count == 0)
+        return;
+    const struct node *first =
+        blender->by_subject ? &graph_node(blender->graph, subject->nodes[0])->node : NULL;
+    if (first && first->kind == NODE_TASK && subject->count == 1) {
+        task_index_visit(&blender->graph->world->terms, &npc->history, first->name, add_showing,
+                         blender);
+        return;
+    }
     struct history_reader reader = history_read(&npc->history);
     for (const struct episode *head; (head = history_next(&reader));) {
-        if (head->via != VIA_SELF || (head->level > 1 && !blender->by_subject))
-            continue;
-        int64_t last_tick = head->flags & EPISODE_OPEN ? graph->world->clock : head->end - 1;
-        struct showing showing = {0, calendar_day(calendar, head->start),
-                                  calendar_day(calendar, max_i64(last_tick, head->start))};
-        struct episode episode = *history_whole(&reader);
-        episode.objects.own_size = blender->by_subject ? episode.objects.size : 0;
-        struct activity activity;
-        struct node nodes[ACTIVITY_MAX_NODES];
-        activity_of(&graph->world->terms, &episode, &activity);
-        for (unsigned i = activity_nodes(&graph->world->terms, &activity, nodes); i-- > 0;) {
-            showing.node = graph_find(graph, nodes[i]);
-            if (blender->by_subject ? is_subject(&blender->subject, showing.node)
-                                    : i == 0 && showing.node != KEYMAP_ABSENT)
-                BUFFER_PUSH(&blender->showings, showing);
-        }
+        if (head->via == VIA_SELF && (head->level == 1 || blender->by_subject))
+            add_showing(history_whole(&reader), blender);
     }
 }
 

@@ -26,16 +26,16 @@ struct lesson {
 
 // Each callback may be NULL.
 struct feed {
-    void (*noticed)(void *context, term_id attr);
+    void (*noticed)(void *context, term_id name); // an attribute, or an object
     void (*said)(void *context, const struct utterance *utterance);
     void (*learned)(void *context, const struct lesson *lesson);
     void *context;
 };
 
-static inline void feed_noticed(const struct feed *feed, term_id attr)
+static inline void feed_noticed(const struct feed *feed, term_id name)
 {
     if (feed->noticed)
-        feed->noticed(feed->context, attr);
+        feed->noticed(feed->context, name);
 }
 
 static inline void feed_said(const struct feed *feed, const struct utterance *utterance)

@@ -4,6 +4,7 @@
 #include "store/belief/opinion.h"
 #include "store/belief/tidying.h"
 #include "store/episodic/forgetting.h"
+#include "store/episodic/sighting_loss.h"
 #include "store/episodic/stack.h"
 #include "store/timing/timing.h"
 
@@ -30,6 +31,8 @@ static bool pass(const struct sleep *sleep)
     forgetting_pass(sleep->world, entity, sleep->rules, sleep->morning - sleep->nights,
                     sleep->morning);
     forgetting_enforce_cap(sleep->world, entity, sleep->rules, sleep->morning);
+    if (entity->sightings)
+        sightings_night(sleep->world, entity, sleep->rules, sleep->morning);
     bool busy = entity->timing &&
                 timing_night(sleep->world, entity, sleep->rules, sleep->morning, sleep->nights);
     if (!entity->beliefs)

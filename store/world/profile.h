@@ -42,7 +42,7 @@ struct attribute_list {
     uint32_t count;
 };
 
-// `profile` may be NULL in these three.
+// `profile` may be NULL in these four.
 static inline double profile_trait(const struct profile *profile, enum trait trait,
                                    double otherwise)
 {
@@ -53,6 +53,12 @@ static inline struct attribute_list profile_attributes(const struct profile *pro
 {
     return profile ? (struct attribute_list){profile->attributes, profile->attribute_count}
                    : (struct attribute_list){0};
+}
+
+static inline struct term_list profile_affords(const struct profile *profile)
+{
+    return profile ? (struct term_list){profile->affords, profile->afford_count}
+                   : (struct term_list){0};
 }
 
 struct attribute_list profile_find(const struct terms *terms, const struct profile *profile,

@@ -142,6 +142,13 @@ const struct rule rule_table[] = {
      "An episode goes when its retention falls below this. 0 turns gradual forgetting off."},
     {FRACTION(forgetting.landmark, 0.9), "A top-level episode this important is kept for good."},
 
+    {INTEGER(attention.per_look, 1, 0, OBJECTS_MAX), "How many objects one `see` lets through."},
+    {RULE(attention.salience, rule_read_millionths, 0.3, 0, 1000),
+     "The salience of an object that was given none."},
+    {RULE(attention.threshold, rule_read_millionths, 0.1, 0, 2000),
+     "The least saliency that draws the eye. What is looked for needs none."},
+    {NUMBER(attention.minutes, 5, 0, 1440), "How long an item stays in a short-term field."},
+
     {FLAG(timing.chronobags, true), "If false, no more activities go into chronobags."},
     {"timing.day_bags", read_day_bags, .default_json = "\"all\"",
      .meaning = "`uncommon` leaves commonplace activities out of day bags."},
@@ -246,6 +253,8 @@ const struct rule rule_table[] = {
 
     {INTEGER(limits.episodes, 20000, 1, 1e6), "Episodes in one mind. The weakest make room."},
     {INTEGER(limits.pinned, 1000, 0, 1e5), "Pinned episodes and facets in one mind."},
+    {INTEGER(limits.sightings, 2048, 1, 1e5), "Sightings in one mind, and pairs of an object and a "
+                                              "task that it has served. The faintest make room."},
     {INTEGER(limits.storings, 32768, 1, 1e6),
      "Storings behind one mind's chronobags. The oldest leave the bags, and stay in `usual`."},
     {INTEGER(limits.activities, 4096, 1, 1e5), "Different activities among those."},

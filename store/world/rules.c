@@ -141,6 +141,8 @@ static struct rules *build(json_t *overrides, struct fault *fault)
     }
     rules->continue_ticks = (int64_t)(rules->episodes.continue_minutes *
                                       (double)rules->calendar.day_length / MINUTES_A_DAY);
+    rules->attention_ticks = (int64_t)ceil(rules->attention.minutes *
+                                           (double)rules->calendar.day_length / MINUTES_A_DAY);
     rules->dial = calendar_dial(&rules->calendar);
     rules->max_jump_ticks = calendar_days_to_ticks(&rules->calendar, rules->max_jump_days);
     return rules;

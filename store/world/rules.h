@@ -32,6 +32,12 @@ struct rules {
         millionths threshold, landmark;
     } forgetting;
     struct {
+        int64_t per_look;
+        millionths salience;
+        millionths threshold;
+        double minutes;
+    } attention;
+    struct {
         bool chronobags, learn, only_uncommon;
         struct bag_rules day, pair, week, usual;
         double slope, gain, importance_gain, plain_importance, commonplace, commonplace_scale;
@@ -69,15 +75,15 @@ struct rules {
     } opinion;
     struct {
         int64_t episodes, pinned, held_objects, attributes;
-        int64_t storings, activities, habits, levels;
+        int64_t sightings, storings, activities, habits, levels;
         int64_t facets, evidence, relations, residues, lies, told;
         int64_t name_bytes, text_bytes, data_bytes, nesting, path_levels, objects, with, witnesses;
     } limits;
 
-    int64_t continue_ticks, max_jump_ticks; // derived
-    struct dial dial;                       // derived
-    json_t *overrides;                      // dotted name to value
-    json_t *full;                           // every rule, nested
+    int64_t continue_ticks, attention_ticks, max_jump_ticks; // derived
+    struct dial dial;                                        // derived
+    json_t *overrides;                                       // dotted name to value
+    json_t *full;                                            // every rule, nested
     unsigned references;
 };
 

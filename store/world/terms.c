@@ -194,6 +194,13 @@ unsigned task_path(const struct terms *terms, term_id task, term_id path[TASK_MA
     return levels;
 }
 
+bool task_has_name(const struct terms *terms, term_id task, term_id name)
+{
+    while (task && task_name(terms, task) != name)
+        task = terms_get(terms, task)->parts[0];
+    return task != 0;
+}
+
 struct term_list group_members(const struct terms *terms, term_id group)
 {
     const struct term *term = group ? terms_get(terms, group) : NULL;

@@ -162,5 +162,8 @@ static inline term_id task_name(const struct terms *terms, term_id task)
     return terms_get(terms, task)->parts[1];
 }
 
+// Whether any level of the path has that name.
+bool task_has_name(const struct terms *terms, term_id task, term_id name);
+
 // A group of 0 has none.
 struct term_list group_members(const struct terms *terms, term_id group);

@@ -1,5 +1,6 @@
 #include "store/world/warmup.h"
 
+#include "store/episodic/sightings.h"
 #include "store/timing/timing.h"
 
 #define CACHE_LINE_BYTES 64
@@ -41,11 +42,6 @@ static const struct entity *entity_of(const struct warming *warming)
     return term && term->kind == TERM_ID ? term->owner : NULL;
 }
 
-static const struct timing *timing_of(const struct warming *warming)
-{
-    return entity_of(warming) ? entity_of(warming)->timing : NULL;
-}
-
 static void fetch_owner(const struct terms *terms, const struct term *term)
 {
     fetch_line(&terms->slots[term->id]);
@@ -53,12 +49,29 @@ static void fetch_owner(const struct terms *terms, const struct term *term)
         fetch(term->owner, sizeof(struct entity));
 }
 
-static void fetch_history(const struct history *history)
+static void fetch_mind(const struct entity *entity)
 {
+    const struct history *history = &entity->history;
     if (history->live && history->live_count <= MAX_LIVE_FETCHED)
         fetch(history->live, history->live_count * sizeof *history->live);
     if (history->packed)
         fetch(history->packed + history->packed_size, CACHE_LINE_BYTES / 2);
+    if (entity->timing)
+        fetch(entity->timing, offsetof(struct timing, habits));
+    if (entity->sightings)
+        fetch_line(entity->sightings);
+}
+
+// What the parts that fetch_mind brought in point to.
+static void fetch_deeper(const struct entity *entity)
+{
+    const struct sightings *sightings = sightings_of(entity);
+    if (entity->timing && entity->timing->diary.fresh.data)
+        fetch_line(entity->timing->diary.fresh.data + entity->timing->diary.fresh.size);
+    if (sightings->last_found < sightings->count)
+        fetch(sightings->items + sightings->last_found, CACHE_LINE_BYTES);
+    if (sightings->last_use_found < sightings->use_count)
+        fetch(sightings->uses + sightings->last_use_found, CACHE_LINE_BYTES / 2);
 }
 
 void warmup_run(struct warmup *warmup)
@@ -81,12 +94,10 @@ void warmup_run(struct warmup *warmup)
     }
     for (struct warming *each = warmup->terms; each < end; each++) {
         if (entity_of(each))
-            fetch_history(&entity_of(each)->history);
-        if (timing_of(each))
-            fetch(timing_of(each), offsetof(struct timing, habits));
+            fetch_mind(entity_of(each));
     }
     for (struct warming *each = warmup->terms; each < end; each++) {
-        if (timing_of(each) && timing_of(each)->diary.fresh.data)
-            fetch_line(timing_of(each)->diary.fresh.data + timing_of(each)->diary.fresh.size);
+        if (entity_of(each))
+            fetch_deeper(entity_of(each));
     }
 }

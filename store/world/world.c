@@ -2,6 +2,7 @@
 
 #include "store/belief/beliefs.h"
 #include "store/episodic/context.h"
+#include "store/episodic/sightings.h"
 #include "store/episodic/stack.h"
 #include "store/timing/timing.h"
 #include "store/world/nights.h"
@@ -28,6 +29,7 @@ void world_free(struct world *world)
         profile_free(&world->heap, entity->profile);
         beliefs_free(entity->beliefs, &world->heap);
         timing_free(entity->timing, &world->heap);
+        sightings_free(entity->sightings, &world->heap);
         context_free(entity->context, &world->heap);
         heap_free(&world->heap, entity);
     }

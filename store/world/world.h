@@ -16,13 +16,15 @@
 
 struct beliefs;
 struct context;
+struct sightings;
 struct timing;
 
 // A person, place or thing. Its id stays known for good.
 struct entity {
     struct history history;
     struct profile *profile; // NULL until the game describes it
-    struct timing *timing;   // these three are NULL until it has any
+    struct timing *timing;   // these four are NULL until it has any
+    struct sightings *sightings;
     struct beliefs *beliefs;
     struct context *context;
     uint64_t saved_checksum; // of its row in the last checkpoint
@@ -64,7 +66,7 @@ struct world {
         struct entity *entity;
     } * entities; // in no order that may affect a result
     uint32_t entity_count, entity_capacity;
-    size_t listed_count, episode_count, facet_count;
+    size_t listed_count, episode_count, facet_count, sighting_count;
     struct census census;
 
     struct night night;

@@ -150,16 +150,28 @@ static void apply_context(struct world *world, struct write *write)
         timing_note_states(world, npc, write->t);
 }
 
+static void apply_see(struct world *world, struct write *write)
+{
+    attention_look(world, &write->look, write->t);
+}
+
 static const struct {
     bool (*check)(struct world *, const struct write *, struct fault *);
     void (*apply)(struct world *, struct write *);
 } kinds[WRITE_KIND_COUNT] = {
-    [WRITE_DO] = {check_deed, apply_do},        [WRITE_BEGIN] = {check_begin, apply_begin},
-    [WRITE_STOP] = {check_stop, apply_stop},    [WRITE_ENTITY] = {check_entity, apply_entity},
-    [WRITE_RULES] = {check_rules, apply_rules}, [WRITE_RELATE] = {check_relate, apply_relate},
-    [WRITE_OBSERVE] = {NULL, apply_observe},    [WRITE_TELL] = {check_tell, apply_tell},
-    [WRITE_CONVERSE] = {NULL, apply_converse},  [WRITE_IMPLANT] = {check_implant, apply_implant},
-    [WRITE_FORGET] = {NULL, apply_forget},      [WRITE_CONTEXT] = {NULL, apply_context},
+    [WRITE_DO] = {check_deed, apply_do},
+    [WRITE_BEGIN] = {check_begin, apply_begin},
+    [WRITE_STOP] = {check_stop, apply_stop},
+    [WRITE_ENTITY] = {check_entity, apply_entity},
+    [WRITE_RULES] = {check_rules, apply_rules},
+    [WRITE_RELATE] = {check_relate, apply_relate},
+    [WRITE_OBSERVE] = {NULL, apply_observe},
+    [WRITE_TELL] = {check_tell, apply_tell},
+    [WRITE_CONVERSE] = {NULL, apply_converse},
+    [WRITE_IMPLANT] = {check_implant, apply_implant},
+    [WRITE_FORGET] = {NULL, apply_forget},
+    [WRITE_CONTEXT] = {NULL, apply_context},
+    [WRITE_SEE] = {NULL, apply_see},
 };
 
 static bool needs_swept_world(const struct world *world, const struct write *write)

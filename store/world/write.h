@@ -6,6 +6,7 @@
 #include "store/belief/observation.h"
 #include "store/belief/relations.h"
 #include "store/belief/talk.h"
+#include "store/episodic/attention.h"
 #include "store/episodic/context.h"
 #include "store/episodic/deeds.h"
 #include "store/world/world.h"
@@ -26,6 +27,7 @@ enum write_kind {
     WRITE_IMPLANT,
     WRITE_FORGET,
     WRITE_CONTEXT,
+    WRITE_SEE,
     WRITE_KIND_COUNT,
 };
 
@@ -47,6 +49,7 @@ struct write {
         struct implant implant;
         struct erasure erasure;
         struct context_change context;
+        struct look look;
     };
     uint64_t result; // a deed's id, or how much was forgotten
 };

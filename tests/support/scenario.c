@@ -6,7 +6,8 @@ static void add_details(struct scenario *scenario, json_t *args)
 {
     struct dice *dice = &scenario->dice;
     if (one_in(dice, 2))
-        put(args, "objects", several(dice, "thing", 300, one_in(dice, 8) ? 30 : 2));
+        put(args, "objects",
+            several(dice, "thing", one_in(dice, 2) ? 8 : 300, one_in(dice, 8) ? 30 : 2));
     if (one_in(dice, 3))
         put(args, "place", numbered(dice, "place", 3));
     if (one_in(dice, 3))
@@ -73,6 +74,23 @@ static const char *make_context(struct scenario *scenario, json_t *args)
     return "context";
 }
 
+static const char *make_look(struct scenario *scenario, json_t *args)
+{
+    struct dice *dice = &scenario->dice;
+    put(args, "npc", numbered(dice, "npc", 3));
+    put(args, "t", json_integer(scenario->clock - (one_in(dice, 8) ? roll(dice, 900) : 0)));
+    json_t *things = several(dice, one_in(dice, 3) ? "npc" : "thing", 8, 5);
+    if (one_in(dice, 3))
+        json_array_append_new(things, json_pack("{s:o, s:i}", "id", numbered(dice, "thing", 8),
+                                                "state", roll(dice, 3)));
+    put(args, "objects", things);
+    if (!one_in(dice, 4))
+        put(args, "place", numbered(dice, "place", 3));
+    if (one_in(dice, 2))
+        put(args, "looking_for", numbered(dice, PICK(dice, "thing", "Task", "attr"), 3));
+    return "see";
+}
+
 static const char *make_rules(struct dice *dice, json_t *args)
 {
     put(args, "rules",
@@ -84,6 +102,7 @@ static const char *make_rules(struct dice *dice, json_t *args)
                    "'episodes': {'continue_minutes': 30, 'importance': 0.5}", "'episodes': null",
                    "'beliefs': {'fallibility': 40, 'lying': 100}, 'rumours.transference': 0.2",
                    "'beliefs': {'fallibility': 10, 'eyes_win': false, 'confabulation': 0.05}",
+                   "'attention': {'per_look': 3, 'minutes': 900}, 'limits.sightings': 6",
                    "'timing.learn': true",
                    "'timing': {'learn': true, 'during': 'Task1', 'day_bags': 'uncommon'}",
                    "'timing': null", "'timing': {'day.kept': 1, 'pair.kept': 2, 'week.kept': 1}",
@@ -117,7 +136,9 @@ struct step scenario_write(struct scenario *scenario)
         return (struct step){make_entity(scenario, args), args};
     if (kind < 13)
         return (struct step){make_context(scenario, args), args};
-    if (kind < 50)
+    if (kind < 20)
+        return (struct step){make_look(scenario, args), args};
+    if (kind < 52)
         return (struct step){make_belief_write(scenario, args), args};
     return (struct step){make_deed(scenario, args), args};
 }
@@ -127,8 +148,9 @@ struct step scenario_query(struct dice *dice, int npcs)
     json_t *args = json_pack("{s:s}", "world", scenario_worlds[roll(dice, SCENARIO_WORLDS)]);
     if (one_in(dice, 3))
         return (struct step){make_belief_query(dice, args), args};
-    const char *method = PICK(dice, "recall", "recall", "why", "ask", "describe", "stats", "npcs",
-                              "worlds", "digest", "configure", "when", "associate", "concepts");
+    const char *method =
+        PICK(dice, "recall", "recall", "why", "ask", "describe", "stats", "npcs", "worlds",
+             "digest", "configure", "when", "associate", "concepts", "stm");
     if (strcmp(method, "recall") == 0) {
         put(args, "npc", numbered(dice, one_in(dice, 5) ? "thing" : "npc", npcs));
         put(args, "when", json_string(PICK(dice, "today", "last night", "the last 400 days")));
@@ -147,7 +169,7 @@ struct step scenario_query(struct dice *dice, int npcs)
         put(args, "ago", json_integer(roll(dice, 3)));
         put(args, PICK(dice, "part", "task"),
             json_string(PICK(dice, "night", "around noon", "Task0")));
-    } else if (strcmp(method, "concepts") == 0) {
+    } else if (strcmp(method, "concepts") == 0 || strcmp(method, "stm") == 0) {
         put(args, "npc", numbered(dice, "npc", 3));
     } else if (strcmp(method, "describe") == 0) {
         put(args, "id", numbered(dice, "npc", npcs));

@@ -112,6 +112,7 @@ const char *make_belief_query(struct dice *dice, json_t *args)
     else if (strcmp(method, "opinion") == 0)
         put(args, "of", somebody(dice));
     else if (strcmp(method, "where") == 0)
-        put(args, "subject", somebody(dice));
+        put(args, PICK(dice, "subject", "subject", "for"),
+            numbered(dice, PICK(dice, "npc", "thing", "Task"), 4));
     return method;
 }

@@ -26,6 +26,7 @@ static json_t *all_answers(void)
                               ok("associate", "'npc': '%s', 'bag': 'week', 'task': 'Task0'", id));
             json_array_append(answers,
                               at(ok("when", "'npc': '%s', 'about': 'Task0'", id), "usual"));
+            json_array_append(answers, ok("where", "'npc': '%s', 'for': 'Task0'", id));
             json_t *episodes = at(ok("recall", "'npc': '%s', 'truth': true", id), "episodes");
             for (size_t j = 0; j < json_array_size(episodes); j++)
                 json_object_del(json_array_get(episodes, j), "when"); // wording may change
