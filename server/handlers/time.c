@@ -47,7 +47,7 @@ enum outcome handle_when(struct call *call)
 
 static bool read_bag(struct call *call, struct bag *bag)
 {
-    struct span name = args_text(call->args, ARG_bag);
+    struct span name = call->args->value[ARG_bag].text;
     enum bag_kind kind = 0;
     while (kind < BAG_KIND_COUNT && !span_is(name, bag_names[kind]))
         kind++;

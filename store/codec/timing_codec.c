@@ -22,7 +22,7 @@ static void code_activity(struct codec *codec, struct activity *activity)
 static void code_concept(struct codec *codec, struct storing *storing)
 {
     uint64_t both = codec_uint(codec, (uint64_t)storing->concept << 1 | storing->commonplace,
-                               2 * CONCEPT_COUNT - 1);
+                               (uint64_t)2 * CONCEPT_COUNT - 1);
     storing->concept = (concept_id)(both >> 1);
     storing->commonplace = both & 1;
 }

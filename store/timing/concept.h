@@ -6,7 +6,9 @@
 #include "store/world/calendar.h"
 
 #define NETWORK_CONCEPTS 40
-#define CONCEPT_COUNT (CALENDAR_MAX_PARTS * (1 + NETWORK_CONCEPTS))
+enum {
+    CONCEPT_COUNT = CALENDAR_MAX_PARTS * (1 + NETWORK_CONCEPTS)
+};
 
 // Saved in checkpoints. A part's own concept is its number.
 typedef uint16_t concept_id;

@@ -75,9 +75,9 @@ static unsigned usual_winner(const struct network *network, int64_t step_of_day)
 static struct learnt_concept describe(const struct network *network, unsigned winner, int64_t from,
                                       int64_t to)
 {
-    struct learnt_concept concept = {winner, (double)from * 24 / NETWORK_STEPS_A_DAY,
-                                     (double)((to - 1) % NETWORK_STEPS_A_DAY + 1) * 24 /
-                                         NETWORK_STEPS_A_DAY};
+    struct learnt_concept learnt = {winner, 0, (double)from * 24 / NETWORK_STEPS_A_DAY,
+                                    (double)((to - 1) % NETWORK_STEPS_A_DAY + 1) * 24 /
+                                        NETWORK_STEPS_A_DAY};
     unsigned wins = 0;
     unsigned times_on[NETWORK_CONTEXT_NODES] = {0};
     for (int64_t step = 0; step < NETWORK_RECORDED_STEPS; step++) {
@@ -89,8 +89,8 @@ static struct learnt_concept describe(const struct network *network, unsigned wi
             times_on[i] += network->settings[step] >> i & 1;
     }
     for (unsigned i = 0; i < NETWORK_CONTEXT_NODES; i++)
-    concept.contexts |= (uint32_t)(wins > 0 && 2 * times_on[i] >= wins) << i;
-    return concept;
+        learnt.contexts |= (uint32_t)(wins > 0 && 2 * times_on[i] >= wins) << i;
+    return learnt;
 }
 
 size_t concepts_learnt(const struct network *network,

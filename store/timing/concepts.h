@@ -16,8 +16,8 @@ double concepts_activation(const struct graph *graph, const struct links *links,
 // A stretch of the day in which one learnt concept has mostly won, over the latest week.
 struct learnt_concept {
     unsigned number;
-    double from_hour, to_hour;
     uint32_t contexts; // a bit for each context node that was on half the time or more
+    double from_hour, to_hour;
 };
 
 // From midnight on. Returns how many.

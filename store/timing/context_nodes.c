@@ -62,7 +62,8 @@ void context_nodes_set_states(const struct attendant *attendant, struct levels s
             node->end = t;
         node->level = 0;
     }
-    for (const struct level *state = states.items; state < states.items + states.count; state++) {
+    for (uint32_t i = 0; i < states.count; i++) {
+        const struct level *state = &states.items[i];
         struct context_node *node =
             state->amount > 0 ? claim(attendant, CONTEXT_STATE, state->name, t, false) : NULL;
         if (node)

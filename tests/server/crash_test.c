@@ -42,6 +42,11 @@ static int64_t stream_and_kill(struct history_of_play *play, struct daemon *daem
     struct scenario sending = play->rewound;
     json_t *seq_of_sync = keep(json_object());
     int64_t synced = 0;
+    if (one_in(&play->dice, 2)) { // so that the world moves on, however slow the machine is
+        scenario_stream(&sending, game, sending.seq + 4 * (int64_t)WRITES_A_BURST);
+        call(game, "sync", "{}");
+        synced = sending.seq;
+    }
     for (int bursts = 1 + roll(&play->dice, 25); bursts > 0; bursts--) {
         scenario_stream(&sending, game, sending.seq + WRITES_A_BURST);
         if (one_in(&play->dice, 3))

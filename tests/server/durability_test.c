@@ -199,9 +199,9 @@ Test(durability, the_files_and_memory_stop_growing_when_the_world_does)
 {
     struct daemon daemon = DAEMON_WITH("--checkpoint-after", "64K");
     struct peer *game = open_daemon(&daemon);
-    int64_t early_files = live_days(&daemon, game, 0, 119);
+    int64_t early_files = live_days(&daemon, game, 0, 239);
     int64_t early_bytes = integer_at(call(game, "stats", "{}"), "bytes");
-    int64_t late_files = live_days(&daemon, game, 120, 359);
+    int64_t late_files = live_days(&daemon, game, 240, 719);
     json_t *stats = call(game, "stats", "{}");
     cr_assert(late_files < early_files * 5 / 4, "%" PRId64 " grew to %" PRId64, early_files,
               late_files);
