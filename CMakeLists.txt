@@ -49,7 +49,6 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.13)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.27)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash>=0.8)
-pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
 
 # Sets `variable` to every C file under the folders that follow it.
 function(sources_in variable)
@@ -68,30 +67,9 @@ add_library(hearsay_store STATIC ${store_sources})
 target_link_libraries(hearsay_store PUBLIC PkgConfig::SQLITE PkgConfig::XXHASH PkgConfig::JANSSON
                       PkgConfig::UTF8PROC m)
 
-sources_in(service_sources server/service server/handlers)
-add_library(hearsay_service STATIC ${service_sources})
-target_link_libraries(hearsay_service PUBLIC hearsay_proto hearsay_store)
-
-sources_in(net_sources server/net)
-add_library(hearsay_daemon STATIC server/log.c server/options.c ${net_sources})
-target_link_libraries(hearsay_daemon PUBLIC hearsay_service PkgConfig::UV Threads::Threads)
-add_executable(hearsayd server/main.c)
-target_link_libraries(hearsayd PRIVATE hearsay_daemon)
-
-sources_in(client_sources client/lib)
-add_library(hearsay_client_objects OBJECT ${client_sources})
-target_link_libraries(hearsay_client_objects PUBLIC hearsay_proto)
-
-# Shared, so that only the hearsay_ names reach a game's linker.
-add_library(hearsay_client SHARED)
-target_link_libraries(hearsay_client PRIVATE hearsay_client_objects)
-target_link_options(hearsay_client PRIVATE
-                    LINKER:--version-script=${PROJECT_SOURCE_DIR}/client/lib/exports.map)
-set_target_properties(hearsay_client PROPERTIES OUTPUT_NAME hearsay SOVERSION 0)
-
-sources_in(cli_sources client/cli client/sim)
-add_executable(hearsay ${cli_sources})
-target_link_libraries(hearsay PRIVATE hearsay_client_objects)
+add_subdirectory(server)
+add_subdirectory(client/lib)
+add_subdirectory(client)
 
 if(HEARSAY_TESTS)
     add_subdirectory(tests)

@@ -8,13 +8,14 @@
 
 // clang-format off
 #define ARG_NAMES(X) \
-    X(about) X(actor) X(affinity) X(affords) X(after) X(ago) X(attr) X(attrs) X(bag) X(blame) \
-    X(client) X(data) X(depth) X(end) X(episode) X(extroversion) X(for) X(from) X(goals) X(id) \
-    X(importance) X(key) X(kind) X(limit) X(looking_for) X(match) X(memory) X(name) X(nearby) \
-    X(npc) X(object) X(objects) X(of) X(other) X(overheard_by) X(part) X(pinned) X(place) \
-    X(prestige) X(question) X(romance) X(rules) X(salience) X(secret) X(seen_as) X(seq) X(states) \
-    X(strength) X(subject) X(sure) X(t) X(target) X(task) X(text) X(timeline) X(to) X(token) \
-    X(truth) X(unset) X(valence) X(value) X(via) X(when) X(why) X(with) X(witnesses) X(world)
+    X(about) X(actor) X(affinity) X(affords) X(after) X(ago) X(archetype) X(attr) X(attrs) X(bag) \
+    X(blame) X(client) X(data) X(depth) X(end) X(episode) X(extroversion) X(for) X(from) X(goals) \
+    X(id) X(importance) X(key) X(kind) X(limit) X(looking_for) X(match) X(max_bytes) X(memory) \
+    X(mind) X(name) X(nearby) X(npc) X(object) X(objects) X(of) X(other) X(overheard_by) X(part) \
+    X(person) X(pinned) X(place) X(prestige) X(question) X(replace) X(romance) X(rules) \
+    X(salience) X(secret) X(seen_as) X(sentences) X(seq) X(states) X(strength) X(subject) X(sure) \
+    X(t) X(target) X(task) X(text) X(timeline) X(to) X(token) X(truth) X(unset) X(valence) \
+    X(value) X(via) X(when) X(why) X(with) X(witnesses) X(world)
 // clang-format on
 
 // Lower case, so that a handler spells an argument as the wire does: `args->value[ARG_seen_as]`.
@@ -40,6 +41,7 @@ enum method_flag {
     METHOD_GROWS = 1 << 1, // refused at the memory cap
     METHOD_ADMIN = 1 << 2, // needs the admin token, if there is one
     METHOD_OPEN = 1 << 3,  // needs no token
+    METHOD_LARGE = 1 << 4, // may be far larger than other messages, once it is authorised
 };
 
 // A list of these ends with one whose name is NULL.

@@ -3,6 +3,7 @@
 #include "store/world/rule_table.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 static struct text text_of_json(json_t *value)
 {
@@ -146,4 +147,20 @@ json_t *rule_read_parts(const struct rule *rule, json_t *value, struct rules *ru
             parts, part->name,
             json_pack("[oo]", rule_number(part->from_hour), rule_number(part->to_hour)));
     return parts;
+}
+
+json_t *rule_read_epoch(const struct rule *rule, json_t *value, struct rules *rules,
+                        struct fault *fault)
+{
+    (void)rules;
+    struct text date = text_of_json(value);
+    struct tm parts = {0};
+    const char *end =
+        date.size == sizeof "2012-11-05" - 1 ? strptime(date.data, "%F", &parts) : NULL;
+    int day = parts.tm_mday;
+    // timegm() moves a day that the month lacks into the next.
+    bool is_date = end && !*end && timegm(&parts) != -1 && parts.tm_mday == day;
+    if (is_date || (json_is_string(value) && date.size == 0))
+        return json_incref(value);
+    return rule_refuse(rule, value, "a date such as \"2012-11-05\", or empty", fault);
 }

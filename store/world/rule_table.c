@@ -130,6 +130,8 @@ const struct rule rule_table[] = {
      .meaning = "Up to 12 parts of the day, each `[from, to]` in hours. Parts that cover the "
                 "whole day replace the defaults; fewer are added to them.",
      .fixed = true, .open = true},
+    {"epoch", rule_read_epoch, .default_json = "\"\"",
+     .meaning = "The date of `t = 0`, such as \"2012-11-05\". Only `hearsay import` uses it."},
 
     {FRACTION(episodes.importance, 0.3), "The importance of a deed that gives none."},
     {NUMBER(episodes.continue_minutes, 1, 0, 1440),
