@@ -28,6 +28,8 @@ class RefusedError(Exception):
 
 
 class DaemonTest(unittest.TestCase):
+    flags = ()  # more of the daemon's, such as ("--http", "127.0.0.1:0")
+
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -38,11 +40,9 @@ class DaemonTest(unittest.TestCase):
 
     def start(self):
         log = self.folder / "log"
+        places = ["--data", self.folder / "data", "--listen", self.address, "--http", "off"]
         with log.open("w") as output:
-            self.daemon = subprocess.Popen(
-                [BIN / "hearsayd", "--data", self.folder / "data", "--listen", self.address],
-                stderr=output,
-            )
+            self.daemon = subprocess.Popen([BIN / "hearsayd", *places, *self.flags], stderr=output)
         deadline = time.monotonic() + 60
         while "info: ready" not in log.read_text():
             self.assertTrue(self.daemon.poll() is None and time.monotonic() < deadline)

@@ -140,12 +140,12 @@ Test(startup, a_second_daemon_gets_neither_the_folder_nor_the_socket)
 {
     daemon_start(&hearsayd);
     const char *program = BIN_DIR "/hearsayd";
-    struct finished second = run_program(
-        (const char *[]){program, "--data", hearsayd.data.text, "--listen", "127.0.0.1:0", NULL});
+    struct finished second = run_program((const char *[]){
+        program, "--data", hearsayd.data.text, "--listen", "127.0.0.1:0", "--http=off", NULL});
     cr_assert(second.status == 1);
     expect_within(second.output, "another hearsayd is already using");
     second = run_program((const char *[]){program, "--data", scratch_folder().text, "--listen",
-                                          hearsayd.unix_socket.text, NULL});
+                                          hearsayd.unix_socket.text, "--http=off", NULL});
     cr_assert(second.status == 1);
     expect_within(second.output, "cannot listen");
     struct peer *game = peer_connect(hearsayd.unix_socket.text);

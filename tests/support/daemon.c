@@ -24,11 +24,11 @@ void daemon_launch(struct daemon *daemon)
     const char *sanitized = getenv("SANITIZED_DAEMONS"); // a folder of other builds
     struct path program = path_of("%s/%s", sanitized ? sanitized : BIN_DIR,
                                   daemon->program ? daemon->program : "hearsayd");
-    const char *argv[8 + DAEMON_MAX_FLAGS] = {
+    const char *argv[9 + DAEMON_MAX_FLAGS] = {
         program.text,  "--data",   daemon->data.text,        "--listen",
-        "127.0.0.1:0", "--listen", daemon->unix_socket.text,
+        "127.0.0.1:0", "--listen", daemon->unix_socket.text, "--http=off",
     };
-    memcpy(argv + 7, daemon->flags, sizeof daemon->flags);
+    memcpy(argv + 8, daemon->flags, sizeof daemon->flags);
     daemon->pid = process_start(argv, daemon->log.text);
 }
 
@@ -50,8 +50,9 @@ int daemon_try_start(struct daemon *daemon)
         REQUIRE(now_seconds() - began < START_SECONDS);
     }
     char *log = read_file(daemon->log.text, NULL);
-    const char *address = strstr(log, "127.0.0.1:");
+    const char *address = strstr(log, "listening on 127.0.0.1:");
     REQUIRE(address);
+    address += strlen("listening on ");
     daemon->tcp = path_of("%.*s", (int)strcspn(address, "\n"), address);
     free(log);
     return -1;
