@@ -253,6 +253,12 @@ const struct rule rule_table[] = {
     {SHARE(opinion.residue, 0.5), "The share of a forgotten deed's weight that stays."},
     {SHARE(opinion.residue_decay, 0.99), "What a night leaves of that residue."},
 
+    {"phrases", rule_read_phrases, .default_json = "{}",
+     .meaning = "How answers are worded: `tasks`, `objects`, `parts`, `weekdays`, `attributes`, "
+                "and the joining `words`, whose defaults `configure` shows. See "
+                "[words.md](words.md#phrases).",
+     .open = true},
+
     {INTEGER(limits.episodes, 20000, 1, 1e6), "Episodes in one mind. The weakest make room."},
     {INTEGER(limits.pinned, 1000, 0, 1e5), "Pinned episodes and facets in one mind."},
     {INTEGER(limits.sightings, 2048, 1, 1e5), "Sightings in one mind, and pairs of an object and a "

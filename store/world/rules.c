@@ -2,6 +2,7 @@
 
 #include "store/base/buffer.h"
 #include "store/base/heap.h"
+#include "store/words/phrasebook.h"
 #include "store/world/rule_table.h"
 
 #include <assert.h>
@@ -186,6 +187,7 @@ void rules_release(struct rules *rules)
     weight_table_close(&rules->timing.during);
     weight_table_close(&rules->timing.after);
     attribute_table_close(&rules->attributes);
+    phrasebook_free(rules->phrases);
     heap_free(NULL, rules);
 }
 

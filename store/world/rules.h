@@ -12,6 +12,8 @@
 
 #define TIMING_MAX_BAGS 64 // of one kind
 
+struct phrasebook;
+
 struct bag_rules {
     int64_t kept;
     double factor, closed_factor, threshold;
@@ -73,6 +75,7 @@ struct rules {
     struct {
         double hearsay, target, residue, residue_decay;
     } opinion;
+    struct phrasebook *phrases;
     struct {
         int64_t episodes, pinned, held_objects, attributes;
         int64_t sightings, storings, activities, habits, levels;
