@@ -1,23 +1,30 @@
 cmake_minimum_required(VERSION 3.18)
 project(hearsay VERSION 0.1.0 LANGUAGES C)
 
+string(COMPARE NOTEQUAL ${PROJECT_SOURCE_DIR} ${CMAKE_SOURCE_DIR} inside_another_project)
+option(HEARSAY_LIBRARY_ONLY "Build libhearsay alone, without the daemon's dependencies"
+       ${inside_another_project})
 option(HEARSAY_TESTS "Build the tests, the benchmark and the documentation tool" OFF)
 option(HEARSAY_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 option(HEARSAY_WERROR "Treat warnings as errors" OFF)
 set(HEARSAY_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
-if(NOT CMAKE_BUILD_TYPE)
+include(GNUInstallDirs)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT inside_another_project)
     set(CMAKE_BUILD_TYPE Release)
 endif()
 # No NDEBUG: a broken invariant must stop the daemon before it reaches the disk.
 set(CMAKE_C_FLAGS_RELEASE "-O3 -g")
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+if(NOT inside_another_project)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+    set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endif()
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_definitions(_GNU_SOURCE HEARSAY_VERSION="${PROJECT_VERSION}")
@@ -33,7 +40,7 @@ if(HEARSAY_SANITIZE)
                         -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${HEARSAY_SANITIZE})
 endif()
-if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT HEARSAY_SANITIZE)
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT HEARSAY_SANITIZE AND NOT HEARSAY_LIBRARY_ONLY)
     # An event passes through a dozen small files.
     include(CheckIPOSupported)
     check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
@@ -47,8 +54,6 @@ find_package(Threads REQUIRED)
 pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET msgpack-c msgpack)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.13)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
-pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.27)
-pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 
 # Sets `variable` to every C file under the folders that follow it.
 function(sources_in variable)
@@ -62,13 +67,20 @@ add_library(hearsay_proto STATIC ${proto_sources})
 target_link_libraries(hearsay_proto PUBLIC PkgConfig::MSGPACK PkgConfig::JANSSON
                       PkgConfig::UTF8PROC m)
 
+add_subdirectory(client/lib)
+if(HEARSAY_LIBRARY_ONLY)
+    return()
+endif()
+
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.27)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash>=0.8)
+
 sources_in(store_sources store)
 add_library(hearsay_store STATIC ${store_sources})
 target_link_libraries(hearsay_store PUBLIC PkgConfig::SQLITE PkgConfig::XXHASH PkgConfig::JANSSON
                       PkgConfig::UTF8PROC m)
 
 add_subdirectory(server)
-add_subdirectory(client/lib)
 add_subdirectory(client)
 
 if(HEARSAY_TESTS)

@@ -1,5 +1,5 @@
 // The typed calls for what a game sends most.
-#include "client/lib/link.h"
+#include "client/lib/connection.h"
 
 struct hearsay_deed hearsay_default_deed(void)
 {

@@ -1,0 +1,102 @@
+#include "client/lib/inbox.h"
+
+#define MAX_BYTES ((size_t)16 << 20)
+
+bool inbox_is_full(const struct inbox *inbox)
+{
+    return inbox->bytes >= MAX_BYTES;
+}
+
+// A large answer must not crowd out the notices that arrive with it.
+static size_t cost_of(const struct letter *letter)
+{
+    return sizeof *letter + (letter->size < MAX_BYTES / 4 ? letter->size : MAX_BYTES / 4);
+}
+
+static void append(struct inbox *inbox, enum hearsay_notice_kind kind, uint64_t request,
+                   struct span content)
+{
+    struct letter *letter = malloc(sizeof *letter + content.size);
+    if (!letter) { // as in proto/pack.c: a request would otherwise never end
+        fputs("hearsay: out of memory\n", stderr);
+        abort();
+    }
+    *letter = (struct letter){NULL, kind, request, content.size};
+    memcpy(letter->content, content.data, content.size);
+    *(inbox->first ? &inbox->last->next : &inbox->first) = letter;
+    inbox->last = letter;
+    inbox->bytes += cost_of(letter);
+}
+
+static void append_error(struct inbox *inbox, enum hearsay_notice_kind kind, uint64_t request,
+                         const struct hearsay_error *error)
+{
+    struct pack packed;
+    pack_init(&packed);
+    wire_pack_error(&packed, error);
+    append(inbox, kind, request, pack_bytes(&packed));
+    pack_close(&packed);
+}
+
+static bool admits(struct inbox *inbox, enum hearsay_notice_kind kind, uint64_t request)
+{
+    if (request || kind == HEARSAY_STALE || !inbox_is_full(inbox))
+        return true;
+    if (!inbox->overflowed) {
+        struct hearsay_error error;
+        client_fail(&error, "overflow",
+                    "notices were dropped, because %zu MiB of them were waiting for hearsay_poll",
+                    MAX_BYTES >> 20);
+        append_error(inbox, HEARSAY_REFUSED, 0, &error);
+    }
+    inbox->overflowed = true;
+    return false;
+}
+
+void inbox_add(struct inbox *inbox, enum hearsay_notice_kind kind, uint64_t request,
+               struct span content)
+{
+    if (admits(inbox, kind, request))
+        append(inbox, kind, request, content);
+}
+
+void inbox_add_error(struct inbox *inbox, enum hearsay_notice_kind kind, uint64_t request,
+                     const struct hearsay_error *error)
+{
+    if (admits(inbox, kind, request))
+        append_error(inbox, kind, request, error);
+}
+
+struct letter *inbox_take(struct inbox *inbox, uint64_t request)
+{
+    struct letter *before = NULL;
+    for (struct letter *each = inbox->first; each; before = each, each = each->next) {
+        if (request && each->request != request)
+            continue;
+        *(before ? &before->next : &inbox->first) = each->next;
+        if (inbox->last == each)
+            inbox->last = before;
+        inbox->bytes -= cost_of(each);
+        inbox->overflowed &= inbox_is_full(inbox);
+        return each;
+    }
+    return NULL;
+}
+
+void letter_read(const struct letter *letter, struct hearsay_notice *notice)
+{
+    *notice = (struct hearsay_notice){letter->kind, letter->request};
+    if (letter->kind == HEARSAY_ANSWERED || letter->kind == HEARSAY_LEARNED) {
+        notice->value = letter->content;
+        notice->value_size = letter->size;
+    } else {
+        wire_read_error((struct span){letter->content, letter->size}, &notice->error);
+    }
+}
+
+void inbox_close(struct inbox *inbox)
+{
+    while (inbox->first)
+        free(inbox_take(inbox, 0));
+    free(inbox->opened);
+}

@@ -1,0 +1,58 @@
+#include "client/lib/interests.h"
+
+#include "proto/json.h"
+
+// The daemon takes a number for its decimal text, so 7 and "7" are one subscription.
+static void copy_id(json_t *topic, struct span args, const char *key)
+{
+    struct span value = cursor_lookup(args, key);
+    if (wire_is_nil(value))
+        return;
+    json_t *id = json_from_packed(value);
+    if (json_is_integer(id))
+        json_object_set_new(topic, key, json_sprintf("%lld", (long long)json_integer_value(id)));
+    else if (json_is_real(id))
+        json_object_set_new(topic, key, json_sprintf("%.0f", json_real_value(id)));
+    else
+        json_object_set(topic, key, id);
+    json_decref(id);
+}
+
+static void forget_world(json_t *interests, const json_t *world)
+{
+    for (void *at = json_object_iter(interests), *next; at; at = next) {
+        next = json_object_iter_next(interests, at);
+        if (json_equal(json_object_get(json_object_iter_value(at), "world"), world))
+            json_object_del(interests, json_object_iter_key(at));
+    }
+}
+
+void interests_note(json_t *interests, const char *world, struct span method, struct span args)
+{
+    bool wanted = span_is(method, "subscribe");
+    if (!wanted && !span_is(method, "unsubscribe"))
+        return;
+    json_t *topic = json_pack("{s:s}", "world", world ? world : "default");
+    copy_id(topic, args, "world");
+    copy_id(topic, args, "npc");
+    copy_id(topic, args, "subject");
+    char *key = json_dumps(topic, JSON_COMPACT | JSON_SORT_KEYS);
+    if (wanted)
+        json_object_set(interests, key, topic);
+    else if (json_object_size(topic) == 1)
+        forget_world(interests, json_object_get(topic, "world"));
+    else
+        json_object_del(interests, key);
+    free(key);
+    json_decref(topic);
+}
+
+void interests_renew(json_t *interests, struct pack *out)
+{
+    for (void *at = json_object_iter(interests); at; at = json_object_iter_next(interests, at)) {
+        wire_pack_head(out, 0);
+        pack_string(out, "subscribe");
+        pack_array(out, 1);
+        pack_json(out, json_object_iter_value(at));
+    }
+}

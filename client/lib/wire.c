@@ -1,0 +1,114 @@
+#include "client/lib/wire.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <unistd.h>
+
+bool client_fail(struct hearsay_error *error, const char *code, const char *format, ...)
+{
+    *error = (struct hearsay_error){0};
+    snprintf(error->code, sizeof error->code, "%s", code);
+    va_list values;
+    va_start(values, format);
+    vsnprintf(error->message, sizeof error->message, format, values);
+    va_end(values);
+    return false;
+}
+
+bool client_make_name(char name[CLIENT_NAME_SIZE], struct hearsay_error *error)
+{
+    uint64_t random[2];
+    int source = open("/dev/urandom", O_RDONLY | O_CLOEXEC);
+    bool got = source >= 0 && read(source, random, sizeof random) == (ssize_t)sizeof random;
+    if (got)
+        snprintf(name, CLIENT_NAME_SIZE, "c-%016" PRIx64 "%016" PRIx64, random[0], random[1]);
+    else
+        client_fail(error, "connection", "cannot read /dev/urandom: %s", strerror(errno));
+    if (source >= 0)
+        close(source);
+    return got;
+}
+
+void wire_pack_head(struct pack *out, uint64_t id)
+{
+    pack_array(out, id ? 4 : 3);
+    pack_int(out, id ? MESSAGE_REQUEST : MESSAGE_NOTIFICATION);
+    if (id)
+        pack_int(out, (int64_t)id);
+}
+
+void wire_pack_call(struct pack *out, const char *method, struct span args, uint64_t seq)
+{
+    pack_string(out, method);
+    pack_array(out, 1);
+    struct cursor pairs = cursor_over(args);
+    msgpack_pack_map(&out->packer, cursor_take(&pairs).size + (seq != 0));
+    if (seq) {
+        pack_string(out, "seq");
+        pack_int(out, (int64_t)seq);
+    }
+    pack_raw(out, (struct span){(const char *)pairs.at, (size_t)(pairs.end - pairs.at)});
+}
+
+void wire_pack_greeting(struct pack *out, const struct hearsay_options *options, const char *client,
+                        int64_t timeline)
+{
+    struct pack_map map = pack_map(out);
+    pack_string(pack_key(&map, "client"), client);
+    if (options->world)
+        pack_string(pack_key(&map, "world"), options->world);
+    if (options->token)
+        pack_string(pack_key(&map, "token"), options->token);
+    if (timeline != HEARSAY_UNSET)
+        pack_int(pack_key(&map, "timeline"), timeline);
+}
+
+struct span wire_argument(const struct message *message)
+{
+    struct cursor cursor = cursor_over(message->body);
+    cursor_take(&cursor);
+    return cursor_skip(&cursor);
+}
+
+bool wire_is_nil(struct span value)
+{
+    struct cursor cursor = cursor_over(value);
+    return cursor_take(&cursor).kind == TOKEN_NIL;
+}
+
+uint64_t wire_number(struct span value)
+{
+    struct cursor cursor = cursor_over(value);
+    struct token token = cursor_take(&cursor);
+    return token.kind == TOKEN_UINT ? token.uint : 0;
+}
+
+static void copy_field(struct span map, const char *key, char *target, size_t size)
+{
+    struct cursor cursor = cursor_over(cursor_lookup(map, key));
+    struct token token = cursor_take(&cursor);
+    struct span text =
+        token_is_string(&token) ? span_cut(token_span(&token), size - 1) : span_of("");
+    snprintf(target, size, "%.*s", (int)text.size, text.data);
+}
+
+void wire_read_error(struct span map, struct hearsay_error *error)
+{
+    copy_field(map, "code", error->code, sizeof error->code);
+    copy_field(map, "message", error->message, sizeof error->message);
+    copy_field(map, "field", error->field, sizeof error->field);
+    copy_field(map, "method", error->method, sizeof error->method);
+    error->seq = wire_number(cursor_lookup(map, "seq"));
+}
+
+void wire_pack_error(struct pack *out, const struct hearsay_error *error)
+{
+    struct pack_map map = pack_map(out);
+    pack_string(pack_key(&map, "code"), error->code);
+    pack_string(pack_key(&map, "message"), error->message);
+    pack_string(pack_key(&map, "field"), error->field);
+    pack_string(pack_key(&map, "method"), error->method);
+    pack_int(pack_key(&map, "seq"), (int64_t)error->seq);
+}

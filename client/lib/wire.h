@@ -1,0 +1,34 @@
+// The messages and errors that both kinds of connection write and read.
+#pragma once
+
+#include "client/lib/hearsay.h"
+#include "proto/frame.h"
+#include "proto/pack.h"
+
+#define CLIENT_NAME_SIZE 48
+
+// Fills in the error and returns false.
+__attribute__((format(printf, 3, 4))) bool client_fail(struct hearsay_error *error,
+                                                       const char *code, const char *format, ...);
+
+// A name that an earlier run had used would get this run's events skipped as duplicates.
+bool client_make_name(char name[CLIENT_NAME_SIZE], struct hearsay_error *error);
+
+// What comes before a message's method. An id of 0 makes it a notification.
+void wire_pack_head(struct pack *out, uint64_t id);
+
+// The rest of the message. `args` is one whole map, and gains `seq` unless that is 0.
+void wire_pack_call(struct pack *out, const char *method, struct span args, uint64_t seq);
+
+// The arguments of a `hello`. `timeline` may be HEARSAY_UNSET.
+void wire_pack_greeting(struct pack *out, const struct hearsay_options *options, const char *client,
+                        int64_t timeline);
+
+// A notification's one argument.
+struct span wire_argument(const struct message *message);
+
+bool wire_is_nil(struct span value);     // or absent
+uint64_t wire_number(struct span value); // 0 if it is none
+
+void wire_read_error(struct span map, struct hearsay_error *error);
+void wire_pack_error(struct pack *out, const struct hearsay_error *error);
