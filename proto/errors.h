@@ -22,6 +22,7 @@ enum rpc_code {
 #define X(symbol, name, meaning) RPC_##symbol,
     RPC_CODES(X)
 #undef X
+    RPC_CODE_COUNT
 };
 
 struct rpc_error {

@@ -74,3 +74,15 @@ bool frame_open(struct span frame, struct message *message)
     message->body = (struct span){(const char *)cursor.at, (size_t)(cursor.end - cursor.at)};
     return true;
 }
+
+struct span frame_peek_method(struct span input)
+{
+    struct cursor cursor = cursor_over(input);
+    struct token envelope = cursor_take(&cursor);
+    if (envelope.kind != TOKEN_ARRAY || (envelope.size != 3 && envelope.size != 4))
+        return span_of("");
+    struct token token = {0};
+    for (uint32_t i = 1; i < envelope.size; i++) // it comes last but one
+        token = cursor_take(&cursor);
+    return token_is_string(&token) ? token_span(&token) : span_of("");
+}

@@ -40,3 +40,6 @@ struct message {
 
 // `frame` must be whole. False if it is MessagePack but not an RPC message.
 bool frame_open(struct span frame, struct message *message);
+
+// The method of a message that may have only begun to arrive. Empty if it names none so far.
+struct span frame_peek_method(struct span input);

@@ -43,13 +43,10 @@ void pack_json(struct pack *pack, const json_t *value)
     }
 }
 
-static json_t *base64(struct span bytes)
+size_t json_base64(struct span bytes, char *letters)
 {
     static const char alphabet[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    char *letters = malloc(bytes.size / 3 * 4 + 4);
-    if (!letters)
-        return NULL;
     size_t size = 0;
     for (size_t i = 0; i < bytes.size; i += 3) {
         uint32_t group = 0;
@@ -59,7 +56,13 @@ static json_t *base64(struct span bytes)
             letters[size++] =
                 (char)(i + j <= bytes.size ? alphabet[group >> (18 - 6 * j) & 63] : '=');
     }
-    json_t *text = json_stringn(letters, size);
+    return size;
+}
+
+static json_t *base64(struct span bytes)
+{
+    char *letters = malloc(JSON_BASE64_ROOM(bytes.size));
+    json_t *text = letters ? json_stringn(letters, json_base64(bytes, letters)) : NULL;
     free(letters);
     return text;
 }

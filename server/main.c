@@ -1,4 +1,6 @@
 // hearsayd: checks its options, recovers the data folder, and serves.
+#include "server/health.h"
+#include "server/http/http.h"
 #include "server/log.h"
 #include "server/net/server.h"
 
@@ -22,35 +24,46 @@ static bool load_access(const struct options *options, struct access *access)
     return false;
 }
 
-// Returns how many there are, or 0.
-static size_t resolve_addresses(const struct options *options, const struct access *access,
-                                struct address addresses[SERVER_MAX_LISTENERS])
+// What is settled before the data folder is touched.
+struct plan {
+    struct options options;
+    struct access access;
+    struct address_list addresses, http_addresses;
+};
+
+static bool add_addresses(const struct plan *plan, const char *flag, const char *text,
+                          struct address_list *list)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < options->listen_count; i++) {
-        struct rpc_error error;
-        size_t found = address_resolve(options->listen[i], addresses + count, &error);
-        if (found == 0) {
-            log_line(LOG_ERROR, "--listen: %s", error.message);
-            return 0;
-        }
-        for (; found > 0; found--) {
-            if (address_is_local(&addresses[count++]) || access_needs_token(access))
-                continue;
-            if (options->allow_remote_without_token) {
-                log_line(LOG_WARNING, "anyone who can reach %s can read and change every world",
-                         options->listen[i]);
-                continue;
-            }
-            log_line(LOG_ERROR,
-                     "refusing to listen on %s without a token, as other machines could connect. "
-                     "Give --token-file FILE or, on a network that you trust, "
-                     "--allow-remote-without-token",
-                     options->listen[i]);
-            return 0;
-        }
+    struct rpc_error error;
+    size_t found = address_resolve(text, list->items + list->count, &error);
+    if (found == 0) {
+        log_line(LOG_ERROR, "%s: %s", flag, error.message);
+        return false;
     }
-    return count;
+    bool is_local = true;
+    for (; found > 0; found--)
+        is_local &= address_is_local(&list->items[list->count++]);
+    if (is_local || access_needs_token(&plan->access))
+        return true;
+    if (plan->options.allow_remote_without_token) {
+        log_line(LOG_WARNING, "anyone who can reach %s can read and change every world", text);
+        return true;
+    }
+    log_line(LOG_ERROR,
+             "refusing to listen on %s without a token, as other machines could connect. Give "
+             "--token-file FILE or, on a network that you trust, --allow-remote-without-token",
+             text);
+    return false;
+}
+
+static bool resolve_addresses(struct plan *plan)
+{
+    const struct options *options = &plan->options;
+    for (size_t i = 0; i < options->listen_count; i++) {
+        if (!add_addresses(plan, "--listen", options->listen[i], &plan->addresses))
+            return false;
+    }
+    return !options->http || add_addresses(plan, "--http", options->http, &plan->http_addresses);
 }
 
 static size_t usable_connections(size_t wanted)
@@ -81,27 +94,56 @@ static size_t at_most(size_t amount, size_t most)
     return amount < most ? amount : most;
 }
 
-static int serve(const struct options *options, const struct access *access, struct vault *vault,
-                 uint64_t run_id, const struct address *addresses, size_t address_count)
+static struct service *recover(struct server *server, const struct plan *plan,
+                               struct service_caps caps)
 {
+    const struct options *options = &plan->options;
+    uint64_t random[2];
+    if (uv_random(NULL, NULL, random, sizeof random, 0, NULL) != 0) {
+        log_line(LOG_ERROR, "the system has no source of random numbers");
+        return NULL;
+    }
+    struct fault fault;
+    uint64_t began = uv_hrtime();
+    server_begin_recovery(server);
+    struct vault *vault = vault_open(options->data, options->checkpoint_after, random[0], &fault);
+    server_end_recovery(server);
+    if (!vault) {
+        log_line(LOG_ERROR, "%s", fault.message);
+        return NULL;
+    }
+    log_line(LOG_INFO, "hearsayd " HEARSAY_VERSION " read %u worlds from %s in %.0f ms",
+             vault->shelf_count, options->data, (double)(uv_hrtime() - began) / NANOSECONDS_A_MS);
+    return service_new(vault, &plan->access, caps, random[1]);
+}
+
+static int serve(const struct plan *plan)
+{
+    const struct options *options = &plan->options;
     // The worlds get three quarters, as the allocator wastes some and the two queues need the rest.
     size_t memory = options->max_memory ? options->max_memory : default_max_memory();
-    struct service_caps caps = {options->max_worlds, memory / 4 * 3,
-                                at_most(memory / 16, 16 * MIB)};
-    struct server *server = heap_zeroed(NULL, sizeof *server);
-    server->service = service_new(vault, access, caps, run_id);
-    server->max_message = options->max_message;
-    server->max_connections = usable_connections(options->max_connections);
-    server->max_hoarded_bytes = at_most(memory / 8, 64 * MIB);
-    int status = server_run(server, addresses, address_count);
-    service_free(server->service);
-    heap_free(NULL, server);
+    struct service_caps caps = {options->max_worlds, memory / 4 * 3, at_most(memory / 16, 16 * MIB),
+                                options->max_import};
+    static struct server server;
+    server.max_message = options->max_message;
+    server.max_connections = usable_connections(options->max_connections);
+    guests_init(&server.guests, at_most(memory / 8, 64 * MIB), options->max_import);
+    if (!server_open(&server))
+        return 1;
+    if (!options->http || http_open(&server, options->http, &plan->http_addresses, &plan->access))
+        server.service = recover(&server, plan, caps);
+    int status = server.service ? server_run(&server, &plan->addresses) : 1;
+    server_close(&server);
+    if (server.service) {
+        struct vault *vault = server.service->vault;
+        service_free(server.service);
+        vault_close(vault);
+    }
     return status;
 }
 
 static void prepare_process(void)
 {
-    setvbuf(stderr, NULL, _IOLBF, 0);
     // Both come back as errors from the write that caused them.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -118,33 +160,14 @@ static void prepare_process(void)
 
 int main(int argc, char **argv)
 {
-    prepare_process();
-    static struct options options;
-    enum options_outcome outcome = options_parse(&options, argc, argv);
+    setvbuf(stderr, NULL, _IOLBF, 0);
+    static struct plan plan;
+    enum options_outcome outcome = options_parse(&plan.options, argc, argv);
+    if (outcome == OPTIONS_PROBE)
+        return health_probe(&plan.options) ? 0 : 1;
     if (outcome != OPTIONS_RUN)
         return outcome == OPTIONS_DONE ? 0 : 2;
-    static struct access access;
-    static struct address addresses[SERVER_MAX_LISTENERS];
-    size_t address_count =
-        load_access(&options, &access) ? resolve_addresses(&options, &access, addresses) : 0;
-    if (address_count == 0)
-        return 1;
-
-    uint64_t random[2];
-    if (uv_random(NULL, NULL, random, sizeof random, 0, NULL) != 0) {
-        log_line(LOG_ERROR, "the system has no source of random numbers");
-        return 1;
-    }
-    struct fault fault;
-    uint64_t began = uv_hrtime();
-    struct vault *vault = vault_open(options.data, options.checkpoint_after, random[0], &fault);
-    if (!vault) {
-        log_line(LOG_ERROR, "%s", fault.message);
-        return 1;
-    }
-    log_line(LOG_INFO, "hearsayd " HEARSAY_VERSION " read %u worlds from %s in %.0f ms",
-             vault->shelf_count, options.data, (double)(uv_hrtime() - began) / NANOSECONDS_A_MS);
-    int status = serve(&options, &access, vault, random[1], addresses, address_count);
-    vault_close(vault);
-    return status;
+    prepare_process();
+    log_configure(plan.options.log_level, plan.options.log_format);
+    return load_access(&plan.options, &plan.access) && resolve_addresses(&plan) ? serve(&plan) : 1;
 }

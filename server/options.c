@@ -2,6 +2,7 @@
 
 #include "proto/address.h"
 #include "proto/nearest.h"
+#include "server/log.h"
 #include "store/base/number.h"
 
 #include <ctype.h>
@@ -11,7 +12,7 @@
 enum option_kind {
     OPTION_PATH,
     OPTION_LISTEN,
-    OPTION_HTTP,
+    OPTION_CHOICE,
     OPTION_SIZE,
     OPTION_COUNT,
     OPTION_SWITCH,
@@ -24,6 +25,7 @@ struct option {
     size_t offset;
     const char *meaning;
     double min, max;
+    const char *const *choices;
 };
 
 #define AT(field) offsetof(struct options, field)
@@ -32,7 +34,8 @@ static const struct option table[] = {
     {"data", "DIR", OPTION_PATH, AT(data), "The data folder. Default: ./hearsay-data"},
     {"listen", "ADDR", OPTION_LISTEN, 0,
      "HOST:PORT or unix:PATH; may be repeated. Default: " ADDRESS_DEFAULT},
-    {"http", "off", OPTION_HTTP, 0, "This version serves no HTTP, so `off` is the only value."},
+    {"http", "ADDR", OPTION_PATH, AT(http),
+     "Where to serve HTTP, probes and metrics, or `off`. Default: " OPTIONS_DEFAULT_HTTP},
     {"token-file", "FILE", OPTION_PATH, AT(token_file), "Holds the token that games present."},
     {"admin-token-file", "FILE", OPTION_PATH, AT(admin_token_file),
      "Holds the token that admin methods need."},
@@ -43,11 +46,17 @@ static const struct option table[] = {
      0x1p50},
     {"max-message", "SIZE", OPTION_SIZE, AT(max_message), "The largest message. Default: 1M", 1024,
      0x1p30},
+    {"max-import", "SIZE", OPTION_SIZE, AT(max_import), "The largest `import`. Default: 64M", 1024,
+     0x1p30},
     {"max-connections", "N", OPTION_COUNT, AT(max_connections), "Default: 4096", 1, 1e6},
     {"max-worlds", "N", OPTION_COUNT, AT(max_worlds), "Default: 1024", 1, 1e6},
     {"checkpoint-after", "SIZE", OPTION_SIZE, AT(checkpoint_after),
      "Checkpoint a world once its journal is this large, and as large as the world. Default: 8M", 1,
      0x1p40},
+    {"log-level", "debug|info|warning|error", OPTION_CHOICE, AT(log_level),
+     "The least that is logged. Default: info", .choices = log_level_names},
+    {"log-format", "text|json", OPTION_CHOICE, AT(log_format), "Default: text",
+     .choices = log_format_names},
 };
 
 static void print_help(void)
@@ -57,7 +66,9 @@ static void print_help(void)
          "Each option is also an environment variable: HEARSAY_DATA, HEARSAY_LISTEN and so on.\n");
     for (size_t i = 0; i < COUNT_OF(table); i++)
         printf("  --%s %s\n      %s\n", table[i].name, table[i].placeholder, table[i].meaning);
-    puts("  --help, --version");
+    puts("  --health\n"
+         "      Ask the daemon that the other options describe, and exit 0 if it is ready, or 1.\n"
+         "  --help, --version");
 }
 
 static bool complain(const char *source, const char *problem, const char *value)
@@ -90,6 +101,15 @@ static bool parse_amount(const struct option *option, const char *text, size_t *
     return true;
 }
 
+static bool parse_choice(const struct option *option, const char *text, unsigned *choice)
+{
+    for (*choice = 0; option->choices[*choice]; ++*choice) {
+        if (strcasecmp(text, option->choices[*choice]) == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool is_one_of(const char *text, const char *a, const char *b, const char *c)
 {
     return strcasecmp(text, a) == 0 || strcasecmp(text, b) == 0 || strcasecmp(text, c) == 0;
@@ -109,9 +129,9 @@ static bool set(struct options *options, const struct option *option, const char
             return complain(source, "is given more than 16 times", NULL);
         options->listen[options->listen_count++] = value;
         return true;
-    case OPTION_HTTP:
-        return strcmp(value, "off") == 0 ||
-               complain(source, "must be `off`, as this version serves no HTTP", value);
+    case OPTION_CHOICE:
+        snprintf(range, sizeof range, "must be one of %s", option->placeholder);
+        return parse_choice(option, value, field) || complain(source, range, value);
     case OPTION_SIZE:
     case OPTION_COUNT:
         snprintf(range, sizeof range, "must be %s from %.0f to %.0f",
@@ -156,6 +176,7 @@ static const struct option *find(const char *argument)
             return &table[i];
         nearest_offer(&search, table[i].name);
     }
+    nearest_offer(&search, "health");
     fputs("hearsayd: there is no option ", stderr);
     span_print_escaped(stderr, (struct span){argument, strcspn(argument, "=")}, false);
     fprintf(stderr, search.best ? "; did you mean --%s?\n" : "; see --%s\n",
@@ -167,9 +188,12 @@ enum options_outcome options_parse(struct options *options, int argc, char **arg
 {
     *options = (struct options){.data = "./hearsay-data",
                                 .max_message = (size_t)1 << 20,
+                                .max_import = (size_t)64 << 20,
                                 .max_connections = 4096,
                                 .max_worlds = 1024,
-                                .checkpoint_after = (size_t)8 << 20};
+                                .checkpoint_after = (size_t)8 << 20,
+                                .log_level = LOG_INFO};
+    bool probe = false;
     bool given[COUNT_OF(table)] = {false};
     for (int i = 1; i < argc; i++) {
         const char *argument = argv[i];
@@ -180,6 +204,10 @@ enum options_outcome options_parse(struct options *options, int argc, char **arg
         if (strcmp(argument, "--version") == 0) {
             puts("hearsayd " HEARSAY_VERSION);
             return OPTIONS_DONE;
+        }
+        if (strcmp(argument, "--health") == 0) {
+            probe = true;
+            continue;
         }
         const struct option *option = find(argument);
         if (!option)
@@ -202,5 +230,9 @@ enum options_outcome options_parse(struct options *options, int argc, char **arg
     }
     if (options->listen_count == 0)
         options->listen[options->listen_count++] = ADDRESS_DEFAULT;
-    return OPTIONS_RUN;
+    if (options->http && strcasecmp(options->http, "off") == 0)
+        options->http = NULL;
+    else if (!options->http && !probe) // a probe that was told of no HTTP goes to the socket
+        options->http = OPTIONS_DEFAULT_HTTP;
+    return probe ? OPTIONS_PROBE : OPTIONS_RUN;
 }

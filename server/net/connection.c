@@ -1,26 +1,18 @@
 #include "server/net/connection.h"
 
+#include "server/net/listener.h"
 #include "server/service/intake.h"
 
 #include <sys/socket.h>
 
-#define HELLO_DEADLINE_MS 10000
-// Closing a socket with unread input resets it, and the client would lose our last words.
-#define LINGER_MS 2000
-#define KEEPALIVE_SECONDS 60
-// More than a well-behaved connection holds between turns.
-#define HOARD_BYTES ((size_t)160 << 10)
 #define KEPT_OUTPUT_BYTES ((size_t)16 << 10)
-// Enough that a client may pipeline many thousands of requests before it reads an answer.
-#define MAX_UNSENT_BYTES ((size_t)2 << 20)
-// Connections over the cap that may stay long enough to be told so.
-#define REFUSAL_SLOTS 64
 
 struct connection {
     union socket_handle socket;
     struct server *server;
     struct session session;
-    TAILQ_ENTRY(connection) in_server, in_queue, in_hoarders;
+    struct guest guest;
+    TAILQ_ENTRY(connection) in_server;
 
     struct buffer input; // read and not yet served, from `input_offset` on
     size_t input_offset;
@@ -30,10 +22,9 @@ struct connection {
     char *sending; // what the socket would not take at once
     size_t sending_size;
 
-    size_t hoarded;
     uint64_t opened_ms, deadline_ms; // 0 for no deadline
     bool admitted;                   // within the cap
-    bool reading, queued;
+    bool reading;
     bool unserved;    // `input` may hold whole messages
     bool input_ended; // the client has closed its side
     bool deaf;        // it cannot be written to; what it has already sent is still served
@@ -42,33 +33,8 @@ struct connection {
 
 static void enqueue(struct connection *connection)
 {
-    if (connection->queued || uv_is_closing(&connection->socket.handle))
-        return;
-    connection->queued = true;
-    connection->server->queued_count++;
-    TAILQ_INSERT_TAIL(&connection->server->queued, connection, in_queue);
-}
-
-static void dequeue(struct connection *connection)
-{
-    if (!connection->queued)
-        return;
-    if (connection->server->next_to_resume == connection)
-        connection->server->next_to_resume = TAILQ_NEXT(connection, in_queue);
-    connection->queued = false;
-    connection->server->queued_count--;
-    TAILQ_REMOVE(&connection->server->queued, connection, in_queue);
-}
-
-static void set_hoarded(struct connection *connection, size_t bytes)
-{
-    struct server *server = connection->server;
-    if (bytes > 0 && connection->hoarded == 0)
-        TAILQ_INSERT_TAIL(&server->hoarders, connection, in_hoarders);
-    if (bytes == 0 && connection->hoarded > 0)
-        TAILQ_REMOVE(&server->hoarders, connection, in_hoarders);
-    server->hoarded_bytes += bytes - connection->hoarded;
-    connection->hoarded = bytes;
+    if (!uv_is_closing(&connection->socket.handle))
+        guest_enqueue(&connection->guest);
 }
 
 static void on_closed(uv_handle_t *handle)
@@ -79,11 +45,9 @@ static void on_closed(uv_handle_t *handle)
 static void close_now(struct connection *connection)
 {
     struct server *server = connection->server;
-    dequeue(connection);
-    set_hoarded(connection, 0);
+    guest_leave(&connection->guest);
     TAILQ_REMOVE(&server->connections, connection, in_server);
-    server->connection_count--;
-    server->admitted_count -= connection->admitted;
+    server_release(server, connection->admitted);
     session_close(server->service, &connection->session);
     buffer_close(&connection->input);
     uv_close(&connection->socket.handle, on_closed);
@@ -109,7 +73,7 @@ static void dismiss_with(struct connection *connection, enum rpc_code code, cons
 {
     struct rpc_error error;
     rpc_fail(&error, code, NULL, "%s", message);
-    session_report(&connection->session, &error);
+    session_report(connection->server->service, &connection->session, &error);
     dismiss(connection);
 }
 
@@ -152,25 +116,23 @@ static bool is_clogged(const struct connection *connection)
            connection->sending_size + pack_bytes(&connection->session.out).size >= MAX_UNSENT_BYTES;
 }
 
+static void evict(struct guest *guest)
+{
+    struct connection *connection = CONTAINER_OF(guest, struct connection, guest);
+    if (connection->sending) // it is not reading, so there is no telling it
+        close_now(connection);
+    else if (!connection->dismissed)
+        dismiss_with(connection, RPC_OVERLOADED, EVICTION_MESSAGE);
+}
+
 // Half-sent messages and unread answers are each bounded, but many connections can have them.
 static void limit_hoarding(struct connection *connection)
 {
-    struct server *server = connection->server;
-    size_t held = connection->input.capacity + connection->session.out.buffer.alloc +
-                  connection->sending_size;
-    set_hoarded(connection, held > HOARD_BYTES ? held : 0);
-    while (server->hoarded_bytes > server->max_hoarded_bytes) {
-        struct connection *oldest = TAILQ_FIRST(&server->hoarders);
-        if (oldest->hoarded == server->hoarded_bytes)
-            return;
-        set_hoarded(oldest, 0);
-        if (oldest->sending) // it is not reading, so there is no telling it
-            close_now(oldest);
-        else if (!oldest->dismissed)
-            dismiss_with(oldest, RPC_OVERLOADED,
-                         "too many connections hold half-sent messages, and this one has held "
-                         "its own the longest; reconnect and resend");
-    }
+    const struct buffer *input = &connection->input;
+    bool large = input->size > connection->server->max_message + 2 * SERVER_READ_BYTES;
+    size_t output = connection->session.out.buffer.alloc + connection->sending_size;
+    // The spare half of a large buffer is never touched, so it takes no memory.
+    guest_hold(&connection->guest, (large ? input->size : input->capacity) + output, large);
 }
 
 static struct span unread_input(const struct connection *connection)
@@ -287,61 +249,43 @@ static void settle(struct connection *connection, bool had_full_turn)
     limit_hoarding(connection);
 }
 
-// One that is still waiting keeps its place, and one that was served goes to the back. So when a
-// sweep ends, those that waited it out come before the writer that would start the next.
-bool connections_resume(struct server *server)
+static bool take_turn(struct guest *guest)
 {
-    bool headway = false;
-    server->next_to_resume = TAILQ_FIRST(&server->queued);
-    for (size_t left = server->queued_count; left > 0 && server->next_to_resume; left--) {
-        struct connection *connection = server->next_to_resume;
-        server->next_to_resume = TAILQ_NEXT(connection, in_queue);
-        flush(connection);
-        bool wants_turn = connection->unserved && !is_clogged(connection);
-        bool served = wants_turn && serve_kept_input(connection);
-        if (served || !wants_turn)
-            dequeue(connection);
-        headway |= served;
-        settle(connection, false);
-    }
-    return headway;
+    struct connection *connection = CONTAINER_OF(guest, struct connection, guest);
+    flush(connection);
+    bool wants_turn = connection->unserved && !is_clogged(connection);
+    bool served = wants_turn && serve_kept_input(connection);
+    if (served || !wants_turn)
+        guest_dequeue(guest);
+    settle(connection, false);
+    return served;
 }
 
 static void on_session_progress(struct session *session)
 {
-    enqueue((struct connection *)(void *)((char *)session - offsetof(struct connection, session)));
+    enqueue(CONTAINER_OF(session, struct connection, session));
 }
 
 void connection_accept(struct server *server, uv_stream_t *listener)
 {
+    static const struct guest_type type = {take_turn, evict};
     struct connection *connection = heap_zeroed(NULL, sizeof *connection);
-    union socket_handle *socket = &connection->socket;
-    if (listener->type == UV_TCP)
-        uv_tcp_init(&server->loop, &socket->tcp);
-    else
-        uv_pipe_init(&server->loop, &socket->pipe, 0);
-    socket->handle.data = connection;
+    connection->guest = (struct guest){&type, &server->guests};
     connection->server = server;
     connection->opened_ms = uv_now(&server->loop);
     session_open(server->service, &connection->session);
     connection->session.on_progress = on_session_progress;
     TAILQ_INSERT_TAIL(&server->connections, connection, in_server);
-    server->connection_count++;
-    if (uv_accept(listener, &socket->stream) != 0) {
+    connection->admitted = server_admit(server);
+    bool accepted = listener_accept(listener, &connection->socket);
+    connection->socket.handle.data = connection;
+    if (!accepted) {
         close_now(connection);
         return;
     }
-    if (listener->type == UV_TCP) {
-        uv_tcp_nodelay(&socket->tcp, 1);
-        uv_tcp_keepalive(&socket->tcp, 1, KEEPALIVE_SECONDS);
-    }
-    connection->admitted = server->admitted_count < server->max_connections;
-    server->admitted_count += connection->admitted;
     if (!connection->admitted)
-        dismiss_with(connection, RPC_OVERLOADED,
-                     "the daemon has all the connections that --max-connections allows");
-    connection->input_ended =
-        !connection->admitted && server->connection_count - server->admitted_count > REFUSAL_SLOTS;
+        dismiss_with(connection, RPC_OVERLOADED, CROWDED_MESSAGE);
+    connection->input_ended = !connection->admitted && !server_has_room_to_refuse(server);
     settle(connection, false);
 }
 
@@ -354,7 +298,7 @@ void connections_enforce_deadlines(struct server *server)
         if (connection->deadline_ms && now >= connection->deadline_ms)
             close_now(connection);
         else if (connection->session.role == ROLE_STRANGER && !connection->dismissed &&
-                 now - connection->opened_ms >= HELLO_DEADLINE_MS)
+                 now - connection->opened_ms >= STRANGER_MS)
             dismiss_with(connection, RPC_UNAUTHORIZED,
                          "no `hello` with a token came within 10 seconds");
     }

@@ -8,9 +8,6 @@
 
 void connection_accept(struct server *server, uv_stream_t *listener);
 
-// Gives each queued connection a turn. True if one made headway.
-bool connections_resume(struct server *server);
-
 void connections_enforce_deadlines(struct server *server);
 
 // Serves what clients have already sent, briefly, and then closes every connection.

@@ -22,6 +22,10 @@ static void on_committed(uv_work_t *work, int status)
     bool was_failing = vault->failing;
     server->flusher.committing = false;
     vault_committed(vault);
+    struct metrics *metrics = &server->service->metrics;
+    histogram_add(&metrics->commits, metrics_now() - server->flusher.commit_began_ns);
+    if (!vault->failing)
+        metrics->sealed_since_ns = 0;
     if (vault->failing && !was_failing)
         log_line(LOG_ERROR, "cannot write to the disk: %s. Writes are refused until it recovers",
                  vault->failure.message);
@@ -35,8 +39,15 @@ static void start_commit(struct server *server)
 {
     struct flusher *flusher = &server->flusher;
     uv_timer_stop(&flusher->timer);
+    bool is_retry = server->service->vault->has_commit;
     if (flusher->committing || !vault_seal(server->service->vault))
         return;
+    struct metrics *metrics = &server->service->metrics;
+    if (!is_retry) {
+        metrics->sealed_since_ns = metrics->unsealed_since_ns;
+        metrics->unsealed_since_ns = 0;
+    }
+    flusher->commit_began_ns = metrics_now();
     flusher->committing = true;
     flusher->commit_work.data = server->service->vault;
     uv_queue_work(&server->loop, &flusher->commit_work, run_commit, on_committed);
@@ -68,6 +79,20 @@ static void on_backed_up(uv_work_t *work, int status)
         log_line(LOG_ERROR, "the backup \"%s\" failed: %s", backup->name, backup->fault.message);
 }
 
+// The vault knows no clock, so its progress is dated here, once a turn.
+static void date_progress(struct server *server)
+{
+    const struct vault *vault = server->service->vault;
+    struct metrics *metrics = &server->service->metrics;
+    if (vault->unsealed_bytes > 0 && !metrics->unsealed_since_ns)
+        metrics->unsealed_since_ns = metrics_now();
+    if (vault->round_on_disk == server->flusher.round_seen)
+        return;
+    server->flusher.round_seen = vault->round_on_disk;
+    metrics->checkpointed_ns = metrics_now();
+    log_line(LOG_DEBUG, "every world is checkpointed");
+}
+
 bool flusher_drive(struct server *server)
 {
     struct flusher *flusher = &server->flusher;
@@ -78,6 +103,7 @@ bool flusher_drive(struct server *server)
         flusher->backup_work.data = service;
         uv_queue_work(&server->loop, &flusher->backup_work, run_backup, on_backed_up);
     }
+    date_progress(server);
     if (vault->failing)
         return false;
     uint64_t round = vault->round_on_disk;

@@ -1,7 +1,6 @@
 #include "server/net/listener.h"
 
 #include "server/log.h"
-#include "server/net/connection.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -9,12 +8,7 @@
 #include <unistd.h>
 
 #define BACKLOG 4096
-
-static void on_connection(uv_stream_t *listener, int status)
-{
-    if (status == 0)
-        connection_accept(listener->loop->data, listener);
-}
+#define KEEPALIVE_SECONDS 60
 
 // A killed daemon leaves its socket file behind. Any other file, or a live socket, stays.
 static void remove_dead_socket(const struct address *address, const char *path)
@@ -31,44 +25,59 @@ static void remove_dead_socket(const struct address *address, const char *path)
     close(probe);
 }
 
-static int bind_to(struct server *server, union socket_handle *listener,
-                   const struct address *address)
+static int bind_to(uv_loop_t *loop, union socket_handle *listener, const struct address *address)
 {
     if (address->socket.ss_family != AF_UNIX) {
-        uv_tcp_init(&server->loop, &listener->tcp);
+        uv_tcp_init(loop, &listener->tcp);
         return uv_tcp_bind(&listener->tcp, (const struct sockaddr *)&address->socket, 0);
     }
     const char *path = ((const struct sockaddr_un *)&address->socket)->sun_path;
     remove_dead_socket(address, path);
-    uv_pipe_init(&server->loop, &listener->pipe, 0);
+    uv_pipe_init(loop, &listener->pipe, 0);
     return uv_pipe_bind(&listener->pipe, path);
 }
 
-bool listeners_open(struct server *server, const struct address *addresses, size_t count)
+bool listeners_open(struct listeners *listeners, uv_loop_t *loop, const struct listener_type *type,
+                    const struct address_list *addresses)
 {
-    for (size_t i = 0; i < count; i++) {
-        union socket_handle *listener = &server->listeners[server->listener_count++];
-        struct address bound = addresses[i];
-        int status = bind_to(server, listener, &bound);
+    for (size_t i = 0; i < addresses->count; i++) {
+        union socket_handle *listener = &listeners->sockets[listeners->count++];
+        struct address bound = addresses->items[i];
+        int status = bind_to(loop, listener, &bound);
         if (status == 0)
-            status = uv_listen(&listener->stream, BACKLOG, on_connection);
+            status = uv_listen(&listener->stream, BACKLOG, type->on_connection);
         int size = sizeof bound.socket;
         if (status == 0 && listener->handle.type == UV_TCP) // port 0 has become a real one
             uv_tcp_getsockname(&listener->tcp, (struct sockaddr *)&bound.socket, &size);
         char name[160];
         address_spell(&bound, name, sizeof name);
         if (status != 0) {
-            log_line(LOG_ERROR, "cannot listen on %s: %s. Choose another address with --listen",
-                     name, uv_strerror(status));
+            log_line(LOG_ERROR, "cannot listen on %s: %s. Choose another address with %s", name,
+                     uv_strerror(status), type->flag);
             return false;
         }
-        log_line(LOG_INFO, "listening on %s", name);
+        log_line(LOG_INFO, "%s on %s", type->activity, name);
     }
     return true;
 }
 
-void listeners_close(struct server *server)
+void listeners_close(struct listeners *listeners)
 {
-    for (size_t i = 0; i < server->listener_count; i++)
-        uv_close(&server->listeners[i].handle, NULL);
+    while (listeners->count > 0)
+        uv_close(&listeners->sockets[--listeners->count].handle, NULL);
+}
+
+bool listener_accept(uv_stream_t *listener, union socket_handle *socket)
+{
+    if (listener->type == UV_TCP)
+        uv_tcp_init(listener->loop, &socket->tcp);
+    else
+        uv_pipe_init(listener->loop, &socket->pipe, 0);
+    if (uv_accept(listener, &socket->stream) != 0)
+        return false;
+    if (listener->type == UV_TCP) {
+        uv_tcp_nodelay(&socket->tcp, 1);
+        uv_tcp_keepalive(&socket->tcp, 1, KEEPALIVE_SECONDS);
+    }
+    return true;
 }

@@ -1,9 +1,9 @@
 #include "server/net/server.h"
 
+#include "server/http/http.h"
 #include "server/log.h"
 #include "server/net/connection.h"
 #include "server/net/flusher.h"
-#include "server/net/listener.h"
 
 // How long sweeps and checkpoints may hold the loop before sockets are looked at again.
 #define WORK_SLICE_NS 400000
@@ -19,11 +19,16 @@ static void close_handle(uv_handle_t *handle, void *unused)
         uv_close(handle, NULL);
 }
 
-// Once the connections have gone, a last checkpoint empties the journal.
+static bool has_clients(const struct server *server)
+{
+    return !TAILQ_EMPTY(&server->connections) || http_has_calls(server->http);
+}
+
+// Once the clients have gone, a last checkpoint empties the journal.
 static void continue_stopping(struct server *server)
 {
     struct vault *vault = server->service->vault;
-    if (server->connection_count > 0)
+    if (has_clients(server))
         return;
     if (!server->final_round) {
         server->final_round = vault_request_checkpoint(vault);
@@ -39,7 +44,8 @@ static void continue_stopping(struct server *server)
                             "may be lost");
         server->exit_status = 1;
     }
-    uv_walk(&server->loop, close_handle, NULL);
+    uv_check_stop(&server->turn);
+    uv_stop(&server->loop);
 }
 
 static bool do_background_work(struct vault *vault)
@@ -57,21 +63,44 @@ static void do_nothing(uv_idle_t *idle)
     (void)idle;
 }
 
+static int64_t busy_clock(struct server *server)
+{
+    return metrics_now() - (int64_t)uv_metrics_idle_time(&server->loop);
+}
+
+static void measure_turn(struct server *server)
+{
+    struct metrics *metrics = &server->service->metrics;
+    int64_t turn_ns = busy_clock(server) - server->busy_ns;
+    server->busy_ns += turn_ns;
+    histogram_add(&metrics->turns, turn_ns);
+    metrics->connections = server->admitted_count;
+    if (turn_ns < METRICS_STALL_NS)
+        return;
+    metrics->stalls++;
+    log_line(LOG_DEBUG, "one turn of the loop took %.0f ms", (double)turn_ns / NANOSECONDS_A_MS);
+}
+
+static bool serve(struct server *server)
+{
+    bool headway = do_background_work(server->service->vault);
+    headway |= service_run_jobs(server->service);
+    headway |= guests_resume(&server->guests);
+    headway |= http_drive(server->http);
+    headway |= flusher_drive(server);
+    if (server->stopping) {
+        headway |= !has_clients(server) && !server->final_round;
+        continue_stopping(server);
+    }
+    measure_turn(server);
+    return headway;
+}
+
 // Runs after each poll. Whatever is waiting is simply tried again, so no wake-up can be lost.
 static void on_turn(uv_check_t *turn)
 {
     struct server *server = turn->loop->data;
-    bool headway = do_background_work(server->service->vault);
-    headway |= service_run_jobs(server->service);
-    headway |= connections_resume(server);
-    headway |= flusher_drive(server);
-    if (server->stopping) {
-        headway |= server->connection_count == 0 && !server->final_round;
-        continue_stopping(server);
-    }
-    if (uv_is_closing((uv_handle_t *)turn))
-        return;
-    if (headway)
+    if (server->service ? serve(server) : http_drive(server->http))
         uv_idle_start(&server->stay_awake, do_nothing);
     else
         uv_idle_stop(&server->stay_awake);
@@ -81,13 +110,16 @@ static void on_housekeeping(uv_timer_t *timer)
 {
     struct server *server = timer->loop->data;
     uint64_t now = uv_now(&server->loop);
+    uv_idle_start(&server->stay_awake, do_nothing);
+    http_enforce_deadlines(server->http);
+    if (!server->service)
+        return;
     connections_enforce_deadlines(server);
     vault_measure(server->service->vault);
     if (now - server->last_checkpoint_ms >= CHECKPOINT_EVERY_MS) {
         server->last_checkpoint_ms = now;
         vault_request_checkpoint(server->service->vault);
     }
-    uv_idle_start(&server->stay_awake, do_nothing);
 }
 
 static void on_signal(uv_signal_t *signal, int number)
@@ -96,9 +128,10 @@ static void on_signal(uv_signal_t *signal, int number)
     if (server->stopping)
         return;
     log_line(LOG_INFO, "stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
-    server->stopping = true;
+    http_wind_down(server->http);
+    server->stopping = server->service->stopping = true;
     server->stop_began_ms = uv_now(&server->loop);
-    listeners_close(server);
+    listeners_close(&server->listeners);
     connections_wind_down(server);
 }
 
@@ -116,33 +149,79 @@ static void take_signals(struct server *server)
     pthread_sigmask(SIG_UNBLOCK, &set, NULL);
 }
 
-int server_run(struct server *server, const struct address *addresses, size_t address_count)
+bool server_open(struct server *server)
 {
     uv_loop_t *loop = &server->loop;
     int status = uv_loop_init(loop);
     if (status != 0) {
         log_line(LOG_ERROR, "cannot start the event loop: %s", uv_strerror(status));
-        return 1;
+        return false;
     }
     loop->data = server;
+    uv_loop_configure(loop, UV_METRICS_IDLE_TIME);
     TAILQ_INIT(&server->connections);
-    TAILQ_INIT(&server->queued);
-    TAILQ_INIT(&server->hoarders);
-    server->last_checkpoint_ms = uv_now(loop);
     uv_check_init(loop, &server->turn);
     uv_check_start(&server->turn, on_turn);
     uv_idle_init(loop, &server->stay_awake);
     uv_timer_init(loop, &server->housekeeping);
     uv_timer_start(&server->housekeeping, on_housekeeping, HOUSEKEEPING_MS, HOUSEKEEPING_MS);
     uv_timer_init(loop, &server->flusher.timer);
-    take_signals(server);
-    if (listeners_open(server, addresses, address_count)) {
-        log_line(LOG_INFO, "ready");
-    } else {
-        server->exit_status = 1;
-        uv_walk(loop, close_handle, NULL);
-    }
+    return true;
+}
+
+static void run_loop(void *loop)
+{
     uv_run(loop, UV_RUN_DEFAULT);
-    uv_loop_close(loop);
+}
+
+static void on_recovered(uv_async_t *recovered)
+{
+    uv_stop(recovered->loop);
+}
+
+// Recovery itself stays on this thread, so that the worlds are in the arena that it allocates from.
+void server_begin_recovery(struct server *server)
+{
+    if (server->http && (uv_async_init(&server->loop, &server->recovered, on_recovered) != 0 ||
+                         uv_thread_create(&server->stand_in, run_loop, &server->loop) != 0)) {
+        log_line(LOG_ERROR, "cannot start a thread");
+        abort(); // as libuv would at the first commit
+    }
+}
+
+void server_end_recovery(struct server *server)
+{
+    if (!server->http)
+        return;
+    uv_async_send(&server->recovered);
+    uv_thread_join(&server->stand_in);
+}
+
+static void on_connection(uv_stream_t *listener, int status)
+{
+    if (status == 0)
+        connection_accept(listener->loop->data, listener);
+}
+
+int server_run(struct server *server, const struct address_list *addresses)
+{
+    static const struct listener_type type = {"--listen", "listening", on_connection};
+    uv_update_time(&server->loop);
+    server->last_checkpoint_ms = uv_now(&server->loop);
+    take_signals(server);
+    if (!listeners_open(&server->listeners, &server->loop, &type, addresses))
+        return 1;
+    log_line(LOG_INFO, "ready");
+    server->busy_ns = busy_clock(server);
+    run_loop(&server->loop);
     return server->exit_status;
+}
+
+void server_close(struct server *server)
+{
+    http_close(server->http);
+    uv_walk(&server->loop, close_handle, NULL);
+    run_loop(&server->loop); // a backup may still be under way
+    uv_loop_close(&server->loop);
+    heap_free(NULL, server->http);
 }

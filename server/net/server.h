@@ -1,46 +1,45 @@
 // The daemon's event loop, and what its parts share.
 #pragma once
 
-#include "proto/address.h"
-#include "server/options.h"
+#include "server/net/guest.h"
+#include "server/net/listener.h"
 #include "server/service/service.h"
 
-#include <uv.h>
-
 #define SERVER_READ_BYTES ((size_t)64 << 10)
-#define SERVER_MAX_LISTENERS (OPTIONS_MAX_LISTEN * ADDRESS_MAX_RESULTS)
 #define NANOSECONDS_A_MS 1000000
 
-union socket_handle {
-    uv_handle_t handle;
-    uv_stream_t stream;
-    uv_tcp_t tcp;
-    uv_pipe_t pipe;
-};
-
-TAILQ_HEAD(connection_list, connection);
+// These hold on the socket and over HTTP alike.
+#define STRANGER_MS 10000 // to present a token
+// Closing a socket with unread input resets it, and the client would lose our last words.
+#define LINGER_MS 2000
+// Enough that a client may pipeline many thousands of requests before it reads an answer.
+#define MAX_UNSENT_BYTES ((size_t)2 << 20)
+// Connections over the cap that may stay long enough to be told so.
+#define REFUSAL_SLOTS 64
+#define CROWDED_MESSAGE "the daemon has all the connections that --max-connections allows"
+#define EVICTION_MESSAGE                                                                           \
+    "too many connections hold half-sent messages, and this one has held its own the longest; "    \
+    "reconnect and resend"
 
 // Runs commits and backups on libuv's threads.
 struct flusher {
     uv_timer_t timer;
     uv_work_t commit_work, backup_work;
     bool committing;
+    int64_t commit_began_ns;
+    uint64_t round_seen; // of checkpoints
 };
 
 struct server {
     uv_loop_t loop;
-    struct service *service;
+    struct service *service; // NULL until the data folder has been read
+    struct http *http;       // NULL with --http off
     size_t max_message, max_connections;
-    size_t max_hoarded_bytes; // for all of the connections that hold unusually much
 
-    union socket_handle listeners[SERVER_MAX_LISTENERS];
-    size_t listener_count;
-
-    struct connection_list connections;
-    struct connection_list queued;   // have something to do, or are waiting for the service
-    struct connection_list hoarders; // the longest-standing first
-    struct connection *next_to_resume;
-    size_t connection_count, admitted_count, queued_count, hoarded_bytes;
+    struct listeners listeners;
+    TAILQ_HEAD(connection_list, connection) connections;
+    size_t connection_count, admitted_count; // with those of HTTP
+    struct guests guests;
 
     struct flusher flusher;
     uv_check_t turn;
@@ -48,15 +47,48 @@ struct server {
     uv_timer_t housekeeping;
     uv_signal_t signals[2];
     uint64_t last_checkpoint_ms;
+    int64_t busy_ns; // the clock less the loop's idle time, at the end of the last turn
+
+    uv_thread_t stand_in; // runs the loop during recovery
+    uv_async_t recovered;
 
     bool stopping;
     uint64_t stop_began_ms;
-    uint64_t final_round; // of checkpoints; 0 until every connection has gone
+    uint64_t final_round; // of checkpoints; 0 until every client has gone
     int exit_status;
 
     // Reads land in the second half. The first takes the start of a message that a read split.
     char read_area[2 * SERVER_READ_BYTES];
 };
 
+bool server_open(struct server *server);
+
+// Between these the loop runs on another thread, so that probes are answered while this one reads
+// the data folder.
+void server_begin_recovery(struct server *server);
+void server_end_recovery(struct server *server);
+
 // Serves until SIGTERM or SIGINT, and returns the exit status.
-int server_run(struct server *server, const struct address *addresses, size_t address_count);
+int server_run(struct server *server, const struct address_list *addresses);
+
+void server_close(struct server *server);
+
+// Counts a new connection. False if it is over the cap.
+static inline bool server_admit(struct server *server)
+{
+    bool admitted = server->admitted_count < server->max_connections;
+    server->connection_count++;
+    server->admitted_count += admitted;
+    return admitted;
+}
+
+static inline void server_release(struct server *server, bool admitted)
+{
+    server->connection_count--;
+    server->admitted_count -= admitted;
+}
+
+static inline bool server_has_room_to_refuse(const struct server *server)
+{
+    return server->connection_count - server->admitted_count <= REFUSAL_SLOTS;
+}

@@ -9,6 +9,7 @@ void *job_start(struct call *call, const struct job_type *type)
     job->session = call->session;
     job->envelope = call->envelope;
     job->world = call->world;
+    job->began_ns = call->session->began_ns;
     TAILQ_INSERT_TAIL(&call->service->jobs, job, in_order);
     call->session->job_count++;
     call->session->blocked |= type->blocks;
@@ -47,6 +48,7 @@ bool service_run_jobs(struct service *service)
         reply_end(&call, outcome, span_of(job->envelope.method->name));
         headway |= outcome != OUTCOME_WAIT;
         if (outcome == OUTCOME_ANSWERED || outcome == OUTCOME_REFUSED) {
+            metrics_time_query(&service->metrics, job->envelope.method, job->began_ns);
             finish(service, job);
             call.session->on_progress(call.session);
         }

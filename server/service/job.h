@@ -21,6 +21,7 @@ struct job {
     struct session *session;
     struct envelope envelope;
     struct world *world;
+    int64_t began_ns;
 };
 
 // Returns the zeroed job. The handler fills it in and returns OUTCOME_WORKING.

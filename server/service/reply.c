@@ -1,6 +1,6 @@
 #include "server/service/reply.h"
 
-static struct pack_map pack_error(struct pack *out, const struct rpc_error *error)
+struct pack_map pack_error(struct pack *out, const struct rpc_error *error)
 {
     struct pack_map map = pack_map(out);
     pack_string(pack_key(&map, "code"), rpc_code_name(error->code));
@@ -24,8 +24,9 @@ struct pack_map notification_of_error(struct pack *out, const struct rpc_error *
     return pack_error(out, error);
 }
 
-void session_report(struct session *session, const struct rpc_error *error)
+void session_report(struct service *service, struct session *session, const struct rpc_error *error)
 {
+    service->metrics.errors[error->code]++;
     notification_of_error(&session->out, error);
 }
 
@@ -63,8 +64,23 @@ static void put_own_lessons_first(struct call *call)
     pack_close(lessons);
 }
 
+static void count(const struct call *call, enum outcome outcome)
+{
+    struct metrics *metrics = &call->service->metrics;
+    // A refusal is submitted too, to use up its `seq`.
+    metrics->events += call->submitted && outcome != OUTCOME_REFUSED;
+    if (outcome != OUTCOME_ANSWERED && outcome != OUTCOME_REFUSED)
+        return;
+    metrics->calls[call->envelope.method->id]++;
+    if (outcome == OUTCOME_REFUSED)
+        metrics->errors[call->error->code]++;
+    if (call->args) // a job times itself
+        metrics_time_query(metrics, call->envelope.method, call->session->began_ns);
+}
+
 void reply_end(struct call *call, enum outcome outcome, struct span method)
 {
+    count(call, outcome);
     bool is_request = call->envelope.id_size > 0;
     if (outcome != OUTCOME_ANSWERED || !is_request)
         pack_truncate(call->result.pack, call->reply_offset);

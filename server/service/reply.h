@@ -10,6 +10,9 @@ void reply_begin(struct call *call);
 // `method` is the name as it was sent.
 void reply_end(struct call *call, enum outcome outcome, struct span method);
 
+// `{code, message, field?}`. More keys may be added.
+struct pack_map pack_error(struct pack *out, const struct rpc_error *error);
+
 // All of a notification but its one parameter.
 void notification_begin(struct pack *out, const char *method);
 

@@ -12,6 +12,7 @@ struct service *service_new(struct vault *vault, const struct access *access,
     service->access = *access;
     service->caps = caps;
     service->run_id = run_id;
+    service->metrics.started_ns = service->metrics.checkpointed_ns = metrics_now();
     service->holdbacks.seed = service->subscriptions.seed = vault->hash_seed;
     service->blank_world = world_new(vault->default_rules, vault->hash_seed);
     TAILQ_INIT(&service->jobs);
@@ -33,6 +34,21 @@ void service_free(struct service *service)
     buffer_close(&service->text);
     buffer_close(&service->arrays);
     heap_free(NULL, service);
+}
+
+enum service_state service_state_of(const struct service *service)
+{
+    if (!service)
+        return SERVICE_RECOVERING;
+    if (service->stopping)
+        return SERVICE_STOPPING;
+    return service->vault->failing ? SERVICE_STORAGE_FAILED : SERVICE_READY;
+}
+
+const char *service_state_name(enum service_state state)
+{
+    static const char *const names[] = {"recovering", "ready", "storage_failed", "stopping"};
+    return names[state];
 }
 
 void session_open(struct service *service, struct session *session)

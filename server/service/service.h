@@ -6,6 +6,7 @@
 #include "proto/pack.h"
 #include "server/service/access.h"
 #include "server/service/holdbacks.h"
+#include "server/service/metrics.h"
 #include "server/service/subscriptions.h"
 #include "store/disk/vault.h"
 
@@ -20,6 +21,8 @@ struct session {
     bool blocked; // a job must finish before the next message is read
     unsigned subscription_count;
     uint64_t last_lesson; // so that two subscriptions that both fit send it once
+    int64_t began_ns;     // about when its current message was first offered
+    bool offered;         // that message has had to wait
 
     // A job or another session has added to `out`, or a job has stopped holding the session up.
     void (*on_progress)(struct session *session);
@@ -29,6 +32,7 @@ struct service_caps {
     size_t worlds;
     size_t world_bytes;   // above this, writes that add memories are refused
     size_t backlog_bytes; // above this much waiting for the disk, writers are made to wait
+    size_t import_bytes;  // the largest message of a METHOD_LARGE
 };
 
 // One at a time. The service asks for it, and its host runs it on another thread.
@@ -56,6 +60,8 @@ struct service {
     struct holdbacks holdbacks;
     struct subscriptions subscriptions;
     uint64_t run_id, session_count;
+    struct metrics metrics;
+    bool stopping;
 
     // Scratch, for one message at a time.
     struct args args;
@@ -70,6 +76,17 @@ struct service {
 struct service *service_new(struct vault *vault, const struct access *access,
                             struct service_caps caps, uint64_t run_id);
 void service_free(struct service *service);
+
+enum service_state {
+    SERVICE_RECOVERING,
+    SERVICE_READY,
+    SERVICE_STORAGE_FAILED,
+    SERVICE_STOPPING,
+};
+
+// `service` is NULL while the data folder is being read.
+enum service_state service_state_of(const struct service *service);
+const char *service_state_name(enum service_state state);
 
 void session_open(struct service *service, struct session *session);
 void session_close(struct service *service, struct session *session);
@@ -94,4 +111,5 @@ void service_warm_up(struct service *service, const struct session *session,
 bool service_run_jobs(struct service *service);
 
 // Adds an `error` notification that belongs to no message.
-void session_report(struct session *session, const struct rpc_error *error);
+void session_report(struct service *service, struct session *session,
+                    const struct rpc_error *error);
