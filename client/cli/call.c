@@ -3,21 +3,26 @@
 #include "proto/json.h"
 #include "proto/methods.h"
 
+json_t *cli_call(struct hearsay *connection, const char *method, const json_t *args)
+{
+    struct pack packed;
+    pack_init(&packed);
+    pack_json(&packed, args);
+    const void *bytes;
+    size_t size;
+    bool answered = hearsay_call_packed(connection, method, packed.buffer.data, packed.buffer.size,
+                                        &bytes, &size);
+    pack_close(&packed);
+    return answered ? json_from_packed((struct span){bytes, size}) : NULL;
+}
+
 // NULL once the user has been told why.
 static json_t *request(const struct cli *cli, const char *method, const json_t *args)
 {
     struct hearsay *connection = cli_connect(cli);
     if (!connection)
         return NULL;
-    struct pack packed;
-    pack_init(&packed);
-    pack_json(&packed, args);
-    const void *bytes;
-    size_t size;
-    json_t *result = NULL;
-    if (hearsay_call_packed(connection, method, packed.buffer.data, packed.buffer.size, &bytes,
-                            &size))
-        result = json_from_packed((struct span){bytes, size});
+    json_t *result = cli_call(connection, method, args);
     // Somebody who makes one write by hand takes success to mean that it is kept.
     struct rpc_error unknown;
     const struct method *known = method_find(span_of(method), &unknown);
@@ -27,7 +32,6 @@ static json_t *request(const struct cli *cli, const char *method, const json_t *
         json_decref(result);
         result = NULL;
     }
-    pack_close(&packed);
     hearsay_close(connection);
     return result;
 }

@@ -2,8 +2,11 @@
 #pragma once
 
 #include "client/lib/hearsay.h"
+#include "proto/span.h"
 
 #include <jansson.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 enum exit_status {
     EXIT_DONE = 0,
@@ -15,7 +18,7 @@ struct cli {
     struct hearsay_options options;
     bool json;
     int word_count; // after the command's name
-    char **words;
+    char **words;   // ends with NULL
 };
 
 enum exit_status command_ask(struct cli *cli);
@@ -25,10 +28,35 @@ enum exit_status command_import(struct cli *cli);
 enum exit_status command_sim(struct cli *cli);
 
 bool cli_is_help(const char *word);
+bool cli_wants_help(const struct cli *cli);
+
+// Takes "--name VALUE" or "--name=VALUE" at `words[*index]`.
+bool cli_take_value(char **words, int *index, const char *name, const char **value);
+
 void help_print_usage(FILE *out);
 
 // NULL once the user has been told why.
 struct hearsay *cli_connect(const struct cli *cli);
+
+// NULL on failure, with the reason in hearsay_last_error.
+json_t *cli_call(struct hearsay *connection, const char *method, const json_t *args);
+
+static inline bool error_is(const struct hearsay_error *error, const char *code)
+{
+    return strcmp(error->code, code) == 0;
+}
+
+static inline struct span span_of_json(const json_t *string)
+{
+    return json_is_string(string)
+               ? (struct span){json_string_value(string), json_string_length(string)}
+               : span_of("");
+}
+
+static inline const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
 
 // Everything that is printed may hold players' text, so it all goes through these.
 __attribute__((format(printf, 1, 2))) void print_problem(const char *format, ...);

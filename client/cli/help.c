@@ -8,7 +8,7 @@ void help_print_usage(FILE *out)
     fputs("Usage: hearsay [OPTIONS] COMMAND\n\n"
           "Commands:\n"
           "  ask \"QUESTION\"       \"what did Marta do yesterday evening?\"\n"
-          "  import FILE          Streams a JSON Lines file, or - for standard input.\n"
+          "  import FILE          Loads JSON or a table. `import --help` lists its options.\n"
           "  call METHOD [JSON]   Calls any method.\n"
           "  sim NAME             Runs a simulation in a new world. `sim --help` lists them.\n"
           "  help [METHOD]        Lists the methods, or one method's arguments.\n\n"

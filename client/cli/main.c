@@ -8,9 +8,11 @@
 static const struct {
     const char *name;
     enum exit_status (*run)(struct cli *cli);
+    bool has_options; // of its own, --help among them
 } commands[] = {
-    {"ask", command_ask},       {"call", command_call}, {"help", command_help},
-    {"import", command_import}, {"sim", command_sim},
+    {"ask", command_ask},       {"call", command_call},
+    {"help", command_help},     {"import", command_import, true},
+    {"sim", command_sim, true},
 };
 
 struct hearsay *cli_connect(const struct cli *cli)
@@ -20,7 +22,7 @@ struct hearsay *cli_connect(const struct cli *cli)
     if (connection)
         return connection;
     print_error(cli, &error);
-    if (strcmp(error.code, "unauthorized") == 0 && !cli->options.token)
+    if (error_is(&error, "unauthorized") && !cli->options.token)
         print_problem("give the token with --token-file FILE");
     return NULL;
 }
@@ -30,53 +32,71 @@ bool cli_is_help(const char *word)
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
+bool cli_wants_help(const struct cli *cli)
+{
+    for (int i = 0; i < cli->word_count; i++) {
+        if (cli_is_help(cli->words[i]))
+            return true;
+    }
+    return false;
+}
+
 static const char *variable(const char *name)
 {
     const char *value = getenv(name);
     return value && *value ? value : NULL;
 }
 
-// Takes "--name VALUE" or "--name=VALUE" at `argv[*index]`.
-static bool take_value(char **argv, int *index, const char *name, const char **value)
+bool cli_take_value(char **words, int *index, const char *name, const char **value)
 {
-    const char *argument = argv[*index];
+    const char *argument = words[*index];
     size_t size = strlen(name);
     if (strncmp(argument, name, size) != 0)
         return false;
     if (argument[size] == '=')
         *value = argument + size + 1;
-    else if (argument[size] == '\0' && argv[*index + 1])
-        *value = argv[++*index];
+    else if (argument[size] == '\0' && words[*index + 1])
+        *value = words[++*index];
     else
         return false;
     return true;
 }
 
-// Options may stand anywhere. The other words move to the front of `argv`, and after `sim` so do
-// the options that are not known here.
+static bool has_options(const char *command)
+{
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(command, commands[i].name) == 0)
+            return commands[i].has_options;
+    }
+    return false;
+}
+
+// Options may stand anywhere. The other words move to the front of `argv`, and so do a command's
+// own options.
 static bool read_options(struct cli *cli, int argc, char **argv, const char **token_file)
 {
     static char help[] = "help";
     cli->words = argv;
     for (int i = 1; i < argc; i++) {
-        bool in_sim = cli->word_count > 0 && strcmp(cli->words[0], "sim") == 0;
-        if (take_value(argv, &i, "--connect", &cli->options.address) ||
-            take_value(argv, &i, "--world", &cli->options.world) ||
-            take_value(argv, &i, "--token-file", token_file))
+        bool passes_on = cli->word_count > 0 && has_options(cli->words[0]);
+        if (cli_take_value(argv, &i, "--connect", &cli->options.address) ||
+            cli_take_value(argv, &i, "--world", &cli->options.world) ||
+            cli_take_value(argv, &i, "--token-file", token_file))
             continue;
         if (strcmp(argv[i], "--json") == 0) {
             cli->json = true;
-        } else if (!in_sim && cli_is_help(argv[i])) {
+        } else if (!passes_on && cli_is_help(argv[i])) {
             cli->words[0] = help;
             cli->word_count = 1;
             return true;
-        } else if (in_sim || strncmp(argv[i], "--", 2) != 0) {
+        } else if (passes_on || strncmp(argv[i], "--", 2) != 0) {
             cli->words[cli->word_count++] = argv[i];
         } else {
             print_problem("%s is not an option, or lacks its value; see --help", argv[i]);
             return false;
         }
     }
+    cli->words[cli->word_count] = NULL;
     return true;
 }
 
@@ -85,7 +105,7 @@ static enum exit_status run_command(struct cli *cli)
     const char *name = *cli->words++;
     cli->word_count--;
     struct nearest search = nearest_to(span_of(name));
-    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (strcmp(name, commands[i].name) == 0)
             return commands[i].run(cli);
         nearest_offer(&search, commands[i].name);

@@ -153,16 +153,15 @@ Test(client, import_sends_nothing_from_a_file_with_bad_lines)
     hearsay(1, "rows:2: `do` needs `task`", "import", file);
     hearsay(1, "rows:4: not JSON", "import", file);
     hearsay(1, "rows:5: there is no method `entty`; did you mean `entity`?", "import", file);
-    hearsay(1, "JSON array", "import", file_of("[{\"actor\": \"a\", \"task\": \"b\"}]"));
     expect(call(game, "worlds", "{}"), "{'worlds': []}");
 }
 
 Test(client, import_takes_windows_files_and_names_the_lines_that_the_daemon_refuses)
 {
-    const char *file = file_of("\xef\xbb\xbf{\"actor\": \"a\", \"task\": \"b\", \"t\": 1}\r\n\r\n"
-                               "{\"actor\": \"a\", \"task\": \"c\", \"t\": 1700000000000}\r\n"
+    const char *file = file_of("\xef\xbb\xbf{\"actor\": \"a\", \"task\": \"b\", \"key\": 1}\r\n\r\n"
+                               "{\"actor\": \"a\", \"task\": \"c\", \"key\": 1}\r\n"
                                "{\"method\": \"begin\", \"actor\": \"a\", \"task\": \"d\"}");
-    hearsay(1, "rows:3: clock_jump", "import", file);
+    hearsay(1, "rows:3: conflict", "import", file);
     game = crash_daemon(&hearsayd, game);
     expect_text(tasks_of(call(game, "recall", "{'npc': 'a'}")), "b d");
 }

@@ -1,0 +1,184 @@
+#include "client/cli/import/cells.h"
+
+#include "client/cli/cli.h"
+#include "client/cli/import/spelling.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define DIGITS "0123456789"
+#define TYPOGRAPHIC_MINUS "\xe2\x88\x92"
+
+// Besides "-1", accountants write "(1)" and "1-". Leaves the rest in `*digits`.
+static bool take_minus(char **digits)
+{
+    struct span text = span_of(*digits);
+    bool bracketed = span_starts(text, "(") && span_ends(text, ")");
+    if (bracketed || span_ends(text, "-")) {
+        (*digits)[text.size - 1] = '\0';
+        *digits += bracketed;
+        return true;
+    }
+    size_t size = span_starts(text, TYPOGRAPHIC_MINUS) ? 3 : span_starts(text, "-");
+    *digits += size > 0 ? size : span_starts(text, "+");
+    return size > 0;
+}
+
+enum number_reading cell_number(struct span text, const char *group_marks, double *number)
+{
+    char plain[SPELLING_MAX];
+    if (!spelling_plain(text, plain))
+        return NUMBER_NONE;
+    char *digits = plain;
+    bool negative = take_minus(&digits);
+    size_t whole = strspn(digits, DIGITS);
+    char mark = digits[whole];
+    if ((whole == 0 && mark != '.' && mark != ',') || digits[strspn(digits, DIGITS ".,e+-% ")])
+        return NUMBER_NONE;
+    if (mark && strchr(group_marks, mark) && whole >= 1 && whole <= 3 && digits[0] != '0' &&
+        strspn(digits + whole + 1, DIGITS) == 3 && !digits[whole + 4])
+        return NUMBER_AMBIGUOUS;
+    if (mark == ',')
+        digits[whole] = '.';
+    char *end;
+    *number = (negative ? -1 : 1) * strtod(digits, &end) + 0.0; // which turns -0 into 0
+    bool percent = strcmp(end, "%") == 0 || strcmp(end, " %") == 0;
+    *number /= percent ? 100 : 1;
+    return end > digits && (percent || !*end) && isfinite(*number) ? NUMBER_READ : NUMBER_NONE;
+}
+
+bool cell_refuse_ambiguous(const char *name, struct span text, struct rpc_error *error)
+{
+    return rpc_fail(error, RPC_BAD_REQUEST, name,
+                    "`%s` is \"%.*s\", which could have decimals or thousands; write numbers "
+                    "without separators of thousands, or add a fourth decimal",
+                    name, SPAN_QUOTE(text));
+}
+
+static json_t *refuse(const struct arg_spec *spec, struct span text, struct rpc_error *error)
+{
+    rpc_fail(error, RPC_BAD_REQUEST, spec->name, "`%s` must be %s, but it is \"%.*s\"", spec->name,
+             type_infos[spec->type].description, SPAN_QUOTE(text));
+    return NULL;
+}
+
+static json_t *read_number(const struct arg_spec *spec, struct span text, const char *group_marks,
+                           struct rpc_error *error)
+{
+    double number;
+    enum number_reading reading =
+        cell_number(text, type_infos[spec->type].max > 1000 ? group_marks : "", &number);
+    if (reading == NUMBER_AMBIGUOUS) {
+        cell_refuse_ambiguous(spec->name, text, error);
+        return NULL;
+    }
+    return reading == NUMBER_READ ? json_real(number) : refuse(spec, text, error);
+}
+
+static json_t *read_flag(struct span text)
+{
+    static const char *const words[][2] = {{"false", "true"}, {"no", "yes"}, {"0", "1"},
+                                           {"n", "y"},        {"f", "t"},    {"0.0", "1.0"},
+                                           {"off", "on"}};
+    char plain[SPELLING_MAX];
+    spelling_plain(text, plain);
+    for (size_t i = 0; i < 2 * COUNT_OF(words); i++) {
+        if (strcmp(plain, words[i / 2][i % 2]) == 0)
+            return json_boolean(i % 2);
+    }
+    return NULL;
+}
+
+static json_t *read_json(struct span text)
+{
+    return json_loadb(text.data, text.size,
+                      JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, NULL);
+}
+
+// Takes the text up to the next `mark`, and the mark too.
+static struct span take_until(struct span *text, char mark)
+{
+    const char *found = memchr(text->data, mark, text->size);
+    struct span item = {text->data, found ? (size_t)(found - text->data) : text->size};
+    *text = span_after(*text, item.size + (found != NULL));
+    return spelling_trim(item);
+}
+
+static json_t *read_list(const struct arg_spec *spec, struct span text, struct rpc_error *error)
+{
+    json_t *list = span_starts(text, "[") ? read_json(text) : NULL;
+    if (list)
+        return list;
+    if (span_starts(text, "['") && span_ends(text, "']")) {
+        rpc_fail(error, RPC_BAD_REQUEST, spec->name,
+                 "`%s` is %.*s, as Python prints a list; join its items with |", spec->name,
+                 SPAN_QUOTE(text));
+        return NULL;
+    }
+    // One value is not a list of one, but a mark after it makes it so.
+    if (type_infos[spec->type].shape != SHAPE_NAMES && !memchr(text.data, '|', text.size))
+        return json_stringn(text.data, text.size);
+    list = json_array();
+    while (text.size > 0) {
+        struct span item = take_until(&text, '|');
+        if (item.size > 0)
+            json_array_append_new(list, json_stringn(item.data, item.size));
+    }
+    return list;
+}
+
+json_t *cell_member(const struct arg_spec *spec, struct span text, struct rpc_error *error)
+{
+    enum shape shape = type_infos[spec->type].shape;
+    if (shape == SHAPE_ATTRIBUTES)
+        return read_list(spec, text, error);
+    json_t *value = shape == SHAPE_LEVELS ? read_flag(text) : read_json(text);
+    if (value)
+        return value;
+    return shape == SHAPE_LEVELS ? read_number(spec, text, "", error)
+                                 : json_stringn(text.data, text.size);
+}
+
+// A JSON object, or "hair=red|eyes=grey".
+static json_t *read_map(const struct arg_spec *spec, struct span text, struct rpc_error *error)
+{
+    json_t *map = span_starts(text, "{") ? read_json(text) : NULL;
+    if (map)
+        return map;
+    map = json_object();
+    for (struct span rest = text; map && rest.size > 0;) {
+        struct span pair = take_until(&rest, '|');
+        char name[SPELLING_MAX];
+        struct span key = take_until(&pair, '=');
+        json_t *value = NULL;
+        if (pair.size > 0 && key.size < sizeof name && !span_starts(key, "{")) {
+            snprintf(name, sizeof name, "%.*s", (int)key.size, key.data);
+            value = cell_member(spec, spelling_trim(pair), error);
+        } else {
+            refuse(spec, text, error);
+            rpc_explain(error, "; write it as JSON, or as name=value|name=value");
+        }
+        if (!value || json_object_set_new(map, name, value) != 0) {
+            json_decref(map);
+            map = NULL;
+        }
+    }
+    return map;
+}
+
+json_t *cell_value(const struct arg_spec *spec, struct span text, const char *group_marks,
+                   struct rpc_error *error)
+{
+    enum shape shape = type_infos[spec->type].shape;
+    if (shape == SHAPE_FLAG) {
+        json_t *flag = read_flag(text);
+        return flag ? flag : refuse(spec, text, error);
+    }
+    if (spec_is_scalar(spec))
+        return read_number(spec, text, group_marks, error);
+    if (shape == SHAPE_VALUE)
+        return cell_member(spec, text, error);
+    if (spec_is_map(spec))
+        return read_map(spec, text, error);
+    return spec_is_list(spec) ? read_list(spec, text, error) : json_stringn(text.data, text.size);
+}

@@ -1,0 +1,46 @@
+// From the text of a table's cell to the value that an argument takes.
+#pragma once
+
+#include "proto/methods.h"
+
+#include <jansson.h>
+
+enum number_reading {
+    NUMBER_READ,
+    NUMBER_NONE,
+    NUMBER_AMBIGUOUS, // "1,234": a thousand and more, or one and a bit
+};
+
+// Takes a decimal point or comma. `group_marks` are those of the two that might instead separate
+// thousands.
+enum number_reading cell_number(struct span text, const char *group_marks, double *number);
+
+// NULL with an error. What is left to check, args_read checks.
+json_t *cell_value(const struct arg_spec *spec, struct span text, const char *group_marks,
+                   struct rpc_error *error);
+
+// The value of a column such as `attrs.hair`, where `spec` is that of `attrs`.
+json_t *cell_member(const struct arg_spec *spec, struct span text, struct rpc_error *error);
+
+bool cell_refuse_ambiguous(const char *name, struct span text, struct rpc_error *error);
+
+// A number or a flag.
+static inline bool spec_is_scalar(const struct arg_spec *spec)
+{
+    enum shape shape = type_infos[spec->type].shape;
+    return shape == SHAPE_INTEGER || shape == SHAPE_TIME || shape == SHAPE_NUMBER ||
+           shape == SHAPE_FLAG;
+}
+
+static inline bool spec_is_list(const struct arg_spec *spec)
+{
+    enum shape shape = type_infos[spec->type].shape;
+    return shape == SHAPE_NAMES || shape == SHAPE_THINGS || shape == SHAPE_VALUES;
+}
+
+static inline bool spec_is_map(const struct arg_spec *spec)
+{
+    enum shape shape = type_infos[spec->type].shape;
+    return shape == SHAPE_ATTRIBUTES || shape == SHAPE_LEVELS || shape == SHAPE_VALUE ||
+           shape == SHAPE_MAP;
+}

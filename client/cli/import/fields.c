@@ -1,0 +1,198 @@
+#include "client/cli/import/fields.h"
+
+#include "client/cli/import/cells.h"
+#include "client/cli/import/spelling.h"
+#include "proto/nearest.h"
+
+// Shorter names are all near one another.
+#define SHORTEST_MISSPELLING 5
+
+static const struct arg_spec *find_in(const struct arg_spec *spec, const char *name)
+{
+    size_t size = strcspn(name, ".");
+    for (; spec->name; spec++) {
+        if (spec->name_size == size && memcmp(spec->name, name, size) == 0)
+            return !name[size] || (name[size + 1] && spec_is_map(spec)) ? spec : NULL;
+    }
+    return NULL;
+}
+
+static bool is_meant(const struct method *wanted, const struct method *method)
+{
+    return wanted ? method == wanted : method->flags & METHOD_WRITE;
+}
+
+const struct arg_spec *field_spec(const struct method *method, const char *name)
+{
+    const struct arg_spec *spec = method ? find_in(method->args, name) : NULL;
+    for (size_t i = 0; i < METHOD_COUNT && !method && !spec; i++)
+        spec = is_meant(NULL, &methods[i]) ? find_in(methods[i].args, name) : NULL;
+    return spec || strcmp(name, "world") != 0 ? spec : find_in(write_args, name);
+}
+
+bool field_is_known(const struct method *method, const char *name)
+{
+    return strcmp(name, "method") == 0 || field_spec(method, name);
+}
+
+const char *field_nearest(const struct method *method, const char *name)
+{
+    struct nearest search = nearest_to(span_of(name));
+    nearest_offer(&search, "method");
+    for (size_t i = 0; i < METHOD_COUNT; i++) {
+        for (const struct arg_spec *spec = methods[i].args; spec->name; spec++) {
+            if (is_meant(method, &methods[i]))
+                nearest_offer(&search, spec->name);
+        }
+    }
+    size_t size = strlen(name);
+    bool is_close = search.best && search.best_distance <= (size > 7 ? 2 : 1);
+    return is_close && size >= SHORTEST_MISSPELLING ? search.best : NULL;
+}
+
+bool field_is_mapped(const struct import_options *options, const char *column)
+{
+    const char *argument;
+    json_t *columns;
+    json_object_foreach (options->map, argument, columns) {
+        for (size_t i = 0; i < json_array_size(columns); i++) {
+            if (span_is(span_of_json(json_array_get(columns, i)), column))
+                return true;
+        }
+    }
+    return false;
+}
+
+const struct method *field_method(const struct import_options *options, const json_t *name,
+                                  struct rpc_error *error)
+{
+    if (!name || json_is_null(name))
+        name = json_object_get(options->set, "method");
+    if (!name)
+        return &methods[METHOD_ID_do];
+    char plain[SPELLING_MAX];
+    spelling_plain(span_of_json(name), plain);
+    const struct method *method = method_find(span_of(plain), error);
+    // Rows are sorted by time, which would mix the timelines on either side of one of these.
+    bool turns_back = strcmp(plain, "load") == 0 || strcmp(plain, "drop") == 0;
+    if (method && (turns_back || !(method->flags & METHOD_WRITE))) {
+        rpc_fail(error, RPC_BAD_REQUEST, NULL, "`%s` %s; use `hearsay call` for it", method->name,
+                 turns_back ? "turns the clock back" : "is not a write");
+        return NULL;
+    }
+    return method;
+}
+
+// Several columns make the items of a list, or one text with spaces between. NULL if all are empty.
+static json_t *join_columns(const char *argument, const json_t *columns, const json_t *fields)
+{
+    const struct arg_spec *spec = field_spec(NULL, argument);
+    bool makes_list = spec && spec_is_list(spec) && json_array_size(columns) > 1;
+    json_t *joined = NULL;
+    for (size_t i = 0; i < json_array_size(columns); i++) {
+        json_t *part = json_object_get(fields, json_string_value(json_array_get(columns, i)));
+        if (!part || json_is_null(part))
+            continue;
+        if (makes_list) {
+            joined = joined ? joined : json_array();
+            json_array_append(joined, part);
+        } else if (!joined) {
+            joined = json_incref(part);
+        } else {
+            json_t *earlier = joined;
+            joined =
+                json_is_string(earlier) && json_is_string(part)
+                    ? json_sprintf("%s %s", json_string_value(earlier), json_string_value(part))
+                    : json_pack("[OO]", earlier, part);
+            json_decref(earlier);
+        }
+    }
+    return joined;
+}
+
+static void rename_fields(const struct import_options *options, json_t *fields)
+{
+    if (json_object_size(options->map) + json_object_size(options->ignored) == 0)
+        return;
+    const char *name;
+    json_t *value;
+    json_t *mapped = json_object();
+    json_object_foreach (options->map, name, value)
+        json_object_set_new(mapped, name, join_columns(name, value, fields));
+    void *next;
+    json_object_foreach_safe(fields, next, name, value)
+    {
+        if (json_object_get(options->ignored, name) || json_object_get(options->map, name) ||
+            field_is_mapped(options, name))
+            json_object_del(fields, name);
+    }
+    json_object_update_new(fields, mapped);
+}
+
+// A name that the method lacks is kept, for args_read to refuse. What is there already stays.
+static bool add_arg(json_t *args, const struct method *method, const char *name, json_t *value,
+                    const char *group_marks, struct rpc_error *error)
+{
+    const struct arg_spec *spec = field_spec(method, name);
+    const char *member = spec && name[spec->name_size] ? name + spec->name_size + 1 : NULL;
+    json_t *home = member ? json_object_get(args, spec->name) : args;
+    if (!home) {
+        home = json_object();
+        json_object_set_new(args, spec->name, home);
+    }
+    if (!json_is_object(home))
+        return rpc_fail(error, RPC_BAD_REQUEST, name, "`%s` needs `%.*s` to be a map", name,
+                        (int)strcspn(name, "."), name);
+    json_t *earlier = json_object_get(home, member ? member : name);
+    if ((earlier && !json_is_object(earlier)) || (spec && json_is_null(value)))
+        return true;
+    // JSON that was made from a table often has its numbers in quotes.
+    if (spec && !group_marks && spec_is_scalar(spec))
+        group_marks = ",";
+    if (!spec || !group_marks || !json_is_string(value) || spec->type == TYPE_TICKS)
+        json_incref(value);
+    else if (member)
+        value = cell_member(spec, span_of_json(value), error);
+    else
+        value = cell_value(spec, span_of_json(value), group_marks, error);
+    if (value && earlier) {
+        json_object_update_missing(earlier, value);
+        json_decref(value);
+    } else if (value) {
+        json_object_set_new(home, member ? member : name, value);
+    }
+    return value != NULL;
+}
+
+static bool add_args(json_t *args, const struct import_options *options, json_t *fields,
+                     const char *group_marks, const struct method *method, struct rpc_error *error)
+{
+    const char *name;
+    json_t *value;
+    json_object_del(fields, "method");
+    json_object_foreach (fields, name, value) {
+        if (!add_arg(args, method, name, value, group_marks, error))
+            return false;
+    }
+    json_object_foreach (options->set, name, value) {
+        if (field_spec(method, name) && !add_arg(args, method, name, value, "", error))
+            return false;
+    }
+    return !(json_object_get(args, "seq") || json_object_get(args, "client")) ||
+           rpc_fail(error, RPC_BAD_REQUEST, NULL,
+                    "an import numbers its own writes; add --ignore seq,client");
+}
+
+json_t *fields_to_args(const struct import_options *options, json_t *fields,
+                       const char *group_marks, const struct method **method,
+                       struct rpc_error *error)
+{
+    rename_fields(options, fields);
+    *method = field_method(options, json_object_get(fields, "method"), error);
+    json_t *args = json_object();
+    bool sound = *method && add_args(args, options, fields, group_marks, *method, error);
+    json_decref(fields);
+    if (!sound)
+        json_decref(args);
+    return sound ? args : NULL;
+}

@@ -1,0 +1,28 @@
+// From a row's named fields to a method and its arguments.
+#pragma once
+
+#include "client/cli/import/options.h"
+#include "proto/methods.h"
+
+// The argument behind a name such as "task" or "attrs.hair", or NULL. Here and below, a NULL
+// `method` stands for any write.
+const struct arg_spec *field_spec(const struct method *method, const char *name);
+
+// Whether it is an argument, or "method".
+bool field_is_known(const struct method *method, const char *name);
+
+// The argument that a name is a misspelling of, or NULL.
+const char *field_nearest(const struct method *method, const char *name);
+
+// Whether --map reads that column.
+bool field_is_mapped(const struct import_options *options, const char *column);
+
+// The write that a `method` field names. Without one it is that of --set, or `do`.
+const struct method *field_method(const struct import_options *options, const json_t *name,
+                                  struct rpc_error *error);
+
+// Applies --map, --ignore and --set, and uses up `fields`. With `group_marks` (see cell_number)
+// they are a table's cells, and get their types here. Times stay as they were written.
+json_t *fields_to_args(const struct import_options *options, json_t *fields,
+                       const char *group_marks, const struct method **method,
+                       struct rpc_error *error);

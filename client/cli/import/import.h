@@ -1,0 +1,89 @@
+// `hearsay import` reads and checks a whole file into a spool, plans the order of its rows, and
+// only then sends them.
+#pragma once
+
+#include "client/cli/import/destination.h"
+#include "client/cli/import/progress.h"
+#include "client/cli/import/source.h"
+#include "proto/args.h"
+#include "proto/pack.h"
+
+#define IMPORT_MAX_ROWS 200000000
+#define IMPORT_MAX_WORLDS 1024
+#define IMPORT_MAX_ROW_BYTES ((size_t)128 << 20)
+
+// A row's place in the order of sending.
+struct turn {
+    int64_t t; // a row without one follows the row above it
+    uint64_t offset;
+};
+
+// The names of one sort that the file has used.
+struct lookalikes {
+    json_t *exact; // its keys
+    json_t *alike; // from a name without its case and punctuation, to its first spelling and line
+    size_t note_count;
+};
+
+struct import {
+    const struct cli *cli;
+    struct import_options options;
+    const char *file_name;
+    struct hearsay *connection;
+    struct progress progress;
+    bool failed; // and the user has been told why
+
+    struct spool spool;
+    size_t row_count; // in the spool, bad ones too
+    struct time_survey survey;
+    enum date_order date_order;
+    size_t world_count;
+    struct lookalikes ids, tasks;
+
+    struct turn *turns;
+    size_t turn_count;
+    size_t bad_count;
+    json_t *problems; // the first bad or refused rows, for --json
+
+    size_t sent, refused;
+    int64_t seq_before;       // what the first turn's `seq` follows
+    size_t first_turned_away; // a line; the daemon takes none after it
+
+    struct pack packed; // scratch
+    struct args args;   // scratch
+    struct source source;
+    struct destination worlds[IMPORT_MAX_WORLDS];
+};
+
+// The stages, in order. Each is false once the user has been told why.
+bool import_read(struct import *import);
+bool import_plan(struct import *import);
+enum exit_status import_send(struct import *import);
+
+// The readers of the two forms. They start at `piece`, or after it if that is a table's header.
+void import_read_json(struct import *import, struct piece *piece);
+struct header;
+void import_read_table(struct import *import, const struct header *header);
+
+// For the readers. `fields` is used up; fields_to_args explains it and `group_marks`.
+bool import_next_piece(struct import *import, struct piece *piece);
+bool import_is_remark(struct span text); // a comment or a code fence
+void import_take_row(struct import *import, json_t *fields, const char *group_marks, size_t line);
+void import_take_bad_row(struct import *import, size_t line, const char *reason);
+
+// Looks at the names in `import->args`.
+void import_note_lookalikes(struct import *import, const struct method *method, size_t line);
+void lookalikes_close(struct lookalikes *known);
+
+#define IMPORT_GARBLED                                                                             \
+    "it holds bytes that are not UTF-8; if no line is UTF-8, give --encoding NAME"
+
+// Messages. A failure or a note continues a sentence that starts with the file's name, and a
+// failure returns false.
+__attribute__((format(printf, 2, 3))) bool import_fail(struct import *import, const char *format,
+                                                       ...);
+bool import_fail_spool(struct import *import);
+bool import_fail_call(struct import *import);
+__attribute__((format(printf, 2, 3))) void import_note(struct import *import, const char *format,
+                                                       ...);
+void import_report_row(struct import *import, size_t line, const char *reason);

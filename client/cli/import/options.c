@@ -1,0 +1,201 @@
+#include "client/cli/import/options.h"
+
+#include "client/cli/import/fields.h"
+#include "client/cli/import/spelling.h"
+
+void import_options_print(FILE *out)
+{
+    fputs(
+        "Usage: hearsay [OPTIONS] import FILE [IMPORT OPTIONS]\n\n"
+        "FILE is JSON Lines, a JSON array, or CSV or TSV with a header, gzipped or not, or - for\n"
+        "standard input. A row is the arguments of one write: `do`, unless `method` says so.\n\n"
+        "  --map ARG=COLUMN,...   Renames columns: --map actor=Name,t=\"Start time\"\n"
+        "                         An argument named twice joins them: --map t=Date,t=Time\n"
+        "  --set ARG=VALUE,...    Supplies what a row lacks: --set actor=Ann\n"
+        "  --ignore COLUMN,...    Leaves columns out.\n"
+        "  --epoch DATE           The date of t = 0. Default: the Monday on or before the first.\n"
+        "  --day-first            03/04/2012 is in April.\n"
+        "  --month-first          03/04/2012 is in March.\n"
+        "  --times UNIT           What a number means as a time: ticks (the default), unix,\n"
+        "                         unix-ms or spreadsheet.\n"
+        "  --encoding NAME        For text that is not UTF-8, UTF-16, UTF-32 or Windows-1252.\n"
+        "  --allow-gaps           Advances the clock across gaps of more than max_jump_days.\n"
+        "  --skip-bad             Loads the good rows of a file that has bad ones.\n",
+        out);
+}
+
+static struct span unquoted(struct span text)
+{
+    text = spelling_trim(text);
+    bool quoted = text.size >= 2 && span_starts(text, "\"") && span_ends(text, "\"");
+    return quoted ? (struct span){text.data + 1, text.size - 2} : text;
+}
+
+// A value may hold commas, so one only ends it if "NAME=" follows.
+static size_t value_size(const char *value)
+{
+    bool quoted = false;
+    for (const char *at = value; *at; at++) {
+        quoted ^= *at == '"';
+        if (*at == ',' && !quoted && at[1 + strcspn(at + 1, ",=")] == '=')
+            return (size_t)(at - value);
+    }
+    return strlen(value);
+}
+
+static bool add_pair(struct import_options *options, bool is_map, struct span name,
+                     struct span value)
+{
+    char argument[SPELLING_MAX];
+    spelling_column(name, argument);
+    if (!field_is_known(NULL, argument)) {
+        const char *nearest = field_nearest(NULL, argument);
+        print_problem("%s: no write has an argument `%s`; %s%s%s", is_map ? "--map" : "--set",
+                      argument, nearest ? "did you mean `" : "", nearest ? nearest : "",
+                      nearest ? "`?" : "the argument comes first, as in actor=Name");
+        return false;
+    }
+    if (!is_map)
+        return json_object_set_new(options->set, argument, json_stringn(value.data, value.size)) ==
+               0;
+    char column[SPELLING_MAX];
+    spelling_column(value, column);
+    if (!json_object_get(options->map, argument))
+        json_object_set_new(options->map, argument, json_array());
+    return json_array_append_new(json_object_get(options->map, argument), json_string(column)) == 0;
+}
+
+static bool read_pairs(struct import_options *options, bool is_map, const char *text)
+{
+    for (const char *at = text;; at++) {
+        struct span name = {at, strcspn(at, "=")};
+        at += name.size + (at[name.size] == '=');
+        struct span value = {at, value_size(at)};
+        if (unquoted(value).size == 0 || !span_is_utf8(span_of(text))) {
+            print_problem("%s, in UTF-8, not \"%s\"",
+                          is_map ? "--map takes ARG=COLUMN" : "--set takes ARG=VALUE", text);
+            return false;
+        }
+        if (!add_pair(options, is_map, name, unquoted(value)))
+            return false;
+        at += value.size;
+        if (!*at)
+            return true;
+    }
+}
+
+static void read_ignored(struct import_options *options, const char *text)
+{
+    while (*text) {
+        char column[SPELLING_MAX];
+        size_t size = strcspn(text, ",");
+        spelling_column(unquoted((struct span){text, size}), column);
+        json_object_set_new(options->ignored, column, json_true());
+        text += size + (text[size] == ',');
+    }
+}
+
+static bool read_time_unit(struct import_options *options, const char *text)
+{
+    static const char *const names[] = {[TIMES_TICKS] = "ticks",
+                                        [TIMES_UNIX] = "unix",
+                                        [TIMES_UNIX_MS] = "unix-ms",
+                                        [TIMES_SPREADSHEET] = "spreadsheet"};
+    for (size_t i = TIMES_TICKS; i < COUNT_OF(names); i++) {
+        if (strcmp(text, names[i]) == 0) {
+            options->time_unit = (enum time_unit)i;
+            return true;
+        }
+    }
+    print_problem("--times takes ticks, unix, unix-ms or spreadsheet, not \"%s\"", text);
+    return false;
+}
+
+static bool read_epoch(struct import_options *options, const char *text)
+{
+    char plain[SPELLING_MAX];
+    struct date date;
+    int64_t ms = DATE_NONE;
+    if (spelling_plain(span_of(text), plain) && date_read(plain, &date)) {
+        int64_t by_day = date.ms[DAY_FIRST];
+        int64_t by_month = date.ms[MONTH_FIRST];
+        if (options->date_order != DATE_ORDERS)
+            ms = date.ms[options->date_order];
+        else if (by_day == by_month || by_day == DATE_NONE || by_month == DATE_NONE)
+            ms = by_day > by_month ? by_day : by_month;
+    }
+    options->has_epoch = ms != DATE_NONE && ms % DAY_MS == 0;
+    options->epoch_day = date_day(ms);
+    if (!options->has_epoch)
+        print_problem("--epoch takes a day such as 2012-11-05, not \"%s\"", text);
+    return options->has_epoch;
+}
+
+static bool read_order(struct import_options *options, enum date_order order)
+{
+    bool agrees = options->date_order == DATE_ORDERS || options->date_order == order;
+    if (!agrees)
+        print_problem("give --day-first or --month-first, but not both");
+    options->date_order = order;
+    return agrees;
+}
+
+static bool read_word(struct import_options *options, char **words, int *index, const char **epoch)
+{
+    const char *word = words[*index];
+    const char *value;
+    if (cli_take_value(words, index, "--map", &value))
+        return read_pairs(options, true, value);
+    if (cli_take_value(words, index, "--set", &value))
+        return read_pairs(options, false, value);
+    if (cli_take_value(words, index, "--times", &value))
+        return read_time_unit(options, value);
+    if (strcmp(word, "--day-first") == 0 || strcmp(word, "--month-first") == 0)
+        return read_order(options, word[2] == 'd' ? DAY_FIRST : MONTH_FIRST);
+    if (cli_take_value(words, index, "--epoch", epoch) ||
+        cli_take_value(words, index, "--encoding", &options->encoding))
+        return true;
+    if (cli_take_value(words, index, "--ignore", &value)) {
+        read_ignored(options, value);
+    } else if (strcmp(word, "--skip-bad") == 0) {
+        options->skip_bad = true;
+    } else if (strcmp(word, "--allow-gaps") == 0) {
+        options->allow_gaps = true;
+    } else if (strncmp(word, "--", 2) == 0) {
+        print_problem("%s is not an option, or lacks its value; see `import --help`", word);
+        return false;
+    } else if (options->path) {
+        print_problem("import takes one file, but got \"%s\" and \"%s\"", options->path, word);
+        return false;
+    } else {
+        options->path = word;
+    }
+    return true;
+}
+
+bool import_options_read(struct import_options *options, const struct cli *cli)
+{
+    *options = (struct import_options){.map = json_object(),
+                                       .set = json_object(),
+                                       .ignored = json_object(),
+                                       .date_order = DATE_ORDERS};
+    const char *epoch = NULL;
+    for (int i = 0; i < cli->word_count; i++) {
+        if (!read_word(options, cli->words, &i, &epoch))
+            return false;
+    }
+    if (!options->path) {
+        import_options_print(stderr);
+        return false;
+    }
+    if (strcmp(options->path, "-") == 0)
+        options->path = NULL;
+    return !epoch || read_epoch(options, epoch);
+}
+
+void import_options_close(struct import_options *options)
+{
+    json_decref(options->map);
+    json_decref(options->set);
+    json_decref(options->ignored);
+}

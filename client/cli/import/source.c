@@ -1,0 +1,221 @@
+#include "client/cli/import/source.h"
+
+#include "client/cli/cli.h"
+#include "client/cli/import/spelling.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <utf8proc.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define FAIL(source, ...) rpc_fail(&(source)->error, RPC_BAD_REQUEST, NULL, __VA_ARGS__)
+
+static const struct {
+    const char *magic, *advice;
+} foreign_formats[] = {
+    {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"},
+    {"\xd0\xcf\x11\xe0", "an Excel workbook; save the sheet as CSV"},
+    {"\x28\xb5\x2f\xfd", "compressed with zstd; try `zstdcat FILE | hearsay import -`"},
+    {"\xfd\x37zXZ", "compressed with xz; try `xzcat FILE | hearsay import -`"},
+    {"BZh9", "compressed with bzip2; try `bzcat FILE | hearsay import -`"},
+    {"SQLite format 3", "a database; export its table as CSV"},
+};
+
+static bool read_raw(struct source *source)
+{
+    int size = gzread(source->file, source->raw + source->raw_size,
+                      (unsigned)(sizeof source->raw - source->raw_size));
+    int code;
+    gzerror(source->file, &code);
+    if (code == Z_ERRNO)
+        return FAIL(source, "cannot be read: %s", strerror(errno));
+    if (code != Z_OK)
+        return FAIL(source, "is a gzip file that is %s",
+                    code == Z_BUF_ERROR ? "cut short" : "damaged");
+    source->raw_size += (size_t)size;
+    source->at_end = size == 0;
+    return true;
+}
+
+// By its byte order mark, or else by the zeros beside its first letter. NULL for 8-bit text.
+static const char *wide_encoding(const char *start, size_t size)
+{
+    if (size < 4)
+        return NULL;
+    if (!start[0] && !start[1])
+        return "UTF-32BE";
+    if (!start[2] && !start[3])
+        return "UTF-32LE";
+    if (!start[0] || memcmp(start, "\xfe\xff", 2) == 0)
+        return "UTF-16BE";
+    return !start[1] || memcmp(start, "\xff\xfe", 2) == 0 ? "UTF-16LE" : NULL;
+}
+
+static bool choose_decoder(struct source *source, const char *encoding)
+{
+    for (size_t i = 0; i < COUNT_OF(foreign_formats); i++) {
+        if (span_starts((struct span){source->raw, source->raw_size}, foreign_formats[i].magic))
+            return FAIL(source, "is %s", foreign_formats[i].advice);
+    }
+    encoding = encoding ? encoding : wide_encoding(source->raw, source->raw_size);
+    source->is_decoded = encoding != NULL;
+    encoding = encoding ? encoding : "WINDOWS-1252";
+    source->decoder = iconv_open("UTF-8", encoding);
+    if ((intptr_t)source->decoder == -1)
+        return FAIL(source, "cannot be read as \"%s\"; `iconv -l` lists the encodings", encoding);
+    source->encoding = encoding;
+    return true;
+}
+
+bool source_open(struct source *source, const char *path, const char *encoding)
+{
+    memset(source, 0, offsetof(struct source, raw));
+    int descriptor = path ? open(path, O_RDONLY | O_CLOEXEC) : dup(STDIN_FILENO);
+    struct stat status;
+    if (descriptor >= 0 && fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode))
+        source->file_size = (uint64_t)status.st_size;
+    source->file = gzdopen(descriptor, "rb");
+    if (!source->file)
+        return FAIL(source, "cannot be opened: %s", strerror(errno));
+    gzbuffer(source->file, SOURCE_PIECE_BYTES);
+    return read_raw(source) && choose_decoder(source, encoding);
+}
+
+void source_close(struct source *source)
+{
+    if (source->file)
+        gzclose(source->file);
+    if (source->encoding)
+        iconv_close(source->decoder);
+    free(source->composed);
+}
+
+uint64_t source_offset(const struct source *source)
+{
+    return (uint64_t)gzoffset(source->file);
+}
+
+// Moves raw bytes to the end of the text. False once there are no more.
+static bool decode_more(struct source *source)
+{
+    source->text_size -= source->text_offset;
+    memmove(source->text, source->text + source->text_offset, source->text_size);
+    source->text_offset = 0;
+    if (!source->at_end && source->raw_size < sizeof source->raw && !read_raw(source))
+        return false;
+    char *in = source->raw;
+    char *start = source->text + source->text_size;
+    char *out = start;
+    size_t room = sizeof source->text - source->text_size;
+    if (source->is_decoded) {
+        iconv(source->decoder, &in, &source->raw_size, &out, &room);
+        memmove(source->raw, in, source->raw_size);
+    } else {
+        out = mempcpy(out, in, source->raw_size);
+        source->raw_size = 0;
+    }
+    source->text_size += (size_t)(out - start);
+    bool is_stuck = out == start && in == source->raw;
+    if (is_stuck && source->raw_size > 0)
+        return FAIL(source, "is not valid %s at line %zu", source->encoding,
+                    source->line + !source->mid_line);
+    return !is_stuck;
+}
+
+static size_t line_size(struct span text)
+{
+    const char *feed = memchr(text.data, '\n', text.size);
+    size_t size = feed ? (size_t)(feed - text.data) : text.size;
+    const char *carriage_return = memchr(text.data, '\r', size);
+    return carriage_return ? (size_t)(carriage_return - text.data) : size;
+}
+
+// Where to cut a long line: before a plain letter if possible, so that no accent loses its base.
+static size_t safe_cut(struct span text)
+{
+    size_t size = text.size - 1;
+    while (size > text.size / 2 && (text.data[size] & 0x80))
+        size--;
+    for (int i = 0; i < 3 && (text.data[size] & 0xc0) == 0x80; i++)
+        size--;
+    return size;
+}
+
+static bool cut_piece(struct source *source, struct piece *piece)
+{
+    for (bool more = true;; more = decode_more(source)) {
+        if (source->after_return && source->text_offset < source->text_size) {
+            source->text_offset += source->text[source->text_offset] == '\n';
+            source->after_return = false;
+        }
+        size_t held = source->text_size - source->text_offset;
+        struct span text = {source->text + source->text_offset,
+                            held < SOURCE_PIECE_BYTES ? held : SOURCE_PIECE_BYTES};
+        size_t size = line_size(text);
+        if (!more && (held == 0 || source->error.code != RPC_OK))
+            return false;
+        if (more && size == text.size && size < SOURCE_PIECE_BYTES)
+            continue;
+        bool has_end = size < text.size;
+        *piece = (struct piece){.ends_line = size < SOURCE_PIECE_BYTES};
+        piece->text = (struct span){text.data, piece->ends_line ? size : safe_cut(text)};
+        source->after_return = has_end && text.data[size] == '\r';
+        source->text_offset += piece->text.size + has_end;
+        return true;
+    }
+}
+
+// A file is UTF-8 or Windows-1252 by its first line that tells them apart. Stray bytes in a UTF-8
+// file are damage, and must not pass for letters.
+static void settle_encoding(struct source *source, struct piece *piece)
+{
+    if (span_is_utf8(piece->text)) {
+        source->met_utf8 = true;
+        return;
+    }
+    char *in = (char *)piece->text.data;
+    char *out = source->widened;
+    size_t left = piece->text.size;
+    size_t room = sizeof source->widened;
+    bool starts_as_utf8 = !span_is_ascii(span_cut(piece->text, piece->text.size));
+    piece->is_garbled = (!source->first_windows_line && (source->met_utf8 || starts_as_utf8)) ||
+                        iconv(source->decoder, &in, &left, &out, &room) == (size_t)-1;
+    if (piece->is_garbled)
+        return;
+    piece->text = (struct span){source->widened, (size_t)(out - source->widened)};
+    if (!source->first_windows_line)
+        source->first_windows_line = piece->line;
+}
+
+// macOS stores "é" as a letter and an accent, which would be another id.
+static void compose_accents(struct source *source, struct piece *piece)
+{
+    utf8proc_uint8_t *composed;
+    utf8proc_ssize_t size =
+        utf8proc_map((const utf8proc_uint8_t *)piece->text.data, (utf8proc_ssize_t)piece->text.size,
+                     &composed, UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+    free(source->composed);
+    source->composed = (char *)composed;
+    if (size >= 0)
+        piece->text = (struct span){source->composed, (size_t)size};
+}
+
+bool source_next(struct source *source, struct piece *piece)
+{
+    if (!cut_piece(source, piece))
+        return false;
+    piece->starts_line = !source->mid_line;
+    piece->line = source->line += piece->starts_line;
+    source->mid_line = !piece->ends_line;
+    if (span_is_ascii(piece->text))
+        return true;
+    settle_encoding(source, piece);
+    // Joined files may have one on any line.
+    if (piece->starts_line && span_starts(piece->text, BYTE_ORDER_MARK))
+        piece->text = span_after(piece->text, strlen(BYTE_ORDER_MARK));
+    compose_accents(source, piece);
+    return true;
+}

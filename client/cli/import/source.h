@@ -1,0 +1,46 @@
+// A file as UTF-8 text, whatever its compression, encoding and line ends.
+#pragma once
+
+#include "proto/errors.h"
+
+#include <iconv.h>
+#include <stdint.h>
+#include <zlib.h>
+
+#define SOURCE_PIECE_BYTES ((size_t)64 << 10)
+
+// A line without its end, or a part of a long one. It lasts until the next is read.
+struct piece {
+    struct span text;
+    size_t line;
+    bool starts_line, ends_line;
+    bool is_garbled; // it holds bytes that are not UTF-8
+};
+
+struct source {
+    gzFile file;
+    uint64_t file_size; // 0 for a pipe
+    const char *encoding;
+    bool is_decoded; // `encoding` is known, and `decoder` reads all of the file
+    iconv_t decoder;
+    bool met_utf8;
+    size_t first_windows_line; // or 0
+    bool at_end, after_return, mid_line;
+    size_t line;
+    struct rpc_error error; // why it ended early, unless that is RPC_OK
+    char *composed;
+    size_t raw_size, text_offset, text_size;
+    char raw[SOURCE_PIECE_BYTES];
+    char text[2 * SOURCE_PIECE_BYTES];
+    char widened[3 * SOURCE_PIECE_BYTES];
+};
+
+// `path` is NULL for standard input, and `encoding` is NULL to work it out. Close it either way.
+bool source_open(struct source *source, const char *path, const char *encoding);
+void source_close(struct source *source);
+
+// False at the end, or with `error` set.
+bool source_next(struct source *source, struct piece *piece);
+
+// How many of the file's own bytes have been read.
+uint64_t source_offset(const struct source *source);

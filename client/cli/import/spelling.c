@@ -1,0 +1,61 @@
+#include "client/cli/import/spelling.h"
+
+#include <stdlib.h>
+#include <utf8proc.h>
+
+#define NO_BREAK_SPACE "\xc2\xa0"
+
+static bool is_blank(char letter)
+{
+    return letter == ' ' || letter == '\t' || letter == '\n' || letter == '\r';
+}
+
+struct span spelling_trim(struct span text)
+{
+    while (text.size > 0 && (is_blank(text.data[0]) || span_starts(text, NO_BREAK_SPACE)))
+        text = span_after(text, is_blank(text.data[0]) ? 1 : 2);
+    while (text.size > 0 && (is_blank(text.data[text.size - 1]) || span_ends(text, NO_BREAK_SPACE)))
+        text.size -= is_blank(text.data[text.size - 1]) ? 1 : 2;
+    return text;
+}
+
+bool spelling_plain(struct span text, char plain[SPELLING_MAX])
+{
+    text = spelling_trim(text);
+    plain[0] = '\0';
+    if (text.size >= SPELLING_MAX || memchr(text.data, '\0', text.size))
+        return false;
+    if (span_is_ascii(text)) {
+        for (size_t i = 0; i < text.size; i++) {
+            char letter = text.data[i];
+            plain[i] = (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+        }
+        plain[text.size] = '\0';
+        return true;
+    }
+    utf8proc_uint8_t *folded;
+    utf8proc_ssize_t size =
+        utf8proc_map((const utf8proc_uint8_t *)text.data, (utf8proc_ssize_t)text.size, &folded,
+                     UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+    bool fits = size >= 0 && size < SPELLING_MAX;
+    if (fits)
+        memcpy(plain, folded, (size_t)size + 1);
+    free(folded);
+    return fits;
+}
+
+void spelling_column(struct span name, char column[SPELLING_MAX])
+{
+    name = span_cut(spelling_trim(name), SPELLING_MAX - 1);
+    const char *dot = memchr(name.data, '.', name.size);
+    struct span head = {name.data, dot ? (size_t)(dot - name.data) : name.size};
+    spelling_plain(head, column);
+    size_t size = 0;
+    for (; column[size]; size++) {
+        if (column[size] == '-' || is_blank(column[size]))
+            column[size] = '_';
+    }
+    struct span tail = span_cut(span_after(name, head.size), SPELLING_MAX - 1 - size);
+    memcpy(column + size, tail.data, tail.size);
+    column[size + tail.size] = '\0';
+}
