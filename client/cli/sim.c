@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct simulation *const simulations[] = {&student_simulation, &town_simulation, NULL};
+static const struct simulation *const simulations[] = {&shaman_simulation, &student_simulation,
+                                                       &town_simulation, NULL};
 
 static const struct sim_option seed_option = {"seed", "The same seed gives the same report.", 0,
                                               INT64_C(1) << 53, 1};

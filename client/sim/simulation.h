@@ -23,5 +23,6 @@ struct simulation {
     void (*print)(const json_t *figures);
 };
 
+extern const struct simulation shaman_simulation;
 extern const struct simulation student_simulation;
 extern const struct simulation town_simulation;

@@ -24,4 +24,5 @@ draw() {
     echo "Drew docs/$2.svg"
 }
 
+draw shaman records
 draw student concepts
