@@ -27,7 +27,7 @@ static const struct table_shape {
 } shapes[PHRASE_TABLE_COUNT] = {
     [PHRASES_TASKS] = {"tasks", TASK_SLOTS, "did do doing does"},
     [PHRASES_OBJECTS] = {"objects", "", "name a object at plural"},
-    [PHRASES_PARTS] = {"parts", "", "name names"},
+    [PHRASES_PARTS] = {"parts", "", "name names in every"},
     [PHRASES_WEEKDAYS] = {"weekdays", "", NULL},
     [PHRASES_ATTRIBUTES] = {"attributes", ATTRIBUTE_SLOTS, NULL},
 };

@@ -1,0 +1,34 @@
+// What kind of English word something is, from short lists and its ending.
+#pragma once
+
+#include <stdbool.h>
+#include <string.h>
+
+#define ENGLISH_MAX_WORD 40
+
+enum word_class {
+    WORD_DETERMINER, // or anything else that an article cannot go before
+    WORD_PREPOSITION,
+    WORD_ADVERB,
+    WORD_UNCOUNTED,
+    WORD_PLURAL,
+    WORD_TRADE,
+    WORD_THING,
+};
+
+// The word must be in lower case.
+bool english_is(enum word_class class, const char *word);
+bool english_takes_an(const char *words);
+
+// A word in lower case, without the punctuation after it. One that is too long for English is
+// empty.
+struct lower {
+    char text[ENGLISH_MAX_WORD];
+};
+
+struct lower lower(const char *word);
+
+// `words` have single spaces between them.
+bool is_among(const char *word, const char *words);
+bool ends_with(const char *word, const char *ending);
+bool is_ascii(const char *text);

@@ -1,0 +1,65 @@
+// People, things and places as a sentence has them: display names in place of ids, and articles.
+#pragma once
+
+#include "store/words/english.h"
+#include "store/words/voice.h"
+
+#define WORDS_MAX 80
+
+enum name_role {
+    ROLE_ACTOR,
+    ROLE_TARGET, // or a companion
+    ROLE_THING,  // "a knife"
+    ROLE_KNOWN,  // "the knife"
+    ROLE_PLACE,
+};
+
+struct name {
+    const char *text;
+    enum agreement agreement;
+};
+
+enum gender {
+    GENDER_UNKNOWN,
+    GENDER_MALE,
+    GENDER_FEMALE,
+};
+
+// An id of 0 is "someone", "something" or "somewhere". Only name_of makes a pronoun of the NPC.
+struct name name_in_full(struct voice *voice, term_id id, enum name_role role);
+struct name name_of(struct voice *voice, term_id id, enum name_role role);
+
+// And not a person, as far as its `kind` or its name shows.
+bool name_is_a_thing(struct voice *voice, term_id id);
+
+// Players choose names, and one that reads as a sentence must not pass for the NPC's own words.
+bool name_reads_as_a_sentence(struct voice *voice, const char *name);
+
+// The first few, and how many more.
+const char *name_list(struct voice *voice, struct term_list ids, enum name_role role);
+
+// "in the kitchen". Only name_place calls the NPC's own home "at home".
+const char *name_place_in_full(struct voice *voice, term_id id);
+const char *name_place(struct voice *voice, term_id id);
+
+const char *name_possessive(struct voice *voice, struct name name);
+const char *name_capitalised(struct voice *voice, const char *text);
+
+// Words with the article that they need: "a knife", "bread", "the herbs".
+const char *name_with_article(struct voice *voice, const char *words, bool definite);
+
+// From the attribute `pronouns`, `gender` or `sex`.
+enum gender name_gender(struct voice *voice, term_id id);
+
+// A label in words. `HealTooth` and `heal_tooth` are both "heal" and "tooth".
+struct words {
+    const char *at[WORDS_MAX];
+    size_t count;
+    bool is_prose; // it had spaces, so its capitals mean something
+};
+
+struct words words_of(struct voice *voice, const char *label);
+const char *words_joined(struct voice *voice, const struct words *words, size_t from, size_t to);
+
+// The last word of some, in lower case.
+struct lower last_word(const char *words);

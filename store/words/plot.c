@@ -1,0 +1,223 @@
+#include "store/words/plot.h"
+
+#include "store/belief/rumours.h"
+#include "store/words/habit.h"
+
+#define CANDIDATES_A_SENTENCE 8
+#define SENTENCE_LABEL_BYTES 130
+#define ROOM_FOR_THE_DULL 6
+
+struct planner {
+    const struct strands *strands;
+    struct plot plot;
+    size_t budget;
+    bool by_day; // there is no room to give each part of a day its own sentence
+    struct buffer steps;
+};
+
+static struct beat beat_of(const struct planner *planner, const struct strand *strand)
+{
+    const struct voice *voice = planner->strands->voice;
+    const struct calendar *calendar = &voice->world->rules->calendar;
+    if (strand->blend)
+        return (struct beat){strand,
+                             BEAT_BLEND,
+                             {strand->blend->bag.first_day, strand->blend->part},
+                             calendar_days_to_ticks(calendar, strand->blend->bag.first_day)};
+    const struct episode *first = strand->first->episode;
+    struct beat beat = {strand, BEAT_EVENT, moment_at(voice, first->start), first->start};
+    if (strand->scattered && strand->days > 1) {
+        beat.kind = BEAT_ROUTINE;
+        beat.moment = (struct moment){0, habit_part(voice, strand)};
+        beat.order = beat.moment.part ? beat.moment.part - calendar->parts : CALENDAR_MAX_PARTS;
+        beat.order += first->via == VIA_SELF ? 0 : 2 * CALENDAR_MAX_PARTS;
+    } else if (strand->scattered) {
+        beat.kind = BEAT_REPEATS;
+        beat.moment = (struct moment){calendar_day(calendar, first->start)};
+        beat.order =
+            min_i64(calendar_days_to_ticks(calendar, beat.moment.day + 1) - 1, voice->world->clock);
+    } else if (first->via == VIA_SELF &&
+               ((strand->last->episode->flags & EPISODE_OPEN) ||
+                strand->last->episode->end > voice->world->clock) &&
+               period_overlaps(&planner->strands->query->period, calendar, voice->world->clock,
+                               voice->world->clock + 1)) {
+        beat.kind = BEAT_NOW;
+        beat.order = TICKS_FOREVER;
+    }
+    return beat;
+}
+
+static bool comes_before(const struct beat *a, const struct beat *b)
+{
+    if ((a->kind == BEAT_ROUTINE) != (b->kind == BEAT_ROUTINE))
+        return a->kind == BEAT_ROUTINE;
+    if (a->order != b->order || a->kind != b->kind)
+        return a->order != b->order ? a->order < b->order : a->kind < b->kind;
+    return a->kind == BEAT_BLEND ? a->moment.part < b->moment.part
+                                 : a->kind == BEAT_EVENT && a->strand->first < b->strand->first;
+}
+
+static term_id teller_of(const struct voice *voice, const struct episode *episode)
+{
+    const struct rumour *rumour = rumour_find(voice->npc, episode->id);
+    return rumour && episode->via == VIA_HEARD ? rumour->source : 0;
+}
+
+static bool can_share(const struct planner *planner, const struct beat *a, const struct beat *b)
+{
+    if (a->kind != b->kind || a->sentences || b->sentences || a->moment.day != b->moment.day)
+        return false;
+    if (a->kind == BEAT_BLEND)
+        return a->strand->blend->bag.kind == b->strand->blend->bag.kind;
+    const struct episode *one = a->strand->best;
+    const struct episode *other = b->strand->best;
+    const struct voice *voice = planner->strands->voice;
+    return one->via == other->via && one->actor == other->actor &&
+           teller_of(voice, one) == teller_of(voice, other) &&
+           (a->kind != BEAT_EVENT || a->moment.part == b->moment.part ||
+            (planner->by_day && !a->strand->notable && !b->strand->notable));
+}
+
+// Marks where sentences start, and counts them.
+static size_t lay_out(struct planner *planner)
+{
+    const struct terms *terms = &planner->strands->voice->world->terms;
+    size_t sentences = 0;
+    size_t clauses = 0;
+    size_t bytes = 0;
+    for (size_t i = 0; i < planner->plot.count; i++) {
+        struct beat *beat = &planner->plot.beats[i];
+        size_t size = terms_text(terms, beat->strand->task).size;
+        size_t most = beat->kind == BEAT_ROUTINE ? PLOT_MAX_CLAUSES : PLOT_MAX_CLAUSES - 1;
+        beat->opens = i == 0 || clauses == most || bytes + size > SENTENCE_LABEL_BYTES ||
+                      !can_share(planner, beat - 1, beat);
+        clauses = beat->opens ? 1 : clauses + 1;
+        bytes = beat->opens ? size : bytes + size;
+        sentences += !beat->opens ? 0 : beat->sentences ? beat->sentences : 1;
+    }
+    return sentences;
+}
+
+static size_t count_steps(struct planner *planner, const struct strand *strand)
+{
+    strands_steps(planner->strands, strand, &planner->steps);
+    return BUFFER_COUNT(&planner->steps, struct strand);
+}
+
+static size_t sentences_for(size_t steps)
+{
+    return (steps + PLOT_STEPS_A_SENTENCE - 1) / PLOT_STEPS_A_SENTENCE;
+}
+
+static bool try_adding(struct planner *planner, const struct strand *strand)
+{
+    struct beat beat = beat_of(planner, strand);
+    if (strand->notable) {
+        beat.step_count = count_steps(planner, strand);
+        size_t share = planner->strands->query->standalone ? 1 : 1 + planner->budget / 5;
+        beat.sentences = (size_t)min_i64((int64_t)sentences_for(beat.step_count), (int64_t)share);
+    }
+    bool is_quoted = strand->count == 1 && strand->best->text;
+    bool stands_alone = planner->strands->query->standalone && beat.kind == BEAT_EVENT;
+    if (!beat.sentences && (stands_alone || (is_quoted && strand->notable)))
+        beat.sentences = 1;
+    struct plot *plot = &planner->plot;
+    uint32_t count = (uint32_t)plot->count;
+    size_t place = 0;
+    while (place < count && !comes_before(&beat, &plot->beats[place]))
+        place++;
+    array_open_gap(plot->beats, &count, place, sizeof beat);
+    plot->beats[place] = beat;
+    plot->count = count;
+    if (lay_out(planner) <= planner->budget)
+        return true;
+    array_close_gap(plot->beats, &count, place, sizeof beat);
+    plot->count = count;
+    return false;
+}
+
+static bool is_own_routine(const struct strand *strand)
+{
+    return strand->blend ||
+           (strand->days > 1 && strand->scattered && strand->best->via == VIA_SELF);
+}
+
+// A story is what stood out, against what was usual. So the routine comes second, whatever its
+// score.
+static size_t choose(struct planner *planner, size_t most)
+{
+    const struct strand *all = BUFFER_ITEMS(&planner->strands->items, const struct strand);
+    size_t count = BUFFER_COUNT(&planner->strands->items, struct strand);
+    size_t usual = 0;
+    while (usual < count && !is_own_routine(&all[usual]))
+        usual++;
+    size_t missed = 0;
+    planner->plot.count = 0;
+    size_t next = count > 0 && usual > 0 && all[0].notable && try_adding(planner, &all[0]);
+    if (usual < count && !all[usual].dull &&
+        (!all[usual].blend || planner->budget > 2 || count == 1))
+        try_adding(planner, &all[usual]);
+    else
+        usual = count;
+    for (; next < count && next < most; next++) {
+        bool has_better = planner->plot.count >= 2 && planner->budget < ROOM_FOR_THE_DULL;
+        if (next != usual && !(all[next].dull && has_better) && !try_adding(planner, &all[next]))
+            missed += next < 2 * planner->budget;
+    }
+    return missed;
+}
+
+static struct beat *beat_for(const struct plot *plot, const struct strand *strand)
+{
+    for (size_t i = 0; i < plot->count; i++) {
+        if (plot->beats[i].strand == strand)
+            return &plot->beats[i];
+    }
+    return NULL;
+}
+
+// Sentences that are left over go to the best strands, a round at a time.
+static bool widen(struct planner *planner, size_t most)
+{
+    const struct strand *all = BUFFER_ITEMS(&planner->strands->items, const struct strand);
+    size_t count = BUFFER_COUNT(&planner->strands->items, struct strand);
+    bool widened = false;
+    for (size_t i = 0; i < count && i < most && lay_out(planner) < planner->budget; i++) {
+        struct beat *beat = all[i].blend || all[i].dull ? NULL : beat_for(&planner->plot, &all[i]);
+        if (!beat)
+            continue;
+        if (!beat->sentences)
+            beat->step_count = count_steps(planner, &all[i]);
+        bool deserves_one = beat->kind == BEAT_ROUTINE || all[i].notable || all[i].best->text;
+        if (beat->sentences >=
+            (size_t)max_i64((int64_t)sentences_for(beat->step_count), deserves_one))
+            continue;
+        beat->sentences++;
+        bool fits = lay_out(planner) <= planner->budget;
+        beat->sentences -= !fits;
+        widened |= fits;
+    }
+    return widened;
+}
+
+struct plot plot_of(const struct strands *strands)
+{
+    size_t budget = (size_t)min_i64((int64_t)strands->query->sentences, STORY_MAX_SENTENCES);
+    size_t most = budget * CANDIDATES_A_SENTENCE;
+    struct planner planner = {
+        strands, {heap_zeroed(NULL, (most + 2) * sizeof(struct beat))}, budget};
+    if (choose(&planner, most) > 0) {
+        planner.by_day = true;
+        choose(&planner, most);
+    }
+    while (!strands->query->standalone && widen(&planner, most))
+        continue;
+    lay_out(&planner);
+    buffer_close(&planner.steps);
+    return planner.plot;
+}
+
+void plot_close(struct plot *plot)
+{
+    heap_free(NULL, plot->beats);
+}

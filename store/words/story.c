@@ -1,0 +1,339 @@
+#include "store/words/story.h"
+
+#include "store/episodic/forgetting.h"
+#include "store/words/habit.h"
+#include "store/words/names.h"
+#include "store/words/plot.h"
+
+#include <stdlib.h>
+
+// A memory is hazy once its retention is within this factor of being forgotten.
+#define HAZE 1.25
+
+struct narrator {
+    struct voice *voice;
+    const struct strands *strands;
+    struct story story;
+    size_t line_start;         // in the story's `ids`
+    const struct beat *before; // the last that was told
+    const char *last_when;
+    term_id last_place;
+    bool was_hazy;
+    unsigned sequels;         // in a row, within one part of a day
+    struct keymap steps_told; // their names
+};
+
+static void cite(struct narrator *narrator, const struct strand *strand)
+{
+    for (const struct knot *knot = strand->first; knot; knot = knot->next_in_strand)
+        BUFFER_PUSH(&narrator->story.ids, knot->episode->id);
+}
+
+static void add_line(struct narrator *narrator, const char *clause, double score)
+{
+    size_t end = BUFFER_COUNT(&narrator->story.ids, uint64_t);
+    struct story_line line = {clause, score, narrator->line_start, end - narrator->line_start};
+    BUFFER_PUSH(&narrator->story.lines, line);
+    narrator->line_start = end;
+}
+
+static bool is_hazy(const struct world *world, const struct episode *episode)
+{
+    const struct rules *rules = world->rules;
+    return !rules->forgetting.as_in_paper && !(episode->flags & EPISODE_PINNED) &&
+           forgetting_age_days(episode, &rules->calendar, world->today) > 1 &&
+           forgetting_retention(episode, &rules->calendar, world->today) <
+               HAZE * millionths_value(rules->forgetting.threshold);
+}
+
+// The task that a step is part of. A witness is only told one whose name is a single word.
+static term_id backdrop_of(struct voice *voice, const struct episode *episode)
+{
+    const struct terms *terms = &voice->world->terms;
+    term_id path[TASK_MAX_LEVELS];
+    if (task_path(terms, episode->task, path) < 2)
+        return 0;
+    term_id top = task_name(terms, path[0]);
+    bool is_short = words_of(voice, voice_clean(voice, terms_text(terms, top))).count == 1;
+    return (episode->via == VIA_SELF || is_short) && clause_can_inflect(voice, top) ? top : 0;
+}
+
+// A place is not named twice running, and a full sentence leaves out the lesser details.
+static struct predicate predicate_of(struct narrator *narrator, const struct strand *strand,
+                                     const char *often, bool is_roomy, bool with_backdrop)
+{
+    cite(narrator, strand);
+    struct deed_sketch sketch =
+        strand->blend ? (struct deed_sketch){strand->task, .actor = narrator->voice->npc->id,
+                                             .is_habit = true}
+                      : habit_sketch(narrator->strands, strand);
+    const struct topic *topic = narrator->strands->query->topic;
+    sketch.often = often;
+    sketch.why = is_roomy || strand->notable ? sketch.why : 0;
+    sketch.during = with_backdrop && strand->best ? backdrop_of(narrator->voice, strand->best) : 0;
+    bool wants_place = is_roomy || strand->notable || (topic && topic_has(topic, sketch.place));
+    sketch.omits_place = !wants_place || sketch.place == narrator->last_place;
+    if (!sketch.omits_place && sketch.place)
+        narrator->last_place = sketch.place;
+    return clause_of(narrator->voice, &sketch);
+}
+
+static const char *often_of(struct narrator *narrator, const struct beat *beat)
+{
+    if (beat->kind == BEAT_BLEND)
+        return times_part(narrator->voice,
+                          beat->strand->blend->bag.kind == BAG_WEEK ? SAY_some_parts : SAY_in_part,
+                          beat->moment.part);
+    return beat->kind == BEAT_ROUTINE ? habit_frequency(narrator->strands, beat->strand)
+                                      : habit_count(narrator->voice, beat->strand);
+}
+
+// "Baked and sold bread every morning" says how often only once.
+static struct predicate predicates_of(struct narrator *narrator, const struct beat *beats,
+                                      size_t count)
+{
+    struct predicate items[PLOT_MAX_CLAUSES];
+    for (size_t i = 0; i < count; i++) {
+        const char *often = often_of(narrator, &beats[i]);
+        bool is_shared = i + 1 < count && beats[i].kind <= BEAT_BLEND &&
+                         strcmp(often, often_of(narrator, &beats[i + 1])) == 0;
+        items[i] = predicate_of(narrator, beats[i].strand, is_shared ? "" : often, count <= 2,
+                                beats[i].strand->notable && i + 1 == count);
+    }
+    return voice_list_predicates(narrator->voice, items, count);
+}
+
+static const char *sequel(struct narrator *narrator)
+{
+    static const enum wording links[] = {SAY_then, SAY_after_that, SAY_later};
+    return voice_say(narrator->voice, narrator->voice->agreement,
+                     links[narrator->sequels++ % COUNT_OF(links)], NULL, 0);
+}
+
+static const char *date_of(struct narrator *narrator, const struct beat *beat, struct moment moment)
+{
+    struct voice *voice = narrator->voice;
+    const struct strands *strands = narrator->strands;
+    bool is_that_week = strands->query->period.to - strands->query->period.from <=
+                        calendar_days_to_ticks(&voice->world->rules->calendar,
+                                               voice->world->rules->calendar.weekday_count);
+    if (beat->strand->notable && is_that_week && !times_is_sharp(voice, moment.day))
+        return say(voice, on_day_that_week, times_weekday(voice, moment.day));
+    const char *when = times_moment(voice, moment);
+    bool is_same = !times_is_sharp(voice, moment.day) && strcmp(when, narrator->last_when) == 0;
+    narrator->last_when = strands->query->standalone ? "" : when;
+    return is_same ? word(voice, meanwhile) : when;
+}
+
+// Dates a sentence by the one before it where it can: "then", "that evening".
+static const char *when_of(struct narrator *narrator, const struct beat *beats, size_t count)
+{
+    struct voice *voice = narrator->voice;
+    const struct beat *before = narrator->before;
+    struct moment moment = beats->moment;
+    moment.part = moment.part == beats[count - 1].moment.part ? moment.part : NULL;
+    if (!before || before->kind != BEAT_EVENT || before->moment.day != moment.day ||
+        beats->strand->best->via == VIA_HEARD || before->strand->best->via == VIA_HEARD) {
+        narrator->sequels = 0;
+        return date_of(narrator, beats, moment);
+    }
+    if (beats->moment.part == before->moment.part || !moment.part)
+        return sequel(narrator);
+    narrator->sequels = 0;
+    return moment.day >= voice->world->today ? times_moment(voice, moment)
+           : moment.part->from_hour >= 18    ? times_part(voice, SAY_that_part, moment.part)
+                                             : times_part(voice, SAY_in_part, moment.part);
+}
+
+static const char *routine_of(struct narrator *narrator, const struct beat *beats, size_t count)
+{
+    struct voice *voice = narrator->voice;
+    const struct strands *strands = narrator->strands;
+    const char *when = "";
+    if (!narrator->before) {
+        bool is_bounded = strands->query->period.from > -TICKS_FOREVER;
+        when = is_bounded ? times_days(voice, strands->first_day, strands->last_day) : "";
+        when = !*when && voice->world->today - strands->last_day <= 1 ? word(voice, lately) : when;
+    }
+    struct predicate predicate;
+    if (count == 1 && !*when) {
+        when = often_of(narrator, beats);
+        predicate = predicate_of(narrator, beats->strand, "", true, false);
+    } else {
+        predicate = predicates_of(narrator, beats, count);
+    }
+    if (narrator->before && !*when && beats->strand->best->via == VIA_SELF &&
+        narrator->sequels++ % 2 == 0)
+        return say(voice, also, FORMS_OF(predicate));
+    return clause_as_known(voice, beats->strand->best, when, predicate);
+}
+
+static const char *opening_of(struct narrator *narrator, const struct beat *beats, size_t count)
+{
+    struct voice *voice = narrator->voice;
+    const struct beat *before = narrator->before;
+    if (beats->kind == BEAT_ROUTINE)
+        return routine_of(narrator, beats, count);
+    struct predicate predicate = predicates_of(narrator, beats, count);
+    if (beats->kind == BEAT_NOW)
+        return say(voice, doing_now, FORMS_OF(predicate));
+    if (beats->kind == BEAT_BLEND) {
+        struct bag bag = beats->strand->blend->bag;
+        const char *when = times_of_bag(voice, bag.first_day, bag.last_day);
+        if (!before || before->kind != BEAT_BLEND)
+            return say(voice, blended, when, FORMS_OF(predicate));
+        return before->moment.day == beats->moment.day
+                   ? say(voice, also, FORMS_OF(predicate))
+                   : say(voice, did, when, NPC_I, FORMS_OF(predicate));
+    }
+    const struct episode *best = beats->strand->best;
+    if (beats->kind == BEAT_REPEATS && best->via == VIA_SELF && before &&
+        before->kind >= BEAT_EVENT && before->moment.day == beats->moment.day)
+        return say(voice, also, FORMS_OF(predicate));
+    const char *text = clause_as_known(voice, best, when_of(narrator, beats, count), predicate);
+    bool hazy = is_hazy(voice->world, best) && !narrator->was_hazy && beats->step_count == 0;
+    narrator->was_hazy = hazy && !narrator->strands->query->standalone;
+    return hazy ? say(voice, hazy, text) : text;
+}
+
+static int in_order(const void *a, const void *b)
+{
+    return ORDER(((const struct strand *)a)->first, ((const struct strand *)b)->first);
+}
+
+// The best steps that there is room for, and that have not been told already, in order.
+static size_t choose_steps(struct narrator *narrator, const struct beat *beat, struct buffer *steps)
+{
+    strands_steps(narrator->strands, beat->strand, steps);
+    struct strand *all = BUFFER_ITEMS(steps, struct strand);
+    size_t count = 0;
+    for (size_t i = 0;
+         i < BUFFER_COUNT(steps, struct strand) && count < beat->sentences * PLOT_STEPS_A_SENTENCE;
+         i++) {
+        uint32_t known = narrator->steps_told.count;
+        if (keymap_add(&narrator->steps_told, all[i].task) == known || all[i].notable)
+            all[count++] = all[i];
+    }
+    if (count > 0)
+        qsort(all, count, sizeof *all, in_order);
+    return count;
+}
+
+// A story has only the first sentence of a text, as each one would count against its length.
+static const char *with_text(struct narrator *narrator, const char *clause,
+                             const struct strand *strand)
+{
+    struct voice *voice = narrator->voice;
+    if (strand->count != 1 || !strand->best->text)
+        return clause;
+    struct text text = terms_text(&voice->world->terms, strand->best->text);
+    for (size_t i = 0; !narrator->strands->query->standalone && i + 1 < text.size; i++) {
+        if (text.data[i] && strchr(".!?", text.data[i]) && strchr(" \n", text.data[i + 1]))
+            text.size = i + 1;
+    }
+    return text.size > 0 ? say(voice, with_text, clause, voice_quote(voice, text)) : clause;
+}
+
+static void tell_steps(struct narrator *narrator, const struct beat *beat, const char *opening)
+{
+    struct voice *voice = narrator->voice;
+    struct buffer steps = {0};
+    size_t count = choose_steps(narrator, beat, &steps);
+    const struct strand *all = BUFFER_ITEMS(&steps, const struct strand);
+    if (count == 0)
+        add_line(narrator, with_text(narrator, opening, beat->strand), beat->strand->score);
+    size_t sentences = (count + PLOT_STEPS_A_SENTENCE - 1) / PLOT_STEPS_A_SENTENCE;
+    for (size_t told = 0, line = 1; line <= sentences; line++) {
+        struct predicate items[PLOT_STEPS_A_SENTENCE];
+        size_t size = (count * line + sentences - 1) / sentences - told;
+        for (size_t i = 0; i < size; i++, told++)
+            items[i] = predicate_of(narrator, &all[told], "", beat->strand->notable, false);
+        struct predicate list = voice_list_predicates(voice, items, size);
+        const char *clause =
+            line == 1                    ? voice_say(voice, voice->agreement,
+                                  beat->kind == BEAT_NOW ? SAY_steps_so_far : SAY_steps,
+                                                     VALUES(opening, FORMS_OF(list)))
+            : beat->kind == BEAT_ROUTINE ? say(voice, more_steps, FORMS_OF(list))
+                                         : say(voice, did, sequel(narrator), NPC_I, FORMS_OF(list));
+        add_line(narrator, with_text(narrator, clause, &all[told - 1]), beat->strand->score);
+    }
+    buffer_close(&steps);
+}
+
+static void tell(struct narrator *narrator, const struct beat *beats, size_t count, bool is_last)
+{
+    const struct strand *strand = beats->strand;
+    bool standalone = narrator->strands->query->standalone;
+    if (standalone || !narrator->before || narrator->before->kind != beats->kind ||
+        narrator->before->moment.day != beats->moment.day)
+        narrator->last_place = 0;
+    const char *clause = opening_of(narrator, beats, count);
+    if (is_last && strand->notable && beats->kind == BEAT_EVENT && strand->best->via != VIA_HEARD &&
+        narrator->before && narrator->before->kind == BEAT_ROUTINE)
+        clause = say(narrator->voice, but, clause);
+    if (standalone && strand->best && (strand->best->flags & EPISODE_SECRET))
+        clause = say(narrator->voice, secret, clause);
+    double score = 0;
+    for (size_t i = 0; i < count; i++)
+        score = fmax(score, beats[i].strand->score);
+    if (beats->sentences > 0)
+        tell_steps(narrator, beats, clause);
+    else
+        add_line(narrator, count == 1 ? with_text(narrator, clause, strand) : clause, score);
+    narrator->before = standalone ? NULL : &beats[count - 1];
+}
+
+struct story story_of(struct voice *voice, const struct story_query *query)
+{
+    struct strands strands;
+    strands_gather(&strands, voice, query);
+    struct plot plot = plot_of(&strands);
+    struct narrator narrator = {voice, &strands, .last_when = "", .steps_told = keymap_of(0)};
+    for (size_t i = 0, count; i < plot.count; i += count) {
+        for (count = 1; i + count < plot.count && !plot.beats[i + count].opens;)
+            count++;
+        tell(&narrator, &plot.beats[i], count, i + count == plot.count);
+    }
+    narrator.story.untold = BUFFER_COUNT(&strands.items, struct strand) - plot.count;
+    keymap_close(&narrator.steps_told);
+    plot_close(&plot);
+    strands_close(&strands);
+    return narrator.story;
+}
+
+void story_close(struct story *story)
+{
+    buffer_close(&story->lines);
+    buffer_close(&story->ids);
+}
+
+const char *story_blank(struct voice *voice, const struct story_query *query)
+{
+    if (query->topic)
+        return word(voice, nothing);
+    if (query->vias == 1U << VIA_SAW || query->vias == 1U << VIA_HEARD)
+        return query->vias == 1U << VIA_SAW ? word(voice, saw_nothing) : word(voice, heard_nothing);
+    bool is_bounded = query->period.windowed || query->period.from > -TICKS_FOREVER ||
+                      query->period.to < TICKS_FOREVER;
+    return is_bounded ? word(voice, nothing_then) : word(voice, nothing_at_all);
+}
+
+void story_put(struct voice *voice, const struct story_query *query, struct buffer *out)
+{
+    struct story story = story_of(voice, query);
+    const struct story_line *lines = BUFFER_ITEMS(&story.lines, const struct story_line);
+    for (size_t i = 0; i < BUFFER_COUNT(&story.lines, struct story_line); i++)
+        voice_add(voice, lines[i].clause, out);
+    if (story.lines.size == 0)
+        voice_add(voice, story_blank(voice, query), out);
+    story_close(&story);
+}
+
+const char *story_of_episode(struct voice *voice, const struct episode *episode)
+{
+    struct deed_sketch sketch = sketch_of(voice, episode);
+    const char *text =
+        clause_as_known(voice, episode, times_moment(voice, moment_at(voice, episode->start)),
+                        clause_of(voice, &sketch));
+    return is_hazy(voice->world, episode) ? say(voice, hazy, text) : text;
+}

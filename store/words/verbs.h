@@ -1,0 +1,26 @@
+// English verbs: knowing one in any form, and putting it into another. All are in lower case.
+#pragma once
+
+#include "store/words/english.h"
+#include "store/words/voice.h"
+
+struct verb {
+    char text[ENGLISH_MAX_WORD + 8];
+};
+
+// False if it is no form of a known verb.
+bool verb_read(const char *word, struct verb *base, enum form *form);
+
+// The base of an unknown word in -ing, by its spelling.
+struct verb verb_guess_base(const char *gerund);
+
+struct verb verb_inflect(const char *base, enum form form, enum agreement agreement);
+
+struct irregular_verb {
+    const char *base, *past;
+    const char *gerund; // only where a letter doubles
+};
+
+bool verb_is_known(const char *base);
+bool verb_doubles(const char *base);
+const struct irregular_verb *verb_irregular(const char *word, bool by_past);
