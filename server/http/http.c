@@ -138,13 +138,10 @@ void http_enforce_deadlines(struct http *http)
 {
     if (!http)
         return;
-    uint64_t now = uv_now(&http->server->loop);
     for (struct link *link = TAILQ_FIRST(&http->links), *next; link; link = next) {
         next = TAILQ_NEXT(link, in_http);
         http->due = true; // for the idle timeout
-        if ((link->deadline_ms && now >= link->deadline_ms) ||
-            (!link->trusted && now - link->opened_ms >= STRANGER_MS))
-            link_hang_up(link);
+        link_check(link);
     }
 }
 

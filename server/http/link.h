@@ -17,7 +17,9 @@ struct link {
     bool trusted;                    // a request of its has had a token, or needed none
     bool suspended, closing;
     bool body_unread;
-    uv_poll_t linger;
+    bool input_ended; // the client has closed its side
+    uv_poll_t watch, linger;
+    unsigned handle_count; // of those two; the link is freed with the last
 };
 
 struct link *link_open(struct http *http, struct MHD_Connection *connection);
@@ -38,6 +40,9 @@ void link_set_deadline(struct link *link, uint64_t delay_ms);
 
 // The reply is going out ahead of the request's body, which will be thrown away as it comes.
 void link_leave_body_unread(struct link *link);
+
+// Ends it if it is overdue, or if its client has gone.
+void link_check(struct link *link);
 
 // Its exchange lasts until libmicrohttpd next runs.
 void link_hang_up(struct link *link);

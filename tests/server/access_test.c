@@ -66,8 +66,14 @@ Test(access, either_token_alone_is_needed_and_is_enough)
 
 Test(access, a_stranger_cannot_hold_a_connection)
 {
-    struct daemon daemon = DAEMON_WITH("--token-file", token_file(GAME_TOKEN));
+    struct path http = path_of("unix:%s/http", scratch_folder().text);
+    struct daemon daemon = DAEMON_WITH("--token-file", token_file(GAME_TOKEN), "--http", http.text);
     struct peer *stranger = open_daemon(&daemon);
+    int browser = connect_to(http.text);
+    char half_sent[] = "POST /v1/do HTTP/1.1\r\nHo";
+    cr_assert(send_all(browser, half_sent, strlen(half_sent)));
+    cr_assert(recv(browser, half_sent, 1, 0) == 0);
+    close(browser);
     expect(peer_receive(stranger), "[2, 'error', [{'code': 'unauthorized'}]]");
     cr_assert(peer_receive(stranger) == NULL);
     close_daemon(&daemon, stranger);
@@ -97,6 +103,8 @@ Test(access, listening_beyond_this_machine_needs_a_token_or_the_flag)
         cr_assert(daemon_try_start(&daemon) == 1 && daemon_logged(&daemon, ways[i][0]));
         cr_assert(daemon_logged(&daemon, "refusing") == (i == 0));
     }
+    struct daemon web = DAEMON_WITH("--data", file, "--http", "0.0.0.0:0");
+    cr_assert(daemon_try_start(&web) == 1 && daemon_logged(&web, ways[0][0]));
 }
 
 Test(access, a_backups_name_cannot_leave_its_folder)

@@ -157,6 +157,7 @@ Test(startup, bad_flags_are_named_and_variables_stand_in_for_flags)
 {
     static const char *const cases[][3] = {{"--lisen", "x", "did you mean --listen"},
                                            {"--max-memory", "lots", "such as 512M"},
+                                           {"--log-level", "loud", "one of debug|info"},
                                            {"--max-worlds", NULL, "needs a value"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         hearsayd.flags[0] = cases[i][0], hearsayd.flags[1] = cases[i][1];

@@ -1,0 +1,131 @@
+"""Probes, metrics and logs."""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+
+from daemon import BIN, ROOT
+from web import WebTest
+
+DEED = {"actor": "ann", "task": "bake"}
+
+
+class Monitoring(WebTest):
+    def health(self, *flags):
+        command = [BIN / "hearsayd", "--health", *flags]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        return done.returncode, (done.stdout + done.stderr).strip()
+
+    def assert_state(self, state):
+        ready = state == "ready"
+        self.assertEqual(self.fetch("GET", "/healthz"), (200, {"state": state}))
+        self.assertEqual(self.fetch("GET", "/readyz"), (200 if ready else 503, {"state": state}))
+        self.assertEqual(self.health("--http", f"127.0.0.1:{self.port}"), (int(not ready), state))
+
+    def metrics(self):
+        lines = self.fetch("GET", "/metrics")[1].splitlines()
+        pairs = (line.split() for line in lines if not line.startswith("#"))
+        return {name.removeprefix("hearsay_"): float(value) for name, value in pairs}
+
+    def test_probes_follow_a_slow_start_and_a_failing_disk(self):
+        self.set_disk("slow", True)
+        self.launch()
+        self.assert_state("recovering")
+        self.assert_refused(self.post("do", DEED), 503, "overloaded", "reading its data")
+        self.assertEqual(self.fetch("GET", "/metrics")[0], 503)
+        self.set_disk("slow", False)
+        self.eventually(lambda: "ready" in self.log())
+        self.assert_state("ready")
+
+        self.set_disk("full", True)
+        self.call("do", **DEED)
+        self.assert_refused(self.post("sync", {}), 503, "storage_failed")
+        failed = time.monotonic()
+        self.assert_state("storage_failed")
+        self.assertEqual(self.health("--listen", self.listen), (1, "storage_failed"))
+        waited = time.monotonic() - failed
+        metrics = self.metrics()
+        self.assertEqual(metrics['state{state="storage_failed"}'], 1)
+        self.assertGreater(metrics["journal_lag_seconds"], waited)
+        self.assertGreater(metrics["journal_lag_bytes"], 0)
+
+        self.set_disk("full", False)
+        self.eventually(lambda: self.post("sync", {})[0] == 200)
+        self.assert_state("ready")
+        self.assertEqual(self.metrics()["journal_lag_seconds"], 0)
+
+    def test_health_over_the_socket_needs_the_token_and_a_daemon(self):
+        tokens = self.token_flags()
+        self.start(*tokens)
+        self.assertEqual(self.health("--listen", self.listen, *tokens), (0, "ready"))
+        for flags, words in [
+            (("--listen", self.listen), "needs its token"),
+            (("--http", self.listen), "not hearsayd's HTTP port"),
+            (("--listen", f"unix:{self.folder}/none"), "No such file"),
+        ]:
+            status, output = self.health(*flags)
+            self.assertEqual(status, 1)
+            self.assertIn(words, output)
+
+    def test_metrics_and_status_count_what_happened(self):
+        self.start()
+        self.batch(
+            ["do", {**DEED, "witnesses": ["bob"], "client": "c", "seq": 1}],
+            ["do", {**DEED, "client": "c", "seq": 1}],
+            ["do", {"client": "c", "seq": 2}],
+            ["do", {**DEED, "world": "isle"}],
+            ["recall", {"npc": "ann"}],
+            ["recall", {"npc": "cy"}],
+        )
+        self.assertGreater(self.call("status")["journal_bytes"], 0)
+        before = self.call("status")["uptime_seconds"]
+        self.call("checkpoint")
+        status, metrics = self.call("status"), self.metrics()
+        for name, count in {"worlds": 2, "npcs": 3, "episodes": 3, "journal_bytes": 0}.items():
+            self.assertEqual((status[name], metrics[name]), (count, count), name)
+        self.assertEqual((status["events"], metrics["events_total"]), (2, 2))
+        self.assertEqual((status["calls"]["do"], metrics['calls_total{method="do"}']), (4, 4))
+        errors = {code: count for code, count in status["errors"].items() if count}
+        self.assertEqual(errors, {"bad_request": 1, "unknown_npc": 1})
+        self.assertEqual(metrics['errors_total{code="unknown_npc"}'], 1)
+        timed = {method: times["count"] for method, times in status["queries"].items()}
+        self.assertEqual(timed, {"recall": 2, "checkpoint": 1, "status": 2})
+        self.assertEqual(metrics['query_duration_seconds_bucket{method="recall",le="+Inf"}'], 2)
+        elapsed = status["uptime_seconds"] - before
+        self.assertLess(status["checkpoint_age_seconds"], elapsed)
+        self.assertTrue(0 < status["queries"]["checkpoint"]["max"] < elapsed)
+        self.assertTrue(0 < status["world_bytes"] < status["resident_bytes"])
+
+    def test_promtool_finds_no_fault(self):
+        promtool = shutil.which("promtool") or shutil.which(ROOT / "build/tools/usr/bin/promtool")
+        if not promtool and os.environ.get("CI") != "true":
+            self.skipTest("promtool is not installed")
+        self.start()
+        self.batch(["do", DEED], ["recall", {"npc": "ann"}], ["sync"])
+        page = self.fetch("GET", "/metrics")[1]
+        self.assertIn("hearsay_query_duration_seconds_bucket", page)
+        command = [promtool or "promtool", "check", "metrics"]
+        done = subprocess.run(command, input=page, capture_output=True, text=True, check=False)
+        self.assertEqual((done.returncode, done.stdout + done.stderr), (0, ""))
+
+    def test_a_json_log_has_one_object_a_line_whatever_it_quotes(self):
+        folder = os.fsencode(self.folder) + b'/"\n\xff'
+        self.start("--log-format", "json", "--log-level", "debug", "--data", folder)
+        self.fetch("GET", "/%0a%1b")
+        lines = [json.loads(line) for line in self.log().splitlines()]
+        self.assertEqual({tuple(line) for line in lines}, {("time", "level", "message")})
+        self.assertIn('/"\n? in', lines[1]["message"])
+        self.assertEqual(lines[-1]["level"], "debug")
+        self.assertIn("/\n\x1b", lines[-1]["message"])
+
+    def test_a_level_hides_what_is_below_it_and_not_why_a_start_failed(self):
+        self.start()
+        taken = f"127.0.0.1:{self.port}"
+        self.spawn("--log-level", "error", "--http", taken)
+        self.assertEqual(self.daemon.wait(60), 1)
+        self.assertRegex(self.log(), rf"^\S+ error: cannot listen on {taken}: .* --http\n$")
+        self.spawn("--log-level", "warning")
+        self.assertEqual(self.daemon.wait(60), 1)
+        self.assertRegex(self.log(), r"^\S+ error: another hearsayd .*\n$")
