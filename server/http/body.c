@@ -1,8 +1,10 @@
 #include "server/http/body.h"
 
 #include "proto/json.h"
+#include "store/base/buffer.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define BULK_BYTES 4096
 #define BATCH_FORM "a batch is [[method, args], ...]"
 
 // Steps over white space. Gives the next byte, or EOF.
@@ -30,27 +32,88 @@ struct body body_over(struct span text)
     return (struct body){text, marked ? mark : 0};
 }
 
-// Where the value at the front ends, if it is sound. jansson is the judge of that.
-static size_t find_end(const struct body *body, size_t *value_count)
+// What a glance at a value shows, if it is sound. jansson is the judge of that.
+struct outline {
+    struct span text;
+    size_t value_count;
+    // A long argument that needs no decoding, such as a mind's base64. It goes round jansson,
+    // which would hold the loop for seconds over the largest.
+    struct span bulk, bulk_name;
+};
+
+// What lies between the quote at `start` and the one that closes it, or else `end`.
+static struct span string_at(const char *start, const char *end)
 {
-    size_t at = body->offset;
-    bool quoted = false;
-    for (size_t depth = 0; at < body->text.size; at++) {
-        char byte = body->text.data[at];
-        bool opens = byte == '[' || byte == '{';
-        bool closes = byte == ']' || byte == '}';
-        if (quoted) {
-            quoted = byte != '"';
-            at += byte == '\\' && at + 1 < body->text.size;
-        } else if (depth == 0 && (closes || byte == ',')) {
-            break;
-        } else {
-            quoted = byte == '"';
-            depth = depth + opens - closes;
-            *value_count += opens || byte == ',';
-        }
+    for (const char *at = start + 1; (at = memchr(at, '"', (size_t)(end - at))); at++) {
+        const char *run = at;
+        while (run[-1] == '\\')
+            run--;
+        if ((at - run) % 2 == 0)
+            return (struct span){start + 1, (size_t)(at - start - 1)};
     }
-    return at;
+    return (struct span){start + 1, (size_t)(end - start - 1)};
+}
+
+static bool is_plain(struct span string)
+{
+    unsigned char odd = 0; // with no branch, so that it is vectorised
+    for (size_t i = 0; i < string.size; i++)
+        odd |= ((signed char)string.data[i] < ' ') | (string.data[i] == '\\');
+    return !odd;
+}
+
+static struct outline outline_of(const char *start, const char *end)
+{
+    struct outline outline = {0};
+    struct span previous = span_of("");
+    const char *at = start;
+    bool is_member = false; // after a colon
+    for (size_t depth = 0; at < end; at++) {
+        bool opens = *at == '[' || *at == '{';
+        bool closes = *at == ']' || *at == '}';
+        if (depth == 0 && (closes || *at == ','))
+            break;
+        depth = depth + opens - closes;
+        outline.value_count += opens || *at == ',';
+        is_member = *at == ':' || (is_member && *at != ',');
+        if (*at != '"')
+            continue;
+        struct span string = string_at(at, end);
+        if (depth == 1 && is_member && string.size > BULK_BYTES && is_plain(previous) &&
+            is_plain(string)) {
+            outline.bulk = string;
+            outline.bulk_name = previous;
+        }
+        previous = string;
+        at += string.size + (string.data + string.size < end);
+    }
+    outline.text = (struct span){start, (size_t)(at - start)};
+    return outline;
+}
+
+static json_t *parse(struct span text, json_error_t *problem)
+{
+    return json_loadb(text.data, text.size, JSON_DECODE_ANY | JSON_ALLOW_NUL, problem);
+}
+
+static json_t *parse_around_bulk(const struct outline *outline, json_error_t *problem)
+{
+    struct span text = outline->text;
+    struct span bulk = outline->bulk;
+    size_t before = (size_t)(bulk.data - text.data);
+    struct buffer rest = {0};
+    buffer_add(&rest, (struct text){text.data, before});
+    buffer_add(&rest, (struct text){bulk.data + bulk.size, text.size - before - bulk.size});
+    json_t *value = parse((struct span){(const char *)rest.data, rest.size}, problem);
+    if (!value && (size_t)problem->position >= before)
+        problem->position += (int)bulk.size;
+    rest.size = 0;
+    buffer_print(&rest, "%.*s", (int)outline->bulk_name.size, outline->bulk_name.data);
+    json_t *gap = json_object_get(value, (const char *)rest.data);
+    if (json_is_string(gap) && json_string_length(gap) == 0)
+        json_string_setn_nocheck(gap, bulk.data, bulk.size);
+    buffer_close(&rest);
+    return value;
 }
 
 static bool refuse_syntax(size_t offset, const char *problem, struct rpc_error *error)
@@ -61,17 +124,17 @@ static bool refuse_syntax(size_t offset, const char *problem, struct rpc_error *
 
 static json_t *read_value(struct body *body, struct rpc_error *error)
 {
-    size_t value_count = 0;
     size_t start = body->offset;
-    body->offset = find_end(body, &value_count);
-    if (value_count > BODY_MAX_VALUES) {
+    struct outline outline = outline_of(body->text.data + start, body->text.data + body->text.size);
+    body->offset += outline.text.size;
+    if (outline.value_count > BODY_MAX_VALUES) {
         rpc_fail(error, RPC_TOO_LARGE, NULL, "a call has %zu JSON values, but the most is %d",
-                 value_count, BODY_MAX_VALUES);
+                 outline.value_count, BODY_MAX_VALUES);
         return NULL;
     }
     json_error_t problem;
-    json_t *value = json_loadb(body->text.data + start, body->offset - start,
-                               JSON_DECODE_ANY | JSON_ALLOW_NUL, &problem);
+    json_t *value =
+        outline.bulk.data ? parse_around_bulk(&outline, &problem) : parse(outline.text, &problem);
     if (!value)
         refuse_syntax(start + (size_t)problem.position, problem.text, error);
     return value;

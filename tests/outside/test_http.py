@@ -105,6 +105,26 @@ class Calls(WebTest):
         # jansson cannot hold a key with U+0000 in it.
         self.assertEqual(refused, ["y_object_escaped_null_in_key.json"])
 
+    def test_a_long_string_is_read_like_a_short_one(self):
+        self.start()
+        self.call("configure", rules={"limits": {"text_bytes": 9000, "data_bytes": 9000}})
+        long = "ab+/" * 1250
+        for npc, details in enumerate(
+            [
+                {"text": long, "data": ""},
+                {"text": "", "data": {"text": long, long[:9]: [long[:9]]}},
+                {"text": long + "\\", "data": long},
+                {"text": long + '\\"é', "data": [long]},
+            ]
+        ):
+            self.call("do", actor=npc, task="a", **details)
+            episode = self.call("recall", npc=npc)["episodes"][0]
+            self.assertEqual({name: episode.get(name, "") for name in details}, details)
+        for rest, words in ('" x}', "byte 5013"), ("", "byte 5010"), ('\n"}', "newline"):
+            self.assert_refused(
+                self.post("do", '{"text": "' + long + rest), 400, "bad_request", words
+            )
+
     def test_what_json_cannot_hold_is_spelt_in_what_it_can(self):
         self.start()
         data = [b"text", b"\xff\x00", {7: 2**64 - 1}, float("nan"), msgpack.ExtType(5, b"a"), 0.1]
