@@ -24,6 +24,7 @@ const struct type_info type_infos[] = {
     [TYPE_TEXT] = {"a string", SHAPE_TEXT, LIMIT_TEXT_BYTES},
     [TYPE_WORDS] = {"a string", SHAPE_TEXT, LIMIT_NAME_BYTES},
     [TYPE_BOOKMARK] = {"a string", SHAPE_TEXT, LIMIT_NONE},
+    [TYPE_BYTES] = {"bytes, or their base64", SHAPE_BYTES},
     [TYPE_TICKS] = {"ticks, from 0 to 2^53", SHAPE_TIME, .max = MAX_INTEGER},
     [TYPE_MOMENT] = {"ticks, from -2^53 to 2^53", SHAPE_TIME, .min = -MAX_INTEGER,
                      .max = MAX_INTEGER},

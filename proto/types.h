@@ -32,6 +32,7 @@ extern const struct limit_info limit_infos[LIMIT_COUNT];
 enum shape {
     SHAPE_NAME,       // .text: not empty; an integer becomes its digits
     SHAPE_TEXT,       // .text
+    SHAPE_BYTES,      // .text, which need not be UTF-8
     SHAPE_FILE_NAME,  // .text
     SHAPE_INTEGER,    // .integer
     SHAPE_TIME,       // .integer: a fraction is dropped
@@ -54,6 +55,7 @@ enum arg_type {
     TYPE_TEXT,
     TYPE_WORDS,
     TYPE_BOOKMARK,
+    TYPE_BYTES,
     TYPE_TICKS,
     TYPE_MOMENT,
     TYPE_SERIAL,

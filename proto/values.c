@@ -330,6 +330,11 @@ bool value_read(struct value_reader *reader, const struct token *token, struct c
         if (!token_is_string(token))
             return refuse_kind(reader, "it is", token);
         return read_string(reader, token, type_of(reader)->limit, &value->text);
+    case SHAPE_BYTES:
+        if (!token_is_string(token))
+            return refuse_kind(reader, "it is", token);
+        value->text = token_span(token);
+        return true;
     case SHAPE_FILE_NAME:
         return read_file_name(reader, token, &value->text);
     case SHAPE_INTEGER:

@@ -19,6 +19,7 @@ enum outcome handle_entity(struct call *call)
     struct profile *profile = &write.change.profile;
     profile->name = call_term(call, ARG_name, TERM_LABEL);
     profile->kind = call_term(call, ARG_kind, TERM_LABEL);
+    profile->archetype = call_term(call, ARG_archetype, TERM_LABEL);
     for (size_t i = 0; i < TRAIT_COUNT; i++) {
         profile->has_trait[i] = args->given[traits[i].arg];
         // Adding zero turns -0 into 0, which would otherwise have another digest.
@@ -138,6 +139,7 @@ static enum outcome answer_describe(struct call *call, const struct entity *enti
     result_term(result, "id", terms, entity->id);
     result_term(result, "name", terms, profile->name);
     result_term(result, "kind", terms, profile->kind);
+    result_term(result, "archetype", terms, profile->archetype);
     pack_attributes(pack_key(result, "attrs"), terms, profile);
     for (size_t i = 0; i < TRAIT_COUNT; i++) {
         if (profile->has_trait[i])

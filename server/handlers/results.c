@@ -13,7 +13,10 @@
 
 static void pack_term(struct pack *out, const struct terms *terms, term_id id)
 {
-    pack_span(out, span_from(terms_text(terms, id)));
+    if (terms_is_someone(terms, id))
+        pack_nil(out);
+    else
+        pack_span(out, span_from(terms_text(terms, id)));
 }
 
 void result_term(struct pack_map *map, const char *key, const struct terms *terms, term_id id)
@@ -34,9 +37,14 @@ void result_term_or_nil(struct pack_map *map, const char *key, const struct term
 void result_terms(struct pack_map *map, const char *key, const struct terms *terms,
                   struct term_list list)
 {
-    pack_array(pack_key(map, key), list.count);
+    uint32_t known = 0;
     for (uint32_t i = 0; i < list.count; i++)
-        pack_term(map->pack, terms, list.ids[i]);
+        known += !terms_is_someone(terms, list.ids[i]);
+    pack_array(pack_key(map, key), known);
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (!terms_is_someone(terms, list.ids[i]))
+            pack_term(map->pack, terms, list.ids[i]);
+    }
 }
 
 void result_path(struct pack *out, const struct terms *terms, term_id task)
@@ -98,7 +106,7 @@ struct pack_map result_episode(struct pack *out, struct call *call, const struct
     pack_bool(pack_key(&map, "pinned"), episode->flags & EPISODE_PINNED);
     if (episode->flags & EPISODE_SECRET)
         pack_bool(pack_key(&map, "secret"), true);
-    if (forgetting_is_landmark(episode, world->rules))
+    if (forgetting_is_landmark(episode, world_rules_of(world, entity)))
         pack_bool(pack_key(&map, "landmark"), true);
     pack_double(pack_key(&map, "retention"),
                 forgetting_retention(episode, &world->rules->calendar, world->today));

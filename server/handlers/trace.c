@@ -55,7 +55,7 @@ static enum outcome step_tracing(struct job *job, struct call *call)
         trace_init(&tracing->trace, &query);
         return OUTCOME_WORKING;
     }
-    if (tracing->id && tracing->id <= call->world->last_episode_id)
+    if (tracing->id && world_has_numbered(call->world, tracing->id))
         return answer(call, &tracing->trace);
     rpc_fail(call->error, RPC_NOT_FOUND, "episode",
              "nobody remembers a deed with the id or key \"%.*s\"", TEXT_QUOTE(query.key));

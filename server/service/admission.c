@@ -1,5 +1,7 @@
 #include "server/service/admission.h"
 
+#include "server/service/milestone.h"
+
 #include <inttypes.h>
 
 struct admission {
@@ -20,14 +22,6 @@ static bool check_timeline(struct call *call)
     return call_check_timeline(call, own_world, session->timeline);
 }
 
-static size_t count_worlds(const struct vault *vault, bool existing)
-{
-    size_t count = 0;
-    for (uint32_t i = 0; i < vault->shelf_count; i++)
-        count += vault->shelves[i].shelf->world->exists == existing;
-    return count;
-}
-
 // False, with an error, if the write should be sent again later.
 static bool is_way_clear(const struct admission *admission, bool sound)
 {
@@ -42,7 +36,8 @@ static bool is_way_clear(const struct admission *admission, bool sound)
         call_refuse_for_storage(call);
         return false;
     }
-    if (sound && !call->world->exists && count_worlds(service->vault, true) >= service->caps.worlds)
+    if (sound && !call->world->exists &&
+        vault_count_worlds(service->vault, true) >= service->caps.worlds)
         return rpc_fail(call->error, RPC_OVERLOADED, "world",
                         "there are already %zu worlds, which is all that --max-worlds allows",
                         service->caps.worlds);
@@ -61,7 +56,19 @@ static bool is_way_clear(const struct admission *admission, bool sound)
 static bool has_room_for_seq(const struct call *call)
 {
     return call->world->exists || call->world->senders.count > 0 ||
-           count_worlds(call->service->vault, false) <= call->service->caps.worlds;
+           vault_count_worlds(call->service->vault, false) <= call->service->caps.worlds;
+}
+
+static enum outcome answer_duplicate(struct call *call)
+{
+    pack_bool(pack_key(&call->result, "duplicate"), true);
+    if (call->envelope.method->id != METHOD_ID_erase)
+        return OUTCOME_ANSWERED;
+    // Its answer says that the files are clean, however often it is sent.
+    enum outcome outcome = milestone_await_purge(call, call->shelf, call->shelf->erasures_made);
+    if (outcome == OUTCOME_REFUSED)
+        vault_request_checkpoint(call->service->vault);
+    return outcome;
 }
 
 static enum outcome admit(struct call *call, enum outcome (*handler)(struct call *))
@@ -81,10 +88,8 @@ static enum outcome admit(struct call *call, enum outcome (*handler)(struct call
             return OUTCOME_REFUSED;
         handler = NULL;
     }
-    if (is_duplicate) {
-        pack_bool(pack_key(&call->result, "duplicate"), true);
-        return OUTCOME_ANSWERED;
-    }
+    if (is_duplicate)
+        return answer_duplicate(call);
     if (!is_way_clear(&admission, handler != NULL)) {
         if (call->client)
             holdbacks_add(&service->holdbacks, world, client, admission.seq, call->error->code);
@@ -112,6 +117,7 @@ enum outcome admit_write(struct call *call, struct shelf *shelf,
     size_t bytes_before = is_new ? 0 : shelf->world->heap.bytes;
     if (is_new)
         shelf = vault_add(vault, call_world_name(call));
+    call->shelf = shelf;
     call->world = shelf->world;
     enum outcome outcome = admit(call, handler);
     call_release(call);

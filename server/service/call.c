@@ -49,6 +49,12 @@ bool call_check_timeline(const struct call *call, bool known, int64_t timeline)
                     timeline, call->world->timeline);
 }
 
+void call_join_timeline(struct call *call, int64_t timeline)
+{
+    if (text_equal(call_world_name(call), buffer_text(&call->session->world)))
+        call->session->timeline = timeline;
+}
+
 enum outcome call_submit(struct call *call, struct write *write)
 {
     const struct args *args = call->args;

@@ -1,6 +1,6 @@
 // From a message to its handler: the token, the arguments and the world.
 #include "server/service/admission.h"
-#include "server/service/job.h"
+#include "server/service/milestone.h"
 #include "server/service/reply.h"
 
 // These name a world or a sender, so no world's own limit can apply to them.
@@ -81,7 +81,10 @@ static enum outcome dispatch(struct call *call, const struct message *message)
         return admit_write(call, shelf, sound ? run_handler : NULL);
     if (!sound)
         return OUTCOME_REFUSED;
+    call->shelf = shelf;
     call->world = shelf ? shelf->world : service->blank_world;
+    if (milestone_holds_up_query(call))
+        return OUTCOME_WAIT;
     enum outcome outcome = run_handler(call);
     call_release(call);
     return outcome;

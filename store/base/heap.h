@@ -6,6 +6,9 @@
 #include <stdint.h>
 #include <string.h>
 
+// How many small blocks to free between two looks at the clock.
+#define FREES_A_STEP 64
+
 struct heap {
     size_t bytes;
 };

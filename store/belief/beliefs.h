@@ -48,6 +48,20 @@ struct covered_topic {
     int64_t day;
 };
 
+static inline void lie_release(struct terms *terms, const struct lie *lie)
+{
+    terms_release(terms, lie->hearer);
+    terms_release(terms, lie->subject);
+    terms_release(terms, lie->attr);
+    terms_release(terms, lie->value);
+}
+
+static inline void covered_topic_release(struct terms *terms, const struct covered_topic *topic)
+{
+    terms_release(terms, topic->partner);
+    terms_release(terms, topic->subject);
+}
+
 #define BELIEFS_MAX_COVERED 256
 
 struct beliefs {

@@ -35,7 +35,7 @@ void implant_apply(struct world *world, const struct implant *implant, int64_t t
         return;
     struct evidence piece = evidence_first_hand(
         EVIDENCE_IMPLANT, t, 0,
-        implant->has_strength ? implant->strength : world->rules->evidence.implant);
+        implant->has_strength ? implant->strength : world_rules_of(world, npc)->evidence.implant);
     struct learner learner = learner_open(world, npc, implant->subject);
     learner.pinning = implant->pinning;
     for (struct attribute_list left = {implant->attributes, implant->attribute_count};

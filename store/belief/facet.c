@@ -47,7 +47,7 @@ static void cut_rivals(struct facet *facet, double most)
     }
 }
 
-static void remove_account(struct facet *facet, unsigned account)
+void facet_remove_account(struct facet *facet, unsigned account)
 {
     unsigned kept = 0;
     for (unsigned i = 0; i < facet->piece_count; i++) {
@@ -83,7 +83,7 @@ static unsigned weakest_rival(const struct facet *facet)
 static unsigned open_account(struct facet *facet, term_id value)
 {
     if (facet->account_count == FACET_MAX_ACCOUNTS)
-        remove_account(facet, weakest_rival(facet));
+        facet_remove_account(facet, weakest_rival(facet));
     facet->accounts[facet->account_count] = (struct account){value};
     return facet->account_count++;
 }
@@ -193,11 +193,11 @@ void facet_lapse(struct facet *facet, enum evidence_type type, term_id value,
     facet->observed_at = FACET_NEVER_OBSERVED;
     facet->flags |= FACET_MISTAKEN | FACET_SLIPPED;
 
-    remove_account(facet, 0);
+    facet_remove_account(facet, 0);
     if (!value)
         facet->account_count = facet->piece_count = 0;
     else if (find_account(facet, value) < facet->account_count)
-        remove_account(facet, find_account(facet, value));
+        facet_remove_account(facet, find_account(facet, value));
     piece.account = (uint8_t)open_account(facet, value);
     add_piece(facet, &piece, &rules->calendar);
     promote(facet, piece.account);

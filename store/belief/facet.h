@@ -73,6 +73,9 @@ bool facet_weigh(struct facet *facet, term_id value, struct evidence piece,
 void facet_lapse(struct facet *facet, enum evidence_type type, term_id value,
                  const struct rules *rules);
 
+// With all of its evidence. Later accounts move up.
+void facet_remove_account(struct facet *facet, unsigned account);
+
 // Picks the pieces that stay listed: each account's first, and its latest few. Count them all into
 // `left`, and then ask about each in order.
 struct sieve {

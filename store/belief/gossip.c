@@ -26,7 +26,7 @@ static bool is_hushed(const struct scene *scene, const struct episode *episode)
         return true;
     return (episode->flags & EPISODE_SECRET) &&
            relation_to(scene->world, speaker, scene->hearer->id).affinity <
-               scene->world->rules->rumours.secret_affinity;
+               scene_rules(scene)->rumours.secret_affinity;
 }
 
 // A step would give away the plot that it is part of, and a plot owes its importance to its steps.
@@ -66,7 +66,7 @@ static int most_important_first(const void *first, const void *second)
 size_t gossip_choose(const struct scene *scene, dice_key dice,
                      struct episode chosen[CONVERSATION_MAX_REMARKS])
 {
-    const struct rules *rules = scene->world->rules;
+    const struct rules *rules = scene_rules(scene);
     if (rules->rumours.per_conversation == 0)
         return 0;
     struct shortlist best =
@@ -110,7 +110,7 @@ static struct episode record_of(const struct scene *scene, const struct episode 
     record.objects = objects_view(objects_bytes(&episode->objects), episode->objects.own_size,
                                   episode->objects.own_size);
     record.importance = millionths_from(millionths_value(episode->importance) *
-                                        millionths_value(scene->world->rules->rumours.fading));
+                                        millionths_value(scene_rules(scene)->rumours.fading));
     record.flags &= EPISODE_SECRET;
     record.level = 1;
     record.via = VIA_HEARD;
@@ -122,8 +122,9 @@ static bool weigh_culprit(const struct scene *scene, struct entity *listener,
                           const struct tale *tale, struct facet *culprit)
 {
     struct world *world = scene->world;
-    bool changed = facet_weigh(culprit, tale->record.actor,
-                               ear_take(scene_ear(scene, listener), tale->words), world->rules);
+    bool changed =
+        facet_weigh(culprit, tale->record.actor, ear_take(scene_ear(scene, listener), tale->words),
+                    world_rules_of(world, listener));
     struct rumour *rumour = rumour_open(world, listener, tale->record.id);
     rumour_store_culprit(world, rumour, culprit);
     // Nobody tells a tale back to its teller.
@@ -147,7 +148,7 @@ static void hear_anew(const struct scene *scene, struct entity *listener, const 
     note_source(scene, rumour_find(listener, tale->record.id), scene->speaker->id, tale->hops);
     history_add_settled(world, &listener->history, &tale->record);
     feed_learned(&world->feed, &(struct lesson){listener, scene->t, &tale->record});
-    forgetting_enforce_cap(world, listener, world->rules, world->today);
+    forgetting_enforce_cap(world, listener, world_rules_of(world, listener), world->today);
 }
 
 static void hear_again(const struct scene *scene, struct entity *listener, const struct tale *tale,
@@ -155,7 +156,7 @@ static void hear_again(const struct scene *scene, struct entity *listener, const
 {
     struct world *world = scene->world;
     struct facet culprit;
-    rumour_read_culprit(listener, known, world->rules, world->today, &culprit);
+    rumour_read_culprit(listener, known, world_rules_of(world, listener), world->today, &culprit);
     bool swayed = weigh_culprit(scene, listener, tale, &culprit);
     bool closer = known->via == VIA_HEARD && tale->record.importance > known->importance;
     // The source is the closest teller of what the listener believes. Its own eyes need none.
@@ -179,11 +180,13 @@ static struct evidence retell(const struct scene *scene, const struct episode *e
 {
     struct world *world = scene->world;
     struct facet culprit;
-    rumour_read_culprit(scene->speaker, episode, world->rules, world->today, &culprit);
+    rumour_read_culprit(scene->speaker, episode, world_rules_of(world, scene->speaker),
+                        world->today, &culprit);
     struct evidence words =
         scene_statement(scene, *facet_first_piece(&culprit, 0), culprit.accounts[0].strength);
     if (!(culprit.flags & FACET_PINNED)) {
-        facet_weigh(&culprit, facet_value(&culprit), scene_retelling(scene), world->rules);
+        facet_weigh(&culprit, facet_value(&culprit), scene_retelling(scene),
+                    world_rules_of(world, scene->speaker));
         rumour_store_culprit(world, rumour, &culprit);
     }
     return words;

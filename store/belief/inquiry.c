@@ -58,13 +58,15 @@ struct shortlist inquiry_beliefs(const struct world *world, const struct entity 
         for (uint32_t i = 0; i < beliefs_of(npc)->models.count; i++)
             offer_model(&page, terms, query, model_at(npc->beliefs, i));
     }
-    shortlist_finish(&page);
+    struct belief *beliefs = shortlist_finish(&page);
+    for (size_t i = 0; i < page.count; i++)
+        beliefs[i].rules = world_rules_of(world, npc);
     return page;
 }
 
 void belief_read(const struct world *world, const struct belief *belief, struct facet *facet)
 {
-    const struct rules *rules = world->rules;
+    const struct rules *rules = belief->rules;
     if (belief->packed) {
         packed_facet_read(belief->packed, facet);
         facet_age(facet, rules, world->today);

@@ -14,7 +14,7 @@ void learner_close(struct learner *learner)
 {
     struct world *world = learner->world;
     model_close(world, learner->beliefs, learner->model);
-    models_enforce_cap(world, learner->npc, world->rules, world->today);
+    models_enforce_cap(world, learner->npc, world_rules_of(world, learner->npc), world->today);
 }
 
 static void announce(const struct learner *learner, int64_t t, term_id attr, term_id value,
@@ -64,19 +64,21 @@ static void weigh_from(struct learner *learner, struct facet_cursor at, struct a
     if (at.head.size > 0 && attribute.in_list)
         find_member(&at, attribute);
     if (at.head.size > 0 && at.head.believed.value == attribute.value &&
-        learner->pinning == PINNING_KEEP && model_confirm(world, &at, piece))
+        learner->pinning == PINNING_KEEP &&
+        model_confirm(world, world_rules_of(world, learner->npc), &at, piece))
         return;
     struct facet facet;
     if (at.head.size > 0)
         facet_read(&at, &facet);
     else if (!begin_facet(learner, attribute, &facet))
         return;
-    facet_age(&facet, world->rules, world->today);
+    facet_age(&facet, world_rules_of(world, learner->npc), world->today);
     if (learner->pinning != PINNING_KEEP)
         facet.flags = (facet.flags & ~(unsigned)FACET_PINNED) |
                       (learner->pinning == PINNING_ON ? FACET_PINNED : 0U);
     term_id before = facet_value(&facet);
-    bool changed = facet_weigh(&facet, attribute.value, *piece, world->rules);
+    bool changed =
+        facet_weigh(&facet, attribute.value, *piece, world_rules_of(world, learner->npc));
     model_store(world, learner->beliefs, &at, &facet);
     if (!changed)
         return;

@@ -21,12 +21,8 @@ term_id lies_recall(const struct entity *liar, struct lie about)
 
 static void drop(struct terms *terms, struct beliefs *beliefs, uint32_t place)
 {
-    struct lie lie = beliefs->lies[place];
-    terms_release(terms, lie.hearer);
-    terms_release(terms, lie.subject);
-    terms_release(terms, lie.attr);
-    terms_release(terms, lie.value);
-    array_close_gap(beliefs->lies, &beliefs->lie_count, place, sizeof lie);
+    lie_release(terms, &beliefs->lies[place]);
+    array_close_gap(beliefs->lies, &beliefs->lie_count, place, sizeof *beliefs->lies);
 }
 
 void lies_give_up(struct world *world, struct entity *liar, struct lie about)

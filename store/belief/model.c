@@ -93,11 +93,12 @@ void model_remove(struct world *world, struct beliefs *beliefs, struct facet_cur
     at->head.size = 0;
 }
 
-bool model_confirm(struct world *world, struct facet_cursor *at, const struct evidence *piece)
+bool model_confirm(struct world *world, const struct rules *rules, struct facet_cursor *at,
+                   const struct evidence *piece)
 {
     struct model *model = (struct model *)at->model;
     uint8_t added[PACKED_PIECE_MAX];
-    int size = packed_facet_confirm(world, model->facets + at->offset, piece, added);
+    int size = packed_facet_confirm(world, rules, model->facets + at->offset, piece, added);
     if (size > 0) {
         uint32_t end = at->offset + at->head.size;
         HEAP_RESERVE(&world->heap, model->facets, model->capacity, model->size + (uint32_t)size);

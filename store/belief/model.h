@@ -64,7 +64,8 @@ void model_remove(struct world *world, struct beliefs *beliefs, struct facet_cur
 
 // The quick way to weigh a piece for the value that is believed at the cursor. False if it cannot
 // be taken, and nothing has changed.
-bool model_confirm(struct world *world, struct facet_cursor *at, const struct evidence *piece);
+bool model_confirm(struct world *world, const struct rules *rules, struct facet_cursor *at,
+                   const struct evidence *piece);
 
 // Trims every facet's evidence. True if any went.
 bool model_trim(struct world *world, struct model *model, const struct rules *rules);

@@ -20,7 +20,7 @@ static void look(struct world *world, struct entity *npc, const struct observati
                  struct attribute_list in_view, int64_t t)
 {
     const struct terms *terms = &world->terms;
-    const struct rules *rules = world->rules;
+    const struct rules *rules = world_rules_of(world, npc);
     struct outlook outlook = outlook_of(world, npc, rules, CENSUS_NOW);
     double chance =
         rules->beliefs.notice_chance * sqrt(salience_of_subject(&outlook, observation->subject));

@@ -36,7 +36,8 @@ struct opinion opinion_of(const struct world *world, const struct entity *npc, t
                           size_t limit)
 {
     struct opinion opinion = {
-        .residue = amount_on(find_residue(world, npc, subject), world->rules, world->today),
+        .residue =
+            amount_on(find_residue(world, npc, subject), world_rules_of(world, npc), world->today),
         .storage = SHORTLIST(struct reason, limit, weightiest_first),
     };
     double sum = opinion.residue;
@@ -45,7 +46,7 @@ struct opinion opinion_of(const struct world *world, const struct entity *npc, t
         if (head->via == VIA_SELF && subject != npc->id)
             continue;
         struct reason reason = {*history_whole(&reader)};
-        reason.weight = weight_of(&reason.episode, npc->id, world->rules);
+        reason.weight = weight_of(&reason.episode, npc->id, world_rules_of(world, npc));
         if (reason.weight == 0 || episode_actor(&reason.episode, npc->id) != subject)
             continue;
         sum += reason.weight;

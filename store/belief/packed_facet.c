@@ -207,10 +207,9 @@ static uint8_t *find_twin(uint8_t *at, const uint8_t *end, const struct evidence
     return NULL;
 }
 
-int packed_facet_confirm(struct world *world, uint8_t *packed, const struct evidence *piece,
-                         uint8_t added[PACKED_PIECE_MAX])
+int packed_facet_confirm(struct world *world, const struct rules *rules, uint8_t *packed,
+                         const struct evidence *piece, uint8_t added[PACKED_PIECE_MAX])
 {
-    const struct rules *rules = world->rules;
     struct facet_head head = packed_facet_head(packed);
     int64_t midnight = world->today * rules->calendar.day_length;
     if (packed[sizeof head] != 1 || (head.flags & FACET_PINNED) || head.day > world->today ||

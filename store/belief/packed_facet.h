@@ -44,5 +44,5 @@ size_t packed_facet_trim(struct terms *terms, uint8_t *packed, const struct rule
 // piece what facet_age and facet_weigh would, in place. It gives how many bytes it has put in
 // `added`, which must then be appended, or -1 if the piece is not of that kind and nothing has
 // changed.
-int packed_facet_confirm(struct world *world, uint8_t *packed, const struct evidence *piece,
-                         uint8_t added[PACKED_PIECE_MAX]);
+int packed_facet_confirm(struct world *world, const struct rules *rules, uint8_t *packed,
+                         const struct evidence *piece, uint8_t added[PACKED_PIECE_MAX]);

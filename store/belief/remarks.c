@@ -17,15 +17,16 @@ bool remark_is_believed(const struct world *world, const struct entity *speaker,
 static struct evidence retell(const struct scene *scene, struct facet_cursor *at)
 {
     struct world *world = scene->world;
+    const struct rules *rules = scene_rules(scene);
     struct evidence words =
         scene_statement(scene, packed_facet_first_piece(at->model->facets + at->offset),
-                        facet_head_strength(&at->head, world->rules, world->today));
+                        facet_head_strength(&at->head, rules, world->today));
     struct evidence retelling = scene_retelling(scene);
-    if (!model_confirm(world, at, &retelling)) {
+    if (!model_confirm(world, rules, at, &retelling)) {
         struct facet belief;
         facet_read(at, &belief);
-        facet_age(&belief, world->rules, world->today);
-        facet_weigh(&belief, facet_value(&belief), retelling, world->rules);
+        facet_age(&belief, rules, world->today);
+        facet_weigh(&belief, facet_value(&belief), retelling, rules);
         model_store(world, scene->speaker->beliefs, at, &belief);
     }
     return words;

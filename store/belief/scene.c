@@ -27,14 +27,14 @@ static struct evidence words_of(const struct scene *scene, enum evidence_type ty
         .guise = EVIDENCE_STATEMENT,
         .type = (uint8_t)type,
         .hops = 1,
-        .strength = (float)(scene->world->rules->evidence.statement * conviction),
+        .strength = (float)(scene_rules(scene)->evidence.statement * conviction),
         .origin = {scene->t, speaker, (uint8_t)type},
     };
 }
 
 static struct evidence statement_of(const struct scene *scene, double strength)
 {
-    const struct rules *rules = scene->world->rules;
+    const struct rules *rules = scene_rules(scene);
     double conviction = sqrt(strength / rules->evidence.observation);
     return words_of(
         scene, EVIDENCE_STATEMENT,
@@ -53,7 +53,7 @@ struct evidence scene_statement(const struct scene *scene, struct evidence first
 
 struct evidence scene_reflection(const struct scene *scene)
 {
-    struct evidence words = statement_of(scene, scene->world->rules->evidence.reflection);
+    struct evidence words = statement_of(scene, scene_rules(scene)->evidence.reflection);
     words.origin.type = EVIDENCE_REFLECTION;
     return words;
 }
@@ -66,12 +66,13 @@ struct evidence scene_lie(const struct scene *scene)
 struct ear scene_ear(const struct scene *scene, const struct entity *listener)
 {
     millionths affinity = relation_to(scene->world, listener, scene->speaker->id).affinity;
-    return (struct ear){pow(scene->world->rules->evidence.trust_base, millionths_value(affinity)),
+    return (struct ear){pow(world_rules_of(scene->world, listener)->evidence.trust_base,
+                            millionths_value(affinity)),
                         listener != scene->hearer};
 }
 
 struct evidence scene_retelling(const struct scene *scene)
 {
     return evidence_first_hand(EVIDENCE_RETELLING, scene->t, scene->place,
-                               scene->world->rules->evidence.retelling);
+                               scene_rules(scene)->evidence.retelling);
 }

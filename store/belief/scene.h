@@ -13,6 +13,12 @@ struct scene {
     struct term_list overhearers; // each once, and neither of the two
 };
 
+// The speaker's, which decide what is said and how convincingly.
+static inline const struct rules *scene_rules(const struct scene *scene)
+{
+    return world_rules_of(scene->world, scene->speaker);
+}
+
 // The hearer is number 0, and the overhearers follow.
 static inline struct entity *scene_listener(const struct scene *scene, uint32_t number)
 {

@@ -12,6 +12,7 @@
 // salience, and the highest win. A list's members share their attribute's roll, and one is said.
 struct draw {
     const struct world *world;
+    const struct rules *rules;
     dice_key dice;
     struct entry {
         struct attribute attribute;
@@ -23,7 +24,7 @@ struct draw {
 static inline void enter(struct draw *draw, struct attribute attribute, unsigned facet_flags)
 {
     const struct terms *terms = &draw->world->terms;
-    const struct rules *rules = draw->world->rules;
+    const struct rules *rules = draw->rules;
     double salience = salience_rule(terms, rules, attribute.name, facet_flags)->salience;
     if (!attribute.value || salience == 0)
         return;
@@ -68,7 +69,7 @@ static void enter_beliefs(struct draw *draw, const struct model *model)
 
 static bool decides_to_lie(const struct scene *scene, double roll)
 {
-    const struct rules *rules = scene->world->rules;
+    const struct rules *rules = scene_rules(scene);
     millionths affinity = relation_to(scene->world, scene->speaker, scene->hearer->id).affinity;
     double dislike = fmax(-millionths_value(affinity), 0);
     return roll < rules->beliefs.lying *
@@ -98,7 +99,7 @@ size_t speech_compose(const struct scene *scene, term_id subject, dice_key dice,
 {
     if (subject == scene->hearer->id)
         return 0;
-    struct draw draw = {scene->world, dice};
+    struct draw draw = {scene->world, scene_rules(scene), dice};
     struct attribute_list own = profile_attributes(scene->speaker->profile);
     for (uint32_t i = 0; subject == scene->speaker->id && i < own.count; i++)
         enter(&draw, own.items[i], 0);

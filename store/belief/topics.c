@@ -114,8 +114,7 @@ static void offer_speakers(struct agenda *agenda, struct entity *const pair[2])
 
 static void drop_note(struct terms *terms, struct beliefs *beliefs, uint32_t place)
 {
-    terms_release(terms, beliefs->covered[place].partner);
-    terms_release(terms, beliefs->covered[place].subject);
+    covered_topic_release(terms, &beliefs->covered[place]);
     array_close_gap(beliefs->covered, &beliefs->covered_count, place, sizeof *beliefs->covered);
 }
 

@@ -58,7 +58,7 @@ static void look_for_deed(struct trace *trace, struct world *world, const struct
         return;
     trace->known = true;
     struct facet culprit;
-    rumour_read_culprit(npc, &episode, world->rules, world->today, &culprit);
+    rumour_read_culprit(npc, &episode, world_rules_of(world, npc), world->today, &culprit);
     offer(trace, &world->terms, npc->id, &culprit);
 }
 

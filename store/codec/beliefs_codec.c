@@ -19,7 +19,9 @@ static void *code_heading(struct codec *codec, struct directory *directory, size
         return record;
     }
     term_id id = codec_term(codec, TERM_ID, 0);
-    codec_require(codec, !directory_find(directory, record_size, codec->terms, id));
+    // In order, so that even a hostile row only ever appends.
+    const struct heading *last = index > 0 ? (void *)((char *)directory->records + (index - 1) * record_size) : NULL;
+    codec_require(codec, !terms_is_someone(codec->terms, id) && (!last || heading_compare(codec->terms, *last, heading_of(codec->terms, id)) < 0));
     return codec->failed ? NULL : directory_open(directory, record_size, codec->terms, id);
 }
 
@@ -110,7 +112,7 @@ static void code_rumours(struct codec *codec, struct world *world, struct entity
     for (uint32_t i = 0; i < count; i++) {
         uint64_t step = codec_is_reading(codec) ? 0 : beliefs->rumours[i].episode - episode - 1;
         episode += 1 + codec_uint(codec, step, EPISODE_MAX_ID);
-        codec_require(codec, episode <= world->last_episode_id);
+        codec_require(codec, world_has_numbered(world, episode));
         if (codec->failed)
             return;
         code_rumour(codec, world,

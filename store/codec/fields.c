@@ -48,6 +48,7 @@ void code_profile(struct codec *codec, struct profile *profile)
 {
     profile->name = codec_optional_term(codec, TERM_LABEL, profile->name);
     profile->kind = codec_optional_term(codec, TERM_LABEL, profile->kind);
+    profile->archetype = codec_optional_term(codec, TERM_LABEL, profile->archetype);
     for (size_t i = 0; i < TRAIT_COUNT; i++) {
         profile->has_trait[i] = codec_bool(codec, profile->has_trait[i]);
         if (!profile->has_trait[i])
@@ -88,4 +89,12 @@ void code_context(struct codec *codec, struct context_change *change)
             level->amount = (millionths)codec_uint(codec, (uint64_t)level->amount, MILLION);
         }
     }
+}
+
+void code_realms(struct codec *codec, struct realms *realms)
+{
+    realms->origins = codec_array(codec, realms->origins, &realms->count, sizeof *realms->origins);
+    codec_require(codec, realms->count <= REALMS_MAX);
+    for (uint32_t i = 0; i < realms->count; i++)
+        realms->origins[i] = codec_uint(codec, realms->origins[i], UINT64_MAX);
 }

@@ -5,6 +5,7 @@
 #include "store/episodic/context.h"
 #include "store/episodic/episode.h"
 #include "store/world/profile.h"
+#include "store/world/realms.h"
 #include "store/world/rules.h"
 
 // An episode's terms, importance, valence and flags.
@@ -18,3 +19,6 @@ struct rules *code_rules(struct codec *codec, struct rules *rules);
 
 // The parts that are given, without the NPC.
 void code_context(struct codec *codec, struct context_change *change);
+
+// What is read lasts as long as the codec's arrays.
+void code_realms(struct codec *codec, struct realms *realms);

@@ -52,10 +52,10 @@ static void code_episode(struct codec *codec, struct episode *episode, const str
 static bool is_sound(const struct world *world, const struct episode *episode, bool live)
 {
     bool own = episode->via == VIA_SELF;
-    return episode->id > episode->parent && episode->id <= world->last_episode_id &&
+    return episode->id > episode->parent && world_has_numbered(world, episode->id) &&
            (episode->level == 1 || episode->parent > 0) && episode->start >= -TICKS_MAX &&
            episode->end <= TICKS_FOREVER && episode->count > 0 && episode->via < VIA_COUNT &&
-           own == (episode->actor == 0) &&
+           own == (episode->actor == 0) && !terms_is_someone(&world->terms, episode->actor) &&
            (live ? own : !(episode->flags & ~EPISODE_LASTING_FLAGS));
 }
 

@@ -58,18 +58,22 @@ void journal_record(struct world *world, struct write *write)
     code_write(&codec, world, write);
 }
 
-bool journal_replay(struct world *world, struct text batch)
+bool journal_replay(struct world *world, struct text batch, struct write *last)
 {
     struct codec codec = codec_reader(&world->terms, &world->journal.dictionary, batch);
-    while (codec.at < codec.end && !codec.failed) {
-        struct write write;
-        memset(&write, 0, sizeof write); // every member of its union
-        code_write(&codec, world, &write);
+    last->kind = WRITE_NOTHING;
+    while (codec.at < codec.end && !codec.failed && !write_is_milestone(last->kind)) {
+        memset(last, 0, sizeof *last); // every member of its union
+        code_write(&codec, world, last);
         if (!codec.failed)
-            write_apply(world, &write);
-        if (write.kind == WRITE_RULES)
-            rules_release(write.rules);
+            write_apply(world, last);
+        codec_require(&codec, last->kind != WRITE_IMPORT || last->result);
+        if (last->kind == WRITE_RULES || last->kind == WRITE_FILE_RULES)
+            rules_release(last->rules);
         buffer_free_blocks(&codec.arrays);
     }
+    // A replay holds up no write, so an erasure must be through before the next.
+    if (last->kind == WRITE_ERASE)
+        world_finish_sweep(world);
     return codec_finish(&codec);
 }

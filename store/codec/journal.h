@@ -28,5 +28,5 @@ void journal_record(struct world *world, struct write *write);
 void journal_restart(struct world *world);
 
 // False if the batch is damaged, and then the world must be thrown away. After the last batch,
-// call journal_restart.
-bool journal_replay(struct world *world, struct text batch);
+// call journal_restart. `last` is left as the batch's last write, in case that is a milestone.
+bool journal_replay(struct world *world, struct text batch, struct write *last);

@@ -38,7 +38,16 @@ static void code_header(struct codec *codec, struct world *world, struct entity 
     world->clock =
         (int64_t)codec_uint(codec, (uint64_t)world->clock, world->has_time ? TICKS_MAX : 0);
     world->today = calendar_day(&world->rules->calendar, world->clock);
-    world->last_episode_id = codec_uint(codec, world->last_episode_id, EPISODE_MAX_ID);
+    world->last_episode_id = codec_uint(codec, world->last_episode_id, REALMS_FIRST_ID - 1);
+}
+
+static void code_origins(struct codec *codec, struct world *world, struct entity **unused)
+{
+    (void)unused;
+    struct realms realms = world->realms;
+    code_realms(codec, &realms);
+    if (codec_has_read(codec))
+        realms_copy(&world->realms, &realms, &world->heap);
 }
 
 static void code_senders(struct codec *codec, struct world *world, struct entity **unused)
@@ -83,14 +92,15 @@ static void code_entity_context(struct codec *codec, struct world *world, struct
 static void code_entity(struct codec *codec, struct world *world, struct entity **entity)
 {
     term_id id = codec_term(codec, TERM_ID, *entity ? (*entity)->id : 0);
-    if (!*entity) {
-        codec_require(codec, !world_entity(world, id));
-        if (codec->failed)
-            return;
+    codec_require(codec, !terms_is_someone(&world->terms, id) && (*entity || !world_entity(world, id)));
+    if (codec->failed)
+        return;
+    if (!*entity)
         *entity = world_meet(world, id);
-    }
+    else if (codec_is_reading(codec)) // the row's first name is its own, wherever it comes again
+        terms_replace(&world->terms, BUFFER_ITEMS(&codec->dictionary->known, term_id), (*entity)->id);
     if (codec_bool(codec, (*entity)->listed) && codec_is_reading(codec))
-        world_edit(world, id);
+        world_edit(world, (*entity)->id);
     code_entity_profile(codec, world, *entity);
     code_history(codec, world, &(*entity)->history);
     code_entity_context(codec, world, *entity);
@@ -107,6 +117,16 @@ void snapshot_put_header(struct world *world, struct buffer *out)
 bool snapshot_load_header(struct world *world, struct text bytes)
 {
     return load(code_header, world, NULL, bytes);
+}
+
+void snapshot_put_origins(struct world *world, struct buffer *out)
+{
+    put(code_origins, world, NULL, out);
+}
+
+bool snapshot_load_origins(struct world *world, struct text bytes)
+{
+    return load(code_origins, world, NULL, bytes);
 }
 
 void snapshot_put_senders(struct world *world, struct buffer *out)
@@ -131,4 +151,9 @@ struct entity *snapshot_load_entity(struct world *world, struct text bytes)
         return NULL;
     entity->changed = false;
     return entity;
+}
+
+bool snapshot_load_into(struct world *world, struct entity *entity, struct text bytes)
+{
+    return load(code_entity, world, &entity, bytes);
 }

@@ -1,6 +1,7 @@
 #include "store/codec/write_codec.h"
 
 #include "store/codec/fields.h"
+#include "store/world/spelling.h"
 
 #define DEED_FLAGS (EPISODE_PINNED | EPISODE_SECRET | EPISODE_RATED)
 
@@ -112,6 +113,17 @@ static void code_look(struct codec *codec, struct look *look)
     }
 }
 
+static void code_arrival(struct codec *codec, const struct world *world, struct arrival *arrival)
+{
+    arrival->npc = codec_term(codec, TERM_ID, arrival->npc);
+    arrival->row = codec_bytes(codec, arrival->row);
+    arrival->last_episode_id = codec_uint(codec, arrival->last_episode_id, REALMS_FIRST_ID - 1);
+    code_realms(codec, &arrival->realms);
+    codec_require(codec, arrival->last_episode_id >= world->last_episode_id && arrival->realms.count >= world->realms.count);
+    arrival->acquaintances =
+        code_acquaintances(codec, arrival->acquaintances, &arrival->acquaintance_count);
+}
+
 void code_write_body(struct codec *codec, const struct world *world, struct write *write)
 {
     switch (write->kind) {
@@ -120,12 +132,14 @@ void code_write_body(struct codec *codec, const struct world *world, struct writ
         code_deed(codec, write);
         break;
     case WRITE_STOP:
+    case WRITE_RETIRE:
         write->actor = codec_term(codec, TERM_ID, write->actor);
         break;
     case WRITE_ENTITY:
         code_change(codec, &write->change);
         break;
     case WRITE_RULES:
+    case WRITE_FILE_RULES:
         code_new_rules(codec, world, write);
         break;
     case WRITE_RELATE:
@@ -151,6 +165,17 @@ void code_write_body(struct codec *codec, const struct world *world, struct writ
     case WRITE_SEE:
         code_look(codec, &write->look);
         break;
+    case WRITE_IMPORT:
+        code_arrival(codec, world, &write->arrival);
+        break;
+    case WRITE_ERASE:
+    case WRITE_SAVE:
+    case WRITE_UNSAVE:
+    case WRITE_LOAD:
+        write->name = codec_bytes(codec, write->name);
+        codec_require(codec, write->name.size > 0 && spelling_is_valid(TERM_ID, write->name));
+        break;
+    case WRITE_DROP:
     case WRITE_NOTHING:
     case WRITE_ADVANCE:
     case WRITE_KIND_COUNT:

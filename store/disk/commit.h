@@ -10,19 +10,30 @@ enum change_kind {
     CHANGE_BATCH,      // `body` is journal batch `batch`; `key` is the world's name
     CHANGE_MIND,       // `body` is the row of entity `key` in `generation`
     CHANGE_CHECKPOINT, // `generation` is whole, and the journal now starts at `batch`
+    CHANGE_FORGET,     // nothing is left of a dropped world
+
+    // These ride on a checkpoint, and are always committed with it.
+    CHANGE_SAVE,    // as a checkpoint, which is kept under the name `key`
+    CHANGE_UNSAVE,  // that is no longer kept
+    CHANGE_ERASURE, // the id `key` is to be purged from rows up to `generation`
+
+    // Changes nothing. It reads the rows of the save `key` whose ids come after `body`.
+    CHANGE_FETCH,
 };
+
+STAILQ_HEAD(change_list, change);
 
 // Owns its bytes, so the thread shares nothing with any world.
 struct change {
     STAILQ_ENTRY(change) in_order;
     enum change_kind kind;
     int64_t world, generation, batch;
+    int64_t base; // a checkpoint is made of each entity's newest row from this generation on
     uint64_t checksum;
+    uint64_t mind_sum; // all of those rows' checksums XORed, so that a lost one shows
     size_t key_size, body_size;
     char bytes[];
 };
-
-STAILQ_HEAD(change_list, change);
 
 struct change *change_new(enum change_kind kind, struct text key, struct text body);
 void changes_free(struct change_list *changes);
@@ -42,12 +53,29 @@ static inline size_t change_bytes(const struct change *change)
     return sizeof *change + change->key_size + change->body_size;
 }
 
+// A piece of a checkpoint or save, as it has been read back.
+struct fetched {
+    struct change_list rows; // the checkpoint's own, then minds by id
+    bool last, failed;
+    struct fault fault;
+};
+
+enum purge_state {
+    PURGE_IDLE,
+    PURGE_RUNNING, // the commit holds nothing but batches, and the purge then takes a step
+    PURGE_DONE,
+    PURGE_FAILED,
+};
+
 // Running one twice does no harm: a commit that reported a failure may have reached the disk.
 struct commit {
-    struct change_list changes;
-    bool trim; // in: delete some of the journal that checkpoints cover; out: more of it is left
+    struct change_list changes; // a fetch can only be the last
+    bool trim; // in: delete some of what checkpoints have made useless; out: more of it is left
     bool done;
     struct fault fault;
+    struct fetched fetched;
+    enum purge_state purge;
+    struct fault purge_fault;
 };
 
 // Covers a row's place as well as its bytes, so a row that has moved is damaged too.

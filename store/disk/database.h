@@ -18,10 +18,20 @@ struct database {
 
 // Locks the folder, makes a database if it has none, and checks the one that it has. Nothing in
 // an existing one changes until database_accept. Close it even if this fails.
+// With no folder, it is a new one in memory.
 bool database_open(struct database *database, const char *folder, struct fault *fault);
 
 // Its contents have been read and found sound.
 bool database_accept(struct database *database, struct fault *fault);
+
+// A new, empty database under another name, in place of any earlier one. Close `*db` either way.
+bool database_draft(const struct folder *folder, sqlite3 **db, struct fault *fault);
+void database_discard_draft(const struct folder *folder);
+
+// Takes the draft and puts it in the database's place, with no log left behind. No statement may
+// be prepared. Whether or not it succeeds, call database_reopen before the next use.
+bool database_adopt(struct database *database, sqlite3 *draft, struct fault *fault);
+bool database_reopen(struct database *database, struct fault *fault);
 
 void database_close(struct database *database);
 

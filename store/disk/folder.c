@@ -16,7 +16,7 @@ bool file_fault(const char *action, const char *path, struct fault *fault)
                      strerror_r(errno, buffer, sizeof buffer));
 }
 
-static bool sync_path(const char *path, struct fault *fault)
+bool file_sync(const char *path, struct fault *fault)
 {
     int file = open(path, O_RDONLY | O_CLOEXEC);
     bool done = (file >= 0 && fsync(file) == 0) || file_fault("sync", path, fault);
@@ -44,14 +44,14 @@ bool file_make_folders(const char *path, struct fault *fault)
     // Players' words are in it, so it is not for every user of the machine.
     if (mkdir(path, 0750) != 0 && errno != EEXIST)
         return file_fault("make the folder", path, fault);
-    return sync_path(parent.text, fault);
+    return file_sync(parent.text, fault);
 }
 
 bool file_publish(const char *draft, const char *path, struct fault *fault)
 {
-    return sync_path(draft, fault) &&
+    return file_sync(draft, fault) &&
            (rename(draft, path) == 0 || file_fault("write", path, fault)) &&
-           sync_path(parent_of(path).text, fault);
+           file_sync(parent_of(path).text, fault);
 }
 
 void file_remove_database(const char *path)

@@ -31,6 +31,9 @@ void file_remove_database(const char *path);
 // Makes the folder and those above it, durably.
 bool file_make_folders(const char *path, struct fault *fault);
 
+// A file or a folder.
+bool file_sync(const char *path, struct fault *fault);
+
 // Syncs `draft` and renames it to `path`: after a power cut there is all of the file or none.
 bool file_publish(const char *draft, const char *path, struct fault *fault);
 

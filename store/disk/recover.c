@@ -1,97 +1,139 @@
 #include "store/disk/recover.h"
 
-#include "store/codec/snapshot.h"
-
-#include <inttypes.h>
+#include "store/disk/fetch.h"
+#include "store/disk/milestones.h"
+#include "store/disk/rebuild.h"
 
 struct recovery {
+    sqlite3 *db;
     struct shelf *shelf;
-    int64_t batch; // the next one due
-    uint64_t expected_mind_sum;
+    struct rules *default_rules;
 };
 
-static bool damaged(const struct shelf *shelf, const char *what, struct fault *fault)
+static bool rebuild_all(sqlite3 *db, int64_t row, struct text name, struct rebuild *rebuild,
+                        struct fault *fault)
 {
-    return fault_set(fault, FAULT_DAMAGED, NULL, "in the world \"%.*s\", %s",
-                     TEXT_QUOTE(shelf->name), what);
+    bool sound = true;
+    for (struct fetched fetched = {0}; sound && !fetched.last;) {
+        fetch_rows(db, row, name, buffer_text(&rebuild->last_id), &fetched);
+        sound = !fetched.failed;
+        if (fetched.failed)
+            *fault = fetched.fault;
+        while (sound && !STAILQ_EMPTY(&fetched.rows))
+            sound = rebuild_take(rebuild, &fetched.rows, fault);
+        changes_free(&fetched.rows);
+    }
+    buffer_close(&rebuild->last_id);
+    return sound && rebuild_check(rebuild, fault);
 }
 
-// Every query puts the checksum and the body first.
-static bool is_intact(sqlite3_stmt *row, struct text owner, int64_t generation, int64_t batch)
+static struct world *new_world(const struct recovery *recovery)
 {
-    return (uint64_t)sqlite3_column_int64(row, 0) ==
-           checksum_of(sql_bytes(row, 1), owner, generation, batch);
+    return world_new(recovery->default_rules, recovery->shelf->world->terms.seed);
 }
 
-static bool read_checkpoint(sqlite3_stmt *row, void *context, struct fault *fault)
+// Only its header: its minds are checked when it is loaded.
+static enum row_outcome read_save(sqlite3_stmt *row, void *context, struct fault *fault)
 {
-    struct recovery *recovery = context;
-    struct shelf *shelf = recovery->shelf;
-    shelf->generation = sqlite3_column_int64(row, 2);
-    recovery->batch = sqlite3_column_int64(row, 3);
-    return (is_intact(row, shelf->name, shelf->generation, recovery->batch) &&
-            shelf_load_header(shelf, sql_bytes(row, 1), &recovery->expected_mind_sum)) ||
-           damaged(shelf, "the checkpoint fails its checks", fault);
+    const struct recovery *recovery = context;
+    struct change_list rows = STAILQ_HEAD_INITIALIZER(rows);
+    struct change *header = fetch_checkpoint(row);
+    STAILQ_INSERT_TAIL(&rows, header, in_order);
+    struct rebuild rebuild = {new_world(recovery), recovery->shelf->name};
+    bool sound = rebuild_take(&rebuild, &rows, fault);
+    saves_add(&recovery->shelf->saves, sql_bytes(row, 0), rebuild.world->clock, rebuild.generation);
+    world_free(rebuild.world);
+    return sound;
 }
 
-static bool read_mind(sqlite3_stmt *row, void *context, struct fault *fault)
+static enum row_outcome count_erasure(sqlite3_stmt *row, void *context, struct fault *fault)
 {
+    (void)row, (void)fault;
     struct shelf *shelf = context;
-    struct entity *entity = NULL;
-    if (is_intact(row, sql_bytes(row, 2), sqlite3_column_int64(row, 3), 0))
-        entity = snapshot_load_entity(shelf->world, sql_bytes(row, 1));
-    if (!entity)
-        return damaged(shelf, "a mind fails its checks", fault);
-    entity->saved_checksum = (uint64_t)sqlite3_column_int64(row, 0);
-    shelf->mind_sum += entity->saved_checksum;
+    shelf->erasures_on_disk = ++shelf->erasures_made;
+    return ROW_TAKEN;
+}
+
+static bool replay_milestone(const struct recovery *recovery, const struct write *write,
+                             struct fault *fault)
+{
+    struct shelf *shelf = recovery->shelf;
+    struct world *old = shelf->world;
+    bool replaces = write->kind == WRITE_LOAD || write->kind == WRITE_DROP;
+    struct rebuild rebuild = {replaces ? new_world(recovery) : NULL, shelf->name};
+    if (write->kind == WRITE_LOAD &&
+        !(rebuild_all(recovery->db, shelf->row, write->name, &rebuild, fault) &&
+          (rebuild.begun ||
+           world_damaged(shelf->name, "a save that was loaded is missing", fault)))) {
+        world_free(rebuild.world);
+        return false;
+    }
+    milestone_pass(shelf, write, rebuild.world);
+    if (replaces) {
+        world_free(old);
+        shelf->outbox->discarded.size -= sizeof(void *);
+    }
     return true;
 }
 
-static bool read_batch(sqlite3_stmt *row, void *context, struct fault *fault)
+static enum row_outcome read_batch(sqlite3_stmt *row, void *context, struct fault *fault)
 {
-    struct recovery *recovery = context;
+    const struct recovery *recovery = context;
     struct shelf *shelf = recovery->shelf;
     if (sqlite3_column_int64(row, 2) > JOURNAL_MODEL_VERSION)
         return fault_set(fault, FAULT_CONFLICT, NULL,
                          "the journal was written by a newer Hearsay. Upgrade hearsayd, or start "
                          "the newer one and stop it with SIGTERM, which empties the journal");
-    shelf->journal_bytes += sql_bytes(row, 1).size;
-    return (is_intact(row, shelf->name, 0, recovery->batch++) &&
-            journal_replay(shelf->world, sql_bytes(row, 1))) ||
-           damaged(shelf, "a journal batch is missing or fails its checks", fault);
+    struct text batch = sql_bytes(row, 1);
+    shelf->journal_bytes += batch.size;
+    struct write last;
+    if ((uint64_t)sqlite3_column_int64(row, 0) !=
+            checksum_of(batch, shelf->name, 0, shelf->next_batch++) ||
+        !journal_replay(shelf->world, batch, &last))
+        return world_damaged(shelf->name, "a journal batch is missing or fails its checks", fault);
+    return !write_is_milestone(last.kind) || replay_milestone(recovery, &last, fault);
 }
 
-bool recover_shelf(sqlite3 *db, struct shelf *shelf, struct fault *fault)
+bool recover_shelf(sqlite3 *db, struct shelf *shelf, struct rules *default_rules,
+                   struct fault *fault)
 {
-    struct recovery recovery = {.shelf = shelf};
-    if (!sql_each(
-            db, "SELECT checksum, body, generation, first_batch FROM checkpoints WHERE world = ?1",
-            shelf->row, 0, read_checkpoint, &recovery, fault) ||
-        !sql_each(db,
-                  "SELECT checksum, body, id, generation FROM minds AS mind WHERE world = ?1"
-                  " AND generation = (SELECT max(generation) FROM minds"
-                  "  WHERE world = ?1 AND id = mind.id AND generation <= ?2)",
-                  shelf->row, shelf->generation, read_mind, shelf, fault))
+    struct recovery recovery = {db, shelf, default_rules};
+    struct rebuild rebuild = {shelf->world, shelf->name};
+    if (!rebuild_all(db, shelf->row, text_of(""), &rebuild, fault))
         return false;
-    if (shelf->mind_sum != recovery.expected_mind_sum)
-        return damaged(shelf, "minds are missing from the checkpoint", fault);
+    int64_t journal_end = shelf->next_batch;
+    shelf->generation = rebuild.generation;
+    shelf->base = rebuild.base;
+    shelf->needs_new_base = !rebuild.begun;
+    shelf->mind_sum = rebuild.mind_sum;
+    shelf->next_batch = rebuild.first_batch;
     if (!sql_each(db,
+                  "SELECT " FETCH_CHECKPOINT_COLUMNS " FROM checkpoints"
+                  " WHERE world = ?1 AND name != x'' ORDER BY generation",
+                  SQL_VALUES({shelf->row}), read_save, &recovery, fault) ||
+        !sql_each(db, "SELECT 1 FROM erasures WHERE world = ?1", SQL_VALUES({shelf->row}),
+                  count_erasure, shelf, fault) ||
+        !sql_each(db,
                   "SELECT checksum, body, model FROM journal WHERE world = ?1 AND batch >= ?2"
                   " ORDER BY batch",
-                  shelf->row, recovery.batch, read_batch, &recovery, fault))
+                  SQL_VALUES({shelf->row}, {shelf->next_batch}), read_batch, &recovery, fault))
         return false;
-    if (recovery.batch != shelf->next_batch)
-        return damaged(shelf, "the end of the journal is missing", fault);
+    if (shelf->next_batch != journal_end)
+        return world_damaged(shelf->name, "the end of the journal is missing", fault);
     journal_restart(shelf->world);
     senders_seal(&shelf->world->senders);
     senders_committed(&shelf->world->senders);
     return true;
 }
 
-bool recover_tidy(sqlite3 *db, struct fault *fault)
+bool recover_tidy(sqlite3 *db, bool *trim_due, struct fault *fault)
 {
+    int64_t sweeps;
+    if (!sql_integer(db, "SELECT count(*) FROM sweeps", &sweeps, fault))
+        return false;
+    *trim_due = sweeps > 0;
     return sql_run(db,
                    "DELETE FROM minds WHERE generation > coalesce("
-                   " (SELECT generation FROM checkpoints WHERE world = minds.world), 0)",
+                   " (SELECT max(generation) FROM checkpoints WHERE world = minds.world), 0)",
                    fault);
 }

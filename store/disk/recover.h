@@ -5,7 +5,8 @@
 #include "store/disk/sql.h"
 
 // The shelf must be new, with its row and `next_batch` set. It changes nothing on disk.
-bool recover_shelf(sqlite3 *db, struct shelf *shelf, struct fault *fault);
+bool recover_shelf(sqlite3 *db, struct shelf *shelf, struct rules *default_rules,
+                   struct fault *fault);
 
 // Removes the rows of checkpoints that a crash left unfinished.
-bool recover_tidy(sqlite3 *db, struct fault *fault);
+bool recover_tidy(sqlite3 *db, bool *trim_due, struct fault *fault);

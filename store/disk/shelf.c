@@ -13,30 +13,45 @@ struct shelf *shelf_new(struct text name, int64_t row, struct world *world, stru
     shelf->row = row;
     shelf->world = world;
     shelf->outbox = outbox;
+    shelf->needs_new_base = true;
+    STAILQ_INIT(&shelf->riders);
+    STAILQ_INIT(&shelf->ending);
     return shelf;
 }
 
 void shelf_free(struct shelf *shelf)
 {
     world_free(shelf->world);
-    buffer_close(&shelf->header);
+    changes_free(&shelf->riders);
+    changes_free(&shelf->ending);
+    saves_close(&shelf->saves);
     heap_free(NULL, shelf);
+}
+
+void outbox_discard(struct outbox *outbox, struct world *world)
+{
+    void *pointer = world;
+    BUFFER_PUSH(&outbox->discarded, pointer);
+}
+
+void shelf_post(struct shelf *shelf, struct change *change)
+{
+    struct outbox *outbox = shelf->outbox;
+    change->world = shelf->row;
+    outbox->bytes += change_bytes(change);
+    if (change->kind == CHANGE_BATCH || change->kind == CHANGE_FORGET) {
+        STAILQ_INSERT_TAIL(&outbox->batches, change, in_order);
+    } else {
+        outbox->checkpoint_bytes += change_bytes(change);
+        STAILQ_INSERT_TAIL(&outbox->checkpoints, change, in_order);
+    }
 }
 
 static struct change *post(struct shelf *shelf, enum change_kind kind, struct text key,
                            struct buffer *body)
 {
-    struct outbox *outbox = shelf->outbox;
     struct change *change = change_new(kind, key, buffer_text(body));
-    change->world = shelf->row;
-    outbox->bytes += change_bytes(change);
-    if (kind == CHANGE_BATCH) {
-        STAILQ_INSERT_TAIL(&outbox->batches, change, in_order);
-    } else {
-        change->generation = shelf->generation;
-        outbox->checkpoint_bytes += change_bytes(change);
-        STAILQ_INSERT_TAIL(&outbox->checkpoints, change, in_order);
-    }
+    shelf_post(shelf, change);
     body->size = 0;
     if (body->capacity > KEPT_BUFFER_BYTES)
         buffer_close(body);
@@ -60,57 +75,75 @@ static void post_mind(void *context, struct world *world, struct entity *entity)
 {
     struct shelf *shelf = context;
     shelf->entities_left--;
-    if (!entity->changed)
+    bool is_base = shelf->base == shelf->generation;
+    if (!entity->changed && !is_base)
         return;
     snapshot_put_entity(world, entity, &shelf->outbox->scratch);
     struct text id = terms_text(&world->terms, entity->id);
     struct change *change = post(shelf, CHANGE_MIND, id, &shelf->outbox->scratch);
+    change->generation = shelf->generation;
     change->checksum = checksum_of(change_body(change), id, shelf->generation, 0);
-    shelf->mind_sum += change->checksum - entity->saved_checksum;
+    shelf->mind_sum ^= change->checksum ^ (is_base ? 0 : entity->saved_checksum);
     entity->saved_checksum = change->checksum;
     entity->changed = false;
 }
 
-void shelf_begin_checkpoint(struct shelf *shelf)
+static void add_part(struct shelf *shelf, void (*put)(struct world *, struct buffer *),
+                     struct buffer *header)
+{
+    struct buffer *part = &shelf->outbox->scratch;
+    struct codec codec = codec_writer(NULL, NULL, header);
+    put(shelf->world, part);
+    codec_bytes(&codec, buffer_text(part));
+    part->size = 0;
+}
+
+static void end_with(struct shelf *shelf, enum change_kind kind, struct text name,
+                     struct text header)
+{
+    struct change *change = change_new(kind, name, header);
+    change->generation = shelf->generation;
+    change->base = shelf->base;
+    change->batch = shelf->next_batch;
+    change->checksum =
+        checksum_of(header, name.size > 0 ? name : shelf->name, change->generation, change->batch);
+    STAILQ_INSERT_TAIL(&shelf->ending, change, in_order);
+}
+
+void shelf_begin_checkpoint(struct shelf *shelf, struct text save)
 {
     struct world *world = shelf->world;
     shelf_post_batch(shelf);
     journal_restart(world);
     shelf->journal_bytes = 0;
-    shelf->first_batch = shelf->next_batch;
     shelf->generation++;
+    if (shelf->needs_new_base) {
+        shelf->base = shelf->generation;
+        shelf->mind_sum = 0;
+    }
+    shelf->needs_new_base = false;
     shelf->cutting = true;
     shelf->entities_left = world->entity_count;
 
-    struct buffer *part = &shelf->outbox->scratch;
-    struct codec codec = codec_writer(NULL, NULL, &shelf->header);
-    snapshot_put_header(world, part);
-    codec_bytes(&codec, buffer_text(part));
-    part->size = 0;
-    snapshot_put_senders(world, part);
-    codec_bytes(&codec, buffer_text(part));
-    part->size = 0;
+    STAILQ_CONCAT(&shelf->ending, &shelf->riders);
+    struct buffer header = {0};
+    add_part(shelf, snapshot_put_header, &header);
+    add_part(shelf, snapshot_put_origins, &header);
+    if (save.data)
+        end_with(shelf, CHANGE_SAVE, save, buffer_text(&header));
+    add_part(shelf, snapshot_put_senders, &header);
+    end_with(shelf, CHANGE_CHECKPOINT, text_of(""), buffer_text(&header));
+    buffer_close(&header);
     world_begin_cut(world, post_mind, shelf);
 }
 
 void shelf_finish_checkpoint(struct shelf *shelf)
 {
-    struct codec codec = codec_writer(NULL, NULL, &shelf->header);
-    codec_uint(&codec, shelf->mind_sum, UINT64_MAX);
-    struct change *change = post(shelf, CHANGE_CHECKPOINT, shelf->name, &shelf->header);
-    change->batch = shelf->first_batch;
-    change->checksum =
-        checksum_of(change_body(change), shelf->name, shelf->generation, change->batch);
-    buffer_close(&shelf->header);
+    for (struct change *change; (change = STAILQ_FIRST(&shelf->ending));) {
+        STAILQ_REMOVE_HEAD(&shelf->ending, in_order);
+        change->mind_sum = shelf->mind_sum;
+        shelf_post(shelf, change);
+    }
     shelf->cutting = false;
-}
-
-bool shelf_load_header(struct shelf *shelf, struct text body, uint64_t *expected_mind_sum)
-{
-    struct codec codec = codec_reader(NULL, NULL, body);
-    struct text header = codec_bytes(&codec, (struct text){0});
-    struct text senders = codec_bytes(&codec, (struct text){0});
-    *expected_mind_sum = codec_uint(&codec, 0, UINT64_MAX);
-    return codec_finish(&codec) && snapshot_load_header(shelf->world, header) &&
-           snapshot_load_senders(shelf->world, senders);
+    shelf->round_done = shelf->round_begun;
 }

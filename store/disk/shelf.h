@@ -2,6 +2,7 @@
 #pragma once
 
 #include "store/disk/commit.h"
+#include "store/disk/saves.h"
 #include "store/world/world.h"
 
 // Changes on their way to the disk.
@@ -10,7 +11,10 @@ struct outbox {
     struct change_list checkpoints; // go a few at a time, so that they do not hold up the journal
     size_t bytes, checkpoint_bytes;
     struct buffer scratch;
+    struct buffer discarded; // of pointers to worlds, which are freed a little at a time
 };
+
+struct restore;
 
 struct shelf {
     struct world *world;
@@ -20,13 +24,21 @@ struct shelf {
     int64_t generation; // of the latest checkpoint, whole or under way
     int64_t next_batch;
     size_t journal_bytes; // in batches since that checkpoint's cut
-    uint64_t mind_sum;    // of every entity's latest row checksum, so that a lost row shows
+    int64_t base;         // the latest generation that has a row for every entity
+    uint64_t mind_sum;    // see struct change
+
+    // What milestones have left for the next checkpoint to do.
+    struct change_list riders;
+    bool needs_new_base; // entities have gone, or are not those of the last checkpoint
 
     // The checkpoint under way. Its header is taken at the cut and written after its rows.
     bool cutting;
-    struct buffer header;
-    int64_t first_batch;
+    struct change_list ending;
     uint32_t entities_left;
+
+    struct saves saves;
+    struct restore *restore; // a save that is being read, or NULL
+    uint64_t erasures_made, erasures_on_disk, erasures_purged;
 
     uint64_t round_begun, round_done; // see vault_request_checkpoint
 };
@@ -43,10 +55,14 @@ static inline size_t shelf_journal_bytes(const struct shelf *shelf)
 // Moves the journal's pending records to the outbox as one batch.
 void shelf_post_batch(struct shelf *shelf);
 
+// Adds a change of the world's to the end of its queue in the outbox.
+void shelf_post(struct shelf *shelf, struct change *change);
+
 // The world must be settled. Each changed entity is posted when it is next visited, and once all
-// have been, shelf_finish_checkpoint makes the generation whole.
-void shelf_begin_checkpoint(struct shelf *shelf);
+// have been, shelf_finish_checkpoint makes the generation whole. If `save` has data, the checkpoint
+// is also kept under that name.
+void shelf_begin_checkpoint(struct shelf *shelf, struct text save);
 void shelf_finish_checkpoint(struct shelf *shelf);
 
-// Reads a checkpoint's header into a new shelf. The sum is what its rows must come to.
-bool shelf_load_header(struct shelf *shelf, struct text body, uint64_t *expected_mind_sum);
+// Takes the world, to free it later.
+void outbox_discard(struct outbox *outbox, struct world *world);

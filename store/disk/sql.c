@@ -17,36 +17,49 @@ bool sql_run(sqlite3 *db, const char *statements, struct fault *fault)
     return sqlite3_exec(db, statements, NULL, NULL, NULL) == SQLITE_OK || sql_fault(db, fault);
 }
 
-bool sql_each(sqlite3 *db, const char *query, int64_t first, int64_t second, row_reader *read,
+bool sql_step_each(sqlite3_stmt *statement, struct sql_values values, row_reader *read,
+                   void *context, struct fault *fault)
+{
+    for (int i = 0; i < values.count && i < sqlite3_bind_parameter_count(statement); i++) {
+        const struct sql_value *value = &values.items[i];
+        if (value->bytes.data)
+            sqlite3_bind_blob64(statement, i + 1, value->bytes.data, value->bytes.size,
+                                SQLITE_STATIC);
+        else
+            sqlite3_bind_int64(statement, i + 1, value->integer);
+    }
+    int status = SQLITE_ROW;
+    enum row_outcome outcome = ROW_TAKEN;
+    while (outcome == ROW_TAKEN && (status = sqlite3_step(statement)) == SQLITE_ROW)
+        outcome = read ? read(statement, context, fault) : ROW_TAKEN;
+    bool sound = outcome != ROW_FAILED && (status == SQLITE_ROW || status == SQLITE_DONE ||
+                                           sql_fault(sqlite3_db_handle(statement), fault));
+    sqlite3_reset(statement);
+    return sound;
+}
+
+bool sql_each(sqlite3 *db, const char *query, struct sql_values values, row_reader *read,
               void *context, struct fault *fault)
 {
     sqlite3_stmt *statement;
     if (sqlite3_prepare_v2(db, query, -1, &statement, NULL) != SQLITE_OK)
         return sql_fault(db, fault);
-    int64_t values[] = {first, second};
-    for (int i = 0; i < 2 && i < sqlite3_bind_parameter_count(statement); i++)
-        sqlite3_bind_int64(statement, i + 1, values[i]);
-    int status = SQLITE_ROW;
-    bool sound = true;
-    while (sound && (status = sqlite3_step(statement)) == SQLITE_ROW)
-        sound = read(statement, context, fault);
-    if (sound && status != SQLITE_DONE)
-        sound = sql_fault(db, fault);
+    bool sound = sql_step_each(statement, values, read, context, fault);
     sqlite3_finalize(statement);
     return sound;
 }
 
-static bool read_integer(sqlite3_stmt *row, void *result, struct fault *fault)
+static enum row_outcome read_integer(sqlite3_stmt *row, void *result, struct fault *fault)
 {
     (void)fault;
     *(int64_t *)result = sqlite3_column_int64(row, 0);
-    return true;
+    return ROW_ENOUGH;
 }
 
 bool sql_integer(sqlite3 *db, const char *query, int64_t *result, struct fault *fault)
 {
     *result = 0;
-    return sql_each(db, query, 0, 0, read_integer, result, fault);
+    return sql_each(db, query, SQL_NO_VALUES, read_integer, result, fault);
 }
 
 struct text sql_bytes(sqlite3_stmt *row, int column)

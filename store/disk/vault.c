@@ -1,9 +1,9 @@
 #include "store/disk/vault.h"
 
 #include "store/disk/recover.h"
+#include "store/disk/restore.h"
+#include "store/world/write.h"
 
-// About 5 ms of a disk's time, so a checkpoint delays the journal by no more than that.
-#define CHECKPOINT_BYTES_A_COMMIT ((size_t)1 << 20)
 #define VISITS_A_STEP 8
 #define STEPS_A_TURN 64
 
@@ -34,6 +34,23 @@ struct shelf *vault_find(const struct vault *vault, struct text name)
     return found ? vault->shelves[place].shelf : NULL;
 }
 
+struct shelf *vault_shelf_at(const struct vault *vault, int64_t row)
+{
+    for (uint32_t i = 0; i < vault->shelf_count; i++) {
+        if (vault->shelves[i].shelf->row == row)
+            return vault->shelves[i].shelf;
+    }
+    return NULL;
+}
+
+size_t vault_count_worlds(const struct vault *vault, bool existing)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < vault->shelf_count; i++)
+        count += vault->shelves[i].shelf->world->exists == existing;
+    return count;
+}
+
 static struct shelf *add_at_row(struct vault *vault, struct text name, int64_t row)
 {
     bool found;
@@ -50,54 +67,102 @@ static struct shelf *add_at_row(struct vault *vault, struct text name, int64_t r
 
 struct shelf *vault_add(struct vault *vault, struct text name)
 {
-    return add_at_row(vault, name, vault->last_row + 1);
+    struct shelf *shelf = add_at_row(vault, name, vault->last_row + 1);
+    vault_adopt_file_rules(vault, shelf, &(struct fault){0});
+    return shelf;
+}
+
+bool vault_adopt_file_rules(struct vault *vault, struct shelf *shelf, struct fault *fault)
+{
+    struct world *world = shelf->world;
+    bool whole;
+    struct write write = {.kind = WRITE_FILE_RULES, .t = world->clock};
+    write.rules = rules_with_file(world->rules, vault->file_rules, world->has_time, &whole, fault);
+    if (write.rules && !rules_have_same_file(write.rules, world->rules)) {
+        size_t journalled = world->journal.pending.size;
+        journal_record(world, &write);
+        write_apply(world, &write);
+        vault_note_write(vault, world->journal.pending.size - journalled);
+    }
+    rules_release(write.rules);
+    return whole;
+}
+
+static void remove_shelf(struct vault *vault, struct shelf *shelf)
+{
+    bool found;
+    array_close_gap(vault->shelves, &vault->shelf_count, place_of(vault, shelf->name, &found),
+                    sizeof *vault->shelves);
+    shelf_free(shelf);
 }
 
 void vault_discard_if_unused(struct vault *vault, struct shelf *shelf)
 {
     if (shelf->world->exists || shelf->world->senders.count > 0)
         return;
-    bool found;
-    uint32_t place = place_of(vault, shelf->name, &found);
-    memmove(vault->shelves + place, vault->shelves + place + 1,
-            (--vault->shelf_count - place) * sizeof *vault->shelves);
     vault->world_bytes -= shelf->world->heap.bytes;
-    shelf_free(shelf);
+    remove_shelf(vault, shelf);
 }
 
-static bool recover_world(sqlite3_stmt *row, void *context, struct fault *fault)
+struct world *vault_forget_dropped(struct vault *vault, const struct shelf *spared)
+{
+    struct shelf *oldest = NULL;
+    for (uint32_t i = 0; i < vault->shelf_count; i++) {
+        struct shelf *shelf = vault->shelves[i].shelf;
+        if (shelf != spared && !shelf->world->exists && shelf->world->timeline > 0 &&
+            world_is_settled(shelf->world) && !shelf->cutting && STAILQ_EMPTY(&shelf->riders) &&
+            shelf->erasures_purged == shelf->erasures_made && (!oldest || shelf->row < oldest->row))
+            oldest = shelf;
+    }
+    if (!oldest || vault->outbox.checkpoint_bytes > 0 || vault->purge_due)
+        return NULL;
+    struct change *change = change_new(CHANGE_FORGET, text_of(""), text_of(""));
+    shelf_post(oldest, change);
+    vault_note_write(vault, change_bytes(change));
+    struct world *world = oldest->world;
+    outbox_discard(&vault->outbox, world);
+    oldest->world = NULL;
+    remove_shelf(vault, oldest);
+    return world;
+}
+
+uint64_t vault_identity(const struct vault *vault, const struct shelf *shelf)
+{
+    int64_t parts[] = {vault->database.ledger.lineage, shelf->row, shelf->world->timeline};
+    return checksum_of((struct text){(const char *)parts, sizeof parts}, shelf->name, 0, 0);
+}
+
+static enum row_outcome recover_world(sqlite3_stmt *row, void *context, struct fault *fault)
 {
     struct vault *vault = context;
     struct shelf *shelf = add_at_row(vault, sql_bytes(row, 1), sqlite3_column_int64(row, 0));
     shelf->next_batch = sqlite3_column_int64(row, 2);
-    return recover_shelf(vault->database.db, shelf, fault);
-}
-
-struct vault *vault_new(size_t checkpoint_bytes, uint64_t hash_seed)
-{
-    struct vault *vault = heap_zeroed(NULL, sizeof *vault);
-    vault->default_rules = rules_default();
-    vault->checkpoint_bytes = checkpoint_bytes;
-    vault->hash_seed = hash_seed;
-    STAILQ_INIT(&vault->outbox.batches);
-    STAILQ_INIT(&vault->outbox.checkpoints);
-    STAILQ_INIT(&vault->commit.changes);
-    vault->database = DATABASE_CLOSED;
-    return vault;
+    bool sound = recover_shelf(vault->database.db, shelf, vault->default_rules, fault);
+    vault->purge_due |= shelf->erasures_on_disk > 0;
+    return sound;
 }
 
 struct vault *vault_open(const char *folder, size_t checkpoint_bytes, uint64_t hash_seed,
                          struct fault *fault)
 {
-    struct vault *vault = vault_new(checkpoint_bytes, hash_seed);
+    struct vault *vault = heap_zeroed(NULL, sizeof *vault);
+    vault->default_rules = rules_default();
+    vault->file_rules = rules_retain(vault->default_rules);
+    vault->checkpoint_bytes = checkpoint_bytes;
+    vault->hash_seed = hash_seed;
+    STAILQ_INIT(&vault->outbox.batches);
+    STAILQ_INIT(&vault->outbox.checkpoints);
+    STAILQ_INIT(&vault->commit.changes);
+    STAILQ_INIT(&vault->commit.fetched.rows);
 
     struct database *database = &vault->database;
     if (!database_open(database, folder, fault) ||
-        !(sql_each(database->db, "SELECT id, name, next_batch FROM worlds", 0, 0, recover_world,
-                   vault, fault) ||
+        !(sql_each(database->db, "SELECT id, name, next_batch FROM worlds", SQL_NO_VALUES,
+                   recover_world, vault, fault) ||
           database_advise(database, fault)) ||
         !database_accept(database, fault) ||
-        !(recover_tidy(database->db, fault) || database_advise(database, fault))) {
+        !(recover_tidy(database->db, &vault->trim_due, fault) ||
+          database_advise(database, fault))) {
         vault_close(vault);
         return NULL;
     }
@@ -106,18 +171,35 @@ struct vault *vault_open(const char *folder, size_t checkpoint_bytes, uint64_t h
     return vault;
 }
 
+static bool free_some_discarded(struct vault *vault)
+{
+    struct buffer *discarded = &vault->outbox.discarded;
+    if (discarded->size == 0)
+        return false;
+    if (world_dismantle(BUFFER_ITEMS(discarded, void *)[BUFFER_COUNT(discarded, void *) - 1]))
+        discarded->size -= sizeof(void *);
+    return true;
+}
+
 void vault_close(struct vault *vault)
 {
-    for (uint32_t i = 0; i < vault->shelf_count; i++)
+    for (uint32_t i = 0; i < vault->shelf_count; i++) {
+        restore_cancel(vault->shelves[i].shelf);
         shelf_free(vault->shelves[i].shelf);
+    }
+    while (free_some_discarded(vault))
+        continue;
     heap_free(NULL, vault->shelves);
     changes_free(&vault->outbox.batches);
     changes_free(&vault->outbox.checkpoints);
     changes_free(&vault->commit.changes);
+    changes_free(&vault->commit.fetched.rows);
     buffer_close(&vault->outbox.scratch);
+    buffer_close(&vault->outbox.discarded);
     writer_free(vault->writer);
     database_close(&vault->database);
     rules_release(vault->default_rules);
+    rules_release(vault->file_rules);
     heap_free(NULL, vault);
 }
 
@@ -125,14 +207,15 @@ void vault_measure(struct vault *vault)
 {
     vault->world_bytes = 0;
     for (uint32_t i = 0; i < vault->shelf_count; i++)
-        vault->world_bytes += vault->shelves[i].shelf->world->heap.bytes;
+        vault->world_bytes +=
+            vault->shelves[i].shelf->world->heap.bytes + restore_watch(vault->shelves[i].shelf);
 }
 
 // A checkpoint costs about as much as the world is large, so it waits for a journal of that size.
 static bool is_checkpoint_due(const struct vault *vault, const struct shelf *shelf)
 {
     size_t journal_bytes = shelf_journal_bytes(shelf);
-    return shelf->round_begun < vault->checkpoint_round ||
+    return shelf->round_begun < vault->checkpoint_round || !STAILQ_EMPTY(&shelf->riders) ||
            (journal_bytes >= vault->checkpoint_bytes && journal_bytes >= shelf->world->heap.bytes);
 }
 
@@ -141,9 +224,10 @@ static bool work_on(struct vault *vault, struct shelf *shelf)
     struct world *world = shelf->world;
     if (shelf->cutting && shelf->entities_left == 0) {
         shelf_finish_checkpoint(shelf);
-        shelf->round_done = shelf->round_begun;
         return true;
     }
+    if (restore_work(shelf))
+        return true;
     // A checkpoint goes at the disk's pace, unless the disk is failing and a query may be waiting.
     bool disk_is_behind = vault->outbox.checkpoint_bytes > 2 * CHECKPOINT_BYTES_A_COMMIT;
     if (shelf->cutting && disk_is_behind && world_is_swept(world) && !vault->failing)
@@ -158,7 +242,7 @@ static bool work_on(struct vault *vault, struct shelf *shelf)
         return false;
     shelf->round_begun = vault->checkpoint_round;
     if (shelf_journal_bytes(shelf) > 0)
-        shelf_begin_checkpoint(shelf);
+        shelf_begin_checkpoint(shelf, (struct text){0});
     else
         shelf->round_done = shelf->round_begun;
     return true;
@@ -166,6 +250,8 @@ static bool work_on(struct vault *vault, struct shelf *shelf)
 
 bool vault_work(struct vault *vault)
 {
+    if (free_some_discarded(vault))
+        return true;
     // A busy world gets a run of steps, or passing the idle ones would cost more than its work.
     vault->next_to_work += ++vault->steps % STEPS_A_TURN == 0;
     for (uint32_t tried = 0; tried < vault->shelf_count; tried++, vault->next_to_work++) {
@@ -174,74 +260,4 @@ bool vault_work(struct vault *vault)
             return true;
     }
     return false;
-}
-
-uint64_t vault_request_checkpoint(struct vault *vault)
-{
-    return ++vault->checkpoint_round;
-}
-
-// The latest round whose checkpoints have all been posted.
-static uint64_t round_posted(const struct vault *vault)
-{
-    uint64_t round = vault->checkpoint_round;
-    for (uint32_t i = 0; i < vault->shelf_count; i++) {
-        if (vault->shelves[i].shelf->round_done < round)
-            round = vault->shelves[i].shelf->round_done;
-    }
-    return round;
-}
-
-static void take_checkpoint_changes(struct vault *vault)
-{
-    struct outbox *outbox = &vault->outbox;
-    for (size_t taken = 0; taken < CHECKPOINT_BYTES_A_COMMIT && outbox->checkpoint_bytes > 0;) {
-        struct change *change = STAILQ_FIRST(&outbox->checkpoints);
-        STAILQ_REMOVE_HEAD(&outbox->checkpoints, in_order);
-        STAILQ_INSERT_TAIL(&vault->commit.changes, change, in_order);
-        taken += change_bytes(change);
-        outbox->checkpoint_bytes -= change_bytes(change);
-        vault->trim_due |= change->kind == CHANGE_CHECKPOINT;
-    }
-}
-
-struct commit *vault_seal(struct vault *vault)
-{
-    if (vault->has_commit)
-        return &vault->commit;
-    if (vault->unsealed_bytes == 0 && !vault_has_checkpoint_to_write(vault)) {
-        vault->round_on_disk = round_posted(vault);
-        return NULL;
-    }
-    for (uint32_t i = 0; i < vault->shelf_count; i++) {
-        shelf_post_batch(vault->shelves[i].shelf);
-        senders_seal(&vault->shelves[i].shelf->world->senders);
-    }
-    STAILQ_CONCAT(&vault->commit.changes, &vault->outbox.batches);
-    take_checkpoint_changes(vault);
-    vault->commit.trim = vault->trim_due;
-    vault->round_sealed = vault->outbox.checkpoint_bytes == 0 ? round_posted(vault) : 0;
-    vault->unsealed_bytes = 0;
-    vault->has_commit = true;
-    return &vault->commit;
-}
-
-void vault_committed(struct vault *vault)
-{
-    vault->failing = !vault->commit.done;
-    if (vault->failing) {
-        vault->failure = vault->commit.fault;
-        return;
-    }
-    const struct change *change;
-    STAILQ_FOREACH (change, &vault->commit.changes, in_order)
-        vault->outbox.bytes -= change_bytes(change);
-    changes_free(&vault->commit.changes);
-    for (uint32_t i = 0; i < vault->shelf_count; i++)
-        senders_committed(&vault->shelves[i].shelf->world->senders);
-    vault->trim_due = vault->commit.trim;
-    if (!vault->trim_due && vault->round_sealed > vault->round_on_disk)
-        vault->round_on_disk = vault->round_sealed;
-    vault->has_commit = false;
-    vault->commits_done++;
 }

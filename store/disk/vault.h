@@ -7,10 +7,14 @@
 #include "store/disk/shelf.h"
 #include "store/disk/writer.h"
 
+// About 5 ms of a disk's time, so a checkpoint delays the journal by no more than that.
+#define CHECKPOINT_BYTES_A_COMMIT ((size_t)1 << 20)
+
 struct vault {
     struct database database;
     struct writer *writer;
     struct rules *default_rules;
+    struct rules *file_rules; // the defaults and the rules file
     uint64_t hash_seed;
     size_t checkpoint_bytes; // the least journal that is worth a checkpoint
 
@@ -28,16 +32,17 @@ struct vault {
     bool failing;          // until that retry succeeds, writes must be refused
     struct fault failure;  // a copy, as the retry writes to the commit's own
     bool trim_due;
+    bool purge_due; // erased ids are on disk, and until they are purged only batches are committed
+    bool purge_failed; // the next request for a checkpoint tries it again
+    struct fault purge_failure;
     uint64_t commits_done;
 
     // The latest request for a checkpoint; the latest that `commit` completes; the latest met.
     uint64_t checkpoint_round, round_sealed, round_on_disk;
 };
 
-// An empty one, with no database behind it.
-struct vault *vault_new(size_t checkpoint_bytes, uint64_t hash_seed);
-
-// Reads every world into memory. NULL with a fault that says what to do.
+// Reads every world into memory. NULL with a fault that says what to do. With no folder, the
+// database is a new one in memory.
 struct vault *vault_open(const char *folder, size_t checkpoint_bytes, uint64_t hash_seed,
                          struct fault *fault);
 
@@ -45,10 +50,26 @@ struct vault *vault_open(const char *folder, size_t checkpoint_bytes, uint64_t h
 void vault_close(struct vault *vault);
 
 struct shelf *vault_find(const struct vault *vault, struct text name);
+struct shelf *vault_shelf_at(const struct vault *vault, int64_t row);
+
+// Those that exist, or else those that are dropped or have had only refused writes.
+size_t vault_count_worlds(const struct vault *vault, bool existing);
+
 struct shelf *vault_add(struct vault *vault, struct text name);
 
 // Takes back vault_add, if nothing came of it.
 void vault_discard_if_unused(struct vault *vault, struct shelf *shelf);
+
+// Lets go of the timeline and the clients' `seq` of the oldest dropped world, if the disk is idle.
+// Returns its world, which lasts until the vault next works, or NULL.
+struct world *vault_forget_dropped(struct vault *vault, const struct shelf *spared);
+
+// Gives a world the rules file in place of the one that it had, through its journal. False, with
+// the reason, if that leaves it with the old value of a rule, or with all of its old rules.
+bool vault_adopt_file_rules(struct vault *vault, struct shelf *shelf, struct fault *fault);
+
+// Differs from that of any other world or timeline, in this database or another.
+uint64_t vault_identity(const struct vault *vault, const struct shelf *shelf);
 
 // Adds up `world_bytes`.
 void vault_measure(struct vault *vault);
@@ -85,7 +106,7 @@ static inline uint64_t vault_ticket(const struct vault *vault)
 
 static inline bool vault_has_checkpoint_to_write(const struct vault *vault)
 {
-    return vault->outbox.checkpoint_bytes > 0 || vault->trim_due;
+    return vault->outbox.checkpoint_bytes > 0 || vault->trim_due || vault->purge_due;
 }
 
 // The next commit, or the failed one again. NULL if there is nothing to write.

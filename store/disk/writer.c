@@ -2,156 +2,193 @@
 
 #include "store/base/heap.h"
 #include "store/codec/journal.h"
+#include "store/disk/fetch.h"
+#include "store/disk/purge.h"
 #include "store/disk/schema.h"
+#include "store/disk/trim.h"
 
+#include <pthread.h>
 #include <stdio.h>
 
-// Deleting a long journal at once would hold up the writes behind it.
-#define TRIM_BYTES_A_COMMIT ((int64_t)4 << 20)
-#define TRIM_ROW_OVERHEAD 1024
+// While a backup has the old file open, a purge only looks in now and then.
+#define PURGE_PAUSE_MS 5
 
 enum statement {
+    NO_STATEMENT,
     PUT_WORLD,
     PUT_BATCH,
     PRUNE_MIND,
     PUT_MIND,
     PUT_CHECKPOINT,
-    FIND_COVERED_BATCH,
-    DELETE_BATCH,
-    PUT_LEDGER,
+    DELETE_CHECKPOINT,
+    SWEEP,
+    SWEEP_IF_NEW_BASE,
+    PUT_ERASURE,
+    FORGET_JOURNAL,
+    FORGET_MINDS,
+    FORGET_SWEEP,
+    FORGET_WORLD,
     STATEMENT_COUNT,
 };
 
-// ?1 world, ?2 key, ?3 generation, ?4 batch, ?5 format, ?6 model, ?7 checksum, ?8 body
+// ?1 world, ?2 key, ?3 generation, ?4 batch, ?5 format, ?6 model, ?7 checksum, ?8 body, ?9 base,
+// ?10 the sum of the minds
 static const char *const statement_texts[STATEMENT_COUNT] = {
     [PUT_WORLD] = "INSERT INTO worlds VALUES (?1, ?2, ?4 + 1)"
                   " ON CONFLICT (id) DO UPDATE SET next_batch = ?4 + 1",
     [PUT_BATCH] = "INSERT OR REPLACE INTO journal VALUES (?1, ?4, ?5, ?6, ?7, ?8)",
-    // The newest older row stays: it is the one in force until this generation is whole.
+    // The newest older row stays, as it is in force until this generation is whole. So do those
+    // that a save may have.
     [PRUNE_MIND] = "DELETE FROM minds WHERE world = ?1 AND id = ?2 AND generation <"
                    " (SELECT max(generation) FROM minds"
-                   "  WHERE world = ?1 AND id = ?2 AND generation < ?3)",
+                   "  WHERE world = ?1 AND id = ?2 AND generation < ?3)"
+                   " AND generation > coalesce((SELECT generation FROM checkpoints"
+                   "  WHERE world = ?1 AND name != x'' ORDER BY generation DESC LIMIT 1), 0)",
     [PUT_MIND] = "INSERT OR REPLACE INTO minds VALUES (?1, ?2, ?3, ?5, ?7, ?8)",
-    [PUT_CHECKPOINT] = "INSERT OR REPLACE INTO checkpoints VALUES (?1, ?3, ?4, ?5, ?7, ?8)",
-    [FIND_COVERED_BATCH] = "SELECT journal.rowid, length(journal.body)"
-                           " FROM checkpoints CROSS JOIN journal"
-                           " ON journal.world = checkpoints.world AND batch < first_batch LIMIT 1",
-    [DELETE_BATCH] = "DELETE FROM journal WHERE rowid = ?1",
-    [PUT_LEDGER] = "UPDATE ledger SET commits = ?1",
+    [PUT_CHECKPOINT] =
+        "INSERT OR REPLACE INTO checkpoints VALUES (?1, ?2, ?3, ?9, ?4, ?10, ?5, ?7, ?8)",
+    [DELETE_CHECKPOINT] = "DELETE FROM checkpoints WHERE world = ?1 AND name = ?2",
+    [SWEEP] = "INSERT OR REPLACE INTO sweeps VALUES (?1, x'')",
+    [SWEEP_IF_NEW_BASE] = "INSERT OR REPLACE INTO sweeps SELECT ?1, x'' WHERE ?3 = ?9 AND ?3 > 1",
+    [PUT_ERASURE] = "INSERT INTO erasures VALUES (?1, ?2, ?3)",
+    [FORGET_JOURNAL] = "DELETE FROM journal WHERE world = ?1",
+    [FORGET_MINDS] = "DELETE FROM minds WHERE world = ?1",
+    [FORGET_SWEEP] = "DELETE FROM sweeps WHERE world = ?1",
+    [FORGET_WORLD] = "DELETE FROM worlds WHERE id = ?1",
+};
+
+#define MOST_STATEMENTS 5
+
+static const enum statement statements_of[][MOST_STATEMENTS] = {
+    [CHANGE_BATCH] = {PUT_WORLD, PUT_BATCH},
+    [CHANGE_MIND] = {PRUNE_MIND, PUT_MIND},
+    [CHANGE_CHECKPOINT] = {PUT_CHECKPOINT, SWEEP_IF_NEW_BASE},
+    [CHANGE_FORGET] = {FORGET_JOURNAL, FORGET_MINDS, DELETE_CHECKPOINT, FORGET_SWEEP, FORGET_WORLD},
+    [CHANGE_SAVE] = {PUT_CHECKPOINT, SWEEP},
+    [CHANGE_UNSAVE] = {DELETE_CHECKPOINT, SWEEP},
+    [CHANGE_ERASURE] = {PUT_ERASURE},
+    [CHANGE_FETCH] = {NO_STATEMENT},
 };
 
 struct writer {
     struct database *database;
     sqlite3_stmt *statements[STATEMENT_COUNT];
+    struct purge *purge;
+    pthread_mutex_t file_lock; // a backup must not have the file open while a purge replaces it
 };
 
 struct writer *writer_new(struct database *database)
 {
     struct writer *writer = heap_zeroed(NULL, sizeof *writer);
     writer->database = database;
+    pthread_mutex_init(&writer->file_lock, NULL);
     return writer;
+}
+
+static void finalize_statements(struct writer *writer)
+{
+    for (size_t i = 0; i < STATEMENT_COUNT; i++) {
+        sqlite3_finalize(writer->statements[i]);
+        writer->statements[i] = NULL;
+    }
+}
+
+static void abandon_purge(struct writer *writer)
+{
+    sqlite3_close(purge_end(&writer->purge));
+    database_discard_draft(&writer->database->folder);
 }
 
 void writer_free(struct writer *writer)
 {
-    for (size_t i = 0; writer && i < STATEMENT_COUNT; i++)
-        sqlite3_finalize(writer->statements[i]);
+    if (!writer)
+        return;
+    finalize_statements(writer);
+    abandon_purge(writer);
+    pthread_mutex_destroy(&writer->file_lock);
     heap_free(NULL, writer);
-}
-
-static bool prepare(struct writer *writer, struct fault *fault)
-{
-    sqlite3 *db = writer->database->db;
-    for (size_t i = 0; i < STATEMENT_COUNT; i++) {
-        if (!writer->statements[i] && sqlite3_prepare_v2(db, statement_texts[i], -1,
-                                                         &writer->statements[i], NULL) != SQLITE_OK)
-            return sql_fault(db, fault);
-    }
-    return true;
-}
-
-static bool finish(sqlite3_stmt *statement, int status, struct fault *fault)
-{
-    bool done = status == SQLITE_DONE || status == SQLITE_ROW ||
-                sql_fault(sqlite3_db_handle(statement), fault);
-    sqlite3_reset(statement);
-    return done;
-}
-
-static bool run_with(struct writer *writer, enum statement which, int64_t value,
-                     struct fault *fault)
-{
-    sqlite3_stmt *statement = writer->statements[which];
-    sqlite3_bind_int64(statement, 1, value);
-    return finish(statement, sqlite3_step(statement), fault);
-}
-
-// Binding a number beyond a statement's last is refused, and harmless.
-static bool run_change(struct writer *writer, enum statement which, const struct change *change,
-                       struct fault *fault)
-{
-    sqlite3_stmt *statement = writer->statements[which];
-    sqlite3_bind_int64(statement, 1, change->world);
-    sqlite3_bind_blob64(statement, 2, change_key(change).data, change->key_size, SQLITE_STATIC);
-    sqlite3_bind_int64(statement, 3, change->generation);
-    sqlite3_bind_int64(statement, 4, change->batch);
-    sqlite3_bind_int64(statement, 5, schema_migrations.count);
-    sqlite3_bind_int64(statement, 6, JOURNAL_MODEL_VERSION);
-    sqlite3_bind_int64(statement, 7, (int64_t)change->checksum);
-    sqlite3_bind_blob64(statement, 8, change_body(change).data, change->body_size, SQLITE_STATIC);
-    return finish(statement, sqlite3_step(statement), fault);
 }
 
 static bool write_change(struct writer *writer, const struct change *change, struct fault *fault)
 {
-    switch (change->kind) {
-    case CHANGE_BATCH:
-        return run_change(writer, PUT_WORLD, change, fault) &&
-               run_change(writer, PUT_BATCH, change, fault);
-    case CHANGE_MIND:
-        return run_change(writer, PRUNE_MIND, change, fault) &&
-               run_change(writer, PUT_MIND, change, fault);
-    case CHANGE_CHECKPOINT:
-        return run_change(writer, PUT_CHECKPOINT, change, fault);
-    }
-    return false;
-}
-
-static bool trim_journal(struct writer *writer, bool *more, struct fault *fault)
-{
-    sqlite3_stmt *find = writer->statements[FIND_COVERED_BATCH];
-    for (int64_t trimmed = 0; *more && trimmed < TRIM_BYTES_A_COMMIT;) {
-        int status = sqlite3_step(find);
-        *more = status == SQLITE_ROW;
-        int64_t row = *more ? sqlite3_column_int64(find, 0) : 0;
-        trimmed += *more ? sqlite3_column_int64(find, 1) + TRIM_ROW_OVERHEAD : 0;
-        if (!finish(find, status, fault) || (*more && !run_with(writer, DELETE_BATCH, row, fault)))
+    sqlite3 *db = writer->database->db;
+    struct sql_values values = SQL_VALUES(
+        {change->world}, {.bytes = change_key(change)}, {change->generation}, {change->batch},
+        {schema_migrations.count}, {JOURNAL_MODEL_VERSION}, {(int64_t)change->checksum},
+        {.bytes = change_body(change)}, {change->base}, {(int64_t)change->mind_sum});
+    for (size_t i = 0; i < MOST_STATEMENTS && statements_of[change->kind][i]; i++) {
+        enum statement which = statements_of[change->kind][i];
+        sqlite3_stmt **statement = &writer->statements[which];
+        if (!*statement &&
+            sqlite3_prepare_v2(db, statement_texts[which], -1, statement, NULL) != SQLITE_OK)
+            return sql_fault(db, fault);
+        if (!sql_step_each(*statement, values, NULL, NULL, fault))
             return false;
     }
     return true;
 }
 
-void writer_commit(struct writer *writer, struct commit *commit)
+static bool transact(struct writer *writer, struct commit *commit)
 {
     struct database *database = writer->database;
     struct fault *fault = &commit->fault;
-    bool more_to_trim = commit->trim;
-    bool sound = prepare(writer, fault) && sql_run(database->db, "BEGIN IMMEDIATE", fault);
+    bool more_to_trim = false;
+    bool sound = sql_run(database->db, "BEGIN IMMEDIATE", fault);
     const struct change *change;
     STAILQ_FOREACH (change, &commit->changes, in_order)
         sound = sound && write_change(writer, change, fault);
-    commit->done = sound && trim_journal(writer, &more_to_trim, fault) &&
-                   run_with(writer, PUT_LEDGER, database->ledger.commits + 1, fault) &&
-                   sql_run(database->db, "COMMIT", fault);
-    if (!commit->done) {
+    if (!sound || (commit->trim && !trim_some(database->db, &more_to_trim, fault)) ||
+        !sql_do(database->db, "UPDATE ledger SET commits = ?1",
+                SQL_VALUES({database->ledger.commits + 1}), fault) ||
+        !sql_run(database->db, "COMMIT", fault)) {
         sqlite3_exec(database->db, "ROLLBACK", NULL, NULL, NULL);
         // If the log filled the disk, folding it in lets the retry write over it.
         sqlite3_wal_checkpoint_v2(database->db, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
-        return;
+        return false;
     }
     commit->trim = more_to_trim;
     database->ledger.commits++;
     mark_write(database->mark, database->ledger);
+    return true;
+}
+
+static enum purge_state continue_purge(struct writer *writer, size_t committed_bytes,
+                                       struct fault *fault)
+{
+    if (pthread_mutex_trylock(&writer->file_lock) != 0) {
+        sqlite3_sleep(PURGE_PAUSE_MS);
+        return PURGE_RUNNING;
+    }
+    bool copied = false;
+    bool sound = purge_step(&writer->purge, writer->database, 2 * committed_bytes, &copied, fault);
+    if (sound && copied) {
+        finalize_statements(writer);
+        sound = database_adopt(writer->database, purge_end(&writer->purge), fault);
+        database_reopen(writer->database, &(struct fault){0}); // or else the next commit does
+    }
+    if (!sound)
+        abandon_purge(writer);
+    pthread_mutex_unlock(&writer->file_lock);
+    if (!sound)
+        return PURGE_FAILED;
+    return copied ? PURGE_DONE : PURGE_RUNNING;
+}
+
+void writer_commit(struct writer *writer, struct commit *commit)
+{
+    commit->done = database_reopen(writer->database, &commit->fault) && transact(writer, commit);
+    if (!commit->done)
+        return;
+    size_t bytes = 0;
+    const struct change *change;
+    STAILQ_FOREACH (change, &commit->changes, in_order) {
+        bytes += change_bytes(change);
+        if (change->kind == CHANGE_FETCH)
+            fetch_rows(writer->database->db, change->world, change_key(change), change_body(change),
+                       &commit->fetched);
+    }
+    if (commit->purge == PURGE_RUNNING)
+        commit->purge = continue_purge(writer, bytes, &commit->purge_fault);
 }
 
 static bool run_on_file(const char *path, const char *statement, struct fault *fault)
@@ -165,19 +202,23 @@ static bool run_on_file(const char *path, const char *statement, struct fault *f
     return done;
 }
 
-bool writer_backup(const struct writer *writer, const char *name, struct fault *fault)
+bool writer_backup(struct writer *writer, const char *name, struct fault *fault)
 {
     const struct folder *folder = &writer->database->folder;
+    if (folder->lock < 0)
+        return fault_set(fault, FAULT_STORAGE, NULL, "there is no data folder");
     char file_name[NAME_MAX];
     snprintf(file_name, sizeof file_name, "backups/%s.db", name);
     struct file_path draft = folder_path(folder, "backups/.draft");
     file_remove_database(draft.text);
     // Its own connection reads one moment of the database while commits go on.
     char *copy = sqlite3_mprintf("VACUUM INTO %Q", draft.text);
+    pthread_mutex_lock(&writer->file_lock);
     bool done = file_make_folders(folder_path(folder, "backups").text, fault) &&
-                run_on_file(folder_path(folder, DATABASE_FILE).text, copy, fault) &&
-                run_on_file(draft.text, "UPDATE ledger SET lineage = random()", fault) &&
-                file_publish(draft.text, folder_path(folder, file_name).text, fault);
+                run_on_file(folder_path(folder, DATABASE_FILE).text, copy, fault);
+    pthread_mutex_unlock(&writer->file_lock);
+    done = done && run_on_file(draft.text, "UPDATE ledger SET lineage = random()", fault) &&
+           file_publish(draft.text, folder_path(folder, file_name).text, fault);
     sqlite3_free(copy);
     file_remove_database(draft.text);
     return done;

@@ -15,4 +15,4 @@ void writer_free(struct writer *writer);
 void writer_commit(struct writer *writer, struct commit *commit);
 
 // Copies what has been committed to backups/NAME.db. The name must hold no path.
-bool writer_backup(const struct writer *writer, const char *name, struct fault *fault);
+bool writer_backup(struct writer *writer, const char *name, struct fault *fault);

@@ -34,7 +34,7 @@ static void size_up(struct view *view, const struct world *world, const struct e
     const struct sightings *sightings = sightings_of(npc);
     for (uint32_t i = 0; i < sightings->count; i++) {
         const struct sighting *each = &sightings->items[i];
-        if (each->recalled || !sighting_is_in_field(each, world->rules, view->t))
+        if (each->recalled || !sighting_is_in_field(each, world_rules_of(world, npc), view->t))
             continue;
         uint32_t number = keymap_find(&view->numbers, each->object);
         if (number != KEYMAP_ABSENT)
@@ -74,8 +74,8 @@ static void call_to_mind(struct entity *npc, const struct quarry *quarry, struct
 
 void attention_look(struct world *world, struct look *look, int64_t t)
 {
-    const struct rules *rules = world->rules;
     struct entity *npc = world_edit(world, look->npc);
+    const struct rules *rules = world_rules_of(world, npc);
     struct quarry quarry = quarry_of(world, npc, look->sought_object, look->sought_task);
     struct view view = {look, t, keymap_of(look->thing_count),
                         heap_zeroed(NULL, look->thing_count * sizeof(struct candidate))};

@@ -88,7 +88,7 @@ static void show_witnesses(struct world *world, const struct deed *deed, struct 
             continue;
         history_add_settled(world, &witness->history, &seen);
         feed_learned(&world->feed, &(struct lesson){witness, seen.start, &seen});
-        forgetting_enforce_cap(world, witness, world->rules, world->today);
+        forgetting_enforce_cap(world, witness, world_rules_of(world, witness), world->today);
     }
 }
 
@@ -113,7 +113,7 @@ static uint64_t finish(const struct chain *chain, struct entity *actor, const st
     sightings_note_deed(world, actor, leaf);
     chain_cover(chain, leaf);
     history_settle(world, &actor->history);
-    forgetting_enforce_cap(world, actor, world->rules, world->today);
+    forgetting_enforce_cap(world, actor, world_rules_of(world, actor), world->today);
     meet_those_named(world, deed);
     if (deed->witness_count > 0)
         show_witnesses(world, deed, *leaf);

@@ -216,8 +216,9 @@ struct recollection recall_field(const struct world *world, const struct entity 
     struct shortlist page = SHORTLIST(struct episode, limit, latest_first);
     struct history_reader reader = history_read(&entity->history);
     for (const struct episode *head; (head = history_next(&reader));) {
-        if (head->via == via && ((head->flags & EPISODE_OPEN) ||
-                                 world->clock - head->end < world->rules->attention_ticks))
+        if (head->via == via &&
+            ((head->flags & EPISODE_OPEN) ||
+             world->clock - head->end < world_rules_of(world, entity)->attention_ticks))
             shortlist_offer(&page, history_whole(&reader));
     }
     struct recollection latest = recollection_of(&page);

@@ -66,7 +66,7 @@ void search_field(const struct world *world, const struct entity *npc, bool memo
     struct keymap objects = keymap_of(0);
     uint32_t *latest = heap_zeroed(NULL, sightings->count * sizeof *latest); // for each of those
     for (uint32_t i = 0; i < sightings->count; i++) {
-        if (!sighting_is_in_field(&sightings->items[i], world->rules, world->clock))
+        if (!sighting_is_in_field(&sightings->items[i], world_rules_of(world, npc), world->clock))
             continue;
         uint32_t known = objects.count;
         uint32_t number = keymap_add(&objects, sightings->items[i].object);

@@ -39,9 +39,9 @@ millionths sightings_saliency(const struct world *world, const struct entity *np
 {
     const struct profile *profile = truth_profile(world, object);
     if (!profile)
-        return world->rules->attention.salience;
-    double saliency =
-        profile_trait(profile, TRAIT_SALIENCE, millionths_value(world->rules->attention.salience));
+        return world_rules_of(world, npc)->attention.salience;
+    double saliency = profile_trait(
+        profile, TRAIT_SALIENCE, millionths_value(world_rules_of(world, npc)->attention.salience));
     struct levels goals = context_levels(npc, CONTEXT_GOALS);
     for (uint32_t i = 0; i < goals.count; i++) {
         if (term_list_has(profile_affords(profile), goals.items[i].name))
@@ -108,7 +108,7 @@ static void note_at(struct world *world, struct entity *npc, uint32_t at,
     sightings->latest = max_i64(sightings->latest, seen->t);
     sightings->has_states |= seen->state != 0;
     if (sightings->count > world->rules->limits.sightings)
-        sightings_make_room(world, npc, world->rules, world->today);
+        sightings_make_room(world, npc, world_rules_of(world, npc), world->today);
 }
 
 void sightings_note(struct world *world, struct entity *npc, struct sighting seen)
@@ -143,7 +143,7 @@ static void note_handled(struct world *world, struct entity *npc, const struct e
             (struct sighting){deed->start, deed->start, object, deed->place,
                               latest ? latest->state : 0,
                               (unsigned)sightings_saliency(world, npc, object) & INT32_MAX});
-    else if (latest && sighting_is_in_field(latest, world->rules, deed->start))
+    else if (latest && sighting_is_in_field(latest, world_rules_of(world, npc), deed->start))
         latest->attended_at = max_i64(latest->attended_at, deed->start);
 }
 
@@ -160,7 +160,7 @@ static void note_use(struct world *world, struct entity *npc, struct use use)
     }
     sightings_append_use(world, sightings, use);
     if (sightings->use_count > world->rules->limits.sightings)
-        sightings_make_room(world, npc, world->rules, world->today);
+        sightings_make_room(world, npc, world_rules_of(world, npc), world->today);
 }
 
 void sightings_note_deed(struct world *world, struct entity *npc, const struct episode *deed)

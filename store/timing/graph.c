@@ -70,18 +70,18 @@ void graph_open_stored(struct graph *graph, const struct world *world, const str
 
 void graph_open(struct graph *graph, const struct world *world, const struct entity *npc)
 {
-    graph_open_stored(graph, world, npc, world->rules, world->today);
+    graph_open_stored(graph, world, npc, world_rules_of(world, npc), world->today);
     const struct timing *timing = graph->timing;
     if (!timing->open.task)
         return;
     uint32_t activity = add_activity(graph, &timing->open);
-    struct timekeeper keeper = timing_keeper(timing, world->rules);
+    struct timekeeper keeper = timing_keeper(timing, graph->rules);
     struct course course = timing->open_course;
     int64_t until = min_i64(world->clock + 1, timing->open_deadline);
     for (struct storing storing; course_next(&course, &keeper, until, &storing);) {
         storing.commonplace =
-            world->rules->timing.only_uncommon &&
-            usual_commonplace(graph, timing->open.task) >= world->rules->timing.commonplace;
+            graph->rules->timing.only_uncommon &&
+            usual_commonplace(graph, timing->open.task) >= graph->rules->timing.commonplace;
         add_todays(graph, activity, storing);
         const struct graph_activity *open =
             BUFFER_ITEMS(&graph->activities, struct graph_activity) + activity;

@@ -126,9 +126,9 @@ static struct recorder recorder_at(struct world *world, struct entity *npc, int6
     if (!npc->timing)
         npc->timing = heap_zeroed(&world->heap, sizeof *npc->timing);
     struct recorder recorder = {world, npc, npc->timing, world->today,
-                                timing_keeper(npc->timing, world->rules)};
+                                timing_keeper(npc->timing, world_rules_of(world, npc))};
     follow(&recorder, t);
-    if (world->rules->timing.learn && !npc->timing->network)
+    if (recorder.keeper.rules->timing.learn && !npc->timing->network)
         start_learning(&recorder, t);
     npc->timing->busy_until = max_i64(npc->timing->busy_until, t);
     return recorder;
@@ -136,7 +136,7 @@ static struct recorder recorder_at(struct world *world, struct entity *npc, int6
 
 void timing_do(struct world *world, struct entity *npc, const struct episode *leaf)
 {
-    if (!world->rules->timing.chronobags)
+    if (!world_rules_of(world, npc)->timing.chronobags)
         return;
     struct recorder recorder = recorder_at(world, npc, leaf->start);
     struct timing *timing = recorder.timing;
@@ -155,7 +155,7 @@ void timing_do(struct world *world, struct entity *npc, const struct episode *le
 
 void timing_begin(struct world *world, struct entity *npc, const struct episode *leaf)
 {
-    if (!world->rules->timing.chronobags) {
+    if (!world_rules_of(world, npc)->timing.chronobags) {
         timing_stop(world, npc, leaf->start);
         return;
     }
@@ -185,7 +185,7 @@ void timing_stop(struct world *world, struct entity *npc, int64_t t)
 
 void timing_note_states(struct world *world, struct entity *npc, int64_t t)
 {
-    if (!world->rules->timing.learn || !world->rules->timing.chronobags)
+    if (!world_rules_of(world, npc)->timing.learn || !world_rules_of(world, npc)->timing.chronobags)
         return;
     struct recorder recorder = recorder_at(world, npc, t);
     struct attendant attendant = attendant_of(&recorder);

@@ -1,5 +1,7 @@
 #include "store/world/calendar.h"
 
+#include <string.h>
+
 #include <stddef.h>
 
 int64_t calendar_days_to_ticks(const struct calendar *calendar, int64_t days)
@@ -70,4 +72,21 @@ struct dial calendar_dial(const struct calendar *calendar)
             next_edge(calendar, tick),
             (uint8_t)(calendar_part_at(calendar, tick, &day) - calendar->parts)};
     return dial;
+}
+
+const char *calendar_difference(const struct calendar *a, const struct calendar *b)
+{
+    if (a->day_length != b->day_length)
+        return "day_length";
+    if (a->weekday_count != b->weekday_count ||
+        memcmp(a->weekdays, b->weekdays, sizeof a->weekdays) != 0)
+        return "weekdays";
+    if (a->first_weekday != b->first_weekday)
+        return "first_weekday";
+    bool same = a->part_count == b->part_count;
+    for (int64_t i = 0; same && i < a->part_count; i++)
+        same = strcmp(a->parts[i].name, b->parts[i].name) == 0 &&
+               a->parts[i].from_hour == b->parts[i].from_hour &&
+               a->parts[i].to_hour == b->parts[i].to_hour;
+    return same ? NULL : "parts";
 }

@@ -13,6 +13,11 @@
 // Beyond any time or span that a game can name, and small enough that sums cannot overflow.
 #define TICKS_FOREVER ((int64_t)1 << 56)
 
+static inline int64_t ticks_shifted(int64_t t, int64_t by)
+{
+    return max_i64(-TICKS_FOREVER, min_i64(t + by, TICKS_FOREVER));
+}
+
 // A part whose end is not after its start runs past midnight, and belongs to the day it starts on.
 struct day_part {
     char name[CALENDAR_NAME_SIZE];
@@ -82,6 +87,9 @@ const struct day_part *calendar_part_at(const struct calendar *calendar, int64_t
 // Whether the period shares a tick with [from, to).
 bool period_overlaps(const struct period *period, const struct calendar *calendar, int64_t from,
                      int64_t to);
+
+// The name of a field in which they differ, or NULL.
+const char *calendar_difference(const struct calendar *a, const struct calendar *b);
 
 struct dial calendar_dial(const struct calendar *calendar);
 

@@ -211,17 +211,19 @@ term_id census_draw(const struct census *census, const struct terms *terms,
     return 0;
 }
 
-static void free_nodes(struct census_node *node, struct heap *heap)
+bool census_dismantle(struct census *census, struct heap *heap)
 {
-    if (!node)
-        return;
-    free_nodes(node->children[0], heap);
-    free_nodes(node->children[1], heap);
-    heap_free(heap, node);
-}
-
-void census_free(struct census *census, struct heap *heap)
-{
-    free_nodes(census->root, heap);
-    heap_free(heap, census->deferred);
+    for (unsigned i = 0; i < FREES_A_STEP && census->root; i++) {
+        struct census_node *root = census->root;
+        struct census_node *low = root->children[0];
+        census->root = low ? low : root->children[1];
+        if (low) {
+            root->children[0] = low->children[1];
+            low->children[1] = root;
+        } else {
+            heap_free(heap, root);
+        }
+    }
+    census->deferred = heap_resize(heap, census->deferred, 0);
+    return !census->root;
 }

@@ -25,8 +25,8 @@ struct census {
     uint32_t deferred_count, deferred_capacity;
 };
 
-// For when the whole world goes: it does not release the terms.
-void census_free(struct census *census, struct heap *heap);
+// For when the whole world goes: frees a little, and releases no terms. True once it is empty.
+bool census_dismantle(struct census *census, struct heap *heap);
 
 // Counts those of the profile's values that `change` touches, `step` times: -1 before the change
 // and 1 after it. While `sweeping`, the midnight view stays as it is.

@@ -58,9 +58,8 @@ static bool is_empty_list(const json_t *value)
     return json_is_array(value) && json_array_size(value) == 0;
 }
 
-// Zeroed items, one for each of the map's keys, named and sorted. NULL with a fault otherwise.
-static void *list_names(const struct rule *rule, json_t *map, size_t item_size, size_t *count,
-                        struct fault *fault)
+void *rule_list_names(const struct rule *rule, json_t *map, size_t item_size, size_t *count,
+                      struct fault *fault)
 {
     if ((!json_is_object(map) && !is_empty_list(map)) || json_object_size(map) > NAMED_RULES_MAX)
         return rule_refuse(rule, map, "a map of up to 1,024 names", fault);
@@ -85,7 +84,7 @@ static bool read_weights(const struct rule *rule, json_t *map, struct weight_tab
                          struct fault *fault)
 {
     table->json = map;
-    table->items = list_names(rule, map, sizeof *table->items, &table->count, fault);
+    table->items = rule_list_names(rule, map, sizeof *table->items, &table->count, fault);
     for (size_t i = 0; table->items && i < table->count; i++) {
         struct weight *item = &table->items[i];
         struct inner_rule inner;
@@ -96,16 +95,21 @@ static bool read_weights(const struct rule *rule, json_t *map, struct weight_tab
     return table->items != NULL;
 }
 
+json_t *rule_sorted_copy(const json_t *value)
+{
+    char *sorted = json_dumps(value, JSON_SORT_KEYS | JSON_ENCODE_ANY);
+    json_t *copy = json_loads(sorted, JSON_ALLOW_NUL | JSON_DECODE_ANY, NULL);
+    free(sorted);
+    return copy;
+}
+
 // The designer's names are added to the default ones.
 static json_t *with_defaults(const struct rule *rule, json_t *value)
 {
     if (!json_is_object(value))
         return json_incref(value);
     json_t *merged = json_loads(rule->default_json, 0, NULL);
-    // Keys in one order, however the overrides were built up.
-    char *sorted = json_dumps(value, JSON_SORT_KEYS);
-    json_t *copy = json_loads(sorted, JSON_ALLOW_NUL, NULL);
-    free(sorted);
+    json_t *copy = rule_sorted_copy(value);
     json_object_update_recursive(merged, copy);
     json_decref(copy);
     return merged;
@@ -152,7 +156,7 @@ static bool read_mutations(const struct rule *rule, json_t *map, struct attribut
                            struct fault *fault)
 {
     attribute->mutations =
-        list_names(rule, map, sizeof *attribute->mutations, &attribute->mutation_count, fault);
+        rule_list_names(rule, map, sizeof *attribute->mutations, &attribute->mutation_count, fault);
     for (size_t i = 0; attribute->mutations && i < attribute->mutation_count; i++) {
         struct mutation_rule *mutation = &attribute->mutations[i];
         struct inner_rule inner;
@@ -205,7 +209,7 @@ json_t *rule_read_attributes(const struct rule *rule, json_t *value, struct rule
         .salience = 1, .volatility = rules->beliefs.volatility, .visible = true};
     table->whereabouts = &table->otherwise;
     table->json = with_defaults(rule, value);
-    table->items = list_names(rule, table->json, sizeof *table->items, &table->count, fault);
+    table->items = rule_list_names(rule, table->json, sizeof *table->items, &table->count, fault);
     for (size_t i = 0; table->items && i < table->count; i++) {
         struct attribute_rule *attribute = &table->items[i];
         struct rule_name name = attribute->name;

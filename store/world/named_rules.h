@@ -50,6 +50,21 @@ struct attribute_table {
     json_t *json;
 };
 
+struct archetype {
+    struct rule_name name;
+    struct rules *rules; // a copy of the world's, which owns nothing and must not be retained
+};
+
+struct archetype_table {
+    struct archetype *items;
+    size_t count;
+    json_t *json;
+};
+
+#define ARCHETYPE_NONE "none"
+
+void archetype_table_close(struct archetype_table *table);
+
 // The item with that name, or NULL.
 const void *named_rules_find(const void *items, size_t count, size_t item_size,
                              struct rule_name name);

@@ -47,14 +47,15 @@ static bool pass(const struct sleep *sleep)
 void nights_pass(struct world *world, struct entity *entity)
 {
     const struct night *night = &world->night;
-    struct sleep sleep = {world, entity, night->rules, night->from_day + 1, 1};
+    struct sleep sleep = {world, entity, world_archetype_rules(world, night->rules, entity),
+                          night->from_day + 1, 1};
     for (int passes = 1;; passes++) {
         bool alone = pass(&sleep);
         if (sleep.morning == night->to_day)
             break;
         int64_t next = night->to_day;
         if (passes < MAX_PASSES)
-            next = min_i64(next, alone ? 0 : next_residue_day(entity, night->rules));
+            next = min_i64(next, alone ? 0 : next_residue_day(entity, sleep.rules));
         sleep.nights = max_i64(next - sleep.morning, 1);
         sleep.morning += sleep.nights;
     }

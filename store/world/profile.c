@@ -1,5 +1,7 @@
 #include "store/world/profile.h"
 
+#include "store/world/named_rules.h"
+
 struct attribute_set {
     struct attribute *items;
     size_t count;
@@ -140,6 +142,11 @@ struct profile *profile_merge(struct terms *terms, struct profile *profile,
         terms_replace(terms, &profile->name, given->name);
     if (given->kind)
         terms_replace(terms, &profile->kind, given->kind);
+    if (given->archetype)
+        terms_replace(terms, &profile->archetype,
+                      text_equal(terms_text(terms, given->archetype), text_of(ARCHETYPE_NONE))
+                          ? 0
+                          : given->archetype);
     for (size_t i = 0; i < TRAIT_COUNT; i++) {
         if (given->has_trait[i]) {
             profile->has_trait[i] = true;

@@ -25,7 +25,7 @@ struct standing {
 
 // Also the shape of a change to one, in which whatever is left out stays as it was.
 struct profile {
-    term_id name, kind;
+    term_id name, kind, archetype;
     bool has_trait[TRAIT_COUNT];
     bool has_affords;
     double trait[TRAIT_COUNT];

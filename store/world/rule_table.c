@@ -279,6 +279,7 @@ const struct rule rule_table[] = {
     {INTEGER(limits.lies, 256, 0, 4096), "Its latest lies that an NPC remembers."},
     {INTEGER(limits.told, 256, 1, 4096),
      "The latest hearers of one deed that an NPC remembers having told."},
+    {INTEGER(limits.saves, 256, 0, 4096), "Saves of one world."},
     {INTEGER(limits.held_objects, 128, 0, OBJECTS_MAX),
      "Objects that a parent keeps, with its children's."},
     {INTEGER(limits.attributes, 1024, 1, 4096),
@@ -291,6 +292,12 @@ const struct rule rule_table[] = {
     {INTEGER(limits.objects, 32, 0, OBJECTS_MAX), "Items in `objects`."},
     {INTEGER(limits.with, 32, 0, 1024), "Items in `with`."},
     {INTEGER(limits.witnesses, 1024, 0, 8192), "Items in `witnesses`, `nearby` or `overheard_by`."},
+
+    // Last, as each starts from all of the others.
+    {"archetypes", rule_read_archetypes, .default_json = "{}",
+     .meaning = "By name, the rules in which some NPCs differ, such as `{drunk: {beliefs: "
+                "{fallibility: 3}}}`. See [rules.md](rules.md#archetypes).",
+     .open = true},
 };
 
 const size_t rule_count = COUNT_OF(rule_table);

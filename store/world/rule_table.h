@@ -26,7 +26,7 @@ extern const size_t rule_count;
 
 rule_reader rule_read_weekdays, rule_read_first_weekday, rule_read_parts, rule_read_epoch;
 rule_reader rule_read_kinds, rule_read_attributes, rule_read_tasks, rule_read_phrases;
-rule_reader rule_read_integer, rule_read_number, rule_read_millionths;
+rule_reader rule_read_archetypes, rule_read_integer, rule_read_number, rule_read_millionths;
 
 // Returns NULL, for a reader to return. `expected` completes "the rule must be ...".
 json_t *rule_refuse(const struct rule *rule, json_t *value, const char *expected,
@@ -37,3 +37,16 @@ bool rule_check_range(const struct rule *rule, json_t *value, bool whole, struct
 
 // Whole numbers as integers, so that 5 and 5.0 give one digest.
 json_t *rule_number(double number);
+
+// Works out the fields that follow from the others.
+void rules_derive(struct rules *rules);
+
+// Whether an archetype may have a value of its own for it.
+bool rule_is_personal(const struct rule *rule);
+
+// Zeroed items, one for each of the map's keys, named and sorted. NULL with a fault otherwise.
+void *rule_list_names(const struct rule *rule, json_t *map, size_t item_size, size_t *count,
+                      struct fault *fault);
+
+// Its keys are in one order, however the overrides were built up.
+json_t *rule_sorted_copy(const json_t *value);

@@ -10,6 +10,7 @@
 
 #define MINUTES_A_DAY 1440
 #define PATH_SIZE 256
+#define FILE_KEY "" // among the spelt overrides, where no rule has it
 
 // Whether `path` is `group`, a dot and more.
 static bool is_inside(const char *path, const char *group)
@@ -109,16 +110,30 @@ static bool merge_map(json_t *overrides, const char *group, json_t *changes, str
     return true;
 }
 
+// What the file and the overrides say of a rule, as a new reference, or NULL.
+static json_t *given_value(const struct rules *rules, const struct rule *rule)
+{
+    json_t *filed = json_object_get(rules->file, rule->name);
+    json_t *override = json_object_get(rules->overrides, rule->name);
+    if (!rule->open || !json_is_object(filed) || !json_is_object(override))
+        return json_incref(override ? override : filed);
+    json_t *merged = json_deep_copy(filed);
+    json_t *copy = json_deep_copy(override);
+    json_object_update_recursive(merged, copy);
+    json_decref(copy);
+    return merged;
+}
+
 static bool read_rule(struct rules *rules, const struct rule *rule, struct fault *fault)
 {
-    json_t *given = json_object_get(rules->overrides, rule->name);
-    json_t *value =
-        given ? json_incref(given) : json_loads(rule->default_json, JSON_DECODE_ANY, NULL);
+    json_t *value = given_value(rules, rule);
+    if (!value)
+        value = json_loads(rule->default_json, JSON_DECODE_ANY, NULL);
     json_t *usual = rule->read(rule, value, rules, fault);
     json_decref(value);
     if (!usual)
         return false;
-    if (given && !rule->open)
+    if (!rule->open && json_object_get(rules->overrides, rule->name))
         json_object_set(rules->overrides, rule->name, usual);
     json_t *nested = nest(rule->name, usual);
     json_object_update_recursive(rules->full, nested);
@@ -127,11 +142,22 @@ static bool read_rule(struct rules *rules, const struct rule *rule, struct fault
     return true;
 }
 
-// Takes the reference to `overrides`.
-static struct rules *build(json_t *overrides, struct fault *fault)
+void rules_derive(struct rules *rules)
+{
+    double ticks_a_day = (double)rules->calendar.day_length;
+    rules->continue_ticks =
+        (int64_t)(rules->episodes.continue_minutes * ticks_a_day / MINUTES_A_DAY);
+    rules->attention_ticks = (int64_t)ceil(rules->attention.minutes * ticks_a_day / MINUTES_A_DAY);
+    rules->dial = calendar_dial(&rules->calendar);
+    rules->max_jump_ticks = calendar_days_to_ticks(&rules->calendar, rules->max_jump_days);
+}
+
+// Takes both references.
+static struct rules *build(json_t *file, json_t *overrides, struct fault *fault)
 {
     struct rules *rules = heap_zeroed(NULL, sizeof *rules);
     rules->references = 1;
+    rules->file = file;
     rules->overrides = overrides;
     rules->full = json_object();
     for (size_t i = 0; i < rule_count; i++) {
@@ -140,35 +166,62 @@ static struct rules *build(json_t *overrides, struct fault *fault)
             return NULL;
         }
     }
-    rules->continue_ticks = (int64_t)(rules->episodes.continue_minutes *
-                                      (double)rules->calendar.day_length / MINUTES_A_DAY);
-    rules->attention_ticks = (int64_t)ceil(rules->attention.minutes *
-                                           (double)rules->calendar.day_length / MINUTES_A_DAY);
-    rules->dial = calendar_dial(&rules->calendar);
-    rules->max_jump_ticks = calendar_days_to_ticks(&rules->calendar, rules->max_jump_days);
+    rules_derive(rules);
     return rules;
 }
 
 struct rules *rules_default(void)
 {
     struct fault fault;
-    struct rules *rules = build(json_object(), &fault);
+    struct rules *rules = build(json_object(), json_object(), &fault);
     assert(rules);
     return rules;
 }
 
-// Takes the reference to `overrides`.
-static struct rules *build_merged(json_t *overrides, json_t *changes, struct fault *fault)
+// Takes the references to `file` and `overrides`.
+static struct rules *build_if(bool sound, json_t *file, json_t *overrides, struct fault *fault)
 {
-    if (merge_map(overrides, "", changes, fault))
-        return build(overrides, fault);
+    if (sound)
+        return build(file, overrides, fault);
+    json_decref(file);
     json_decref(overrides);
     return NULL;
 }
 
 struct rules *rules_with(const struct rules *base, json_t *changes, struct fault *fault)
 {
-    return build_merged(json_deep_copy(base->overrides), changes, fault);
+    json_t *overrides = json_deep_copy(base->overrides);
+    return build_if(merge_map(overrides, "", changes, fault), json_incref(base->file), overrides,
+                    fault);
+}
+
+struct rules *rules_of_file(json_t *map, struct fault *fault)
+{
+    json_t *file = json_object();
+    return build_if(merge_map(file, "", map, fault), file, json_object(), fault);
+}
+
+struct rules *rules_with_file(struct rules *rules, struct rules *filed, bool begun, bool *whole,
+                              struct fault *fault)
+{
+    *whole = true;
+    if (rules_have_same_file(rules, filed))
+        return rules_retain(rules);
+    struct rules *next = build(json_incref(filed->file), json_deep_copy(rules->overrides), fault);
+    const char *fixed = next && begun ? rules_fixed_difference(rules, next) : NULL;
+    *whole = next && !fixed;
+    if (!fixed)
+        return next;
+    rules_release(next);
+    fault_set(fault, FAULT_CONFLICT, fixed, "it keeps the `%s` that it had at its first `t`",
+              fixed);
+    json_t *file = json_copy(filed->file);
+    for (const struct rule *rule = rule_table; rule < rule_table + rule_count; rule++) {
+        if (rule->fixed &&
+            json_object_set(file, rule->name, json_object_get(rules->file, rule->name)) != 0)
+            json_object_del(file, rule->name);
+    }
+    return build(file, json_deep_copy(rules->overrides), fault);
 }
 
 struct rules *rules_retain(struct rules *rules)
@@ -181,12 +234,14 @@ void rules_release(struct rules *rules)
 {
     if (!rules || --rules->references > 0)
         return;
+    json_decref(rules->file);
     json_decref(rules->overrides);
     json_decref(rules->full);
     weight_table_close(&rules->salience.kinds);
     weight_table_close(&rules->timing.during);
     weight_table_close(&rules->timing.after);
     attribute_table_close(&rules->attributes);
+    archetype_table_close(&rules->archetypes);
     phrasebook_free(rules->phrases);
     heap_free(NULL, rules);
 }
@@ -210,7 +265,11 @@ const char *rules_fixed_difference(const struct rules *a, const struct rules *b)
 
 char *rules_spell(const struct rules *rules)
 {
-    char *json = json_dumps(rules->overrides, JSON_COMPACT | JSON_SORT_KEYS);
+    json_t *layers = json_copy(rules->overrides);
+    if (json_object_size(rules->file) > 0)
+        json_object_set(layers, FILE_KEY, rules->file);
+    char *json = json_dumps(layers, JSON_COMPACT | JSON_SORT_KEYS);
+    json_decref(layers);
     if (!json)
         abort(); // out of memory
     return json;
@@ -218,8 +277,13 @@ char *rules_spell(const struct rules *rules)
 
 struct rules *rules_parse(const char *json, size_t size, struct fault *fault)
 {
-    json_t *changes = json_loadb(json, size, JSON_ALLOW_NUL, NULL);
-    struct rules *rules = build_merged(json_object(), changes, fault);
-    json_decref(changes);
-    return rules;
+    json_t *layers = json_loadb(json, size, JSON_ALLOW_NUL, NULL);
+    json_t *file = json_object();
+    json_t *overrides = json_object();
+    json_t *filed = json_object_get(layers, FILE_KEY);
+    bool sound = !filed || merge_map(file, "", filed, fault);
+    json_object_del(layers, FILE_KEY);
+    sound = sound && merge_map(overrides, "", layers, fault);
+    json_decref(layers);
+    return build_if(sound, file, overrides, fault);
 }

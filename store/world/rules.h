@@ -1,4 +1,5 @@
-// A world's rules: the defaults with its overrides applied, in a form that is quick to read.
+// A world's rules: the defaults, then the rules file, then its overrides, in a form that is quick
+// to read.
 #pragma once
 
 #include "store/base/fault.h"
@@ -76,16 +77,17 @@ struct rules {
         double hearsay, target, residue, residue_decay;
     } opinion;
     struct phrasebook *phrases;
+    struct archetype_table archetypes;
     struct {
         int64_t episodes, pinned, held_objects, attributes;
         int64_t sightings, storings, activities, habits, levels;
-        int64_t facets, evidence, relations, residues, lies, told;
+        int64_t facets, evidence, relations, residues, lies, told, saves;
         int64_t name_bytes, text_bytes, data_bytes, nesting, path_levels, objects, with, witnesses;
     } limits;
 
     int64_t continue_ticks, attention_ticks, max_jump_ticks; // derived
     struct dial dial;                                        // derived
-    json_t *overrides;                                       // dotted name to value
+    json_t *file, *overrides;                                // dotted name to value
     json_t *full;                                            // every rule, nested
     unsigned references;
 };
@@ -94,8 +96,22 @@ struct rules {
 struct rules *rules_default(void);
 
 // `base` with `changes` merged in, or NULL with a fault. Keys may be nested or dotted, and a null
-// restores the default.
+// removes an override.
 struct rules *rules_with(const struct rules *base, json_t *changes, struct fault *fault);
+
+// The defaults with a rules file, which is a map like `changes` above.
+struct rules *rules_of_file(json_t *map, struct fault *fault);
+
+// `rules` with the file of `filed` in place of its own, or NULL if the overrides do not fit that.
+// Once the world has `begun`, fixed rules stay as they are. If either happens, `*whole` is false
+// and the fault says why.
+struct rules *rules_with_file(struct rules *rules, struct rules *filed, bool begun, bool *whole,
+                              struct fault *fault);
+
+static inline bool rules_have_same_file(const struct rules *a, const struct rules *b)
+{
+    return json_equal(a->file, b->file);
+}
 
 struct rules *rules_retain(struct rules *rules);
 void rules_release(struct rules *rules);
@@ -103,7 +119,7 @@ void rules_release(struct rules *rules);
 // The name of a rule that a world may not change once time has begun and that differs, or NULL.
 const char *rules_fixed_difference(const struct rules *a, const struct rules *b);
 
-// The overrides as JSON, equal for equal overrides. The caller frees it.
+// The file and the overrides as JSON, equal if they are. The caller frees it.
 char *rules_spell(const struct rules *rules);
 
 // Reads what rules_spell wrote, or gives NULL with a fault.

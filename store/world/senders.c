@@ -71,3 +71,18 @@ void senders_committed(struct senders *senders)
             each->commits_behind = 0;
     }
 }
+
+void senders_copy(struct senders *to, struct terms *terms, const struct senders *from,
+                  const struct terms *from_terms)
+{
+    const struct sender *each;
+    TAILQ_FOREACH (each, &from->by_recency, by_recency) {
+        term_id name = terms_intern(terms, TERM_CLIENT, terms_text(from_terms, each->name));
+        struct sender *copy = senders_hear(to, terms, name);
+        terms_release(terms, name);
+        copy->applied = each->applied;
+        copy->sealed = each->sealed;
+        copy->durable = each->durable;
+        copy->commits_behind = each->commits_behind;
+    }
+}

@@ -35,3 +35,7 @@ struct sender *senders_hear(struct senders *senders, struct terms *terms, term_i
 // A commit is about to take everything applied so far; and that commit is on disk.
 void senders_seal(struct senders *senders);
 void senders_committed(struct senders *senders);
+
+// Into a world that has none.
+void senders_copy(struct senders *to, struct terms *terms, const struct senders *from,
+                  const struct terms *from_terms);

@@ -15,10 +15,17 @@ void terms_init(struct terms *terms, struct heap *heap, uint64_t seed)
     terms->buckets = heap_zeroed(heap, FIRST_BUCKETS * sizeof *terms->buckets);
 }
 
+bool terms_dismantle(struct terms *terms)
+{
+    for (unsigned i = 0; i < FREES_A_STEP && terms->slot_count > 1; i++)
+        heap_free(terms->heap, terms->slots[--terms->slot_count].term);
+    return terms->slot_count == 1;
+}
+
 void terms_close(struct terms *terms)
 {
-    for (term_id id = 1; id < terms->slot_count; id++)
-        heap_free(terms->heap, terms->slots[id].term);
+    while (!terms_dismantle(terms))
+        continue;
     heap_free(terms->heap, terms->slots);
     heap_free(terms->heap, terms->buckets);
     heap_free(terms->heap, terms->loans);
@@ -180,9 +187,15 @@ term_id terms_borrow(struct terms *terms, enum term_kind kind, struct text text)
     return terms->loans[terms->loan_count++] = terms_intern(terms, kind, text);
 }
 
-void terms_return_loans(struct terms *terms)
+term_id terms_lend(struct terms *terms, term_id id)
 {
-    while (terms->loan_count > 0)
+    HEAP_RESERVE(terms->heap, terms->loans, terms->loan_capacity, terms->loan_count + 1);
+    return terms->loans[terms->loan_count++] = terms_retain(terms, id);
+}
+
+void terms_return_loans_after(struct terms *terms, uint32_t kept)
+{
+    while (terms->loan_count > kept)
         terms_release(terms, terms->loans[--terms->loan_count]);
 }
 

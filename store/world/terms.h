@@ -87,6 +87,9 @@ struct terms {
 };
 
 void terms_init(struct terms *terms, struct heap *heap, uint64_t seed);
+
+// For when the whole world goes: frees a few terms. True once none is left.
+bool terms_dismantle(struct terms *terms);
 void terms_close(struct terms *terms);
 
 // 0 if nobody holds it.
@@ -101,7 +104,13 @@ term_id terms_intern(struct terms *terms, enum term_kind kind, struct text text)
 
 // As terms_intern, but terms_return_loans gives the reference back. No data gives 0.
 term_id terms_borrow(struct terms *terms, enum term_kind kind, struct text text);
-void terms_return_loans(struct terms *terms);
+term_id terms_lend(struct terms *terms, term_id id); // the same, for a term that is at hand
+void terms_return_loans_after(struct terms *terms, uint32_t kept);
+
+static inline void terms_return_loans(struct terms *terms)
+{
+    terms_return_loans_after(terms, 0);
+}
 
 void terms_destroy(struct terms *terms, term_id id);
 
@@ -140,6 +149,15 @@ static inline struct text term_text(const struct term *term)
 static inline struct text terms_text(const struct terms *terms, term_id id)
 {
     return id ? term_text(terms_get(terms, id)) : (struct text){NULL, 0};
+}
+
+// The id that stands where an erased one was a source, origin, target or companion. No game can
+// send it, and no entity has it. It is nil in results.
+#define SOMEONE ((struct text){"", 0})
+
+static inline bool terms_is_someone(const struct terms *terms, term_id id)
+{
+    return id && terms_get(terms, id)->size == 0 && terms_get(terms, id)->kind == TERM_ID;
 }
 
 // Of its text alone. 0 for term 0.

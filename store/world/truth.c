@@ -25,3 +25,52 @@ struct standing truth_standing(const struct world *world, term_id id, enum censu
         return profile->at_midnight;
     return (struct standing){profile->kind, profile_trait(profile, TRAIT_PRESTIGE, 0)};
 }
+
+void truth_drop_value(struct world *world, struct entity *entity, term_id value)
+{
+    struct attribute_list all = profile_attributes(entity->profile);
+    if (!attributes_have_value(all, value))
+        return;
+    struct profile_change change = {.unset = heap_zeroed(NULL, all.count * sizeof(term_id))};
+    struct attribute *kept = change.profile.attributes = heap_zeroed(NULL, all.count * sizeof *kept);
+    while (all.count > 0) {
+        struct attribute_list values = attributes_take(&all);
+        if (!attributes_have_value(values, value))
+            continue;
+        term_id name = values.items->name;
+        change.unset[change.unset_count++] = name;
+        const struct attribute *first = kept;
+        for (uint32_t i = 0; i < values.count; i++) {
+            if (values.items[i].value != value)
+                *kept++ = values.items[i];
+        }
+        if (kept == first && values.items->in_list)
+            *kept++ = (struct attribute){name, 0, true};
+    }
+    change.profile.attribute_count = (uint32_t)(kept - change.profile.attributes);
+    truth_change(world, entity, &change);
+    heap_free(NULL, change.profile.attributes);
+    heap_free(NULL, change.unset);
+}
+
+void truth_forget(struct world *world, struct entity *entity)
+{
+    struct profile *profile = entity->profile;
+    if (!profile)
+        return;
+    struct terms *terms = &world->terms;
+    census_count(&world->census, terms, profile, &(struct profile_change){.profile = *profile}, -1,
+                 false);
+    for (uint32_t i = 0; i < profile->attribute_count; i++) {
+        terms_release(terms, profile->attributes[i].name);
+        terms_release(terms, profile->attributes[i].value);
+    }
+    for (uint32_t i = 0; i < profile->afford_count; i++)
+        terms_release(terms, profile->affords[i]);
+    terms_release(terms, profile->name);
+    terms_release(terms, profile->kind);
+    terms_release(terms, profile->archetype);
+    terms_release(terms, profile->at_midnight.kind);
+    profile_free(&world->heap, profile);
+    entity->profile = NULL;
+}

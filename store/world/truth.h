@@ -15,3 +15,9 @@ static inline const struct profile *truth_profile(const struct world *world, ter
     const struct entity *entity = world_entity(world, id);
     return entity ? entity->profile : NULL;
 }
+
+// Takes a value out of every attribute that has it. A list stays, and any other goes with it.
+void truth_drop_value(struct world *world, struct entity *entity, term_id value);
+
+// Leaves it undescribed. The world must be swept.
+void truth_forget(struct world *world, struct entity *entity);

@@ -4,6 +4,7 @@
 #include "store/episodic/context.h"
 #include "store/episodic/sightings.h"
 #include "store/episodic/stack.h"
+#include "store/mind/scrubbing.h"
 #include "store/timing/timing.h"
 #include "store/world/nights.h"
 
@@ -19,28 +20,41 @@ struct world *world_new(struct rules *rules, uint64_t hash_seed)
     return world;
 }
 
-void world_free(struct world *world)
+static void free_entity(struct world *world, struct entity *entity)
 {
-    if (!world)
-        return;
-    for (uint32_t i = 0; i < world->entity_count; i++) {
-        struct entity *entity = world->entities[i].entity;
-        history_free(&entity->history, &world->heap);
-        profile_free(&world->heap, entity->profile);
-        beliefs_free(entity->beliefs, &world->heap);
-        timing_free(entity->timing, &world->heap);
-        sightings_free(entity->sightings, &world->heap);
-        context_free(entity->context, &world->heap);
-        heap_free(&world->heap, entity);
+    history_free(&entity->history, &world->heap);
+    profile_free(&world->heap, entity->profile);
+    beliefs_free(entity->beliefs, &world->heap);
+    timing_free(entity->timing, &world->heap);
+    sightings_free(entity->sightings, &world->heap);
+    context_free(entity->context, &world->heap);
+    heap_free(&world->heap, entity);
+}
+
+bool world_dismantle(struct world *world)
+{
+    if (world->entity_count > 0) {
+        free_entity(world, world->entities[--world->entity_count].entity);
+        return false;
     }
+    if (!census_dismantle(&world->census, &world->heap) || !terms_dismantle(&world->terms))
+        return false;
     heap_free(&world->heap, world->entities);
-    census_free(&world->census, &world->heap);
+    heap_free(&world->heap, world->realms.origins);
+    buffer_close(&world->night.erased);
     journal_close(&world->journal);
     senders_close(&world->senders, &world->heap);
     terms_close(&world->terms);
     rules_release(world->rules);
     rules_release(world->night.rules);
     heap_free(NULL, world);
+    return true;
+}
+
+void world_free(struct world *world)
+{
+    while (world && !world_dismantle(world))
+        continue;
 }
 
 struct entity *world_find(const struct world *world, struct text id)
@@ -65,8 +79,32 @@ struct entity *world_meet(struct world *world, term_id id)
     return entity;
 }
 
+void world_remove(struct world *world, struct entity *entity)
+{
+    uint32_t place = 0;
+    while (world->entities[place].entity != entity)
+        place++;
+    world->entities[place] = world->entities[--world->entity_count];
+    terms_get(&world->terms, entity->id)->owner = NULL;
+    terms_release(&world->terms, entity->id);
+    free_entity(world, entity);
+}
+
+const struct rules *world_archetype_rules(const struct world *world, const struct rules *rules,
+                                          const struct entity *entity)
+{
+    if (rules->archetypes.count == 0 || !entity || !entity->profile || !entity->profile->archetype)
+        return rules;
+    const struct archetype *archetype =
+        named_rules_find(rules->archetypes.items, rules->archetypes.count, sizeof *archetype,
+                         rule_name_of(&world->terms, entity->profile->archetype));
+    return archetype ? archetype->rules : rules;
+}
+
 struct text world_name_of(const struct world *world, term_id id)
 {
+    if (terms_is_someone(&world->terms, id))
+        return text_of("someone");
     const struct entity *entity = world_entity(world, id);
     bool named = entity && entity->profile && entity->profile->name;
     return terms_text(&world->terms, named ? entity->profile->name : id);
@@ -85,9 +123,14 @@ void world_catch_up(struct world *world, struct entity *entity)
     }
     if (entity->nights_seen != world->night.number) {
         entity->nights_seen = world->night.number;
-        nights_pass(world, entity);
-        if (--world->night.entities_left == 0)
+        if (world->night.erased.size > 0)
+            scrub_entity(world, entity, buffer_text(&world->night.erased));
+        else
+            nights_pass(world, entity);
+        if (--world->night.entities_left == 0) {
             census_catch_up(&world->census, &world->terms);
+            buffer_close(&world->night.erased);
+        }
     }
     stack_expire(entity, world->clock);
 }
@@ -114,23 +157,33 @@ void world_finish_sweep(struct world *world)
         world_work(world);
 }
 
+void world_settle(struct world *world)
+{
+    while (!world_is_settled(world))
+        world_work(world);
+}
+
+void world_begin_night(struct world *world)
+{
+    world_finish_sweep(world);
+    rules_release(world->night.rules);
+    world->night = (struct night){
+        .rules = rules_retain(world->rules),
+        .from_day = world->today,
+        .to_day = world->today,
+        .number = world->night.number + 1,
+        .entities_left = world->entity_count,
+    };
+}
+
 void world_set_clock(struct world *world, int64_t t)
 {
     world->has_time = true;
     if (t <= world->clock)
         return;
     if (world_crosses_midnight(world, t)) {
-        world_finish_sweep(world);
-        rules_release(world->night.rules);
-        world->night = (struct night){
-            .rules = rules_retain(world->rules),
-            .from_day = world->today,
-            .to_day = calendar_day(&world->rules->calendar, t),
-            .clock = t,
-            .number = world->night.number + 1,
-            .entities_left = world->entity_count,
-        };
-        world->today = world->night.to_day;
+        world_begin_night(world);
+        world->today = world->night.to_day = calendar_day(&world->rules->calendar, t);
     }
     world->clock = t;
 }

@@ -11,6 +11,7 @@
 #include "store/world/census.h"
 #include "store/world/feed.h"
 #include "store/world/profile.h"
+#include "store/world/realms.h"
 #include "store/world/rules.h"
 #include "store/world/senders.h"
 
@@ -19,7 +20,7 @@ struct context;
 struct sightings;
 struct timing;
 
-// A person, place or thing. Its id stays known for good.
+// A person, place or thing. Its id stays known until it is erased.
 struct entity {
     struct history history;
     struct profile *profile; // NULL until the game describes it
@@ -39,10 +40,12 @@ struct world;
 typedef void entity_capture(void *context, struct world *world, struct entity *entity);
 
 // The latest crossing of one midnight or many. All that it reads is fixed at the crossing.
+// An erasure spreads in the same way, as a night in which no time passes.
 struct night {
     struct rules *rules;
     int64_t from_day, to_day;
-    int64_t clock; // just after the crossing
+    struct buffer erased; // the id, until the sweep is through
+    bool erased_is_value;
     uint32_t number, entities_left;
 };
 
@@ -61,6 +64,7 @@ struct world {
     bool has_time; // it has accepted a `t`
     bool exists;   // it has accepted a write
     uint64_t last_episode_id;
+    struct realms realms;
 
     struct entity_ref {
         struct entity *entity;
@@ -77,6 +81,7 @@ struct world {
 
     // These say how writes arrive, not what is remembered, so they are not in the digest.
     int64_t timeline;
+    bool hushed; // a write is waiting for the queries under way to end
     struct senders senders;
     struct journal journal;
 };
@@ -84,6 +89,15 @@ struct world {
 // `hash_seed` only places names in tables: it affects no result.
 struct world *world_new(struct rules *rules, uint64_t hash_seed);
 void world_free(struct world *world);
+
+// Frees a little of it. True once it has all gone.
+bool world_dismantle(struct world *world);
+
+// Whether an episode can have that id.
+static inline bool world_has_numbered(const struct world *world, uint64_t id)
+{
+    return id <= world->last_episode_id || realms_hold(&world->realms, id);
+}
 
 // NULL if the id is no entity's. The entity may be behind: visit it before reading its mind.
 static inline struct entity *world_entity(const struct world *world, term_id id)
@@ -95,6 +109,20 @@ struct entity *world_find(const struct world *world, struct text id);
 
 // Finds the entity, or adds it.
 struct entity *world_meet(struct world *world, term_id id);
+
+// The entity must hold nothing, and the world must be settled.
+void world_remove(struct world *world, struct entity *entity);
+
+// The rules that an entity's mind follows: `rules`, or its archetype's version of them.
+const struct rules *world_archetype_rules(const struct world *world, const struct rules *rules,
+                                          const struct entity *entity);
+
+static inline const struct rules *world_rules_of(const struct world *world,
+                                                 const struct entity *entity)
+{
+    return world->rules->archetypes.count > 0 ? world_archetype_rules(world, world->rules, entity)
+                                              : world->rules;
+}
 
 // The display name if there is one, else the id.
 struct text world_name_of(const struct world *world, term_id id);
@@ -139,6 +167,10 @@ static inline bool world_is_settled(const struct world *world)
 // Visits one more entity. The world must not be settled.
 void world_work(struct world *world);
 void world_finish_sweep(struct world *world);
+void world_settle(struct world *world);
+
+// Puts every entity one night behind. The caller says what kind of night it is.
+void world_begin_night(struct world *world);
 
 // Crossing a midnight first finishes the last one's sweep, which a server should wait out instead.
 void world_set_clock(struct world *world, int64_t t);

@@ -1,6 +1,8 @@
 #include "store/world/write.h"
 
 #include "store/episodic/stack.h"
+#include "store/mind/clearing.h"
+#include "store/mind/erasing.h"
 #include "store/timing/timing.h"
 #include "store/world/truth.h"
 
@@ -45,8 +47,22 @@ static bool check_stop(struct world *world, const struct write *write, struct fa
     return stack_check(world, write->actor, write->t, fault);
 }
 
+static bool check_archetype(const struct world *world, term_id name, struct fault *fault)
+{
+    const struct archetype_table *table = &world->rules->archetypes;
+    struct text text = terms_text(&world->terms, name);
+    return !name || text_equal(text, text_of(ARCHETYPE_NONE)) ||
+           named_rules_find(table->items, table->count, sizeof *table->items,
+                            rule_name_of(&world->terms, name)) ||
+           fault_set(fault, FAULT_NOT_FOUND, "archetype",
+                     "the rule `archetypes` has no \"%.*s\"; `configure` shows those that it has",
+                     TEXT_QUOTE(text));
+}
+
 static bool check_entity(struct world *world, const struct write *write, struct fault *fault)
 {
+    if (!check_archetype(world, write->change.profile.archetype, fault))
+        return false;
     const struct entity *entity = world_entity(world, write->change.id);
     size_t count =
         profile_count_after(&world->terms, entity ? entity->profile : NULL, &write->change);
@@ -155,6 +171,21 @@ static void apply_see(struct world *world, struct write *write)
     attention_look(world, &write->look, write->t);
 }
 
+static void apply_retire(struct world *world, struct write *write)
+{
+    mind_clear(world, world_edit(world, write->actor));
+}
+
+static void apply_import(struct world *world, struct write *write)
+{
+    write->result = moving_arrive(world, &write->arrival);
+}
+
+static void apply_erase(struct world *world, struct write *write)
+{
+    erasing_begin(world, write->name);
+}
+
 static const struct {
     bool (*check)(struct world *, const struct write *, struct fault *);
     void (*apply)(struct world *, struct write *);
@@ -172,11 +203,16 @@ static const struct {
     [WRITE_FORGET] = {NULL, apply_forget},
     [WRITE_CONTEXT] = {NULL, apply_context},
     [WRITE_SEE] = {NULL, apply_see},
+    [WRITE_FILE_RULES] = {NULL, apply_rules},
+    [WRITE_RETIRE] = {NULL, apply_retire},
+    [WRITE_IMPORT] = {NULL, apply_import},
+    [WRITE_ERASE] = {NULL, apply_erase},
 };
 
 static bool needs_swept_world(const struct world *world, const struct write *write)
 {
-    if (world_crosses_midnight(world, write->t))
+    if (world_crosses_midnight(world, write->t) || write->kind == WRITE_IMPORT ||
+        erasing_holds_up(world, write))
         return true;
     if (write->kind == WRITE_ENTITY)
         return world->census.deferred_count > CENSUS_MAX_DEFERRED;
@@ -234,5 +270,5 @@ void write_apply(struct world *world, struct write *write)
         world_set_clock(world, write->t);
     if (kinds[write->kind].apply)
         kinds[write->kind].apply(world, write);
-    world->exists |= write->kind != WRITE_NOTHING;
+    world->exists |= write->kind != WRITE_NOTHING && write->kind != WRITE_FILE_RULES;
 }

@@ -9,6 +9,7 @@
 #include "store/episodic/attention.h"
 #include "store/episodic/context.h"
 #include "store/episodic/deeds.h"
+#include "store/mind/moving.h"
 #include "store/world/world.h"
 
 // Saved in journals: append only.
@@ -28,8 +29,22 @@ enum write_kind {
     WRITE_FORGET,
     WRITE_CONTEXT,
     WRITE_SEE,
+    WRITE_FILE_RULES, // as WRITE_RULES, but it does not make a world
+    WRITE_RETIRE,
+    WRITE_IMPORT,
+    // The milestones. Each ends its batch, and the journal's keeper has a part to play in it.
+    WRITE_ERASE,
+    WRITE_SAVE,
+    WRITE_UNSAVE,
+    WRITE_LOAD,
+    WRITE_DROP,
     WRITE_KIND_COUNT,
 };
+
+static inline bool write_is_milestone(enum write_kind kind)
+{
+    return kind >= WRITE_ERASE && kind <= WRITE_DROP;
+}
 
 // It borrows its terms, arrays and rules.
 struct write {
@@ -40,7 +55,7 @@ struct write {
     int64_t seq;
     union {
         struct deed deed; // the largest, so that naming only `kind` zeroes all the others
-        term_id actor;    // of a stop
+        term_id actor;    // of a stop or a retirement
         struct profile_change change;
         struct rules *rules;
         struct relation_change relation;
@@ -50,8 +65,10 @@ struct write {
         struct erasure erasure;
         struct context_change context;
         struct look look;
+        struct arrival arrival;
+        struct text name; // of a milestone: a save's, or the id to erase
     };
-    uint64_t result; // a deed's id, or how much was forgotten
+    uint64_t result; // a deed's id, how much was forgotten, or whether a mind arrived
 };
 
 enum verdict {

@@ -18,7 +18,7 @@ static bool load(struct world *world, enum stored_part part, struct text bytes)
     case PART_SENDERS:
         return snapshot_load_senders(world, bytes);
     default:
-        return journal_replay(world, bytes);
+        return journal_replay(world, bytes, &(struct write){0});
     }
 }
 

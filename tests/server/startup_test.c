@@ -53,8 +53,11 @@ static void expect_refusal_to_start(const char *words)
 Test(startup, damaged_or_missing_rows)
 {
     static const char *const cases[][2] = {
-        {"UPDATE minds SET body = body || x'00' WHERE rowid = 3", "a mind fails"},
-        {"DELETE FROM minds WHERE rowid = 3", "minds are missing"},
+        {"UPDATE minds SET body = body || x'00' WHERE generation = (SELECT max(generation) FROM "
+         "minds)",
+         "a mind fails"},
+        {"DELETE FROM minds WHERE generation = (SELECT max(generation) FROM minds)",
+         "minds are missing"},
         {"UPDATE checkpoints SET generation = 9", "the checkpoint fails"},
         {"DELETE FROM checkpoints", "journal batch is missing"},
         {"UPDATE journal SET body = substr(body, 2)", "journal batch"},

@@ -9,8 +9,7 @@ static void ignore_progress(struct session *session)
 
 bool rig_open(struct rig *rig, const char *folder, uint64_t hash_seed, struct fault *fault)
 {
-    rig->vault =
-        folder ? vault_open(folder, SIZE_MAX, hash_seed, fault) : vault_new(SIZE_MAX, hash_seed);
+    rig->vault = vault_open(folder, SIZE_MAX, hash_seed, fault);
     if (!rig->vault)
         return false;
     struct service_caps caps = {.worlds = 16, .world_bytes = SIZE_MAX, .backlog_bytes = SIZE_MAX};
@@ -50,10 +49,7 @@ bool rig_commit(struct rig *rig)
     struct commit *commit = vault_seal(rig->vault);
     if (!commit)
         return false;
-    if (rig->vault->writer)
-        writer_commit(rig->vault->writer, commit);
-    else
-        *commit = (struct commit){commit->changes, .done = true};
+    writer_commit(rig->vault->writer, commit);
     vault_committed(rig->vault);
     return true;
 }
@@ -64,8 +60,7 @@ bool rig_step(struct rig *rig)
         return true;
     struct backup *backup = &rig->service->backup;
     if (backup->state == BACKUP_WANTED) {
-        backup->done =
-            rig->vault->writer && writer_backup(rig->vault->writer, backup->name, &backup->fault);
+        backup->done = writer_backup(rig->vault->writer, backup->name, &backup->fault);
         backup->state = BACKUP_FINISHED;
         return true;
     }

@@ -10,7 +10,7 @@ struct rig {
     struct session session;
 };
 
-// With no folder, commits go nowhere. `hash_seed` must affect no result.
+// With no folder, the database is in memory. `hash_seed` must affect no result.
 bool rig_open(struct rig *rig, const char *folder, uint64_t hash_seed, struct fault *fault);
 
 // Whatever is not committed is lost, as in a crash.

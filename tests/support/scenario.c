@@ -59,6 +59,8 @@ static const char *make_entity(struct scenario *scenario, json_t *args)
         json_real((1 + roll(dice, 9)) / 10.0));
     put(args, PICK(dice, "unset", "affords"), several(dice, "attr", 4, 2));
     put(args, "attrs", scenario_attributes(dice));
+    if (one_in(dice, 4))
+        put(args, "archetype", json_string(PICK(dice, "drunk", "drunk", "none")));
     return "entity";
 }
 
@@ -104,6 +106,9 @@ static const char *make_rules(struct dice *dice, json_t *args)
                    "'beliefs': {'fallibility': 10, 'eyes_win': false, 'confabulation': 0.05}",
                    "'attention': {'per_look': 3, 'minutes': 900}, 'limits.sightings': 6",
                    "'timing.learn': true",
+                   "'archetypes.drunk': {'beliefs': {'fallibility': 30, 'decay': 0.7}, "
+                   "'forgetting.threshold': 0.25, 'attention.per_look': 2, 'timing.learn': true}",
+                   "'archetypes': {'drunk': {'evidence.observation': 4}, 'sage': {}}",
                    "'timing': {'learn': true, 'during': 'Task1', 'day_bags': 'uncommon'}",
                    "'timing': null", "'timing': {'day.kept': 1, 'pair.kept': 2, 'week.kept': 1}",
                    "'timing.chronobags': false",
@@ -138,6 +143,8 @@ struct step scenario_write(struct scenario *scenario)
         return (struct step){make_context(scenario, args), args};
     if (kind < 20)
         return (struct step){make_look(scenario, args), args};
+    if (kind < 22)
+        return (struct step){make_lifecycle_write(scenario, args), args};
     if (kind < 52)
         return (struct step){make_belief_write(scenario, args), args};
     return (struct step){make_deed(scenario, args), args};
@@ -150,7 +157,7 @@ struct step scenario_query(struct dice *dice, int npcs)
         return (struct step){make_belief_query(dice, args), args};
     const char *method =
         PICK(dice, "recall", "recall", "why", "ask", "describe", "stats", "npcs", "worlds",
-             "digest", "configure", "when", "associate", "concepts", "stm");
+             "digest", "configure", "when", "associate", "concepts", "stm", "saves");
     if (strcmp(method, "recall") == 0) {
         put(args, "npc", numbered(dice, one_in(dice, 5) ? "thing" : "npc", npcs));
         put(args, "when", json_string(PICK(dice, "today", "last night", "the last 400 days")));

@@ -30,3 +30,4 @@ static inline json_t *several(struct dice *dice, const char *stem, int count, in
 json_t *scenario_attributes(struct dice *dice);
 const char *make_belief_write(struct scenario *scenario, json_t *args);
 const char *make_belief_query(struct dice *dice, json_t *args);
+const char *make_lifecycle_write(struct scenario *scenario, json_t *args);

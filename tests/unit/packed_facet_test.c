@@ -53,7 +53,7 @@ Test(packed_facet, confirming_and_trimming_in_place_equal_the_plain_way)
         struct evidence piece = random_piece(&dice, world, names);
         term_id value = one_in(&dice, 60) ? names[2] : facet_value(&facet);
         bool quick = value == facet_value(&facet) &&
-                     packed_facet_confirm(world, packed, &piece, packed + size) >= 0;
+                     packed_facet_confirm(world, world->rules, packed, &piece, packed + size) >= 0;
         facet_age(&facet, rules, world->today);
         facet_weigh(&facet, value, piece, rules);
         if (!quick)

@@ -1,0 +1,84 @@
+// save, load, unsave and saves.
+#include "server/service/milestone.h"
+#include "store/disk/restore.h"
+
+#include <inttypes.h>
+
+static bool check_save_exists(struct call *call, struct text name)
+{
+    return saves_find(&call->shelf->saves, name) ||
+           rpc_fail(call->error, RPC_NOT_FOUND, "name",
+                    "the world \"%.*s\" has no save \"%.*s\"; `saves` lists the %" PRIu32
+                    " that it has",
+                    TEXT_QUOTE(call->shelf->name), TEXT_QUOTE(name), call->shelf->saves.count);
+}
+
+enum outcome handle_save(struct call *call)
+{
+    struct text name = call_text(call, ARG_name);
+    const struct saves *saves = &call->shelf->saves;
+    if (saves->count >= call->world->rules->limits.saves && !saves_find(saves, name)) {
+        rpc_fail(call->error, RPC_TOO_LARGE, "name",
+                 "the world has %" PRIu32 " saves, which is all that the rule `limits.saves` "
+                 "allows; `unsave` one, or use its name again",
+                 saves->count);
+        return OUTCOME_REFUSED;
+    }
+    return milestone_is_ready(call, false) ? milestone_submit(call, WRITE_SAVE, name, NULL)
+                                           : OUTCOME_WAIT;
+}
+
+enum outcome handle_unsave(struct call *call)
+{
+    struct text name = call_text(call, ARG_name);
+    if (!check_save_exists(call, name))
+        return OUTCOME_REFUSED;
+    return milestone_is_ready(call, false) ? milestone_submit(call, WRITE_UNSAVE, name, NULL)
+                                           : OUTCOME_WAIT;
+}
+
+// Not `storage_failed`: a client would resend it, and take `duplicate` for success.
+static enum outcome refuse_load(struct call *call, const char *problem, const struct fault *fault)
+{
+    rpc_fail(call->error, RPC_CONFLICT, "name", "the save %s: %s. The world is as it was", problem,
+             fault->message);
+    return OUTCOME_REFUSED;
+}
+
+enum outcome handle_load(struct call *call)
+{
+    struct shelf *shelf = call->shelf;
+    const struct vault *vault = call->service->vault;
+    struct text name = call_text(call, ARG_name);
+    if (!check_save_exists(call, name))
+        return OUTCOME_REFUSED;
+    if (shelf->erasures_purged < shelf->erasures_made)
+        return vault->purge_failed
+                   ? refuse_load(call, "still holds an erased id, which could not be purged",
+                                 &vault->purge_failure)
+                   : OUTCOME_WAIT;
+    struct fault fault;
+    enum restore_state state = restore_request(shelf, name, &fault);
+    if (state == RESTORE_FAILED)
+        return refuse_load(call, "cannot be read", &fault);
+    if (state != RESTORE_READY || !milestone_is_ready(call, true))
+        return OUTCOME_WAIT;
+    struct world *restored = restore_take(shelf);
+    pack_int(pack_key(&call->result, "clock"), restored->clock);
+    return milestone_submit(call, WRITE_LOAD, name, restored);
+}
+
+enum outcome handle_saves(struct call *call)
+{
+    struct text wanted = call_text(call, ARG_name);
+    struct pack_list list = pack_list(pack_key(&call->result, "saves"));
+    for (uint32_t i = 0; call->shelf && i < call->shelf->saves.count; i++) {
+        const struct save *save = &call->shelf->saves.items[i];
+        if (wanted.data && !text_equal(wanted, buffer_text(&save->name)))
+            continue;
+        struct pack_map map = pack_map(pack_item(&list));
+        pack_span(pack_key(&map, "name"), span_from(buffer_text(&save->name)));
+        pack_int(pack_key(&map, "clock"), save->clock);
+    }
+    return OUTCOME_ANSWERED;
+}

@@ -1,0 +1,206 @@
+// A player's right to be forgotten: all of them goes, and nothing else.
+#include "store/codec/snapshot.h"
+#include "tests/support/scenario.h"
+#include "tests/unit/fixture.h"
+
+#include <glob.h>
+
+#define PLAYER "pl4yer-7731"
+#define NAME "Zebulon Quux"
+
+static struct path folder;
+
+static void open_on_disk(void)
+{
+    folder = scratch_folder();
+    cr_assert(rig_open(&rig, folder.text, 1, NULL));
+    game = peer_in(&rig);
+}
+
+TestSuite(erase, .init = open_on_disk, .fini = fixture_close);
+
+static void restart(void)
+{
+    rig_close(&rig);
+    struct fault fault;
+    cr_assert(rig_open(&rig, folder.text, 2, &fault), "%s", fault.message);
+}
+
+static bool files_hold(const char *words)
+{
+    glob_t files;
+    cr_assert(glob(path_of("%s/hearsay.db*", folder.text).text, 0, NULL, &files) == 0);
+    bool found = false;
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        static char bytes[8 << 20];
+        FILE *file = fopen(files.gl_pathv[i], "rb");
+        size_t size = fread(bytes, 1, sizeof bytes, file);
+        cr_assert(feof(file));
+        fclose(file);
+        found |= memmem(bytes, size, words, strlen(words)) != NULL;
+    }
+    globfree(&files);
+    return found;
+}
+
+static void play(void)
+{
+    rules_are("'beliefs.fallibility': 0");
+    ok("entity", "'id': '" PLAYER "', 'name': '" NAME "', 'attrs': {'hair': 'red'}");
+    ok("entity", "'id': 'ann', 'attrs': {'spouse': '" PLAYER "', 'friends': ['bob', '" PLAYER "'], 'hair': 'grey'}");
+    ok("relate", "'npc': 'ann', 'other': '" PLAYER "', 'kind': 'partner'");
+    ok("relate", "'npc': 'ann', 'other': 'bob', 'kind': 'friend'");
+    ok("do", "'actor': '" PLAYER "', 'task': 'steal', 'witnesses': 'ann', 'importance': 0.9, 'valence': -1, 'key': 'theft'");
+    ok("do", "'actor': '" PLAYER "', 'task': 'spit', 'witnesses': 'ann', 'importance': 0.1, 'valence': -1");
+    ok("do", "'actor': '" PLAYER "', 'task': 'burn', 'witnesses': 'ann', 'seen_as': 'bob', 'importance': 1");
+    does("'task': ['fight', 'hit'], 'target': '" PLAYER "', 'with': ['bob', '" PLAYER "'], 'importance': 1, "
+         "'text': 'Take that, " NAME "', 'data': {'who': '" PLAYER "'}, 'key': 'hit:" PLAYER "', "
+         "'objects': ['stick', '" PLAYER "'], 'witnesses': 'bob'");
+    does("'task': 'sing', 'text': 'la la', 'importance': 1, 'key': 'song', 'witnesses': '" PLAYER "'");
+    tells(PLAYER, "cat", "'episode': 'song'");
+    tells("cat", "dan", "'episode': 'song'");
+    tells("ann", "bob", "'episode': 'theft'");
+    sees("bob", "ann", "'place': 'inn'"), sees("bob", PLAYER, "'place': 'inn'");
+    tells(PLAYER, "cat", "'subject': 'bob', 'attr': 'job', 'value': 'spy'");
+    tells("cat", "dan", "'subject': 'bob', 'attr': 'job'");
+    tells("bob", PLAYER, "'subject': 'ann', 'attr': 'hair', 'value': 'green'");
+    ok("see", "'npc': 'bob', 'objects': '" PLAYER "', 'place': 'inn'");
+    ok("begin", "'actor': 'bob', 'task': 'follow', 'target': '" PLAYER "'");
+    ok("do", "'actor': 'eve', 'task': 'read', 'witnesses': 'fay', 'text': 'kept', 'importance': 1");
+    advance_to_day(3);
+}
+
+static void expect_erased(void)
+{
+    expect_error(attempt("describe", "'id': '" PLAYER "'"), "unknown_npc", "id", PLAYER);
+    expect(ok("describe", "'id': 'ann'"), "{'attrs': {'spouse': null, 'friends': ['bob'], 'hair': 'grey'}, 'relations': [{'other': 'bob'}]}");
+    expect(memory_of("ann"), "{'episodes': [{'task': ['fight'], 'objects': ['stick']}, "
+           "{'task': ['fight', 'hit'], 'target': null, 'with': ['bob'], 'objects': ['stick'], 'text': null, 'data': null, 'key': null},"
+           "{'task': ['sing'], 'text': 'la la', 'key': 'song'}]}");
+    expect_text(tasks_of(memory_of("bob")), "fight/hit follow");
+    expect(memory_of("cat"), "{'episodes': [{'task': ['sing'], 'actor': 'ann', 'via': 'heard', 'source': null}]}");
+    expect(ok("believes", "'npc': 'bob'"), "{'facets': [{'attr': 'friends', 'value': 'bob'}, {'attr': 'hair'}]}");
+    expect(ok("trace", "'subject': 'bob', 'attr': 'job'"),
+           "{'holders': [{'npc': 'cat', 'source': null, 'origin': {'npc': null, 'type': 'lie'}},"
+           " {'npc': 'dan', 'source': 'cat', 'origin': {'npc': null, 'type': 'lie'}}]}");
+}
+
+static const char *row_of(const char *id)
+{
+    struct world *world = vault_find(rig.vault, text_of("default"))->world;
+    struct buffer row = {0};
+    snapshot_put_entity(world, world_visit(world, world_find(world, text_of(id))), &row);
+    json_t *text = keep(json_sprintf("%zu %u", row.size, text_fingerprint(buffer_text(&row))));
+    buffer_close(&row);
+    return json_string_value(text);
+}
+
+Test(erase, no_mind_save_or_file_keeps_the_id_and_the_rest_is_unchanged)
+{
+    play();
+    ok("save", "'name': 'old'");
+    does("'task': 'nap', 'importance': 0, 'world': 'other'");
+    ok("checkpoint", "");
+    const char *rows[] = {row_of("eve"), row_of("fay"), digest_of(game, "other")};
+    cr_assert(files_hold(PLAYER) && files_hold(NAME));
+
+    ok("erase", "'id': '" PLAYER "'");
+    cr_assert(!files_hold(PLAYER) && !files_hold(NAME));
+    expect_erased();
+    expect_text(row_of("eve"), rows[0]), expect_text(row_of("fay"), rows[1]);
+    expect_text(digest_of(game, "other"), rows[2]);
+
+    const char *digest = digest_of(game, "default");
+    restart();
+    ok("load", "'name': 'old'");
+    expect_text(digest_of(game, "default"), digest);
+}
+
+Test(erase, a_crash_at_any_commit_is_finished_at_the_next_start)
+{
+    for (int commits = 1; commits <= 4; commits++) {
+        fixture_close(), open_on_disk();
+        play();
+        ok("save", "'name': 'old'");
+        ok("checkpoint", "");
+        notify(game, "erase", "{'id': '" PLAYER "'}");
+        peer_flush(game);
+        for (int i = 0; i < commits; i++) {
+            rig_commit(&rig);
+            while (vault_work(rig.vault))
+                continue;
+        }
+        restart();
+        while (rig_step(&rig))
+            continue;
+        cr_assert(!files_hold(PLAYER) && !files_hold(NAME), "after %d commits", commits);
+        expect_erased();
+        ok("load", "'name': 'old'");
+        expect_erased();
+    }
+}
+
+Test(erase, it_reaches_an_id_that_only_a_save_has_and_spares_a_later_namesake)
+{
+    does("'task': 'a'");
+    ok("save", "'name': 'empty'");
+    ok("do", "'actor': '" PLAYER "', 'task': 'steal', 'witnesses': 'ann'");
+    ok("save", "'name': 'old'");
+    ok("load", "'name': 'empty'");
+    notify(game, "erase", "{'id': '" PLAYER "'}");
+    notify(game, "do", "{'actor': '" PLAYER "', 'task': 'return', 'witnesses': 'ann'}");
+    notify(game, "save", "{'name': 'new'}");
+    ok("load", "'name': 'old'");
+    expect_text(tasks_of(memory_of("ann")), "a");
+    ok("load", "'name': 'new'");
+    expect_text(tasks_of(memory_of("ann")), "a return");
+    expect_error(attempt("erase", "'id': 'x', 'world': 'defualt'"), "not_found", "world", "defualt");
+}
+
+Test(erase, a_reader_of_the_database_is_reported_and_the_purge_is_tried_again)
+{
+    play();
+    ok("save", "'name': 'old'");
+    sqlite3 *reader;
+    sqlite3_open(path_of("%s/hearsay.db", folder.text).text, &reader);
+    cr_assert(sql_run(reader, "SELECT * FROM worlds", NULL));
+    const char *erase = "{'id': '" PLAYER "', 'client': 'c', 'seq': 1}";
+    expect_error(try_call(game, "erase", "%s", erase), "storage_failed", NULL, "no other program");
+    expect_erased();
+    expect_error(attempt("load", "'name': 'old'"), "conflict", "name", "erased id");
+    does("'task': 'more'");
+    ok("sync", "");
+    expect_error(try_call(game, "erase", "%s", erase), "storage_failed", NULL, "no other program");
+    sqlite3_close(reader);
+    expect(call(game, "erase", "%s", erase), "{'duplicate': true}");
+    cr_assert(!files_hold(PLAYER));
+}
+
+Test(erase, after_any_history_no_name_is_left_in_memory_or_on_disk)
+{
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        fixture_close(), open_on_disk();
+        struct scenario scenario = scenario_of(seed, 8);
+        scenario_stream(&scenario, game, 700);
+        ok("save", "'name': 's'");
+        scenario_stream(&scenario, game, 800);
+        for (size_t i = 0; i < SCENARIO_WORLDS; i++)
+            attempt("erase", "'id': 'npc5', 'world': '%s'", scenario_worlds[i]);
+        cr_assert(files_hold("npc2") && !files_hold("npc5"), "seed %d", (int)seed);
+        const struct terms *terms = &vault_find(rig.vault, text_of("default"))->world->terms;
+        cr_assert(!terms_find(terms, TERM_ID, text_of("npc5")) && !terms_find(terms, TERM_LABEL, text_of("npc5")));
+    }
+}
+
+Test(erase, erasing_everybody_gives_back_every_name)
+{
+    struct scenario scenario = scenario_of(9, 8);
+    scenario_stream(&scenario, game, 900);
+    ok("sync", "");
+    const struct shelf *shelf = vault_find(rig.vault, text_of("default"));
+    while (shelf->world->entity_count > 0) {
+        struct text id = terms_text(&shelf->world->terms, shelf->world->entities[0].entity->id);
+        ok("erase", "'id': '%.*s'", TEXT_QUOTE(id));
+    }
+    expect(ok("stats", ""), "{'npcs': 0, 'episodes': 0, 'facets': 0, 'sightings': 0, 'names': 1}"); // the client's
+}
