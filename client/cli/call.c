@@ -16,10 +16,10 @@ json_t *cli_call(struct hearsay *connection, const char *method, const json_t *a
     return answered ? json_from_packed((struct span){bytes, size}) : NULL;
 }
 
-// NULL once the user has been told why.
-static json_t *request(const struct cli *cli, const char *method, const json_t *args)
+json_t *cli_request(const struct cli *cli, const char *method, const json_t *args,
+                    struct hearsay_error *error)
 {
-    struct hearsay *connection = cli_connect(cli);
+    struct hearsay *connection = hearsay_connect(&cli->options, error);
     if (!connection)
         return NULL;
     json_t *result = cli_call(connection, method, args);
@@ -28,12 +28,26 @@ static json_t *request(const struct cli *cli, const char *method, const json_t *
     const struct method *known = method_find(span_of(method), &unknown);
     bool wrote = known && (known->flags & METHOD_WRITE) && json_object_size(args) > 0;
     if (!result || (wrote && !hearsay_sync(connection))) {
-        print_error(cli, hearsay_last_error(connection));
+        *error = *hearsay_last_error(connection);
         json_decref(result);
         result = NULL;
     }
     hearsay_close(connection);
     return result;
+}
+
+// Uses up `args`.
+static enum exit_status request(const struct cli *cli, const char *method, json_t *args,
+                                void (*print)(const struct cli *, const json_t *))
+{
+    struct hearsay_error error;
+    json_t *result = cli_request(cli, method, args, &error);
+    json_decref(args);
+    if (!result)
+        return print_error(cli, &error);
+    print(cli, result);
+    json_decref(result);
+    return EXIT_DONE;
 }
 
 enum exit_status command_call(struct cli *cli)
@@ -51,13 +65,7 @@ enum exit_status command_call(struct cli *cli)
         json_decref(args);
         return EXIT_USAGE;
     }
-    json_t *result = request(cli, cli->words[0], args);
-    enum exit_status status = result ? EXIT_DONE : EXIT_FAILED;
-    if (result)
-        print_json(cli, result);
-    json_decref(result);
-    json_decref(args);
-    return status;
+    return request(cli, cli->words[0], args, print_json);
 }
 
 // The question need not be in quotes.
@@ -80,18 +88,5 @@ enum exit_status command_ask(struct cli *cli)
         print_problem("usage: hearsay ask \"what did NAME do yesterday?\", in UTF-8");
         return EXIT_USAGE;
     }
-    json_t *result = request(cli, "ask", args);
-    json_decref(args);
-    if (!result)
-        return EXIT_FAILED;
-    if (cli->json) {
-        print_json(cli, result);
-    } else {
-        const json_t *text = json_object_get(result, "text");
-        span_print_escaped(stdout, (struct span){json_string_value(text), json_string_length(text)},
-                           true);
-        putchar('\n');
-    }
-    json_decref(result);
-    return EXIT_DONE;
+    return request(cli, "ask", args, print_answer);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/lib/hearsay.h"
-#include "proto/span.h"
+#include "proto/address.h"
 
 #include <jansson.h>
 
@@ -25,6 +25,7 @@ enum exit_status command_ask(struct cli *cli);
 enum exit_status command_call(struct cli *cli);
 enum exit_status command_help(struct cli *cli);
 enum exit_status command_import(struct cli *cli);
+enum exit_status command_prompt(struct cli *cli);
 enum exit_status command_sim(struct cli *cli);
 
 bool cli_is_help(const char *word);
@@ -34,12 +35,29 @@ bool cli_wants_help(const struct cli *cli);
 bool cli_take_value(char **words, int *index, const char *name, const char **value);
 
 void help_print_usage(FILE *out);
+void help_print_methods(FILE *out);
+struct method;
+void help_print_method(FILE *out, const struct method *method);
 
 // NULL once the user has been told why.
 struct hearsay *cli_connect(const struct cli *cli);
 
 // NULL on failure, with the reason in hearsay_last_error.
 json_t *cli_call(struct hearsay *connection, const char *method, const json_t *args);
+
+// The same on a connection of its own. After a write it waits for the disk.
+json_t *cli_request(const struct cli *cli, const char *method, const json_t *args,
+                    struct hearsay_error *error);
+
+static inline const char *cli_world(const struct hearsay_options *options)
+{
+    return options->world ? options->world : "default";
+}
+
+static inline const char *cli_address(const struct hearsay_options *options)
+{
+    return options->address ? options->address : ADDRESS_DEFAULT;
+}
 
 static inline bool error_is(const struct hearsay_error *error, const char *code)
 {
@@ -62,3 +80,4 @@ static inline const char *plural(size_t count)
 __attribute__((format(printf, 1, 2))) void print_problem(const char *format, ...);
 enum exit_status print_error(const struct cli *cli, const struct hearsay_error *error);
 void print_json(const struct cli *cli, const json_t *value);
+void print_answer(const struct cli *cli, const json_t *answer); // its `text`, unless --json

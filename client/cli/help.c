@@ -1,11 +1,11 @@
 // `hearsay help`: the commands, and each method from the method table.
 #include "client/cli/cli.h"
-#include "proto/address.h"
 #include "proto/methods.h"
 
 void help_print_usage(FILE *out)
 {
-    fputs("Usage: hearsay [OPTIONS] COMMAND\n\n"
+    fputs("Usage: hearsay [OPTIONS] [COMMAND]\n\n"
+          "Without a command, it gives a prompt that takes questions.\n\n"
           "Commands:\n"
           "  ask \"QUESTION\"       \"what did Marta do yesterday evening?\"\n"
           "  import FILE          Loads JSON or a table. `import --help` lists its options.\n"
@@ -22,21 +22,36 @@ void help_print_usage(FILE *out)
           out);
 }
 
-static void print_args(const struct arg_spec *spec)
+static void print_args(FILE *out, const struct arg_spec *spec)
 {
     for (; spec->name; spec++)
-        printf("  %-13s %s\n  %-13s %s, %s\n", spec->name, spec->meaning, "",
-               spec->required ? "Required" : "Optional", type_infos[spec->type].description);
+        fprintf(out, "  %-13s %s\n  %-13s %s, %s\n", spec->name, spec->meaning, "",
+                spec->required ? "Required" : "Optional", type_infos[spec->type].description);
+}
+
+void help_print_methods(FILE *out)
+{
+    fputs("Methods:\n", out);
+    for (const struct method *method = methods; method < methods + METHOD_COUNT; method++)
+        fprintf(out, "  %-12s %.*s\n", method->name, (int)strcspn(method->summary, ".:"),
+                method->summary);
+}
+
+void help_print_method(FILE *out, const struct method *method)
+{
+    fprintf(out, "%s%s: %s\n\n", method->name, method->flags & METHOD_ADMIN ? " (admin)" : "",
+            method->summary);
+    print_args(out, method->args);
+    print_args(out, method_common_args(method));
+    fprintf(out, "\nResult: %s\n", method->result);
 }
 
 enum exit_status command_help(struct cli *cli)
 {
     if (cli->word_count == 0) {
         help_print_usage(stdout);
-        puts("\nMethods:");
-        for (const struct method *method = methods; method < methods + METHOD_COUNT; method++)
-            printf("  %-12s %.*s\n", method->name, (int)strcspn(method->summary, ".:"),
-                   method->summary);
+        putchar('\n');
+        help_print_methods(stdout);
         return EXIT_DONE;
     }
     struct rpc_error error;
@@ -45,10 +60,6 @@ enum exit_status command_help(struct cli *cli)
         print_problem("%s", error.message);
         return EXIT_USAGE;
     }
-    printf("%s%s: %s\n\n", method->name, method->flags & METHOD_ADMIN ? " (admin)" : "",
-           method->summary);
-    print_args(method->args);
-    print_args(method_common_args(method));
-    printf("\nResult: %s\n", method->result);
+    help_print_method(stdout, method);
     return EXIT_DONE;
 }

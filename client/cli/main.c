@@ -19,12 +19,9 @@ struct hearsay *cli_connect(const struct cli *cli)
 {
     struct hearsay_error error;
     struct hearsay *connection = hearsay_connect(&cli->options, &error);
-    if (connection)
-        return connection;
-    print_error(cli, &error);
-    if (error_is(&error, "unauthorized") && !cli->options.token)
-        print_problem("give the token with --token-file FILE");
-    return NULL;
+    if (!connection)
+        print_error(cli, &error);
+    return connection;
 }
 
 bool cli_is_help(const char *word)
@@ -126,10 +123,6 @@ int main(int argc, char **argv)
     const char *token_file = variable("HEARSAY_TOKEN_FILE");
     if (!read_options(&cli, argc, argv, &token_file))
         return EXIT_USAGE;
-    if (cli.word_count == 0) {
-        help_print_usage(stderr);
-        return EXIT_USAGE;
-    }
     char token[TOKEN_MAX_BYTES + 1];
     struct rpc_error error;
     if (token_file && !token_file_read(token_file, token, &error)) {
@@ -137,7 +130,7 @@ int main(int argc, char **argv)
         return EXIT_FAILED;
     }
     cli.options.token = token_file ? token : NULL;
-    enum exit_status status = run_command(&cli);
+    enum exit_status status = cli.word_count > 0 ? run_command(&cli) : command_prompt(&cli);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return (int)status;
     print_problem("cannot write the output");

@@ -1,4 +1,5 @@
 #include "client/cli/cli.h"
+#include "client/cli/terminal.h"
 #include "proto/json.h"
 
 #include <stdarg.h>
@@ -11,7 +12,8 @@ void print_problem(const char *format, ...)
     va_start(values, format);
     vsnprintf(message, sizeof message, format, values);
     va_end(values);
-    fputs("hearsay: ", stderr);
+    fprintf(stderr, "%shearsay:%s ", terminal_colour(stderr, COLOUR_PROBLEM),
+            terminal_colour(stderr, COLOUR_OFF));
     span_print_escaped(stderr, span_of(message), false);
     fputc('\n', stderr);
 }
@@ -26,9 +28,21 @@ void print_json(const struct cli *cli, const json_t *value)
     free(text);
 }
 
+void print_answer(const struct cli *cli, const json_t *answer)
+{
+    if (cli->json) {
+        print_json(cli, answer);
+        return;
+    }
+    terminal_print_wrapped(stdout, span_of_json(json_object_get(answer, "text")));
+    putchar('\n');
+}
+
 enum exit_status print_error(const struct cli *cli, const struct hearsay_error *error)
 {
     print_problem("%s: %s", error->code, error->message);
+    if (error_is(error, "unauthorized") && !cli->options.token)
+        print_problem("give the token with --token-file FILE");
     if (cli->json) {
         json_t *value = json_pack("{s:{s:s, s:s*, s:s*}}", "error", "code", error->code, "message",
                                   span_is_utf8(span_of(error->message)) ? error->message : NULL,

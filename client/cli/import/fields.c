@@ -1,7 +1,7 @@
 #include "client/cli/import/fields.h"
 
 #include "client/cli/import/cells.h"
-#include "client/cli/import/spelling.h"
+#include "client/cli/spelling.h"
 #include "proto/nearest.h"
 
 // Shorter names are all near one another.

@@ -2,7 +2,7 @@
 
 #include "client/cli/import/fields.h"
 #include "client/cli/import/records.h"
-#include "client/cli/import/spelling.h"
+#include "client/cli/spelling.h"
 
 static bool has_name(const json_t *names, const char *wanted)
 {

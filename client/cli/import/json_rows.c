@@ -1,6 +1,6 @@
 // Finds each object in JSON Lines or in an array, so that jansson never holds more than one.
 #include "client/cli/import/import.h"
-#include "client/cli/import/spelling.h"
+#include "client/cli/spelling.h"
 
 struct splitter {
     struct import *import;

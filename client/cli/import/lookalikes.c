@@ -1,6 +1,6 @@
 // "Marta" and "marta " are two people to the daemon. That may be meant, so it only earns a note.
 #include "client/cli/import/import.h"
-#include "client/cli/import/spelling.h"
+#include "client/cli/spelling.h"
 
 #define MAX_NAMES 50000
 #define MAX_NOTES 10

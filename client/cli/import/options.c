@@ -1,7 +1,7 @@
 #include "client/cli/import/options.h"
 
 #include "client/cli/import/fields.h"
-#include "client/cli/import/spelling.h"
+#include "client/cli/spelling.h"
 
 void import_options_print(FILE *out)
 {

@@ -1,6 +1,6 @@
 // Finds where a file's rows start, and which form they have.
 #include "client/cli/import/header.h"
-#include "client/cli/import/spelling.h"
+#include "client/cli/spelling.h"
 
 // Titles and notes, not counting blank lines.
 #define MAX_LINES_ABOVE 100

@@ -1,6 +1,6 @@
 #include "client/cli/import/records.h"
 
-#include "client/cli/import/spelling.h"
+#include "client/cli/spelling.h"
 
 static void add_cell(void *bytes, size_t size, void *context)
 {

@@ -1,7 +1,7 @@
 // The rows under a table's header.
 #include "client/cli/import/header.h"
 #include "client/cli/import/records.h"
-#include "client/cli/import/spelling.h"
+#include "client/cli/spelling.h"
 
 struct table {
     struct import *import;

@@ -1,7 +1,7 @@
 #include "client/cli/import/times.h"
 
 #include "client/cli/import/cells.h"
-#include "client/cli/import/spelling.h"
+#include "client/cli/spelling.h"
 
 #include <math.h>
 

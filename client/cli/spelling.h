@@ -3,6 +3,8 @@
 
 #include "proto/span.h"
 
+#include <stdint.h>
+
 #define SPELLING_MAX 256
 
 // Without the blanks at either end, no-break spaces among them.
@@ -14,6 +16,18 @@ bool spelling_plain(struct span text, char plain[SPELLING_MAX]);
 // A column's name as an argument's: "Seen as" gives "seen_as". In "Attrs.Hair" the second part is
 // the game's own name, and stays as it is.
 void spelling_column(struct span name, char column[SPELLING_MAX]);
+
+// The first character of a text that is not empty.
+int32_t spelling_take_letter(struct span *text);
+
+// How many of the bytes that start `text` also start `other`, in any letter case.
+size_t spelling_shared_size(struct span text, struct span other);
+
+// Takes whole words off the front, in any letter case, if all of them are there.
+bool spelling_take_words(struct span *text, const char *words);
+
+// Trimmed, and without the punctuation that ends a sentence.
+struct span spelling_bare(struct span text);
 
 static inline bool span_starts(struct span text, const char *prefix)
 {

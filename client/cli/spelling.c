@@ -1,6 +1,7 @@
-#include "client/cli/import/spelling.h"
+#include "client/cli/spelling.h"
 
 #include <stdlib.h>
+#include <strings.h>
 #include <utf8proc.h>
 
 #define NO_BREAK_SPACE "\xc2\xa0"
@@ -58,4 +59,49 @@ void spelling_column(struct span name, char column[SPELLING_MAX])
     struct span tail = span_cut(span_after(name, head.size), SPELLING_MAX - 1 - size);
     memcpy(column + size, tail.data, tail.size);
     column[size + tail.size] = '\0';
+}
+
+int32_t spelling_take_letter(struct span *text)
+{
+    utf8proc_int32_t letter;
+    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text->data,
+                                             (utf8proc_ssize_t)text->size, &letter);
+    *text = span_after(*text, size > 0 ? (size_t)size : 1);
+    return size > 0 ? letter : 0xfffd;
+}
+
+size_t spelling_shared_size(struct span text, struct span other)
+{
+    size_t shared = 0;
+    for (struct span rest = text; rest.size > 0 && other.size > 0;) {
+        if (utf8proc_tolower(spelling_take_letter(&rest)) !=
+            utf8proc_tolower(spelling_take_letter(&other)))
+            break;
+        shared = text.size - rest.size;
+    }
+    return shared;
+}
+
+bool spelling_take_words(struct span *text, const char *words)
+{
+    struct span rest = *text;
+    for (; *words; words += strspn(words, " ")) {
+        size_t size = strcspn(words, " ");
+        if (rest.size < size || strncasecmp(rest.data, words, size) != 0 ||
+            (rest.size > size && !is_blank(rest.data[size]) && !strchr(",.!?", rest.data[size])))
+            return false;
+        words += size;
+        rest = span_after(rest, size);
+        rest = spelling_trim(span_after(rest, span_starts(rest, ",")));
+    }
+    *text = rest;
+    return true;
+}
+
+struct span spelling_bare(struct span text)
+{
+    text = spelling_trim(text);
+    while (text.size > 0 && strchr(" ,.!?", text.data[text.size - 1]))
+        text.size--;
+    return text;
 }

@@ -1,0 +1,118 @@
+#include "client/cli/prompt/follow_up.h"
+
+#include "client/cli/spelling.h"
+
+#define USUAL_SENTENCES 3
+#define SENTENCES_OF_A_CLOSER_LOOK 6
+#define MOST_SENTENCES_UNASKED 50
+#define MAX_PERIOD_WORDS 8
+
+json_t *follow_up_topic(const struct session *session, const json_t *args)
+{
+    static const char *const kept[] = {"npc", "when", "from", "to", "sentences", "about", "person"};
+    static const char *const focuses[] = {"subject", "of"};
+    const json_t *npc = json_object_get(args, "npc");
+    if (!npc)
+        return NULL;
+    bool is_partner = json_equal(npc, json_object_get(session->partner, "id"));
+    json_t *topic = json_pack("{s:s}", "person", is_partner ? "first" : "third");
+    for (size_t i = 0; i < COUNT_OF(focuses); i++)
+        json_object_set(topic, "about", json_object_get(args, focuses[i]));
+    for (size_t i = 0; i < COUNT_OF(kept); i++)
+        json_object_set(topic, kept[i], json_object_get(args, kept[i]));
+    return topic;
+}
+
+enum verdict {
+    NO,
+    YES,
+    FAILED
+};
+
+// Only the daemon knows the world's names for days and their parts.
+static enum verdict is_period(struct session *session, struct span words)
+{
+    json_t *result =
+        session_call(session, "recall",
+                     json_pack("{s:O, s:s%, s:i}", "npc", json_object_get(session->topic, "npc"),
+                               "when", words.data, words.size, "limit", 1));
+    enum verdict verdict = result ? YES : strcmp(session->error.field, "when") == 0 ? NO : FAILED;
+    json_decref(result);
+    return verdict;
+}
+
+static size_t count_words(struct span text)
+{
+    size_t count = 1;
+    for (size_t i = 0; i < text.size; i++)
+        count += text.data[i] == ' ';
+    return count;
+}
+
+// Splits "the brigands on Saturday" before its longest ending that is a period.
+static bool split_subject(struct session *session, struct span subject, struct span *focus,
+                          struct span *period)
+{
+    *focus = subject;
+    *period = span_of("");
+    for (size_t i = 0; i < subject.size; i++) {
+        struct span ending = span_after(subject, i);
+        if ((i > 0 && subject.data[i - 1] != ' ') || count_words(ending) > MAX_PERIOD_WORDS)
+            continue;
+        enum verdict verdict = is_period(session, ending);
+        if (verdict != NO) {
+            *focus = spelling_bare((struct span){subject.data, i});
+            *period = ending;
+            return verdict == YES;
+        }
+    }
+    return true;
+}
+
+static json_int_t count_sentences(const json_t *args, const struct follow_up *follow_up)
+{
+    if (follow_up->sentences >= 0)
+        return follow_up->sentences;
+    json_int_t count = json_integer_value(json_object_get(args, "sentences"));
+    count = count > 0 ? count : USUAL_SENTENCES;
+    if (follow_up->length == LENGTH_LESS)
+        return count > 1 ? count / 2 : 1;
+    if (follow_up->length == LENGTH_SAME || count >= MOST_SENTENCES_UNASKED)
+        return count;
+    if (follow_up->subject.size > 0)
+        return count > SENTENCES_OF_A_CLOSER_LOOK ? count : SENTENCES_OF_A_CLOSER_LOOK;
+    return 2 * count < MOST_SENTENCES_UNASKED ? 2 * count : MOST_SENTENCES_UNASKED;
+}
+
+bool follow_up_answer(struct session *session, const struct follow_up *follow_up)
+{
+    struct span focus;
+    struct span period;
+    if (!split_subject(session, follow_up->subject, &focus, &period))
+        return session_fail(session);
+    json_t *args = json_copy(session->topic);
+    json_object_set_new(args, "sentences", json_integer(count_sentences(args, follow_up)));
+    if (follow_up->person)
+        json_object_set_new(args, "person", json_string(follow_up->person));
+    // "More about Saturday" means all of Saturday.
+    if (follow_up->drops_focus || (period.size > 0 && follow_up->length == LENGTH_MORE))
+        json_object_del(args, "about");
+    if (focus.size > 0)
+        json_object_set_new(args, "about", json_stringn(focus.data, focus.size));
+    if (period.size > 0) {
+        json_object_del(args, "from");
+        json_object_del(args, "to");
+        json_object_set_new(args, "when", json_stringn(period.data, period.size));
+    }
+    json_t *story = session_call(session, "story", json_incref(args));
+    if (!story) {
+        json_decref(args);
+        return session_fail(session);
+    }
+    json_t *answer = json_pack("{s:O?, s:s, s:O, s:o}", "text", json_object_get(story, "text"),
+                               "method", "story", "args", args, "result", story);
+    print_answer(&session->cli, answer);
+    json_decref(answer);
+    json_replace(&session->topic, args);
+    return true;
+}

@@ -1,0 +1,119 @@
+// Whom somebody means by "talk to the baker".
+#include "client/cli/prompt/session.h"
+#include "client/cli/spelling.h"
+#include "proto/nearest.h"
+
+#define MAX_CONSIDERED 10000
+#define MAX_LISTED 12
+
+enum fit {
+    FIT_PART,
+    FIT_WORD,  // of its name
+    FIT_WHOLE, // in any letter case
+    FIT_ID,
+};
+
+static json_t *list_npcs(struct session *session, struct span words)
+{
+    json_t *args = json_pack("{s:i}", "limit", MAX_CONSIDERED);
+    if (words.size > 0)
+        json_object_set_new(args, "match", json_stringn(words.data, words.size));
+    json_t *result = session_call(session, "npcs", args);
+    json_t *npcs = json_incref(json_object_get(result, "npcs"));
+    json_decref(result);
+    return npcs;
+}
+
+static enum fit fit_of(const json_t *npc, struct span words)
+{
+    struct span id = span_of_json(json_object_get(npc, "id"));
+    if (id.size == words.size && memcmp(id.data, words.data, id.size) == 0)
+        return FIT_ID;
+    struct span name = npc_name(npc);
+    if ((id.size == words.size && spelling_shared_size(id, words) == id.size) ||
+        (name.size == words.size && spelling_shared_size(name, words) == name.size))
+        return FIT_WHOLE;
+    for (size_t i = 0; i + words.size <= name.size; i++) {
+        size_t end = i + words.size;
+        if ((i == 0 || name.data[i - 1] == ' ') && (end == name.size || name.data[end] == ' ') &&
+            spelling_shared_size(span_after(name, i), words) == words.size)
+            return FIT_WORD;
+    }
+    return FIT_PART;
+}
+
+// Those that fit best. NULL with the session's error set.
+static json_t *best_fits(struct session *session, struct span words, enum fit *best)
+{
+    json_t *npcs = list_npcs(session, words);
+    json_t *fits = npcs ? json_array() : NULL;
+    *best = FIT_PART;
+    for (size_t i = 0; i < json_array_size(npcs); i++) {
+        enum fit fit = fit_of(json_array_get(npcs, i), words);
+        if (fit > *best) {
+            *best = fit;
+            json_array_clear(fits);
+        }
+        if (fit == *best)
+            json_array_append(fits, json_array_get(npcs, i));
+    }
+    json_decref(npcs);
+    return fits;
+}
+
+static void refuse_ambiguous(struct session *session, struct span words, const json_t *fits)
+{
+    struct rpc_error listed = {0};
+    for (size_t i = 0; i < json_array_size(fits) && i < MAX_LISTED; i++) {
+        const json_t *npc = json_array_get(fits, i);
+        rpc_explain(&listed, "%s%.*s", i > 0 ? ", " : "",
+                    SPAN_QUOTE(span_of_json(json_object_get(npc, "id"))));
+        if (json_is_string(json_object_get(npc, "name")))
+            rpc_explain(&listed, " (%.*s)", SPAN_QUOTE(npc_name(npc)));
+    }
+    session_refuse(session, "ambiguous", "\"%.*s\" could be %s%s; say which, by id",
+                   SPAN_QUOTE(words), listed.message,
+                   json_array_size(fits) > MAX_LISTED ? " or others" : "");
+}
+
+static void refuse_unknown(struct session *session, struct span words)
+{
+    json_t *npcs = list_npcs(session, span_of(""));
+    struct nearest search = nearest_to(words);
+    for (size_t i = 0; i < json_array_size(npcs); i++) {
+        nearest_offer(&search, npc_name(json_array_get(npcs, i)).data);
+        nearest_offer(&search, span_of_json(json_object_get(json_array_get(npcs, i), "id")).data);
+    }
+    if (search.best)
+        session_refuse(session, "unknown_npc", "nobody here is called \"%.*s\"; did you mean %s?",
+                       SPAN_QUOTE(words), search.best);
+    else
+        session_refuse(session, "unknown_npc",
+                       "nobody here is called \"%.*s\"; `npcs` lists who is", SPAN_QUOTE(words));
+    json_decref(npcs);
+}
+
+json_t *session_find_npc(struct session *session, struct span words)
+{
+    enum fit fit;
+    json_t *fits = best_fits(session, words, &fit);
+    // A full stop or "the" may be part of a name, so they only go on a second try.
+    struct span bare = spelling_bare(words);
+    spelling_take_words(&bare, "the");
+    if (fits && fit < FIT_WHOLE && bare.size > 0 && bare.size < words.size) {
+        enum fit bare_fit;
+        json_t *bare_fits = best_fits(session, bare, &bare_fit);
+        if (json_array_size(fits) == 0 || bare_fit > fit)
+            json_replace(&fits, json_incref(bare_fits));
+        json_decref(bare_fits);
+    }
+    json_t *npc = json_array_size(fits) == 1 ? json_incref(json_array_get(fits, 0)) : NULL;
+    if (!fits)
+        session_fail(session);
+    else if (json_array_size(fits) == 0)
+        refuse_unknown(session, bare);
+    else if (!npc)
+        refuse_ambiguous(session, words, fits);
+    json_decref(fits);
+    return npc;
+}

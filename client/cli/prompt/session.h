@@ -1,0 +1,41 @@
+// A conversation at the prompt.
+#pragma once
+
+#include "client/cli/cli.h"
+
+struct session {
+    struct cli cli;
+    bool on_terminal, is_over;
+    json_t *world;              // owns the name in `cli`, after `world NAME`
+    json_t *partner;            // {id, name}: who "you" is
+    json_t *topic;              // the arguments of `story` that a follow-up starts from
+    struct hearsay_error error; // of the last call that failed
+};
+
+// Answers one line. False once the user has been told what was wrong.
+bool session_run(struct session *session, const char *line);
+bool session_describe_world(struct session *session);
+
+// Uses up `args`. NULL with `error` set, whose code is "interrupted" after Ctrl-C.
+json_t *session_call(struct session *session, const char *method, json_t *args);
+
+// These tell the user, and return false.
+bool session_fail(const struct session *session);
+__attribute__((format(printf, 3, 4))) bool session_refuse(struct session *session, const char *code,
+                                                          const char *format, ...);
+
+// The {id, name} that somebody means by `words`, or NULL once they have been told why not.
+json_t *session_find_npc(struct session *session, struct span words);
+
+// Its display name, or else its id.
+static inline struct span npc_name(const json_t *npc)
+{
+    const json_t *name = json_object_get(npc, "name");
+    return span_of_json(json_is_string(name) ? name : json_object_get(npc, "id"));
+}
+
+static inline void json_replace(json_t **place, json_t *value)
+{
+    json_decref(*place);
+    *place = value;
+}

@@ -1,0 +1,181 @@
+"""The `hearsay` prompt, on a pseudo-terminal and from a pipe."""
+
+import fcntl
+import json
+import os
+import pty
+import select
+import signal
+import struct
+import subprocess
+import termios
+import time
+
+from daemon import DaemonTest
+
+DAY = 86400
+HOUR = 3600
+NAMES = {"zoe": "Zoë Ångström", "g1": "Guard", "g2": "Guard", "evil": "Eve\x1b[2J"}
+
+
+class Terminal:
+    def __init__(self, command, environment):
+        self.screen, device = pty.openpty()
+        fcntl.ioctl(device, termios.TIOCSWINSZ, struct.pack("4H", 24, 72, 0, 0))
+        self.process = subprocess.Popen(
+            ["setsid", "--ctty", *command],
+            stdin=device,
+            stdout=device,
+            stderr=device,
+            env=environment,
+        )
+        os.close(device)
+        self.shown = b""
+        self.unread = 0
+
+    def wait_for(self, words):
+        """Gives what has been shown since the last wait, up to those words."""
+        deadline = time.monotonic() + 60
+        while (found := self.shown.find(words.encode(), self.unread)) < 0:
+            if not select.select([self.screen], [], [], max(0, deadline - time.monotonic()))[0]:
+                raise AssertionError(f"no {words!r} in {self.shown[self.unread :]!r}")
+            self.shown += os.read(self.screen, 65536)
+        start, self.unread = self.unread, found + len(words.encode())
+        return self.shown[start : self.unread].decode()
+
+    def type(self, keys, then):
+        """Waits until the editor has the terminal, or the kernel would edit the line itself."""
+        deadline = time.monotonic() + 60
+        while termios.tcgetattr(self.screen)[3] & termios.ICANON and time.monotonic() < deadline:
+            time.sleep(0.001)
+        os.write(self.screen, keys.encode())
+        return self.wait_for(then)
+
+    def enter(self, keys):
+        """Gives the answer."""
+        self.type(keys + "\r", "\n")
+        return self.wait_for("> ")
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.screen)
+
+
+class PromptTest(DaemonTest):
+    def setUp(self):
+        super().setUp()
+        for npc, name in NAMES.items():
+            self.notify("entity", id=npc, name=name)
+        for day in range(7):
+            for hour, task in ((6, "meditate"), (10, "gather herbs"), (15, f"mend net {day}")):
+                t = day * DAY + hour * HOUR
+                self.notify("do", actor="zoe", task=task, t=t, end=t + HOUR)
+            if day == 5:
+                raid = {"t": day * DAY + 19 * HOUR, "target": "brigands", "importance": 0.95}
+                self.notify("do", actor="zoe", task="fight", **raid)
+        self.call("sync")
+
+    def script(self, *lines):
+        done = subprocess.run(
+            self.command("--json"),
+            input="\r\n".join(lines).encode(errors="surrogateescape"),
+            capture_output=True,
+            check=False,
+        )
+        return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
+
+
+class OnATerminal(PromptTest):
+    def open(self, **variables):
+        environment = {"PATH": os.environ["PATH"], "HOME": self.folder, "TERM": "xterm"}
+        terminal = Terminal(self.command(), environment | variables)
+        self.addCleanup(terminal.close)
+        self.assertIn('The world "default" has 4 NPCs', terminal.wait_for("> "))
+        return terminal
+
+    def test_completion_and_editing_in_utf8_without_a_locale(self):
+        terminal = self.open(NO_COLOR="1")
+        self.assertIn("talking to Zoë Ångström.", terminal.enter("ta\tzoë å\t"))
+        self.assertTrue(terminal.shown.endswith("\nZoë Ångström> ".encode()))
+        self.assertIn("fight", terminal.enter("what did you do yeste\t李é\x7f\x7f"))
+        self.assertIn('"name": "Zoë Ångström"', terminal.enter('call desc\t{"i\t"z\t}'))
+        self.assertIn("Guard", terminal.type("talk to \t", "Zoë Ångström> talk to "))
+        self.assertIn("could be g1 (Guard), g2 (Guard)", terminal.enter("gu\t"))
+        self.assertIn("Eve\\u001b[2J> ", terminal.enter("talk to ev\t"))
+        self.assertNotRegex(terminal.shown, rb"\x1b\[([\d;]*m|2J)")
+        terminal.type("\x04", "\n")
+        self.assertEqual(terminal.process.wait(), 0)
+
+    def test_history_outlives_the_prompt_and_holds_no_token(self):
+        terminal = self.open()
+        terminal.enter("talk to Zoë")
+        terminal.enter('call hello {"token": "sesame"}')
+        terminal.type("quit\r", "\n")
+        self.assertEqual(terminal.process.wait(), 0)
+        self.assertIn("talking to Zoë Ångström.", self.open().enter("\x1b[A\x1b[A"))
+        self.assertNotIn(b"sesame", (self.folder / ".hearsay_history").read_bytes())
+
+    def test_it_survives_ctrl_c_and_the_daemon(self):
+        terminal = self.open()
+        self.assertIn("\x1b[1;36mZoë Ångström\x1b[0m> ", terminal.enter("talk to zoe"))
+        terminal.type("quit\x03", "^C")
+        terminal.wait_for("> ")
+        self.daemon.send_signal(signal.SIGSTOP)
+        self.addCleanup(lambda: self.daemon.send_signal(signal.SIGCONT))
+        terminal.type("npcs\r", "\n")
+        for _ in range(600):  # until one lands while it waits
+            time.sleep(0.02)
+            os.write(terminal.screen, b"\x03")
+            if select.select([terminal.screen], [], [], 0.08)[0]:
+                terminal.shown += os.read(terminal.screen, 65536)
+            if b"stopped waiting" in terminal.shown:
+                break
+        terminal.wait_for("stopped waiting")
+        self.daemon.kill()
+        self.daemon.wait()
+        terminal.type("npcs\r", "cannot connect")
+        terminal.wait_for("> ")
+        self.crash()
+        self.assertIn("fight", terminal.enter("what did you do yesterday"))
+
+    def test_long_lines_break_between_words(self):
+        lines = self.open(NO_COLOR="1").enter("help do").splitlines()
+        self.assertLessEqual(max(map(len, lines)), 72)
+        self.assertEqual(" ".join(lines[:-1]).split(), self.hearsay("help", "do").split())
+
+
+class FromAPipe(PromptTest):
+    def test_each_line_gets_one_answer_and_a_failure_does_not_stop_the_rest(self):
+        status, answers = self.script(
+            "\ufeff# a comment",
+            "now in 2 sentences",
+            "talk to Zoë Angström",
+            "talk to the guard",
+            "call do {",
+            "caf\udce9",
+            "",
+            "Talk to ångström!",
+            "what did you do today?",
+            "world isle",
+            """call do '{"actor": "ann", "task": "row"}'""",
+            "who is here?",
+            "help",
+            "quit",
+            "help",
+        )
+        codes = [answer["error"]["code"] for answer in answers[:5]]
+        self.assertEqual(codes, ["bad_request", "unknown_npc", "ambiguous", *["bad_request"] * 2])
+        self.assertIn("did you mean Zoë Ångström?", answers[1]["error"]["message"])
+        talk, question, world, deed, npcs, manual = answers[5:]
+        self.assertEqual((talk["npc"], question["args"]["npc"]), ("zoe", "zoe"))
+        self.assertEqual((world["npcs"], deed, npcs["text"]), (0, {"id": 1}, "ann"))
+        self.assertIn("talk to NAME", manual["text"])
+        self.assertEqual(status, 1)
+
+    def test_it_prints_only_the_answers(self):
+        question = "what did zoe do yesterday"
+        done = subprocess.run(
+            self.command(), input=question.encode(), capture_output=True, check=True
+        )
+        self.assertEqual((done.stdout.decode(), done.stderr), (self.hearsay("ask", question), b""))
