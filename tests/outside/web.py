@@ -63,7 +63,7 @@ class WebTest(unittest.TestCase):
 
     def start(self, *flags):
         self.launch(*flags)
-        self.eventually(lambda: "ready" in self.log())
+        self.eventually(lambda: re.search(r"\bready\b", self.log()))
 
     def stop(self, daemon):
         if daemon.returncode is not None:

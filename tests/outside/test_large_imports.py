@@ -1,0 +1,63 @@
+"""An `import` may be larger than other messages, on either port, once its sender has the token."""
+
+import base64
+
+import msgpack
+from web import WebTest, read_reply, request_head
+
+MIB = 1 << 20
+HELLO = msgpack.packb([0, 1, "hello", [{"token": "game-s3cret"}]])
+
+
+def claim(method, size):
+    """The start of a notification whose `mind` has that many bytes."""
+    return msgpack.packb([2, method, [{"mind": None}]])[:-1] + b"\xc6" + size.to_bytes(4, "big")
+
+
+class LargeImports(WebTest):
+    def replies(self, data, count):
+        stream = self.connect_to_socket()
+        stream.sendall(data)
+        with stream.makefile("rb", buffering=0) as reader:
+            unpacker = msgpack.Unpacker(reader)
+            return [next(unpacker) for _ in range(count)]
+
+    def test_a_mind_over_max_message_moves_over_either_port(self):
+        self.start(*self.token_flags(), "--max-message", "8K")
+        self.token = "game-s3cret"
+        for i in range(100):
+            self.call("do", actor="ann", task=f"task {i}", text=f"{i:4}" * 1000)
+        mind = self.call("export", npc="ann")["mind"]
+        self.assertGreater(len(mind), 400_000)
+        self.call("import", world="by-http", npc="ann", mind=mind)
+        args = {"world": "by-socket", "npc": "ann", "mind": base64.b64decode(mind, validate=True)}
+        small = msgpack.packb([0, 3, "stats", [{"world": "by-socket"}]])
+        replies = self.replies(HELLO + msgpack.packb([0, 2, "import", [args]]) + small, 3)
+        self.assertEqual([reply[2] for reply in replies], [None] * 3)
+        self.assertEqual(replies[2][3]["episodes"], 100)
+        self.assertEqual(self.call("stats", world="by-http")["episodes"], 100)
+        in_batch = self.post("batch", [["import", {"npc": "bob", "mind": mind}]])
+        self.assert_refused(in_batch, 413, "too_large", "--max-message")
+
+    def test_any_other_claim_is_refused_before_its_bytes_come(self):
+        self.start(*self.token_flags(), "--max-import", "8M")
+        for greeting, method, size, flag in [
+            (b"", "import", 2 * MIB, "--max-message"),
+            (HELLO, "do", 2 * MIB, "--max-message"),
+            (HELLO, "import", 9 * MIB, "--max-import"),
+        ]:
+            error = self.replies(greeting + claim(method, size), 1 + bool(greeting))[-1][2][0]
+            self.assertEqual(error["code"], "too_large")
+            self.assertIn(flag, error["message"])
+            headers = ["Authorization: Bearer game-s3cret"] if greeting else []
+            reply = read_reply(self.connect(request_head(f"/v1/{method}", size, *headers)))
+            expected = (413, "too_large", flag) if greeting else (401, "unauthorized")
+            self.assert_refused(reply, *expected)
+
+    def test_imports_that_overlap_share_one_budget(self):
+        self.start("--max-import", "4M")
+        first = self.connect_to_socket()
+        first.sendall(claim("import", 3 * MIB) + bytes(5 * MIB // 2))
+        reply = self.post("import", b'{"npc": "ann"}'.ljust(3 * MIB))
+        self.assert_refused(reply, 400, "bad_request", "needs `mind`")
+        self.assertIn(b"overloaded", first.recv(1000))
