@@ -1,0 +1,138 @@
+// libhearsay in a game loop, with saves and timelines.
+#include "tests/server/loop.h"
+
+#define SAVED 10
+
+static struct daemon hearsayd;
+static struct loop game;
+static struct peer *admin;
+
+static void set_up(void)
+{
+    use_faulty_disk(&hearsayd);
+    admin = open_daemon(&hearsayd);
+    game = loop_open((struct hearsay_options){hearsayd.unix_socket.text});
+    send_deeds(&game, 0, SAVED);
+    expect(request(&game, "save", "{'name': 'dawn'}"), "{'kind': 'answered'}");
+    send_deeds(&game, SAVED, SAVED + 20);
+    REQUIRE(hearsay_sync(game.connection));
+}
+
+static void tear_down(void)
+{
+    hearsay_close(game.connection);
+    close_daemon(&hearsayd, admin);
+}
+
+TestSuite(loop_timeline, .init = set_up, .fini = tear_down);
+
+static void load_behind_its_back(void)
+{
+    call(admin, "load", "{'name': 'dawn'}");
+    call(admin, "sync", "{}");
+}
+
+// The world must be back at `count` deeds.
+static void expect_stale_until_it_joins(int count)
+{
+    await(&game, "{'kind': 'stale', 'code': 'stale_timeline'}");
+    admin = crash_daemon(&hearsayd, admin);
+    for (int tick = 0; tick < 20; tick++, sleep_ms(2)) {
+        cr_assert(!send_deed(game.connection, 999) && !hearsay_sync(game.connection));
+        expect_text(hearsay_last_error(game.connection)->code, "stale_timeline");
+        loop_tick(&game);
+    }
+    hearsay_join_timeline(game.connection);
+    send_deeds(&game, count, count + 5);
+    expect_text(loop_digest(&game), digest_of_deeds(&hearsayd, count + 5));
+    cr_assert(hearsay_get_status(game.connection).timeline == 1);
+}
+
+Test(loop_timeline, streaming_an_abandoned_timeline_is_stale)
+{
+    load_behind_its_back();
+    REQUIRE(send_deed(game.connection, 500));
+    expect(request(&game, "stats", "{}"), "{'kind': 'refused', 'code': 'stale_timeline'}");
+    expect_stale_until_it_joins(SAVED);
+}
+
+Test(loop_timeline, an_abandoned_future_is_not_resent_after_a_reconnection)
+{
+    kill(hearsayd.pid, SIGSTOP);
+    send_deeds(&game, 500, 520);
+    admin = crash_daemon(&hearsayd, admin);
+    load_behind_its_back();
+    expect_stale_until_it_joins(SAVED);
+}
+
+Test(loop_timeline, a_dropped_world_is_not_refilled_unasked)
+{
+    call(admin, "drop", "{'world': 'default'}");
+    call(admin, "sync", "{}");
+    send_deeds(&game, 500, 501);
+    expect_stale_until_it_joins(0);
+}
+
+Test(loop_timeline, a_write_that_was_held_back_does_not_bar_the_new_timeline)
+{
+    set_disk(&hearsayd, "full", true);
+    send_deeds(&game, 500, 501);
+    await(&game, "{'kind': 'interrupted', 'code': 'storage_failed'}");
+    expect(request(&game, "stats", "{}"), "{'kind': 'answered'}");
+    send_deeds(&game, 501, 502);
+    expect(call(admin, "stats", "{}"), "{'clock': 5000, 'storage': 'failing'}");
+    set_disk(&hearsayd, "full", false);
+    eventually(!at(try_call(admin, "sync", "{}"), "error"));
+    load_behind_its_back();
+    await(&game, "{'kind': 'stale'}");
+    hearsay_join_timeline(game.connection);
+    send_deeds(&game, SAVED, SAVED + 5);
+    expect_text(loop_digest(&game), digest_of_deeds(&hearsayd, SAVED + 5));
+}
+
+static void load_and_stream_on(void)
+{
+    REQUIRE(hearsay_send(game.connection, "load", "{\"name\": \"dawn\"}"));
+    send_deeds(&game, SAVED, SAVED + 5);
+}
+
+static void expect_one_load(void)
+{
+    admin = crash_daemon(&hearsayd, admin);
+    expect_text(loop_digest(&game), digest_of_deeds(&hearsayd, SAVED + 5));
+    cr_assert(hearsay_get_status(game.connection).timeline == 1);
+    cr_assert(loop_count(&game, "stale") + loop_count(&game, "refused") == 0);
+}
+
+Test(loop_timeline, its_own_load_is_followed)
+{
+    load_and_stream_on();
+    cr_assert(hearsay_sync(game.connection));
+    expect_one_load();
+}
+
+Test(loop_timeline, its_own_load_is_resent_if_a_kill_undoes_it)
+{
+    kill(hearsayd.pid, SIGSTOP);
+    load_and_stream_on();
+    expect_one_load();
+}
+
+Test(loop_timeline, its_own_load_is_recognised_if_a_kill_leaves_it_on_disk)
+{
+    kill(hearsayd.pid, SIGSTOP);
+    load_and_stream_on();
+    kill(hearsayd.pid, SIGCONT);
+    eventually(integer_at(call(admin, "hello", "{}"), "timeline") == 1);
+    call(admin, "sync", "{}");
+    expect_one_load();
+}
+
+Test(loop_timeline, anothers_load_is_not_taken_for_its_own)
+{
+    kill(hearsayd.pid, SIGSTOP);
+    load_and_stream_on();
+    admin = crash_daemon(&hearsayd, admin);
+    load_behind_its_back();
+    expect_stale_until_it_joins(SAVED);
+}
