@@ -32,3 +32,8 @@ install(EXPORT hearsay NAMESPACE hearsay:: FILE hearsay-config.cmake
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/hearsay COMPONENT development)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/hearsay-config-version.cmake
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/hearsay COMPONENT development)
+
+if(HEARSAY_TESTS)
+    add_executable(hearsay-example ../sdk/c/example.c)
+    target_link_libraries(hearsay-example PRIVATE hearsay::hearsay)
+endif()

@@ -1,0 +1,170 @@
+using System.Collections.Generic;
+using System.IO;
+using System.Threading.Tasks;
+
+namespace Hearsay
+{
+    // What the client makes of each message from the daemon.
+    public sealed partial class Client
+    {
+        void Take(object message)
+        {
+            var parts = message as List<object>;
+            if (parts?.Count == 4 && parts[1] is long)
+            {
+                var error = parts[2] is Map ? HearsayException.From((Map)parts[2]) : null;
+                TakeResponse((long)parts[1], error, parts[3] as Map);
+                return;
+            }
+            var args = parts?.Count == 3 ? parts[2] as List<object> : null;
+            var value = args?.Count == 1 ? args[0] as Map : null;
+            if (value == null)
+                throw new IOException("what it sent is not MessagePack-RPC");
+            if ("error".Equals(parts[1]))
+                TakeError(HearsayException.From(value));
+            else if ("learned".Equals(parts[1]))
+                Offer(() => Learned?.Invoke(value));
+        }
+
+        void TakeResponse(long id, HearsayException error, Map result)
+        {
+            outbox.Awaited.TryGetValue(id, out Parcel parcel);
+            outbox.Awaited.Remove(id);
+            if (parcel != null && error != null)
+                TakeRefusal(parcel, error);
+            else if (parcel != null)
+                TakeResult(parcel, result);
+            else if (id == errand)
+                EndErrand(error, result);
+        }
+
+        void TakeResult(Parcel parcel, Map result)
+        {
+            if (parcel == load)
+                Timeline = (long?)result.Get("timeline") ?? Timeline;
+            if (parcel.Topic != null)
+                topics.Note(parcel.Topic, wanted: parcel.Method == "subscribe");
+            TaskCompletionSource<Map> request = parcel.Request;
+            if (request != null)
+                notices.Enqueue(() => request.SetResult(result));
+            parcel.Request = null;
+            parcel.WantsAnswer = false;
+        }
+
+        void TakeRefusal(Parcel parcel, HearsayException error)
+        {
+            bool passing = error.Code == "overloaded" || error.Code == "storage_failed";
+            if (error.Code == "stale_timeline")
+            {
+                GoStale();
+            }
+            else if (passing && (parcel.Seq != 0 || parcel.Method == "sync"))
+            {
+                parcel.Alone = true; // or each retry would have the whole queue refused
+                turnedAway = parcel.Seq;
+                Rest(error);
+            }
+            else
+            {
+                Refuse(parcel, error);
+            }
+        }
+
+        void TakeError(HearsayException error)
+        {
+            if (error.Method == null) // the daemon is hanging up
+            {
+                Parcel culprit = error.Code == "too_large" ? outbox.Largest() : null;
+                if (culprit != null)
+                    Refuse(culprit, error);
+                StartOver(error);
+            }
+            else if (error.Seq == 0)
+            {
+                Offer(() => Refused?.Invoke(error));
+                if (error.Code == "overloaded" && error.Method == "subscribe")
+                    topics.Renew(link);
+            }
+            else if (phase == Phase.Streaming && outbox.BySeq.TryGetValue(error.Seq, out Parcel parcel))
+            {
+                TakeRefusal(parcel, error);
+            }
+        }
+
+        void Refuse(Parcel parcel, HearsayException error)
+        {
+            error.Method = parcel.Method;
+            error.Seq = parcel.Seq;
+            TaskCompletionSource<Map> request = parcel.Request;
+            if (request != null)
+                notices.Enqueue(() => request.SetException(error));
+            else
+                Offer(() => Refused?.Invoke(error));
+            parcel.Request = null;
+            parcel.Refused = true;
+            if (parcel.Seq == turnedAway)
+                turnedAway = 0;
+        }
+
+        // What is queued happened in a future that the world has abandoned.
+        void GoStale()
+        {
+            notices.Enqueue(() => Stale?.Invoke(HearsayException.Stale()));
+            Abandon(HearsayException.Stale);
+            phase = Phase.Stale;
+        }
+
+        void EndErrand(HearsayException error, Map result)
+        {
+            bool greeting = phase == Phase.Greeting;
+            errand = 0;
+            syncFailed = error != null && !greeting;
+            if (error?.Code == "stale_timeline")
+                GoStale();
+            else if (error != null && greeting)
+                StartOver(error);
+            else if (error != null) // the writes stay applied, and the daemon keeps trying its disk
+                Report(error);
+            else if (greeting)
+                TakeWelcome((long)result["timeline"], (long)result["last_seq"]);
+            else
+                TakeConfirmation();
+        }
+
+        void TakeWelcome(long timeline, long lastSeq)
+        {
+            if (LoadIsInDoubt && !SettleLoad(timeline, usedUp: lastSeq >= load.Seq))
+            {
+                GoStale();
+                return;
+            }
+            Timeline = timeline;
+            phase = Phase.Streaming;
+            errandMs = int.MinValue; // a `sync` is due at once
+            topics.Renew(link);
+        }
+
+        // The game's own `load` may or may not have reached the disk, so `hello` named no timeline.
+        // False if the one that the world is on is somebody else's doing.
+        bool SettleLoad(long timeline, bool usedUp)
+        {
+            load.WantsAnswer = true;
+            if (timeline != timelineBeforeLoad)
+                return usedUp && timeline == timelineBeforeLoad + 1;
+            if (usedUp)
+                Refuse(load, new HearsayException("connection", "the daemon refused this, and its reason was lost"));
+            return true;
+        }
+
+        void TakeConfirmation()
+        {
+            outbox.DurableSeq = errandCovers;
+            if (IsReady || errandCovers < turnedAway)
+                return;
+            IsReady = true;
+            trouble = null;
+            restMs = 0;
+            Offer(() => Ready?.Invoke());
+        }
+    }
+}

@@ -1,0 +1,3 @@
+std = "luajit"
+globals = { "hearsay" }
+read_globals = { "minetest", "vector", "SecureRandom", table = { fields = { "copy" } } }

@@ -1,0 +1,53 @@
+-- The game's messages, in order, each kept until it is answered and on the daemon's disk.
+
+local OVERHEAD_BYTES = 200
+local BATCH_BYTES = 256 * 1024
+
+local Outbox = {}
+Outbox.__index = Outbox
+
+function Outbox.new(max_bytes)
+    return setmetatable({ first = 1, last = 0, bytes = 0, max_bytes = max_bytes }, Outbox)
+end
+
+function Outbox:count()
+    return self.last - self.first + 1
+end
+
+-- A parcel is {method, fields, seq?, callback?, alone?}. Setting its `through` lets it go.
+function Outbox:add(parcel)
+    parcel.cost = #parcel.fields + OVERHEAD_BYTES
+    if self.bytes + parcel.cost > self.max_bytes then
+        return false
+    end
+    self.bytes = self.bytes + parcel.cost
+    self.last = self.last + 1
+    self[self.last] = parcel
+    return true
+end
+
+-- The leading parcels, up to `most` of them. One that is `alone` has a batch to itself.
+function Outbox:batch(most)
+    local batch, bytes = {}, 0
+    for index = self.first, self.last do
+        local parcel = self[index]
+        bytes = bytes + parcel.cost
+        if batch[1] and (#batch == most or bytes > BATCH_BYTES or parcel.alone or batch[1].alone) then
+            break
+        end
+        if not parcel.through then
+            batch[#batch + 1] = parcel
+        end
+    end
+    return batch
+end
+
+function Outbox:trim()
+    while self[self.first] and self[self.first].through do
+        self.bytes = self.bytes - self[self.first].cost
+        self[self.first] = nil
+        self.first = self.first + 1
+    end
+end
+
+return Outbox

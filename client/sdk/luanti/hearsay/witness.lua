@@ -1,0 +1,87 @@
+-- Streams what players do within sight of an NPC.
+
+local range = ...
+
+local DAY, HOUR = 86400, 3600
+
+local npcs = {} -- id -> object
+local hour_told
+
+-- Luanti's day, on the daemon's default calendar.
+function hearsay.now()
+    return math.floor((minetest.get_day_count() + minetest.get_timeofday()) * DAY)
+end
+
+-- Makes an object a witness while it is active. Call it from the entity's on_activate.
+function hearsay.add_npc(id, name, object)
+    npcs[id] = object
+    hearsay.send("entity", { id = id, name = name })
+end
+
+-- The ids of the NPCs in range of a position, the nearest first.
+function hearsay.npcs_near(pos)
+    local ids, distances = {}, {}
+    for id, object in pairs(npcs) do
+        local place = object:get_pos()
+        distances[id] = place and vector.distance(pos, place)
+        if not place then
+            npcs[id] = nil
+        elseif distances[id] <= range then
+            ids[#ids + 1] = id
+        end
+    end
+    table.sort(ids, function(a, b)
+        return distances[a] < distances[b] or distances[a] == distances[b] and a < b
+    end)
+    return ids
+end
+
+-- Sends the arguments of a `do`, if any NPC is near enough to see it.
+function hearsay.witness(pos, deed)
+    deed.witnesses, deed.t = hearsay.npcs_near(pos), hearsay.now()
+    if deed.witnesses[1] then
+        hearsay.send("do", deed)
+    end
+end
+
+local function by_player(player, pos, deed)
+    deed.actor = minetest.is_player(player) and player:get_player_name()
+    if deed.actor and deed.actor ~= "" then
+        hearsay.witness(pos or player:get_pos(), deed)
+    end
+end
+
+-- "default:oak_wood" is "oak wood". Descriptions will not do, as they hold translation escapes.
+local function plain(item)
+    return (item:gsub("^.*:", ""):gsub("_", " "))
+end
+
+minetest.register_on_dignode(function(pos, node, digger)
+    by_player(digger, pos, { task = "dig", objects = { plain(node.name) }, importance = 0.2 })
+end)
+
+minetest.register_on_placenode(function(pos, node, placer)
+    by_player(placer, pos, { task = "place", objects = { plain(node.name) }, importance = 0.2 })
+end)
+
+minetest.register_on_item_eat(function(_, _, food, eater)
+    by_player(eater, nil, { task = "eat", objects = { plain(food:get_name()) }, importance = 0.2 })
+end)
+
+minetest.register_on_punchplayer(function(victim, hitter)
+    local target = victim:get_player_name()
+    by_player(hitter, nil, { task = "hit", target = target, importance = 0.7, valence = -0.6 })
+end)
+
+minetest.register_on_dieplayer(function(player)
+    by_player(player, nil, { task = "die", importance = 0.9 })
+end)
+
+-- Minds age, and "today" moves on, even while nothing happens.
+minetest.register_globalstep(function()
+    local t = hearsay.now()
+    local hour = math.floor(t / HOUR)
+    if hour ~= hour_told and hearsay.send("advance", { t = t }) then
+        hour_told = hour
+    end
+end)

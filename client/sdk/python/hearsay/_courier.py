@@ -1,0 +1,280 @@
+"""Delivers each write exactly once.
+
+Every pass over the outbox starts with a `hello`. Writes stay in the outbox until a `sync` of the
+same pass covers them, and the daemon skips by `seq` those that an earlier pass got through.
+"""
+
+import enum
+import itertools
+import math
+import secrets
+import time
+from typing import Any
+
+import msgpack
+
+from ._link import CHUNK_BYTES, Link, parse_address
+from ._notices import (
+    Answered,
+    HearsayError,
+    Interrupted,
+    Learned,
+    Map,
+    Ready,
+    Refused,
+    Stale,
+    error_from,
+    stale_error,
+)
+from ._queues import Inbox, Outbox, Parcel
+
+FIRST_REST, LONGEST_REST = 0.025, 1.0
+SYNC_INTERVAL = 0.1
+EXCHANGES_A_PUMP = 16
+REQUEST_HEAD, NOTIFICATION_HEAD = b"\x94\x00", b"\x93\x02"
+
+
+class Phase(enum.Enum):
+    RESTING = enum.auto()  # with no link, or on one whose write was turned away
+    GREETING = enum.auto()
+    STREAMING = enum.auto()
+    STALE = enum.auto()
+
+
+class Courier:
+    def __init__(
+        self, address: str, world: str, token: str | None, timeout: float, queue_bytes: int
+    ) -> None:
+        self.address, self.world, self.timeout = address, world, timeout
+        self.outbox, self.inbox = Outbox(queue_bytes), Inbox()
+        self.trouble: HearsayError | None = None
+        self.ready = False
+        self._target, self._token = parse_address(address), token
+        self._link: Link | None = None
+        self._ids = itertools.count(1)
+        self._topics: set[tuple[str, str | None, str | None]] = set()
+        self._errand: int | None = None  # the id of the courier's own `hello` or `sync`
+        self._errand_covers = 0
+        self._errand_at = self._resume_at = self._rest = 0.0
+        self._sync_failed = False
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        # The daemon may be holding back the old name's writes, for one that has been thrown away.
+        self._client = f"py-{secrets.token_hex(16)}"
+        self.timeline: int | None = None
+        self.phase = Phase.RESTING
+        self._turned_away = 0  # the seq that must get through before the client is ready
+        self._load: Parcel | None = None  # the game's own latest, and the timeline before it
+        self._before_load = 0
+
+    def hang_up(self) -> None:
+        if self._link:
+            self._link.close()
+        self._link = None
+
+    def pump(self, wait: float = 0) -> None:
+        """Does a bounded share of the work that is due. With none, it waits `wait` seconds."""
+        try:
+            if self.phase is Phase.RESTING and time.monotonic() >= self._resume_at:
+                self._greet()
+            if wait and not self._link:
+                time.sleep(wait)
+            for turn in range(EXCHANGES_A_PUMP):
+                if not self._link or not self._exchange(self._link, 0 if turn else wait):
+                    break
+        except OSError as cause:
+            lost = self._link and self._link.connected
+            words = "lost the connection to" if lost else "cannot connect to"
+            self._start_over(HearsayError("connection", f"{words} {self.address}: {cause}"))
+
+    def _exchange(self, link: Link, wait: float) -> bool:
+        if self.phase is Phase.STREAMING and not link.out:
+            self._fill(link, hurried=wait > 0)
+        moved = link.exchange(wait, expecting=self._errand is not None)
+        while self._link is link and (message := self._read(link)):
+            if message[0] == 1:
+                self._take_response(*message[1:])
+            elif message[1] == "error":
+                self._take_error(message[2][0])
+            elif message[1] == "learned":
+                self.inbox.add(Learned(message[2][0]))
+            self.outbox.trim()
+        return moved
+
+    def _read(self, link: Link) -> list[Any] | None:
+        try:
+            message = next(link.messages, None)
+        except (ValueError, TypeError) as cause:
+            # Such as `data` with a list for a key. Asking again would only bring it back.
+            words = f"Python cannot unpack what the daemon sent ({cause})"
+            if query := next((each for each in self.outbox.awaited.values() if not each.seq), None):
+                self._refuse(query, HearsayError("connection", words))
+            raise ConnectionError(words) from cause
+        if message is None or (isinstance(message, list) and len(message) in (3, 4)):
+            return message
+        raise ConnectionError("what it sent is not MessagePack-RPC")
+
+    def _start_errand(self, link: Link, method: str, args: Map) -> None:
+        self._errand, self._errand_covers = next(self._ids), self.outbox.sent_seq
+        self._errand_at = link.alive_at = time.monotonic()
+        link.out += msgpack.packb([0, self._errand, method, [args]])
+
+    def _load_in_doubt(self) -> Parcel | None:
+        load = self._load
+        return load if load and not load.refused and load.seq > self.outbox.durable_seq else None
+
+    def _greet(self) -> None:
+        """On a link that is still open, the answer also marks the end of the last pass."""
+        self._link = self._link or Link(self._target, self.timeout)
+        args = {"client": self._client, "world": self.world, "token": self._token}
+        timeline = None if self._load_in_doubt() else self.timeline
+        self._start_errand(self._link, "hello", {**args, "timeline": timeline})
+        self.phase = Phase.GREETING
+
+    def _fill(self, link: Link, hurried: bool) -> None:
+        outbox, parcel = self.outbox, None
+        while len(link.out) < CHUNK_BYTES and (parcel := outbox.next()):
+            if parcel.method == "load" and parcel is not self._load:
+                self._load, self._before_load = parcel, self.timeline or 0
+            if parcel.wants_answer:
+                outbox.awaited[wire_id := next(self._ids)] = parcel
+                link.out += REQUEST_HEAD + msgpack.packb(wire_id)
+            else:
+                link.out += NOTIFICATION_HEAD
+            link.out += parcel.call
+        unconfirmed = outbox.sent_seq > outbox.durable_seq
+        pressing = hurried or (outbox.unsent and not parcel) or outbox.bytes > outbox.max_bytes / 4
+        # With nothing to confirm, a `sync` still shows whether the daemon is alive.
+        interval = SYNC_INTERVAL if unconfirmed or not self.ready else self.timeout / 3
+        if unconfirmed and pressing and not self._sync_failed:
+            interval = 0
+        if self._errand is None and time.monotonic() - self._errand_at >= interval:
+            self._start_errand(link, "sync", {})
+
+    def _report(self, trouble: HearsayError) -> None:
+        if not self.trouble or self.trouble.code != trouble.code:
+            self.inbox.add(Interrupted(trouble))
+        self.trouble, self.ready = trouble, False
+
+    def _pause(self, trouble: HearsayError) -> None:
+        self._report(trouble)
+        self.outbox.trim()
+        self.outbox.rewind()
+        self._errand, self.phase = None, Phase.RESTING
+        self._rest = min(2 * self._rest or FIRST_REST, LONGEST_REST)
+        self._resume_at = time.monotonic() + self._rest
+
+    def _start_over(self, trouble: HearsayError) -> None:
+        self.hang_up()
+        self._pause(trouble)
+
+    def _refuse(self, parcel: Parcel, error: HearsayError) -> None:
+        self.inbox.add(Refused(parcel.request, error, parcel.method, parcel.seq or None))
+        parcel.request, parcel.refused = None, True
+        if parcel.seq == self._turned_away:
+            self._turned_away = 0
+
+    def _go_stale(self) -> None:
+        """What is queued happened in a future that the world has abandoned."""
+        self.inbox.add(Stale(stale_error()))
+        for parcel in itertools.chain(self.outbox.sent, self.outbox.unsent):
+            if parcel.request:
+                self._refuse(parcel, stale_error())
+        self.outbox = Outbox(self.outbox.max_bytes)
+        self.hang_up()
+        self.phase, self.ready, self.trouble, self._errand = Phase.STALE, False, None, None
+
+    def _take_response(self, wire_id: int, fields: Map | None, result: Map) -> None:
+        parcel = self.outbox.awaited.pop(wire_id, None)
+        if parcel and fields:
+            self._take_refusal(parcel, error_from(fields))
+        elif parcel:
+            self._take_result(parcel, result)
+        elif wire_id == self._errand:
+            self._end_errand(error_from(fields) if fields else None, result)
+
+    def _take_result(self, parcel: Parcel, result: Map) -> None:
+        if parcel is self._load:
+            self.timeline = result.get("timeline", self.timeline)
+        if parcel.topic is not None:
+            self._note_topic(parcel.method, parcel.topic)
+        if parcel.request:
+            self.inbox.add(Answered(parcel.request, result))
+        parcel.request, parcel.wants_answer = None, False
+
+    def _take_refusal(self, parcel: Parcel, error: HearsayError) -> None:
+        passing = error.code in ("overloaded", "storage_failed")
+        if error.code == "stale_timeline":
+            self._go_stale()
+        elif passing and (parcel.seq or parcel.method == "sync"):
+            parcel.alone = True  # or each retry would have the whole queue refused
+            self._turned_away = parcel.seq
+            self._pause(error)
+        else:
+            self._refuse(parcel, error)
+
+    def _take_error(self, fields: Map) -> None:
+        error = error_from(fields)
+        if "method" not in fields:  # the daemon is hanging up
+            if error.code == "too_large" and (culprit := self.outbox.largest()):
+                self._refuse(culprit, error)
+            self._start_over(error)
+        elif "seq" not in fields:
+            self.inbox.add(Refused(None, error, fields["method"]))
+            if (error.code, fields["method"]) == ("overloaded", "subscribe"):
+                self._renew_topics()
+        elif self.phase is Phase.STREAMING and (parcel := self.outbox.writes.get(fields["seq"])):
+            self._take_refusal(parcel, error)
+
+    def _end_errand(self, error: HearsayError | None, result: Map) -> None:
+        greeting = self.phase is Phase.GREETING
+        self._errand, self._sync_failed = None, bool(error) and not greeting
+        if error and error.code == "stale_timeline":
+            self._go_stale()
+        elif error and greeting:
+            self._start_over(error)
+        elif error:  # the writes stay applied, and the daemon keeps trying its disk
+            self._report(error)
+        elif not greeting:
+            self.outbox.durable_seq = self._errand_covers
+            if not self.ready and self._errand_covers >= self._turned_away:
+                self.ready, self.trouble, self._rest = True, None, 0
+                self.inbox.add(Ready())
+        elif self._settle_load(result["timeline"], result["last_seq"]):
+            self.timeline, self.phase = result["timeline"], Phase.STREAMING
+            self._errand_at = -math.inf  # a `sync` is due at once
+            self._renew_topics()
+        else:
+            self._go_stale()
+
+    def _settle_load(self, timeline: int, last_seq: int) -> bool:
+        """False if `hello` named no timeline, and the world is on one of somebody else's making."""
+        load = self._load_in_doubt()
+        if not load:
+            return True
+        load.wants_answer = True
+        if timeline != self._before_load:
+            return last_seq >= load.seq and timeline == self._before_load + 1
+        if last_seq >= load.seq:
+            lost = HearsayError("connection", "the daemon refused this, and its reason was lost")
+            self._refuse(load, lost)
+        return True
+
+    def _note_topic(self, method: str, args: Map) -> None:
+        world, npc, subject = (
+            None if args.get(key) is None else str(args[key]) for key in ("world", "npc", "subject")
+        )
+        topic = (world or self.world, npc, subject)
+        if method == "subscribe":
+            self._topics.add(topic)
+        elif npc is None and subject is None:
+            self._topics = {other for other in self._topics if other[0] != topic[0]}
+        else:
+            self._topics.discard(topic)
+
+    def _renew_topics(self) -> None:
+        assert self._link
+        for world, npc, subject in self._topics:
+            args = {"world": world, "npc": npc, "subject": subject}
+            self._link.out += msgpack.packb([2, "subscribe", [args]])

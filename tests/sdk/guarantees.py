@@ -1,0 +1,252 @@
+"""What every client library promises. A subclass gives `open_client`, whose object has:
+
+send(method, args)      None, or the code of its failure
+request(method, args)   its number
+poll()                  notices, as {kind, request, value, code, message, seq}
+join_timeline(), queued(), sync()
+"""
+
+import re
+import time
+
+from harness import ROOT, eventually
+
+PEOPLE = ["ann", "bo", "cy"]
+TASKS = ["bake", "fish", "haggle", "nap", "sweep"]
+
+
+def deed(number):
+    """Changes the digest if it is doubled or lost."""
+    actor, witness = PEOPLE[number % 3], PEOPLE[(number + 1) % 3]
+    return {"actor": actor, "task": TASKS[number % 5], "t": 10 * number, "witnesses": [witness]}
+
+
+def writes_of_the_daemon():
+    table = "".join(path.read_text() for path in (ROOT / "proto" / "methods").glob("*.def"))
+    return set(re.findall(r"METHOD\((\w+),[^\"]*METHOD_WRITE", table))
+
+
+class Guarantees:
+    def open(self, address=None, timeout=60, queue_bytes=16 << 20, token=None):
+        self.client = self.open_client(address or self.daemon.unix, timeout, queue_bytes, token)
+        self.notices = []
+
+    def start(self, *flags, **options):
+        self.daemon.start(*flags)
+        self.open(**options)
+        self.expect(kind="ready")
+
+    def tick(self):
+        self.notices += self.client.poll()
+
+    def expect(self, **fields):
+        """Ticks until a notice has these fields, and takes that one out."""
+
+        def find():
+            self.tick()
+            return next((each for each in self.notices if fields.items() <= each.items()), None)
+
+        notice = eventually(find, lambda: f"no {fields} came, only {self.notices[:9]}")
+        self.notices.remove(notice)
+        return notice
+
+    def kinds(self):
+        return [notice["kind"] for notice in self.notices]
+
+    def request(self, method, **args):
+        return self.expect(request=self.client.request(method, args))
+
+    def send_deeds(self, start, stop):
+        for number in range(start, stop):
+            self.assertIsNone(self.client.send("do", deed(number)))
+        self.tick()
+
+    def assert_holds_deeds(self, numbers):
+        digest = self.request("digest")["value"]["digest"]
+        self.assertEqual(digest, self.daemon.digest("calm", [("do", deed(n)) for n in numbers]))
+
+    def test_kills_in_mid_stream_leave_the_digest_of_an_undisturbed_run(self):
+        self.daemon.start()
+        self.daemon.kill()
+        self.open(self.daemon.tcp.replace("127.0.0.1", "localhost"))
+        for sent in range(0, 1200, 300):
+            self.send_deeds(sent, sent + 100)
+            self.expect(kind="interrupted", code="connection")
+            self.daemon.start()
+            self.expect(kind="ready")
+            self.send_deeds(sent + 100, sent + 250)
+            # Some rounds die with writes that are on disk, and that the client has yet to hear of.
+            time.sleep(0.06 if sent % 600 else 0)
+            self.send_deeds(sent + 250, sent + 300)
+            self.daemon.kill()
+        self.daemon.start()
+        self.assert_holds_deeds(range(1200))
+        self.client.sync()
+        self.assertEqual(self.client.queued(), 0)
+        self.assertNotIn("refused", self.kinds())
+
+    def test_a_frozen_daemon_fills_the_queue_and_never_holds_up_a_tick(self):
+        """A call that waited for the stopped daemon would never return."""
+        self.start(queue_bytes=1 << 20)
+        self.daemon.freeze(True)
+        sent = 0
+        while not (failure := self.client.send("entity", {"id": sent, "name": "x" * 1000})):
+            sent += 1
+            self.assertLess(sent, 1100)
+        self.tick()
+        self.assertEqual((failure, self.client.queued()), ("overflow", sent))
+        self.assertGreater(sent, 700)
+        self.daemon.freeze(False)
+        self.client.sync()
+        self.assertEqual(len(self.request("npcs", limit=2000)["value"]["npcs"]), sent)
+
+    def test_silence_ends_in_a_new_connection(self):
+        self.start(timeout=0.2)
+        self.daemon.freeze(True)
+        self.send_deeds(0, 50)
+        self.assertIn("in time", self.expect(kind="interrupted")["message"])
+        self.daemon.freeze(False)
+        self.assert_holds_deeds(range(50))
+
+    def test_a_full_disk_delays_writes_and_loses_none(self):
+        self.start()
+        self.daemon.set_disk("full", True)
+        self.send_deeds(0, 50)
+        self.expect(kind="interrupted", code="storage_failed")
+        for number in range(50, 100):
+            self.send_deeds(number, number + 1)
+            time.sleep(0.002)
+        self.daemon.set_disk("full", False)
+        self.assert_holds_deeds(range(100))
+        self.assertNotIn("refused", self.kinds())
+
+    def test_overloaded_writes_go_in_once_there_is_room(self):
+        self.daemon.start("--max-worlds=1")
+        self.daemon.call("sync", [("advance", {"t": 1})], world="crowd")
+        self.open()
+        self.send_deeds(0, 100)
+        self.expect(kind="interrupted", code="overloaded")
+        self.daemon.restart()
+        self.assert_holds_deeds(range(100))
+        self.assertNotIn("refused", self.kinds())
+
+    def test_each_answer_and_refusal_comes_once_though_its_write_is_resent(self):
+        self.start()
+        self.daemon.set_disk("slow", True)
+        self.send_deeds(0, 1)
+        self.client.send("do", {"actor": "ann"})
+        self.assertEqual(self.request("do", actor="ann", task="sing")["value"], {"id": 2})
+        self.assertEqual(self.request("recall", npc="zed")["code"], "unknown_npc")
+        self.expect(kind="refused", code="bad_request", seq=2)
+        self.daemon.kill()
+        self.daemon.set_disk("slow", False)
+        self.daemon.start()
+        self.expect(kind="ready")
+        episodes = self.request("recall", npc="ann")["value"]["episodes"]
+        self.assertEqual([each["task"] for each in episodes], [["bake"], ["sing"]])
+        self.assertEqual(self.kinds(), ["interrupted"])
+
+    def test_subscriptions_outlast_a_restart_unless_they_were_ended(self):
+        self.start()
+        self.client.send("subscribe", {"npc": "bo"})
+        self.request("subscribe", npc=7)
+        self.request("unsubscribe", npc="7")
+        self.request("subscribe", world="isle", npc="bo")
+        self.request("unsubscribe", world="isle")
+        self.daemon.restart()
+        self.expect(kind="ready")
+        self.daemon.call("do", world="isle", actor="ann", task="row", witnesses=["bo"])
+        self.daemon.call("do", actor="ann", task="rob", witnesses=["7", "bo"])
+        self.request("stats")
+        lessons = [each["value"] for each in self.notices if each["kind"] == "learned"]
+        self.assertEqual([(each["world"], each["npc"]) for each in lessons], [("default", "bo")])
+
+    def test_a_message_over_the_limit_is_refused_and_the_rest_go_on(self):
+        self.start("--max-message=2K")
+        self.send_deeds(0, 20)
+        self.client.send("do", {"text": "x" * 3000})
+        self.send_deeds(20, 40)
+        self.assert_holds_deeds(range(40))
+        self.expect(kind="refused", code="too_large", seq=21)
+        self.assertNotIn("refused", self.kinds())
+
+    def test_a_wrong_token_is_named_and_the_right_one_taken(self):
+        self.daemon.token = "sesame-sesame-sesame"
+        self.daemon.start()
+        self.open(token="barley")
+        self.expect(kind="interrupted", code="unauthorized")
+        self.open(token=self.daemon.token)
+        self.expect(kind="ready")
+
+    def test_data_comes_back_as_it_was_given(self):
+        self.start()
+        numbers = [
+            sign * 2**bits + off for bits in range(63) for sign in (1, -1) for off in (-1, 0)
+        ]
+        data = [
+            numbers,
+            0.1,
+            None,
+            True,
+            False,
+            "é" * 200,
+            b"\xff",
+            {str(n): [] for n in range(20)},
+        ]
+        self.client.send("do", {"actor": "ann", "task": "count", "data": data})
+        self.assertEqual(self.request("recall", npc="ann")["value"]["episodes"][0]["data"], data)
+
+    def save_after_deeds(self, count):
+        self.start()
+        self.send_deeds(0, count)
+        self.request("save", name="dawn")
+        self.send_deeds(count, count + 20)
+        self.client.sync()
+
+    def assert_stale_until_it_joins(self, count):
+        """The world must be back at `count` deeds."""
+        asked = self.client.request("stats", {})
+        self.expect(kind="stale", code="stale_timeline")
+        self.expect(request=asked, code="stale_timeline")
+        self.daemon.restart()
+        for _ in range(20):
+            self.assertEqual(self.client.send("do", deed(999)), "stale_timeline")
+            self.tick()
+            time.sleep(0.002)
+        self.client.join_timeline()
+        self.send_deeds(count, count + 5)
+        self.assert_holds_deeds(range(count + 5))
+
+    def test_streaming_an_abandoned_timeline_is_stale(self):
+        self.save_after_deeds(10)
+        self.daemon.call("sync", [("load", {"name": "dawn"})])
+        self.daemon.freeze(True)
+        self.send_deeds(500, 520)
+        self.daemon.freeze(False)
+        self.assert_stale_until_it_joins(10)
+
+    def test_an_abandoned_future_is_not_resent_after_a_reconnection(self):
+        self.save_after_deeds(10)
+        self.daemon.kill()
+        self.send_deeds(500, 520)
+        self.expect(kind="interrupted")
+        self.daemon.start()
+        self.daemon.call("sync", [("load", {"name": "dawn"})])
+        self.assert_stale_until_it_joins(10)
+
+    def test_its_own_load_is_followed_whether_or_not_a_kill_undoes_it(self):
+        self.save_after_deeds(10)
+        for reaches_the_disk in (False, True):
+            self.daemon.freeze(True)
+            self.client.send("load", {"name": "dawn"})
+            self.send_deeds(10, 15)
+            if reaches_the_disk:
+                self.daemon.freeze(False)
+                eventually(lambda: self.daemon.call("stats")["clock"] == 90)
+                self.daemon.call("sync")
+            self.daemon.restart()
+            self.client.sync()
+        self.daemon.restart()
+        self.assert_holds_deeds(range(15))
+        self.assertEqual(self.daemon.call("hello")["timeline"], 2)
+        self.assertFalse({"stale", "refused"}.intersection(self.kinds()))

@@ -1,0 +1,119 @@
+"""The real daemon, at addresses that outlast a restart, and what else the suite shares."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+import msgpack
+
+ROOT = Path(__file__).resolve().parents[2]
+SDK = ROOT / "client" / "sdk"
+BIN = Path(os.environ.get("HEARSAY_BIN", ROOT / "build" / "bin"))
+PATIENCE = 60  # seconds; only a hang would use them up
+
+
+def run(*words, **options):
+    """Gives what the program printed, and fails the test unless it exits 0."""
+    done = subprocess.run(
+        [str(word) for word in words], capture_output=True, text=True, timeout=180, **options
+    )
+    assert done.returncode == 0, f"{words} gave {done.returncode}:\n{done.stdout}{done.stderr}"
+    return done.stdout
+
+
+def eventually(condition, describe=lambda: "it never happened"):
+    deadline = time.monotonic() + PATIENCE
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, describe()
+        time.sleep(0.002)
+    return outcome
+
+
+def scratch_folder(add_cleanup):
+    folder = tempfile.TemporaryDirectory()
+    add_cleanup(folder.cleanup)
+    return Path(folder.name)
+
+
+def free_port(kind=socket.SOCK_STREAM):
+    with socket.socket(socket.AF_INET, kind) as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Daemon:
+    """hearsayd-faulty is hearsayd on a disk that a test can fill or stall."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.unix = f"unix:{folder}/socket"
+        self.tcp = "127.0.0.1:0"
+        self.http = "off"
+        self.token = None
+        self.process = None
+
+    def start(self, *flags):
+        log = self.folder / "log"
+        if self.token:
+            (self.folder / "token").write_text(self.token)
+            flags += ("--token-file", self.folder / "token")
+        with log.open("w") as output:
+            self.process = subprocess.Popen(
+                [BIN / "hearsayd-faulty", "--data", self.folder / "data", "--http", self.http]
+                + ["--listen", self.tcp, "--listen", self.unix, *flags],
+                stderr=output,
+                env={**os.environ, "FAULTY_DISK_SWITCHES": str(self.folder)},
+            )
+        eventually(lambda: "info: ready" in log.read_text() or self.process.poll() is not None)
+        assert self.process.poll() is None, log.read_text()
+        self.tcp = re.search(r"listening on (127\.0\.0\.1:\d+)", log.read_text())[1]
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def restart(self, *flags):
+        self.kill()
+        self.start(*flags)
+
+    def freeze(self, frozen):
+        self.process.send_signal(signal.SIGSTOP if frozen else signal.SIGCONT)
+
+    def set_disk(self, condition, on):
+        switch = self.folder / condition
+        switch.touch() if on else switch.unlink()
+
+    def call(self, method, writes=(), **args):
+        """On a plain connection of its own, after streaming `writes` into the same world."""
+        hello = {"world": args.get("world"), "token": self.token}
+        messages = [[2, "hello", [hello]], *([2, name, [each]] for name, each in writes)]
+        with socket.socket(socket.AF_UNIX) as peer:
+            peer.settimeout(PATIENCE)
+            peer.connect(self.unix.removeprefix("unix:"))
+            peer.sendall(b"".join(map(msgpack.packb, [*messages, [0, 1, method, [args]]])))
+            with peer.makefile("rb", buffering=0) as stream:
+                answer = next(msgpack.Unpacker(stream, strict_map_key=False))
+        assert answer[0] == 1 and answer[2] is None, answer
+        return answer[3]
+
+    def digest(self, world="default", writes=()):
+        return self.call("digest", writes, world=world)["digest"]
+
+
+class DaemonTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = scratch_folder(self.addCleanup)
+        self.daemon = Daemon(self.folder)
+        self.addCleanup(self.daemon.kill)
+
+    def assert_tells_martas_morning(self, output):
+        """What every example prints."""
+        self.assertIn("Tom saw Marta knead\n", output)
+        self.assertRegex(output, r"06:00 +knead.*\n.*07:00 +bake.*\n.*08:00 +sell bread")

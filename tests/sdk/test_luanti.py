@@ -1,0 +1,210 @@
+"""The Luanti mod, in a headless server that listens on loopback and announces itself nowhere."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+from pathlib import Path
+
+from guarantees import writes_of_the_daemon
+from harness import PATIENCE, SDK, DaemonTest, eventually, free_port
+
+# On Debian, the one on the PATH is a script that uses the system's own configuration and log.
+SERVER = shutil.which("minetestserver", path=f"/usr/lib/minetest:{os.environ['PATH']}")
+SETTINGS = {
+    "bind_address": "127.0.0.1",
+    "ipv6_server": "false",
+    "server_announce": "false",
+    "serverlist_url": "",
+    "secure.http_mods": "hearsay",
+    "mg_name": "singlenode",
+    "dedicated_server_step": "0.005",
+    "time_speed": "0",
+}
+
+
+class Luanti:
+    def __init__(self, folder, settings):
+        self.world, self.log = folder, folder / "log"
+        mods = folder / "game" / "mods"
+        shutil.copytree(SDK / "luanti" / "hearsay", mods / "hearsay")
+        shutil.copytree(Path(__file__).with_name("luanti_puppet"), mods / "luanti_puppet")
+        (folder / "game" / "game.conf").write_text("title = Empty\n")
+        (folder / "world.mt").write_text("gameid = empty\nbackend = dummy\n")
+        settings = {**SETTINGS, "port": free_port(socket.SOCK_DGRAM), **settings}
+        config = folder.with_suffix(".conf")
+        config.write_text("".join(f"{name} = {value}\n" for name, value in settings.items()))
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [SERVER, "--world", folder, "--config", config, "--logfile", ""],
+                stdout=log,
+                stderr=log,
+                env={"HOME": str(folder.parent)},
+            )
+
+    def order(self, lua):
+        """Runs it in a server step, so a step that was held up would fail the test."""
+        (self.world / "draft").write_text(lua)
+        (self.world / "draft").rename(self.world / "order")
+        reply = self.world / "reply"
+        eventually(lambda: reply.exists() or self.process.poll() is not None, self.log.read_text)
+        assert reply.exists(), self.log.read_text()
+        value = json.loads(reply.read_text()).get("value")
+        reply.unlink()
+        return value
+
+    def until(self, expression):
+        return eventually(lambda: self.order(f"return {expression}"), self.log.read_text)
+
+    def until_trouble(self, code):
+        self.until(f"(hearsay.status().trouble or {{}}).code == '{code}'")
+
+    def drain(self):
+        self.until("hearsay.status().queued == 0")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class LuantiTest(DaemonTest):
+    def setUp(self):
+        super().setUp()
+        self.daemon.http = f"127.0.0.1:{free_port()}"
+
+    def play(self, world="village", **settings):
+        """A server with one villager, Marta, beside the player."""
+        settings["hearsay.url"] = f"http://{self.daemon.http}"
+        game = Luanti(self.folder / world, settings)
+        self.addCleanup(game.kill)
+        game.order("puppet.command('villager', 'Marta')")
+        self.assertIn("listening on 127.0.0.1:", game.log.read_text())
+        return game
+
+    def assert_as_if_undisturbed(self, game, digs):
+        calm = self.play("calm")
+        calm.order(f"puppet.dig(1, {digs})")
+        for each in (calm, game):
+            each.order("hearsay.send('advance', {t = 40000})")
+            each.drain()
+        self.assertGreater(self.daemon.call("stats", world="calm")["episodes"], digs)
+        self.assertEqual(self.daemon.digest("village"), self.daemon.digest("calm"))
+
+    def test_it_knows_which_methods_are_writes(self):
+        source = (SDK / "luanti" / "hearsay" / "courier.lua").read_text()
+        listed = re.search(r"\[\[(.*?)\]\]", source, re.DOTALL)[1]
+        self.assertEqual(set(listed.split()), writes_of_the_daemon())
+
+    def test_a_villager_sees_what_is_near_and_answers_in_chat(self):
+        self.daemon.token = "sesame-sesame-sesame"
+        self.daemon.start()
+        game = self.play(**{"secure.hearsay.token": self.daemon.token})
+        game.order("""
+            local sam, far = puppet.player, vector.new(99, 0, 0)
+            puppet.happen("dignodes", sam.pos, {name = "default:gold_ore"}, sam)
+            puppet.happen("dignodes", far, {name = "default:diamond"}, sam)
+            puppet.happen("dignodes", sam.pos, {name = "default:sand"}, nil)
+            puppet.happen("placenodes", sam.pos, {name = "default:torch"}, sam)
+            puppet.happen("item_eats", 2, nil, ItemStack("default:apple"), sam)
+            local kit = {get_player_name = function() return "kit" end}
+            function kit.get_hp() return 0 end -- which spares it the engine's knockback
+            puppet.happen("punchplayers", kit, sam)
+            select(2, next(minetest.luaentities)):on_punch(sam)
+            puppet.happen("dieplayers", sam)
+            puppet.command("ask", "what did sam do today?")
+        """)
+        answer = game.until("puppet.chat[1]")
+        for words in ("sam", "gold ore", "torch", "apple", "kit", "die"):
+            self.assertIn(words, answer)
+        self.assertNotRegex(answer, "diamond|sand")
+        seen = self.daemon.call("recall", world="village", npc="villager:Marta", via="saw")
+        tasks = [episode["task"][0] for episode in seen["episodes"]]
+        self.assertEqual(tasks, ["dig", "place", "eat", "hit", "hit", "die"])
+        game.order("puppet.player.pos = vector.new(99, 0, 0)")
+        self.assertIn("nobody near", game.order("return puppet.command('ask', 'who?')"))
+
+    def test_kills_in_mid_stream_leave_the_digest_of_an_undisturbed_run(self):
+        game = self.play()
+        for done in range(0, 450, 150):
+            game.order(f"puppet.dig({done + 1}, {done + 50})")
+            game.until_trouble("connection")
+            self.daemon.start()
+            game.drain()
+            # The batch under way is never read, or else is applied and never reaches the disk.
+            if done == 150:
+                self.daemon.freeze(True)
+            else:
+                self.daemon.set_disk("slow", True)
+            game.order(f"puppet.dig({done + 51}, {done + 100})")
+            game.order(f"puppet.dig({done + 101}, {done + 150})")
+            self.daemon.kill()
+            (self.folder / "slow").unlink(missing_ok=True)
+        self.daemon.start()
+        self.assert_as_if_undisturbed(game, 450)
+
+    def test_a_full_disk_and_bad_messages_lose_nothing_else(self):
+        self.daemon.start("--max-message=8K")
+        game = self.play()
+        game.drain()
+        self.daemon.set_disk("full", True)
+        game.order("puppet.dig(1, 50)")
+        game.until_trouble("storage_failed")
+        game.order("""
+            puppet.request("do", {text = ("x"):rep(9000)})
+            puppet.request("do", {actor = "sam"})
+            puppet.dig(51, 100)
+        """)
+        self.daemon.set_disk("full", False)
+        self.assert_as_if_undisturbed(game, 100)
+        codes = [refusal["code"] for refusal in game.order("return puppet.outcomes")]
+        self.assertEqual(codes, ["too_large", "bad_request"])
+
+    def test_the_queue_is_bounded_and_a_shutdown_empties_it(self):
+        game = self.play(**{"hearsay.queue_bytes": 20000})
+        game.order("puppet.dig(1, 100)")
+        refusal = game.order("return select(2, hearsay.send('entity', {id = ('x'):rep(999)}))")
+        self.assertEqual(refusal["code"], "overflow")
+        self.assertRegex(game.order("return puppet.command('hearsay', '')"), r"Dropped: [1-9]")
+        self.daemon.start()
+        game.drain()
+        game.order("""
+            table.insert(minetest.registered_on_shutdown, 1, function()
+                hearsay.send("advance", {t = 77777})
+            end)
+            minetest.request_shutdown()
+        """)
+        self.assertEqual(game.process.wait(PATIENCE), 0)
+        self.daemon.restart()
+        self.assertEqual(self.daemon.call("stats", world="village")["clock"], 77777)
+
+    def test_an_abandoned_timeline_is_stale_and_its_own_load_is_not(self):
+        self.daemon.start()
+        game = self.play()
+        game.order("puppet.dig(1, 10) hearsay.send('save', {name = 'dawn'}) puppet.dig(11, 20)")
+        game.drain()
+        self.daemon.freeze(True)
+        game.order("hearsay.send('load', {name = 'dawn'}) puppet.dig(21, 30)")
+        self.daemon.restart()
+        game.drain()
+        self.assertEqual(game.order("return hearsay.status().timeline"), 1)
+
+        # Without HTTP, so that the load comes before the resending.
+        self.daemon.kill()
+        game.order("puppet.dig(31, 40) puppet.request('stats', {})")
+        game.until_trouble("connection")
+        http, self.daemon.http = self.daemon.http, "off"
+        self.daemon.start()
+        self.daemon.http = http
+        self.daemon.call("sync", [("load", {"name": "dawn"})], world="village")
+        at_dawn = self.daemon.digest("village")
+        self.daemon.restart()
+        self.assertEqual(game.until("puppet.outcomes[1]")["code"], "stale_timeline")
+        refusal = game.order("return select(2, hearsay.send('advance', {t = 99999}))")
+        self.assertEqual(refusal["code"], "stale_timeline")
+        self.assertEqual(self.daemon.digest("village"), at_dawn)
+
+        game.order("puppet.command('hearsay', 'join') puppet.dig(41, 41)")
+        game.drain()
+        self.assertNotEqual(self.daemon.digest("village"), at_dawn)
