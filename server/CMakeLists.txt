@@ -1,13 +1,14 @@
 pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv>=1.39)
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 
 sources_in(service_sources service handlers)
 add_library(hearsay_service STATIC ${service_sources})
 target_link_libraries(hearsay_service PUBLIC hearsay_proto hearsay_store)
 
-sources_in(net_sources net http)
+sources_in(net_sources net http rules)
 add_library(hearsay_daemon STATIC health.c log.c options.c ${net_sources})
 target_link_libraries(hearsay_daemon PUBLIC hearsay_service PkgConfig::UV PkgConfig::MICROHTTPD
-                      Threads::Threads)
+                      PkgConfig::YAML Threads::Threads)
 add_executable(hearsayd main.c)
 target_link_libraries(hearsayd PRIVATE hearsay_daemon)

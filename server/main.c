@@ -3,6 +3,7 @@
 #include "server/http/http.h"
 #include "server/log.h"
 #include "server/net/server.h"
+#include "server/rules/file.h"
 
 #include <malloc.h>
 #include <signal.h>
@@ -28,6 +29,7 @@ static bool load_access(const struct options *options, struct access *access)
 struct plan {
     struct options options;
     struct access access;
+    struct rules *rules; // of the file, or the defaults
     struct address_list addresses, http_addresses;
 };
 
@@ -114,7 +116,9 @@ static struct service *recover(struct server *server, const struct plan *plan,
     }
     log_line(LOG_INFO, "hearsayd " HEARSAY_VERSION " read %u worlds from %s in %.0f ms",
              vault->shelf_count, options->data, (double)(uv_hrtime() - began) / NANOSECONDS_A_MS);
-    return service_new(vault, &plan->access, caps, random[1]);
+    struct service *service = service_new(vault, &plan->access, caps, random[1]);
+    rules_file_apply(service, rules_retain(plan->rules));
+    return service;
 }
 
 static int serve(const struct plan *plan)
@@ -125,6 +129,7 @@ static int serve(const struct plan *plan)
     struct service_caps caps = {options->max_worlds, memory / 4 * 3, at_most(memory / 16, 16 * MIB),
                                 options->max_import};
     static struct server server;
+    server.rules_path = options->rules;
     server.max_message = options->max_message;
     server.max_connections = usable_connections(options->max_connections);
     guests_init(&server.guests, at_most(memory / 8, 64 * MIB), options->max_import);
@@ -147,15 +152,40 @@ static void prepare_process(void)
     // Both come back as errors from the write that caused them.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    sigset_t stop_signals;
-    sigemptyset(&stop_signals);
-    sigaddset(&stop_signals, SIGTERM);
-    sigaddset(&stop_signals, SIGINT);
-    pthread_sigmask(SIG_BLOCK, &stop_signals, NULL);
+    sigset_t handled_later;
+    sigemptyset(&handled_later);
+    sigaddset(&handled_later, SIGTERM);
+    sigaddset(&handled_later, SIGINT);
+    sigaddset(&handled_later, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, &handled_later, NULL);
 #ifdef M_ARENA_MAX
     // Any of libuv's threads may run a commit, and each would otherwise keep an arena of its own.
     mallopt(M_ARENA_MAX, 2);
 #endif
+}
+
+static int check_rules(const char *path)
+{
+    struct fault fault;
+    struct rules *rules = rules_file_read(path, &fault);
+    if (!rules) {
+        span_print_escaped(stderr, span_of(fault.message), false);
+        fputc('\n', stderr);
+        return 1;
+    }
+    printf("%s is sound\n", path);
+    rules_release(rules);
+    return 0;
+}
+
+static bool load_rules(struct plan *plan)
+{
+    struct fault fault;
+    plan->rules =
+        plan->options.rules ? rules_file_read(plan->options.rules, &fault) : rules_default();
+    if (!plan->rules)
+        log_line(LOG_ERROR, "%s", fault.message);
+    return plan->rules != NULL;
 }
 
 int main(int argc, char **argv)
@@ -165,9 +195,16 @@ int main(int argc, char **argv)
     enum options_outcome outcome = options_parse(&plan.options, argc, argv);
     if (outcome == OPTIONS_PROBE)
         return health_probe(&plan.options) ? 0 : 1;
+    if (outcome == OPTIONS_CHECK)
+        return check_rules(plan.options.rules);
     if (outcome != OPTIONS_RUN)
         return outcome == OPTIONS_DONE ? 0 : 2;
     prepare_process();
     log_configure(plan.options.log_level, plan.options.log_format);
-    return load_access(&plan.options, &plan.access) && resolve_addresses(&plan) ? serve(&plan) : 1;
+    if (!load_access(&plan.options, &plan.access) || !resolve_addresses(&plan) ||
+        !load_rules(&plan))
+        return 1;
+    int status = serve(&plan);
+    rules_release(plan.rules);
+    return status;
 }

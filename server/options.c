@@ -36,6 +36,8 @@ static const struct option table[] = {
      "HOST:PORT or unix:PATH; may be repeated. Default: " ADDRESS_DEFAULT},
     {"http", "ADDR", OPTION_PATH, AT(http),
      "Where to serve HTTP, probes and metrics, or `off`. Default: " OPTIONS_DEFAULT_HTTP},
+    {"rules", "FILE", OPTION_PATH, AT(rules),
+     "Rules for every world, in YAML or JSON. SIGHUP reads it again."},
     {"token-file", "FILE", OPTION_PATH, AT(token_file), "Holds the token that games present."},
     {"admin-token-file", "FILE", OPTION_PATH, AT(admin_token_file),
      "Holds the token that admin methods need."},
@@ -66,7 +68,9 @@ static void print_help(void)
          "Each option is also an environment variable: HEARSAY_DATA, HEARSAY_LISTEN and so on.\n");
     for (size_t i = 0; i < COUNT_OF(table); i++)
         printf("  --%s %s\n      %s\n", table[i].name, table[i].placeholder, table[i].meaning);
-    puts("  --health\n"
+    puts("  --check [FILE]\n"
+         "      Check that rules file, or the one of --rules, and exit 0 if it is sound, or 1.\n"
+         "  --health\n"
          "      Ask the daemon that the other options describe, and exit 0 if it is ready, or 1.\n"
          "  --help, --version");
 }
@@ -177,6 +181,7 @@ static const struct option *find(const char *argument)
         nearest_offer(&search, table[i].name);
     }
     nearest_offer(&search, "health");
+    nearest_offer(&search, "check");
     fputs("hearsayd: there is no option ", stderr);
     span_print_escaped(stderr, (struct span){argument, strcspn(argument, "=")}, false);
     fprintf(stderr, search.best ? "; did you mean --%s?\n" : "; see --%s\n",
@@ -193,7 +198,7 @@ enum options_outcome options_parse(struct options *options, int argc, char **arg
                                 .max_worlds = 1024,
                                 .checkpoint_after = (size_t)8 << 20,
                                 .log_level = LOG_INFO};
-    bool probe = false;
+    enum options_outcome outcome = OPTIONS_RUN;
     bool given[COUNT_OF(table)] = {false};
     for (int i = 1; i < argc; i++) {
         const char *argument = argv[i];
@@ -206,8 +211,14 @@ enum options_outcome options_parse(struct options *options, int argc, char **arg
             return OPTIONS_DONE;
         }
         if (strcmp(argument, "--health") == 0) {
-            probe = true;
+            outcome = OPTIONS_PROBE;
             continue;
+        }
+        if (strcmp(argument, "--check") == 0) {
+            outcome = OPTIONS_CHECK;
+            if (!argv[i + 1] || argv[i + 1][0] == '-')
+                continue;
+            argument = "--rules";
         }
         const struct option *option = find(argument);
         if (!option)
@@ -232,7 +243,11 @@ enum options_outcome options_parse(struct options *options, int argc, char **arg
         options->listen[options->listen_count++] = ADDRESS_DEFAULT;
     if (options->http && strcasecmp(options->http, "off") == 0)
         options->http = NULL;
-    else if (!options->http && !probe) // a probe that was told of no HTTP goes to the socket
+    else if (!options->http &&
+             outcome != OPTIONS_PROBE) // a probe that was told of no HTTP goes to the socket
         options->http = OPTIONS_DEFAULT_HTTP;
-    return probe ? OPTIONS_PROBE : OPTIONS_RUN;
+    if (outcome == OPTIONS_CHECK && !options->rules &&
+        !complain("--check", "needs a rules file", NULL))
+        return OPTIONS_BAD;
+    return outcome;
 }

@@ -12,6 +12,7 @@ struct options {
     const char *listen[OPTIONS_MAX_LISTEN];
     size_t listen_count;
     const char *http; // NULL for none
+    const char *rules;
     const char *token_file, *admin_token_file;
     bool allow_remote_without_token;
     size_t max_memory; // 0: three quarters of what the machine or container has
@@ -23,6 +24,7 @@ struct options {
 enum options_outcome {
     OPTIONS_RUN,
     OPTIONS_PROBE, // --health: the options describe a daemon that is running already
+    OPTIONS_CHECK, // --check
     OPTIONS_DONE,  // --help or --version has been answered
     OPTIONS_BAD,   // and the user has been told why
 };

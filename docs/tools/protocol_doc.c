@@ -1,7 +1,7 @@
-// Copies its input to its output, putting a table in place of each @methods, @errors or @rules
-// line.
+// Copies its input to its output, putting a table in place of each @methods or @errors line.
 #include "proto/methods.h"
-#include "store/world/rule_table.h"
+
+#include <stdio.h>
 
 static void print_args(const struct arg_spec *spec)
 {
@@ -35,17 +35,6 @@ static void print_errors(void)
 #undef X
 }
 
-static void print_rules(void)
-{
-    puts("| Rule | Default | Range | Meaning |\n| --- | --- | --- | --- |");
-    for (const struct rule *rule = rule_table; rule < rule_table + rule_count; rule++) {
-        printf("| `%s` | `%s` | ", rule->name, rule->default_json);
-        if (rule->max > rule->min)
-            printf("%.16g to %.16g ", rule->min, rule->max);
-        printf("| %s%s |\n", rule->meaning, rule->fixed ? " Fixed by the first `t`." : "");
-    }
-}
-
 int main(void)
 {
     for (char line[4096]; fgets(line, sizeof line, stdin);) {
@@ -53,8 +42,7 @@ int main(void)
             print_methods();
         else if (strcmp(line, "@errors\n") == 0)
             print_errors();
-        else if (strcmp(line, "@rules\n") == 0)
-            print_rules();
+        
         else
             fputs(line, stdout);
     }

@@ -1,5 +1,5 @@
 // hello: who a connection is.
-#include "server/service/call.h"
+#include "server/service/timelines.h"
 
 static void remember(struct buffer *setting, struct text name)
 {
@@ -21,11 +21,10 @@ enum outcome handle_hello(struct call *call)
                                               : "this daemon needs a `token`");
         return OUTCOME_REFUSED;
     }
-    if (!call_check_timeline(call, false, 0))
+    if (!timeline_check_given(call))
         return OUTCOME_REFUSED;
     session->role = role;
-    session->has_timeline = true;
-    session->timeline = call->world->timeline;
+    timeline_join(call, call->world->timeline);
     remember(&session->world, call_text(call, ARG_world));
     remember(&session->client, call_text(call, ARG_client));
 
@@ -35,6 +34,6 @@ enum outcome handle_hello(struct call *call)
     pack_int(pack_key(result, "protocol"), PROTOCOL_VERSION);
     pack_int(pack_key(result, "last_seq"),
              senders_last_durable(&call->world->terms, call_client_name(call)));
-    pack_int(pack_key(result, "timeline"), session->timeline);
+    pack_int(pack_key(result, "timeline"), call->world->timeline);
     return OUTCOME_ANSWERED;
 }

@@ -1,23 +1,29 @@
-// configure: a world's rules.
+#include "server/handlers/rules.h"
+
 #include "proto/json.h"
 #include "proto/nearest.h"
 #include "server/service/call.h"
 #include "store/world/rule_table.h"
 
 // A misspelt group is matched against the start of each rule's name.
-static void suggest_rule(struct rpc_error *error)
+void rules_suggest(struct fault *fault)
 {
-    struct nearest search = nearest_to(span_of(error->field));
-    char groups[rule_count][sizeof error->field];
+    if (fault->kind != FAULT_UNKNOWN_RULE)
+        return;
+    struct text given = text_of(fault->field);
+    if (text_take_prefix(&given, "archetypes.") && strchr(given.data, '.'))
+        given = text_of(strchr(given.data, '.') + 1);
+    struct nearest search = nearest_to(span_from(given));
+    char groups[rule_count][sizeof fault->field];
     for (size_t i = 0; i < rule_count; i++) {
         const char *name = rule_table[i].name;
         snprintf(groups[i], sizeof groups[i], "%.*s", (int)strcspn(name, "."), name);
-        nearest_offer(&search, strchr(error->field, '.') ? name : groups[i]);
+        nearest_offer(&search, strchr(given.data, '.') ? name : groups[i]);
     }
-    if (search.best)
-        rpc_explain(error, "; did you mean `%s`?", search.best);
-    else
-        rpc_explain(error, "; `configure` without `rules` lists them all");
+    size_t size = strlen(fault->message);
+    snprintf(fault->message + size, sizeof fault->message - size,
+             search.best ? "; did you mean `%s`?" : "; `%s` without `rules` lists them all",
+             search.best ? search.best : "configure");
 }
 
 static enum outcome change_rules(struct call *call)
@@ -27,10 +33,8 @@ static enum outcome change_rules(struct call *call)
     struct rules *rules = rules_with(call->world->rules, changes, &fault);
     json_decref(changes);
     if (!rules) {
-        call_refuse_for(call, &fault);
-        if (fault.kind == FAULT_UNKNOWN_RULE)
-            suggest_rule(call->error);
-        return OUTCOME_REFUSED;
+        rules_suggest(&fault);
+        return call_refuse_for(call, &fault);
     }
     enum outcome outcome = call_submit(call, &(struct write){.kind = WRITE_RULES, .rules = rules});
     rules_release(rules);

@@ -45,7 +45,7 @@ enum outcome handle_when(struct call *call)
     return call_about(call, ARG_npc, answer_when);
 }
 
-static bool read_bag(struct call *call, struct bag *bag)
+static bool read_bag(struct call *call, const struct entity *npc, struct bag *bag)
 {
     struct span name = call->args->value[ARG_bag].text;
     enum bag_kind kind = 0;
@@ -60,8 +60,9 @@ static bool read_bag(struct call *call, struct bag *bag)
     if (kind == BAG_USUAL && ago > 0)
         return rpc_fail(call->error, RPC_BAD_REQUEST, "ago",
                         "there is only one `usual` bag, so leave out `ago`");
-    *bag = kind == BAG_USUAL ? (struct bag){kind}
-                             : bag_of(call->world->rules, call->world->today, kind, ago);
+    *bag = kind == BAG_USUAL
+               ? (struct bag){kind}
+               : bag_of(world_rules_of(call->world, npc), call->world->today, kind, ago);
     return true;
 }
 
@@ -91,7 +92,7 @@ static enum outcome answer_associate(struct call *call, const struct entity *npc
 {
     struct bag bag = {0};
     struct cues cues;
-    if (!read_bag(call, &bag) || !read_cues(call, &cues))
+    if (!read_bag(call, npc, &bag) || !read_cues(call, &cues))
         return OUTCOME_REFUSED;
     struct graph graph;
     graph_open(&graph, call->world, npc);
@@ -143,7 +144,7 @@ static void pack_learnt(struct pack *out, struct call *call, const struct networ
 
 static enum outcome answer_concepts(struct call *call, const struct entity *npc)
 {
-    const struct rules *rules = call->world->rules;
+    const struct rules *rules = world_rules_of(call->world, npc);
     pack_bool(pack_key(&call->result, "learned"), rules->timing.learn);
     struct pack_list concepts = pack_list(pack_key(&call->result, "concepts"));
     for (int64_t i = 0; !rules->timing.learn && i < rules->calendar.part_count; i++) {

@@ -4,6 +4,7 @@
 #include "server/log.h"
 #include "server/net/connection.h"
 #include "server/net/flusher.h"
+#include "server/rules/file.h"
 
 // How long sweeps and checkpoints may hold the loop before sockets are looked at again.
 #define WORK_SLICE_NS 400000
@@ -127,6 +128,10 @@ static void on_signal(uv_signal_t *signal, int number)
     struct server *server = signal->loop->data;
     if (server->stopping)
         return;
+    if (number == SIGHUP) {
+        rules_file_reload(server->service, server->rules_path);
+        return;
+    }
     log_line(LOG_INFO, "stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
     http_wind_down(server->http);
     server->stopping = server->service->stopping = true;
@@ -138,7 +143,7 @@ static void on_signal(uv_signal_t *signal, int number)
 // main() blocks them until now, so one that comes during recovery still stops cleanly.
 static void take_signals(struct server *server)
 {
-    static const int numbers[] = {SIGTERM, SIGINT};
+    static const int numbers[] = {SIGTERM, SIGINT, SIGHUP};
     sigset_t set;
     sigemptyset(&set);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {

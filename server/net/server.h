@@ -34,6 +34,7 @@ struct server {
     uv_loop_t loop;
     struct service *service; // NULL until the data folder has been read
     struct http *http;       // NULL with --http off
+    const char *rules_path;  // NULL without --rules
     size_t max_message, max_connections;
 
     struct listeners listeners;
@@ -45,7 +46,7 @@ struct server {
     uv_check_t turn;
     uv_idle_t stay_awake;
     uv_timer_t housekeeping;
-    uv_signal_t signals[2];
+    uv_signal_t signals[3];
     uint64_t last_checkpoint_ms;
     int64_t busy_ns; // the clock less the loop's idle time, at the end of the last turn
 

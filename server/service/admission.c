@@ -1,6 +1,7 @@
 #include "server/service/admission.h"
 
 #include "server/service/milestone.h"
+#include "server/service/timelines.h"
 
 #include <inttypes.h>
 
@@ -10,17 +11,6 @@ struct admission {
     const struct sender *sender;
     struct holdback *holdback;
 };
-
-static bool check_timeline(struct call *call)
-{
-    struct session *session = call->session;
-    bool own_world = text_equal(call_world_name(call), buffer_text(&session->world));
-    if (own_world && !session->has_timeline) {
-        session->has_timeline = true;
-        session->timeline = call->world->timeline;
-    }
-    return call_check_timeline(call, own_world, session->timeline);
-}
 
 // False, with an error, if the write should be sent again later.
 static bool is_way_clear(const struct admission *admission, bool sound)
@@ -83,7 +73,7 @@ static enum outcome admit(struct call *call, enum outcome (*handler)(struct call
         admission.holdback = holdbacks_find(&service->holdbacks, world, client);
     }
     bool is_duplicate = admission.sender && admission.seq <= admission.sender->applied;
-    if (!check_timeline(call)) {
+    if (!timeline_check_write(call)) {
         if (is_duplicate || !call->client)
             return OUTCOME_REFUSED;
         handler = NULL;

@@ -1,7 +1,5 @@
 #include "server/service/call.h"
 
-#include <inttypes.h>
-
 void *call_array(struct call *call, size_t count, size_t item_size)
 {
     return buffer_new_block(&call->service->arrays, count * item_size);
@@ -34,25 +32,6 @@ struct text call_client_name(const struct call *call)
 {
     return call->args->given[ARG_client] ? call_text(call, ARG_client)
                                          : buffer_text(&call->session->client);
-}
-
-bool call_check_timeline(const struct call *call, bool known, int64_t timeline)
-{
-    if (call->args->given[ARG_timeline])
-        timeline = call->args->value[ARG_timeline].integer;
-    else if (!known)
-        return true;
-    return timeline == call->world->timeline ||
-           rpc_fail(call->error, RPC_STALE_TIMELINE, "timeline",
-                    "the sender is on timeline %" PRId64 ", but the world is on %" PRId64
-                    "; call `hello` without `timeline` to join it",
-                    timeline, call->world->timeline);
-}
-
-void call_join_timeline(struct call *call, int64_t timeline)
-{
-    if (text_equal(call_world_name(call), buffer_text(&call->session->world)))
-        call->session->timeline = timeline;
 }
 
 enum outcome call_submit(struct call *call, struct write *write)

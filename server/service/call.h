@@ -81,11 +81,6 @@ void call_release(struct call *call);
 struct text call_world_name(const struct call *call);
 struct text call_client_name(const struct call *call);
 
-bool call_check_timeline(const struct call *call, bool known, int64_t timeline);
-
-// Puts the connection on that timeline of the call's world.
-void call_join_timeline(struct call *call, int64_t timeline);
-
 // Adds `t`, `client` and `seq` to the write, and gives it to the world.
 enum outcome call_submit(struct call *call, struct write *write);
 

@@ -1,5 +1,6 @@
 #include "server/service/milestone.h"
 
+#include "server/service/timelines.h"
 #include "store/disk/milestones.h"
 
 static bool is_being_read(const struct call *call)
@@ -54,7 +55,7 @@ enum outcome milestone_submit(struct call *call, enum write_kind kind, struct te
         return OUTCOME_ANSWERED;
     move_jobs(call->service, call->world, successor);
     vault_adopt_file_rules(call->service->vault, call->shelf, &(struct fault){0});
-    call_join_timeline(call, successor->timeline);
+    timeline_join(call, successor->timeline);
     pack_int(pack_key(&call->result, "timeline"), successor->timeline);
     if (kind == WRITE_DROP)
         forget_dropped_worlds(call->service, call->shelf);

@@ -68,4 +68,5 @@ void session_close(struct service *service, struct session *session)
     pack_close(&session->out);
     buffer_close(&session->world);
     buffer_close(&session->client);
+    buffer_close(&session->timelines);
 }

@@ -15,8 +15,7 @@ struct session {
     struct pack out;
     enum role role;
     struct buffer world, client;
-    bool has_timeline;
-    int64_t timeline; // in `world`
+    struct buffer timelines; // see timelines.h
     unsigned job_count;
     bool blocked; // a job must finish before the next message is read
     unsigned subscription_count;

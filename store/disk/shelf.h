@@ -20,6 +20,7 @@ struct shelf {
     struct world *world;
     struct outbox *outbox;
     struct text name; // its own copy
+    uint64_t name_hash;
     int64_t row;
     int64_t generation; // of the latest checkpoint, whole or under way
     int64_t next_batch;

@@ -60,6 +60,7 @@ static struct shelf *add_at_row(struct vault *vault, struct text name, int64_t r
             (vault->shelf_count++ - place) * sizeof *vault->shelves);
     struct shelf *shelf =
         shelf_new(name, row, world_new(vault->default_rules, vault->hash_seed), &vault->outbox);
+    shelf->name_hash = vault_hash_name(vault, name);
     shelf->round_begun = shelf->round_done = vault->checkpoint_round;
     vault->last_row = max_i64(vault->last_row, row);
     return vault->shelves[place].shelf = shelf;

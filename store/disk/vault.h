@@ -49,6 +49,11 @@ struct vault *vault_open(const char *folder, size_t checkpoint_bytes, uint64_t h
 // Drops whatever is not yet committed.
 void vault_close(struct vault *vault);
 
+static inline uint64_t vault_hash_name(const struct vault *vault, struct text name)
+{
+    return checksum_of(name, name, (int64_t)vault->hash_seed, 0);
+}
+
 struct shelf *vault_find(const struct vault *vault, struct text name);
 struct shelf *vault_shelf_at(const struct vault *vault, int64_t row);
 

@@ -256,7 +256,7 @@ const struct rule rule_table[] = {
     {"phrases", rule_read_phrases, .default_json = "{}",
      .meaning = "How answers are worded: `tasks`, `objects`, `parts`, `weekdays`, `attributes`, "
                 "and the joining `words`, whose defaults `configure` shows. See "
-                "[words.md](words.md#phrases).",
+                "words.md.",
      .open = true},
 
     {INTEGER(limits.episodes, 20000, 1, 1e6), "Episodes in one mind. The weakest make room."},
@@ -296,7 +296,7 @@ const struct rule rule_table[] = {
     // Last, as each starts from all of the others.
     {"archetypes", rule_read_archetypes, .default_json = "{}",
      .meaning = "By name, the rules in which some NPCs differ, such as `{drunk: {beliefs: "
-                "{fallibility: 3}}}`. See [rules.md](rules.md#archetypes).",
+                "{fallibility: 3}}}`.",
      .open = true},
 };
 

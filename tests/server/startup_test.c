@@ -16,7 +16,9 @@ static void leave_crashed_folder(void)
     scenario_stream(&scenario, game, 600);
     call(game, "checkpoint", "{}");
     for (int batch = 0; batch < 3; batch++) {
-        scenario_stream(&scenario, game, scenario.seq + 50);
+        // Not the scenario's writes, as some of those bring a checkpoint on.
+        for (int i = 0; i < 50; i++)
+            notify(game, "do", "{'actor': 'npc%d', 'task': 'batch%d'}", i, batch);
         call(game, "sync", "{}");
     }
     digests = scenario_digests(game);

@@ -6,6 +6,7 @@
 #include <sqlite3.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define MAX_IMAGES 8
@@ -18,6 +19,7 @@ static struct image {
     struct path path;
     char *bytes;
     size_t size;
+    ino_t inode; // a file that is renamed over it has been synced
 } images[MAX_IMAGES];
 
 // The real file comes first, with its methods swapped for ours.
@@ -51,6 +53,12 @@ static bool next_fails(void)
     return faulty_disk.switch_folder ? is_switched("full") : is_failing(++faulty_disk.operations);
 }
 
+static ino_t inode_of(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_ino : 0;
+}
+
 static void take_image(const char *path, bool replace)
 {
     if (!faulty_disk.tracks_unsynced || !path)
@@ -58,10 +66,11 @@ static void take_image(const char *path, bool replace)
     struct image *image = images;
     while (image->path.text[0] && strcmp(image->path.text, path) != 0)
         REQUIRE(++image < images + MAX_IMAGES);
-    if (image->path.text[0] && !replace)
+    if (image->inode == inode_of(path) && !replace)
         return;
     free(image->bytes);
     image->path = path_of("%s", path);
+    image->inode = inode_of(path);
     image->bytes = read_file(path, &image->size);
 }
 
@@ -149,7 +158,7 @@ static void restore(const struct image *image, uint64_t seed)
 void faulty_disk_cut_power(uint64_t seed)
 {
     for (struct image *image = images; image < images + MAX_IMAGES; image++) {
-        if (image->path.text[0] && file_size(image->path.text) >= 0)
+        if (image->path.text[0] && inode_of(image->path.text) == image->inode)
             restore(image, seed);
         free(image->bytes);
         *image = (struct image){0};

@@ -143,7 +143,7 @@ struct step scenario_write(struct scenario *scenario)
         return (struct step){make_context(scenario, args), args};
     if (kind < 20)
         return (struct step){make_look(scenario, args), args};
-    if (kind < 22)
+    if (kind < (scenario->upheaval ? 40 : 22))
         return (struct step){make_lifecycle_write(scenario, args), args};
     if (kind < 52)
         return (struct step){make_belief_write(scenario, args), args};

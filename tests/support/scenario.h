@@ -14,7 +14,8 @@ struct scenario {
     struct dice dice;
     int npcs;
     int64_t clock;
-    int64_t seq; // of the latest write
+    bool upheaval; // saves, loads, moves and erasures come ten times as often
+    int64_t seq;   // of the latest write
 };
 
 struct step {

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-#define SEED 11
+#define UPHEAVAL_SEED (uint64_t) atoi(getenv("US"))
 #define NPCS 8
 #define WRITES_A_ROUND 12
 #define WRITES (WRITES_A_ROUND * (int64_t)COUNT_OF(round_ends))
@@ -13,26 +13,29 @@
 // It covers making the database, commits, checkpoints, a close and a recovery.
 static const char *const round_ends[] = {"sync",   "checkpoint", "sync",
                                          "reopen", "checkpoint", "sync"};
+static struct scenario opening;
 static const char *digest_after[WRITES + 1];
 
-static void set_up(void)
+static void set_up(uint64_t seed, bool upheaval)
 {
+    opening = scenario_of(seed, NPCS);
+    opening.upheaval = upheaval;
     fixture_open();
-    struct scenario scenario = scenario_of(SEED, NPCS);
+    struct scenario scenario = opening;
     for (int64_t seq = 0; seq <= WRITES; seq++) {
         scenario_stream(&scenario, game, seq);
         digest_after[seq] = scenario_digests(game);
     }
+    const struct shelf *shelf = vault_find(rig.vault, text_of("default"));
+    cr_assert(!upheaval || (shelf->world->timeline > 0 && shelf->erasures_made > 0));
     fixture_close();
     faulty_disk_install();
     faulty_disk.tracks_unsynced = true;
 }
 
-TestSuite(disk_faults, .init = set_up);
-
 static void send_rest(int64_t last_seq, int64_t until)
 {
-    struct scenario scenario = scenario_of(SEED, NPCS);
+    struct scenario scenario = opening;
     while (scenario.seq < last_seq)
         json_decref(scenario_write(&scenario).args);
     scenario_stream(&scenario, game, until);
@@ -113,15 +116,30 @@ static void fail_every_operation(int64_t fail_count, bool reorders)
 
 Test(disk_faults, one_failure_is_reported_or_absorbed_and_writes_resume)
 {
+    set_up(11, false);
     fail_every_operation(1, false);
 }
 
 Test(disk_faults, a_power_cut_that_drops_every_unsynced_write)
 {
+    set_up(11, false);
     fail_every_operation(INT64_MAX, false);
 }
 
 Test(disk_faults, a_power_cut_that_keeps_some_unsynced_writes)
 {
+    set_up(11, false);
+    fail_every_operation(INT64_MAX, true);
+}
+
+Test(disk_faults, one_failure_among_saves_loads_and_erasures)
+{
+    set_up(UPHEAVAL_SEED, true);
+    fail_every_operation(1, false);
+}
+
+Test(disk_faults, a_power_cut_among_saves_loads_and_erasures)
+{
+    set_up(UPHEAVAL_SEED, true);
     fail_every_operation(INT64_MAX, true);
 }

@@ -1,0 +1,13 @@
+// The file of `--rules`.
+#pragma once
+
+#include "server/service/service.h"
+
+// NULL with a fault that starts "PATH:LINE:".
+struct rules *rules_file_read(const char *path, struct fault *fault);
+
+// Takes the rules, gives them to every world, and logs what any world could not take.
+void rules_file_apply(struct service *service, struct rules *rules);
+
+// For SIGHUP. After a failure the old rules stay. `path` may be NULL.
+void rules_file_reload(struct service *service, const char *path);
