@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import os
+from unittest import mock
 
 from importing import ImportTest
 
@@ -92,6 +94,23 @@ class Options(ImportTest):
         status, output, problems = self.load(text, "--allow-gaps", "--epoch=2012-11-05")
         self.assertEqual((status, output), (1, "Imported 2 rows.\n"))
         self.assertIn("rows:2: conflict", problems)
+
+
+class Tokens(ImportTest):
+    def test_the_game_token_loads_ticks_and_the_admin_token_dates(self):
+        files = {}
+        for name in ("TOKEN", "ADMIN_TOKEN"):
+            files[f"HEARSAY_{name}_FILE"] = str(self.folder / name)
+            (self.folder / name).write_text(name * 8)
+        with mock.patch.dict(os.environ, files):
+            self.crash()
+        self.call("hello", token="ADMIN_TOKEN" * 8)
+        dated = HEAD + "a,b,2012-11-06"
+        self.refused(dated, saying="give the token")
+        self.refused(dated, "--token-file=TOKEN", saying="give the admin token")
+        for text, token in ((dated, "ADMIN_TOKEN"), (HEAD + f"a,b,{DAY}", "TOKEN")):
+            self.loaded(text, "--token-file", token)
+            self.assertEqual(self.starts(), [DAY])
 
 
 class BadFiles(ImportTest):

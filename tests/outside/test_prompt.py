@@ -98,7 +98,8 @@ class OnATerminal(PromptTest):
         terminal = self.open(NO_COLOR="1")
         self.assertIn("talking to Zoë Ångström.", terminal.enter("ta\tzoë å\t"))
         self.assertTrue(terminal.shown.endswith("\nZoë Ångström> ".encode()))
-        self.assertIn("fight", terminal.enter("what did you do yeste\t李é\x7f\x7f"))
+        self.assertIn("brigands", terminal.enter("what did you do yeste\t李é\x7f\x7f"))
+        self.assertIn("I fought", terminal.enter("now in one sentence"))
         self.assertIn('"name": "Zoë Ångström"', terminal.enter('call desc\t{"i\t"z\t}'))
         self.assertIn("Guard", terminal.type("talk to \t", "Zoë Ångström> talk to "))
         self.assertIn("could be g1 (Guard), g2 (Guard)", terminal.enter("gu\t"))
@@ -137,7 +138,7 @@ class OnATerminal(PromptTest):
         terminal.type("npcs\r", "cannot connect")
         terminal.wait_for("> ")
         self.crash()
-        self.assertIn("fight", terminal.enter("what did you do yesterday"))
+        self.assertIn("brigands", terminal.enter("what did you do yesterday"))
 
     def test_long_lines_break_between_words(self):
         lines = self.open(NO_COLOR="1").enter("help do").splitlines()
@@ -172,6 +173,29 @@ class FromAPipe(PromptTest):
         self.assertEqual((world["npcs"], deed, npcs["text"]), (0, {"id": 1}, "ann"))
         self.assertIn("talk to NAME", manual["text"])
         self.assertEqual(status, 1)
+
+    def test_follow_ups_change_only_what_they_name(self):
+        steps = [
+            ("Now in 15 sentences, please.", {"sentences": 15}),
+            ("focus on the brigands", {"about": "the brigands"}),
+            ("shorter", {"sentences": 7}),
+            ("tell me more about Saturday evening", {"when": "Saturday evening", "about": None}),
+            ("what about herbs on Friday in two sentences?", {"about": "herbs", "sentences": 2}),
+            ("tell me more", {"sentences": 4}),
+            ("tell me more about brigands", {"about": "brigands", "sentences": 6, "when": None}),
+            ("no focus, in the third person", {"about": None, "person": "third"}),
+        ]
+        steps[4][1]["when"] = "on Friday"
+        lines = [line for line, _ in steps]
+        status, answers = self.script("talk to zoe", "what did you do this week", *lines)
+        self.assertEqual(status, 0)
+        args = {"npc": "zoe", "person": "first", "when": "this week"}
+        for answer, (line, changes) in zip(answers[2:], steps, strict=True):
+            args = {name: value for name, value in (args | changes).items() if value}
+            self.assertEqual(answer["args"], args, line)
+            self.assertEqual(answer["text"], self.call("story", **args)["text"])
+        self.assertRegex(answers[3]["text"], "fought.*brigands")
+        self.assertNotIn("herbs", answers[3]["text"])
 
     def test_it_prints_only_the_answers(self):
         question = "what did zoe do yesterday"

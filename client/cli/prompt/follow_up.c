@@ -84,6 +84,13 @@ static json_int_t count_sentences(const json_t *args, const struct follow_up *fo
     return 2 * count < MOST_SENTENCES_UNASKED ? 2 * count : MOST_SENTENCES_UNASKED;
 }
 
+static void drop_period(json_t *args)
+{
+    json_object_del(args, "when");
+    json_object_del(args, "from");
+    json_object_del(args, "to");
+}
+
 bool follow_up_answer(struct session *session, const struct follow_up *follow_up)
 {
     struct span focus;
@@ -100,11 +107,16 @@ bool follow_up_answer(struct session *session, const struct follow_up *follow_up
     if (focus.size > 0)
         json_object_set_new(args, "about", json_stringn(focus.data, focus.size));
     if (period.size > 0) {
-        json_object_del(args, "from");
-        json_object_del(args, "to");
+        drop_period(args);
         json_object_set_new(args, "when", json_stringn(period.data, period.size));
     }
     json_t *story = session_call(session, "story", json_incref(args));
+    // Asked for more about somebody who had no part in that period, a person thinks further back.
+    if (story && json_array_size(json_object_get(story, "sentences")) == 0 && focus.size > 0 &&
+        period.size == 0 && follow_up->length == LENGTH_MORE) {
+        drop_period(args);
+        json_replace(&story, session_call(session, "story", json_incref(args)));
+    }
     if (!story) {
         json_decref(args);
         return session_fail(session);
