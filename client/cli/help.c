@@ -10,6 +10,7 @@ void help_print_usage(FILE *out)
           "  ask \"QUESTION\"       \"what did Marta do yesterday evening?\"\n"
           "  import FILE          Loads JSON or a table. `import --help` lists its options.\n"
           "  call METHOD [JSON]   Calls any method.\n"
+          "  move NPC --to ADDR   Moves an NPC to another daemon or world. See `move --help`.\n"
           "  sim NAME             Runs a simulation in a new world. `sim --help` lists them.\n"
           "  help [METHOD]        Lists the methods, or one method's arguments.\n\n"
           "Options, with the environment variables that stand in for them:\n"

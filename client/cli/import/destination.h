@@ -5,16 +5,15 @@
 #include "proto/types.h"
 
 struct destination {
-    json_t *name;   // NULL for the connection's own world
-    bool has_rules; // reading them can take the admin token
+    json_t *name; // NULL for the connection's own world
     int64_t limits[LIMIT_COUNT];
     int64_t day_length, max_jump_days;
-    int first_weekday; // of t = 0, from 0 for Monday
-    bool has_epoch, is_epoch_new;
     int64_t epoch_day;
-    bool has_clock;
     int64_t clock;
     size_t clock_line; // of the row that will have set it, or 0
+    int first_weekday; // of t = 0, from 0 for Monday
+    bool has_rules;    // reading them can take the admin token
+    bool has_epoch, is_epoch_new, has_clock;
 };
 
 // False, with the reason in hearsay_last_error. `name` may be NULL.

@@ -136,7 +136,7 @@ static bool add_arg(json_t *args, const struct method *method, const char *name,
     const struct arg_spec *spec = field_spec(method, name);
     const char *member = spec && name[spec->name_size] ? name + spec->name_size + 1 : NULL;
     json_t *home = member ? json_object_get(args, spec->name) : args;
-    if (!home) {
+    if (member && !home) {
         home = json_object();
         json_object_set_new(args, spec->name, home);
     }

@@ -4,12 +4,26 @@
 #include "client/cli/import/records.h"
 #include "client/cli/spelling.h"
 
-static bool has_name(const json_t *names, const char *wanted)
+// `attrs.hair` counts as `attrs`.
+static bool is_or_is_within(const char *name, const char *wanted)
 {
     size_t size = strlen(wanted);
+    return strncmp(name, wanted, size) == 0 && (name[size] == '\0' || name[size] == '.');
+}
+
+static bool has_name(const json_t *names, const char *wanted)
+{
     for (size_t i = 0; i < json_array_size(names); i++) {
-        const char *name = span_of_json(json_array_get(names, i)).data;
-        if (strncmp(name, wanted, size) == 0 && (name[size] == '\0' || name[size] == '.'))
+        if (is_or_is_within(span_of_json(json_array_get(names, i)).data, wanted))
+            return true;
+    }
+    return false;
+}
+
+static bool has_key(json_t *object, const char *wanted)
+{
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        if (is_or_is_within(json_object_iter_key(at), wanted))
             return true;
     }
     return false;
@@ -18,17 +32,8 @@ static bool has_name(const json_t *names, const char *wanted)
 static bool supplies(const struct header *header, const struct import_options *options,
                      const char *argument)
 {
-    json_t *lists[] = {options->map, options->set};
-    const char *name;
-    json_t *value;
-    size_t size = strlen(argument);
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        json_object_foreach (lists[i], name, value) {
-            if (strcspn(name, ".") == size && strncmp(name, argument, size) == 0)
-                return true;
-        }
-    }
-    return has_name(header->names, argument) && !field_is_mapped(options, argument);
+    return has_key(options->map, argument) || has_key(options->set, argument) ||
+           (has_name(header->names, argument) && !field_is_mapped(options, argument));
 }
 
 static void name_columns(struct header *header, const struct import_options *options)

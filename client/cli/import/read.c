@@ -8,8 +8,11 @@
 bool import_next_piece(struct import *import, struct piece *piece)
 {
     struct source *source = &import->source;
-    if (import->failed || !source_next(source, piece))
-        return source->error.code != RPC_OK && import_fail(import, "%s", source->error.message);
+    if (import->failed || !source_next(source, piece)) {
+        if (source->error.code != RPC_OK)
+            import_fail(import, "%s", source->error.message);
+        return false;
+    }
     if (import->progress.on_terminal && (piece->line % 1024 == 0 || !piece->ends_line))
         progress_reading(&import->progress, source_offset(source), source->file_size, piece->line);
     return true;

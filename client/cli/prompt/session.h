@@ -14,7 +14,15 @@ struct session {
 
 // Answers one line. False once the user has been told what was wrong.
 bool session_run(struct session *session, const char *line);
+
+// So are these, each for one command.
+bool session_help(struct session *session, struct span topic);
+bool session_list_npcs(struct session *session, struct span match);
+bool session_list_worlds(struct session *session);
 bool session_describe_world(struct session *session);
+
+// Adds `text` to `answer`, prints it, uses it up and returns true.
+bool session_say(const struct session *session, json_t *answer, json_t *text);
 
 // Uses up `args`. NULL with `error` set, whose code is "interrupted" after Ctrl-C.
 json_t *session_call(struct session *session, const char *method, json_t *args);

@@ -1,0 +1,129 @@
+// What the prompt says of itself and of the daemon.
+#include "client/cli/prompt/session.h"
+#include "client/cli/spelling.h"
+#include "client/cli/terminal.h"
+#include "proto/methods.h"
+
+#include <stdlib.h>
+
+#define NPCS_LISTED 50
+
+static const char help[] =
+    "Ask in plain English:\n"
+    "  what did Marta do yesterday evening?      where is the knife?\n"
+    "  sum up Marta's week in two sentences      who knows about the theft?\n"
+    "  what does Marta think of Wren, and why?   what does Marta know about Wren?\n"
+    "Then follow it up:\n"
+    "  now in 15 sentences                       tell me more about Saturday evening\n"
+    "  focus on the brigands                     what about last week?\n"
+    "  longer, shorter, no focus                 in the third person\n"
+    "Commands:\n"
+    "  talk to NAME         Makes that NPC \"you\", until `stop talking`.\n"
+    "  npcs [TEXT]          Lists who is here.\n"
+    "  world [NAME]         Changes to that world, or lists the worlds.\n"
+    "  call METHOD [JSON]   Calls any method.\n"
+    "  help methods         Lists the methods, and `help METHOD` describes one.\n"
+    "  quit                 Or Ctrl-D.\n"
+    "Tab completes names, and Ctrl-R searches the history.";
+
+// Text that is built up with fprintf.
+struct page {
+    FILE *out;
+    char *text;
+    size_t size;
+};
+
+static FILE *page_open(struct page *page)
+{
+    page->out = open_memstream(&page->text, &page->size);
+    if (!page->out)
+        abort();
+    return page->out;
+}
+
+static json_t *page_close(struct page *page)
+{
+    fclose(page->out);
+    json_t *text = json_stringn(
+        page->text, page->size - span_ends((struct span){page->text, page->size}, "\n"));
+    free(page->text);
+    return text;
+}
+
+bool session_help(struct session *session, struct span topic)
+{
+    if (spelling_bare(topic).size == 0)
+        return session_say(session, json_object(), json_string(help));
+    struct rpc_error error;
+    const struct method *method = method_find(topic, &error);
+    if (!method && !span_is(topic, "methods"))
+        return session_refuse(session, "unknown_method", "%s", error.message);
+    struct page page;
+    if (method)
+        help_print_method(page_open(&page), method);
+    else
+        help_print_methods(page_open(&page));
+    return session_say(session, json_object(), page_close(&page));
+}
+
+bool session_list_npcs(struct session *session, struct span match)
+{
+    match = spelling_bare(match);
+    json_t *args = json_pack("{s:i}", "limit", NPCS_LISTED);
+    if (match.size > 0)
+        json_object_set_new(args, "match", json_stringn(match.data, match.size));
+    json_t *result = session_call(session, "npcs", args);
+    if (!result)
+        return session_fail(session);
+    const json_t *npcs = json_object_get(result, "npcs");
+    struct page page;
+    FILE *out = page_open(&page);
+    for (size_t i = 0; i < json_array_size(npcs); i++) {
+        const json_t *npc = json_array_get(npcs, i);
+        struct span id = span_of_json(json_object_get(npc, "id"));
+        span_print_escaped(out, id, false);
+        if (json_is_string(json_object_get(npc, "name"))) {
+            size_t columns = terminal_columns_of(id);
+            fprintf(out, "%*s", columns < 18 ? 20 - (int)columns : 2, "");
+            span_print_escaped(out, npc_name(npc), false);
+        }
+        fputc('\n', out);
+    }
+    if (json_array_size(npcs) == 0)
+        fputs("Nobody.", out);
+    if (json_is_string(json_object_get(result, "next")))
+        fputs("There are more. `npcs TEXT` narrows the list.", out);
+    return session_say(session, result, page_close(&page));
+}
+
+bool session_list_worlds(struct session *session)
+{
+    json_t *result = session_call(session, "worlds", json_object());
+    if (!result)
+        return session_fail(session);
+    const json_t *worlds = json_object_get(result, "worlds");
+    struct page page;
+    FILE *out = page_open(&page);
+    fprintf(out, "This is \"%.*s\". The daemon has %s",
+            SPAN_QUOTE(span_of(cli_world(&session->cli.options))),
+            json_array_size(worlds) > 0 ? "" : "no worlds yet");
+    for (size_t i = 0; i < json_array_size(worlds); i++) {
+        fputs(i > 0 ? ", " : "", out);
+        span_print_escaped(out, span_of_json(json_array_get(worlds, i)), false);
+    }
+    fputs(json_is_string(json_object_get(result, "next")) ? " and more." : ".", out);
+    return session_say(session, result, page_close(&page));
+}
+
+bool session_describe_world(struct session *session)
+{
+    json_t *stats = session_call(session, "stats", json_object());
+    if (!stats)
+        return session_fail(session);
+    size_t count = (size_t)json_integer_value(json_object_get(stats, "npcs"));
+    return session_say(session, stats,
+                       json_sprintf("The world \"%.*s\" has %zu NPC%s, and is on day %lld.",
+                                    SPAN_QUOTE(span_of(cli_world(&session->cli.options))), count,
+                                    plural(count),
+                                    json_integer_value(json_object_get(stats, "day"))));
+}
