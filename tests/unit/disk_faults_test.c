@@ -5,7 +5,6 @@
 
 #include <inttypes.h>
 
-#define UPHEAVAL_SEED (uint64_t) atoi(getenv("US"))
 #define NPCS 8
 #define WRITES_A_ROUND 12
 #define WRITES (WRITES_A_ROUND * (int64_t)COUNT_OF(round_ends))
@@ -134,12 +133,12 @@ Test(disk_faults, a_power_cut_that_keeps_some_unsynced_writes)
 
 Test(disk_faults, one_failure_among_saves_loads_and_erasures)
 {
-    set_up(UPHEAVAL_SEED, true);
+    set_up(3, true);
     fail_every_operation(1, false);
 }
 
 Test(disk_faults, a_power_cut_among_saves_loads_and_erasures)
 {
-    set_up(UPHEAVAL_SEED, true);
+    set_up(3, true);
     fail_every_operation(INT64_MAX, true);
 }
