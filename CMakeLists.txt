@@ -82,6 +82,7 @@ target_link_libraries(hearsay_store PUBLIC PkgConfig::SQLITE PkgConfig::XXHASH P
 
 add_subdirectory(server)
 add_subdirectory(client)
+include(docs/deploy/install.cmake)
 
 if(HEARSAY_TESTS)
     add_subdirectory(tests)
