@@ -1,25 +1,27 @@
 ARG BASE=debian:12-slim
 
 FROM ${BASE} AS build
+RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends dpkg-dev file
 WORKDIR /src
-COPY run CMakeLists.txt ./
-COPY proto proto
-COPY store store
-COPY server server
-COPY client client
-RUN ./run build && strip build/bin/hearsayd build/bin/hearsay
+COPY . .
+RUN ./run build && cpack --config build/CPackConfig.cmake
 
 FROM ${BASE}
-RUN apt-get update -qq \
-    && apt-get install -y -qq --no-install-recommends \
-        libuv1 libmsgpackc2 libsqlite3-0 libjansson4 libxxhash0 libutf8proc2 \
-    && rm -rf /var/lib/apt/lists/* \
-    && useradd --system --uid 7433 hearsay \
-    && install -d -o hearsay /data
-COPY --from=build /src/build/bin/hearsayd /src/build/bin/hearsay /usr/local/bin/
-USER 7433
-# Other machines can reach this address, so the daemon needs HEARSAY_TOKEN_FILE to start.
-ENV HEARSAY_DATA=/data HEARSAY_LISTEN=0.0.0.0:7433
+COPY --from=build /src/build/packages/hearsay_*.deb /tmp/
+# A fixed number, so that a volume stays the daemon's from one image to the next.
+RUN groupadd --gid 7433 hearsay \
+    && useradd --uid 7433 --gid 7433 --home-dir /data --shell /usr/sbin/nologin hearsay \
+    && install -d -o hearsay -g hearsay /data \
+    && apt-get update -qq \
+    && apt-get install -y -qq --no-install-recommends /tmp/hearsay_*.deb \
+    && apt-get clean \
+    && rm -rf /tmp/*.deb /var/lib/apt/lists/*
+USER 7433:7433
+# Other machines can reach these addresses, so the daemon needs HEARSAY_TOKEN_FILE to start.
+ENV HEARSAY_DATA=/data HEARSAY_LISTEN=0.0.0.0:7433 HEARSAY_HTTP=0.0.0.0:7434
+# `hearsay import` needs somewhere to write when the root file system is read-only.
+ENV TMPDIR=/data
 VOLUME /data
-EXPOSE 7433
+EXPOSE 7433 7434
+HEALTHCHECK --interval=5s --timeout=5s --start-period=10m CMD ["hearsayd", "--health"]
 CMD ["hearsayd"]
