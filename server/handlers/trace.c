@@ -8,8 +8,6 @@
 
 #include <inttypes.h>
 
-#define DEFAULT_HOLDERS 10000
-
 struct tracing {
     struct job job;
     struct trace trace;
@@ -18,7 +16,7 @@ struct tracing {
     bool retried;
 };
 
-static enum outcome answer(struct call *call, struct trace *trace)
+enum outcome result_trace(struct call *call, struct trace *trace)
 {
     const struct terms *terms = &call->world->terms;
     const struct holder *found = shortlist_finish(&trace->found);
@@ -47,7 +45,7 @@ static enum outcome step_tracing(struct job *job, struct call *call)
     if (!trace_step(&tracing->trace, call->world))
         return OUTCOME_WORKING;
     if (query.attr.data || tracing->trace.known)
-        return answer(call, &tracing->trace);
+        return result_trace(call, &tracing->trace);
     if (tracing->id && !tracing->retried) { // digits may be an id or a key
         tracing->retried = true;
         query.episode = query.episode ? 0 : tracing->id;
@@ -56,7 +54,7 @@ static enum outcome step_tracing(struct job *job, struct call *call)
         return OUTCOME_WORKING;
     }
     if (tracing->id && world_has_numbered(call->world, tracing->id))
-        return answer(call, &tracing->trace);
+        return result_trace(call, &tracing->trace);
     rpc_fail(call->error, RPC_NOT_FOUND, "episode",
              "nobody remembers a deed with the id or key \"%.*s\"", TEXT_QUOTE(query.key));
     return OUTCOME_REFUSED;
@@ -82,7 +80,7 @@ static bool read_query(struct call *call, struct trace_query *query)
         .subject = call_text(call, ARG_subject),
         .attr = call_text(call, ARG_attr),
         .after = {INT64_MIN, after[1], after[2]},
-        .limit = (size_t)args_integer(call->args, ARG_limit, DEFAULT_HOLDERS),
+        .limit = (size_t)args_integer(call->args, ARG_limit, TRACE_DEFAULT_HOLDERS),
     };
     if (after[0].data && !text_take_digits(&after[0], &query->after.t))
         return refuse_bookmark(call);

@@ -22,11 +22,12 @@ static void add_subject(struct briefing *briefing, term_id subject, bool is_aske
 {
     struct voice *voice = briefing->voice;
     struct opinion opinion = opinion_of(voice->world, voice->npc, subject, 1);
-    const char *relation = feelings_relation(voice, subject);
+    const char *relation =
+        is_asked ? feelings_relation(voice, (struct term_list){&subject, 1}) : NULL;
     const char *verdict =
         subject == voice->npc->id ? NULL : feelings_verdict(voice, subject, &opinion);
     if (relation)
-        lines_add(&briefing->lines, relation, is_asked ? 3 : 0.3 + 0.4 * interest);
+        lines_add(&briefing->lines, relation, 3);
     if (verdict)
         lines_add(&briefing->lines, verdict, is_asked ? 2 : 0.5 + 0.5 * fabs(opinion.score));
     opinion_close(&opinion);
@@ -67,6 +68,27 @@ static int most_interesting_first(const void *first, const void *second)
     return a->amount != b->amount ? ORDER(b->amount, a->amount) : text_compare(a->id, b->id);
 }
 
+// Those who stand alike to the NPC share a line.
+static void add_relations(struct briefing *briefing, const struct interest *all, size_t count)
+{
+    bool is_told[MAX_SUBJECTS] = {0};
+    for (size_t i = 0; i < count; i++) {
+        term_id alike[MAX_SUBJECTS] = {all[i].subject};
+        uint32_t size = 1;
+        for (size_t j = i + 1; !is_told[i] && j < count; j++) {
+            if (!is_told[j] &&
+                feelings_are_alike(briefing->voice, all[i].subject, all[j].subject)) {
+                alike[size++] = all[j].subject;
+                is_told[j] = true;
+            }
+        }
+        const char *clause =
+            is_told[i] ? NULL : feelings_relation(briefing->voice, (struct term_list){alike, size});
+        if (clause)
+            lines_add(&briefing->lines, clause, 0.25 + 0.5 * all[i].amount / (all[i].amount + 1));
+    }
+}
+
 static void add_acquaintances(struct briefing *briefing)
 {
     const struct world *world = briefing->voice->world;
@@ -87,8 +109,8 @@ static void add_acquaintances(struct briefing *briefing)
     for (uint32_t i = 0; i < beliefs->residues.count; i++) {
         const struct residue *each = (const struct residue *)beliefs->residues.records + i;
         add_interest(&interests, each->subject.id,
-                     fabs(each->amount) *
-                         compound(world->rules->opinion.residue_decay, world->today - each->day));
+                     fabs(each->amount) * compound(briefing->voice->rules->opinion.residue_decay,
+                                                   world->today - each->day));
     }
     for (struct history_reader reader = history_read(&npc->history); history_next(&reader);) {
         const struct episode *each = history_whole(&reader);
@@ -101,6 +123,7 @@ static void add_acquaintances(struct briefing *briefing)
     size_t count = BUFFER_COUNT(&interests.items, struct interest);
     if (count > 0)
         qsort(all, count, sizeof *all, most_interesting_first);
+    add_relations(briefing, all, count < MAX_SUBJECTS ? count : MAX_SUBJECTS);
     for (size_t i = 0; i < count && i < MAX_SUBJECTS; i++) {
         if (all[i].subject != npc->id)
             add_subject(briefing, all[i].subject, false, all[i].amount / (all[i].amount + 1));

@@ -3,13 +3,21 @@
 #include "store/belief/rumours.h"
 #include "store/words/valency.h"
 
+term_id clause_teller(const struct voice *voice, const struct episode *episode)
+{
+    const struct rumour *rumour = rumour_find(voice->npc, episode->id);
+    return rumour && episode->via == VIA_HEARD ? rumour->source : 0;
+}
+
 struct deed_sketch sketch_of(const struct voice *voice, const struct episode *episode)
 {
     return (struct deed_sketch){.task = task_name(&voice->world->terms, episode->task),
                                 .actor = episode_actor(episode, voice->npc->id),
                                 .target = episode->target,
                                 .place = episode->place,
-                                .companions = episode->companions,
+                                .companions =
+                                    group_members(&voice->world->terms, episode->companions),
+                                .teller = clause_teller(voice, episode),
                                 .objects = episode->objects,
                                 .is_misdeed = episode->valence < 0};
 }
@@ -52,17 +60,18 @@ static struct predicate fill_phrase(struct voice *voice, struct predicate phrase
 {
     term_id ids[OBJECTS_MAX];
     struct term_list objects = objects_list(&sketch->objects, false, ids);
-    struct term_list people = group_members(&voice->world->terms, sketch->companions);
+    struct term_list people = sketch->companions;
     const char *values[] = {
         !sketch->target && sketch->is_habit ? word(voice, people)
                                             : name_of(voice, sketch->target, ROLE_TARGET).text,
         objects.count > 0 ? name_list(voice, objects, ROLE_THING) : word(voice, something),
         people.count > 0 ? name_list(voice, people, ROLE_TARGET) : word(voice, someone),
-        name_place(voice, sketch->place),
+        sketch->actor == voice->npc->id ? name_place(voice, sketch->place)
+                                        : name_place_in_full(voice, sketch->place),
     };
     const char *past = phrase.form[FORM_DID];
     sketch->target = strstr(past, "{target}") ? 0 : sketch->target;
-    sketch->companions = strstr(past, "{with}") ? 0 : sketch->companions;
+    sketch->companions.count = strstr(past, "{with}") ? 0 : people.count;
     sketch->place = strstr(past, "{place}") ? 0 : sketch->place;
     sketch->object_in_focus = strstr(past, "{objects}") ? 0 : sketch->object_in_focus;
     sketch->objects = (struct objects){0};
@@ -97,27 +106,29 @@ static const char *means_of(struct voice *voice, const struct deed_sketch *sketc
     term_id ids[OBJECTS_MAX];
     struct term_list objects = objects_list(&sketch->objects, true, ids);
     term_id shown = sketch->object_in_focus;
-    for (uint32_t i = 0; !shown && i < objects.count && i < 4; i++)
+    for (uint32_t i = 0; !shown && !sketch->objects_vary && i < objects.count && i < 4; i++)
         shown = valency_is_tool(voice, ids[i]) ? ids[i] : 0;
     const char *name = name_of(voice, shown, ROLE_KNOWN).text;
     if (!shown || (*last_word(name).text && strcasestr(task, last_word(name).text)))
         return "";
-    return valency_is_tool(voice, shown) && !sketch->companions
+    return valency_is_tool(voice, shown) && sketch->companions.count == 0
                ? say(voice, with_tool, name_of(voice, shown, ROLE_THING).text)
                : say(voice, using, name);
 }
 
 // "Opened Hobbs Cafe" needs no "at Hobbs Cafe".
-static const char *place_of(struct voice *voice, term_id place, const char *task)
+static const char *place_of(struct voice *voice, term_id place, term_id actor, const char *task)
 {
     struct lower noun = last_word(name_of(voice, place, ROLE_PLACE).text);
     bool is_said = strlen(noun.text) > 2 && strcasestr(task, noun.text);
-    return !place || is_said ? "" : name_place(voice, place);
+    if (!place || is_said)
+        return "";
+    return actor == voice->npc->id ? name_place(voice, place) : name_place_in_full(voice, place);
 }
 
-static const char *company_of(struct voice *voice, term_id group, term_id actor, const char *task)
+static const char *company_of(struct voice *voice, struct term_list all, term_id actor,
+                              const char *task)
 {
-    struct term_list all = group_members(&voice->world->terms, group);
     term_id ids[OBJECTS_MAX];
     uint32_t count = 0;
     for (uint32_t i = 0; i < all.count && count < COUNT_OF(ids); i++) {
@@ -146,11 +157,11 @@ struct predicate clause_of(struct voice *voice, const struct deed_sketch *sketch
     }
     const char *means = means_of(voice, &left, task);
     const char *company = company_of(voice, left.companions, left.actor, task);
-    const char *place = place_of(voice, left.omits_place ? 0 : left.place, task);
+    const char *place = place_of(voice, left.omits_place ? 0 : left.place, left.actor, task);
     const char *why = left.why ? clause_of_reason(voice, left.why) : "";
     for (enum form form = 0; form < FORM_COUNT; form++)
         predicate.form[form] = say(voice, deed, predicate.form[form], target, means, company, place,
-                                   during, why, left.often);
+                                   during, left.often, why);
     return predicate;
 }
 
@@ -162,13 +173,9 @@ struct predicate clause_of_task(struct voice *voice, term_id task)
 
 const char *clause_of_reason(struct voice *voice, term_id why)
 {
-    const json_t *entry =
-        phrasebook_find(voice->book, PHRASES_OBJECTS, terms_text(&voice->world->terms, why));
-    if (entry) {
-        const char *name =
-            json_is_string(entry) ? json_string_value(entry) : phrasebook_form(entry, "name");
-        return say(voice, because_of, voice_fill(voice, name, "", voice->agreement, NULL, 0));
-    }
+    const char *phrase = name_phrase(voice, terms_text(&voice->world->terms, why));
+    if (phrase)
+        return say(voice, because_of, phrase);
     const char *spelt = spelling_of(voice, why);
     struct words words = words_of(voice, spelt);
     const char *text = words_joined(voice, &words, 0, words.count);
@@ -200,6 +207,7 @@ const char *clause_of_reason(struct voice *voice, term_id why)
 const char *clause_as_known(struct voice *voice, const struct episode *episode, const char *when,
                             struct predicate predicate)
 {
+    voice->last_teller = episode->via == VIA_HEARD ? voice->last_teller : 0;
     term_id self = voice->npc->id;
     struct name who = name_of(voice, episode_actor(episode, self), ROLE_ACTOR);
     if (episode->via == VIA_SELF || (episode->via == VIA_SAW && episode->target == self))
@@ -207,12 +215,14 @@ const char *clause_as_known(struct voice *voice, const struct episode *episode, 
     if (episode->via == VIA_SAW)
         return say(voice, saw, when, name_of(voice, episode->actor, ROLE_TARGET).text,
                    FORMS_OF(predicate));
-    const struct rumour *rumour = rumour_find(voice->npc, episode->id);
-    term_id teller = rumour ? rumour->source : 0;
+    term_id teller = clause_teller(voice, episode);
     struct name source = name_of(voice, teller, ROLE_ACTOR);
     struct facet culprit;
-    rumour_read_culprit(voice->npc, episode, voice->world->rules, voice->world->today, &culprit);
-    enum wording wording = teller && teller == episode->actor ? SAY_confided : SAY_told;
+    rumour_read_culprit(voice->npc, episode, voice->rules, voice->world->today, &culprit);
+    enum wording wording = teller && teller == episode->actor       ? SAY_confided
+                           : teller && teller == voice->last_teller ? SAY_also_told
+                                                                    : SAY_told;
+    voice->last_teller = teller;
     if (culprit.piece_count > 0 && culprit.pieces[0].guise == EVIDENCE_EAVESDROPPING)
         wording = SAY_overheard;
     return voice_say(voice, wording == SAY_overheard ? voice->agreement : source.agreement, wording,

@@ -7,10 +7,12 @@
 struct deed_sketch {
     term_id task, during; // names, not paths
     term_id actor, target, place, why;
-    term_id companions; // a group
+    struct term_list companions;
+    term_id teller; // who has just been named, and so can be "her"
     struct objects objects;
     term_id object_in_focus; // is mentioned even if its part in the deed is unclear
     bool omits_place;        // unless the verb needs it
+    bool objects_vary;       // they are those of many deeds
     bool is_misdeed;
     bool is_habit; // stands for many deeds, whose targets and objects differ
     const char *often;
@@ -33,3 +35,6 @@ bool clause_can_inflect(struct voice *voice, term_id task);
 // Says how the NPC knows: "I saw Wren steal a cake", "Marta told me that Wren stole a cake".
 const char *clause_as_known(struct voice *voice, const struct episode *episode, const char *when,
                             struct predicate predicate);
+
+// Who told the NPC of it, or 0.
+term_id clause_teller(const struct voice *voice, const struct episode *episode);

@@ -98,7 +98,7 @@ static void add_kin(struct buffer *forms, const char *word)
 
 void cue_init(struct cue *cue, struct text typed)
 {
-    *cue = (struct cue){0};
+    *cue = (struct cue){.seen = keymap_of(0)};
     struct buffer folded = {0}; // a typed capital starts no word
     for (typed = text_fold(typed, &folded); take_word(&typed, &cue->scratch); cue->count++) {
         if (cue->count == CUE_MAX_WORDS) {
@@ -118,6 +118,8 @@ void cue_close(struct cue *cue)
     for (size_t i = 0; i < CUE_MAX_WORDS; i++)
         buffer_close(&cue->forms[i]);
     buffer_close(&cue->scratch);
+    keymap_close(&cue->seen);
+    buffer_close(&cue->matches);
 }
 
 static unsigned words_with(const struct cue *cue, const char *word)
@@ -152,7 +154,7 @@ static struct cue_match better(const struct cue *cue, struct cue_match a, struct
     return cue_is_met(cue, a.found) ? a : b;
 }
 
-struct cue_match cue_match(struct cue *cue, const struct world *world, term_id term)
+static struct cue_match match_term(struct cue *cue, const struct world *world, term_id term)
 {
     struct text text = terms_text(&world->terms, term);
     struct cue_match match = cue_match_text(cue, text);
@@ -164,4 +166,14 @@ struct cue_match cue_match(struct cue *cue, const struct world *world, term_id t
     const char *phrase = json_is_string(entry) ? json_string_value(entry)
                                                : phrasebook_form(entry, is_id ? "name" : "did");
     return phrase ? better(cue, match, cue_match_text(cue, text_of(phrase))) : match;
+}
+
+struct cue_match cue_match(struct cue *cue, const struct world *world, term_id term)
+{
+    uint32_t number = keymap_add(&cue->seen, term);
+    if (number == BUFFER_COUNT(&cue->matches, struct cue_match)) {
+        struct cue_match match = match_term(cue, world, term);
+        BUFFER_PUSH(&cue->matches, match);
+    }
+    return BUFFER_ITEMS(&cue->matches, struct cue_match)[number];
 }

@@ -1,6 +1,7 @@
 // The words that a person types for something, matched against names however those are spelt.
 #pragma once
 
+#include "store/base/keymap.h"
 #include "store/words/voice.h"
 
 #define CUE_MAX_WORDS 12
@@ -9,9 +10,12 @@ struct cue {
     size_t count;
     struct buffer forms[CUE_MAX_WORDS]; // of each word, and of its kin, with spaces between
     struct buffer scratch;
+    struct keymap seen;    // each term is matched once
+    struct buffer matches; // a struct cue_match for each of those
 };
 
-// Articles and the like are left out. With too many words, it matches nothing.
+// Articles and the like are left out. With too many words, it matches nothing. It must be closed
+// before the next write.
 void cue_init(struct cue *cue, struct text typed);
 void cue_close(struct cue *cue);
 

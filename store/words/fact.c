@@ -50,11 +50,8 @@ static const char *value_of(struct voice *voice, term_id value, enum value_form 
                : link == voice->npc ? NPC_ME
                                     : name.text;
     }
-    const json_t *entry = phrasebook_find(voice->book, PHRASES_OBJECTS, text);
-    const char *phrase =
-        json_is_string(entry) ? json_string_value(entry) : phrasebook_form(entry, "name");
-    const char *plain = phrase ? voice_fill(voice, phrase, "", voice->agreement, NULL, 0)
-                               : voice_clean(voice, text);
+    const char *phrase = name_phrase(voice, text);
+    const char *plain = phrase ? phrase : voice_clean(voice, text);
     if (!phrase && (!*plain || name_reads_as_a_sentence(voice, plain) ||
                     words_of(voice, plain).count > MAX_PLAIN_WORDS))
         plain = say(voice, quote, plain);
@@ -109,6 +106,8 @@ static bool read_feature(struct voice *voice, const struct words *attr, const ch
         value = voice_print(voice, "%s-%s", value, *aspect.text == 's' ? "sized" : "length");
     else if (strcmp(aspect.text, "spacing") == 0)
         value = voice_print(voice, "%s-set", value);
+    else if (strcmp(value, "medium") == 0)
+        value = "average";
     else if (strcmp(value, "few") == 0)
         value = "a few";
     *fact = (struct fact_words){FACT_FEATURE, value, noun, rank < 0 ? 5 : (unsigned)rank,

@@ -4,48 +4,72 @@
 #include "store/belief/relations.h"
 #include "store/words/names.h"
 #include "store/words/times.h"
+#include "store/words/verbs.h"
 
 #define FAINT_OPINION 0.02
 #define STRONG_OPINION 0.6
 #define WARM (MILLION * 3 / 10)
 #define IN_LOVE (MILLION / 2)
 
-static const char *kind_of(struct voice *voice, term_id other, term_id kind)
+static enum wording feeling_of(struct relation relation)
 {
-    struct name who = name_of(voice, other, ROLE_ACTOR);
-    struct text spelt = terms_text(&voice->world->terms, kind);
-    const char *phrase = json_string_value(phrasebook_find(voice->book, PHRASES_OBJECTS, spelt));
-    if (phrase)
-        return say_of(voice, who.agreement, relation, who.text,
-                      voice_fill(voice, phrase, "", voice->agreement, NULL, 0));
-    if (text_equal(spelt, text_of("family")))
-        return say_of(voice, who.agreement, family, who.text);
-    struct words words = words_of(voice, voice_clean(voice, spelt));
-    return say_of(voice, who.agreement, relation, who.text,
-                  words_joined(voice, &words, 0, words.count));
+    return relation.romance >= IN_LOVE  ? SAY_loves
+           : relation.affinity >= WARM  ? SAY_likes
+           : relation.affinity <= -WARM ? SAY_dislikes
+                                        : SAY_indifferent;
 }
 
-const char *feelings_relation(struct voice *voice, term_id other)
+bool feelings_are_alike(const struct voice *voice, term_id one, term_id other)
 {
-    struct relation relation = relation_to(voice->world, voice->npc, other);
-    const char *who = name_of(voice, other, ROLE_TARGET).text;
-    struct text kind = terms_text(&voice->world->terms, relation.kind);
-    const char *feeling = relation.romance >= IN_LOVE  ? say(voice, loves, who)
-                          : relation.affinity >= WARM  ? say(voice, likes, who)
-                          : relation.affinity <= -WARM ? say(voice, dislikes, who)
-                                                       : NULL;
-    if (!relation.kind)
+    struct relation a = relation_to(voice->world, voice->npc, one);
+    struct relation b = relation_to(voice->world, voice->npc, other);
+    if (feeling_of(a) == SAY_loves || feeling_of(b) == SAY_loves || !a.kind)
+        return feeling_of(a) == feeling_of(b) && (feeling_of(a) == SAY_loves || !b.kind);
+    // A studio's word for a kind has no plural.
+    return a.kind == b.kind &&
+           !phrasebook_find(voice->book, PHRASES_OBJECTS, terms_text(&voice->world->terms, a.kind));
+}
+
+static const char *kind_of(struct voice *voice, term_id kind, bool is_plural)
+{
+    struct text spelt = terms_text(&voice->world->terms, kind);
+    const char *phrase = name_phrase(voice, spelt);
+    if (phrase)
+        return phrase;
+    struct words words = words_of(voice, voice_clean(voice, spelt));
+    const char *text = words_joined(voice, &words, 0, words.count);
+    if (!is_plural || !is_ascii(text))
+        return text;
+    // A noun's plural is spelt as a verb's third person is.
+    return strcmp(text, "child") == 0
+               ? "children"
+               : voice_print(voice, "%s", verb_inflect(text, FORM_DOES, AGREE_THIRD).text);
+}
+
+const char *feelings_relation(struct voice *voice, struct term_list others)
+{
+    struct relation relation = relation_to(voice->world, voice->npc, others.ids[0]);
+    enum wording wording = feeling_of(relation);
+    const char *feeling = wording == SAY_indifferent
+                              ? NULL
+                              : voice_say(voice, voice->agreement, wording,
+                                          VALUES(name_list(voice, others, ROLE_TARGET)));
+    bool are_several = others.count > 1;
+    if (!relation.kind || (are_several && wording == SAY_loves))
         return feeling;
-    bool goes_without_saying =
-        relation.romance < IN_LOVE &&
-        text_equal(kind, text_of(relation.affinity > 0 ? "friend" : "enemy"));
-    if (!feeling || goes_without_saying)
-        return kind_of(voice, other, relation.kind);
-    if (phrasebook_find(voice->book, PHRASES_OBJECTS, kind) || text_equal(kind, text_of("family")))
-        return say(voice, comma_and, kind_of(voice, other, relation.kind), feeling);
-    struct words words = words_of(voice, voice_clean(voice, kind));
-    return say(voice, comma, feeling,
-               voice_print(voice, NPC_MY " %s", words_joined(voice, &words, 0, words.count)));
+    struct text spelt = terms_text(&voice->world->terms, relation.kind);
+    bool is_family = text_equal(spelt, text_of("family"));
+    const char *kind = kind_of(voice, relation.kind, are_several);
+    bool is_implied = (wording == SAY_likes && text_equal(spelt, text_of("friend"))) ||
+                      (wording == SAY_dislikes && text_equal(spelt, text_of("enemy")));
+    if (feeling && !are_several && !is_implied)
+        return is_family ? say(voice, feeling_for_family, feeling)
+                         : say(voice, feeling_for, feeling, kind);
+    const char *who = name_list(voice, others, ROLE_ACTOR);
+    enum agreement agreement =
+        are_several ? AGREE_PLURAL : name_of(voice, others.ids[0], ROLE_ACTOR).agreement;
+    return is_family ? say_of(voice, agreement, family, who)
+                     : say_of(voice, agreement, relation, who, kind);
 }
 
 const char *feelings_verdict(struct voice *voice, term_id other, const struct opinion *opinion)
@@ -77,12 +101,22 @@ struct shortlist feelings_leads(const struct voice *voice, term_id subject,
     return leads;
 }
 
+// Whereabouts are beliefs, so their places are values that spell an id.
+const char *feelings_place(struct voice *voice, const struct lead *lead)
+{
+    if (!lead->place)
+        return "";
+    const struct entity *place =
+        world_find(voice->world, terms_text(&voice->world->terms, lead->place));
+    return name_place_in_full(voice, place ? place->id : lead->place);
+}
+
 const char *feelings_lead(struct voice *voice, const struct lead *lead)
 {
     const struct entity *entity = world_entity(voice->world, lead->subject);
     struct name what = name_of(voice, lead->subject,
                                entity && entity->history.count > 0 ? ROLE_TARGET : ROLE_KNOWN);
-    const char *place = lead->place ? name_place(voice, lead->place) : "";
+    const char *place = feelings_place(voice, lead);
     struct moment moment = moment_at(voice, lead->t);
     if (lead->via == VIA_HEARD)
         return say(voice, heard_was, what.text, place,
@@ -91,9 +125,8 @@ const char *feelings_lead(struct voice *voice, const struct lead *lead)
     if (!lead->state)
         return text;
     struct text state = terms_text(&voice->world->terms, lead->state);
-    const char *phrase = json_string_value(phrasebook_find(voice->book, PHRASES_OBJECTS, state));
-    const char *plain = phrase ? voice_fill(voice, phrase, "", voice->agreement, NULL, 0)
-                               : voice_clean(voice, state);
+    const char *phrase = name_phrase(voice, state);
+    const char *plain = phrase ? phrase : voice_clean(voice, state);
     return say(voice, state, text,
                phrase || words_of(voice, plain).count == 1 ? plain : say(voice, quote, plain));
 }

@@ -5,8 +5,9 @@
 #include "store/episodic/search.h"
 #include "store/words/voice.h"
 
-// From `relate`: "Marta is my friend".
-const char *feelings_relation(struct voice *voice, term_id other);
+// From `relate`: "Marta is my friend". Several must be alike.
+const char *feelings_relation(struct voice *voice, struct term_list others);
+bool feelings_are_alike(const struct voice *voice, term_id one, term_id other);
 
 // From its deeds. NULL if the opinion is too faint to mention.
 const char *feelings_verdict(struct voice *voice, term_id other, const struct opinion *opinion);
@@ -15,3 +16,4 @@ const char *feelings_verdict(struct voice *voice, term_id other, const struct op
 struct shortlist feelings_leads(const struct voice *voice, term_id subject,
                                 const struct period *period, size_t limit);
 const char *feelings_lead(struct voice *voice, const struct lead *lead);
+const char *feelings_place(struct voice *voice, const struct lead *lead);

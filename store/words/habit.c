@@ -1,6 +1,8 @@
 #include "store/words/habit.h"
 
 #define MOST_DAYS_NAMED 3
+#define MOST_OBJECTS_NAMED 3 // so few that they need no memory of their own
+#define MAX_COMPANIONS 64
 
 static bool is_all_at(const struct knot *knot, term_id *place)
 {
@@ -16,6 +18,35 @@ static bool is_all_at(const struct knot *knot, term_id *place)
     return knot->first_child || (knot->episode->flags & EPISODE_PARENT);
 }
 
+// False if the NPC was alone for some of it.
+static bool add_company(const struct terms *terms, const struct knot *knot, term_id *people,
+                        uint32_t *count)
+{
+    struct term_list own = group_members(terms, knot->episode->companions);
+    for (uint32_t i = 0; i < own.count && *count < MAX_COMPANIONS; i++) {
+        if (!term_list_has((struct term_list){people, *count}, own.ids[i]))
+            people[(*count)++] = own.ids[i];
+    }
+    for (const struct knot *step = knot->first_child; step && own.count == 0;
+         step = step->next_sibling) {
+        if (!add_company(terms, step, people, count))
+            return false;
+    }
+    return own.count > 0 || knot->first_child;
+}
+
+static struct objects some_objects(const struct strand *strand)
+{
+    struct objects some = {0};
+    for (const struct knot *knot = strand->first; knot; knot = knot->next_in_strand) {
+        if (knot->episode->objects.own_size > 0)
+            objects_add(&some, NULL, objects_next(&knot->episode->objects, &(size_t){0}),
+                        MOST_OBJECTS_NAMED);
+    }
+    some.own_size = some.size;
+    return some;
+}
+
 struct deed_sketch habit_sketch(const struct strands *strands, const struct strand *strand)
 {
     struct deed_sketch sketch = sketch_of(strands->voice, strand->best);
@@ -26,16 +57,22 @@ struct deed_sketch habit_sketch(const struct strands *strands, const struct stra
     for (uint32_t i = 0; topic && i < topic->count && !sketch.object_in_focus; i++)
         sketch.object_in_focus =
             objects_have(&sketch.objects, topic->terms[i]) ? topic->terms[i] : 0;
+    term_id *people = buffer_new_block(&strands->voice->blocks, MAX_COMPANIONS * sizeof *people);
+    sketch.companions = (struct term_list){people};
+    bool is_in_company = true;
     bool is_one_place = true;
     for (const struct knot *knot = strand->first; knot; knot = knot->next_in_strand) {
         const struct episode *each = knot->episode;
         is_one_place = is_one_place && is_all_at(knot, &sketch.place);
         sketch.target = each->target == sketch.target ? sketch.target : 0;
-        sketch.companions = each->companions == sketch.companions ? sketch.companions : 0;
+        is_in_company = is_in_company && add_company(&strands->voice->world->terms, knot, people,
+                                                     &sketch.companions.count);
         sketch.why = each->why == sketch.why ? sketch.why : 0;
-        if (!objects_same_own(&each->objects, &sketch.objects))
-            sketch.objects = (struct objects){0};
+        sketch.objects_vary |= !objects_same_own(&each->objects, &sketch.objects);
     }
+    if (sketch.objects_vary)
+        sketch.objects = some_objects(strand);
+    sketch.companions.count = is_in_company ? sketch.companions.count : 0;
     sketch.place = is_one_place ? sketch.place : 0;
     return sketch;
 }
@@ -44,10 +81,11 @@ const struct day_part *habit_part(const struct voice *voice, const struct strand
 {
     const struct day_part *parts = voice->world->rules->calendar.parts;
     uint32_t counts[CALENDAR_MAX_PARTS] = {0};
+    bool is_long = strand->hours > 6 * (double)strand->count;
     for (const struct knot *knot = strand->first; knot; knot = knot->next_in_strand) {
-        const struct day_part *part = moment_at(voice, knot->episode->start).part;
+        const struct day_part *part = moment_of(voice, knot->episode).part;
         if (++counts[part - parts] * 4 >= strand->count * 3)
-            return part;
+            return is_long && part->to_hour > part->from_hour ? NULL : part;
     }
     return NULL;
 }
@@ -66,7 +104,7 @@ static enum regularity regularity_of(const struct strands *strands, const struct
     int64_t days = 0;
     int64_t latest = INT64_MIN;
     for (const struct knot *knot = strand->first; knot; knot = knot->next_in_strand) {
-        struct moment moment = moment_at(strands->voice, knot->episode->start);
+        struct moment moment = moment_of(strands->voice, knot->episode);
         int64_t day =
             part ? moment.day : calendar_day(&world->rules->calendar, knot->episode->start);
         if ((!part || moment.part == part) && day != latest && day >= strands->first_day &&
@@ -111,23 +149,21 @@ const char *habit_frequency(const struct strands *strands, const struct strand *
     enum regularity in_part = part ? regularity_of(strands, strand, part) : NOW_AND_THEN;
     if (in_part != NOW_AND_THEN && in_part >= daily)
         return times_part(voice, in_part == EVERY ? SAY_every_part : SAY_most_parts, part);
-    if (daily != NOW_AND_THEN && strand->count * 2 >= strand->days * 5)
+    if (daily != NOW_AND_THEN && strand->times * 2 >= strand->days * 5)
         return word(voice, often_each_day);
     if (daily != NOW_AND_THEN)
         return daily == EVERY ? word(voice, every_day) : word(voice, most_days);
     const char *days = named_days(voice, strand);
     if (*days)
         return days;
-    if (strand->count == 2)
+    if (strand->times == 2)
         return word(voice, twice);
     return part ? times_part(voice, SAY_some_parts, part) : word(voice, now_and_then);
 }
 
 const char *habit_count(struct voice *voice, const struct strand *strand)
 {
-    // What lasts is taken up again; what is brief is done again.
-    double each = strand->hours / (double)strand->times;
-    if (strand->scattered)
-        return each > 1 ? word(voice, on_and_off) : times_counted(voice, strand->times);
-    return each * 60 < 1 ? times_counted(voice, strand->times) : "";
+    if (strand->scattered && habit_fills_the_day(strand))
+        return word(voice, much_of_the_day);
+    return times_counted(voice, strand->times);
 }

@@ -13,5 +13,10 @@ const struct day_part *habit_part(const struct voice *voice, const struct strand
 // Over several days: "every morning", "most days", "on Monday and Thursday".
 const char *habit_frequency(const struct strands *strands, const struct strand *strand);
 
-// Within one: "three times", "on and off", or "".
+static inline bool habit_fills_the_day(const struct strand *strand)
+{
+    return strand->hours >= 4 * (double)strand->days;
+}
+
+// Within one day: "three times", "for much of the day", or "".
 const char *habit_count(struct voice *voice, const struct strand *strand);

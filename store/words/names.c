@@ -139,6 +139,8 @@ static struct name name_from_id(struct voice *voice, term_id id, enum name_role 
                                                name_capitalised(voice, words.at[1]))
                                  : name_capitalised(voice, spelt),
                              AGREE_THIRD};
+    if (has_capital && strstr(text, " family's "))
+        return (struct name){say(voice, the, text), AGREE_THIRD};
     if (has_capital && (words.is_prose ? role == ROLE_PLACE || !is_common || strchr(text, '\'')
                                        : words.count == 1 && !is_common))
         return (struct name){words.is_prose ? text : spelt, AGREE_THIRD};
@@ -165,6 +167,12 @@ static struct name name_from_phrase(struct voice *voice, const json_t *entry, en
     return (struct name){text, is_plural ? AGREE_PLURAL : AGREE_THIRD};
 }
 
+const char *name_phrase(struct voice *voice, struct text spelt)
+{
+    const json_t *entry = phrasebook_find(voice->book, PHRASES_OBJECTS, spelt);
+    return entry ? name_from_phrase(voice, entry, ROLE_KNOWN).text : NULL;
+}
+
 bool name_reads_as_a_sentence(struct voice *voice, const char *name)
 {
     const char *stop = strstr(name, ". ");
@@ -175,10 +183,10 @@ bool name_reads_as_a_sentence(struct voice *voice, const char *name)
 struct name name_in_full(struct voice *voice, term_id id, enum name_role role)
 {
     const struct terms *terms = &voice->world->terms;
-    if (!id)
-        return (struct name){role <= ROLE_TARGET  ? word(voice, someone)
-                             : role == ROLE_PLACE ? word(voice, somewhere)
-                                                  : word(voice, something),
+    if (!id || terms_is_someone(terms, id))
+        return (struct name){id || role <= ROLE_TARGET ? word(voice, someone)
+                             : role == ROLE_PLACE      ? word(voice, somewhere)
+                                                       : word(voice, something),
                              AGREE_THIRD};
     const json_t *entry = phrasebook_find(voice->book, PHRASES_OBJECTS, terms_text(terms, id));
     if (entry)
@@ -253,7 +261,8 @@ const char *name_place_in_full(struct voice *voice, term_id id)
                             "dungeon field fields forest garden hall hallway hills hut "
                             "kitchen meadow mountains orchard park pool square street "
                             "swamp tent town valley village wood woods yard");
-    return is_inside ? say(voice, in_place, name) : say(voice, at_place, name);
+    return is_inside && !isdigit((unsigned char)*name) ? say(voice, in_place, name)
+                                                       : say(voice, at_place, name);
 }
 
 const char *name_place(struct voice *voice, term_id id)

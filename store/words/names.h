@@ -25,7 +25,8 @@ enum gender {
     GENDER_FEMALE,
 };
 
-// An id of 0 is "someone", "something" or "somewhere". Only name_of makes a pronoun of the NPC.
+// An id of 0 is "someone", "something" or "somewhere", and an erased one "someone". Only name_of
+// makes a pronoun of the NPC.
 struct name name_in_full(struct voice *voice, term_id id, enum name_role role);
 struct name name_of(struct voice *voice, term_id id, enum name_role role);
 
@@ -34,6 +35,9 @@ bool name_is_a_thing(struct voice *voice, term_id id);
 
 // Players choose names, and one that reads as a sentence must not pass for the NPC's own words.
 bool name_reads_as_a_sentence(struct voice *voice, const char *name);
+
+// What `phrases.objects` has for a value, a reason or a state; or NULL.
+const char *name_phrase(struct voice *voice, struct text spelt);
 
 // The first few, and how many more.
 const char *name_list(struct voice *voice, struct term_list ids, enum name_role role);

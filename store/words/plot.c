@@ -1,11 +1,9 @@
 #include "store/words/plot.h"
 
-#include "store/belief/rumours.h"
 #include "store/words/habit.h"
 
 #define CANDIDATES_A_SENTENCE 8
 #define SENTENCE_LABEL_BYTES 130
-#define ROOM_FOR_THE_DULL 6
 
 struct planner {
     const struct strands *strands;
@@ -14,6 +12,19 @@ struct planner {
     bool by_day; // there is no room to give each part of a day its own sentence
     struct buffer steps;
 };
+
+// The regular by time of day, then the occasional, then the dull, and last what others do.
+static int64_t routine_order(const struct strands *strands, const struct beat *beat)
+{
+    const struct calendar *calendar = &strands->voice->world->rules->calendar;
+    const struct episode *last = beat->strand->last->episode;
+    int64_t group = beat->moment.part ? beat->moment.part - calendar->parts : CALENDAR_MAX_PARTS;
+    bool is_occasional = beat->strand->days * 2 <= strands->last_day - strands->first_day;
+    group += (CALENDAR_MAX_PARTS + 1) * (int64_t)(last->via != VIA_SELF ? 3
+                                                  : beat->strand->dull  ? 2
+                                                                        : is_occasional);
+    return group * calendar->day_length + floor_mod(last->start, calendar->day_length);
+}
 
 static struct beat beat_of(const struct planner *planner, const struct strand *strand)
 {
@@ -25,17 +36,17 @@ static struct beat beat_of(const struct planner *planner, const struct strand *s
                              {strand->blend->bag.first_day, strand->blend->part},
                              calendar_days_to_ticks(calendar, strand->blend->bag.first_day)};
     const struct episode *first = strand->first->episode;
-    struct beat beat = {strand, BEAT_EVENT, moment_at(voice, first->start), first->start};
+    struct beat beat = {strand, BEAT_EVENT, moment_of(voice, first), first->start};
     if (strand->scattered && strand->days > 1) {
         beat.kind = BEAT_ROUTINE;
         beat.moment = (struct moment){0, habit_part(voice, strand)};
-        beat.order = beat.moment.part ? beat.moment.part - calendar->parts : CALENDAR_MAX_PARTS;
-        beat.order += first->via == VIA_SELF ? 0 : 2 * CALENDAR_MAX_PARTS;
+        beat.order = routine_order(planner->strands, &beat);
     } else if (strand->scattered) {
         beat.kind = BEAT_REPEATS;
         beat.moment = (struct moment){calendar_day(calendar, first->start)};
-        beat.order =
-            min_i64(calendar_days_to_ticks(calendar, beat.moment.day + 1) - 1, voice->world->clock);
+        if (planner->by_day || !habit_fills_the_day(strand))
+            beat.order = min_i64(calendar_days_to_ticks(calendar, beat.moment.day + 1) - 1,
+                                 voice->world->clock);
     } else if (first->via == VIA_SELF &&
                ((strand->last->episode->flags & EPISODE_OPEN) ||
                 strand->last->episode->end > voice->world->clock) &&
@@ -57,12 +68,6 @@ static bool comes_before(const struct beat *a, const struct beat *b)
                                  : a->kind == BEAT_EVENT && a->strand->first < b->strand->first;
 }
 
-static term_id teller_of(const struct voice *voice, const struct episode *episode)
-{
-    const struct rumour *rumour = rumour_find(voice->npc, episode->id);
-    return rumour && episode->via == VIA_HEARD ? rumour->source : 0;
-}
-
 static bool can_share(const struct planner *planner, const struct beat *a, const struct beat *b)
 {
     if (a->kind != b->kind || a->sentences || b->sentences || a->moment.day != b->moment.day)
@@ -73,7 +78,7 @@ static bool can_share(const struct planner *planner, const struct beat *a, const
     const struct episode *other = b->strand->best;
     const struct voice *voice = planner->strands->voice;
     return one->via == other->via && one->actor == other->actor &&
-           teller_of(voice, one) == teller_of(voice, other) &&
+           clause_teller(voice, one) == clause_teller(voice, other) &&
            (a->kind != BEAT_EVENT || a->moment.part == b->moment.part ||
             (planner->by_day && !a->strand->notable && !b->strand->notable));
 }
@@ -160,8 +165,7 @@ static size_t choose(struct planner *planner, size_t most)
     else
         usual = count;
     for (; next < count && next < most; next++) {
-        bool has_better = planner->plot.count >= 2 && planner->budget < ROOM_FOR_THE_DULL;
-        if (next != usual && !(all[next].dull && has_better) && !try_adding(planner, &all[next]))
+        if (next != usual && !all[next].dull && !try_adding(planner, &all[next]))
             missed += next < 2 * planner->budget;
     }
     return missed;
@@ -188,7 +192,9 @@ static bool widen(struct planner *planner, size_t most)
             continue;
         if (!beat->sentences)
             beat->step_count = count_steps(planner, &all[i]);
-        bool deserves_one = beat->kind == BEAT_ROUTINE || all[i].notable || all[i].best->text;
+        struct deed_sketch sketch = habit_sketch(planner->strands, &all[i]);
+        bool deserves_one = (beat->kind == BEAT_ROUTINE && (sketch.place || sketch.why)) ||
+                            all[i].notable || all[i].best->text;
         if (beat->sentences >=
             (size_t)max_i64((int64_t)sentences_for(beat->step_count), deserves_one))
             continue;
@@ -198,6 +204,20 @@ static bool widen(struct planner *planner, size_t most)
         widened |= fits;
     }
     return widened;
+}
+
+// Sleep and the like only fill a story that has room to spare, or little else.
+static void add_the_dull(struct planner *planner, size_t most)
+{
+    const struct strand *all = BUFFER_ITEMS(&planner->strands->items, const struct strand);
+    size_t count = BUFFER_COUNT(&planner->strands->items, struct strand);
+    for (size_t i = 0; i < count && i < most; i++) {
+        bool is_habit = all[i].days > 2;
+        if (all[i].dull && (planner->plot.count == 0 ||
+                            ((is_habit || (planner->plot.count < 3 && all[i].days == 1)) &&
+                             lay_out(planner) < planner->budget)))
+            try_adding(planner, &all[i]);
+    }
 }
 
 struct plot plot_of(const struct strands *strands)
@@ -212,6 +232,7 @@ struct plot plot_of(const struct strands *strands)
     }
     while (!strands->query->standalone && widen(&planner, most))
         continue;
+    add_the_dull(&planner, most);
     lay_out(&planner);
     buffer_close(&planner.steps);
     return planner.plot;

@@ -1,18 +1,40 @@
-// Reads a question in English as a query.
+// Reads a question in English: which kind it is, and its words for who, what and when.
 #pragma once
 
 #include "store/base/fault.h"
 #include "store/base/text.h"
 #include "store/world/calendar.h"
 
-// "What did WHO do WHEN?" Both point into the question, as it was typed.
-struct question {
-    struct text who;
-    struct text when; // empty for all time
+enum question_kind {
+    QUESTION_DID,
+    QUESTION_SAW,
+    QUESTION_HEARD,
+    QUESTION_STORY,
+    QUESTION_LAST_TIME,
+    QUESTION_USUAL_TIME,
+    QUESTION_USUALLY,
+    QUESTION_WHERE,
+    QUESTION_WHY,
+    QUESTION_KNOWS,
+    QUESTION_THINKS,
+    QUESTION_WHO_DID,
+    QUESTION_WHO_TOLD,
+    QUESTION_WHO_KNOWS,
 };
 
-bool question_parse(const struct calendar *calendar, struct text typed, struct question *question,
-                    struct fault *fault);
+// The texts point into the question as it was typed, or are constants. Any may be empty.
+struct question {
+    enum question_kind kind;
+    struct text who; // whose mind is asked; empty for the whole world's
+    struct text topic, attr, when;
+    int64_t sentences; // 0 if it does not say
+    bool to_hearer;    // "you"
+    bool who_runs_on;  // "Old Nan steal the cake": only the world's names can tell where it ends
+};
 
-// "you" or "I": whoever is being spoken to.
-bool question_is_about_hearer(const struct question *question);
+// `has_hearer` says whether there is a "you", to whom "where is the knife?" is then put.
+bool question_parse(const struct calendar *calendar, struct text typed, bool has_hearer,
+                    struct question *question, struct fault *fault);
+
+// Fills in the topic and period from what follows the name, once that is known.
+void question_finish(const struct calendar *calendar, struct question *question, struct text rest);

@@ -10,6 +10,12 @@
 // A memory is hazy once its retention is within this factor of being forgotten.
 #define HAZE 1.25
 
+enum room {
+    ROOM_FOR_NONE,
+    ROOM_FOR_A_PLACE,
+    ROOM_FOR_ALL,
+};
+
 struct narrator {
     struct voice *voice;
     const struct strands *strands;
@@ -19,6 +25,7 @@ struct narrator {
     const char *last_when;
     term_id last_place;
     bool was_hazy;
+    unsigned additions;
     unsigned sequels;         // in a row, within one part of a day
     struct keymap steps_told; // their names
 };
@@ -37,9 +44,10 @@ static void add_line(struct narrator *narrator, const char *clause, double score
     narrator->line_start = end;
 }
 
-static bool is_hazy(const struct world *world, const struct episode *episode)
+static bool is_hazy(const struct voice *voice, const struct episode *episode)
 {
-    const struct rules *rules = world->rules;
+    const struct world *world = voice->world;
+    const struct rules *rules = voice->rules;
     return !rules->forgetting.as_in_paper && !(episode->flags & EPISODE_PINNED) &&
            forgetting_age_days(episode, &rules->calendar, world->today) > 1 &&
            forgetting_retention(episode, &rules->calendar, world->today) <
@@ -60,7 +68,7 @@ static term_id backdrop_of(struct voice *voice, const struct episode *episode)
 
 // A place is not named twice running, and a full sentence leaves out the lesser details.
 static struct predicate predicate_of(struct narrator *narrator, const struct strand *strand,
-                                     const char *often, bool is_roomy, bool with_backdrop)
+                                     const char *often, enum room room, bool with_backdrop)
 {
     cite(narrator, strand);
     struct deed_sketch sketch =
@@ -69,9 +77,10 @@ static struct predicate predicate_of(struct narrator *narrator, const struct str
                       : habit_sketch(narrator->strands, strand);
     const struct topic *topic = narrator->strands->query->topic;
     sketch.often = often;
-    sketch.why = is_roomy || strand->notable ? sketch.why : 0;
+    sketch.why = room == ROOM_FOR_ALL || strand->notable ? sketch.why : 0;
     sketch.during = with_backdrop && strand->best ? backdrop_of(narrator->voice, strand->best) : 0;
-    bool wants_place = is_roomy || strand->notable || (topic && topic_has(topic, sketch.place));
+    bool wants_place = (room != ROOM_FOR_NONE && !strand->dull) || strand->notable ||
+                       (topic && topic_has(topic, sketch.place));
     sketch.omits_place = !wants_place || sketch.place == narrator->last_place;
     if (!sketch.omits_place && sketch.place)
         narrator->last_place = sketch.place;
@@ -92,15 +101,23 @@ static const char *often_of(struct narrator *narrator, const struct beat *beat)
 static struct predicate predicates_of(struct narrator *narrator, const struct beat *beats,
                                       size_t count)
 {
+    struct voice *voice = narrator->voice;
+    enum room room = count == 1 ? ROOM_FOR_ALL : count == 2 ? ROOM_FOR_A_PLACE : ROOM_FOR_NONE;
     struct predicate items[PLOT_MAX_CLAUSES];
-    for (size_t i = 0; i < count; i++) {
+    size_t groups = 0;
+    for (size_t i = 0, size = 0; i < count; i++) {
         const char *often = often_of(narrator, &beats[i]);
         bool is_shared = i + 1 < count && beats[i].kind <= BEAT_BLEND &&
                          strcmp(often, often_of(narrator, &beats[i + 1])) == 0;
-        items[i] = predicate_of(narrator, beats[i].strand, is_shared ? "" : often, count <= 2,
-                                beats[i].strand->notable && i + 1 == count);
+        items[groups + size++] = predicate_of(narrator, beats[i].strand, is_shared ? "" : often,
+                                              room, beats[i].strand->notable && i + 1 == count);
+        if (!is_shared) {
+            items[groups] = voice_list_predicates(voice, &items[groups], size);
+            groups++;
+            size = 0;
+        }
     }
-    return voice_list_predicates(narrator->voice, items, count);
+    return voice_list_predicates(voice, items, groups);
 }
 
 static const char *sequel(struct narrator *narrator)
@@ -108,6 +125,12 @@ static const char *sequel(struct narrator *narrator)
     static const enum wording links[] = {SAY_then, SAY_after_that, SAY_later};
     return voice_say(narrator->voice, narrator->voice->agreement,
                      links[narrator->sequels++ % COUNT_OF(links)], NULL, 0);
+}
+
+static const char *addition(struct narrator *narrator, struct predicate predicate)
+{
+    return narrator->additions++ % 2 == 0 ? say(narrator->voice, also, FORMS_OF(predicate))
+                                          : say(narrator->voice, besides, FORMS_OF(predicate));
 }
 
 static const char *date_of(struct narrator *narrator, const struct beat *beat, struct moment moment)
@@ -132,7 +155,7 @@ static const char *when_of(struct narrator *narrator, const struct beat *beats, 
     const struct beat *before = narrator->before;
     struct moment moment = beats->moment;
     moment.part = moment.part == beats[count - 1].moment.part ? moment.part : NULL;
-    if (!before || before->kind != BEAT_EVENT || before->moment.day != moment.day ||
+    if (!before || before->kind < BEAT_EVENT || before->moment.day != moment.day ||
         beats->strand->best->via == VIA_HEARD || before->strand->best->via == VIA_HEARD) {
         narrator->sequels = 0;
         return date_of(narrator, beats, moment);
@@ -153,18 +176,26 @@ static const char *routine_of(struct narrator *narrator, const struct beat *beat
     if (!narrator->before) {
         bool is_bounded = strands->query->period.from > -TICKS_FOREVER;
         when = is_bounded ? times_days(voice, strands->first_day, strands->last_day) : "";
-        when = !*when && voice->world->today - strands->last_day <= 1 ? word(voice, lately) : when;
     }
     struct predicate predicate;
-    if (count == 1 && !*when) {
-        when = often_of(narrator, beats);
-        predicate = predicate_of(narrator, beats->strand, "", true, false);
+    const char *often = often_of(narrator, beats);
+    bool can_lead = count == 1 && !*when && strcmp(often, narrator->last_when) != 0 &&
+                    strcmp(often, word(voice, often_each_day)) != 0 &&
+                    strcmp(often, word(voice, twice)) != 0;
+    narrator->last_when = can_lead ? often : "";
+    if (can_lead) {
+        when = often;
+        predicate = predicate_of(narrator, beats->strand, "", ROOM_FOR_ALL, false);
     } else {
         predicate = predicates_of(narrator, beats, count);
     }
-    if (narrator->before && !*when && beats->strand->best->via == VIA_SELF &&
-        narrator->sequels++ % 2 == 0)
-        return say(voice, also, FORMS_OF(predicate));
+    if (!*when && beats->strand->best->via == VIA_SELF) {
+        if (narrator->before)
+            return addition(narrator, predicate);
+        if (voice->world->today - strands->last_day <= 1 && beats->strand->days > 3 &&
+            beats->sentences == 0)
+            return say(voice, lately, FORMS_OF(predicate));
+    }
     return clause_as_known(voice, beats->strand->best, when, predicate);
 }
 
@@ -180,18 +211,19 @@ static const char *opening_of(struct narrator *narrator, const struct beat *beat
     if (beats->kind == BEAT_BLEND) {
         struct bag bag = beats->strand->blend->bag;
         const char *when = times_of_bag(voice, bag.first_day, bag.last_day);
+        bool is_same = strcmp(when, narrator->last_when) == 0;
+        narrator->last_when = when;
         if (!before || before->kind != BEAT_BLEND)
             return say(voice, blended, when, FORMS_OF(predicate));
-        return before->moment.day == beats->moment.day
-                   ? say(voice, also, FORMS_OF(predicate))
-                   : say(voice, did, when, NPC_I, FORMS_OF(predicate));
+        return is_same ? addition(narrator, predicate)
+                       : say(voice, did, when, NPC_I, FORMS_OF(predicate));
     }
     const struct episode *best = beats->strand->best;
     if (beats->kind == BEAT_REPEATS && best->via == VIA_SELF && before &&
         before->kind >= BEAT_EVENT && before->moment.day == beats->moment.day)
-        return say(voice, also, FORMS_OF(predicate));
+        return addition(narrator, predicate);
     const char *text = clause_as_known(voice, best, when_of(narrator, beats, count), predicate);
-    bool hazy = is_hazy(voice->world, best) && !narrator->was_hazy && beats->step_count == 0;
+    bool hazy = is_hazy(voice, best) && !narrator->was_hazy && beats->step_count == 0;
     narrator->was_hazy = hazy && !narrator->strands->query->standalone;
     return hazy ? say(voice, hazy, text) : text;
 }
@@ -242,18 +274,23 @@ static void tell_steps(struct narrator *narrator, const struct beat *beat, const
     const struct strand *all = BUFFER_ITEMS(&steps, const struct strand);
     if (count == 0)
         add_line(narrator, with_text(narrator, opening, beat->strand), beat->strand->score);
+    bool lacks_pronoun =
+        voice->agreement != AGREE_FIRST && name_gender(voice, voice->npc->id) == GENDER_UNKNOWN;
+    bool is_brief = beat->kind == BEAT_NOW || lacks_pronoun;
     size_t sentences = (count + PLOT_STEPS_A_SENTENCE - 1) / PLOT_STEPS_A_SENTENCE;
     for (size_t told = 0, line = 1; line <= sentences; line++) {
         struct predicate items[PLOT_STEPS_A_SENTENCE];
         size_t size = (count * line + sentences - 1) / sentences - told;
         for (size_t i = 0; i < size; i++, told++)
-            items[i] = predicate_of(narrator, &all[told], "", beat->strand->notable, false);
+            items[i] = predicate_of(
+                narrator, &all[told], "",
+                beat->strand->notable && size == 1 ? ROOM_FOR_ALL : ROOM_FOR_NONE, false);
         struct predicate list = voice_list_predicates(voice, items, size);
         const char *clause =
-            line == 1                    ? voice_say(voice, voice->agreement,
-                                  beat->kind == BEAT_NOW ? SAY_steps_so_far : SAY_steps,
-                                                     VALUES(opening, FORMS_OF(list)))
+            line == 1 ? voice_say(voice, voice->agreement, is_brief ? SAY_steps_briefly : SAY_steps,
+                                  VALUES(opening, FORMS_OF(list)))
             : beat->kind == BEAT_ROUTINE ? say(voice, more_steps, FORMS_OF(list))
+            : beat->kind == BEAT_REPEATS ? addition(narrator, list)
                                          : say(voice, did, sequel(narrator), NPC_I, FORMS_OF(list));
         add_line(narrator, with_text(narrator, clause, &all[told - 1]), beat->strand->score);
     }
@@ -267,6 +304,7 @@ static void tell(struct narrator *narrator, const struct beat *beats, size_t cou
     if (standalone || !narrator->before || narrator->before->kind != beats->kind ||
         narrator->before->moment.day != beats->moment.day)
         narrator->last_place = 0;
+    narrator->voice->last_teller = standalone ? 0 : narrator->voice->last_teller;
     const char *clause = opening_of(narrator, beats, count);
     if (is_last && strand->notable && beats->kind == BEAT_EVENT && strand->best->via != VIA_HEARD &&
         narrator->before && narrator->before->kind == BEAT_ROUTINE)
@@ -331,9 +369,9 @@ void story_put(struct voice *voice, const struct story_query *query, struct buff
 
 const char *story_of_episode(struct voice *voice, const struct episode *episode)
 {
+    voice->last_teller = 0;
     struct deed_sketch sketch = sketch_of(voice, episode);
-    const char *text =
-        clause_as_known(voice, episode, times_moment(voice, moment_at(voice, episode->start)),
-                        clause_of(voice, &sketch));
-    return is_hazy(voice->world, episode) ? say(voice, hazy, text) : text;
+    const char *text = clause_as_known(
+        voice, episode, times_moment(voice, moment_of(voice, episode)), clause_of(voice, &sketch));
+    return is_hazy(voice, episode) ? say(voice, hazy, text) : text;
 }

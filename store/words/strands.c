@@ -1,6 +1,5 @@
 #include "store/words/strands.h"
 
-#include "store/belief/rumours.h"
 #include "store/episodic/forgetting.h"
 #include "store/timing/usual.h"
 #include "store/words/clause.h"
@@ -43,7 +42,7 @@ static void tie_knots(struct strands *strands)
         knot->parent = parent;
         *(parent->last_child ? &parent->last_child->next_sibling : &parent->first_child) = knot;
         parent->last_child = knot;
-        parent->lifted |= strands_is_notable(world->rules, episode) &&
+        parent->lifted |= strands_is_notable(strands->voice->rules, episode) &&
                           episode->importance >= parent->episode->importance;
     }
     keymap_close(&numbers);
@@ -76,19 +75,25 @@ static void spin(struct spinner *spinner, struct knot *knot, bool notable, uint3
         BUFFER_PUSH(spinner->items, fresh);
     }
     struct strand *strand = BUFFER_ITEMS(spinner->items, struct strand) + place;
-    if (strand->last) {
-        struct moment before = moment_at(voice, strand->last->episode->start);
-        struct moment now = moment_at(voice, episode->start);
+    // Five minutes of something, taken up again within half an hour, are not a second time.
+    const struct episode *latest = strand->last ? strand->last->episode : NULL;
+    bool is_resumed = latest && latest->end - latest->start >= calendar->day_length / 288 &&
+                      episode->start - latest->end <= calendar->day_length / 48 &&
+                      episode->start - latest->start <= calendar->day_length / 4;
+    if (latest && !is_resumed) {
+        struct moment before = moment_of(voice, strand->last->episode);
+        struct moment now = moment_of(voice, episode);
         strand->scattered |= before.day != now.day || before.part != now.part;
         strand->days += calendar_day(calendar, strand->last->episode->start) !=
                         calendar_day(calendar, episode->start);
-        strand->last->next_in_strand = knot;
     }
+    if (latest)
+        strand->last->next_in_strand = knot;
     knot->next_in_strand = NULL;
     strand->last = knot;
     strand->best = episode->importance >= strand->best->importance ? episode : strand->best;
     strand->count++;
-    strand->times += episode->count;
+    strand->times += is_resumed ? 0 : episode->end > episode->start ? 1 : episode->count;
     int64_t end = episode->flags & EPISODE_OPEN ? voice->world->clock : episode->end;
     strand->hours += 24 * (double)(end - episode->start) / (double)calendar->day_length;
 }
@@ -124,7 +129,7 @@ static void set_steps_apart(const struct rules *rules, struct knot *knot)
 static void spin_all(struct spinner *spinner)
 {
     const struct strands *strands = spinner->strands;
-    const struct rules *rules = strands->voice->world->rules;
+    const struct rules *rules = strands->voice->rules;
     size_t count = strands->episodes.count;
     struct tally *tallies = heap_zeroed(NULL, count * sizeof *tallies);
     struct keymap places = keymap_of(0);
@@ -150,12 +155,12 @@ static void spin_all(struct spinner *spinner)
                        episode->importance >= rules->forgetting.landmark);
         if (!notable && episode->start < strands->query->period.from && tally->inside > 0)
             continue; // the end of the night before is no second sleep
-        const struct rumour *rumour = rumour_find(strands->voice->npc, episode->id);
+
         bool own = episode->via == VIA_SELF;
         uint32_t key[] = {task_name(&strands->voice->world->terms, episode->task),
                           episode->actor,
                           episode->via,
-                          rumour ? rumour->source : 0,
+                          clause_teller(strands->voice, episode),
                           notable,
                           own && !singly ? 0 : episode->target,
                           singly ? (uint32_t)(knot - strands->knots) + 1 : 0};
@@ -262,7 +267,7 @@ static void add_blends(struct strands *strands, const struct graph *graph)
 static void find_days(struct strands *strands)
 {
     const struct world *world = strands->voice->world;
-    const struct rules *rules = world->rules;
+    const struct rules *rules = strands->voice->rules;
     const struct period *period = &strands->query->period;
     int64_t first = world->today;
     int64_t last = INT64_MIN;
@@ -319,7 +324,8 @@ static void spin_steps(struct spinner *spinner, const struct strand *whole, cons
         if (step->apart)
             continue;
         term_id task = task_name(&world->terms, step->episode->task);
-        bool notable = !step->lifted && strands_is_notable(world->rules, step->episode);
+        bool notable =
+            !step->lifted && strands_is_notable(spinner->strands->voice->rules, step->episode);
         uint32_t key[] = {task, notable, whole->count == 1 ? step->episode->target : 0};
         if (task != whole->task)
             spin(spinner, step, notable, number_of(&spinner->keys, key, COUNT_OF(key)));

@@ -148,12 +148,9 @@ void timeline_put(const struct world *world, const struct entity *entity, struct
                   const struct recollection *recollection, struct buffer *out)
 {
     put_name(out, world_name_of(world, entity->id));
-    if (recollection->count == 0)
-        buffer_print(out, " does not remember doing anything%s", when.size > 0 ? " " : "");
-    else
-        buffer_print(out, ", %s", when.size > 0 ? "" : "from the earliest memory on");
+    buffer_print(out, ", %s", when.size > 0 ? "" : "from the earliest memory on");
     put_name(out, when);
-    buffer_print(out, "%s", recollection->count == 0 ? "." : ":");
+    buffer_print(out, ":");
 
     struct page page = {world, out, INT64_MIN};
     put_trees(&page, recollection->episodes, recollection->count);

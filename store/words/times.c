@@ -17,6 +17,16 @@ struct moment moment_at(const struct voice *voice, int64_t t)
     return moment;
 }
 
+struct moment moment_of(const struct voice *voice, const struct episode *episode)
+{
+    int64_t length = episode->end - episode->start;
+    int64_t day = calendar_of(voice)->day_length;
+    struct moment middle = moment_at(voice, episode->start + length / 2);
+    bool is_overnight =
+        length > day / 6 && length < day * 2 / 3 && middle.part->to_hour <= middle.part->from_hour;
+    return is_overnight ? middle : moment_at(voice, episode->start);
+}
+
 static const char *plain(struct voice *voice, const char *phrase)
 {
     return voice_fill(voice, phrase, "", voice->agreement, NULL, 0);

@@ -11,6 +11,9 @@ struct moment {
 
 struct moment moment_at(const struct voice *voice, int64_t t);
 
+// When it began; but a long stretch whose middle is at night, as sleep's is, belongs to that night.
+struct moment moment_of(const struct voice *voice, const struct episode *episode);
+
 // "yesterday evening", "on Wednesday last week", "about three weeks ago".
 const char *times_moment(struct voice *voice, struct moment moment);
 

@@ -94,7 +94,9 @@ static void find_loosely(const struct world *world, const struct keymap *known, 
     struct shortlist best = SHORTLIST(struct fit, TOPIC_MAX_TERMS, best_fit_first);
     for (uint32_t i = 0; i < known->count; i++) {
         term_id term = (term_id)known->keys[i];
-        struct cue_match match = term ? cue_match(cue, world, term) : (struct cue_match){0};
+        if (!term || terms_is_someone(&world->terms, term))
+            continue;
+        struct cue_match match = cue_match(cue, world, term);
         if (cue_is_met(cue, match.found))
             shortlist_offer(&best, &(struct fit){match.extra, terms_get(&world->terms, term)->kind,
                                                  terms_text(&world->terms, term), term});
@@ -140,6 +142,22 @@ term_id topic_id(const struct world *world, const struct topic *topic)
     return 0;
 }
 
+term_id topic_find_attribute(const struct world *world, const struct entity *subject,
+                             struct text typed)
+{
+    struct keymap names = keymap_of(0);
+    struct attribute_list attributes = profile_attributes(subject->profile);
+    for (uint32_t i = 0; i < attributes.count; i++)
+        keymap_add(&names, attributes.items[i].name);
+    struct topic topic = {0};
+    struct cue cue;
+    cue_init(&cue, typed);
+    find_loosely(world, &names, &cue, &topic);
+    cue_close(&cue);
+    keymap_close(&names);
+    return topic.terms[0];
+}
+
 bool topic_prefers(const struct episode *a, const struct episode *b, bool latest)
 {
     if (!latest && a->importance != b->importance)
@@ -147,45 +165,27 @@ bool topic_prefers(const struct episode *a, const struct episode *b, bool latest
     return a->start != b->start ? a->start > b->start : a->id > b->id;
 }
 
-// Each name is matched once, however many episodes have it.
-struct matcher {
-    const struct world *world;
-    struct cue *cue;
-    struct keymap seen;
-    struct buffer found; // an unsigned for each of those
-};
-
-static unsigned found_in(struct matcher *matcher, term_id term)
-{
-    uint32_t number = keymap_add(&matcher->seen, term);
-    if (number == BUFFER_COUNT(&matcher->found, unsigned)) {
-        unsigned found = cue_match(matcher->cue, matcher->world, term).found;
-        BUFFER_PUSH(&matcher->found, found);
-    }
-    return BUFFER_ITEMS(&matcher->found, unsigned)[number];
-}
-
 // A step is not meant by words that only describe the task above it.
-static bool is_described(struct matcher *matcher, const struct episode *episode, term_id self)
+static bool is_described(const struct world *world, struct cue *cue, const struct episode *episode,
+                         term_id self)
 {
-    const struct terms *terms = &matcher->world->terms;
+    const struct terms *terms = &world->terms;
     term_id room[MAX_PARTS];
     struct term_list parts = parts_of(terms, episode, self, room);
     unsigned above = 0;
-    unsigned all = episode->key ? found_in(matcher, episode->key) : 0;
+    unsigned all = episode->key ? cue_match(cue, world, episode->key).found : 0;
     for (uint32_t i = 0; i < parts.count; i++) {
-        unsigned found = found_in(matcher, parts.ids[i]);
+        unsigned found = cue_match(cue, world, parts.ids[i]).found;
         above |= i + 1 < episode->level ? found : 0;
         all |= found;
     }
-    unsigned own = found_in(matcher, task_name(terms, episode->task));
-    return cue_is_met(matcher->cue, all) && (!cue_is_met(matcher->cue, above) || own == all);
+    unsigned own = cue_match(cue, world, task_name(terms, episode->task)).found;
+    return cue_is_met(cue, all) && (!cue_is_met(cue, above) || own == all);
 }
 
 bool topic_find_deed(const struct world *world, const struct entity *npc,
                      const struct deed_search *search, struct episode *found)
 {
-    struct matcher matcher = {world, search->cue, keymap_of(0)};
     bool any = false;
     struct history_reader reader = history_read(&npc->history);
     for (const struct episode *head; (head = history_next(&reader));) {
@@ -194,13 +194,11 @@ bool topic_find_deed(const struct world *world, const struct entity *npc,
             period_overlaps(&search->period, &world->rules->calendar, head->start,
                             max_i64(head->end, head->start + 1))) {
             const struct episode *episode = history_whole(&reader);
-            if (search->cue && !is_described(&matcher, episode, npc->id))
+            if (search->cue && !is_described(world, search->cue, episode, npc->id))
                 continue;
             *found = *episode;
             any = true;
         }
     }
-    keymap_close(&matcher.seen);
-    buffer_close(&matcher.found);
     return any;
 }

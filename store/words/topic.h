@@ -27,6 +27,10 @@ term_id topic_id(const struct world *world, const struct topic *topic);
 bool topic_is_in(const struct world *world, const struct topic *topic,
                  const struct episode *episode, term_id self);
 
+// The name of the true attribute that the words fit best, or 0.
+term_id topic_find_attribute(const struct world *world, const struct entity *subject,
+                             struct text typed);
+
 struct deed_search {
     struct cue *cue; // NULL for any deed
     struct period period;

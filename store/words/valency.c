@@ -71,14 +71,13 @@ static void append_objects(struct voice *voice, struct label *label, const char 
 }
 
 // "Heal a tooth", done to Bo, is "heal Bo's tooth".
-static bool make_owner(struct voice *voice, struct label *label, size_t verb, struct name owner)
+static bool make_owner(struct voice *voice, struct label *label, size_t verb, const char *owner)
 {
     for (size_t i = verb + 1; i < label->words.count && i <= verb + 2; i++) {
         const char *each = label->words.at[i];
         size_t size = strcspn(each, " ");
         if (slot_number("a an the", (struct text){each, size}) >= 0) {
-            label->words.at[i] =
-                voice_print(voice, "%s%s", name_possessive(voice, owner), each + size);
+            label->words.at[i] = voice_print(voice, "%s%s", owner, each + size);
             return true;
         }
         if (!is_among(each, "up down out off"))
@@ -93,10 +92,17 @@ static void attach_target(struct voice *voice, struct label *label, size_t verb,
     struct name target = name_of(voice, sketch->target, ROLE_TARGET);
     if (sketch->target == sketch->actor && sketch->actor == voice->npc->id)
         target.text = word(voice, myself);
+    enum gender gender =
+        sketch->target == sketch->teller ? name_gender(voice, sketch->teller) : GENDER_UNKNOWN;
+    const char *owner = name_possessive(voice, target);
+    if (gender != GENDER_UNKNOWN) {
+        target.text = gender == GENDER_MALE ? word(voice, him) : word(voice, her);
+        owner = gender == GENDER_MALE ? word(voice, his) : word(voice, her_own);
+    }
     const char *preposition = preposition_of(label->words.at[verb], is_bare);
     bool is_thing = name_is_a_thing(voice, sketch->target);
     const char *so_far = words_joined(voice, &label->words, verb, label->words.count);
-    if (strcasestr(so_far, last_word(target.text).text) && strlen(last_word(target.text).text) > 2)
+    if (label_has(label, last_word(target.text).text) || ends_with(so_far, target.text))
         return;
     if (is_bare && is_thing && is_among(label->words.at[verb], takes_things))
         preposition = NULL;
@@ -106,7 +112,7 @@ static void attach_target(struct voice *voice, struct label *label, size_t verb,
     }
     bool is_theirs = sketch->is_misdeed ||
                      is_among(last_word(so_far).text, "tooth toe arm leg hand head wound pocket");
-    if (is_thing || !is_theirs || !make_owner(voice, label, verb, target))
+    if (is_thing || !is_theirs || !make_owner(voice, label, verb, owner))
         append(voice, label, is_thing ? "at" : sketch->is_misdeed ? "against" : "for", target.text);
 }
 
@@ -117,11 +123,13 @@ static void attach_place(struct voice *voice, struct label *label, const char *v
     struct lower last = last_word(words_joined(voice, &label->words, 0, label->words.count));
     if (is_among(last.text, "visit trip journey"))
         append(voice, label, "to", name);
-    else if (strcmp(last.text, verb) == 0 && is_among(verb, "go return travel head commute"))
+    else if (strcmp(last.text, verb) == 0 && is_among(verb, "go return head"))
         append(voice, label, "to", name);
-    else if (strcmp(last.text, verb) == 0 && is_among(verb, "run flee walk stroll wander"))
+    else if (!sketch->omits_place && strcmp(last.text, verb) == 0 &&
+             is_among(verb, "run flee walk stroll wander"))
         append(voice, label, "near", name);
-    else if (!label_has(label, "at home") &&
+    else if (!label_has(label, "at home in inside into") &&
+             !(label_has(label, "out") && label_has(label, "of")) &&
              !(is_among(verb, "go get head leave walk return come") && label_has(label, "to for")))
         return;
     sketch->place = 0;
@@ -136,7 +144,8 @@ void valency_attach(struct voice *voice, struct label *label, struct deed_sketch
     const char *verb = label->words.at[at];
     const char *last = label->words.at[count - 1];
     bool has_objects = sketch->objects.own_size > 0;
-    bool dangles = at + 1 < count && is_among(last, "about at for from into of to with");
+    bool dangles =
+        at + 1 < count && at + 3 >= count && is_among(last, "about at for from into of to with");
     bool is_bare = at + 1 == count || (at + 2 == count && is_among(last, "up down out off away"));
     const char *anyone = sketch->is_habit ? word(voice, people) : word(voice, someone);
     const char *anything = sketch->is_habit ? word(voice, things) : word(voice, something);

@@ -11,7 +11,8 @@
 
 struct voice voice_of(const struct world *world, const struct entity *npc, bool first_person)
 {
-    struct voice voice = {world, npc, world->rules->phrases, AGREE_FIRST};
+    struct voice voice = {world, npc, world_rules_of(world, npc), world->rules->phrases,
+                          AGREE_FIRST};
     if (!first_person)
         voice.agreement = name_in_full(&voice, npc->id, ROLE_ACTOR).agreement;
     return voice;

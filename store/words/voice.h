@@ -21,9 +21,11 @@ enum agreement {
 struct voice {
     const struct world *world;
     const struct entity *npc;
+    const struct rules *rules; // the NPC's own, which its archetype may change
     const struct phrasebook *book;
     enum agreement agreement; // the NPC's own
     bool named;               // in the third person, by an earlier sentence
+    term_id last_teller;      // of the sentence before
     struct buffer blocks;
 };
 

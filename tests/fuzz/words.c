@@ -37,8 +37,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(strcmp(fault.field, "when") == 0);
     }
     struct question question;
-    if (question_parse(calendar, words, &question, &fault)) {
-        REQUIRE(question.who.size > 0 && text_is_utf8(question.who));
+    if (question_parse(calendar, words, data[0] & 16, &question, &fault)) {
+        REQUIRE(text_is_utf8(question.who) && text_is_utf8(question.topic));
         REQUIRE(question.when.size == 0 ||
                 when_parse(calendar, clock, question.when, &period, &fault));
     }

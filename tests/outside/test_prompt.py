@@ -189,7 +189,7 @@ class FromAPipe(PromptTest):
         lines = [line for line, _ in steps]
         status, answers = self.script("talk to zoe", "what did you do this week", *lines)
         self.assertEqual(status, 0)
-        args = {"npc": "zoe", "person": "first", "when": "this week"}
+        args = {"npc": "zoe", "person": "first", "when": "this week", "sentences": 5}
         for answer, (line, changes) in zip(answers[2:], steps, strict=True):
             args = {name: value for name, value in (args | changes).items() if value}
             self.assertEqual(answer["args"], args, line)

@@ -87,7 +87,7 @@ Test(queries, ask_gives_a_timeline)
     expect(answer, "{'method': 'recall', 'args': {'npc': 'ann', 'when': 'yesterday morning'}}");
     cr_assert(json_equal(at(answer, "result"), peer_call(game, "recall", at(answer, "args"))));
     expect(ok("ask", "'question': 'what did you do today', 'npc': 'ann'"),
-           "{'text': 'Анна Do does not remember doing anything today.'}");
+           "{'method': 'story', 'result': {'sentences': []}}");
     expect(ok("ask", "'question': 'what did the ANN do'"), "{'args': {'npc': 'ann'}}");
 }
 

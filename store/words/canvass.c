@@ -1,0 +1,90 @@
+#include "store/words/canvass.h"
+
+#include "store/belief/model.h"
+#include "store/words/feelings.h"
+#include "store/words/topic.h"
+#include "store/words/when.h"
+
+// Each entity counts for a few, so that empty ones fill a step too.
+#define MEMORIES_A_STEP 4096
+#define MEMORIES_AN_ENTITY 16
+
+// Between equals, the closer to the deed, and then the first by id.
+static void offer(struct canvass *canvass, struct text npc, const struct episode *found)
+{
+    const struct episode *best = &canvass->best;
+    bool is_better = canvass->npc.size == 0 || topic_prefers(found, best, false);
+    if (!is_better && !topic_prefers(best, found, false))
+        is_better = found->via != best->via ? found->via < best->via
+                                            : text_compare(npc, buffer_text(&canvass->npc)) < 0;
+    if (!is_better)
+        return;
+    canvass->best = (struct episode){found->id, .start = found->start,
+                                     .importance = found->importance, .via = found->via};
+    canvass->npc.size = 0;
+    buffer_add(&canvass->npc, npc);
+}
+
+static void offer_sight(struct canvass *canvass, const struct voice *voice,
+                        const struct deed_search *search, term_id subject)
+{
+    struct cue_match match = cue_match(search->cue, voice->world, subject);
+    if (!cue_is_met(search->cue, match.found))
+        return;
+    struct shortlist leads = feelings_leads(voice, subject, &search->period, 1);
+    const struct lead *lead = shortlist_items(&leads);
+    if (leads.count > 0)
+        offer(canvass, terms_text(&voice->world->terms, voice->npc->id),
+              &(struct episode){
+                  .start = lead->t, .importance = match.extra == 0, .via = (uint8_t)lead->via});
+    shortlist_close(&leads);
+}
+
+// Returns how many memories it read.
+static size_t ask_mind(struct canvass *canvass, const struct world *world, const struct entity *npc,
+                       const struct deed_search *search, bool for_sightings)
+{
+    if (!for_sightings) {
+        struct episode found;
+        if (topic_find_deed(world, npc, search, &found))
+            offer(canvass, terms_text(&world->terms, npc->id), &found);
+        return npc->history.count;
+    }
+    const struct voice voice = {world, npc, world_rules_of(world, npc)};
+    const struct sightings *sightings = sightings_of(npc);
+    for (uint32_t i = 0; i < sightings->count; i++)
+        offer_sight(canvass, &voice, search, sightings->items[i].object);
+    uint32_t models = beliefs_of(npc)->models.count;
+    for (uint32_t i = 0; i < models; i++)
+        offer_sight(canvass, &voice, search, model_at(npc->beliefs, i)->subject.id);
+    return sightings->count + models;
+}
+
+bool canvass_step(struct canvass *canvass, struct world *world, const struct question *question)
+{
+    // A visit may bring many nights, and frees terms that the cue would have matched.
+    bool is_swept = world_is_swept(world);
+    struct cue cue;
+    struct deed_search search = {&cue, PERIOD_ALL_TIME, ~0U};
+    struct fault fault;
+    if (question->when.size > 0)
+        when_parse(&world->rules->calendar, world->clock, question->when, &search.period, &fault);
+    struct text words = question->topic;
+    words.size = question->attr.size > 0
+                     ? (size_t)(question->attr.data - words.data) + question->attr.size
+                     : words.size;
+    cue_init(&cue, words);
+    for (size_t read = 0; read < MEMORIES_A_STEP && canvass->next_entity < world->entity_count;) {
+        const struct entity *npc =
+            world_visit(world, world->entities[canvass->next_entity++].entity);
+        read += ask_mind(canvass, world, npc, &search, question->kind == QUESTION_WHERE) +
+                (is_swept ? MEMORIES_AN_ENTITY : MEMORIES_A_STEP);
+    }
+    cue_close(&cue);
+    return canvass->next_entity >= world->entity_count;
+}
+
+void canvass_close(struct canvass *canvass)
+{
+    buffer_close(&canvass->npc);
+}

@@ -1,0 +1,127 @@
+#include "store/words/reply.h"
+
+#include "store/words/story.h"
+#include "store/words/timeline.h"
+#include "store/words/when.h"
+
+#define TIMELINE_EPISODES 1000
+#define USUAL_SENTENCES 5
+
+struct reply reply_open(struct voice *voice, const struct question *question)
+{
+    const struct world *world = voice->world;
+    struct reply reply = {voice, question, PERIOD_ALL_TIME, .args = json_object()};
+    struct fault fault;
+    if (question->when.size > 0)
+        when_parse(&world->rules->calendar, world->clock, question->when, &reply.period, &fault);
+    if (question->topic.size > 0)
+        reply.topic = topic_find(world, voice->npc, question->topic);
+    return reply;
+}
+
+void reply_close(struct reply *reply)
+{
+    json_decref(reply->args);
+    buffer_close(&reply->text);
+}
+
+void reply_arg(struct reply *reply, const char *name, struct text value)
+{
+    if (value.size > 0)
+        json_object_set_new(reply->args, name, json_stringn(value.data, value.size));
+}
+
+void reply_term(struct reply *reply, const char *name, term_id value)
+{
+    reply_arg(reply, name, terms_text(&reply->voice->world->terms, value));
+}
+
+void reply_method(struct reply *reply, const char *method, bool has_period)
+{
+    reply->method = method;
+    reply_term(reply, "npc", reply->voice->npc->id);
+    if (has_period)
+        reply_arg(reply, "when", reply->question->when);
+}
+
+bool reply_find_deed(struct reply *reply, unsigned vias, bool latest, struct episode *found)
+{
+    struct cue cue;
+    cue_init(&cue, reply->question->topic);
+    struct deed_search search = {reply->question->topic.size > 0 ? &cue : NULL, reply->period, vias,
+                                 latest};
+    bool is_found = topic_find_deed(reply->voice->world, reply->voice->npc, &search, found);
+    cue_close(&cue);
+    return is_found;
+}
+
+static struct story_query story_asked(const struct reply *reply)
+{
+    const struct question *question = reply->question;
+    return (struct story_query){reply->period, question->topic.size > 0 ? &reply->topic : NULL,
+                                .sentences = question->sentences > 0 ? (size_t)question->sentences
+                                                                     : USUAL_SENTENCES};
+}
+
+void reply_story(struct reply *reply)
+{
+    struct story_query query = story_asked(reply);
+    reply_method(reply, "story", true);
+    json_object_set_new(reply->args, "sentences",
+                        json_integer(min_i64((int64_t)query.sentences, TICKS_MAX)));
+    reply_arg(reply, "about", reply->question->topic);
+    reply_arg(reply, "person", text_of(reply->question->to_hearer ? "first" : "third"));
+    story_put(reply->voice, &query, &reply->text);
+}
+
+static void reply_news(struct reply *reply, enum via via)
+{
+    struct story_query query = story_asked(reply);
+    query.vias = 1U << via;
+    reply_method(reply, "recall", true);
+    reply_arg(reply, "via", text_of(via_names[via]));
+    reply_arg(reply, "about", reply->question->topic);
+    reply_term(reply, "about", reply->topic.terms[0]);
+    story_put(reply->voice, &query, &reply->text);
+}
+
+// Where no episode is left, the days may still be there as a blend.
+static void reply_timeline(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    struct recall_query query = {reply->period, .vias = 1U << VIA_SELF,
+                                 .after = RECALL_FROM_THE_START, .limit = TIMELINE_EPISODES};
+    reply_method(reply, "recall", true);
+    reply_arg(reply, "via", text_of(via_names[VIA_SELF]));
+    json_object_set_new(reply->args, "limit", json_integer(TIMELINE_EPISODES));
+    struct recollection recollection = recall_episodes(voice->world, voice->npc, &query);
+    struct story_query blends = story_asked(reply);
+    blends.vias = query.vias;
+    if (recollection.count > 0)
+        timeline_put(voice->world, voice->npc, reply->question->when, &recollection, &reply->text);
+    else
+        story_put(voice, &blends, &reply->text);
+    recollection_close(&recollection);
+}
+
+void reply_compose(struct reply *reply)
+{
+    static void (*const composers[])(struct reply *) = {
+        [QUESTION_DID] = reply_timeline,
+        [QUESTION_STORY] = reply_story,
+        [QUESTION_LAST_TIME] = reply_last_time,
+        [QUESTION_USUAL_TIME] = reply_usual_time,
+        [QUESTION_USUALLY] = reply_usually,
+        [QUESTION_WHERE] = reply_where,
+        [QUESTION_WHY] = reply_why,
+        [QUESTION_KNOWS] = reply_knows,
+        [QUESTION_THINKS] = reply_thinks,
+        [QUESTION_WHO_DID] = reply_who_did,
+        [QUESTION_WHO_TOLD] = reply_who_told,
+    };
+    enum question_kind kind = reply->question->kind;
+    if (kind == QUESTION_SAW || kind == QUESTION_HEARD)
+        reply_news(reply, kind == QUESTION_SAW ? VIA_SAW : VIA_HEARD);
+    else
+        composers[kind](reply);
+}

@@ -1,0 +1,50 @@
+// The answer to a question: its words, and the query that it was taken for.
+#pragma once
+
+#include "store/words/question.h"
+#include "store/words/topic.h"
+
+struct reply {
+    struct voice *voice;
+    const struct question *question;
+    struct period period;
+    struct topic topic; // of the question's; it may be somebody whom the NPC has never heard of
+    const char *method;
+    json_t *args;
+    struct buffer text;
+};
+
+// The question must be put to the voice's NPC, and its period must be readable.
+struct reply reply_open(struct voice *voice, const struct question *question);
+void reply_close(struct reply *reply);
+
+// Fills in the method, its arguments and the text.
+void reply_compose(struct reply *reply);
+
+// The rest is for the files that compose replies.
+
+// Also adds `npc`, and with `has_period` the question's `when`.
+void reply_method(struct reply *reply, const char *method, bool has_period);
+
+// An empty text is left out.
+void reply_arg(struct reply *reply, const char *name, struct text value);
+void reply_term(struct reply *reply, const char *name, term_id value);
+
+static inline void reply_say(struct reply *reply, const char *clause)
+{
+    voice_add(reply->voice, clause, &reply->text);
+}
+
+// The deed that the question's topic describes, or with no topic any.
+bool reply_find_deed(struct reply *reply, unsigned vias, bool latest, struct episode *found);
+
+void reply_last_time(struct reply *reply);
+void reply_usual_time(struct reply *reply);
+void reply_usually(struct reply *reply);
+void reply_where(struct reply *reply);
+void reply_why(struct reply *reply);
+void reply_knows(struct reply *reply);
+void reply_thinks(struct reply *reply);
+void reply_who_told(struct reply *reply);
+void reply_who_did(struct reply *reply);
+void reply_story(struct reply *reply);

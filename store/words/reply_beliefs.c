@@ -1,0 +1,157 @@
+// Replies about reasons, beliefs, opinions and sources.
+#include "store/belief/model.h"
+#include "store/belief/rumours.h"
+#include "store/words/brief.h"
+#include "store/words/clause.h"
+#include "store/words/feelings.h"
+#include "store/words/names.h"
+#include "store/words/reply.h"
+#include "store/words/story.h"
+
+#define KNOWN_SENTENCES 8
+#define BRIEF_BYTES 2000
+#define MOST_REASONS 3
+
+// Of the NPC's own deeds, "that" is the one that stands out, and a lifted parent only stands for
+// it.
+void reply_why(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    struct episode deed;
+    if (!reply_find_deed(reply, 1U << VIA_SELF, false, &deed)) {
+        reply_method(reply, "recall", true);
+        reply_arg(reply, "via", text_of(via_names[VIA_SELF]));
+        reply_arg(reply, "about", reply->question->topic);
+        reply_say(reply, word(voice, never));
+        return;
+    }
+    reply_method(reply, "why", false);
+    json_object_set_new(reply->args, "episode", json_integer((json_int_t)deed.id));
+    term_id reasons[RECALL_MAX_REASONS];
+    size_t count = recall_reasons(voice->world, voice->npc, &deed, reasons);
+    struct deed_sketch sketch = sketch_of(voice, &deed);
+    struct predicate predicate = clause_of(voice, &sketch);
+    const char *when = times_moment(voice, moment_of(voice, &deed));
+    if (count == 0) {
+        reply_say(reply, say(voice, no_reason, when, FORMS_OF(predicate)));
+        return;
+    }
+    reply_say(reply,
+              say(voice, reason, when, clause_of_reason(voice, reasons[0]), FORMS_OF(predicate)));
+    const char *deeper[MOST_REASONS];
+    size_t listed = 0;
+    for (size_t i = 1; i < count && listed < MOST_REASONS; i++) {
+        if (!term_list_has((struct term_list){reasons, (uint32_t)i}, reasons[i]))
+            deeper[listed++] = clause_of_reason(voice, reasons[i]);
+    }
+    if (listed > 0)
+        reply_say(reply, say(voice, deeper_reason, voice_list(voice, deeper, listed)));
+}
+
+static bool holds_beliefs(const struct voice *voice, term_id subject)
+{
+    const struct model *model = subject ? model_find(voice->world, voice->npc, subject) : NULL;
+    return model && model->held_count > 0;
+}
+
+void reply_knows(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    const struct question *question = reply->question;
+    term_id subject = topic_id(voice->world, &reply->topic);
+    if (holds_beliefs(voice, subject)) {
+        reply_method(reply, "believes", false);
+        reply_term(reply, "subject", subject);
+    } else {
+        reply_method(reply, "brief", false);
+        reply_arg(reply, "about", question->topic);
+        reply_term(reply, "about", reply->topic.count == 1 ? reply->topic.terms[0] : 0);
+        json_object_set_new(reply->args, "max_bytes", json_integer(BRIEF_BYTES));
+        reply_arg(reply, "person", text_of(question->to_hearer ? "first" : "third"));
+    }
+    brief_put_paragraph(voice, question->topic.size > 0 ? &reply->topic : NULL,
+                        question->sentences > 0 ? (size_t)question->sentences : KNOWN_SENTENCES,
+                        &reply->text);
+}
+
+void reply_thinks(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    term_id subject = topic_id(voice->world, &reply->topic);
+    if (!subject) { // a deed, perhaps
+        reply_knows(reply);
+        return;
+    }
+    reply_method(reply, "opinion", false);
+    reply_term(reply, "of", subject);
+    struct opinion opinion = opinion_of(voice->world, voice->npc, subject, MOST_REASONS);
+    const char *verdict = feelings_verdict(voice, subject, &opinion);
+    const char *relation = feelings_relation(voice, (struct term_list){&subject, 1});
+    if (relation)
+        reply_say(reply, relation);
+    if (verdict || !relation)
+        reply_say(reply, verdict
+                             ? verdict
+                             : say(voice, indifferent, name_of(voice, subject, ROLE_TARGET).text));
+    for (size_t i = 0; i < opinion.count; i++) {
+        const char *reason = story_of_episode(voice, &opinion.reasons[i].episode);
+        bool is_against = i > 0 && opinion.reasons[i].weight * opinion.reasons[i - 1].weight < 0;
+        reply_say(reply, is_against ? say(voice, but, reason) : reason);
+    }
+    opinion_close(&opinion);
+}
+
+// With the accounts of it that the NPC has heard, and does not believe.
+static void tell_deed(struct reply *reply, const struct episode *deed)
+{
+    struct voice *voice = reply->voice;
+    reply_method(reply, "recall", false);
+    reply_arg(reply, "via", text_of(via_names[deed->via]));
+    reply_term(reply, "about", task_name(&voice->world->terms, deed->task));
+    reply_say(reply, story_of_episode(voice, deed));
+    struct facet culprit;
+    rumour_read_culprit(voice->npc, deed, voice->rules, voice->world->today, &culprit);
+    for (unsigned i = 1; i < culprit.account_count && i < MOST_REASONS; i++) {
+        struct evidence piece = evidence_as_recalled(*facet_first_piece(&culprit, i));
+        struct name source = name_of(voice, piece.source, ROLE_ACTOR);
+        if (evidence_is_hearsay(piece.type))
+            reply_say(reply, say_of(voice, source.agreement, rival, source.text,
+                                    name_of(voice, culprit.accounts[i].value, ROLE_TARGET).text));
+    }
+}
+
+void reply_who_did(struct reply *reply)
+{
+    struct episode deed;
+    if (reply_find_deed(reply, ~0U, false, &deed))
+        tell_deed(reply, &deed);
+    else
+        reply_knows(reply);
+}
+
+void reply_who_told(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    bool has_topic = reply->question->topic.size > 0;
+    term_id subject = topic_id(voice->world, &reply->topic);
+    struct buffer lines = {0};
+    if (holds_beliefs(voice, subject))
+        portrait_hearsay(voice, subject, &lines);
+    struct episode deed;
+    if (reply_find_deed(reply, 1U << VIA_HEARD, false, &deed)) {
+        tell_deed(reply, &deed);
+    } else if (lines.size > 0) {
+        reply_method(reply, "believes", false);
+        reply_term(reply, "subject", subject);
+    } else if (has_topic && reply_find_deed(reply, ~0U, false, &deed)) {
+        reply_say(reply, word(voice, own_eyes));
+        tell_deed(reply, &deed);
+    } else {
+        reply_method(reply, "recall", false);
+        reply_arg(reply, "via", text_of(via_names[VIA_HEARD]));
+        reply_arg(reply, "about", reply->question->topic);
+        reply_say(reply, has_topic ? word(voice, nobody_told) : word(voice, heard_nothing));
+    }
+    lines_put(voice, &lines, MOST_REASONS, &reply->text);
+    buffer_close(&lines);
+}
