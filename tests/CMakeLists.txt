@@ -4,7 +4,7 @@ target_link_libraries(test_support PUBLIC hearsay_service)
 target_compile_definitions(test_support PUBLIC BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
                            SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-sources_in(bench_sources bench)
+sources_in(bench_sources bench ../client/sim/load)
 add_executable(hearsay-bench ${bench_sources})
 target_link_libraries(hearsay-bench PRIVATE test_support)
 

@@ -1,43 +1,14 @@
-#include "tests/bench/delays.h"
-
-#include "tests/support/daemon.h"
-#include "tests/support/peer.h"
+// How long a write takes to reach the disk by itself, and how long a flood holds up a query.
+#include "tests/bench/report.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <unistd.h>
-
-#define MAX_SAMPLES 4096
-#define QUIET_SAMPLES 100
 
 struct flood {
-    struct peer *peer;
-    struct span bytes;
+    struct server server;
+    struct stream stream;
     atomic_bool over;
 };
-
-struct samples {
-    double seconds[MAX_SAMPLES];
-    size_t count;
-};
-
-static int ascending(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-double median_of(double *values, size_t count)
-{
-    qsort(values, count, sizeof *values, ascending);
-    return values[count / 2];
-}
-
-static void report(const char *what, struct samples *samples)
-{
-    double median = median_of(samples->seconds, samples->count);
-    printf("  %-44s %8.1f %8.1f %8zu\n", what, median * 1e3,
-           samples->seconds[samples->count - 1] * 1e3, samples->count);
-}
 
 // No `sync`: `hello` only reports what is on disk, and does not hurry it there.
 static void probe(struct peer *peer, int seq, struct samples *query, struct samples *disk)
@@ -46,47 +17,59 @@ static void probe(struct peer *peer, int seq, struct samples *query, struct samp
     call(peer, "do", "{'actor': 'probe', 'task': 'Probe', 'seq': %d}", seq);
     while (integer_at(call(peer, "hello", "{}"), "last_seq") < seq)
         sleep_ms(1);
-    disk->seconds[disk->count++] = now_seconds() - began;
+    samples_add(disk, (now_seconds() - began) * 1e3);
     began = now_seconds();
     call(peer, "recall", "{'npc': 'probe'}");
-    query->seconds[query->count++] = now_seconds() - began;
+    samples_add(query, (now_seconds() - began) * 1e3);
 }
 
 static void *send_flood(void *context)
 {
     struct flood *flood = context;
-    REQUIRE(send_all(flood->peer->socket, flood->bytes.data, flood->bytes.size));
+    server_send(&flood->server, &flood->stream, 0, SIZE_MAX);
     flood->over = true;
     return NULL;
 }
 
-void measure_delays(const struct streams *streams)
+static void report(const struct trial *trial, const char *until, struct samples *quiet,
+                   struct samples *busy)
 {
-    static struct samples quiet_query, quiet_disk, busy_query, busy_disk;
-    struct daemon daemon = {0};
-    daemon_start(&daemon);
-    struct peer *peer = peer_connect(daemon.tcp.text);
-    call(peer, "hello", "{'client': 'probe'}");
-    int seq = 0;
-    while (seq < QUIET_SAMPLES)
-        probe(peer, ++seq, &quiet_query, &quiet_disk);
+    double worst[] = {samples_quantile(quiet, 1), samples_quantile(busy, 1)};
+    report_row(TABLE_DELAYS, "%s | %s | %.2f | %.1f | %.2f | %.1f", trial->stream, until,
+               samples_take_median(quiet), worst[0], samples_take_median(busy), worst[1]);
+}
 
-    struct flood flood = {peer_connect(daemon.tcp.text), pack_bytes(&streams->hearsay)};
-    pthread_t thread;
-    REQUIRE(pthread_create(&thread, NULL, send_flood, &flood) == 0);
-    do {
-        if (++seq % 40 == 0)
-            peer_request(peer, "checkpoint", parse("{}"));
-        probe(peer, seq, &busy_query, &busy_disk);
-    } while (!flood.over && busy_disk.count < MAX_SAMPLES);
-    pthread_join(thread, NULL);
+// The runs' samples are pooled.
+void measure_delays(const struct trial *trial)
+{
+    struct samples quiet_query = {0}, quiet_disk = {0}, busy_query = {0}, busy_disk = {0};
+    struct flood flood;
+    stream_open(&flood.stream, &trial->plan, false);
+    stream_extend(&flood.stream, trial->days);
+    for (int run = 0; run < trial->runs; run++) {
+        flood.server = (struct server){HEARSAY};
+        flood.over = false;
+        server_start(&flood.server);
+        struct peer *peer = peer_connect(flood.server.daemon.tcp.text);
+        call(peer, "hello", "{'client': 'probe'}");
+        int seq = 0;
+        for (double began = now_seconds();
+             seq == 0 || now_seconds() - began < trial->quiet_seconds;)
+            probe(peer, ++seq, &quiet_query, &quiet_disk);
 
-    printf("\n  %-44s %8s %8s %8s\n", "Delays, in ms", "median", "worst", "samples");
-    report("a write reaches the disk, when quiet", &quiet_disk);
-    report("the same, through a flood and checkpoints", &busy_disk);
-    report("a query is answered, when quiet", &quiet_query);
-    report("the same, through a flood and checkpoints", &busy_query);
-    peer_close(flood.peer);
-    peer_close(peer);
-    daemon_stop(&daemon);
+        pthread_t thread;
+        REQUIRE(pthread_create(&thread, NULL, send_flood, &flood) == 0);
+        do {
+            if (++seq % 40 == 0)
+                peer_request(peer, "checkpoint", parse("{}"));
+            probe(peer, seq, &busy_query, &busy_disk);
+        } while (!flood.over);
+        pthread_join(thread, NULL);
+        peer_close(peer);
+        server_require_events(&flood.server, flood.stream.events);
+        server_remove(&flood.server);
+    }
+    report(trial, "A write is on disk, with no `sync`", &quiet_disk, &busy_disk);
+    report(trial, "A query is answered", &quiet_query, &busy_query);
+    stream_close(&flood.stream);
 }

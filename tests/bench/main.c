@@ -1,144 +1,196 @@
-// Feeds one stream to hearsayd and to Redis, and compares what each spends on it.
-// Usage: hearsay-bench [NPCS [DAYS [RUNS]]]
-#include "tests/bench/delays.h"
-#include "tests/bench/meter.h"
-#include "tests/bench/town.h"
-#include "tests/support/daemon.h"
-#include "tests/support/peer.h"
+// hearsay-bench: measures hearsayd and its peers on one stream, and prints Markdown tables.
+#include "tests/bench/report.h"
+#include "tests/bench/sink.h"
 
+#include <getopt.h>
 #include <inttypes.h>
-#include <netinet/in.h>
-#include <poll.h>
-#include <signal.h>
-#include <unistd.h>
 
-// Returns how many episodes are remembered at the end.
-static int64_t run_hearsay(const struct streams *streams, double figures[MEASURE_COUNT])
+enum {
+    EPISODES_SHARED = 1,
+    EPISODES_OWN = 2,
+    MIXED_SHARED = 4,
+    MIXED_OWN = 8
+};
+#define EPISODES (EPISODES_SHARED | EPISODES_OWN)
+#define ALL_STREAMS (EPISODES | MIXED_SHARED | MIXED_OWN)
+
+static const char *const streams[] = {"episodes-shared", "episodes-own", "mixed-shared",
+                                      "mixed-own"};
+
+// The usual streams and runs are as many as let the whole take about ten minutes.
+static const struct section {
+    const char *name;
+    void (*measure)(const struct trial *trial);
+    int streams, runs;
+    const char *meaning;
+} sections[] = {
+    {"cpu", measure_cpu, ALL_STREAMS, 3, "CPU an event, against Redis, SQLite and decoding alone"},
+    {"sync", measure_sync, ALL_STREAMS, 3, "Events a second with a sync every 1,000"},
+    {"scale", measure_scale, EPISODES, 1, "CPU an event with ten times the NPCs"},
+    {"memory", measure_memory, ALL_STREAMS, 1, "Resident bytes an episode at day 3"},
+    {"mature", measure_mature, ALL_STREAMS, 1, "An NPC at day 90, among a tenth of the NPCs"},
+    {"named", measure_named, EPISODES_SHARED, 3, "An NPC that has only been named"},
+    {"delays", measure_delays, EPISODES_SHARED, 1, "How soon a write is on disk by itself"},
+    {"beliefs", measure_beliefs, EPISODES_SHARED, 3, "A week of Talk of the Town"},
+};
+
+struct settings {
+    struct trial trial;    // with 0 runs for each section's own
+    int streams, sections; // a bit for each; 0 for the usual
+    const char *file;
+};
+
+static void print_usage(FILE *out)
 {
-    struct daemon daemon = {0};
-    daemon_start(&daemon);
-    struct peer *peer = peer_connect(daemon.tcp.text);
-    call(peer, "hello", "{'client': 'bench'}");
-    struct meter meter = meter_start(daemon.pid);
-    REQUIRE(send_all(peer->socket, streams->hearsay.buffer.data, streams->hearsay.buffer.size));
-    // `stats` waits for the last night's sweep, and `sync` for the journal.
-    int64_t episodes = integer_at(call(peer, "stats", "{}"), "episodes");
-    REQUIRE(integer_at(call(peer, "sync", "{}"), "last_seq") == streams->event_count);
-    meter_read(&meter, streams->event_count, figures);
-    REQUIRE(json_array_size(peer->notifications) == 0);
-    peer_close(peer);
-    daemon_stop(&daemon);
-    remove_tree(daemon.folder.text);
-    return episodes;
+    fputs("Usage: ./run bench [SECTION]... [OPTION]...\n\nSections, by default all:\n", out);
+    for (int i = 0; i < LENGTH_OF(sections); i++)
+        fprintf(out, "  %-9s %s\n", sections[i].name, sections[i].meaning);
+    fputs("\nOptions:\n"
+          "  --npcs N        Other sizes follow from it. Default: 10000\n"
+          "  --days N        Of cpu, scale, recall and delays. Default: 3\n"
+          "  --year-days N   Of year, and the most of mature. Default: 365\n"
+          "  --runs N        Default: each section's own, which the tables give\n"
+          "  --stream NAME   episodes-shared, episodes-own, mixed-shared or mixed-own.\n"
+          "                  May be repeated. Default: each section's own\n"
+          "  --seed N        Default: 1\n"
+          "  --smoke         Tiny sizes, to check that every server takes every event.\n"
+          "  --write FILE    Only writes one stream, as the bytes to send to a daemon.\n",
+          out);
 }
 
-static int free_port(void)
+static _Noreturn void refuse(const char *problem, const char *word)
 {
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    socklen_t size = sizeof address;
-    int probe = socket(AF_INET, SOCK_STREAM, 0);
-    REQUIRE(bind(probe, (struct sockaddr *)&address, size) == 0 &&
-            getsockname(probe, (struct sockaddr *)&address, &size) == 0);
-    close(probe);
-    return ntohs(address.sin_port);
+    fprintf(stderr, "hearsay-bench: %s \"%s\"; see --help\n", problem, word);
+    exit(2);
 }
 
-// Each XADD is answered by one bulk string: a "$", and no "$" after it.
-static void pump_redis(int socket, struct span commands, int64_t expected)
+static int read_number(const char *option, int least, int most)
 {
-    static char replies[1 << 18];
-    for (int64_t answered = 0; answered < expected;) {
-        struct pollfd watch = {socket, (short)(POLLIN | (commands.size > 0 ? POLLOUT : 0)), 0};
-        REQUIRE(poll(&watch, 1, 60000) == 1);
-        if (watch.revents & POLLOUT) {
-            ssize_t sent = send(socket, commands.data, commands.size, MSG_DONTWAIT | MSG_NOSIGNAL);
-            REQUIRE(sent > 0);
-            commands = (struct span){commands.data + sent, commands.size - (size_t)sent};
+    char *end;
+    long number = strtol(optarg, &end, 10);
+    if (end == optarg || *end || number < least || number > most)
+        refuse(path_of("--%s takes %d to %d, not", option, least, most).text, optarg);
+    return (int)number;
+}
+
+static int stream_bit(const char *name)
+{
+    for (int i = 0; i < LENGTH_OF(streams); i++) {
+        if (strcmp(name, streams[i]) == 0)
+            return 1 << i;
+    }
+    refuse("there is no stream", name);
+}
+
+static int section_bit(const char *name)
+{
+    for (int i = 0; i < LENGTH_OF(sections); i++) {
+        if (strcmp(name, sections[i].name) == 0)
+            return 1 << i;
+    }
+    refuse("there is no section", name);
+}
+
+static void read_settings(struct settings *settings, int argc, char **argv)
+{
+    static const struct option options[] = {{"npcs", 1, NULL, 'n'},      {"days", 1, NULL, 'd'},
+                                            {"year-days", 1, NULL, 'y'}, {"runs", 1, NULL, 'r'},
+                                            {"stream", 1, NULL, 's'},    {"seed", 1, NULL, 'e'},
+                                            {"smoke", 0, NULL, 'k'},     {"write", 1, NULL, 'w'},
+                                            {"help", 0, NULL, 'h'},      {0}};
+    struct trial *trial = &settings->trial;
+    for (int letter; (letter = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
+        switch (letter) {
+        case 'n':
+            trial->plan.npcs = read_number("npcs", 20, 1000000);
+            break;
+        case 'd':
+            trial->days = read_number("days", 2, 1000);
+            break;
+        case 'y':
+            trial->year_days = read_number("year-days", 8, 10000);
+            break;
+        case 'r':
+            trial->runs = read_number("runs", 1, 99);
+            break;
+        case 'e':
+            trial->plan.seed = read_number("seed", 0, INT32_MAX);
+            break;
+        case 's':
+            settings->streams |= stream_bit(optarg);
+            break;
+        case 'w':
+            settings->file = optarg;
+            break;
+        case 'k':
+            *trial = (struct trial){NULL, {40, 1}, 2, 8, 1, 0.1};
+            settings->streams = MIXED_OWN;
+            break;
+        default:
+            print_usage(letter == 'h' ? stdout : stderr);
+            exit(letter == 'h' ? 0 : 2);
         }
-        if (watch.revents & ~POLLOUT) {
-            ssize_t size = recv(socket, replies, sizeof replies, 0);
-            REQUIRE(size > 0);
-            for (ssize_t i = 0; i < size; i++)
-                answered += replies[i] == '$';
-        }
     }
+    for (; optind < argc; optind++)
+        settings->sections |= section_bit(argv[optind]);
 }
 
-static void run_redis(const struct streams *streams, double figures[MEASURE_COUNT])
+static struct trial trial_of(const struct settings *settings, int stream)
 {
-    struct path folder = scratch_folder();
-    struct path port = path_of("%d", free_port());
-    struct path log = path_of("%s/log", folder.text);
-    // No snapshots and no rewrites: Redis is charged for the log alone.
-    pid_t pid = process_start((const char *[]){"redis-server", "--bind", "127.0.0.1", "--port",
-                                               port.text, "--dir", folder.text, "--appendonly",
-                                               "yes", "--appendfsync", "everysec", "--save", "",
-                                               "--auto-aof-rewrite-percentage", "0", NULL},
-                              log.text);
-    // Its own log, so that a stranger who took the port meanwhile is never sent anything.
-    bool ready = false;
-    for (double began = now_seconds(); !ready; sleep_ms(10)) {
-        REQUIRE(now_seconds() - began < 30);
-        char *text = read_file(log.text, NULL);
-        ready = strstr(text, "Ready to accept") != NULL;
-        free(text);
-    }
-    int socket = connect_to(path_of("127.0.0.1:%s", port.text).text);
-    REQUIRE(socket >= 0);
-    struct meter meter = meter_start(pid);
-    pump_redis(socket, pack_bytes(&streams->redis), streams->event_count);
-    meter_read(&meter, streams->event_count, figures);
-    close(socket);
-    process_stop(pid, SIGKILL);
-    remove_tree(folder.text);
+    struct trial trial = settings->trial;
+    trial.stream = streams[stream];
+    trial.plan.own_objects = (1 << stream) & (EPISODES_OWN | MIXED_OWN);
+    trial.plan.social = (1 << stream) & ~EPISODES;
+    return trial;
 }
 
-// Returns the CPU of one XADD, in ns.
-static double compare(const struct life *life, int runs)
+// Its two requests are answered once the last night is through and all is on disk.
+static int write_stream(const struct settings *settings)
 {
-    static const char *const names[MEASURE_COUNT] = {"events a second", "server CPU, ns an event",
-                                                     "resident growth, bytes"};
-    struct streams streams;
-    streams_init(&streams, life);
-    double ours[MAX_RUNS][MEASURE_COUNT];
-    double theirs[MAX_RUNS][MEASURE_COUNT];
-    int64_t episodes = 0;
-    for (int run = 0; run < runs; run++) {
-        episodes = run_hearsay(&streams, ours[run]);
-        run_redis(&streams, theirs[run]);
+    struct trial trial = trial_of(settings, settings->streams ? ffs(settings->streams) - 1 : 0);
+    struct stream stream;
+    stream_open(&stream, &trial.plan, false);
+    stream_extend(&stream, trial.days);
+    struct peer *ending = peer_in(NULL);
+    notify(ending, "advance", "{'t': %" PRId64 "}", stream.life.t);
+    peer_request(ending, "stats", parse("{}"));
+    peer_request(ending, "sync", parse("{}"));
+    struct pack *bytes = &stream.bytes[WIRE_MSGPACK];
+    pack_raw(bytes, pack_bytes(&ending->out));
+    write_file(settings->file, bytes->buffer.data, bytes->buffer.size);
+    printf("%s: %s events of %s\n", settings->file, FIGURE(stream.events), trial.stream);
+    peer_close(ending);
+    stream_close(&stream);
+    return 0;
+}
+
+static void run_section(const struct settings *settings, const struct section *section)
+{
+    for (int i = 0; i < LENGTH_OF(streams); i++) {
+        if (!((settings->streams ? settings->streams : section->streams) & 1 << i))
+            continue;
+        struct trial trial = trial_of(settings, i);
+        trial.runs = trial.runs ? trial.runs : section->runs;
+        fprintf(stderr, "%s, %s\n", section->name, trial.stream);
+        double began = now_seconds();
+        section->measure(&trial);
+        fprintf(stderr, "  took %.1f s\n", now_seconds() - began);
     }
-    printf("\n%d NPCs, %d days, %s: %" PRId64 " events, median of %d runs\n", life->npcs,
-           life->days, life->own_objects ? "objects of their own" : "shared objects",
-           streams.event_count, runs);
-    printf("  %-26s %12s %12s %16s\n", "", "Hearsay", "Redis", "Hearsay / Redis");
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        double hearsay = median_figure(ours, runs, measure);
-        double redis = median_figure(theirs, runs, measure);
-        printf("  %-26s %12.0f %12.0f %16.2f\n", names[measure], hearsay, redis, hearsay / redis);
-    }
-    printf("  Hearsay still remembers %" PRId64 " episodes, in %.0f resident bytes each.\n",
-           episodes, median_figure(ours, runs, RESIDENT) / (double)episodes);
-    if (!life->own_objects)
-        measure_delays(&streams);
-    fflush(stdout);
-    streams_close(&streams);
-    return median_figure(theirs, runs, CPU);
 }
 
 int main(int argc, char **argv)
 {
-    long settings[] = {10000, 5, 3};
-    for (int i = 1; i < argc && i <= 3; i++)
-        settings[i - 1] = strtol(argv[i], NULL, 10);
-    if (argc > 4 || settings[0] < 1 || settings[0] > 1000000 || settings[1] < 1 ||
-        settings[1] > 1000 || settings[2] < 1 || settings[2] > MAX_RUNS) {
-        fputs("usage: ./run bench [NPCS [DAYS [RUNS]]], with at most 15 runs\n", stderr);
-        return 2;
+    if (argc > 1 && strcmp(argv[1], "--sink") == 0)
+        return sink_serve(argv[2]);
+    struct settings settings = {
+        {.plan = {.npcs = 10000, .seed = 1}, .days = 3, .year_days = 365, .quiet_seconds = 3}};
+    read_settings(&settings, argc, argv);
+    if (settings.file)
+        return write_stream(&settings);
+    for (int i = 0; i < LENGTH_OF(sections); i++) {
+        if (!settings.sections || settings.sections & 1 << i)
+            run_section(&settings, &sections[i]);
     }
-    struct life life = {(int)settings[0], (int)settings[1], 1};
-    double xadd_ns = compare(&life, (int)settings[2]);
-    measure_town((int)settings[2], xadd_ns);
-    life.own_objects = true;
-    compare(&life, (int)settings[2]);
+    report_print();
     return 0;
 }

@@ -1,11 +1,6 @@
-#include "tests/bench/town.h"
-
-#include "tests/bench/meter.h"
-#include "tests/support/daemon.h"
-#include "tests/support/peer.h"
+// What beliefs cost: a week of Talk of the Town's observations and conversations.
+#include "tests/bench/report.h"
 #include "tests/support/rig.h"
-
-#include <inttypes.h>
 
 #define TOWN_FILE SOURCE_DIR "/../shared/data/town-week.jsonl.gz"
 
@@ -49,43 +44,45 @@ static int64_t count_updates(const json_t *rows)
 }
 
 // Returns how many facets are held at the end.
-static int64_t run(const json_t *rows, int64_t updates, double figures[MEASURE_COUNT])
+static int64_t run(const json_t *rows, struct samples *cpu_seconds, struct samples *resident)
 {
-    struct daemon daemon = {0};
-    daemon_start(&daemon);
-    struct peer *peer = peer_connect(daemon.tcp.text);
+    struct server server = {HEARSAY};
+    server_start(&server);
     for (size_t i = 0; i < json_array_size(rows); i++)
-        peer_notify(peer, string_at(json_array_get(rows, i), "0"),
+        peer_notify(server.feed, string_at(json_array_get(rows, i), "0"),
                     at(json_array_get(rows, i), "1"));
-    struct meter meter = meter_start(daemon.pid);
-    int64_t facets = integer_at(call(peer, "stats", "{}"), "facets");
-    call(peer, "sync", "{}");
-    meter_read(&meter, updates, figures);
-    REQUIRE(json_array_size(peer->notifications) == 0);
-    peer_close(peer);
-    daemon_stop(&daemon);
-    remove_tree(daemon.folder.text);
+    double cpu = server_cpu_seconds(&server);
+    int64_t facets = integer_at(call(server.feed, "stats", "{}"), "facets");
+    server_sync(&server);
+    server_await_idle(&server);
+    samples_add(cpu_seconds, server_cpu_seconds(&server) - cpu);
+    samples_add(resident, server_resident_growth(&server));
+    server_remove(&server);
     return facets;
 }
 
-void measure_town(int runs, double xadd_ns)
+// The trial's stream serves only to price an XADD.
+void measure_beliefs(const struct trial *trial)
 {
     if (file_size(TOWN_FILE) < 0) {
-        puts("\nBeliefs are not measured, because ../shared/data/town-week.jsonl.gz is missing.");
+        fputs("  Not measured, because ../shared/data/town-week.jsonl.gz is missing.\n", stderr);
         return;
     }
     const json_t *rows = read_rows();
     int64_t updates = count_updates(rows);
-    double figures[MAX_RUNS][MEASURE_COUNT];
+    struct stream stream;
+    stream_open(&stream, &trial->plan, true);
+    stream_extend(&stream, 1);
+    struct samples cpu_seconds = {0}, resident = {0};
+    struct cost xadd = {0};
     int64_t facets = 0;
-    for (int i = 0; i < runs; i++)
-        facets = run(rows, updates, figures[i]);
-    double cpu = median_figure(figures, runs, CPU);
-    printf("\nA town's week: %zu events, %" PRId64 " facet updates, median of %d runs\n",
-           json_array_size(rows), updates, runs);
-    printf("  An update takes %.0f ns of server CPU, which is %.2f of an XADD above.\n", cpu,
-           cpu / xadd_ns);
-    printf("  %" PRId64 " facets are held, in %.0f resident bytes each.\n", facets,
-           median_figure(figures, runs, RESIDENT) / (double)facets);
-    fflush(stdout);
+    for (int i = 0; i < trial->runs; i++) {
+        facets = run(rows, &cpu_seconds, &resident);
+        cost_add_run(&xadd, REDIS_EVERYSEC, &stream);
+    }
+    double cpu_ns = samples_take_median(&cpu_seconds) * 1e9 / (double)updates;
+    report_row(TABLE_BELIEFS, "%s | %s | %s | %.2f | %s | %.0f", FIGURE(json_array_size(rows)),
+               FIGURE(updates), FIGURE(cpu_ns), cpu_ns / cost_take_cpu(&xadd), FIGURE(facets),
+               samples_take_median(&resident) / (double)facets);
+    stream_close(&stream);
 }

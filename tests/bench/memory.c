@@ -1,0 +1,93 @@
+// What minds cost in memory: the growth of the daemon's resident size, buffers and all.
+#include "tests/bench/report.h"
+
+#define YOUNG_DAYS 3
+#define MATURE_DAYS 90
+
+struct footprint {
+    double resident_bytes, episodes;
+};
+
+static struct footprint grow_world(const struct trial *trial, const struct life_plan *plan,
+                                   int days)
+{
+    struct samples resident = {0}, files = {0};
+    const json_t *stats = NULL;
+    double activities = 0;
+    for (int run = 0; run < trial->runs; run++) {
+        struct server server = {HEARSAY};
+        struct stream stream;
+        server_start(&server);
+        stream_open(&stream, plan, false);
+        for (int day = 1; day <= days; day++) {
+            stream_clear(&stream);
+            stream_extend(&stream, day);
+            server_send(&server, &stream, 0, SIZE_MAX);
+        }
+        server_end_day(&server, &stream);
+        server_await_idle(&server);
+        samples_add(&resident, server_resident_growth(&server));
+        samples_add(&files, server_file_bytes(&server));
+        stats = call(server.feed, "stats", "{}");
+        activities = (double)stream.activities;
+        server_require_events(&server, stream.events);
+        server_remove(&server);
+        stream_close(&stream);
+    }
+    double npcs = plan->npcs;
+    struct footprint footprint = {samples_take_median(&resident),
+                                  (double)integer_at(stats, "episodes")};
+    report_row(
+        TABLE_MEMORY, "%s | %s | %d | %.1f | %.0f | %.0f | %.1f | %.1f | %.1f", trial->stream,
+        FIGURE(npcs), days, activities / npcs / days, footprint.episodes / npcs,
+        (double)integer_at(stats, "facets") / npcs, footprint.resident_bytes / npcs / 1e3,
+        (double)integer_at(stats, "bytes") / npcs / 1e3, samples_take_median(&files) / npcs / 1e3);
+    return footprint;
+}
+
+void measure_memory(const struct trial *trial)
+{
+    struct footprint footprint = grow_world(trial, &trial->plan, YOUNG_DAYS);
+    const char *measure = trial->plan.social ? "Resident bytes an episode at day 3, beliefs too"
+                                             : "Resident bytes an episode at day 3";
+    report_target(
+        trial,
+        (struct target){measure, " B", footprint.resident_bytes / footprint.episodes, AT_MOST, 48});
+}
+
+void measure_mature(const struct trial *trial)
+{
+    struct life_plan plan = trial->plan;
+    plan.npcs /= 10;
+    plan.leisurely = true;
+    int days = trial->year_days < MATURE_DAYS ? trial->year_days : MATURE_DAYS;
+    struct footprint footprint = grow_world(trial, &plan, days);
+    struct path measure = path_of("An NPC at day %d, with 25 activities a day", days);
+    report_target(trial, (struct target){measure.text, " kB",
+                                         footprint.resident_bytes / plan.npcs / 1e3, AT_MOST, 40});
+}
+
+void measure_named(const struct trial *trial)
+{
+    int npcs = trial->plan.npcs * LARGE_WORLD;
+    struct samples resident = {0};
+    for (int run = 0; run < trial->runs; run++) {
+        struct server server = {HEARSAY};
+        server_start(&server);
+        for (int npc = 0; npc < npcs; npc++) {
+            json_t *args = json_pack("{s:o, s:o}", "id", json_sprintf("npc:%d", npc), "name",
+                                     json_sprintf("Villager:%d", npc));
+            peer_notify(server.feed, "entity", args);
+            json_decref(args);
+        }
+        server_sync(&server);
+        server_await_idle(&server);
+        samples_add(&resident, server_resident_growth(&server) / npcs);
+        REQUIRE(integer_at(call(server.feed, "stats", "{}"), "npcs") == npcs);
+        server_remove(&server);
+    }
+    struct trial named = *trial;
+    named.stream = "`entity` alone";
+    report_target(&named, (struct target){"An NPC that has only been named", " B",
+                                          samples_take_median(&resident), AT_MOST, 512});
+}

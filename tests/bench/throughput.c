@@ -1,0 +1,126 @@
+// What it costs to take the stream in.
+#include "tests/bench/redis.h"
+#include "tests/bench/report.h"
+
+#define SYNC_EVERY 1000
+
+void cost_add_run(struct cost *cost, enum server_kind kind, const struct stream *stream)
+{
+    struct server server = {kind};
+    server_start(&server);
+    double events = (double)stream->events;
+    double cpu = server_cpu_seconds(&server);
+    double began = now_seconds();
+    server_take(&server, stream);
+    samples_add(&cost->rate, events / (now_seconds() - began));
+    server_await_idle(&server);
+    samples_add(&cost->cpu_ns, (server_cpu_seconds(&server) - cpu) * 1e9 / events);
+    samples_add(&cost->resident_bytes, server_resident_growth(&server) / events);
+    samples_add(&cost->file_bytes, server_file_bytes(&server) / events);
+    server_require_events(&server, stream->events);
+    server_remove(&server);
+}
+
+double cost_take_cpu(struct cost *cost)
+{
+    buffer_close(&cost->rate.values);
+    buffer_close(&cost->resident_bytes.values);
+    buffer_close(&cost->file_bytes.values);
+    return samples_take_median(&cost->cpu_ns);
+}
+
+void measure_cpu(const struct trial *trial)
+{
+    static const char *const names[] = {"Hearsay", "Redis", "SQLite", "Decoding alone"};
+    struct stream stream;
+    stream_open(&stream, &trial->plan, true);
+    stream_extend(&stream, trial->days);
+    struct cost costs[LENGTH_OF(names)] = {0};
+    for (int run = 0; run < trial->runs; run++) {
+        for (enum server_kind kind = HEARSAY; kind <= DECODE_ONLY; kind++)
+            cost_add_run(&costs[kind], kind, &stream);
+    }
+    double cpu[LENGTH_OF(names)];
+    for (enum server_kind kind = HEARSAY; kind <= DECODE_ONLY; kind++)
+        cpu[kind] = samples_take_median(&costs[kind].cpu_ns);
+    for (enum server_kind kind = HEARSAY; kind <= DECODE_ONLY; kind++) {
+        struct cost *cost = &costs[kind];
+        report_row(
+            TABLE_PEERS, "%s | %s | %s | %.2f | %s | %.0f | %.0f",
+            kind == HEARSAY ? path_of("%s: %s events", trial->stream, FIGURE(stream.events)).text
+                            : "",
+            names[kind], FIGURE(cpu[kind]), cpu[kind] / cpu[REDIS_EVERYSEC],
+            FIGURE(samples_take_median(&cost->rate)), samples_take_median(&cost->resident_bytes),
+            samples_take_median(&cost->file_bytes));
+    }
+    struct path measure = path_of("CPU an event, %s NPCs", FIGURE(trial->plan.npcs));
+    report_target(trial, (struct target){measure.text, " ns", cpu[HEARSAY], AT_MOST, 0.25,
+                                         "Redis `everysec`", cpu[REDIS_EVERYSEC]});
+    stream_close(&stream);
+}
+
+// The sender waits for each sync before it goes on.
+static double synced_rate(enum server_kind kind, const struct stream *stream, bool in_transactions)
+{
+    struct server server = {kind};
+    server_start(&server);
+    size_t batch = SYNC_EVERY / CHUNK_EVENTS;
+    double began = now_seconds();
+    for (size_t chunk = 0; chunk < stream_chunk_count(stream); chunk += batch) {
+        if (in_transactions)
+            redis_send(server.feed, "MULTI");
+        server_send(&server, stream, chunk, chunk + batch);
+        if (in_transactions)
+            pack_command(&server.feed->out, "EXEC");
+        server_sync(&server);
+    }
+    server_end_day(&server, stream);
+    double rate = (double)stream->events / (now_seconds() - began);
+    server_require_events(&server, stream->events);
+    server_remove(&server);
+    return rate;
+}
+
+// A pipeline makes Redis flush after every read, and a transaction once. It gets the better.
+void measure_sync(const struct trial *trial)
+{
+    struct stream stream;
+    stream_open(&stream, &trial->plan, true);
+    stream_extend(&stream, 1);
+    struct samples ours = {0}, pipelines = {0}, transactions = {0};
+    for (int run = 0; run < trial->runs; run++) {
+        samples_add(&ours, synced_rate(HEARSAY, &stream, false));
+        samples_add(&pipelines, synced_rate(REDIS_ALWAYS, &stream, false));
+        samples_add(&transactions, synced_rate(REDIS_ALWAYS, &stream, true));
+    }
+    double piped = samples_take_median(&pipelines);
+    double batched = samples_take_median(&transactions);
+    fprintf(stderr, "  Redis: %.0f a second pipelined, %.0f in transactions\n", piped, batched);
+    report_target(trial,
+                  (struct target){"Events a second with a `sync` every 1,000", "",
+                                  samples_take_median(&ours), AT_LEAST, 3,
+                                  batched > piped ? "Redis `always`, in `MULTI`" : "Redis `always`",
+                                  batched > piped ? batched : piped});
+    stream_close(&stream);
+}
+
+void measure_scale(const struct trial *trial)
+{
+    struct life_plan plans[] = {trial->plan, trial->plan};
+    plans[1].npcs *= LARGE_WORLD;
+    struct stream streams[2];
+    struct cost costs[2] = {0};
+    for (int i = 0; i < 2; i++) {
+        stream_open(&streams[i], &plans[i], false);
+        stream_extend(&streams[i], trial->days);
+    }
+    for (int i = 0; i < 2 * trial->runs; i++)
+        cost_add_run(&costs[i % 2], HEARSAY, &streams[i % 2]);
+    report_target(trial,
+                  (struct target){path_of("CPU an event, %s NPCs", FIGURE(plans[1].npcs)).text,
+                                  " ns", cost_take_cpu(&costs[1]), AT_MOST, 1.5,
+                                  path_of("%s NPCs", FIGURE(plans[0].npcs)).text,
+                                  cost_take_cpu(&costs[0])});
+    for (int i = 0; i < 2; i++)
+        stream_close(&streams[i]);
+}
