@@ -18,6 +18,11 @@ void log_configure(enum log_level least, enum log_format format)
     chosen_format = format;
 }
 
+bool log_shows(enum log_level level)
+{
+    return level >= least_level;
+}
+
 static void print_json(const char *stamp, const char *level, char *message)
 {
     // JSON cannot hold bytes that are not UTF-8, and a path may have some.
@@ -30,7 +35,7 @@ static void print_json(const char *stamp, const char *level, char *message)
 
 void log_line(enum log_level level, const char *format, ...)
 {
-    if (level < least_level)
+    if (!log_shows(level))
         return;
     char message[2048];
     va_list values;

@@ -1,6 +1,8 @@
 // The daemon's log, on standard error. A message is always one line, whatever is quoted in it.
 #pragma once
 
+#include <stdbool.h>
+
 enum log_level {
     LOG_DEBUG,
     LOG_INFO,
@@ -19,5 +21,7 @@ extern const char *const log_format_names[];
 
 // Call it before any thread starts.
 void log_configure(enum log_level least, enum log_format format);
+
+bool log_shows(enum log_level level);
 
 __attribute__((format(printf, 2, 3))) void log_line(enum log_level level, const char *format, ...);

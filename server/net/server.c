@@ -69,8 +69,22 @@ static int64_t busy_clock(struct server *server)
     return metrics_now() - (int64_t)uv_metrics_idle_time(&server->loop);
 }
 
+// This clock is a system call, so it is read only for the debug log. The benchmark reads the line.
+static void log_turn_cpu(struct server *server)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    int64_t before_ns = server->cpu_ns;
+    server->cpu_ns = (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+    double turn_ms = (double)(server->cpu_ns - before_ns) / NANOSECONDS_A_MS;
+    if (before_ns > 0 && turn_ms >= 1)
+        log_line(LOG_DEBUG, "CPU time of one turn of the loop: %.2f ms", turn_ms);
+}
+
 static void measure_turn(struct server *server)
 {
+    if (log_shows(LOG_DEBUG))
+        log_turn_cpu(server);
     struct metrics *metrics = &server->service->metrics;
     int64_t turn_ns = busy_clock(server) - server->busy_ns;
     server->busy_ns += turn_ns;

@@ -49,6 +49,7 @@ struct server {
     uv_signal_t signals[3];
     uint64_t last_checkpoint_ms;
     int64_t busy_ns; // the clock less the loop's idle time, at the end of the last turn
+    int64_t cpu_ns;  // the thread's CPU time then, if the log shows `debug`
 
     uv_thread_t stand_in; // runs the loop during recovery
     uv_async_t recovered;
