@@ -5,6 +5,7 @@
 #include "tests/bench/server.h"
 
 #define LARGE_WORLD 10 // times the usual NPCs
+#define SMALL_WORLD 10 // times fewer
 
 struct trial {
     const char *stream; // its name
@@ -19,6 +20,11 @@ void measure_scale(const struct trial *trial);
 void measure_memory(const struct trial *trial);
 void measure_mature(const struct trial *trial);
 void measure_named(const struct trial *trial);
+void measure_recall(const struct trial *trial);
+void measure_tail(const struct trial *trial);
+void measure_restart(const struct trial *trial);
+void measure_year(const struct trial *trial);
+void measure_turns(const struct trial *trial);
 void measure_delays(const struct trial *trial);
 void measure_beliefs(const struct trial *trial);
 

@@ -30,6 +30,11 @@ static const struct section {
     {"memory", measure_memory, ALL_STREAMS, 1, "Resident bytes an episode at day 3"},
     {"mature", measure_mature, ALL_STREAMS, 1, "An NPC at day 90, among a tenth of the NPCs"},
     {"named", measure_named, EPISODES_SHARED, 3, "An NPC that has only been named"},
+    {"recall", measure_recall, EPISODES_OWN | MIXED_OWN, 3, "A recall of 50, against XRANGE"},
+    {"tail", measure_tail, MIXED_OWN, 1, "Its p99 under load, with ten times the NPCs"},
+    {"restart", measure_restart, EPISODES_OWN | MIXED_OWN, 3, "Restart to first answer"},
+    {"year", measure_year, MIXED_OWN, 1, "A game year for a tenth of the NPCs"},
+    {"turns", measure_turns, MIXED_OWN, 1, "The longest turn of the loop, at two sizes"},
     {"delays", measure_delays, EPISODES_SHARED, 1, "How soon a write is on disk by itself"},
     {"beliefs", measure_beliefs, EPISODES_SHARED, 3, "A week of Talk of the Town"},
 };
@@ -108,7 +113,7 @@ static void read_settings(struct settings *settings, int argc, char **argv)
             trial->days = read_number("days", 2, 1000);
             break;
         case 'y':
-            trial->year_days = read_number("year-days", 8, 10000);
+            trial->year_days = read_number("year-days", 16, 10000);
             break;
         case 'r':
             trial->runs = read_number("runs", 1, 99);
@@ -123,7 +128,7 @@ static void read_settings(struct settings *settings, int argc, char **argv)
             settings->file = optarg;
             break;
         case 'k':
-            *trial = (struct trial){NULL, {40, 1}, 2, 8, 1, 0.1};
+            *trial = (struct trial){NULL, {40, 1}, 2, 16, 1, 0.1};
             settings->streams = MIXED_OWN;
             break;
         default:

@@ -19,13 +19,7 @@ static struct footprint grow_world(const struct trial *trial, const struct life_
         struct stream stream;
         server_start(&server);
         stream_open(&stream, plan, false);
-        for (int day = 1; day <= days; day++) {
-            stream_clear(&stream);
-            stream_extend(&stream, day);
-            server_send(&server, &stream, 0, SIZE_MAX);
-        }
-        server_end_day(&server, &stream);
-        server_await_idle(&server);
+        server_live_until(&server, &stream, days);
         samples_add(&resident, server_resident_growth(&server));
         samples_add(&files, server_file_bytes(&server));
         stats = call(server.feed, "stats", "{}");
@@ -58,7 +52,7 @@ void measure_memory(const struct trial *trial)
 void measure_mature(const struct trial *trial)
 {
     struct life_plan plan = trial->plan;
-    plan.npcs /= 10;
+    plan.npcs /= SMALL_WORLD;
     plan.leisurely = true;
     int days = trial->year_days < MATURE_DAYS ? trial->year_days : MATURE_DAYS;
     struct footprint footprint = grow_world(trial, &plan, days);

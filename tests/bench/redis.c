@@ -4,8 +4,7 @@
 
 #include <sys/socket.h>
 
-// Where the reply that starts at `at` ends, or NULL if it is not all there.
-static const char *redis_skip(const char *at, const char *end)
+const char *redis_skip(const char *at, const char *end)
 {
     for (long owed = 1; owed > 0; owed--) {
         const char *line_end = memchr(at, '\n', (size_t)(end - at));
@@ -30,7 +29,7 @@ void redis_send(struct peer *peer, const char *command)
     REQUIRE(peer_flush(peer));
 }
 
-const char *redis_receive(struct peer *peer)
+static const char *redis_receive(struct peer *peer)
 {
     struct span reply;
     pack_truncate(&peer->in, 0);
@@ -54,18 +53,23 @@ const char *redis_call(struct peer *peer, const char *command)
     return redis_receive(peer);
 }
 
-void redis_rewrite_log(struct peer *peer)
+void redis_rewrite_log(const char *address)
 {
+    struct peer *peer = peer_connect(address);
     REQUIRE(strstr(redis_call(peer, "BGREWRITEAOF"), "started"));
     while (!strstr(redis_call(peer, "INFO persistence"), "aof_rewrite_in_progress:0"))
         sleep_ms(10);
     REQUIRE(strstr(redis_call(peer, "INFO persistence"), "aof_last_bgrewrite_status:ok"));
+    peer_close(peer);
 }
 
-int64_t redis_count_entries(struct peer *peer)
+int64_t redis_count_entries(const char *address)
 {
+    struct peer *peer = peer_connect(address);
     const char *reply = redis_call(peer, "EVAL local\tn=0;"
                                          "for\t_,key\tin\tipairs(redis.call('KEYS','*'))\tdo\t"
                                          "n=n+redis.call('XLEN',key)\tend;return\tn 0");
-    return strtoll(reply + 1, NULL, 10);
+    int64_t entries = strtoll(reply + 1, NULL, 10);
+    peer_close(peer);
+    return entries;
 }

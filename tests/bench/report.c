@@ -19,7 +19,7 @@ static const struct {
                                 "In a flood, median ms | Worst"},
     [TABLE_TURNS] = {"TURNS",
                      "During | Stream | Small world, ms | Ten times the NPCs, ms | Ratio | "
-                     "Seconds until done in the larger | Verdict"},
+                     "Seconds until done, in each | Verdict"},
     [TABLE_YEAR] = {"YEAR", "Stream | Day | Episodes an NPC | Facets an NPC | Resident MB | "
                             "Files, MB | `recall` p99, µs | CPU an event, ns"},
     [TABLE_BELIEFS] = {"BELIEFS", "Events | Updates | CPU an update, ns | Of a Redis `XADD` | "

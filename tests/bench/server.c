@@ -145,16 +145,24 @@ void server_await_idle(const struct server *server)
     }
 }
 
+void server_live_until(struct server *server, struct stream *stream, int day)
+{
+    for (int today = (int)(stream->life.t / SIM_DAY); today < day; today++) {
+        stream_clear(stream);
+        stream_extend(stream, today + 1);
+        server_send(server, stream, 0, SIZE_MAX);
+    }
+    server_end_day(server, stream);
+    server_await_idle(server);
+}
+
 static int64_t count_events(struct server *server)
 {
     if (server->kind == HEARSAY)
         return integer_at(call(server->feed, "sync", "{}"), "last_seq");
     if (!server_is_redis(server))
         return integer_at(call(server->feed, "status", "{}"), "events");
-    struct peer *peer = peer_connect(server->daemon.tcp.text);
-    int64_t entries = redis_count_entries(peer);
-    peer_close(peer);
-    return entries;
+    return redis_count_entries(server->daemon.tcp.text);
 }
 
 void server_require_events(struct server *server, int64_t events)

@@ -46,6 +46,9 @@ void server_take(struct server *server, const struct stream *stream);
 // Waits until it has nothing left to do in the background.
 void server_await_idle(const struct server *server);
 
+// Makes and sends the stream a day at a time until that day begins, and then waits until idle.
+void server_live_until(struct server *server, struct stream *stream, int day);
+
 // Ends the program unless the server has taken just so many events, and refused none.
 void server_require_events(struct server *server, int64_t events);
 

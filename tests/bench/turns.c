@@ -1,0 +1,87 @@
+// The longest turn of the daemon's loop during work on a whole world, in two sizes of world.
+#include "tests/bench/report.h"
+
+#include <math.h>
+
+// The daemon's debug log has such a line for each turn of at least LEAST_MS.
+#define TURN_LINE "CPU time of one turn of the loop: "
+#define LEAST_MS 1.0
+#define MOST_GROWTH 2
+
+// In order, on a world that is one day old.
+static const struct {
+    const char *name, *method, *args;
+} chores[] = {
+    {"`save`", "save", "{'name': 'bench'}"},
+    {"`npcs`, 10,000 by a search", "npcs", "{'match': '1', 'limit': 10000}"},
+    {"`trace` of a belief", "trace", "{'subject': 'npc:1', 'attr': 'hair'}"},
+    {"`ask` by a display name", "ask", "{'question': 'what did Villager:1 do yesterday?'}"},
+    {"`digest`", "digest", "{}"},
+    {"`erase`", "erase", "{'id': 'npc:2'}"},
+    {"`load`", "load", "{'name': 'bench'}"},
+    {"A year's `advance`", "advance", "{'t': 31622400}"},
+};
+
+struct pauses {
+    struct samples longest_ms[LENGTH_OF(chores)], seconds[LENGTH_OF(chores)];
+};
+
+static double longest_turn_since(const struct server *server, int64_t log_offset)
+{
+    char *log = read_file(server->daemon.log.text, NULL);
+    double longest = LEAST_MS;
+    for (const char *at = log + log_offset; (at = strstr(at, TURN_LINE));)
+        longest = fmax(longest, strtod(at += strlen(TURN_LINE), NULL));
+    free(log);
+    return longest;
+}
+
+static void run(const struct life_plan *plan, struct pauses *pauses)
+{
+    struct server server = {HEARSAY, DAEMON_WITH("--log-level=debug")};
+    struct stream stream;
+    server_start(&server);
+    stream_open(&stream, plan, false);
+    server_live_until(&server, &stream, 1);
+    server_require_events(&server, stream.events);
+    stream_close(&stream);
+    call(server.feed, "entity", "{'id': 'npc:1', 'name': 'Villager:1'}");
+    // The flood has long turns. Without this, a log that had lost the line would look perfect.
+    REQUIRE(plan->npcs < 10000 || !plan->social || daemon_logged(&server.daemon, TURN_LINE));
+
+    for (int i = 0; i < LENGTH_OF(chores); i++) {
+        int64_t log_offset = file_size(server.daemon.log.text);
+        double began = now_seconds();
+        call(server.feed, chores[i].method, "%s", chores[i].args);
+        call(server.feed, "stats", "{}"); // which waits for any nights
+        samples_add(&pauses->seconds[i], now_seconds() - began);
+        server_await_idle(&server);
+        samples_add(&pauses->longest_ms[i], longest_turn_since(&server, log_offset));
+    }
+    server_remove(&server);
+}
+
+static struct path spell_turn(double ms)
+{
+    return ms > LEAST_MS ? path_of("%.1f", ms) : path_of("under %g", LEAST_MS);
+}
+
+void measure_turns(const struct trial *trial)
+{
+    struct life_plan larger = trial->plan;
+    larger.npcs *= LARGE_WORLD;
+    struct pauses small = {0}, large = {0};
+    for (int i = 0; i < trial->runs; i++) {
+        run(&trial->plan, &small);
+        run(&larger, &large);
+    }
+    for (int i = 0; i < LENGTH_OF(chores); i++) {
+        double before = samples_take_median(&small.longest_ms[i]);
+        double after = samples_take_median(&large.longest_ms[i]);
+        report_row(TABLE_TURNS, "%s | %s | %s | %s | %.1f | %s, %s | %s", chores[i].name,
+                   trial->stream, spell_turn(before).text, spell_turn(after).text, after / before,
+                   FIGURE(samples_take_median(&small.seconds[i])),
+                   FIGURE(samples_take_median(&large.seconds[i])),
+                   after <= MOST_GROWTH * before ? "met" : "**missed**");
+    }
+}
