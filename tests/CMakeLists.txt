@@ -5,6 +5,7 @@ target_compile_definitions(test_support PUBLIC BIN_DIR="${CMAKE_RUNTIME_OUTPUT_D
                            SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 sources_in(bench_sources bench ../client/sim/load)
+list(FILTER bench_sources EXCLUDE REGEX "/load\\.c$")
 add_executable(hearsay-bench ${bench_sources})
 target_link_libraries(hearsay-bench PRIVATE test_support)
 

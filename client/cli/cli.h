@@ -22,6 +22,7 @@ struct cli {
 };
 
 enum exit_status command_ask(struct cli *cli);
+enum exit_status command_bench(struct cli *cli);
 enum exit_status command_call(struct cli *cli);
 enum exit_status command_help(struct cli *cli);
 enum exit_status command_import(struct cli *cli);

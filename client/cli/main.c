@@ -10,9 +10,10 @@ static const struct {
     enum exit_status (*run)(struct cli *cli);
     bool has_options; // of its own, --help among them
 } commands[] = {
-    {"ask", command_ask},         {"call", command_call},
-    {"help", command_help},       {"import", command_import, true},
-    {"move", command_move, true}, {"sim", command_sim, true},
+    {"ask", command_ask},           {"call", command_call},
+    {"help", command_help},         {"import", command_import, true},
+    {"move", command_move, true},   {"sim", command_sim, true},
+    {"bench", command_bench, true},
 };
 
 struct hearsay *cli_connect(const struct cli *cli)

@@ -5,12 +5,16 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-static void fail_with(const struct hearsay_error *error, void *context)
+void sim_fail(struct sim *sim, const struct hearsay_error *error)
 {
-    struct sim *sim = context;
     if (!sim->failed)
         sim->error = *error;
     sim->failed = true;
+}
+
+static void fail_with(const struct hearsay_error *error, void *sim)
+{
+    sim_fail(sim, error);
 }
 
 static void fail_for_memory(struct sim *sim)

@@ -38,6 +38,8 @@ json_t *sim_call(struct sim *sim, const char *method, const char *format, ...);
 // Waits until every write has been refused or is on disk.
 void sim_sync(struct sim *sim);
 
+void sim_fail(struct sim *sim, const struct hearsay_error *error);
+
 // Zeroed memory, or NULL and a failure.
 void *sim_allocate(struct sim *sim, size_t size);
 

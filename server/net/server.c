@@ -69,7 +69,7 @@ static int64_t busy_clock(struct server *server)
     return metrics_now() - (int64_t)uv_metrics_idle_time(&server->loop);
 }
 
-// This clock is a system call, so it is read only for the debug log. The benchmark reads the line.
+// This clock is a system call, so it is read only for the debug log.
 static void log_turn_cpu(struct server *server)
 {
     struct timespec now;
@@ -77,8 +77,8 @@ static void log_turn_cpu(struct server *server)
     int64_t before_ns = server->cpu_ns;
     server->cpu_ns = (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
     double turn_ms = (double)(server->cpu_ns - before_ns) / NANOSECONDS_A_MS;
-    if (before_ns > 0 && turn_ms >= 1)
-        log_line(LOG_DEBUG, "CPU time of one turn of the loop: %.2f ms", turn_ms);
+    if (before_ns > 0 && turn_ms >= METRICS_TURN_LEAST_MS)
+        log_line(LOG_DEBUG, METRICS_TURN_LINE "%.2f ms", turn_ms);
 }
 
 static void measure_turn(struct server *server)

@@ -4,6 +4,9 @@
 #include "proto/methods.h"
 
 #define METRICS_STALL_NS 50000000
+// In the debug log, before the milliseconds of each turn that reaches the least.
+#define METRICS_TURN_LINE "CPU time of one turn of the loop: "
+#define METRICS_TURN_LEAST_MS 1.0
 #define HISTOGRAM_BOUNDS 16
 
 extern const int64_t histogram_bounds_ns[HISTOGRAM_BOUNDS];

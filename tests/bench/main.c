@@ -14,9 +14,6 @@ enum {
 #define EPISODES (EPISODES_SHARED | EPISODES_OWN)
 #define ALL_STREAMS (EPISODES | MIXED_SHARED | MIXED_OWN)
 
-static const char *const streams[] = {"episodes-shared", "episodes-own", "mixed-shared",
-                                      "mixed-own"};
-
 // The usual streams and runs are as many as let the whole take about ten minutes.
 static const struct section {
     const char *name;
@@ -80,11 +77,10 @@ static int read_number(const char *option, int least, int most)
 
 static int stream_bit(const char *name)
 {
-    for (int i = 0; i < LENGTH_OF(streams); i++) {
-        if (strcmp(name, streams[i]) == 0)
-            return 1 << i;
-    }
-    refuse("there is no stream", name);
+    int stream = life_find_stream(name);
+    if (stream < 0)
+        refuse("there is no stream", name);
+    return 1 << stream;
 }
 
 static int section_bit(const char *name)
@@ -143,9 +139,8 @@ static void read_settings(struct settings *settings, int argc, char **argv)
 static struct trial trial_of(const struct settings *settings, int stream)
 {
     struct trial trial = settings->trial;
-    trial.stream = streams[stream];
-    trial.plan.own_objects = (1 << stream) & (EPISODES_OWN | MIXED_OWN);
-    trial.plan.social = (1 << stream) & ~EPISODES;
+    trial.stream = life_stream_names[stream];
+    life_choose_stream(&trial.plan, stream);
     return trial;
 }
 
@@ -171,7 +166,7 @@ static int write_stream(const struct settings *settings)
 
 static void run_section(const struct settings *settings, const struct section *section)
 {
-    for (int i = 0; i < LENGTH_OF(streams); i++) {
+    for (int i = 0; i < LIFE_STREAM_COUNT; i++) {
         if (!((settings->streams ? settings->streams : section->streams) & 1 << i))
             continue;
         struct trial trial = trial_of(settings, i);

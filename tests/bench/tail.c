@@ -23,8 +23,8 @@ struct load {
     double chunks_a_second;
     size_t midnight_chunk;
     atomic_size_t next_chunk;
-    atomic_int stretch;
-    struct samples delays[OVER]; // in µs
+    _Atomic double ends_at[OVER]; // infinite until then
+    struct samples delays[OVER];  // in µs
 };
 
 struct stretch_figures {
@@ -41,7 +41,7 @@ static void *feed_steadily(void *context)
 {
     struct load *load = context;
     double due = now_seconds();
-    while (load->stretch != OVER && load->next_chunk < stream_chunk_count(load->stream)) {
+    while (isinf(load->ends_at[BUSY]) && load->next_chunk < stream_chunk_count(load->stream)) {
         sleep_until(due += 1 / load->chunks_a_second);
         server_send(&load->server, load->stream, load->next_chunk, load->next_chunk + 1);
         load->next_chunk++;
@@ -64,8 +64,7 @@ static void *ask_steadily(void *context)
         double delay = backlog + answer.answered_at - answer.asked_at;
         backlog = fmax(0, delay - ASK_EVERY_SECONDS);
         samples_add(&load->delays[stretch], delay * 1e6);
-        if (backlog == 0 || stretch == QUIET)
-            stretch += (int)stretch < load->stretch;
+        stretch += due >= load->ends_at[stretch];
     }
     asker_close(&asker);
     return NULL;
@@ -105,16 +104,20 @@ static void run(struct load *load, double quiet_seconds, struct stretch_figures 
         call(server->feed, "checkpoint", "{}"); // so that none falls in the quiet stretch
     server_await_idle(server);
 
+    load->ends_at[QUIET] = INFINITY;
+    load->ends_at[BUSY] = INFINITY;
     pthread_t feeder, asker;
     double times[] = {now_seconds(), 0, 0};
     size_t chunks[] = {load->next_chunk, 0, 0};
     REQUIRE(pthread_create(&feeder, NULL, feed_steadily, load) == 0);
     REQUIRE(pthread_create(&asker, NULL, ask_steadily, load) == 0);
     await_chunk(load, load->midnight_chunk - 1);
-    load->stretch = BUSY, times[BUSY] = now_seconds(), chunks[BUSY] = load->next_chunk;
+    load->ends_at[QUIET] = times[BUSY] = now_seconds();
+    chunks[BUSY] = load->next_chunk;
     await_chunk(load, load->midnight_chunk + 1);
     keep_house(load);
-    load->stretch = OVER, times[OVER] = now_seconds(), chunks[OVER] = load->next_chunk;
+    load->ends_at[BUSY] = times[OVER] = now_seconds();
+    chunks[OVER] = load->next_chunk;
     pthread_join(feeder, NULL);
     pthread_join(asker, NULL);
 

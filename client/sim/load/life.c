@@ -53,6 +53,23 @@ struct villager {
     int pastime;
 };
 
+const char *const life_stream_names[] = {"episodes-shared", "episodes-own", "mixed-shared",
+                                         "mixed-own"};
+
+int life_find_stream(const char *name)
+{
+    int stream = LIFE_STREAM_COUNT - 1;
+    while (stream >= 0 && strcmp(name, life_stream_names[stream]) != 0)
+        stream--;
+    return stream;
+}
+
+void life_choose_stream(struct life_plan *plan, int stream)
+{
+    plan->own_objects = stream & LIFE_OWN_OBJECTS;
+    plan->social = stream & LIFE_SOCIAL;
+}
+
 void life_add_neighbour(const struct life *life, struct dice *dice, struct event *event, int npc)
 {
     // Those left over join the last whole neighbourhood.

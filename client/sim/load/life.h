@@ -7,14 +7,26 @@
 
 #define LIFE_HOUSEHOLD 4
 #define LIFE_NEIGHBOURHOOD 50
+#define LIFE_ALL_AWAKE (9 * SIM_HOUR)
 
 struct life_plan {
     int npcs; // two or more
-    int64_t seed;
+    int seed;
     bool own_objects; // each NPC has its own knife, bed and so on
     bool social;      // adds looks, relations, observations and conversations to the same episodes
     bool leisurely;   // 25 activities a day, in place of 34
 };
+
+// The streams that a user can name, as sums of these.
+enum {
+    LIFE_OWN_OBJECTS = 1,
+    LIFE_SOCIAL = 2,
+    LIFE_STREAM_COUNT = 4
+};
+extern const char *const life_stream_names[LIFE_STREAM_COUNT];
+
+int life_find_stream(const char *name); // or -1
+void life_choose_stream(struct life_plan *plan, int stream);
 
 struct life {
     struct life_plan plan;
