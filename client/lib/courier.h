@@ -34,7 +34,7 @@ struct courier {
     struct hearsay_error trouble; // the latest, until it is ready again
     uint64_t turned_away;         // the `seq` that must get through before that
 
-    int64_t timeline, timeline_before_load;
+    int64_t timeline, timeline_before_load, timeline_found;
     unsigned joins;
     uint64_t last_id, last_request, overflows;
     size_t unpumped_bytes;
@@ -73,6 +73,7 @@ bool courier_fail_as_stale(struct hearsay_error *error);
 void courier_report(struct courier *courier, const struct hearsay_error *trouble);
 void courier_rest(struct courier *courier, const struct hearsay_error *trouble);
 void courier_hang_up(struct courier *courier, const struct hearsay_error *trouble);
+void courier_start_sync(struct courier *courier);
 void courier_take(struct courier *courier, const struct message *message);
 
 // The game's own `load`, if it was sent and is not known to be on disk.

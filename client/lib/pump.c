@@ -54,6 +54,11 @@ static struct pack *start_errand(struct courier *courier, const char *method)
     return out;
 }
 
+void courier_start_sync(struct courier *courier)
+{
+    pack_map(start_errand(courier, "sync"));
+}
+
 // On a socket that is still open, the answer also marks the end of the last pass's refusals.
 static void greet(struct courier *courier)
 {
@@ -102,7 +107,7 @@ static void fill(struct courier *courier)
     bool held_up = !parcel && courier->outbox.unsent;
     if (!courier->errand_id &&
         client_now_ms() - courier->errand_ms >= sync_interval_ms(courier, held_up))
-        pack_map(start_errand(courier, "sync"));
+        courier_start_sync(courier);
 }
 
 // False once there is no more to do for now.

@@ -67,14 +67,15 @@ static void take_result(struct courier *courier, struct parcel *parcel, struct s
 }
 
 // The game's own `load` may or may not have reached the disk, so `hello` named no timeline. False
-// if the one that the world is on is somebody else's doing.
+// unless the world is where it was, or where the load's answer said. Without that answer, a new
+// timeline could be somebody else's.
 static bool settle_load(struct courier *courier, struct parcel *load, int64_t timeline,
                         uint64_t last_seq)
 {
     bool used_up = last_seq >= load->seq;
-    load->wants_answer = true;
     if (timeline != courier->timeline_before_load)
-        return used_up && timeline == courier->timeline_before_load + 1;
+        return used_up && timeline == courier->timeline;
+    load->wants_answer = true;
     if (used_up) {
         struct hearsay_error error;
         client_fail(&error, "connection", "the daemon refused this, and its reason was lost");
@@ -83,16 +84,24 @@ static bool settle_load(struct courier *courier, struct parcel *load, int64_t ti
     return true;
 }
 
+// `result` is that of `hello`. With a load in doubt a `sync` follows, because only then does
+// `last_seq` count a load that is applied and not yet on disk.
 static void take_welcome(struct courier *courier, struct span result)
 {
-    int64_t timeline = (int64_t)wire_number(cursor_lookup(result, "timeline"));
+    struct span timeline = cursor_lookup(result, "timeline");
     struct parcel *load = courier_load_in_doubt(courier);
-    if (load &&
-        !settle_load(courier, load, timeline, wire_number(cursor_lookup(result, "last_seq")))) {
+    if (timeline.size > 0)
+        courier->timeline_found = (int64_t)wire_number(timeline);
+    if (load && timeline.size > 0) {
+        courier_start_sync(courier);
+        return;
+    }
+    uint64_t last_seq = wire_number(cursor_lookup(result, "last_seq"));
+    if (load && !settle_load(courier, load, courier->timeline_found, last_seq)) {
         go_stale(courier);
         return;
     }
-    courier->timeline = timeline;
+    courier->timeline = courier->timeline_found;
     courier->phase = PHASE_STREAMING;
     courier->errand_ms = INT64_MIN / 2; // a `sync` is due at once
     interests_renew(courier->interests, &courier->link.out);

@@ -85,6 +85,18 @@ class Guarantees:
         self.assertEqual(self.client.queued(), 0)
         self.assertNotIn("refused", self.kinds())
 
+    def test_a_sync_vouches_only_for_what_was_sent_before_it(self):
+        self.start()
+        time.sleep(0.11)  # so that a sync is due
+        self.daemon.freeze(True)
+        self.send_deeds(0, 10)
+        self.daemon.freeze(False)
+        time.sleep(0.06)
+        self.daemon.freeze(True)
+        self.send_deeds(10, 20)
+        self.daemon.restart()
+        self.assert_holds_deeds(range(20))
+
     def test_a_frozen_daemon_fills_the_queue_and_never_holds_up_a_tick(self):
         """A call that waited for the stopped daemon would never return."""
         self.start(queue_bytes=1 << 20)
@@ -196,12 +208,13 @@ class Guarantees:
         self.client.send("do", {"actor": "ann", "task": "count", "data": data})
         self.assertEqual(self.request("recall", npc="ann")["value"]["episodes"][0]["data"], data)
 
-    def save_after_deeds(self, count):
-        self.start()
+    def save_after_deeds(self, count, **options):
+        self.start(**options)
         self.send_deeds(0, count)
         self.request("save", name="dawn")
         self.send_deeds(count, count + 20)
-        self.client.sync()
+        eventually(lambda: self.tick() or self.client.queued() == 0)
+        self.notices.clear()
 
     def assert_stale_until_it_joins(self, count):
         """The world must be back at `count` deeds."""
@@ -250,3 +263,34 @@ class Guarantees:
         self.assert_holds_deeds(range(15))
         self.assertEqual(self.daemon.call("hello")["timeline"], 2)
         self.assertFalse({"stale", "refused"}.intersection(self.kinds()))
+
+    def test_its_own_load_is_recognised_on_a_new_connection_while_the_disk_is_slow(self):
+        self.save_after_deeds(10, timeout=0.2)
+        self.daemon.set_disk("slow", True)
+        self.client.send("load", {"name": "dawn"})
+        self.send_deeds(10, 15)
+
+        def step_the_disk():
+            """Just enough for the save to be read, so that the load is answered but not safe."""
+            self.daemon.set_disk("once", True)
+            time.sleep(0.1)
+            return self.daemon.call("hello")["timeline"] == 1
+
+        eventually(step_the_disk)
+        self.expect(kind="interrupted")
+        for _ in range(50):
+            self.tick()
+            time.sleep(0.002)
+        self.daemon.set_disk("slow", False)
+        self.assert_holds_deeds(range(15))
+        self.assertEqual(self.daemon.call("hello")["timeline"], 1)
+
+    def test_a_load_whose_answer_was_lost_could_be_anothers(self):
+        self.save_after_deeds(10, timeout=0.2)
+        self.daemon.freeze(True)
+        self.client.send("load", {"name": "dawn"})
+        self.expect(kind="interrupted")
+        self.daemon.freeze(False)
+        eventually(lambda: self.daemon.call("hello")["timeline"] == 1)
+        self.daemon.call("sync")
+        self.expect(kind="stale")

@@ -51,6 +51,21 @@ Test(loop, kills_in_mid_stream_leave_the_digest_of_an_undisturbed_run)
     cr_assert(loop_count(&game, "refused") == 0);
 }
 
+Test(loop, a_sync_vouches_only_for_what_was_sent_before_it)
+{
+    start();
+    sleep_ms(110); // so that a sync is due
+    kill(hearsayd.pid, SIGSTOP);
+    send_deeds(&game, 0, 10);
+    kill(hearsayd.pid, SIGCONT);
+    sleep_ms(60);
+    kill(hearsayd.pid, SIGSTOP);
+    send_deeds(&game, 10, 20);
+    daemon_kill(&hearsayd);
+    daemon_start(&hearsayd);
+    expect_text(loop_digest(&game), digest_of_deeds(&hearsayd, 20));
+}
+
 // A call that waited for the stopped daemon would never return.
 Test(loop, a_frozen_daemon_fills_the_queue_and_never_holds_up_a_tick)
 {

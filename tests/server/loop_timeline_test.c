@@ -128,6 +128,44 @@ Test(loop_timeline, its_own_load_is_recognised_if_a_kill_leaves_it_on_disk)
     expect_one_load();
 }
 
+static void grow_impatient(void)
+{
+    hearsay_close(game.connection);
+    game = loop_open((struct hearsay_options){hearsayd.unix_socket.text, .timeout_ms = 200});
+    await(&game, "{'kind': 'ready'}");
+}
+
+Test(loop_timeline, its_own_load_is_recognised_on_a_new_connection_while_the_disk_is_slow)
+{
+    grow_impatient();
+    set_disk(&hearsayd, "slow", true);
+    load_and_stream_on();
+    // The disk moves just enough for the save to be read, so the load is answered but not safe.
+    for (int step = 0; integer_at(call(admin, "hello", "{}"), "timeline") == 0; step++) {
+        REQUIRE(step < 900);
+        set_disk(&hearsayd, "once", true);
+        sleep_ms(100);
+    }
+    await(&game, "{'kind': 'interrupted'}");
+    for (int tick = 0; tick < 50; tick++, sleep_ms(2))
+        loop_tick(&game);
+    set_disk(&hearsayd, "slow", false);
+    await(&game, "{'kind': 'ready'}");
+    expect_one_load();
+}
+
+Test(loop_timeline, a_load_whose_answer_was_lost_could_be_anothers)
+{
+    grow_impatient();
+    kill(hearsayd.pid, SIGSTOP);
+    load_and_stream_on();
+    await(&game, "{'kind': 'interrupted'}");
+    kill(hearsayd.pid, SIGCONT);
+    eventually(integer_at(call(admin, "hello", "{}"), "timeline") == 1);
+    call(admin, "sync", "{}");
+    await(&game, "{'kind': 'stale'}");
+}
+
 Test(loop_timeline, anothers_load_is_not_taken_for_its_own)
 {
     kill(hearsayd.pid, SIGSTOP);

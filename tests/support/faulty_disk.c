@@ -90,7 +90,7 @@ static int faulty_truncate(sqlite3_file *file, sqlite3_int64 size)
 
 static int faulty_sync(sqlite3_file *file, int flags)
 {
-    while (is_switched("slow"))
+    while (is_switched("slow") && unlink(path_of("%s/once", faulty_disk.switch_folder).text) != 0)
         sleep_ms(5);
     if (next_fails())
         return SQLITE_IOERR_FSYNC;

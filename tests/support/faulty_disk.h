@@ -11,7 +11,7 @@ struct faulty_disk {
     bool tracks_unsynced;
 
     // If set, the disk is full while the file FOLDER/full exists, and a sync stalls while
-    // FOLDER/slow does.
+    // FOLDER/slow does. FOLDER/once lets one stalled sync through, which deletes it.
     const char *switch_folder;
 };
 

@@ -31,7 +31,7 @@ namespace Hearsay
         bool syncFailed;
 
         Parcel load; // the game's own latest
-        long timelineBeforeLoad;
+        long timelineBeforeLoad, timelineFound;
 
         bool LoadIsInDoubt => load != null && !outbox.IsThrough(load);
 

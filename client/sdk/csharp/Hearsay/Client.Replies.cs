@@ -126,31 +126,38 @@ namespace Hearsay
             else if (error != null) // the writes stay applied, and the daemon keeps trying its disk
                 Report(error);
             else if (greeting)
-                TakeWelcome((long)result["timeline"], (long)result["last_seq"]);
+                TakeWelcome((long?)result.Get("timeline"), (long)result["last_seq"]);
             else
                 TakeConfirmation();
         }
 
-        void TakeWelcome(long timeline, long lastSeq)
+        // With a load in doubt a `sync` follows the `hello`, so that `last_seq` counts the load.
+        void TakeWelcome(long? timeline, long lastSeq)
         {
-            if (LoadIsInDoubt && !SettleLoad(timeline, usedUp: lastSeq >= load.Seq))
+            timelineFound = timeline ?? timelineFound;
+            if (LoadIsInDoubt && timeline != null)
+            {
+                StartErrand("sync", new Map());
+                return;
+            }
+            if (LoadIsInDoubt && !SettleLoad(timelineFound, usedUp: lastSeq >= load.Seq))
             {
                 GoStale();
                 return;
             }
-            Timeline = timeline;
+            Timeline = timelineFound;
             phase = Phase.Streaming;
             errandMs = int.MinValue; // a `sync` is due at once
             topics.Renew(link);
         }
 
         // The game's own `load` may or may not have reached the disk, so `hello` named no timeline.
-        // False if the one that the world is on is somebody else's doing.
+        // False unless the world is where it was, or where the load's answer said.
         bool SettleLoad(long timeline, bool usedUp)
         {
-            load.WantsAnswer = true;
             if (timeline != timelineBeforeLoad)
-                return usedUp && timeline == timelineBeforeLoad + 1;
+                return usedUp && timeline == Timeline;
+            load.WantsAnswer = true;
             if (usedUp)
                 Refuse(load, new HearsayException("connection", "the daemon refused this, and its reason was lost"));
             return true;

@@ -124,11 +124,15 @@ local function go_stale()
     end
 end
 
--- A `hello` is said first of all, and then only if this game's own `load` may be on disk.
-local function take_welcome(welcome)
+-- A `hello` is said first of all, and then only if this game's own `load` may be on disk. A new
+-- timeline that the load's answer did not name could be somebody else's.
+local function take_welcome(refusal, welcome)
+    if refusal then
+        return pause(refusal)
+    end
     local load = timeline and outbox[outbox.first]
     local used_up = load and welcome.last_seq >= load.seq
-    if load and welcome.timeline ~= timeline and not (used_up and welcome.timeline == timeline + 1) then
+    if load and welcome.timeline ~= timeline and not (used_up and welcome.timeline == load.led_to) then
         return go_stale()
     end
     if used_up and welcome.timeline == timeline then
@@ -136,7 +140,7 @@ local function take_welcome(welcome)
     end
     timeline = welcome.timeline
     if load then
-        load.in_doubt = false
+        load.in_doubt, load.led_to = false, nil
     end
 end
 
@@ -154,8 +158,9 @@ local function take_outcomes(batch, outcomes)
             refuse(parcel, refusal)
         else
             parcel.through = not (parcel.seq and sync_failure)
-            if parcel.method == "load" and parcel.through then
-                timeline = result.timeline or timeline
+            if parcel.method == "load" then
+                parcel.led_to = result.timeline or parcel.led_to
+                timeline = parcel.through and parcel.led_to or timeline
             end
             answer(parcel, result)
         end
@@ -179,17 +184,17 @@ local function take_response(response, batch)
         pause(refusal)
     elseif body and batch and #body == #batch + 1 then
         take_outcomes(batch, body)
-    elseif body and not batch and body.timeline then
-        take_welcome(body)
+    elseif body and not batch and #body == 2 then
+        take_welcome(body[1].error or body[2].error, body[2].result)
     else
         pause({ code = "connection", message = "hearsayd does not answer at " .. options.url })
     end
     outbox:trim()
 end
 
-local function launch(path, data, batch)
+local function launch(data, batch)
     local handle = http.fetch_async({
-        url = options.url:gsub("/$", "") .. path,
+        url = options.url:gsub("/$", "") .. "/v1/batch",
         method = "POST",
         data = data,
         timeout = TIMEOUT_SECONDS,
@@ -207,7 +212,7 @@ local function send_batch()
         calls[index] = "[" .. method .. ",{" .. parcel.fields .. (parcel.seq and routing or "") .. "}]"
         parcel.in_doubt = parcel.method == "load"
     end
-    launch("/v1/batch", "[" .. table.concat(calls, ",") .. ',["sync",{}]]', batch)
+    launch("[" .. table.concat(calls, ",") .. ',["sync",{}]]', batch)
 end
 
 local function step()
@@ -221,7 +226,8 @@ local function step()
     if flight or not first or seconds() < resume_at then
         return
     elseif not timeline or first.in_doubt then
-        launch("/v1/hello", minetest.write_json({ world = options.world, client = client }))
+        -- After a `sync`, so that `last_seq` counts a load that was applied and not yet on disk.
+        launch('[["sync",{}],["hello",{' .. spell_fields({ world = options.world, client = client }) .. "}]]")
     else
         send_batch()
     end

@@ -66,7 +66,7 @@ class Courier:
         self.phase = Phase.RESTING
         self._turned_away = 0  # the seq that must get through before the client is ready
         self._load: Parcel | None = None  # the game's own latest, and the timeline before it
-        self._before_load = 0
+        self._before_load = self._timeline_found = 0
 
     def hang_up(self) -> None:
         if self._link:
@@ -241,21 +241,29 @@ class Courier:
             if not self.ready and self._errand_covers >= self._turned_away:
                 self.ready, self.trouble, self._rest = True, None, 0
                 self.inbox.add(Ready())
-        elif self._settle_load(result["timeline"], result["last_seq"]):
-            self.timeline, self.phase = result["timeline"], Phase.STREAMING
+        else:
+            self._take_welcome(result)
+
+    def _take_welcome(self, result: Map) -> None:
+        """With a load in doubt a `sync` follows the `hello`, so that `last_seq` counts the load."""
+        self._timeline_found = result.get("timeline", self._timeline_found)
+        if self._link and self._load_in_doubt() and "timeline" in result:
+            self._start_errand(self._link, "sync", {})
+        elif self._settle_load(self._timeline_found, result["last_seq"]):
+            self.timeline, self.phase = self._timeline_found, Phase.STREAMING
             self._errand_at = -math.inf  # a `sync` is due at once
             self._renew_topics()
         else:
             self._go_stale()
 
     def _settle_load(self, timeline: int, last_seq: int) -> bool:
-        """False if `hello` named no timeline, and the world is on one of somebody else's making."""
+        """False if the world is on a new timeline that no answer to the game's load has named."""
         load = self._load_in_doubt()
         if not load:
             return True
-        load.wants_answer = True
         if timeline != self._before_load:
-            return last_seq >= load.seq and timeline == self._before_load + 1
+            return last_seq >= load.seq and timeline == self.timeline
+        load.wants_answer = True
         if last_seq >= load.seq:
             lost = HearsayError("connection", "the daemon refused this, and its reason was lost")
             self._refuse(load, lost)
