@@ -1,10 +1,9 @@
 ARG BASE=debian:12-slim
 
 FROM ${BASE} AS build
-RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends dpkg-dev file
 WORKDIR /src
 COPY . .
-RUN ./run build && cpack --config build/CPackConfig.cmake
+RUN ./run package
 
 FROM ${BASE}
 COPY --from=build /src/build/packages/hearsay_*.deb /tmp/

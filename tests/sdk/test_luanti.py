@@ -9,10 +9,11 @@ import subprocess
 from pathlib import Path
 
 from guarantees import writes_of_the_daemon
-from harness import PATIENCE, SDK, DaemonTest, eventually, free_port
+from harness import PATIENCE, ROOT, SDK, DaemonTest, eventually, free_port
 
 # On Debian, the one on the PATH is a script that uses the system's own configuration and log.
-SERVER = shutil.which("minetestserver", path=f"/usr/lib/minetest:{os.environ['PATH']}")
+PLACES = f"/usr/lib/minetest:{ROOT}/build/tools/usr/lib/minetest:{os.environ['PATH']}"
+SERVER = shutil.which("minetestserver", path=PLACES)
 SETTINGS = {
     "bind_address": "127.0.0.1",
     "ipv6_server": "false",

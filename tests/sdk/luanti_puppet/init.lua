@@ -1,5 +1,6 @@
 -- Lets the tests work a headless server. In each step it runs the world's file `order`, if there
 -- is one, and writes what that returns to `reply`.
+-- luacheck: globals puppet minetest
 
 local folder = minetest.get_worldpath()
 

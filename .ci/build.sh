@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# Part of ./run: configures and compiles.
+
+BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libuv1-dev libmsgpack-dev libsqlite3-dev
+    libjansson-dev libxxhash-dev libutf8proc-dev libedit-dev zlib1g-dev libmicrohttpd-dev libyaml-dev
+    libcsv-dev)
+TEST_PACKAGES=(libcriterion-dev python3 python3-msgpack)
+
+# configure FOLDER [CMAKE OPTIONS]. A newer compiler's new warnings stop CI, but not a user.
+configure() {
+    need "${BUILD_PACKAGES[@]}"
+    cmake -S . -B "$1" -G Ninja --log-level=WARNING -DHEARSAY_WERROR="${CI:-OFF}" "${@:2}" >/dev/null
+}
+
+# compile FOLDER [TARGETS]. Away from a terminal, only problems are worth printing.
+compile() {
+    if [[ -t 1 ]]; then
+        ninja -C "$@"
+    else
+        ninja -C "$@" >"$1/ninja.log" || { grep -v '^\[' "$1/ninja.log"; return 1; }
+    fi
+}
+
+configure_with_tests() {
+    need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+    configure "$@" -DHEARSAY_TESTS=ON
+}
+
+build() {
+    configure build
+    compile build hearsayd hearsay hearsay_client
+}

@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# Part of ./run: the linters and type checkers.
+
+# The project's files that match these patterns, whether or not they are committed yet.
+files() {
+    git ls-files --cached --others --exclude-standard "$@"
+}
+
+lint_python() {
+    need mypy python3-msgpack
+    need_ruff
+    ruff check --no-cache .
+    files '*.py' | xargs ruff format --no-cache --check
+    files '*.py' ':!tests' | xargs mypy --config-file .ci/mypy.ini --no-error-summary
+}
+
+lint_shell() {
+    need shellcheck
+    { files '*.sh' '*.bash' && git grep --untracked -lE '^#!/(usr/)?bin/(env )?(ba)?sh$' ':!*.md'; } |
+        sort -u | xargs shellcheck --external-sources
+}
+
+lint_lua() {
+    need lua-check
+    files '*.lua' | xargs luacheck --quiet --config client/sdk/luanti/.luacheckrc
+}
+
+lint_javascript() {
+    need_node_modules client/sdk/node
+    npm run --silent --prefix client/sdk/node lint
+}
+
+lint_c() {
+    need clang clang-format clang-tidy
+    files '*.c' '*.h' | xargs clang-format --dry-run --Werror
+    CC=clang configure_with_tests build/lint -DHEARSAY_FUZZ=ON -DCMAKE_BUILD_TYPE=Debug
+    files '*.c' | xargs -P "$(nproc)" -n 1 clang-tidy -p build/lint --quiet 2>&1 |
+        { grep -v 'warnings\? generated' || true; }
+}
+
+# lint [LANGUAGES]
+lint() {
+    need git
+    local language
+    (($#)) || set -- python shell lua javascript c
+    for language in "$@"; do
+        declare -F "lint_$language" >/dev/null || { usage >&2 && exit 2; }
+        "lint_$language"
+    done
+}
