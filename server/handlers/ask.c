@@ -37,7 +37,7 @@ static enum outcome run_query(struct call *call, const struct reply *reply)
         [METHOD_ID_brief] = handle_brief,         [METHOD_ID_when] = handle_when,
         [METHOD_ID_where] = handle_where,         [METHOD_ID_why] = handle_why,
         [METHOD_ID_associate] = handle_associate, [METHOD_ID_believes] = handle_believes,
-        [METHOD_ID_opinion] = handle_opinion,
+        [METHOD_ID_opinion] = handle_opinion,     [METHOD_ID_stm] = handle_stm,
     };
     add_reply(call, reply->method, reply->args, buffer_text(&reply->text));
     struct call query = *call;
@@ -202,12 +202,25 @@ static enum outcome begin_trace(struct asking *asking, struct trace_query query)
     return OUTCOME_WORKING;
 }
 
+// Nobody has heard of the topic, so perhaps it is a mistyped name.
+static enum outcome suggest_names(struct asking *asking, struct call *call)
+{
+    if (!name_search_step(&asking->whom, call->world))
+        return OUTCOME_WORKING;
+    return asking->whom.total == 0 && asking->whom.nearest.count > 0
+               ? name_search_refuse(&asking->whom, call)
+               : refuse_unheard_of(asking, call);
+}
+
 static enum outcome ask_everybody(struct asking *asking, struct call *call)
 {
     if (!canvass_step(&asking->canvass, call->world, &asking->question))
         return OUTCOME_WORKING;
-    if (asking->canvass.npc.size == 0)
-        return refuse_unheard_of(asking, call);
+    if (asking->canvass.npc.size == 0) {
+        name_search_init(&asking->whom, asking->question.topic, false);
+        asking->stage = suggest_names;
+        return OUTCOME_WORKING;
+    }
     if (asking->question.kind != QUESTION_WHERE)
         return begin_trace(asking, (struct trace_query){asking->canvass.best.id});
     buffer_add(&asking->npc, buffer_text(&asking->canvass.npc));

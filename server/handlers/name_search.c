@@ -180,8 +180,14 @@ enum outcome name_search_refuse(const struct name_search *search, struct call *c
         typed = search->runs_on ? (struct text){search->words.rest.data, search->best.size} : typed;
         rpc_fail(call->error, RPC_AMBIGUOUS, "question",
                  "\"%.*s\" could be %zu NPCs; ask by id: ", TEXT_QUOTE(typed), search->total);
-        for (size_t i = 0; i < search->found.count; i++)
+        for (size_t i = 0; i < search->found.count; i++) {
             rpc_explain(call->error, "%s%.*s", i > 0 ? ", " : "", TEXT_QUOTE(found[i].text));
+            const struct entity *npc = world_find(call->world, found[i].text);
+            struct text name = npc ? world_name_of(call->world, npc->id) : found[i].text;
+            if (search->best.rank % RANK_LISTED == RANK_SOME_WORDS &&
+                !text_equal(name, found[i].text))
+                rpc_explain(call->error, " (%.*s)", TEXT_QUOTE(name));
+        }
         if (search->total > search->found.count)
             rpc_explain(call->error, " and more, which `npcs` lists");
         return OUTCOME_REFUSED;
@@ -194,7 +200,7 @@ enum outcome name_search_refuse(const struct name_search *search, struct call *c
     const struct candidate *nearest = shortlist_items(&search->nearest);
     size_t listed = 0;
     for (size_t i = 0; i < search->nearest.count && listed < LISTED_NEAREST; i++) {
-        bool is_new = true;
+        bool is_new = nearest[i].distance == nearest->distance;
         for (size_t j = 0; j < i; j++)
             is_new &= !text_equal(nearest[i].text, nearest[j].text);
         if (is_new)

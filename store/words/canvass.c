@@ -40,6 +40,24 @@ static void offer_sight(struct canvass *canvass, const struct voice *voice,
     shortlist_close(&leads);
 }
 
+// Whoever was seen at a deed was seen at its place.
+static void offer_doers(struct canvass *canvass, const struct world *world,
+                        const struct entity *npc, const struct deed_search *search)
+{
+    struct history_reader reader = history_read(&npc->history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if (head->via != VIA_SAW ||
+            !period_overlaps(&search->period, &world->rules->calendar, head->start, head->end + 1))
+            continue;
+        const struct episode *deed = history_whole(&reader);
+        struct cue_match match = cue_match(search->cue, world, deed->actor);
+        if (deed->place && cue_is_met(search->cue, match.found))
+            offer(canvass, terms_text(&world->terms, npc->id),
+                  &(struct episode){
+                      .start = deed->start, .importance = match.extra == 0, .via = VIA_SAW});
+    }
+}
+
 // Returns how many memories it read.
 static size_t ask_mind(struct canvass *canvass, const struct world *world, const struct entity *npc,
                        const struct deed_search *search, bool for_sightings)
@@ -57,7 +75,8 @@ static size_t ask_mind(struct canvass *canvass, const struct world *world, const
     uint32_t models = beliefs_of(npc)->models.count;
     for (uint32_t i = 0; i < models; i++)
         offer_sight(canvass, &voice, search, model_at(npc->beliefs, i)->subject.id);
-    return sightings->count + models;
+    offer_doers(canvass, world, npc, search);
+    return sightings->count + models + npc->history.count;
 }
 
 bool canvass_step(struct canvass *canvass, struct world *world, const struct question *question)

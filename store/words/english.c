@@ -31,9 +31,10 @@ static const char uncounted[] =
     "help history homework honey housework hygiene ice information ink iron jewellery jewelry "
     "juice justice laundry leather loot love luggage lumber lunch magic mail mana math mead meat "
     "medicine milk money mud music news oil ore paper paperwork pasta peace pepper poetry poison "
-    "poker porridge rent research revenge rice rubbish salt sand shelter silk silver sleep soap "
+    "poker porridge rent research revenge rice rubbish salt sand shelter silk silver sleep smoke "
+    "soap "
     "soccer soup sport steel stew straw sugar supper tea television tennis timber time tobacco "
-    "trash treasure trouble tv war watch water wheat wine wood wool work yoga";
+    "trash treasure trouble tv voodoo war watch water wheat wine wood wool work yoga";
 
 static const char odd_plurals[] =
     "children deer dice feet folk geese men mice oxen people police sheep teeth women";

@@ -1,6 +1,7 @@
 #include "store/words/feelings.h"
 
 #include "store/belief/inquiry.h"
+#include "store/belief/model.h"
 #include "store/belief/relations.h"
 #include "store/words/names.h"
 #include "store/words/times.h"
@@ -111,11 +112,17 @@ const char *feelings_place(struct voice *voice, const struct lead *lead)
     return name_place_in_full(voice, place ? place->id : lead->place);
 }
 
+struct name feelings_subject(struct voice *voice, term_id subject)
+{
+    const struct entity *entity = world_entity(voice->world, subject);
+    bool is_person =
+        (entity && entity->history.count > 0) || model_find(voice->world, voice->npc, subject);
+    return name_of(voice, subject, is_person ? ROLE_TARGET : ROLE_KNOWN);
+}
+
 const char *feelings_lead(struct voice *voice, const struct lead *lead)
 {
-    const struct entity *entity = world_entity(voice->world, lead->subject);
-    struct name what = name_of(voice, lead->subject,
-                               entity && entity->history.count > 0 ? ROLE_TARGET : ROLE_KNOWN);
+    struct name what = feelings_subject(voice, lead->subject);
     const char *place = feelings_place(voice, lead);
     struct moment moment = moment_at(voice, lead->t);
     if (lead->via == VIA_HEARD)

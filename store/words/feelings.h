@@ -3,7 +3,7 @@
 
 #include "store/belief/opinion.h"
 #include "store/episodic/search.h"
-#include "store/words/voice.h"
+#include "store/words/names.h"
 
 // From `relate`: "Marta is my friend". Several must be alike.
 const char *feelings_relation(struct voice *voice, struct term_list others);
@@ -16,4 +16,5 @@ const char *feelings_verdict(struct voice *voice, term_id other, const struct op
 struct shortlist feelings_leads(const struct voice *voice, term_id subject,
                                 const struct period *period, size_t limit);
 const char *feelings_lead(struct voice *voice, const struct lead *lead);
+struct name feelings_subject(struct voice *voice, term_id subject); // a person's or a thing's
 const char *feelings_place(struct voice *voice, const struct lead *lead);

@@ -51,7 +51,8 @@ static void shorten(struct voice *voice, struct label *label, bool is_long)
         bool stops = (ends_with(each, ".") || ends_with(each, "!") || ends_with(each, ";")) &&
                      !is_among(lower(each).text, "mr mrs ms dr st") && strlen(each) > 2;
         bool trails = is_long && i > 1 && ends_with(each, ",") &&
-                      ends_with(word_at(label, i + 1).text, "ing");
+                      (ends_with(word_at(label, i + 1).text, "ing") ||
+                       is_among(word_at(label, i + 1).text, "as where which while with"));
         if (stops || trails) {
             words->at[i] = voice_keep(voice, (struct text){each, strlen(each) - 1});
             words->count = i + 1;
@@ -126,6 +127,11 @@ static const char *display_name(struct voice *voice, const char *word)
     return is_named ? name_in_full(voice, entity->id, ROLE_TARGET).text : NULL;
 }
 
+static bool is_grooming(const char *verb, const char *noun)
+{
+    return is_among(verb, "brush comb wash shave") && is_among(noun, "teeth hair hands face beard");
+}
+
 // The words from `from` up to `to` are a noun that follows a verb or a preposition.
 static void add_article(struct voice *voice, struct label *label, size_t from, size_t to)
 {
@@ -147,6 +153,8 @@ static void add_article(struct voice *voice, struct label *label, size_t from, s
         (!follows_verb && is_among(noun, "bed school work church town class court sea market")) ||
         (!follows_verb && strcmp(before.text, "to") == 0 &&
          verb_is_known(word_at(label, from).text) && to - from > 1) ||
+        (from > 1 && strcmp(before.text, "to") == 0 &&
+         ends_with(word_at(label, from - 2).text, "thing")) ||
         (is_among(before.text, "stand keep on take") &&
          is_among(noun, "guard duty cover care part")))
         return;
@@ -154,8 +162,7 @@ static void add_article(struct voice *voice, struct label *label, size_t from, s
                                           "guard leave lock milk mop open patrol search sweep tend "
                                           "tidy unlock use visit wash water") ||
                     (!follows_verb && !is_among(before.text, "for with"));
-    bool is_own = is_among(before.text, "brush comb wash shave") &&
-                  is_among(noun, "teeth hair hands face beard");
+    bool is_own = is_grooming(before.text, noun);
     is_known &= !english_is(WORD_UNCOUNTED, head.text);
     words->at[from] = name     ? name
                       : is_own ? voice_print(voice, "my %s", noun)
@@ -183,17 +190,23 @@ static void add_articles(struct voice *voice, struct label *label)
         words->at[label->verb + 1] = voice_print(voice, "for %s", words->at[label->verb + 1]);
 }
 
+// The first of "his" and "her" is the NPC's: "help her son with his homework".
 static void adopt_pronouns(struct voice *voice, struct label *label, bool own)
 {
     bool is_first = own && voice->agreement == AGREE_FIRST;
+    const char *possessives = "his her";
     for (size_t i = label->verb + 1; i < label->words.count; i++) {
         const char **each = &label->words.at[i];
+        if (label->is_verb[i - 1] && ends_a_noun(label, i + 1) &&
+            is_grooming(word_at(label, i - 1).text, word_at(label, i).text))
+            *each = voice_print(voice, "my %s", *each);
         struct verb base;
         enum form form;
         if (strcmp(*each, "my") == 0 || strncmp(*each, "my ", 3) == 0) {
             *each = voice_print(voice, "%s%s", own ? NPC_MY : word(voice, their), *each + 2);
-        } else if (is_first && is_among(*each, "his her") && !ends_a_noun(label, i + 1) &&
+        } else if (is_first && is_among(*each, possessives) && !ends_a_noun(label, i + 1) &&
                    !is_among(word_at(label, i + 1).text, "a an the some")) {
+            possessives = *each;
             *each = NPC_MY;
         } else if (is_first && is_among(*each, "himself herself")) {
             *each = word(voice, myself);
@@ -207,13 +220,24 @@ static void adopt_pronouns(struct voice *voice, struct label *label, bool own)
     }
 }
 
+// "quietly leave", "color correcting the footage".
+static bool starts_with_a_manner(const struct label *label)
+{
+    struct lower first = word_at(label, 0);
+    struct verb base;
+    enum form form;
+    if (label->words.count < 2 || verb_read(first.text, &base, &form))
+        return false;
+    return ends_with(first.text, "ly") ||
+           (is_among(first.text, "color colour cross double fact fine proof quality spell spot") &&
+            verb_read(word_at(label, 1).text, &base, &form) && form == FORM_DOING);
+}
+
 bool label_read_verb(struct voice *voice, const char *text, bool own, struct label *label)
 {
     *label = (struct label){words_of(voice, text)};
     shorten(voice, label, strlen(text) > LONG_LABEL_BYTES);
-    struct lower first = word_at(label, 0);
-    label->verb =
-        label->words.count > 1 && ends_with(first.text, "ly") && !verb_is_known(first.text);
+    label->verb = starts_with_a_manner(label);
     struct verb base;
     enum form form;
     if (!read_first_verb(label, &base, &form))

@@ -210,8 +210,15 @@ struct name name_of(struct voice *voice, term_id id, enum name_role role)
     if (id && id == voice->npc->id)
         return (struct name){role == ROLE_ACTOR ? NPC_I : NPC_ME, voice->agreement};
     struct name name = name_in_full(voice, id, role);
-    if (role < ROLE_THING)
+    if (role < ROLE_THING) {
+        struct text bare = text_of(name.text);
+        if (id && voice->npc->id &&
+            strcmp(name.text, name_in_full(voice, voice->npc->id, role).text) == 0) {
+            text_take_prefix(&bare, "the ");
+            name.text = say(voice, namesake, bare.data);
+        }
         return name;
+    }
     struct text rest = text_of(name.text); // "Ann's hut", to Ann, is "my hut"
     const char *own = name_possessive(voice, name_in_full(voice, voice->npc->id, ROLE_ACTOR));
     if (text_take_prefix(&rest, own) && *rest.data == ' ')
@@ -253,6 +260,8 @@ const char *name_place_in_full(struct voice *voice, term_id id)
 
     if (!entry && slot_number("school work church", spelt) >= 0 && !truth_profile(voice->world, id))
         return say(voice, at_place, voice_clean(voice, spelt));
+    if (isdigit((unsigned char)*name)) // an address
+        return say(voice, at_place, name);
     if (is_among(head.text, "road bridge beach hill roof wall ship boat island path deck farm"))
         return say(voice, on_place, name);
     bool is_inside =
@@ -261,8 +270,7 @@ const char *name_place_in_full(struct voice *voice, term_id id)
                             "dungeon field fields forest garden hall hallway hills hut "
                             "kitchen meadow mountains orchard park pool square street "
                             "swamp tent town valley village wood woods yard");
-    return is_inside && !isdigit((unsigned char)*name) ? say(voice, in_place, name)
-                                                       : say(voice, at_place, name);
+    return is_inside ? say(voice, in_place, name) : say(voice, at_place, name);
 }
 
 const char *name_place(struct voice *voice, term_id id)

@@ -3,6 +3,7 @@
 #include "store/words/habit.h"
 
 #define CANDIDATES_A_SENTENCE 8
+#define MOST_STEPS_OF_A_ROUTINE 6
 #define SENTENCE_LABEL_BYTES 130
 
 struct planner {
@@ -26,6 +27,18 @@ static int64_t routine_order(const struct strands *strands, const struct beat *b
     return group * calendar->day_length + floor_mod(last->start, calendar->day_length);
 }
 
+// Asked about an evening, one dates the tail of the afternoon's work by that evening.
+static struct moment moment_within(const struct strands *strands, const struct episode *episode)
+{
+    const struct calendar *calendar = &strands->voice->world->rules->calendar;
+    const struct period *period = &strands->query->period;
+    if (!period->windowed || period_overlaps(period, calendar, episode->start, episode->start + 1))
+        return moment_of(strands->voice, episode);
+    int64_t day =
+        calendar_day(calendar, max_i64(episode->start, period->from - 1) - period->window.from) + 1;
+    return moment_at(strands->voice, calendar_days_to_ticks(calendar, day) + period->window.from);
+}
+
 static struct beat beat_of(const struct planner *planner, const struct strand *strand)
 {
     const struct voice *voice = planner->strands->voice;
@@ -36,7 +49,7 @@ static struct beat beat_of(const struct planner *planner, const struct strand *s
                              {strand->blend->bag.first_day, strand->blend->part},
                              calendar_days_to_ticks(calendar, strand->blend->bag.first_day)};
     const struct episode *first = strand->first->episode;
-    struct beat beat = {strand, BEAT_EVENT, moment_of(voice, first), first->start};
+    struct beat beat = {strand, BEAT_EVENT, moment_within(planner->strands, first), first->start};
     if (strand->scattered && strand->days > 1) {
         beat.kind = BEAT_ROUTINE;
         beat.moment = (struct moment){0, habit_part(voice, strand)};
@@ -47,9 +60,7 @@ static struct beat beat_of(const struct planner *planner, const struct strand *s
         if (planner->by_day || !habit_fills_the_day(strand))
             beat.order = min_i64(calendar_days_to_ticks(calendar, beat.moment.day + 1) - 1,
                                  voice->world->clock);
-    } else if (first->via == VIA_SELF &&
-               ((strand->last->episode->flags & EPISODE_OPEN) ||
-                strand->last->episode->end > voice->world->clock) &&
+    } else if (first->via == VIA_SELF && plot_is_under_way(voice->world, strand) &&
                period_overlaps(&planner->strands->query->period, calendar, voice->world->clock,
                                voice->world->clock + 1)) {
         beat.kind = BEAT_NOW;
@@ -106,7 +117,8 @@ static size_t lay_out(struct planner *planner)
 static size_t count_steps(struct planner *planner, const struct strand *strand)
 {
     strands_steps(planner->strands, strand, &planner->steps);
-    return BUFFER_COUNT(&planner->steps, struct strand);
+    size_t count = BUFFER_COUNT(&planner->steps, struct strand);
+    return strand->days > 1 && count > MOST_STEPS_OF_A_ROUTINE ? MOST_STEPS_OF_A_ROUTINE : count;
 }
 
 static size_t sentences_for(size_t steps)
@@ -117,7 +129,7 @@ static size_t sentences_for(size_t steps)
 static bool try_adding(struct planner *planner, const struct strand *strand)
 {
     struct beat beat = beat_of(planner, strand);
-    if (strand->notable) {
+    if (strand->notable && beat.kind != BEAT_ROUTINE) {
         beat.step_count = count_steps(planner, strand);
         size_t share = planner->strands->query->standalone ? 1 : 1 + planner->budget / 5;
         beat.sentences = (size_t)min_i64((int64_t)sentences_for(beat.step_count), (int64_t)share);

@@ -31,5 +31,11 @@ struct plot {
     size_t count;
 };
 
+static inline bool plot_is_under_way(const struct world *world, const struct strand *strand)
+{
+    const struct episode *last = strand->last->episode;
+    return (last->flags & EPISODE_OPEN) || last->end > world->clock;
+}
+
 struct plot plot_of(const struct strands *strands);
 void plot_close(struct plot *plot);

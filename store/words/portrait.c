@@ -17,6 +17,7 @@ struct ground {
         GROUND_TOLD
     } kind;
     term_id source;
+    int64_t t;
 };
 
 struct fact {
@@ -38,7 +39,7 @@ static struct ground ground_of(const struct facet *facet)
             break;
         }
         if (ground.kind != GROUND_TOLD)
-            ground = (struct ground){GROUND_TOLD, piece.source};
+            ground = (struct ground){GROUND_TOLD, piece.source, piece.t};
     }
     if (ground.kind == GROUND_SURE && facet->accounts[0].strength < SURE_STRENGTH &&
         !(facet->flags & FACET_PINNED))
@@ -124,8 +125,15 @@ static const char *clause_of_facts(struct voice *voice, term_id subject, enum fa
     return shape == FACT_CLAUSE ? list : say_of(voice, who.agreement, fact, who.text, list);
 }
 
-static void add_facts(struct voice *voice, term_id subject, double score, bool only_told,
-                      struct buffer *lines)
+static bool was_told(const struct voice *voice, struct ground ground, const struct period *period)
+{
+    return ground.kind == GROUND_TOLD &&
+           period_overlaps(period, &voice->world->rules->calendar, ground.t, ground.t + 1);
+}
+
+// With `told_in`, only what the NPC was told then.
+static void add_facts(struct voice *voice, term_id subject, double score,
+                      const struct period *told_in, struct buffer *lines)
 {
     struct buffer facts = {0};
     read_facts(voice, subject, &facts);
@@ -133,9 +141,11 @@ static void add_facts(struct voice *voice, term_id subject, double score, bool o
     size_t count = BUFFER_COUNT(&facts, struct fact);
     if (count > 0)
         qsort(all, count, sizeof *all, weightiest_first);
+    for (size_t i = 0; told_in && i < count; i++)
+        all[i].words.text = was_told(voice, all[i].ground, told_in) ? all[i].words.text : NULL;
     for (size_t i = 0; i < count; i++) {
         const struct fact first = all[i];
-        if (!first.words.text || (only_told && first.ground.kind != GROUND_TOLD))
+        if (!first.words.text)
             continue;
         const char *texts[FACTS_A_SENTENCE];
         size_t taken = 0;
@@ -158,12 +168,13 @@ static void add_facts(struct voice *voice, term_id subject, double score, bool o
 
 void portrait_beliefs(struct voice *voice, term_id subject, double score, struct buffer *lines)
 {
-    add_facts(voice, subject, score, false, lines);
+    add_facts(voice, subject, score, NULL, lines);
 }
 
-void portrait_hearsay(struct voice *voice, term_id subject, struct buffer *lines)
+void portrait_hearsay(struct voice *voice, term_id subject, const struct period *period,
+                      struct buffer *lines)
 {
-    add_facts(voice, subject, 1, true, lines);
+    add_facts(voice, subject, 1, period, lines);
 }
 
 const char *portrait_fact(struct voice *voice, term_id subject, term_id attr, term_id value)

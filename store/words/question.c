@@ -155,13 +155,23 @@ static bool is_in_the_past(struct text word)
            strcmp(verb_inflect(base.text, FORM_DID, AGREE_THIRD).text, lower(typed.text).text) == 0;
 }
 
+// The loosest patterns would take almost anything, and hide a mistake in another kind of question.
+static bool is_plausible(enum question_kind kind, const struct tokens *tokens)
+{
+    for (size_t i = 2; kind == QUESTION_DEED && is(tokens, 0, "what") && i < tokens->count; i++) {
+        if (is(tokens, i, "do|see|hear"))
+            return false;
+    }
+    return kind != QUESTION_WHO_DID || is_in_the_past(tokens->at[1]);
+}
+
 static bool match_any(struct matcher *matcher)
 {
     for (size_t i = 0; i < COUNT_OF(patterns); i++) {
         struct text none = text_of("");
         *matcher->question = (struct question){patterns[i].kind, none, none, none, none};
         if (match(matcher, patterns[i].pattern, 0) &&
-            (patterns[i].kind != QUESTION_WHO_DID || is_in_the_past(matcher->tokens.at[1])))
+            is_plausible(patterns[i].kind, &matcher->tokens))
             return true;
     }
     return false;
@@ -204,10 +214,9 @@ static bool refuse(struct matcher *matcher, struct text typed, struct fault *fau
         fault, FAULT_INVALID, "question",
         "cannot read \"%.*s\"; ask, for example, \"what did Marta do last %s?\" (or see, or hear), "
         "\"sum up Marta's week in two sentences\", \"when did Marta last bake?\", \"what does "
-        "Marta "
-        "usually do in the %s?\", \"where does Marta think the knife is?\", \"why did Wren "
-        "steal?\", "
-        "\"what does Marta know about Wren?\", \"what does Marta think of Wren?\", \"who told Nan "
+        "Marta usually do in the %s?\", \"where does Marta think the knife is?\", \"why did Wren "
+        "steal?\", \"what does Marta know about Wren?\", \"what does Marta think of Wren?\", \"who "
+        "told Nan "
         "about the theft?\" or \"who knows about the theft?\"",
         TEXT_QUOTE(typed), matcher->calendar->weekdays[0], matcher->calendar->parts[0].name);
 }
@@ -245,7 +254,7 @@ void question_finish(const struct calendar *calendar, struct question *question,
     while (is(&tokens, 0, "last|usually|normally|typically|generally|ever"))
         tokens_remove(&tokens, 0, 1);
     take_from_end(&tokens, "last|usually");
-    for (size_t at = 1; question->kind == QUESTION_WHY && at < tokens.count; at++) {
+    for (size_t at = 1; question->kind != QUESTION_USUAL_TIME && at < tokens.count; at++) {
         if (is_period(calendar, tokens_span(&tokens, at, tokens.count))) {
             question->when = tokens_span(&tokens, at, tokens.count);
             tokens.count = at;

@@ -55,7 +55,7 @@ bool reply_find_deed(struct reply *reply, unsigned vias, bool latest, struct epi
     return is_found;
 }
 
-static struct story_query story_asked(const struct reply *reply)
+struct story_query reply_story_query(const struct reply *reply)
 {
     const struct question *question = reply->question;
     return (struct story_query){reply->period, question->topic.size > 0 ? &reply->topic : NULL,
@@ -65,23 +65,12 @@ static struct story_query story_asked(const struct reply *reply)
 
 void reply_story(struct reply *reply)
 {
-    struct story_query query = story_asked(reply);
+    struct story_query query = reply_story_query(reply);
     reply_method(reply, "story", true);
     json_object_set_new(reply->args, "sentences",
                         json_integer(min_i64((int64_t)query.sentences, TICKS_MAX)));
     reply_arg(reply, "about", reply->question->topic);
     reply_arg(reply, "person", text_of(reply->question->to_hearer ? "first" : "third"));
-    story_put(reply->voice, &query, &reply->text);
-}
-
-static void reply_news(struct reply *reply, enum via via)
-{
-    struct story_query query = story_asked(reply);
-    query.vias = 1U << via;
-    reply_method(reply, "recall", true);
-    reply_arg(reply, "via", text_of(via_names[via]));
-    reply_arg(reply, "about", reply->question->topic);
-    reply_term(reply, "about", reply->topic.terms[0]);
     story_put(reply->voice, &query, &reply->text);
 }
 
@@ -95,7 +84,7 @@ static void reply_timeline(struct reply *reply)
     reply_arg(reply, "via", text_of(via_names[VIA_SELF]));
     json_object_set_new(reply->args, "limit", json_integer(TIMELINE_EPISODES));
     struct recollection recollection = recall_episodes(voice->world, voice->npc, &query);
-    struct story_query blends = story_asked(reply);
+    struct story_query blends = reply_story_query(reply);
     blends.vias = query.vias;
     if (recollection.count > 0)
         timeline_put(voice->world, voice->npc, reply->question->when, &recollection, &reply->text);
@@ -108,7 +97,11 @@ void reply_compose(struct reply *reply)
 {
     static void (*const composers[])(struct reply *) = {
         [QUESTION_DID] = reply_timeline,
+        [QUESTION_SAW] = reply_saw,
+        [QUESTION_HEARD] = reply_heard,
         [QUESTION_STORY] = reply_story,
+        [QUESTION_DOING] = reply_doing,
+        [QUESTION_DEED] = reply_deed,
         [QUESTION_LAST_TIME] = reply_last_time,
         [QUESTION_USUAL_TIME] = reply_usual_time,
         [QUESTION_USUALLY] = reply_usually,
@@ -119,9 +112,5 @@ void reply_compose(struct reply *reply)
         [QUESTION_WHO_DID] = reply_who_did,
         [QUESTION_WHO_TOLD] = reply_who_told,
     };
-    enum question_kind kind = reply->question->kind;
-    if (kind == QUESTION_SAW || kind == QUESTION_HEARD)
-        reply_news(reply, kind == QUESTION_SAW ? VIA_SAW : VIA_HEARD);
-    else
-        composers[kind](reply);
+    composers[reply->question->kind](reply);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "store/words/question.h"
-#include "store/words/topic.h"
+#include "store/words/strands.h"
 
 struct reply {
     struct voice *voice;
@@ -26,6 +26,12 @@ void reply_compose(struct reply *reply);
 // Also adds `npc`, and with `has_period` the question's `when`.
 void reply_method(struct reply *reply, const char *method, bool has_period);
 
+// The method `when`, about that, or with 0 about the question's topic.
+void reply_method_when(struct reply *reply, term_id about);
+
+// The topic's task, or else its id.
+term_id reply_task_or_id(const struct reply *reply);
+
 // An empty text is left out.
 void reply_arg(struct reply *reply, const char *name, struct text value);
 void reply_term(struct reply *reply, const char *name, term_id value);
@@ -38,6 +44,12 @@ static inline void reply_say(struct reply *reply, const char *clause)
 // The deed that the question's topic describes, or with no topic any.
 bool reply_find_deed(struct reply *reply, unsigned vias, bool latest, struct episode *found);
 
+struct story_query reply_story_query(const struct reply *reply);
+
+void reply_saw(struct reply *reply);
+void reply_heard(struct reply *reply);
+void reply_doing(struct reply *reply);
+void reply_deed(struct reply *reply);
 void reply_last_time(struct reply *reply);
 void reply_usual_time(struct reply *reply);
 void reply_usually(struct reply *reply);

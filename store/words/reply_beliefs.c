@@ -12,13 +12,13 @@
 #define BRIEF_BYTES 2000
 #define MOST_REASONS 3
 
-// Of the NPC's own deeds, "that" is the one that stands out, and a lifted parent only stands for
-// it.
+// "That" is the NPC's latest deed, or within a period the one that stands out.
 void reply_why(struct reply *reply)
 {
     struct voice *voice = reply->voice;
     struct episode deed;
-    if (!reply_find_deed(reply, 1U << VIA_SELF, false, &deed)) {
+    bool latest = reply->question->topic.size == 0 && reply->question->when.size == 0;
+    if (!reply_find_deed(reply, 1U << VIA_SELF, latest, &deed)) {
         reply_method(reply, "recall", true);
         reply_arg(reply, "via", text_of(via_names[VIA_SELF]));
         reply_arg(reply, "about", reply->question->topic);
@@ -120,6 +120,15 @@ static void tell_deed(struct reply *reply, const struct episode *deed)
     }
 }
 
+void reply_deed(struct reply *reply)
+{
+    struct episode deed;
+    if (reply_find_deed(reply, 1U << VIA_SELF, true, &deed))
+        tell_deed(reply, &deed);
+    else
+        reply_last_time(reply);
+}
+
 void reply_who_did(struct reply *reply)
 {
     struct episode deed;
@@ -136,7 +145,7 @@ void reply_who_told(struct reply *reply)
     term_id subject = topic_id(voice->world, &reply->topic);
     struct buffer lines = {0};
     if (holds_beliefs(voice, subject))
-        portrait_hearsay(voice, subject, &lines);
+        portrait_hearsay(voice, subject, &PERIOD_ALL_TIME, &lines);
     struct episode deed;
     if (reply_find_deed(reply, 1U << VIA_HEARD, false, &deed)) {
         tell_deed(reply, &deed);

@@ -1,21 +1,14 @@
 // Replies about when and where.
-#include "store/timing/association.h"
 #include "store/words/clause.h"
 #include "store/words/feelings.h"
 #include "store/words/names.h"
-#include "store/words/parts.h"
 #include "store/words/reply.h"
 #include "store/words/story.h"
 #include "store/words/tokens.h"
 
-#define MOST_HABITS 3
-#define NODES_READ 100
 #define LEADS_READ 16
-// A habit that is this much weaker than the strongest is only had sometimes.
-#define USUAL_SHARE 0.4
 
-// The topic's task, or else its id.
-static term_id task_or_id(const struct reply *reply)
+term_id reply_task_or_id(const struct reply *reply)
 {
     for (uint32_t i = 0; i < reply->topic.count; i++) {
         if (terms_get(&reply->voice->world->terms, reply->topic.terms[i])->kind == TERM_LABEL)
@@ -24,7 +17,7 @@ static term_id task_or_id(const struct reply *reply)
     return reply->topic.terms[0];
 }
 
-static void ask_when(struct reply *reply, term_id about)
+void reply_method_when(struct reply *reply, term_id about)
 {
     reply_method(reply, "when", false);
     reply_arg(reply, "about",
@@ -48,9 +41,10 @@ static bool tell_last_sight(struct reply *reply, term_id subject, bool wants_pla
                             each->end + 1))
             deed = each;
     }
-    bool by_deed = deed && (leads.count == 0 || (deed->start > all->t && !wants_place));
+    bool by_deed = deed && (leads.count == 0 ||
+                            (deed->start > all->t && (!wants_place || deed->actor == subject)));
     if (by_deed) {
-        ask_when(reply, subject);
+        reply_method_when(reply, subject);
         reply_say(reply, story_of_episode(voice, deed));
     } else if (leads.count > 0) {
         reply_method(reply, "where", true);
@@ -60,7 +54,7 @@ static bool tell_last_sight(struct reply *reply, term_id subject, bool wants_pla
         while (other < leads.count && (all[other].place == all->place || all[other].via != VIA_SAW))
             other++;
         if (wants_place && other < leads.count && all[other].place)
-            reply_say(reply, say(voice, before_that, name_of(voice, subject, ROLE_KNOWN).text,
+            reply_say(reply, say(voice, before_that, feelings_subject(voice, subject).text,
                                  feelings_place(voice, &all[other])));
     }
     bool is_told = by_deed || leads.count > 0;
@@ -117,13 +111,13 @@ void reply_last_time(struct reply *reply)
         sketch.object_in_focus =
             objects_have(&deed.objects, reply->topic.terms[0]) ? reply->topic.terms[0] : 0;
         struct predicate predicate = clause_of(voice, &sketch);
-        ask_when(reply, sketch.task);
+        reply_method_when(reply, sketch.task);
         reply_say(reply, say(voice, last_did, times_moment(voice, moment_of(voice, &deed)),
                              FORMS_OF(predicate)));
         return;
     }
-    term_id about = task_or_id(reply);
-    ask_when(reply, about);
+    term_id about = reply_task_or_id(reply);
+    reply_method_when(reply, about);
     struct graph graph;
     graph_open(&graph, voice->world, voice->npc);
     struct shortlist blends =
@@ -145,82 +139,25 @@ void reply_last_time(struct reply *reply)
     graph_close(&graph);
 }
 
-static struct shortlist spread(const struct voice *voice, const struct cues *cues)
-{
-    struct graph graph;
-    graph_open(&graph, voice->world, voice->npc);
-    struct shortlist nodes = association_spread(&graph, (struct bag){BAG_USUAL}, cues, NODES_READ);
-    graph_close(&graph);
-    return nodes;
-}
-
-void reply_usual_time(struct reply *reply)
+// The outermost task that is under way, or else the last that was done.
+void reply_doing(struct reply *reply)
 {
     struct voice *voice = reply->voice;
-    term_id task = task_or_id(reply);
-    bool is_task = task && terms_get(&voice->world->terms, task)->kind == TERM_LABEL;
-    struct shortlist nodes = spread(voice, &(struct cues){.tasks = {&task, is_task}});
-    const struct active_node *all = shortlist_items(&nodes);
-    const char *parts[MOST_HABITS];
-    size_t count = 0;
-    for (size_t i = 0; i < nodes.count && count < MOST_HABITS; i++) {
-        const struct day_part *part = parts_find(&voice->world->rules->calendar, all[i].name);
-        if (part && all[i].activation >= all->activation * 2 * USUAL_SHARE)
-            parts[count++] = times_part(voice, SAY_in_part, part);
+    reply_method(reply, "stm", false);
+    struct episode deed = {0};
+    struct history_reader reader = history_read(&voice->npc->history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if (head->via == VIA_SELF && head->level == 1 &&
+            (!deed.id || topic_prefers(head, &deed, true)))
+            deed = *history_whole(&reader);
     }
-    shortlist_close(&nodes);
-    if (count == 0) {
-        reply_last_time(reply);
-        return;
+    if (!deed.id) {
+        reply_say(reply, word(voice, nothing_at_all));
+    } else if ((deed.flags & EPISODE_OPEN) || deed.end > voice->world->clock) {
+        struct deed_sketch sketch = sketch_of(voice, &deed);
+        struct predicate predicate = clause_of(voice, &sketch);
+        reply_say(reply, say(voice, doing_now, FORMS_OF(predicate)));
+    } else {
+        reply_say(reply, story_of_episode(voice, &deed));
     }
-    struct predicate predicate = clause_of_task(voice, task);
-    ask_when(reply, task);
-    reply_say(reply,
-              say(voice, usually_then, voice_list(voice, parts, count), FORMS_OF(predicate)));
-}
-
-// The part of the day in "in the evenings", or NULL if the words say more than that.
-static const struct day_part *part_asked(const struct reply *reply)
-{
-    struct tokens tokens;
-    tokens_read(reply->question->when, &tokens);
-    while (tokens_are(&tokens, 0, text_of("in|at|on|during|of|the|an|a")))
-        tokens_remove(&tokens, 0, 1);
-    return parts_find(&reply->voice->world->rules->calendar, tokens_span(&tokens, 0, tokens.count));
-}
-
-void reply_usually(struct reply *reply)
-{
-    struct voice *voice = reply->voice;
-    const struct day_part *part = part_asked(reply);
-    if (!part) {
-        reply_story(reply);
-        return;
-    }
-    reply_method(reply, "associate", false);
-    reply_arg(reply, "bag", text_of("usual"));
-    reply_arg(reply, "part", text_of(part->name));
-    struct shortlist nodes = spread(voice, &(struct cues){part});
-    const struct active_node *all = shortlist_items(&nodes);
-    struct predicate habits[2][MOST_HABITS]; // the usual, and the occasional
-    size_t counts[2] = {0};
-    double strongest = 0;
-    for (size_t i = 0; i < nodes.count; i++) {
-        if (all[i].kind != NODE_TASK || all[i].depth > 0)
-            continue;
-        strongest = fmax(strongest, all[i].activation);
-        size_t which = counts[0] == MOST_HABITS || all[i].activation < strongest * USUAL_SHARE ||
-                       all[i].activation <= 1;
-        if (counts[which] < MOST_HABITS)
-            habits[which][counts[which]++] =
-                clause_of_task(voice, terms_find(&voice->world->terms, TERM_LABEL, all[i].name));
-    }
-    shortlist_close(&nodes);
-    const char *when = times_part(voice, SAY_in_part, part);
-    struct predicate usual = voice_list_predicates(voice, habits[0], counts[0]);
-    struct predicate occasional = voice_list_predicates(voice, habits[1], counts[1]);
-    reply_say(reply, counts[0] > 0 ? say(voice, usually, when, FORMS_OF(usual))
-                                   : say(voice, no_habit, when));
-    if (counts[1] > 0)
-        reply_say(reply, say(voice, sometimes, FORMS_OF(occasional)));
 }

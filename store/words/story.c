@@ -9,6 +9,7 @@
 
 // A memory is hazy once its retention is within this factor of being forgotten.
 #define HAZE 1.25
+#define STEM_BYTES 4
 
 enum room {
     ROOM_FOR_NONE,
@@ -23,11 +24,13 @@ struct narrator {
     size_t line_start;         // in the story's `ids`
     const struct beat *before; // the last that was told
     const char *last_when;
-    term_id last_place;
+    term_id last_place, last_object;
     bool was_hazy;
     unsigned additions;
     unsigned sequels;         // in a row, within one part of a day
+    unsigned vague_sequels;   // in a row, with the same vague date
     struct keymap steps_told; // their names
+    struct keymap deeds_told; // their names and actors
 };
 
 static void cite(struct narrator *narrator, const struct strand *strand)
@@ -66,6 +69,20 @@ static term_id backdrop_of(struct voice *voice, const struct episode *episode)
     return (episode->via == VIA_SELF || is_short) && clause_can_inflect(voice, top) ? top : 0;
 }
 
+// "Had a meal to eat" says nothing.
+static bool says_the_same(const struct voice *voice, term_id why, term_id task)
+{
+    struct text reason = terms_text(&voice->world->terms, why);
+    struct text deed = terms_text(&voice->world->terms, task);
+    struct cue cue;
+    cue_init(&cue, reason);
+    bool is_same = cue_match_text(&cue, deed).found ||
+                   (reason.size > STEM_BYTES && !memchr(reason.data, ' ', reason.size) &&
+                    memmem(deed.data, deed.size, reason.data, STEM_BYTES));
+    cue_close(&cue);
+    return is_same;
+}
+
 // A place is not named twice running, and a full sentence leaves out the lesser details.
 static struct predicate predicate_of(struct narrator *narrator, const struct strand *strand,
                                      const char *often, enum room room, bool with_backdrop)
@@ -77,7 +94,13 @@ static struct predicate predicate_of(struct narrator *narrator, const struct str
                       : habit_sketch(narrator->strands, strand);
     const struct topic *topic = narrator->strands->query->topic;
     sketch.often = often;
-    sketch.why = room == ROOM_FOR_ALL || strand->notable ? sketch.why : 0;
+    term_id object = objects_next(&sketch.objects, &(size_t){0});
+    sketch.objects_vary |= object && object == narrator->last_object; // no "with a spear" twice
+    narrator->last_object = object;
+    bool wants_why =
+        sketch.why && (room == ROOM_FOR_ALL || (strand->notable && room != ROOM_FOR_NONE));
+    sketch.why =
+        wants_why && !says_the_same(narrator->voice, sketch.why, sketch.task) ? sketch.why : 0;
     sketch.during = with_backdrop && strand->best ? backdrop_of(narrator->voice, strand->best) : 0;
     bool wants_place = (room != ROOM_FOR_NONE && !strand->dull) || strand->notable ||
                        (topic && topic_has(topic, sketch.place));
@@ -89,12 +112,26 @@ static struct predicate predicate_of(struct narrator *narrator, const struct str
 
 static const char *often_of(struct narrator *narrator, const struct beat *beat)
 {
+    if (beat->kind == BEAT_NOW)
+        return "";
     if (beat->kind == BEAT_BLEND)
         return times_part(narrator->voice,
                           beat->strand->blend->bag.kind == BAG_WEEK ? SAY_some_parts : SAY_in_part,
                           beat->moment.part);
     return beat->kind == BEAT_ROUTINE ? habit_frequency(narrator->strands, beat->strand)
                                       : habit_count(narrator->voice, beat->strand);
+}
+
+// Notes the deed as told. Done to somebody else, it is not the same deed.
+static bool is_again(struct narrator *narrator, const struct beat *beat)
+{
+    if (beat->kind != BEAT_EVENT || !beat->strand->notable || narrator->strands->query->standalone)
+        return false;
+    struct keymap *told = &narrator->deeds_told;
+    const struct episode *deed = beat->strand->best;
+    uint64_t doing = keymap_add(told, (uint64_t)beat->strand->task << 32 | deed->actor);
+    uint32_t known = told->count;
+    return keymap_add(told, ~doing << 32 | deed->target) < known;
 }
 
 // "Baked and sold bread every morning" says how often only once.
@@ -109,8 +146,11 @@ static struct predicate predicates_of(struct narrator *narrator, const struct be
         const char *often = often_of(narrator, &beats[i]);
         bool is_shared = i + 1 < count && beats[i].kind <= BEAT_BLEND &&
                          strcmp(often, often_of(narrator, &beats[i + 1])) == 0;
-        items[groups + size++] = predicate_of(narrator, beats[i].strand, is_shared ? "" : often,
-                                              room, beats[i].strand->notable && i + 1 == count);
+        bool again = !*often && is_again(narrator, &beats[i]);
+        often = again ? word(voice, again) : often;
+        items[groups + size++] =
+            predicate_of(narrator, beats[i].strand, is_shared ? "" : often,
+                         again ? ROOM_FOR_NONE : room, beats[i].strand->notable && i + 1 == count);
         if (!is_shared) {
             items[groups] = voice_list_predicates(voice, &items[groups], size);
             groups++;
@@ -145,7 +185,10 @@ static const char *date_of(struct narrator *narrator, const struct beat *beat, s
     const char *when = times_moment(voice, moment);
     bool is_same = !times_is_sharp(voice, moment.day) && strcmp(when, narrator->last_when) == 0;
     narrator->last_when = strands->query->standalone ? "" : when;
-    return is_same ? word(voice, meanwhile) : when;
+    narrator->vague_sequels = is_same ? narrator->vague_sequels + 1 : 0;
+    return !is_same                      ? when
+           : narrator->vague_sequels % 2 ? word(voice, meanwhile)
+                                         : word(voice, later);
 }
 
 // Dates a sentence by the one before it where it can: "then", "that evening".
@@ -233,6 +276,18 @@ static int in_order(const void *a, const void *b)
     return ORDER(((const struct strand *)a)->first, ((const struct strand *)b)->first);
 }
 
+// A step of a step means little unless its parent is told too.
+static bool has_context(const struct terms *terms, const struct strand *whole,
+                        const struct strand *step, const struct strand *chosen, size_t count)
+{
+    const struct episode *parent = step->first->parent->episode;
+    bool is_told =
+        parent->level <= whole->best->level || task_name(terms, parent->task) == whole->task;
+    for (size_t i = 0; i < count; i++)
+        is_told |= chosen[i].first->episode->task == parent->task;
+    return is_told;
+}
+
 // The best steps that there is room for, and that have not been told already, in order.
 static size_t choose_steps(struct narrator *narrator, const struct beat *beat, struct buffer *steps)
 {
@@ -242,6 +297,11 @@ static size_t choose_steps(struct narrator *narrator, const struct beat *beat, s
     for (size_t i = 0;
          i < BUFFER_COUNT(steps, struct strand) && count < beat->sentences * PLOT_STEPS_A_SENTENCE;
          i++) {
+        if (beat->kind == BEAT_NOW && plot_is_under_way(narrator->voice->world, &all[i]))
+            continue;
+        if (!all[i].notable &&
+            !has_context(&narrator->voice->world->terms, beat->strand, &all[i], all, count))
+            continue;
         uint32_t known = narrator->steps_told.count;
         if (keymap_add(&narrator->steps_told, all[i].task) == known || all[i].notable)
             all[count++] = all[i];
@@ -276,21 +336,22 @@ static void tell_steps(struct narrator *narrator, const struct beat *beat, const
         add_line(narrator, with_text(narrator, opening, beat->strand), beat->strand->score);
     bool lacks_pronoun =
         voice->agreement != AGREE_FIRST && name_gender(voice, voice->npc->id) == GENDER_UNKNOWN;
-    bool is_brief = beat->kind == BEAT_NOW || lacks_pronoun;
+    enum wording first = beat->kind == BEAT_NOW ? SAY_steps_so_far
+                         : lacks_pronoun        ? SAY_steps_briefly
+                                                : SAY_steps;
     size_t sentences = (count + PLOT_STEPS_A_SENTENCE - 1) / PLOT_STEPS_A_SENTENCE;
     for (size_t told = 0, line = 1; line <= sentences; line++) {
         struct predicate items[PLOT_STEPS_A_SENTENCE];
         size_t size = (count * line + sentences - 1) / sentences - told;
         for (size_t i = 0; i < size; i++, told++)
-            items[i] = predicate_of(
-                narrator, &all[told], "",
-                beat->strand->notable && size == 1 ? ROOM_FOR_ALL : ROOM_FOR_NONE, false);
+            items[i] =
+                predicate_of(narrator, &all[told], "",
+                             all[told].notable && size == 1 ? ROOM_FOR_ALL : ROOM_FOR_NONE, false);
         struct predicate list = voice_list_predicates(voice, items, size);
         const char *clause =
-            line == 1 ? voice_say(voice, voice->agreement, is_brief ? SAY_steps_briefly : SAY_steps,
-                                  VALUES(opening, FORMS_OF(list)))
+            line == 1 ? voice_say(voice, voice->agreement, first, VALUES(opening, FORMS_OF(list)))
             : beat->kind == BEAT_ROUTINE ? say(voice, more_steps, FORMS_OF(list))
-            : beat->kind == BEAT_REPEATS ? addition(narrator, list)
+            : beat->kind != BEAT_EVENT   ? addition(narrator, list)
                                          : say(voice, did, sequel(narrator), NPC_I, FORMS_OF(list));
         add_line(narrator, with_text(narrator, clause, &all[told - 1]), beat->strand->score);
     }
@@ -303,7 +364,7 @@ static void tell(struct narrator *narrator, const struct beat *beats, size_t cou
     bool standalone = narrator->strands->query->standalone;
     if (standalone || !narrator->before || narrator->before->kind != beats->kind ||
         narrator->before->moment.day != beats->moment.day)
-        narrator->last_place = 0;
+        narrator->last_place = narrator->last_object = 0;
     narrator->voice->last_teller = standalone ? 0 : narrator->voice->last_teller;
     const char *clause = opening_of(narrator, beats, count);
     if (is_last && strand->notable && beats->kind == BEAT_EVENT && strand->best->via != VIA_HEARD &&
@@ -326,7 +387,8 @@ struct story story_of(struct voice *voice, const struct story_query *query)
     struct strands strands;
     strands_gather(&strands, voice, query);
     struct plot plot = plot_of(&strands);
-    struct narrator narrator = {voice, &strands, .last_when = "", .steps_told = keymap_of(0)};
+    struct narrator narrator = {voice, &strands, .last_when = "", .steps_told = keymap_of(0),
+                                .deeds_told = keymap_of(0)};
     for (size_t i = 0, count; i < plot.count; i += count) {
         for (count = 1; i + count < plot.count && !plot.beats[i + count].opens;)
             count++;
@@ -334,6 +396,7 @@ struct story story_of(struct voice *voice, const struct story_query *query)
     }
     narrator.story.untold = BUFFER_COUNT(&strands.items, struct strand) - plot.count;
     keymap_close(&narrator.steps_told);
+    keymap_close(&narrator.deeds_told);
     plot_close(&plot);
     strands_close(&strands);
     return narrator.story;

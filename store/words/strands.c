@@ -3,6 +3,7 @@
 #include "store/episodic/forgetting.h"
 #include "store/timing/usual.h"
 #include "store/words/clause.h"
+#include "store/words/names.h"
 
 #include <stdlib.h>
 
@@ -37,15 +38,35 @@ static void tie_knots(struct strands *strands)
                                        own.objects.own_size);
         knot->wanted = !topic || (parent && parent->wanted) ||
                        topic_is_in(world, topic, &own, strands->voice->npc->id);
+        knot->wanted &= !strands->query->heard_in ||
+                        period_overlaps(strands->query->heard_in, &world->rules->calendar,
+                                        episode->heard_at, episode->heard_at + 1);
         if (!parent || !parent->wanted)
             continue;
         knot->parent = parent;
         *(parent->last_child ? &parent->last_child->next_sibling : &parent->first_child) = knot;
         parent->last_child = knot;
-        parent->lifted |= strands_is_notable(strands->voice->rules, episode) &&
-                          episode->importance >= parent->episode->importance;
     }
     keymap_close(&numbers);
+}
+
+// A parent has the importance of its best step. That is its own only if all its steps share it, and
+// there are several or the game reported the parent too.
+static void find_the_lifted(struct strands *strands)
+{
+    for (size_t i = strands->episodes.count; i-- > 0;) {
+        struct knot *knot = &strands->knots[i];
+        const struct episode *episode = knot->episode;
+        bool is_matched = false;
+        for (const struct knot *step = knot->first_child; step; step = step->next_sibling) {
+            knot->mixed |= step->mixed || step->episode->importance < episode->importance;
+            is_matched |= step->episode->importance >= episode->importance &&
+                          strands_is_notable(strands->voice->rules, step->episode);
+        }
+        bool is_reported = episode->why || episode->target || episode->place || episode->text;
+        knot->lifted =
+            is_matched && (knot->mixed || (knot->first_child == knot->last_child && !is_reported));
+    }
 }
 
 // Numbers each different run of values from 0, as they come.
@@ -63,6 +84,19 @@ struct spinner {
     struct keymap keys, places; // a strand's key, and its place in `items`
 };
 
+// Five minutes of something, taken up again within half an hour, are not a second time. A task with
+// steps may be broken off sooner, and for longer.
+static bool resumes(const struct calendar *calendar, const struct episode *latest,
+                    const struct episode *episode)
+{
+    int64_t day = calendar->day_length;
+    int64_t length = latest->end - latest->start;
+    int64_t gap = episode->start - latest->end;
+    bool has_steps = latest->flags & EPISODE_PARENT;
+    return episode->start - latest->start <= day / 4 &&
+           (has_steps ? length > 0 && gap <= day / 16 : length >= day / 288 && gap <= day / 48);
+}
+
 static void spin(struct spinner *spinner, struct knot *knot, bool notable, uint32_t key)
 {
     const struct voice *voice = spinner->strands->voice;
@@ -75,11 +109,8 @@ static void spin(struct spinner *spinner, struct knot *knot, bool notable, uint3
         BUFFER_PUSH(spinner->items, fresh);
     }
     struct strand *strand = BUFFER_ITEMS(spinner->items, struct strand) + place;
-    // Five minutes of something, taken up again within half an hour, are not a second time.
     const struct episode *latest = strand->last ? strand->last->episode : NULL;
-    bool is_resumed = latest && latest->end - latest->start >= calendar->day_length / 288 &&
-                      episode->start - latest->end <= calendar->day_length / 48 &&
-                      episode->start - latest->start <= calendar->day_length / 4;
+    bool is_resumed = latest && resumes(calendar, latest, episode);
     if (latest && !is_resumed) {
         struct moment before = moment_of(voice, strand->last->episode);
         struct moment now = moment_of(voice, episode);
@@ -298,6 +329,7 @@ void strands_gather(struct strands *strands, struct voice *voice, const struct s
                                .limit = voice->npc->history.count + 1});
     find_days(strands);
     tie_knots(strands);
+    find_the_lifted(strands);
     struct spinner spinner = {strands, &strands->items, keymap_of(0), keymap_of(0)};
     spin_all(&spinner);
     keymap_close(&spinner.keys);
@@ -317,20 +349,59 @@ void strands_close(struct strands *strands)
     buffer_close(&strands->items);
 }
 
-static void spin_steps(struct spinner *spinner, const struct strand *whole, const struct knot *knot)
+// No step stands out `in_whole`: within something that matters as a whole.
+static void spin_steps(struct spinner *spinner, const struct strand *strand,
+                       const struct knot *knot, bool in_whole)
 {
-    const struct world *world = spinner->strands->voice->world;
+    const struct voice *voice = spinner->strands->voice;
+    in_whole |= !knot->lifted && !knot->mixed;
     for (struct knot *step = knot->first_child; step; step = step->next_sibling) {
         if (step->apart)
             continue;
-        term_id task = task_name(&world->terms, step->episode->task);
+        term_id task = task_name(&voice->world->terms, step->episode->task);
         bool notable =
-            !step->lifted && strands_is_notable(spinner->strands->voice->rules, step->episode);
-        uint32_t key[] = {task, notable, whole->count == 1 ? step->episode->target : 0};
-        if (task != whole->task)
+            !in_whole && !step->lifted && strands_is_notable(voice->rules, step->episode);
+        uint32_t key[] = {task, notable, strand->count == 1 ? step->episode->target : 0};
+        if (task != strand->task)
             spin(spinner, step, notable, number_of(&spinner->keys, key, COUNT_OF(key)));
-        spin_steps(spinner, whole, step);
+        spin_steps(spinner, strand, step, in_whole);
     }
+}
+
+// "Shaped the loaves" does, but "beat" and "held down" mean nothing without their parents.
+static bool stands_by_itself(struct voice *voice, const struct strand *step)
+{
+    struct deed_sketch sketch = sketch_of(voice, step->best);
+    sketch.place = 0;
+    sketch.objects_vary = true; // so that no tool is named
+    const char *words = clause_of(voice, &sketch).form[FORM_DO];
+    struct lower last = last_word(words);
+    return strchr(words, ' ') && !english_is(WORD_PREPOSITION, last.text) &&
+           !english_is(WORD_ADVERB, last.text);
+}
+
+// Finding and fetching things are part of everything.
+static bool is_errand(struct voice *voice, term_id task)
+{
+    struct words words =
+        words_of(voice, voice_clean(voice, terms_text(&voice->world->terms, task)));
+    const char *start =
+        words.count < 2 ? "" : voice_print(voice, "%s_%s", words.at[0], words.at[1]);
+    return is_among(start, "look_around look_for pick_up put_back search_for");
+}
+
+// `depth` is 1 for a step of the strand itself.
+static bool is_worth_telling(struct voice *voice, const struct strand *step, int depth,
+                             size_t main_steps)
+{
+    // A summary such as "two friends discussing the election" is no step, and is better left out.
+    struct text name = terms_text(&voice->world->terms, step->task);
+    if ((name.size > 60 && name.data[name.size - 1] == '.') ||
+        (name.size > 40 && !clause_can_inflect(voice, step->task)))
+        return false;
+    if (main_steps > 1 && is_errand(voice, step->task) && (depth > 1 || main_steps > 2))
+        return false;
+    return depth <= 1 || (depth == 2 && (main_steps < 2 || stands_by_itself(voice, step)));
 }
 
 void strands_steps(const struct strands *strands, const struct strand *strand, struct buffer *steps)
@@ -338,23 +409,23 @@ void strands_steps(const struct strands *strands, const struct strand *strand, s
     steps->size = 0;
     struct spinner spinner = {strands, steps, keymap_of(0), keymap_of(0)};
     for (const struct knot *knot = strand->first; knot; knot = knot->next_in_strand)
-        spin_steps(&spinner, strand, knot);
+        spin_steps(&spinner, strand, knot, false);
     keymap_close(&spinner.keys);
     keymap_close(&spinner.places);
     struct strand *all = BUFFER_ITEMS(steps, struct strand);
     size_t count = BUFFER_COUNT(steps, struct strand);
-    for (size_t i = 0; i < count; i++)
+    size_t main_steps = 0;
+    for (size_t i = 0; i < count; i++) {
+        main_steps += all[i].best->level == strand->best->level + 1;
         all[i].score = (all[i].notable ? 1 + millionths_value(all[i].best->importance)
                                        : 1.0 / all[i].best->level) +
                        0.05 * all[i].hours / (all[i].hours + 1);
+    }
     sort_strands(steps);
-    // A summary such as "two friends discussing the election" is no step, and is better left out.
     size_t kept = 0;
     for (size_t i = 0; i < count && i < MAX_STEPS; i++) {
-        struct text name = terms_text(&strands->voice->world->terms, all[i].task);
-        bool rambles = name.size > 60 && name.data[name.size - 1] == '.';
-        if (all[i].notable ||
-            (!rambles && (name.size <= 40 || clause_can_inflect(strands->voice, all[i].task))))
+        int depth = all[i].best->level - strand->best->level;
+        if (all[i].notable || is_worth_telling(strands->voice, &all[i], depth, main_steps))
             all[kept++] = all[i];
     }
     steps->size = kept * sizeof *all;

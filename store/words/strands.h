@@ -8,8 +8,9 @@
 
 struct story_query {
     struct period period;
-    const struct topic *topic; // NULL for everything
-    unsigned vias;             // a bit for each enum via; 0 for all
+    const struct topic *topic;     // NULL for everything
+    unsigned vias;                 // a bit for each enum via; 0 for all
+    const struct period *heard_in; // or NULL: only what the NPC was told then, whenever it happened
     size_t sentences;
     bool standalone; // no sentence leans on another, so that any may be dropped
 };
@@ -20,6 +21,7 @@ struct knot {
     struct knot *parent, *first_child, *last_child, *next_sibling;
     struct knot *next_in_strand;
     bool wanted;
+    bool mixed;  // some step within it matters less than it does
     bool lifted; // it only matters because one of its steps does
     bool apart;  // a step that is told without its parent
 };

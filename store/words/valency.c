@@ -158,7 +158,8 @@ void valency_attach(struct voice *voice, struct label *label, struct deed_sketch
         is_bare = false;
     } else if (dangles) {
         append(voice, label, "", is_among(last, "to with") ? anyone : anything);
-    } else if (is_bare && !sketch->target && sketch->place && is_among(verb, takes_a_place)) {
+    } else if (is_bare && !sketch->target && sketch->place && is_among(verb, takes_a_place) &&
+               !(sketch->omits_place && is_among(verb, "attack defend"))) {
         append(voice, label, "", name_of(voice, sketch->place, ROLE_PLACE).text);
         sketch->place = 0;
     } else if (is_bare && !sketch->target && is_among(verb, needs_a_person)) {

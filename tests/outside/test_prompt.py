@@ -197,6 +197,13 @@ class FromAPipe(PromptTest):
         self.assertRegex(answers[3]["text"], "fought.*brigands")
         self.assertNotIn("herbs", answers[3]["text"])
 
+    def test_that_is_what_the_last_answer_was_about(self):
+        lines = ["talk to zoe", "sum up your week", "focus on the brigands", "why did you do that?"]
+        status, answers = self.script(*lines)
+        self.assertEqual((status, answers[-1]["method"]), (0, "why"))
+        self.assertRegex(answers[-1]["text"], "fought.*brigands")
+        self.assertNotIn("brigands", self.script(lines[0], lines[-1])[1][-1]["text"])
+
     def test_it_prints_only_the_answers(self):
         question = "what did zoe do yesterday"
         done = subprocess.run(

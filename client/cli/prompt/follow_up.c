@@ -23,6 +23,19 @@ json_t *follow_up_topic(const struct session *session, const json_t *args)
     return topic;
 }
 
+json_t *follow_up_spell_out(const struct session *session, struct span question)
+{
+    static const char vague[] = " do that";
+    struct span bare = spelling_bare(question);
+    struct span rest = bare;
+    const char *about = json_string_value(json_object_get(session->topic, "about"));
+    const char *when = json_string_value(json_object_get(session->topic, "when"));
+    if (!spelling_take_words(&rest, "why") || !span_ends(bare, vague) || !(about || when))
+        return json_stringn(question.data, question.size);
+    return json_sprintf("%.*s do %s %s", (int)(bare.size - strlen(vague)), bare.data,
+                        about ? about : "that", when ? when : "");
+}
+
 enum verdict {
     NO,
     YES,

@@ -24,3 +24,6 @@ bool follow_up_answer(struct session *session, const struct follow_up *follow_up
 
 // What a story on the same matter as some other query would take. NULL if that had no NPC.
 json_t *follow_up_topic(const struct session *session, const json_t *args);
+
+// In "why did you do that?", "that" is what the last answer was about. Any other stays as it is.
+json_t *follow_up_spell_out(const struct session *session, struct span question);

@@ -87,8 +87,8 @@ static bool run_ask(struct session *session, struct span question)
 {
     json_t *answer =
         session_call(session, "ask",
-                     json_pack("{s:s%, s:O*}", "question", question.data, question.size, "npc",
-                               json_object_get(session->partner, "id")));
+                     json_pack("{s:o, s:O*}", "question", follow_up_spell_out(session, question),
+                               "npc", json_object_get(session->partner, "id")));
     if (!answer)
         return session_fail(session);
     json_t *topic = follow_up_topic(session, json_object_get(answer, "args"));
