@@ -85,6 +85,18 @@ int main(int argc, char **argv)
         "two thousand three hundred and four weeks ago",
         "after lunch on Tuesday",
         "Please, what did the baker do last night?",
+        "sum up Marta's week in two sentences",
+        "what did you see Wren do today",
+        "what did Wren hear about the theft",
+        "when did Marta last see the knife",
+        "what does Marta usually do in the morning?",
+        "where is the knife",
+        "why did Wren steal the cake yesterday",
+        "what does Nan know about Wren",
+        "what do you think of the guard, and why?",
+        "who told Old Nan about the theft",
+        "who knows about Wren's hair",
+        "who stole the cake",
     };
     REQUIRE(argc == 2);
     folder = argv[1];

@@ -1,8 +1,11 @@
-// Time expressions and questions, under ordinary and extreme calendars and clocks.
+// Time expressions and questions, under ordinary and extreme calendars and clocks. A question that
+// can be read is also put to a small village.
 #include "store/words/dating.h"
 #include "store/words/question.h"
 #include "store/words/when.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/support/peer.h"
+#include "tests/support/rig.h"
 
 static const char *const calendars[] = {
     "{}",
@@ -12,6 +15,48 @@ static const char *const calendars[] = {
      " \"parts\": {\"day\": [6, 18.5], \"?\": [18.5, 6]}}}"),
 };
 static const int64_t clocks[] = {0, 7200, 10 * 86400 + 50000, TICKS_MAX};
+
+static struct peer *open_village(void)
+{
+    static struct rig rig;
+    REQUIRE(rig_open(&rig, NULL, 1, NULL));
+    struct peer *game = peer_in(&rig);
+    call(game, "entity", "{'id': 'nan', 'name': 'Old Nan', 'attrs': {'pronouns': 'she'}}");
+    call(game, "entity", "{'id': 'wren', 'attrs': {'hair': 'red'}}");
+    call(game, "entity", "{'id': 'guard:1', 'name': 'Guard'}");
+    call(game, "entity", "{'id': 'guard:2', 'name': 'Guard'}");
+    call(game, "do",
+         "{'actor': 'marta', 'task': ['bake', 'slice'], 't': 20000, 'end': 30000, 'objects': "
+         "'knife', 'place': 'bakery'}");
+    call(game, "do",
+         "{'actor': 'wren', 'task': 'steal', 't': 70000, 'objects': 'cake', 'why': 'hunger', "
+         "'importance': 0.9, 'valence': -1, 'witnesses': 'marta', 'key': 'k'}");
+    call(game, "observe", "{'npc': 'marta', 'subject': 'wren', 'place': 'bakery', 'sure': true}");
+    call(game, "tell", "{'npc': 'marta', 'to': 'nan', 'episode': 'k', 't': 100000}");
+    call(game, "tell", "{'npc': 'marta', 'to': 'nan', 'subject': 'wren', 'attr': 'hair'}");
+    return game;
+}
+
+// The answer is words, or else a refusal of the question and never of the query made from it.
+static void ask(struct text words, bool has_hearer)
+{
+    static struct peer *game;
+    game = game ? game : open_village();
+    json_t *args = json_pack("{s:s%, s:s*}", "question", words.data, words.size, "npc",
+                             has_hearer ? "marta" : NULL);
+    peer_request(game, "ask", args);
+    peer_flush(game);
+    struct pack *out = &game->rig->session.out; // not through the peer, which keeps every answer
+    while (pack_bytes(out).size == 0)
+        REQUIRE(rig_step(game->rig));
+    json_t *answer = json_from_packed(pack_bytes(out));
+    pack_truncate(out, 0);
+    const char *field = string_at(answer, "2.field");
+    REQUIRE(json_string_length(at(answer, "3.text")) > 0 || strcmp(field, "question") == 0 ||
+            (!has_hearer && strcmp(field, "npc") == 0));
+    json_decref(answer);
+    json_decref(args);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -41,6 +86,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(text_is_utf8(question.who) && text_is_utf8(question.topic));
         REQUIRE(question.when.size == 0 ||
                 when_parse(calendar, clock, question.when, &period, &fault));
+        ask(words, data[0] & 16);
     }
     return 0;
 }

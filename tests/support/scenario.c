@@ -155,9 +155,9 @@ struct step scenario_query(struct dice *dice, int npcs)
     json_t *args = json_pack("{s:s}", "world", scenario_worlds[roll(dice, SCENARIO_WORLDS)]);
     if (one_in(dice, 3))
         return (struct step){make_belief_query(dice, args), args};
-    const char *method =
-        PICK(dice, "recall", "recall", "why", "ask", "describe", "stats", "npcs", "worlds",
-             "digest", "configure", "when", "associate", "concepts", "stm", "saves");
+    const char *method = PICK(dice, "recall", "recall", "why", "ask", "ask", "story", "brief",
+                              "describe", "stats", "npcs", "worlds", "digest", "configure", "when",
+                              "associate", "concepts", "stm", "saves");
     if (strcmp(method, "recall") == 0) {
         put(args, "npc", numbered(dice, one_in(dice, 5) ? "thing" : "npc", npcs));
         put(args, "when", json_string(PICK(dice, "today", "last night", "the last 400 days")));
@@ -166,7 +166,17 @@ struct step scenario_query(struct dice *dice, int npcs)
         put(args, "task", numbered(dice, "Task", 2));
     } else if (strcmp(method, "ask") == 0) {
         const char *stem = PICK(dice, "npc", "name");
-        put(args, "question", json_sprintf("what did %s%d do this week?", stem, roll(dice, npcs)));
+        const char *lead = PICK(dice, "what did", "what does", "where does", "why did", "who told",
+                                "who knows about", "when did");
+        const char *rest =
+            PICK(dice, "do this week", "see", "hear today", "usually do", "do that",
+                 "think of npc1", "know about npc2", "think thing1 is", "last Task1", "");
+        put(args, "question",
+            json_sprintf("%s %s%d %s?", lead, stem, roll(dice, SCENARIO_GOSSIPS), rest));
+    } else if (strcmp(method, "story") == 0 || strcmp(method, "brief") == 0) {
+        put(args, "npc", numbered(dice, "npc", SCENARIO_GOSSIPS));
+        put(args, *method == 's' ? "sentences" : "max_bytes",
+            json_integer(1 + roll(dice, *method == 's' ? 20 : 2000)));
     } else if (strcmp(method, "when") == 0) {
         put(args, "npc", numbered(dice, "npc", 3));
         put(args, "about", numbered(dice, PICK(dice, "Task", "place"), 2));
