@@ -57,7 +57,7 @@ test_all() {
     need_redis
     build/bin/hearsay-bench --smoke >build/bench.log 2>&1 || { cat build/bench.log && exit 1; }
     client/demo/demo.sh build/bin >build/demo.log
-    grep -q '"source": "guard:west", "hops": 2' build/demo.log
+    grep -q '(guard:east) heard it from the Guard (guard:west)' build/demo.log
 }
 
 sanitize() {

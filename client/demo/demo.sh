@@ -25,10 +25,24 @@ say() {
 show() {
     local word line='$ hearsay'
     for word in "$@"; do
-        [[ $word == *[\ \{]* ]] && line+=" '$word'" || line+=" $word"
+        case $word in
+        \{*) line+=" '$word'" ;;
+        *\ *) line+=" \"$word\"" ;;
+        *) line+=" $word" ;;
+        esac
     done
     printf '\n%s\n' "$line"
     "$bin/hearsay" "$@" 2>&1
+}
+
+# Lines for the prompt, each shown with its answer.
+chat() {
+    local line answer
+    printf '\n$ hearsay\n'
+    printf '%s\n' "$@" | "$bin/hearsay" 2>&1 | for line in "$@"; do
+        read -r answer
+        printf '> %s\n%s\n' "$line" "$answer"
+    done
 }
 
 start_daemon
@@ -36,32 +50,36 @@ say "A game streams what its characters do. Here, five days of it come from a fi
 show import village.jsonl
 show ask "what did Marta do yesterday morning?"
 
+say "She can tell it herself, at any length. No language model is involved."
+chat "talk to Marta" "sum up your week in two sentences" "now in six sentences"
+
 say "Nothing that was synced is lost. We kill the daemon with SIGKILL, and start it again."
 { kill -9 "$daemon" && wait "$daemon"; } 2>/dev/null || true
 start_daemon
-show ask "what did Wren do on Wednesday evening?"
-show call why '{"npc": "wren", "episode": "the-cake"}'
+show ask "why did Wren steal the cake?"
 
 say "Only Marta saw that. But people talk, and the guard across town can say who told him."
-show call opinion '{"npc": "guard:east", "of": "wren"}'
+chat "talk to guard:east" "what do you think of Wren, and why?"
 
-say "The rumour's whole path. Wren has told Old Nan that it was the pedlar."
-show call trace '{"episode": "the-cake"}'
+say "Wren has been talking too."
+show ask "what does Old Nan know about the theft?"
+show ask "who knows about the theft?"
+
+say "A game can have any answer as data."
+show call why '{"npc": "wren", "episode": "the-cake"}'
 
 say "Details fade first. Four days on, only the outline of Monday is left."
 show ask "what did Marta do on Monday?"
 
 say "Names may repeat. Ids do not."
 show ask "what did the Guard do last night?" || true
-show ask "what did guard:east do last night?"
+show ask "sum up what guard:east did last night"
 
-say "A month later the routine is gone, and what mattered stays."
+say "A month later her days have blended, and what mattered stays."
 show call advance '{"t": 3024000}'
-show ask "what did Marta do?"
-
-say "Her days have blended. She no longer knows on which she baked, but she knows when she does."
-show call when '{"npc": "marta", "about": "bake"}'
+show ask "sum up Marta's life in three sentences"
+show ask "what does Marta usually do in the morning?"
 
 say "After three months the guard has forgotten the theft, but not the grudge."
 show call advance '{"t": 7776000}'
-show call opinion '{"npc": "guard:east", "of": "wren"}'
+chat "talk to guard:east" "what do you think of Wren?"
