@@ -26,8 +26,11 @@ lint_lua() {
 }
 
 lint_javascript() {
-    need_node_modules client/sdk/node
-    npm run --silent --prefix client/sdk/node lint
+    local folder
+    for folder in client/sdk/node client/inspector; do
+        need_node_modules "$folder"
+        npm run --silent --prefix "$folder" lint
+    done
 }
 
 lint_c() {

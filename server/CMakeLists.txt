@@ -12,3 +12,6 @@ target_link_libraries(hearsay_daemon PUBLIC hearsay_service PkgConfig::UV PkgCon
                       PkgConfig::YAML Threads::Threads)
 add_executable(hearsayd main.c)
 target_link_libraries(hearsayd PRIVATE hearsay_daemon)
+
+add_subdirectory(${PROJECT_SOURCE_DIR}/client/inspector inspector)
+target_link_libraries(hearsay_daemon PRIVATE hearsay_inspector)

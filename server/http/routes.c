@@ -2,6 +2,7 @@
 
 #include "server/http/exchange.h"
 #include "server/http/guards.h"
+#include "server/http/inspector.h"
 #include "server/http/prometheus.h"
 #include "server/http/respond.h"
 
@@ -56,8 +57,7 @@ static void get_metrics(struct link *link, const char *path)
 
 typedef void page(struct link *link, const char *path);
 
-// Everything that is fetched with GET, so static files that are built into the daemon go here.
-// A page needs no token unless it asks for one.
+// Everything that is fetched with GET. A page needs no token unless it asks for one.
 static page *find_page(const char *path)
 {
     if (strcmp(path, "/healthz") == 0)
@@ -66,7 +66,7 @@ static page *find_page(const char *path)
         return get_readiness;
     if (strcmp(path, "/metrics") == 0)
         return get_metrics;
-    return NULL;
+    return inspector_has(path) ? inspector_get : NULL;
 }
 
 static bool check_call(struct link *link, const char *method)
@@ -108,7 +108,7 @@ void route(struct link *link, const char *verb, const char *path)
     } else {
         refuse(link, MHD_HTTP_NOT_FOUND, RPC_NOT_FOUND,
                "there is nothing at %.*s; try POST /v1/METHOD or /v1/batch, or GET /healthz, "
-               "/readyz or /metrics",
+               "/readyz or /metrics; the inspector is at /",
                SPAN_QUOTE(span_of(path)));
     }
 }

@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.browser, d3: "readonly" } },
+    rules: { eqeqeq: "error", "prefer-const": "error" },
+  },
+];

@@ -1,0 +1,74 @@
+// Calls to the daemon's public methods, and the token that they may need.
+import { byId, dialogById } from "./dom.js";
+import { recall, remember } from "./storage.js";
+
+export class Refusal extends Error {
+  /** @param {{code: string, message: string}} error */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+let token = recall("sessionStorage", "token");
+
+/** @type {Promise<void> | undefined} One prompt serves every call that is waiting. */
+let prompt;
+
+/** @returns {Promise<void>} */
+function askForToken() {
+  const dialog = dialogById("token-dialog");
+  const input = /** @type {HTMLInputElement} */ (byId("token"));
+  byId("token-problem").textContent = token ? "The daemon does not know that token." : "";
+  dialog.showModal();
+  return new Promise((resolve, reject) => {
+    dialog.onsubmit = (event) => {
+      event.preventDefault();
+      token = input.value.trim();
+      input.value = "";
+      remember("sessionStorage", "token", token);
+      dialog.close();
+      resolve();
+    };
+    dialog.oncancel = () =>
+      reject(new Refusal({ code: "unauthorized", message: "It shows nothing without one." }));
+  });
+}
+
+/**
+ * @param {string} method
+ * @param {unknown} body
+ * @param {AbortSignal} [signal]
+ */
+async function post(method, body, signal) {
+  // A header is bytes, and a token may be any text.
+  const bearer = String.fromCharCode(...new TextEncoder().encode(token));
+  try {
+    const reply = await fetch(`v1/${method}`, {
+      method: "POST",
+      headers: token ? { Authorization: `Bearer ${bearer}` } : {},
+      body: JSON.stringify(body),
+      signal,
+    });
+    return { status: reply.status, answer: await reply.json() };
+  } catch {
+    signal?.throwIfAborted();
+    throw new Refusal({ code: "unreachable", message: "Check that hearsayd is still running." });
+  }
+}
+
+/**
+ * @param {string} method
+ * @param {Args | [string, Args][]} args
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export async function call(method, args, signal) {
+  for (;;) {
+    const sent = token;
+    const { status, answer } = await post(method, args, signal);
+    if (status === 200) return answer;
+    if (status !== 401) throw new Refusal(answer.error);
+    if (sent === token) await (prompt ??= askForToken().finally(() => (prompt = undefined)));
+  }
+}

@@ -1,0 +1,176 @@
+// One day: a strip of bars from midnight to midnight, which opens to an outline of its episodes.
+import { el } from "../dom.js";
+import { signed } from "../format.js";
+import { linkTo, note } from "../links.js";
+import { facts, foldout, line, meter, paged, tag } from "../parts.js";
+import { deedOf, howKnown, taskOf } from "../wording.js";
+import { fadingOf, levelOf } from "./fading.js";
+import { inOutlineOrder } from "./history.js";
+
+/** @typedef {import("../world.js").World} World */
+/** @typedef {import("./fading.js").Fading} Fading */
+
+const LANES_A_LEVEL = 3;
+// As shares of a day: the room that an instant takes, and that a label needs.
+const INSTANT = 0.003;
+const LABELLED = 0.07;
+
+/**
+ * @param {World} world
+ * @param {Episode} episode
+ */
+function titleOf(world, episode) {
+  return episode.via === "self" ? taskOf(world, episode) : deedOf(world, episode);
+}
+
+/**
+ * Gives each level its own lanes, with more where episodes overlap, and others' deeds the last.
+ * @param {World} world
+ * @param {number} day
+ * @param {Episode[]} episodes By start.
+ */
+function placeBars({ calendar }, day, episodes) {
+  const share = (/** @type {number} */ t) =>
+    Math.max(0, Math.min(1, (t - calendar.startOf(day)) / calendar.dayLength));
+  /** @type {Map<number, number[]>} Where each lane of a level is free from. */
+  const levels = new Map();
+  const others = episodes.filter(({ via }) => via !== "self");
+  const following = new Map(others.map((episode, i) => [episode, others[i + 1]?.start ?? Infinity]));
+  const bars = episodes.map((episode) => {
+    const level = episode.via === "self" ? levelOf(episode) : Infinity;
+    const [from, to] = [share(episode.start), share(episode.end ?? calendar.now)];
+    const lanes = levels.get(level) ?? [];
+    levels.set(level, lanes);
+    const free = lanes.findIndex((end) => end <= from + INSTANT);
+    const lane = free >= 0 ? free : Math.min(lanes.length, LANES_A_LEVEL - 1);
+    lanes[lane] = Math.max(lanes[lane] ?? 0, to);
+    // Another's deed is a dot, and its label may run on to the next.
+    const next = following.get(episode);
+    return { episode, level, lane, from, to, room: (next === undefined ? to : share(next)) - from };
+  });
+  const above = (/** @type {number} */ level) =>
+    [...levels].reduce((sum, [other, lanes]) => sum + (other < level ? lanes.length : 0), 0);
+  return bars.map((bar) => ({ ...bar, lane: above(bar.level) + bar.lane }));
+}
+
+/**
+ * @param {World} world
+ * @param {Episode} episode
+ */
+function details(world, episode) {
+  const { calendar } = world;
+  const { id, start, end, place, data, heard_at: heard, true_actor: culprit } = episode;
+  return [
+    facts([
+      ["Task", episode.task.map((name) => name ?? "something").join(" › ")],
+      ["From", calendar.moment(start)],
+      ["To", end !== null && end > start && calendar.moment(end)],
+      ["Knows", episode.via !== "self" && howKnown(world, episode)],
+      ["Since", typeof heard === "number" && calendar.moment(heard)],
+      ["In truth", culprit && el("b", "bad", `it was ${world.name(culprit)}`)],
+      ["Place", place && world.name(place)],
+      ["With", episode.with.map((other) => world.name(other)).join(", ")],
+      ["Objects", episode.objects.join(", ")],
+      ["Why", episode.why],
+      ["Text", episode.text],
+      ["Data", data !== undefined && data !== null && el("code", "", JSON.stringify(data))],
+      ["Importance", `${episode.importance.toFixed(2)}, with a retention of ${episode.retention.toFixed(3)}`],
+      ["Valence", episode.valence !== 0 && signed(episode.valence)],
+      ["Key", episode.key],
+    ]),
+    el("p", "links",
+      el("a", { href: linkTo("rumours", { episode: String(id) }) }, "Who knows of it?"),
+      episode.via !== "self" && episode.actor &&
+        el("a", { href: linkTo("opinions", { of: episode.actor }) }, `Opinion of ${world.name(episode.actor)}`)),
+  ];
+}
+
+/**
+ * @param {World} world
+ * @param {number} day
+ * @param {Episode} episode
+ * @param {Fading} fading
+ */
+function outlineRow(world, day, episode, { vividness, fate }) {
+  const { calendar } = world;
+  const row = foldout(`episode ${episode.via}`, [
+    el("time", "", calendar.dayOf(episode.start) < day ? "…" : calendar.time(episode.start)),
+    el("span", { class: "what", "--level": levelOf(episode) },
+      episode.landmark && el("span", "star", "★"),
+      line(titleOf(world, episode), "wraps"),
+      episode.count > 1 && tag(`×${episode.count}`),
+      episode.via !== "self" && tag(episode.via),
+      episode.secret && tag("secret"),
+      episode.true_actor && tag("wrong culprit", "bad")),
+    meter(vividness),
+    el("small", "fate", fate),
+  ], () => details(world, episode), (open) => note({ day: `${day}`, episode: open ? `${episode.id}` : undefined }));
+  row.element.dataset.id = String(episode.id);
+  row.element.style.setProperty("--vividness", String(vividness));
+  return row;
+}
+
+/**
+ * @param {World} world
+ * @param {import("./history.js").Day} day
+ * @param {Stats["forgetting"]} rules
+ */
+export function dayRow(world, { day, episodes, cut }, rules) {
+  const { calendar } = world;
+  const fading = fadingOf(calendar, rules, episodes);
+  const outline = el("div", "outline");
+
+  /** @param {number} [chosen] The id of an episode to open. */
+  function fillOutline(chosen) {
+    const ordered = inOutlineOrder(episodes);
+    outline.replaceChildren(el("div", "", paged(ordered, (episode) => {
+      const { element, open } = outlineRow(world, day, episode, fading(episode));
+      if (episode.id === chosen) {
+        open();
+        element.firstElementChild?.setAttribute("data-chosen", "");
+      }
+      return element;
+    }, ordered.findIndex(({ id }) => id === chosen) + 1)));
+  }
+
+  /** @param {number} [chosen] */
+  function open(chosen) {
+    row.open();
+    if (chosen) fillOutline(chosen);
+  }
+
+  /**
+   * @param {Event} event
+   * @param {Episode} episode
+   */
+  function chooseBar(event, { id }) {
+    event.preventDefault();
+    event.stopPropagation();
+    open(id);
+    note({ day: String(day), episode: String(id) });
+    const chosen = /** @type {HTMLElement} */ (outline.querySelector("[data-chosen]"));
+    chosen.focus();
+    chosen.parentElement?.scrollIntoView({ block: "nearest" });
+  }
+
+  const bars = placeBars(world, day, episodes);
+  const lanes = bars.reduce((most, { lane }) => Math.max(most, lane + 1), 1);
+  const strip = el("span", { class: "strip", "--lanes": lanes }, bars.map(({ episode, lane, from, to, room }) => {
+    const { vividness, fate } = fading(episode);
+    return el("span", {
+      class: `bar ${episode.via}${episode.landmark ? " landmark" : ""}`,
+      title: `${calendar.time(episode.start)} ${titleOf(world, episode)} (${fate})`,
+      "--from": from, "--to": to, "--room": room, "--lane": lane, "--vividness": vividness,
+      onclick: (event) => chooseBar(event, episode),
+    }, room >= LABELLED && el("span", "line", titleOf(world, episode)));
+  }), day === calendar.today &&
+    el("span", { class: "now", title: "Now", "--from": (calendar.now - calendar.startOf(day)) / calendar.dayLength }));
+
+  const label = el("span", "date", line(calendar.weekday(day)), el("small", "", `day ${day}`));
+  const row = foldout("day", [label, strip], () => {
+    fillOutline();
+    return [outline, cut && el("p", "soft", "This day has more episodes than are shown.")];
+  }, (isOpen) => note({ day: isOpen ? String(day) : undefined, episode: undefined }));
+  row.element.dataset.day = String(day);
+  return { day, element: row.element, open };
+}

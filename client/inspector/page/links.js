@@ -1,0 +1,47 @@
+// All that a view shows follows from the address: #VIEW?world=…&npc=…
+
+/** @returns {{view: string, params: Params}} */
+export function here() {
+  const [view, ...query] = location.hash.slice(1).split("?");
+  return { view, params: Object.fromEntries(new URLSearchParams(query.join("?"))) };
+}
+
+/**
+ * @param {string} view
+ * @param {Params} params
+ */
+export function address(view, params) {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(params)) {
+    if (value !== undefined) query.set(name, value);
+  }
+  return `#${view}?${query}`;
+}
+
+/**
+ * The address of a view in the same world, and unless `params` says otherwise of the same NPC.
+ * @param {string} view
+ * @param {Params} params
+ */
+export function linkTo(view, params = {}) {
+  const { world, npc } = here().params;
+  return address(view, { world, npc, ...params });
+}
+
+/**
+ * Puts a choice made within a view into the address, without drawing the view again.
+ * @param {Params} changes
+ */
+export function note(changes) {
+  const { view, params } = here();
+  history.replaceState(null, "", address(view, { ...params, ...changes }));
+  dispatchEvent(new Event("noted"));
+}
+
+/**
+ * A number from an address, which anybody may have mistyped.
+ * @param {string | undefined} text
+ */
+export function integer(text) {
+  return text !== undefined && /^-?\d+$/.test(text) ? Number(text) : undefined;
+}

@@ -1,0 +1,161 @@
+"""A real daemon, and headless Chromium to look at its inspector."""
+
+import http.client
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import urlencode
+
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = Path(os.environ.get("HEARSAY_BIN", ROOT / "build" / "bin"))
+PATIENCE = 60
+LAPTOP = {"width": 1366, "height": 768, "deviceScaleFactor": 1, "mobile": False}
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise AssertionError("waited in vain")
+        time.sleep(0.01)
+    return result
+
+
+class Daemon:
+    def __init__(self, token=None):
+        self.scratch = tempfile.TemporaryDirectory()
+        self.folder = Path(self.scratch.name)
+        self.token = token
+        self.port = 0
+        self.start()
+
+    def start(self):
+        log = self.folder / "log"
+        flags = ["--data", self.folder / "data", "--listen", f"unix:{self.folder}/socket"]
+        flags += ["--http", f"127.0.0.1:{self.port}"]
+        if self.token:
+            (self.folder / "token").write_text(self.token)
+            flags += ["--token-file", self.folder / "token"]
+        with log.open("w") as output:
+            self.process = subprocess.Popen([BIN / "hearsayd", *flags], stderr=output)
+        eventually(lambda: "info: ready" in log.read_text() or self.process.poll() is not None)
+        assert self.process.poll() is None, log.read_text()
+        self.port = int(re.search(r"HTTP on \S+:(\d+)", log.read_text())[1])
+
+    def stop(self):
+        self.process.terminate()
+        assert self.process.wait(PATIENCE) == 0, (self.folder / "log").read_text()
+
+    def close(self):
+        self.stop()
+        self.scratch.cleanup()
+
+    def hearsay(self, *words):
+        command = [BIN / "hearsay", "--connect", f"unix:{self.folder}/socket", *words]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+    def fetch(self, verb, path, body=None):
+        headers = {"Authorization": f"Bearer {self.token}".encode()} if self.token else {}
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, PATIENCE)
+        try:
+            connection.request(verb, path, body, headers)
+            reply = connection.getresponse()
+            return reply, reply.read()
+        finally:
+            connection.close()
+
+    def call(self, method, **args):
+        reply, body = self.fetch("POST", f"/v1/{method}", json.dumps(args))
+        assert reply.status == 200, body
+        return json.loads(body)
+
+
+class Browser:
+    def __init__(self):
+        options = webdriver.ChromeOptions()
+        options.binary_location = shutil.which("chromium")
+        for flag in ["--headless", "--disable-gpu", "--disable-dev-shm-usage", *OFFLINE]:
+            options.add_argument(flag)
+        if os.geteuid() == 0:
+            options.add_argument("--no-sandbox")
+        options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+        options.ignore_local_proxy_environment_variables()
+        self.driver = webdriver.Chrome(
+            service=Service(shutil.which("chromedriver")), options=options
+        )
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", LAPTOP)
+        self.run = self.driver.execute_script
+
+    def close(self):
+        self.driver.quit()
+
+    def prefer(self, theme):
+        features = [{"name": "prefers-color-scheme", "value": theme}]
+        self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+
+    def settle(self):
+        """Waits for a change of address to take hold, and then until nothing is being fetched."""
+        self.driver.execute_async_script("""
+            const has = (selector) => document.querySelector(selector);
+            const check = () => has("[aria-busy=true]") && !has("dialog[open]")
+                ? setTimeout(check, 5) : arguments[0]();
+            requestAnimationFrame(() => setTimeout(check));""")
+
+    def open(self, daemon, view="", **params):
+        self.driver.get(f"http://127.0.0.1:{daemon.port}/#{view}?{urlencode(params)}")
+        self.settle()
+
+    def reload(self):
+        self.driver.refresh()
+        self.settle()
+
+    def texts(self, selector):
+        """The words in each element that matches, with single spaces."""
+        script = """return [...document.querySelectorAll(arguments[0])].map((element) =>
+            (element.innerText ?? element.textContent).replace(/\\s+/g, " ").trim())"""
+        return self.run(script, selector)
+
+    def text(self, selector="main"):
+        [text] = self.texts(selector)
+        return text
+
+    def attributes(self, selector, *names):
+        script = """return [...document.querySelectorAll(arguments[0])].map((element) =>
+            arguments[1].map((name) => element.getAttribute(name)))"""
+        rows = self.run(script, selector, names)
+        return [row[0] if len(names) == 1 else tuple(row) for row in rows]
+
+    def click(self, selector, words=""):
+        """Clicks the first match that holds those words."""
+        script = """return [...document.querySelectorAll(arguments[0])].find((element) =>
+            element.textContent.includes(arguments[1]))"""
+        element = self.run(script, selector, words)
+        assert element, f"no {selector} with {words!r} in: {self.text()}"
+        element.click()
+        self.settle()
+
+    def press(self, *keys):
+        self.driver.switch_to.active_element.send_keys(*keys)
+        self.settle()
+
+    def errors(self):
+        """What the page has logged since the last look, apart from calls that were refused."""
+        entries = self.driver.get_log("browser")
+        return [entry["message"] for entry in entries if "/v1/" not in entry["message"].split()[0]]
