@@ -14,26 +14,26 @@ enum {
 #define EPISODES (EPISODES_SHARED | EPISODES_OWN)
 #define ALL_STREAMS (EPISODES | MIXED_SHARED | MIXED_OWN)
 
-// The usual streams and runs are as many as let the whole take about ten minutes.
+// The usual runs are as many as let the whole take about ten minutes.
 static const struct section {
     const char *name;
     void (*measure)(const struct trial *trial);
-    int streams, runs;
+    int runs[LIFE_STREAM_COUNT]; // in the order of life_stream_names
     const char *meaning;
 } sections[] = {
-    {"cpu", measure_cpu, ALL_STREAMS, 3, "CPU an event, against Redis, SQLite and decoding alone"},
-    {"sync", measure_sync, ALL_STREAMS, 3, "Events a second with a sync every 1,000"},
-    {"scale", measure_scale, EPISODES, 1, "CPU an event with ten times the NPCs"},
-    {"memory", measure_memory, ALL_STREAMS, 1, "Resident bytes an episode at day 3"},
-    {"mature", measure_mature, ALL_STREAMS, 1, "An NPC at day 90, among a tenth of the NPCs"},
-    {"named", measure_named, EPISODES_SHARED, 3, "An NPC that has only been named"},
-    {"recall", measure_recall, EPISODES_OWN | MIXED_OWN, 3, "A recall of 50, against XRANGE"},
-    {"tail", measure_tail, MIXED_OWN, 1, "Its p99 under load, with ten times the NPCs"},
-    {"restart", measure_restart, EPISODES_OWN | MIXED_OWN, 3, "Restart to first answer"},
-    {"year", measure_year, MIXED_OWN, 1, "A game year for a tenth of the NPCs"},
-    {"turns", measure_turns, MIXED_OWN, 1, "The longest turn of the loop, at two sizes"},
-    {"delays", measure_delays, EPISODES_SHARED, 1, "How soon a write is on disk by itself"},
-    {"beliefs", measure_beliefs, EPISODES_SHARED, 3, "A week of Talk of the Town"},
+    {"cpu", measure_cpu, {3, 3, 1, 1}, "CPU an event, against Redis, SQLite and decoding alone"},
+    {"sync", measure_sync, {3, 3, 0, 1}, "Events a second with a sync every 1,000"},
+    {"scale", measure_scale, {1, 1}, "CPU an event with ten times the NPCs"},
+    {"memory", measure_memory, {1, 1, 0, 1}, "Resident bytes an episode at day 3"},
+    {"mature", measure_mature, {1, 1, 0, 1}, "An NPC at day 90, among a tenth of the NPCs"},
+    {"named", measure_named, {3}, "An NPC that has only been named"},
+    {"recall", measure_recall, {0, 3}, "A recall of 50, against XRANGE"},
+    {"tail", measure_tail, {0, 1}, "Its p99 under load, with ten times the NPCs"},
+    {"restart", measure_restart, {0, 3}, "Restart to first answer"},
+    {"year", measure_year, {0, 1}, "A game year for a tenth of the NPCs"},
+    {"turns", measure_turns, {0, 1}, "The longest turn of the loop, at two sizes"},
+    {"delays", measure_delays, {1}, "How soon a write is on disk by itself"},
+    {"beliefs", measure_beliefs, {3}, "A week of Talk of the Town"},
 };
 
 struct settings {
@@ -49,7 +49,7 @@ static void print_usage(FILE *out)
         fprintf(out, "  %-9s %s\n", sections[i].name, sections[i].meaning);
     fputs("\nOptions:\n"
           "  --npcs N        Other sizes follow from it. Default: 10000\n"
-          "  --days N        Of cpu, scale, recall and delays. Default: 3\n"
+          "  --days N        Of cpu, recall and delays. Default: 3\n"
           "  --year-days N   Of year, and the most of mature. Default: 365\n"
           "  --runs N        Default: each section's own, which the tables give\n"
           "  --stream NAME   episodes-shared, episodes-own, mixed-shared or mixed-own.\n"
@@ -125,7 +125,7 @@ static void read_settings(struct settings *settings, int argc, char **argv)
             break;
         case 'k':
             *trial = (struct trial){NULL, {40, 1}, 2, 16, 1, 0.1};
-            settings->streams = MIXED_OWN;
+            settings->streams = stream_bit("mixed-own");
             break;
         default:
             print_usage(letter == 'h' ? stdout : stderr);
@@ -167,10 +167,11 @@ static int write_stream(const struct settings *settings)
 static void run_section(const struct settings *settings, const struct section *section)
 {
     for (int i = 0; i < LIFE_STREAM_COUNT; i++) {
-        if (!((settings->streams ? settings->streams : section->streams) & 1 << i))
+        if (!(settings->streams ? settings->streams & 1 << i : section->runs[i]))
             continue;
         struct trial trial = trial_of(settings, i);
-        trial.runs = trial.runs ? trial.runs : section->runs;
+        if (trial.runs == 0)
+            trial.runs = section->runs[i] > 0 ? section->runs[i] : 1;
         fprintf(stderr, "%s, %s\n", section->name, trial.stream);
         double began = now_seconds();
         section->measure(&trial);

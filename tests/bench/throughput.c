@@ -3,6 +3,7 @@
 #include "tests/bench/report.h"
 
 #define SYNC_EVERY 1000
+#define SCALE_DAYS 2
 
 void cost_add_run(struct cost *cost, enum server_kind kind, const struct stream *stream)
 {
@@ -87,20 +88,21 @@ void measure_sync(const struct trial *trial)
     struct stream stream;
     stream_open(&stream, &trial->plan, true);
     stream_extend(&stream, 1);
-    struct samples ours = {0}, pipelines = {0}, transactions = {0};
+    struct samples ours = {0}, theirs = {0};
+    double piped = synced_rate(REDIS_ALWAYS, &stream, false);
+    double batched = synced_rate(REDIS_ALWAYS, &stream, true);
+    bool in_transactions = batched > piped;
+    samples_add(&theirs, in_transactions ? batched : piped);
     for (int run = 0; run < trial->runs; run++) {
         samples_add(&ours, synced_rate(HEARSAY, &stream, false));
-        samples_add(&pipelines, synced_rate(REDIS_ALWAYS, &stream, false));
-        samples_add(&transactions, synced_rate(REDIS_ALWAYS, &stream, true));
+        if (run > 0)
+            samples_add(&theirs, synced_rate(REDIS_ALWAYS, &stream, in_transactions));
     }
-    double piped = samples_take_median(&pipelines);
-    double batched = samples_take_median(&transactions);
-    fprintf(stderr, "  Redis: %.0f a second pipelined, %.0f in transactions\n", piped, batched);
     report_target(trial,
                   (struct target){"Events a second with a `sync` every 1,000", "",
                                   samples_take_median(&ours), AT_LEAST, 3,
-                                  batched > piped ? "Redis `always`, in `MULTI`" : "Redis `always`",
-                                  batched > piped ? batched : piped});
+                                  in_transactions ? "Redis `always`, in `MULTI`" : "Redis `always`",
+                                  samples_take_median(&theirs)});
     stream_close(&stream);
 }
 
@@ -112,7 +114,7 @@ void measure_scale(const struct trial *trial)
     struct cost costs[2] = {0};
     for (int i = 0; i < 2; i++) {
         stream_open(&streams[i], &plans[i], false);
-        stream_extend(&streams[i], trial->days);
+        stream_extend(&streams[i], SCALE_DAYS);
     }
     for (int i = 0; i < 2 * trial->runs; i++)
         cost_add_run(&costs[i % 2], HEARSAY, &streams[i % 2]);
