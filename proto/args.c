@@ -5,24 +5,14 @@
 
 #include <inttypes.h>
 
-static bool is_named(const struct arg_spec *spec, struct span name)
-{
-    if (spec->name_size != name.size)
-        return false;
-    size_t same = 0; // names are too short to be worth a call to memcmp
-    while (same < name.size && spec->name[same] == name.data[same])
-        same++;
-    return same == name.size;
-}
-
 static const struct arg_spec *find_spec(const struct arg_spec *spec, struct span name)
 {
-    while (spec->name && !is_named(spec, name))
+    while (spec->name && !span_is(name, spec->name))
         spec++;
     return spec->name ? spec : NULL;
 }
 
-static bool refuse_unknown(const struct method *method, struct span name, struct rpc_error *error)
+__attribute__((cold)) static bool refuse_unknown(const struct method *method, struct span name, struct rpc_error *error)
 {
     char field[sizeof error->field];
     snprintf(field, sizeof field, "%.*s", SPAN_QUOTE(name));
@@ -46,51 +36,62 @@ static bool refuse_unknown(const struct method *method, struct span name, struct
     return false;
 }
 
-static const struct arg_spec *spec_for_key(struct args *args, const struct method *method,
-                                           const struct token *key)
+// No argument's name is longer than its words.
+static const struct arg_spec *spec_for_key(struct args_room *room, const struct method *method,
+                                           struct span name)
 {
-    if (!token_is_string(key) || key->size == 0)
+    if (name.size == 0)
         return NULL;
-    struct span name = token_span(key);
+    struct span_words words = span_words(name);
     size_t place = (3 * name.size + (unsigned char)name.data[0]) % ARGS_GUESSES;
-    const struct arg_spec **guess = &args->guesses[method->id][place];
-    if (!*guess || !is_named(*guess, name)) {
-        *guess = find_spec(method->args, name);
-        *guess = *guess ? *guess : find_spec(method_common_args(method), name);
-    }
-    return *guess;
+    struct arg_guess *guess = &room->guesses[method->id][place];
+    if (guess->size == name.size && guess->words.head == words.head &&
+        guess->words.tail == words.tail)
+        return guess->spec;
+    const struct arg_spec *spec = find_spec(method->args, name);
+    spec = spec ? spec : find_spec(method_common_args(method), name);
+    if (spec)
+        *guess = (struct arg_guess){spec, name.size, words};
+    return spec;
 }
 
-static bool read_pair(struct value_reader *reader, const struct method *method)
+static ALWAYS_INLINE bool read_pair(struct value_reader *reader, const struct method *method)
 {
-    struct token key = cursor_take(&reader->cursor);
-    const struct arg_spec *spec = spec_for_key(reader->args, method, &key);
+    struct args *args = reader->args;
+    struct token key = reader_take(reader);
     if (!token_is_string(&key))
         return rpc_fail(reader->error, RPC_BAD_REQUEST, NULL,
-                        "an argument's name must be a string, but one is %s", token_describe(&key));
+                        "an argument's name must be a string, but one is %s",
+                        token_describe(&(struct token){key.kind}));
+    const struct arg_spec *spec = spec_for_key(reader->room, method, token_span(&key));
     if (!spec)
         return refuse_unknown(method, token_span(&key), reader->error);
-    if (reader->args->given[spec->slot])
+    if (args->given[spec->slot])
         return rpc_fail(reader->error, RPC_BAD_REQUEST, spec->name, "`%s` is given twice",
                         spec->name);
 
     struct cursor start = reader->cursor;
-    struct token token = cursor_take(&reader->cursor);
+    struct token token = reader_take(reader);
     if (token.kind == TOKEN_NIL)
         return true;
     reader->spec = spec;
-    reader->args->given[spec->slot] = value_read(reader, &token, start);
-    return reader->args->given[spec->slot];
+    if (!value_read(reader, &token, start))
+        return false;
+    args->in_order[args->given_count++] = spec;
+    return args->given[spec->slot] = true;
 }
 
 // After the first error only the arguments that say who sent the message still matter.
-static void salvage_common(struct value_reader *reader, const struct method *method, uint32_t pairs)
+__attribute__((cold)) static void salvage_common(struct value_reader *reader,
+                                                 const struct method *method, uint32_t pairs)
 {
     struct rpc_error ignored;
     struct cursor cursor = reader->cursor;
     for (uint32_t i = 0; i < pairs; i++) {
-        struct value_reader pair = {reader->args, NULL, cursor, &ignored};
-        struct token key = cursor_take(&pair.cursor);
+        struct value_reader pair = {reader->args, reader->room, NULL, cursor, &ignored};
+        struct token key = reader_take(&pair);
+        if (pair.cut_short)
+            return;
         pair.cursor = cursor;
         if (token_is_string(&key) && find_spec(method_common_args(method), token_span(&key)))
             read_pair(&pair, method);
@@ -100,54 +101,66 @@ static void salvage_common(struct value_reader *reader, const struct method *met
 }
 
 // Takes [map], a bare map, [] or [[]], and leaves the cursor at the first key.
-static bool open_params(struct cursor *cursor, uint32_t *pairs, struct rpc_error *error)
+static bool open_params(struct value_reader *reader, uint32_t *pairs)
 {
-    struct token token = cursor_take(cursor);
+    struct token token = reader_take(reader);
     if (token.kind == TOKEN_ARRAY && token.size == 1)
-        token = cursor_take(cursor);
+        token = reader_take(reader);
     *pairs = token.kind == TOKEN_MAP ? token.size : 0;
     if (token.kind == TOKEN_MAP || token.kind == TOKEN_NIL ||
         (token.kind == TOKEN_ARRAY && token.size == 0))
         return true;
-    return rpc_fail(error, RPC_BAD_REQUEST, NULL,
+    return rpc_fail(reader->error, RPC_BAD_REQUEST, NULL,
                     "the arguments must be one map from names to values, but they are %s",
                     token_describe(&token));
 }
 
-bool args_read(struct args *args, const struct method *method, struct span params,
-               struct rpc_error *error)
+static bool read_all(struct value_reader *reader, const struct method *method)
 {
-    memset(args, 0, offsetof(struct args, value));
-    struct value_reader reader = {args, NULL, cursor_over(params), error};
     uint32_t pairs;
-    if (!open_params(&reader.cursor, &pairs, error))
+    if (!open_params(reader, &pairs))
         return false;
     for (uint32_t i = 0; i < pairs; i++) {
-        struct cursor start = reader.cursor;
-        if (!read_pair(&reader, method)) {
-            reader.cursor = start;
-            salvage_common(&reader, method, pairs - i);
+        const unsigned char *start = reader->cursor.at;
+        if (!read_pair(reader, method)) {
+            reader->cursor.at = start;
+            salvage_common(reader, method, pairs - i);
             return false;
         }
     }
     for (const struct arg_spec *spec = method->args; spec->required; spec++) {
-        if (!args->given[spec->slot])
-            return rpc_fail(error, RPC_BAD_REQUEST, spec->name, "`%s` needs `%s`, which is %s",
-                            method->name, spec->name, type_infos[spec->type].description);
+        if (!reader->args->given[spec->slot])
+            return rpc_fail(reader->error, RPC_BAD_REQUEST, spec->name,
+                            "`%s` needs `%s`, which is %s", method->name, spec->name,
+                            type_infos[spec->type].description);
     }
     return true;
 }
 
-bool args_within_limits(const struct args *args, const int64_t limits[LIMIT_COUNT],
+size_t args_read(struct args *args, struct args_room *room, const struct method *method,
+                 struct span params, struct rpc_error *error)
+{
+    memset(args, 0, offsetof(struct args, largest_in));
+    struct value_reader reader = {args, room, NULL, cursor_over(params), error};
+    bool sound = read_all(&reader, method);
+    if (reader.cut_short)
+        return rpc_fail(error, RPC_BAD_REQUEST, NULL, "the arguments are cut short");
+    return sound ? cursor_since(cursor_over(params), reader.cursor).size : 0;
+}
+
+bool args_within_limits(const struct args *args, const uint32_t limits[LIMIT_COUNT],
                         struct rpc_error *error)
 {
-    for (size_t i = 0; i < LIMIT_COUNT; i++) {
-        if (args->largest[i].amount <= (uint64_t)limits[i])
+    uint32_t exceeded = 0;
+    for (size_t i = 0; i < LIMIT_COUNT; i++)
+        exceeded |= args->largest[i] > limits[i];
+    for (size_t i = 0; exceeded && i < LIMIT_COUNT; i++) {
+        if (args->largest[i] <= limits[i])
             continue;
-        const char *name = args->largest[i].spec->name;
-        return rpc_fail(
-            error, RPC_TOO_LARGE, name, "`%s` has %zu %s, but the rule `%s` allows %" PRId64, name,
-            args->largest[i].amount, limit_infos[i].unit, limit_infos[i].rule, limits[i]);
+        const char *name = args->largest_in[i]->name;
+        return rpc_fail(error, RPC_TOO_LARGE, name,
+                        "`%s` has %" PRIu32 " %s, but the rule `%s` allows %" PRIu32, name,
+                        args->largest[i], limit_infos[i].unit, limit_infos[i].rule, limits[i]);
     }
     return true;
 }

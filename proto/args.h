@@ -36,32 +36,46 @@ union arg {
 
 #define ARGS_GUESSES 64
 
-// Large, so zero one and reuse it. Its spans point into the message and into itself.
-struct args {
-    bool given[ARG_COUNT];
-    bool numeric[ARG_COUNT]; // a name that was sent as a number
-    struct {
-        size_t amount;
-        const struct arg_spec *spec;
-    } largest[LIMIT_COUNT];
+// Where lists and spelt numbers go. Large, so zero one and reuse it.
+struct args_room {
     size_t item_count, attribute_count, number_count;
-
-    // Nothing from here on is cleared between messages.
-    union arg value[ARG_COUNT];
     // What a name of that size and first letter last turned out to be. The last row is for an
     // unknown method.
-    const struct arg_spec *guesses[METHOD_COUNT + 1][ARGS_GUESSES];
+    struct arg_guess {
+        const struct arg_spec *spec;
+        size_t size;
+        struct span_words words;
+    } guesses[METHOD_COUNT + 1][ARGS_GUESSES];
     struct span items[ARGS_MAX_ITEMS];
     struct arg_attribute attributes[ARGS_MAX_ITEMS];
     char numbers[ARGS_MAX_ITEMS][ARGS_NUMBER_TEXT_MAX];
 };
 
-// `params` must be one whole value. On an error, the arguments that were sound are still given,
-// so that the refusal can be put down to the right world, client and `seq`.
-bool args_read(struct args *args, const struct method *method, struct span params,
-               struct rpc_error *error);
+// Its spans point into the message and into the room.
+struct args {
+    bool given[ARG_COUNT];
+    bool numeric[ARG_COUNT]; // a name that was sent as a number
+    uint8_t given_count;
+    uint32_t largest[LIMIT_COUNT];
 
-bool args_within_limits(const struct args *args, const int64_t limits[LIMIT_COUNT],
+    // Nothing from here on is cleared between messages.
+    const struct arg_spec *largest_in[LIMIT_COUNT];
+    const struct arg_spec *in_order[ARG_COUNT]; // those given
+    union arg value[ARG_COUNT];
+};
+
+static inline void args_room_empty(struct args_room *room)
+{
+    room->item_count = room->attribute_count = room->number_count = 0;
+}
+
+// Reads the value that `params` starts with, and returns its size; or 0 and an error if it is
+// unsound or cut short. What was sound is then still given, so that the refusal can be put down to
+// the right world, client and `seq`.
+size_t args_read(struct args *args, struct args_room *room, const struct method *method,
+                 struct span params, struct rpc_error *error);
+
+bool args_within_limits(const struct args *args, const uint32_t limits[LIMIT_COUNT],
                         struct rpc_error *error);
 
 // For optional arguments: an empty span or list, false, or `otherwise` when it was left out.

@@ -58,7 +58,7 @@ static inline struct span cursor_since(struct cursor earlier, struct cursor now)
 enum cursor_status cursor_next_rare(struct cursor *cursor, struct token *token);
 
 // Short strings, containers and unsigned integers are most of any message, so they are read inline.
-static inline enum cursor_status cursor_next(struct cursor *cursor, struct token *token)
+static ALWAYS_INLINE enum cursor_status cursor_next(struct cursor *cursor, struct token *token)
 {
     if (cursor->end - cursor->at > 0) {
         unsigned tag = *cursor->at;

@@ -38,7 +38,7 @@ struct message {
 
 #define MESSAGE_ID_MAX 9
 
-// `frame` must be whole. False if it is MessagePack but not an RPC message.
+// False if `frame` does not start as an RPC message does. The body is all the rest of it, unchecked.
 bool frame_open(struct span frame, struct message *message);
 
 // The method of a message that may have only begun to arrive. Empty if it names none so far.

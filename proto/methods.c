@@ -3,8 +3,8 @@
 #include "proto/nearest.h"
 
 // clang-format off
-#define NEEDS(name, type, meaning) {#name, sizeof #name - 1, ARG_##name, TYPE_##type, true, meaning}
-#define TAKES(name, type, meaning) {#name, sizeof #name - 1, ARG_##name, TYPE_##type, false, meaning}
+#define NEEDS(name, type, meaning) {#name, ARG_##name, TYPE_##type, true, meaning}
+#define TAKES(name, type, meaning) {#name, ARG_##name, TYPE_##type, false, meaning}
 #define NO_ARGUMENTS {0}
 // clang-format on
 

@@ -47,7 +47,6 @@ enum method_flag {
 // A list of these ends with one whose name is NULL.
 struct arg_spec {
     const char *name;
-    uint8_t name_size;
     uint8_t slot; // enum arg_name
     uint8_t type; // enum arg_type
     bool required;

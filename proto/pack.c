@@ -2,22 +2,31 @@
 
 #include "proto/cursor.h"
 
-#include <assert.h>
-
-static int append(void *buffer, const char *bytes, size_t size)
+void pack_grow(struct pack *pack, size_t extra)
 {
+    msgpack_sbuffer *buffer = &pack->buffer;
+    size_t capacity = buffer->alloc > 0 ? 2 * buffer->alloc : MSGPACK_SBUFFER_INIT_SIZE;
+    while (capacity < buffer->size + extra)
+        capacity *= 2;
+    buffer->data = realloc(buffer->data, capacity);
+    buffer->alloc = capacity;
     // Half a message in the buffer would corrupt the stream, so there is no way on.
-    if (size > 0 && msgpack_sbuffer_write(buffer, bytes, size) != 0) {
+    if (!buffer->data) {
         fputs("hearsay: out of memory\n", stderr);
         abort();
     }
+}
+
+static int append(void *pack, const char *bytes, size_t size)
+{
+    pack_raw(pack, (struct span){bytes, size});
     return 0;
 }
 
 void pack_init(struct pack *pack)
 {
     msgpack_sbuffer_init(&pack->buffer);
-    msgpack_packer_init(&pack->packer, &pack->buffer, append);
+    msgpack_packer_init(&pack->packer, pack, append);
 }
 
 void pack_close(struct pack *pack)
@@ -26,20 +35,7 @@ void pack_close(struct pack *pack)
     msgpack_sbuffer_init(&pack->buffer);
 }
 
-void pack_nil(struct pack *pack)
-{
-    msgpack_pack_nil(&pack->packer);
-}
-
-void pack_bool(struct pack *pack, bool flag)
-{
-    if (flag)
-        msgpack_pack_true(&pack->packer);
-    else
-        msgpack_pack_false(&pack->packer);
-}
-
-void pack_int(struct pack *pack, int64_t integer)
+void pack_wide_int(struct pack *pack, int64_t integer)
 {
     msgpack_pack_int64(&pack->packer, integer);
 }
@@ -49,25 +45,18 @@ void pack_double(struct pack *pack, double number)
     msgpack_pack_double(&pack->packer, number);
 }
 
-void pack_span(struct pack *pack, struct span text)
+void pack_long_span(struct pack *pack, struct span text)
 {
     msgpack_pack_str(&pack->packer, text.size);
     pack_raw(pack, text);
 }
 
-void pack_string(struct pack *pack, const char *string)
-{
-    pack_span(pack, span_of(string));
-}
-
 void pack_array(struct pack *pack, size_t count)
 {
-    msgpack_pack_array(&pack->packer, count);
-}
-
-void pack_raw(struct pack *pack, struct span encoded)
-{
-    append(&pack->buffer, encoded.data, encoded.size);
+    if (count < 16)
+        pack_tag(pack, (unsigned char)(0x90 | count));
+    else
+        msgpack_pack_array(&pack->packer, count);
 }
 
 static void pack_token(struct pack *pack, const struct token *token)
@@ -124,13 +113,6 @@ static size_t open_container(struct pack *pack, unsigned char tag)
     return pack->buffer.size - sizeof header;
 }
 
-static void set_count(struct pack *pack, size_t header_offset, size_t count)
-{
-    assert(count <= UINT16_MAX);
-    pack->buffer.data[header_offset + 1] = (char)(count >> 8);
-    pack->buffer.data[header_offset + 2] = (char)count;
-}
-
 struct pack_map pack_map(struct pack *pack)
 {
     return (struct pack_map){pack, open_container(pack, 0xde), 0};
@@ -139,17 +121,4 @@ struct pack_map pack_map(struct pack *pack)
 struct pack_list pack_list(struct pack *pack)
 {
     return (struct pack_list){pack, open_container(pack, 0xdc), 0};
-}
-
-struct pack *pack_item(struct pack_list *list)
-{
-    set_count(list->pack, list->header_offset, ++list->count);
-    return list->pack;
-}
-
-struct pack *pack_key_span(struct pack_map *map, struct span key)
-{
-    set_count(map->pack, map->header_offset, ++map->count);
-    pack_span(map->pack, key);
-    return map->pack;
 }

@@ -3,6 +3,7 @@
 
 #include "proto/span.h"
 
+#include <assert.h>
 #include <msgpack.h>
 
 // Holds a pointer to itself, so it must not be copied or moved.
@@ -38,14 +39,67 @@ static inline void pack_truncate(struct pack *pack, size_t size)
     pack->buffer.size = size;
 }
 
-void pack_nil(struct pack *pack);
-void pack_bool(struct pack *pack, bool flag);
-void pack_int(struct pack *pack, int64_t integer);
+void pack_grow(struct pack *pack, size_t extra);
+void pack_wide_int(struct pack *pack, int64_t integer);
+void pack_long_span(struct pack *pack, struct span text);
+
+// An answer is mostly keys, short names and small numbers. Those skip msgpack-c's callback, which
+// would cost a `recall` more than finding its episodes does.
+static ALWAYS_INLINE char *pack_extend(struct pack *pack, size_t size)
+{
+    if (pack->buffer.alloc - pack->buffer.size < size)
+        pack_grow(pack, size);
+    pack->buffer.size += size;
+    return pack->buffer.data + pack->buffer.size - size;
+}
+
+static inline void pack_raw(struct pack *pack, struct span encoded)
+{
+    if (encoded.size > 0)
+        memcpy(pack_extend(pack, encoded.size), encoded.data, encoded.size);
+}
+
+static inline void pack_tag(struct pack *pack, unsigned char tag)
+{
+    *pack_extend(pack, 1) = (char)tag;
+}
+
+static inline void pack_nil(struct pack *pack)
+{
+    pack_tag(pack, 0xc0);
+}
+
+static inline void pack_bool(struct pack *pack, bool flag)
+{
+    pack_tag(pack, flag ? 0xc3 : 0xc2);
+}
+
+static inline void pack_int(struct pack *pack, int64_t integer)
+{
+    if (integer >= 0 && integer < 0x80)
+        pack_tag(pack, (unsigned char)integer);
+    else
+        pack_wide_int(pack, integer);
+}
+
+static ALWAYS_INLINE void pack_span(struct pack *pack, struct span text)
+{
+    if (text.size == 0 || text.size >= 32) {
+        pack_long_span(pack, text);
+        return;
+    }
+    char *at = pack_extend(pack, 1 + text.size);
+    *at = (char)(0xa0 | text.size);
+    memcpy(at + 1, text.data, text.size);
+}
+
+static inline void pack_string(struct pack *pack, const char *string)
+{
+    pack_span(pack, span_of(string));
+}
+
 void pack_double(struct pack *pack, double number);
-void pack_span(struct pack *pack, struct span text);
-void pack_string(struct pack *pack, const char *string);
 void pack_array(struct pack *pack, size_t count);
-void pack_raw(struct pack *pack, struct span encoded);
 
 // Copies a whole value in its shortest encoding, so that equal values give equal bytes.
 void pack_canonical(struct pack *pack, struct span encoded);
@@ -54,13 +108,30 @@ struct pack_map pack_map(struct pack *pack);
 
 struct pack_list pack_list(struct pack *pack);
 
+static inline void pack_set_count(struct pack *pack, size_t header_offset, size_t count)
+{
+    assert(count <= UINT16_MAX);
+    char *header = pack->buffer.data + header_offset;
+    header[1] = (char)(count >> 8);
+    header[2] = (char)count;
+}
+
 // Counts one more item, and returns the pack for it.
-struct pack *pack_item(struct pack_list *list);
+static inline struct pack *pack_item(struct pack_list *list)
+{
+    pack_set_count(list->pack, list->header_offset, ++list->count);
+    return list->pack;
+}
 
 // Adds a key, and returns the pack for its value: `pack_int(pack_key(&map, "id"), id)`.
-struct pack *pack_key_span(struct pack_map *map, struct span key);
+static ALWAYS_INLINE struct pack *pack_key_span(struct pack_map *map, struct span key)
+{
+    pack_set_count(map->pack, map->header_offset, ++map->count);
+    pack_span(map->pack, key);
+    return map->pack;
+}
 
-static inline struct pack *pack_key(struct pack_map *map, const char *key)
+static ALWAYS_INLINE struct pack *pack_key(struct pack_map *map, const char *key)
 {
     return pack_key_span(map, span_of(key));
 }

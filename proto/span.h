@@ -3,8 +3,12 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+
+// For the few small functions that every token of every message passes through.
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 
 // Points into memory that somebody else owns. Not NUL-terminated.
 struct span {
@@ -25,15 +29,36 @@ static inline bool span_is(struct span span, const char *string)
     return span.size == strlen(string) && memcmp(span.data, string, span.size) == 0;
 }
 
+// Every byte of up to 16, some of them twice. Names are too short to be worth a loop or a call.
+struct span_words {
+    uint64_t head, tail;
+};
+
+static ALWAYS_INLINE struct span_words span_words(struct span span)
+{
+    struct span_words words = {0};
+    const unsigned char *bytes = (const unsigned char *)span.data;
+    if (span.size >= 8) {
+        memcpy(&words.head, bytes, 8);
+        memcpy(&words.tail, bytes + span.size - 8, 8);
+    } else if (span.size >= 4) {
+        memcpy(&words.head, bytes, 4);
+        memcpy(&words.tail, bytes + span.size - 4, 4);
+    } else if (span.size > 0) {
+        words.head = bytes[0] | (unsigned)bytes[span.size / 2] << 8;
+        words.tail = bytes[span.size - 1];
+    }
+    return words;
+}
+
 // The longest prefix that is valid UTF-8.
 size_t span_valid_size(struct span span);
 
-static inline bool span_is_utf8(struct span span)
+static ALWAYS_INLINE bool span_is_utf8(struct span span)
 {
-    unsigned char high_bits = 0;
-    for (size_t i = 0; i < span.size; i++)
-        high_bits |= (unsigned char)span.data[i];
-    return high_bits < 0x80 || span_valid_size(span) == span.size;
+    struct span_words words = span_words(span);
+    return (span.size <= sizeof words && !((words.head | words.tail) & 0x8080808080808080)) ||
+           span_valid_size(span) == span.size;
 }
 
 // At most `max_size` bytes, ending on a character boundary and before any invalid byte.

@@ -12,21 +12,21 @@ static const struct type_info *type_of(const struct value_reader *reader)
     return &type_infos[reader->spec->type];
 }
 
-static bool refuse(struct value_reader *reader, const char *found)
+__attribute__((cold)) static bool refuse(struct value_reader *reader, const char *found)
 {
     const char *name = reader->spec->name;
     return rpc_fail(reader->error, RPC_BAD_REQUEST, name, "`%s` must be %s, but %s", name,
                     type_of(reader)->description, found);
 }
 
-static bool refuse_kind(struct value_reader *reader, const char *verb, const struct token *token)
+__attribute__((cold)) static bool refuse_kind(struct value_reader *reader, const char *verb, const struct token *token)
 {
     refuse(reader, verb);
     rpc_explain(reader->error, " %s", token_describe(token));
     return false;
 }
 
-static bool refuse_overflow(struct value_reader *reader)
+__attribute__((cold)) static bool refuse_overflow(struct value_reader *reader)
 {
     return rpc_fail(reader->error, RPC_TOO_LARGE, reader->spec->name,
                     "`%s` has far more items than `%s` allows", reader->spec->name,
@@ -35,9 +35,9 @@ static bool refuse_overflow(struct value_reader *reader)
 
 static void measure(struct value_reader *reader, enum limit limit, size_t amount)
 {
-    if (limit != LIMIT_NONE && amount > reader->args->largest[limit].amount) {
-        reader->args->largest[limit].amount = amount;
-        reader->args->largest[limit].spec = reader->spec;
+    if (limit != LIMIT_NONE && amount > reader->args->largest[limit]) {
+        reader->args->largest[limit] = (uint32_t)amount;
+        reader->args->largest_in[limit] = reader->spec;
     }
 }
 
@@ -49,9 +49,9 @@ static bool is_whole(double number)
 // The shortest digits that read back as the same number. An integer has no decimal point.
 static bool spell_number(struct value_reader *reader, const struct token *token, struct span *text)
 {
-    if (reader->args->number_count == ARGS_MAX_ITEMS)
+    if (reader->room->number_count == ARGS_MAX_ITEMS)
         return refuse_overflow(reader);
-    char *digits = reader->args->numbers[reader->args->number_count++];
+    char *digits = reader->room->numbers[reader->room->number_count++];
     if (token->kind == TOKEN_UINT) {
         snprintf(digits, ARGS_NUMBER_TEXT_MAX, "%" PRIu64, token->uint);
     } else if (token->kind == TOKEN_NEGATIVE) {
@@ -71,7 +71,7 @@ static bool spell_number(struct value_reader *reader, const struct token *token,
     return true;
 }
 
-static bool read_string(struct value_reader *reader, const struct token *token, enum limit limit,
+static ALWAYS_INLINE bool read_string(struct value_reader *reader, const struct token *token, enum limit limit,
                         struct span *text)
 {
     *text = token_span(token);
@@ -79,21 +79,27 @@ static bool read_string(struct value_reader *reader, const struct token *token, 
     return span_is_utf8(*text) || refuse(reader, "it is not valid UTF-8");
 }
 
-// `verb` says where the token stands: "it is" the argument, or the argument "holds" it.
-static bool read_name(struct value_reader *reader, const struct token *token, const char *verb,
-                      struct span *name)
+static bool read_odd_name(struct value_reader *reader, struct token token, const char *verb,
+                          struct span *name)
 {
-    if (token_is_string(token)) {
-        if (token->size > 0)
-            return read_string(reader, token, LIMIT_NAME_BYTES, name);
+    if (token_is_string(&token)) {
         refuse(reader, verb);
         rpc_explain(reader->error, " an empty string");
         return false;
     }
-    if (token->kind == TOKEN_UINT || token->kind == TOKEN_NEGATIVE ||
-        (token->kind == TOKEN_FLOAT && is_whole(token->real)))
-        return spell_number(reader, token, name);
-    return refuse_kind(reader, verb, token);
+    if (token.kind == TOKEN_UINT || token.kind == TOKEN_NEGATIVE ||
+        (token.kind == TOKEN_FLOAT && is_whole(token.real)))
+        return spell_number(reader, &token, name);
+    return refuse_kind(reader, verb, &token);
+}
+
+// `verb` says where the token stands: "it is" the argument, or the argument "holds" it.
+static ALWAYS_INLINE bool read_name(struct value_reader *reader, const struct token *token,
+                                    const char *verb, struct span *name)
+{
+    return token_is_string(token) && token->size > 0
+               ? read_string(reader, token, LIMIT_NAME_BYTES, name)
+               : read_odd_name(reader, *token, verb, name);
 }
 
 // Such a name becomes part of a path, so it can hold no separator and cannot be "..".
@@ -140,22 +146,22 @@ static bool read_number(struct value_reader *reader, const struct token *token, 
 static bool read_names(struct value_reader *reader, const struct token *token,
                        struct arg_list *list)
 {
-    struct args *args = reader->args;
+    struct args_room *room = reader->room;
     // Some encoders cannot tell an empty list from an empty map.
     bool is_list = token->kind == TOKEN_ARRAY || (token->kind == TOKEN_MAP && token->size == 0);
     size_t count = is_list ? token->size : 1;
-    if (count > ARGS_MAX_ITEMS - args->item_count)
+    if (count > ARGS_MAX_ITEMS - room->item_count)
         return refuse_overflow(reader);
     if ((double)count < type_of(reader)->min)
         return refuse(reader, "it is an empty list");
-    struct span *items = args->items + args->item_count;
-    args->item_count += count;
+    struct span *items = room->items + room->item_count;
+    room->item_count += count;
     *list = (struct arg_list){items, count};
     measure(reader, type_of(reader)->limit, count);
     if (!is_list)
         return read_name(reader, token, "it is", items);
     for (size_t i = 0; i < count; i++) {
-        struct token item = cursor_take(&reader->cursor);
+        struct token item = reader_take(reader);
         if (!read_name(reader, &item, "it holds", &items[i]))
             return false;
     }
@@ -168,7 +174,7 @@ static bool add_attribute(struct value_reader *reader, struct arg_attribute attr
 {
     double number;
     bool sound = true;
-    if (reader->args->attribute_count == ARGS_MAX_ITEMS)
+    if (reader->room->attribute_count == ARGS_MAX_ITEMS)
         return refuse_overflow(reader);
     if (!token)
         attribute.value = (struct span){NULL, 0};
@@ -182,7 +188,7 @@ static bool add_attribute(struct value_reader *reader, struct arg_attribute attr
         sound = refuse_kind(reader, "it holds", token);
     if (!sound && attribute.name.data)
         rpc_explain(reader->error, " under \"%.*s\"", SPAN_QUOTE(attribute.name));
-    reader->args->attributes[reader->args->attribute_count++] = attribute;
+    reader->room->attributes[reader->room->attribute_count++] = attribute;
     return sound;
 }
 
@@ -192,7 +198,7 @@ static bool read_values(struct value_reader *reader, struct span name, struct to
     if (!attribute.in_list)
         return add_attribute(reader, attribute, &value);
     for (uint32_t i = 0; i < value.size; i++) {
-        struct token member = cursor_take(&reader->cursor);
+        struct token member = reader_take(reader);
         if (!add_attribute(reader, attribute, &member))
             return false;
     }
@@ -217,10 +223,10 @@ static bool add_level(struct value_reader *reader, struct span name, const struc
 static bool read_attribute(struct value_reader *reader)
 {
     struct span name;
-    struct token key = cursor_take(&reader->cursor);
+    struct token key = reader_take(reader);
     if (!read_name(reader, &key, "it has a key that is", &name))
         return false;
-    struct token value = cursor_take(&reader->cursor);
+    struct token value = reader_take(reader);
     if (value.kind == TOKEN_NIL)
         return true;
     return type_of(reader)->shape == SHAPE_LEVELS ? add_level(reader, name, &value)
@@ -238,15 +244,15 @@ static bool read_attributes(struct value_reader *reader, const struct token *tok
     bool named = type_of(reader)->shape != SHAPE_VALUES;
     if (named && !is_map(token))
         return refuse_kind(reader, "it is", token);
-    size_t first = reader->args->attribute_count;
+    size_t first = reader->room->attribute_count;
     if (!named && !read_values(reader, (struct span){0}, *token))
         return false;
     for (uint32_t i = 0; named && i < token->size; i++) {
         if (!read_attribute(reader))
             return false;
     }
-    value->attributes.items = reader->args->attributes + first;
-    value->attributes.count = reader->args->attribute_count - first;
+    value->attributes.items = reader->room->attributes + first;
+    value->attributes.count = reader->room->attribute_count - first;
     measure(reader, type_of(reader)->limit, value->attributes.count);
     return true;
 }
@@ -258,8 +264,8 @@ static bool read_thing(struct value_reader *reader, const struct token *token, c
         return read_name(reader, token, verb, &thing.name) && add_attribute(reader, thing, NULL);
     struct token state = {TOKEN_NIL};
     for (uint32_t i = 0; i < token->size; i++) {
-        struct token key = cursor_take(&reader->cursor);
-        struct token value = cursor_take(&reader->cursor);
+        struct token key = reader_take(reader);
+        struct token value = reader_take(reader);
         bool is_id = token_is_string(&key) && span_is(token_span(&key), "id");
         if (!is_id && !(token_is_string(&key) && span_is(token_span(&key), "state")))
             return refuse(reader, "one has another key");
@@ -276,11 +282,11 @@ static bool read_thing(struct value_reader *reader, const struct token *token, c
 static bool read_things(struct value_reader *reader, const struct token *token, union arg *value)
 {
     bool is_list = token->kind == TOKEN_ARRAY || (token->kind == TOKEN_MAP && token->size == 0);
-    value->attributes.items = reader->args->attributes + reader->args->attribute_count;
+    value->attributes.items = reader->room->attributes + reader->room->attribute_count;
     value->attributes.count = is_list ? token->size : 1;
     measure(reader, type_of(reader)->limit, value->attributes.count);
     for (size_t i = 0; is_list && i < token->size; i++) {
-        struct token item = cursor_take(&reader->cursor);
+        struct token item = reader_take(reader);
         if (!read_thing(reader, &item, "it holds"))
             return false;
     }
@@ -299,8 +305,8 @@ static bool check_nested(struct value_reader *reader, const struct token *token,
                         "`%s` is nested deeper than `limits.nesting` allows", reader->spec->name);
     measure(reader, LIMIT_NESTING, depth);
     for (uint64_t left = token_children(token); left > 0; left--) {
-        struct token child = cursor_take(&reader->cursor);
-        if (!check_nested(reader, &child, depth + 1))
+        struct token child = reader_take(reader);
+        if (reader->cut_short || !check_nested(reader, &child, depth + 1))
             return false;
     }
     return true;

@@ -42,13 +42,15 @@ static enum outcome run_query(struct call *call, const struct reply *reply)
     add_reply(call, reply->method, reply->args, buffer_text(&reply->text));
     struct call query = *call;
     query.envelope.method = method_find(span_of(reply->method), call->error);
-    query.args = &call->service->args;
+    struct args args;
+    query.args = &args;
     query.result = pack_map(pack_key(&call->result, "result"));
     struct pack packed;
     pack_init(&packed);
     pack_json(&packed, reply->args);
     enum outcome outcome = OUTCOME_REFUSED;
-    if (args_read(&call->service->args, query.envelope.method, pack_bytes(&packed), call->error))
+    if (args_read(&args, &call->service->room, query.envelope.method, pack_bytes(&packed),
+                  call->error))
         outcome = handlers[query.envelope.method->id](&query);
     call_release(&query);
     pack_close(&packed);

@@ -142,7 +142,7 @@ static bool make_call(struct errand *errand, int64_t now_ns)
     struct token method = cursor_take(&cursor);
     struct message message = {MESSAGE_REQUEST, .id = {"\x01", 1}, .method = token_span(&method)};
     message.body = cursor_skip(&cursor);
-    if (intake_offer(errand->service, &errand->session, &message, now_ns) == INTAKE_LATER)
+    if (service_take(errand->service, &errand->session, &message, now_ns) == INTAKE_LATER)
         return false;
     errand->next_call = cursor_since(start, cursor).size;
     errand->is_owed = true;

@@ -10,9 +10,9 @@ term_id *call_terms(struct call *call, enum arg_name name, enum term_kind kind, 
     struct arg_list list = args_list(call->args, name);
     *count = (uint32_t)list.count;
     term_id *ids =
-        call->service->item_terms + (list.count > 0 ? list.items - call->args->items : 0);
+        call->service->item_terms + (list.count > 0 ? list.items - call->service->room.items : 0);
     for (size_t i = 0; i < list.count; i++)
-        ids[i] = terms_borrow(&call->world->terms, kind, text_from(list.items[i]));
+        ids[i] = terms_borrow_guessed(&call->world->terms, kind, text_from(list.items[i]), ids[i]);
     return ids;
 }
 

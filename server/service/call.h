@@ -23,6 +23,7 @@ struct call {
     struct session *session;
     struct envelope envelope;
     const struct args *args; // NULL in a job
+    const term_id *guesses;  // one for each argument
     struct shelf *shelf;     // NULL in a job, and in a query of a world that has had no write
     struct world *world;
     struct pack_map result;
@@ -66,7 +67,7 @@ static inline struct text call_text(const struct call *call, enum arg_name name)
 // The argument as a term that lasts until the call ends, or 0 if it was left out.
 static inline term_id call_term(struct call *call, enum arg_name name, enum term_kind kind)
 {
-    return call->args->given[name] ? terms_borrow(&call->world->terms, kind, call_text(call, name))
+    return call->args->given[name] ? terms_borrow_guessed(&call->world->terms, kind, call_text(call, name), call->guesses[name])
                                    : 0;
 }
 

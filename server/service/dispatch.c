@@ -19,17 +19,17 @@ static const struct method unknown_method = {"", METHOD_COUNT, METHOD_WRITE, .ar
 static bool check_limits(const struct call *call)
 {
     const struct rules *rules = call->world->rules;
-    const int64_t limits[LIMIT_COUNT] = {
-        [LIMIT_NAME_BYTES] = rules->limits.name_bytes,
-        [LIMIT_TEXT_BYTES] = rules->limits.text_bytes,
-        [LIMIT_DATA_BYTES] = rules->limits.data_bytes,
-        [LIMIT_NESTING] = rules->limits.nesting,
-        [LIMIT_PATH_LEVELS] = rules->limits.path_levels,
-        [LIMIT_OBJECTS] = rules->limits.objects,
-        [LIMIT_WITH] = rules->limits.with,
-        [LIMIT_WITNESSES] = rules->limits.witnesses,
-        [LIMIT_ATTRIBUTES] = rules->limits.attributes,
-        [LIMIT_LEVELS] = rules->limits.levels,
+    const uint32_t limits[LIMIT_COUNT] = {
+        [LIMIT_NAME_BYTES] = (uint32_t)rules->limits.name_bytes,
+        [LIMIT_TEXT_BYTES] = (uint32_t)rules->limits.text_bytes,
+        [LIMIT_DATA_BYTES] = (uint32_t)rules->limits.data_bytes,
+        [LIMIT_NESTING] = (uint32_t)rules->limits.nesting,
+        [LIMIT_PATH_LEVELS] = (uint32_t)rules->limits.path_levels,
+        [LIMIT_OBJECTS] = (uint32_t)rules->limits.objects,
+        [LIMIT_WITH] = (uint32_t)rules->limits.with,
+        [LIMIT_WITNESSES] = (uint32_t)rules->limits.witnesses,
+        [LIMIT_ATTRIBUTES] = (uint32_t)rules->limits.attributes,
+        [LIMIT_LEVELS] = (uint32_t)rules->limits.levels,
     };
     return args_within_limits(call->args, limits, call->error);
 }
@@ -61,15 +61,10 @@ static bool is_write(const struct call *call, bool sound)
     return (method->flags & METHOD_WRITE) && (call->args->given[ARG_seq] || (sound && !only_reads));
 }
 
-static enum outcome dispatch(struct call *call, const struct message *message)
+// Unless the call is `sound`, its error has been set.
+static enum outcome dispatch(struct call *call, bool sound)
 {
     struct service *service = call->service;
-    const struct method *method = method_find(message->method, call->error);
-    struct rpc_error ignored;
-    call->envelope.method = method ? method : &unknown_method;
-    bool sound = args_read(&service->args, call->envelope.method, message->body,
-                           method ? call->error : &ignored) &&
-                 method;
     if ((call->session->role == ROLE_STRANGER &&
          !access_check(ROLE_STRANGER, call->envelope.method, call->error)) ||
         !check_routing_name(call, ARG_world, "world") ||
@@ -90,20 +85,52 @@ static enum outcome dispatch(struct call *call, const struct message *message)
     return outcome;
 }
 
-enum intake service_take(struct service *service, struct session *session,
-                         const struct message *message)
+// False if the session cannot take a message yet.
+static bool offer(struct session *session, int64_t now_ns)
 {
-    if (session->blocked || session->job_count >= JOBS_A_SESSION)
-        return INTAKE_LATER;
-    struct call call = {service, session, .args = &service->args, .error = &service->error};
+    if (!session->offered)
+        session->began_ns = now_ns;
+    session->offered = true;
+    return !session->blocked && session->job_count < JOBS_A_SESSION;
+}
+
+static enum intake take(struct service *service, struct session *session,
+                        const struct reading *reading, bool sound)
+{
+    const struct message *message = &reading->message;
+    struct call call = {service, session, {reading->method}, &reading->args, reading->guesses,
+                        .error = &service->error};
     if (message->kind == MESSAGE_REQUEST) {
         call.envelope.id_size = (uint8_t)message->id.size;
         memcpy(call.envelope.id, message->id.data, message->id.size);
     }
     reply_begin(&call);
-    enum outcome outcome = dispatch(&call, message);
+    enum outcome outcome = dispatch(&call, sound);
     reply_end(&call, outcome, message->method);
+    session->offered = outcome == OUTCOME_WAIT;
     if (outcome == OUTCOME_WAIT)
         return INTAKE_LATER;
     return call.submitted ? INTAKE_WRITTEN : INTAKE_HANDLED;
+}
+
+enum intake service_take_read(struct service *service, struct session *session,
+                              const struct reading *reading, int64_t now_ns)
+{
+    return offer(session, now_ns) ? take(service, session, reading, true) : INTAKE_LATER;
+}
+
+enum intake service_take(struct service *service, struct session *session,
+                         const struct message *message, int64_t now_ns)
+{
+    if (!offer(session, now_ns))
+        return INTAKE_LATER;
+    const struct method *method = method_find(message->method, &service->error);
+    struct reading *reading = &service->readings[0];
+    reading->message = *message;
+    reading->method = method ? method : &unknown_method;
+    struct rpc_error ignored;
+    args_room_empty(&service->room);
+    size_t size = args_read(&reading->args, &service->room, reading->method, message->body,
+                            method ? &service->error : &ignored);
+    return take(service, session, reading, method && size > 0);
 }

@@ -47,83 +47,82 @@ struct size_limit intake_limit(const struct service *service, enum role role, st
     return (struct size_limit){max_message, "--max-message"};
 }
 
-struct run {
-    struct message messages[WARMUP_MESSAGES];
-    size_t sizes[WARMUP_MESSAGES];
-    size_t count;
-    enum frame_status after;       // what follows them
-    struct frame_scanner progress; // through that
+struct turn {
+    struct service *service;
+    struct session *session;
+    struct span *input;
+    int64_t now, deadline;
+    size_t output_limit;
+    enum intake_stop stop;
 };
 
-// A few messages at a time, so that the service can fetch all of their NPCs' memory at once.
-static void find_run(struct run *run, struct frame_scanner scanner, struct span input,
-                     size_t max_message, size_t most)
+// Each of these gives false, and sets `stop`, if the turn ends there.
+static bool move_on(struct turn *turn, enum intake intake, size_t size, bool run_goes_on)
 {
-    for (run->count = 0; run->count < most; run->count++) {
-        struct message *message = &run->messages[run->count];
-        run->after = frame_scan(&scanner, input, max_message);
-        run->progress = scanner;
-        if (run->after == FRAME_WHOLE &&
-            (!frame_open((struct span){input.data, scanner.size}, message) ||
-             message->kind == MESSAGE_RESPONSE))
-            run->after = FRAME_INVALID;
-        if (run->after != FRAME_WHOLE)
-            return;
-        run->sizes[run->count] = scanner.size;
-        input = (struct span){input.data + scanner.size, input.size - scanner.size};
-        scanner = (struct frame_scanner){0};
-    }
+    turn->stop = intake == INTAKE_LATER ? STOP_WAITING : STOP_TURN_OVER;
+    if (intake == INTAKE_LATER)
+        return false;
+    *turn->input = (struct span){turn->input->data + size, turn->input->size - size};
+    // A small write is too quick to be worth a look at the clock.
+    if ((intake == INTAKE_WRITTEN && size < 512 && run_goes_on) || turn->input->size == 0)
+        return true;
+    turn->now = metrics_now();
+    return pack_bytes(&turn->session->out).size < turn->output_limit && turn->now <= turn->deadline;
 }
 
-// Only the first message may be over `max_message`: a `hello` ahead of it decides who is sending.
-static struct size_limit find_allowed_run(struct run *run, const struct service *service,
-                                          enum role role, struct frame_scanner scanner,
-                                          struct span input, size_t max_message, size_t most)
+static bool serve_run(struct turn *turn, size_t count)
 {
-    struct size_limit limit = {0};
-    find_run(run, scanner, input, max_message, most);
-    if (run->after == FRAME_TOO_LARGE && run->count > 0) {
-        run->after = FRAME_WHOLE;
-    } else if (run->after == FRAME_TOO_LARGE) {
-        limit = intake_limit(service, role, frame_peek_method(input), max_message);
-        find_run(run, scanner, input, limit.bytes, 1);
+    for (size_t i = 0; i < count; i++) {
+        const struct reading *reading = &turn->service->readings[i];
+        enum intake intake = service_take_read(turn->service, turn->session, reading, turn->now);
+        if (!move_on(turn, intake, reading->size, i + 1 < count))
+            return false;
     }
-    return limit;
+    return true;
+}
+
+// A message that is large, unsound or still arriving.
+static bool serve_one(struct turn *turn, struct frame_scanner *scanner, size_t max_message)
+{
+    struct span input = *turn->input;
+    struct frame_scanner progress = *scanner;
+    struct size_limit limit = {0};
+    enum frame_status status = frame_scan(&progress, input, max_message);
+    if (status == FRAME_TOO_LARGE) {
+        limit =
+            intake_limit(turn->service, turn->session->role, frame_peek_method(input), max_message);
+        progress = *scanner;
+        status = frame_scan(&progress, input, limit.bytes);
+    }
+    *scanner = progress;
+    struct message message;
+    if (status == FRAME_WHOLE && (!frame_open((struct span){input.data, progress.size}, &message) ||
+                                  message.kind == MESSAGE_RESPONSE))
+        status = FRAME_INVALID;
+    if (status != FRAME_WHOLE) {
+        turn->stop = status == FRAME_PARTIAL
+                         ? STOP_NEEDS_INPUT
+                         : refuse_stream(turn->service, turn->session, status, limit);
+        return false;
+    }
+    enum intake intake = service_take(turn->service, turn->session, &message, turn->now);
+    if (intake != INTAKE_LATER)
+        *scanner = (struct frame_scanner){0};
+    return move_on(turn, intake, progress.size, false);
 }
 
 enum intake_stop intake_serve(struct service *service, struct session *session,
                               struct frame_scanner *scanner, size_t max_message, struct span *input)
 {
     int64_t now = metrics_now();
-    int64_t deadline = now + TURN_NS;
-    size_t output_limit = pack_bytes(&session->out).size + TURN_OUTPUT_BYTES;
-    struct run run;
+    struct turn turn = {service, session,       input,
+                        now,     now + TURN_NS, pack_bytes(&session->out).size + TURN_OUTPUT_BYTES};
     // The first goes alone: a connection that is waiting tries it again on every turn.
-    for (size_t most = 1;; most = WARMUP_MESSAGES) {
-        struct size_limit limit =
-            find_allowed_run(&run, service, session->role, *scanner, *input, max_message, most);
-        if (run.count > 1)
-            service_warm_up(service, session, run.messages, run.count);
-        for (size_t i = 0; i < run.count; i++) {
-            *scanner = (struct frame_scanner){.size = run.sizes[i]};
-            enum intake intake = intake_offer(service, session, &run.messages[i], now);
-            if (intake == INTAKE_LATER)
-                return STOP_WAITING;
-            *scanner = (struct frame_scanner){0};
-            *input = (struct span){input->data + run.sizes[i], input->size - run.sizes[i]};
-            // A small write is too quick to be worth a look at the clock.
-            bool quick = intake == INTAKE_WRITTEN && run.sizes[i] < 512 && i + 1 < run.count;
-            if (quick || input->size == 0)
-                continue;
-            now = metrics_now();
-            if (pack_bytes(&session->out).size >= output_limit || now > deadline)
-                return STOP_TURN_OVER;
-        }
-        if (run.after == FRAME_PARTIAL) {
-            *scanner = run.progress;
-            return STOP_NEEDS_INPUT;
-        }
-        if (run.after != FRAME_WHOLE)
-            return refuse_stream(service, session, run.after, limit);
+    for (size_t most = 1; input->size > 0; most = RUN_MESSAGES) {
+        size_t count =
+            scanner->size > 0 ? 0 : service_read_ahead(service, session, *input, max_message, most);
+        if (!(count > 0 ? serve_run(&turn, count) : serve_one(&turn, scanner, max_message)))
+            return turn.stop;
     }
+    return STOP_NEEDS_INPUT;
 }

@@ -22,17 +22,6 @@ struct size_limit {
 struct size_limit intake_limit(const struct service *service, enum role role, struct span method,
                                size_t max_message);
 
-// service_take, with the message timed from `now_ns`, or from when it was first offered.
-static inline enum intake intake_offer(struct service *service, struct session *session,
-                                       const struct message *message, int64_t now_ns)
-{
-    if (!session->offered)
-        session->began_ns = now_ns;
-    enum intake intake = service_take(service, session, message);
-    session->offered = intake == INTAKE_LATER;
-    return intake;
-}
-
 // Advances `*input` past what it has served. `scanner` belongs to the first message left.
 enum intake_stop intake_serve(struct service *service, struct session *session,
                               struct frame_scanner *scanner, size_t max_message,

@@ -1,46 +1,74 @@
-// Skims messages that are about to be served for the names in them. It checks nothing, and a
-// wrong guess only costs the time that a right one would have saved.
+// Reads a run of messages before it serves any, so that the waits for their NPCs' memory overlap.
 #include "server/service/call.h"
 #include "store/world/warmup.h"
 
-#define MAX_SKIMMED_BYTES 1024
+// Each item takes at least a byte, so a whole run's lists fit in the room.
+#define MAX_BYTES_READ_AHEAD (ARGS_MAX_ITEMS / RUN_MESSAGES)
 
-static bool names_ids(struct span key)
-{
-    return span_is(key, "actor") || span_is(key, "npc") || span_is(key, "place") ||
-           span_is(key, "objects") || span_is(key, "target") || span_is(key, "witnesses");
-}
+static const uint8_t roles[ARG_COUNT] = {
+    [ARG_actor] = WARM_DOER,  [ARG_witnesses] = WARM_WITNESS, [ARG_npc] = WARM_BELIEVER,
+    [ARG_to] = WARM_BELIEVER, [ARG_other] = WARM_BELIEVER,    [ARG_subject] = WARM_ENTITY,
+    [ARG_target] = WARM_ENTITY, [ARG_objects] = WARM_NAME,  [ARG_place] = WARM_NAME,
+};
 
-static void skim(struct warmup *warmup, struct span params)
+static void add_ids(struct warmup *warmup, struct service *service, struct reading *reading)
 {
-    struct cursor cursor = cursor_over(params);
-    struct token map = cursor_take(&cursor);
-    if (map.kind == TOKEN_ARRAY)
-        map = cursor_take(&cursor);
-    for (uint32_t pairs = map.kind == TOKEN_MAP ? map.size : 0; pairs > 0; pairs--) {
-        struct token key = cursor_take(&cursor);
-        bool wanted = token_is_string(&key) && names_ids(token_span(&key));
-        for (uint64_t left = 1; left > 0; left--) {
-            struct token token = cursor_take(&cursor);
-            left += token_children(&token);
-            if (wanted && token_is_string(&token))
-                warmup_add(warmup, TERM_ID, text_from(token_span(&token)));
+    for (size_t i = 0; i < reading->args.given_count; i++) {
+        const struct arg_spec *spec = reading->args.in_order[i];
+        const union arg *value = &reading->args.value[spec->slot];
+        enum warming_role role = roles[spec->slot];
+        if (role && spec->type == TYPE_ID) {
+            warmup_add(warmup, text_from(value->text), role, &reading->guesses[spec->slot]);
+        } else if (role && type_infos[spec->type].shape == SHAPE_NAMES) {
+            term_id *guesses = service->item_terms + (value->list.items - service->room.items);
+            for (size_t item = 0; item < value->list.count; item++)
+                warmup_add(warmup, text_from(value->list.items[item]), role, &guesses[item]);
         }
     }
 }
 
-void service_warm_up(struct service *service, const struct session *session,
-                     const struct message *messages, size_t count)
+static void warm_up(struct service *service, const struct session *session, size_t count)
 {
-    const struct shelf *shelf = vault_find(service->vault, buffer_text(&session->world));
+    const struct args *first = &service->readings[0].args;
+    const struct shelf *shelf =
+        vault_find(service->vault, first->given[ARG_world] ? text_from(first->value[ARG_world].text)
+                                                           : buffer_text(&session->world));
     if (!shelf)
         return;
     struct warmup warmup;
-    warmup.world = shelf->world;
-    warmup.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (messages[i].body.size <= MAX_SKIMMED_BYTES)
-            skim(&warmup, messages[i].body);
-    }
+    warmup_begin(&warmup, shelf->world);
+    for (size_t i = 0; i < count; i++)
+        add_ids(&warmup, service, &service->readings[i]);
     warmup_run(&warmup);
+}
+
+static bool read_one(struct service *service, struct reading *reading, struct span window)
+{
+    struct message *message = &reading->message;
+    if (!frame_open(window, message) || message->kind == MESSAGE_RESPONSE)
+        return false;
+    reading->method = method_find(message->method, &service->error);
+    if (!reading->method)
+        return false;
+    message->body.size =
+        args_read(&reading->args, &service->room, reading->method, message->body, &service->error);
+    reading->size = (size_t)(message->body.data - window.data) + message->body.size;
+    return message->body.size > 0;
+}
+
+size_t service_read_ahead(struct service *service, const struct session *session, struct span input,
+                          size_t max_message, size_t most)
+{
+    size_t reach = max_message < MAX_BYTES_READ_AHEAD ? max_message : MAX_BYTES_READ_AHEAD;
+    size_t count = 0;
+    args_room_empty(&service->room);
+    for (struct reading *reading = service->readings; count < most; count++, reading++) {
+        struct span window = {input.data, input.size < reach ? input.size : reach};
+        if (!read_one(service, reading, window))
+            break;
+        input = (struct span){input.data + reading->size, input.size - reading->size};
+    }
+    if (count > 1)
+        warm_up(service, session, count);
+    return count;
 }

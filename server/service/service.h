@@ -15,6 +15,7 @@ struct session {
     struct pack out;
     enum role role;
     struct buffer world, client;
+    term_id client_guess;
     struct buffer timelines; // see timelines.h
     unsigned job_count;
     bool blocked; // a job must finish before the next message is read
@@ -48,6 +49,17 @@ struct backup {
     struct fault fault;
 };
 
+#define RUN_MESSAGES 16
+
+// A message whose arguments have been read.
+struct reading {
+    struct message message;
+    size_t size; // of the whole message, if it was read ahead
+    const struct method *method;
+    struct args args;
+    term_id guesses[ARG_COUNT]; // at the ids in `args`, which save looking them up again
+};
+
 struct service {
     struct vault *vault;
     struct access access;
@@ -62,9 +74,12 @@ struct service {
     struct metrics metrics;
     bool stopping;
 
+    // Scratch, for one run of messages at a time.
+    struct reading readings[RUN_MESSAGES];
+    struct args_room room;
+    term_id item_terms[ARGS_MAX_ITEMS]; // one for each of `room.items`; a guess until it is set
+
     // Scratch, for one message at a time.
-    struct args args;
-    term_id item_terms[ARGS_MAX_ITEMS]; // one for each of `args.items`
     struct rpc_error error;
     struct pack unwanted_result, data;
     struct pack lesson, own_lessons; // the latter wait until the caller's own answer is whole
@@ -96,15 +111,18 @@ enum intake {
     INTAKE_LATER, // nothing has happened: offer the same message again
 };
 
-// Any answer is added to `session->out`, now or by a later service_run_jobs.
+// Any answer is added to `session->out`, now or by a later service_run_jobs. The message is timed
+// from `now_ns`, or from when it was first offered.
 enum intake service_take(struct service *service, struct session *session,
-                         const struct message *message);
+                         const struct message *message, int64_t now_ns);
 
-#define WARMUP_MESSAGES 16
-
-// Starts fetching the memory that these messages will need. Only a hint: it changes nothing.
-void service_warm_up(struct service *service, const struct session *session,
-                     const struct message *messages, size_t count);
+// The quick way in. Reads up to `most` small, whole and sound messages off the front of `input`
+// into `readings`, in one pass, and starts fetching the memory that they will need. Returns how
+// many. It changes nothing, and whatever it stops at is left to service_take.
+size_t service_read_ahead(struct service *service, const struct session *session, struct span input,
+                          size_t max_message, size_t most);
+enum intake service_take_read(struct service *service, struct session *session,
+                              const struct reading *reading, int64_t now_ns);
 
 // Gives each job a turn. True if one made headway, so that there may be more to do at once.
 bool service_run_jobs(struct service *service);

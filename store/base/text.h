@@ -22,9 +22,20 @@ static inline struct text text_of(const char *string)
     return (struct text){string, strlen(string)};
 }
 
+// Most names are too short to be worth a call: two words that overlap cover them.
 static inline bool text_equal(struct text a, struct text b)
 {
-    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+    size_t size = a.size;
+    if (size != b.size || size == 0)
+        return size == b.size;
+    if (size < 4)
+        return a.data[0] == b.data[0] && a.data[size / 2] == b.data[size / 2] &&
+               a.data[size - 1] == b.data[size - 1];
+    if (size < 8)
+        return !memcmp(a.data, b.data, 4) && !memcmp(a.data + size - 4, b.data + size - 4, 4);
+    if (size <= 16)
+        return !memcmp(a.data, b.data, 8) && !memcmp(a.data + size - 8, b.data + size - 8, 8);
+    return !memcmp(a.data, b.data, size);
 }
 
 // By bytes, which for UTF-8 is by code point.

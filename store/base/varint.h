@@ -16,13 +16,15 @@ static inline uint8_t *varint_put(uint8_t *at, uint64_t value)
 // Checks no bounds, so it is only for bytes that varint_put wrote in this process.
 static inline uint64_t varint_take(const uint8_t **at)
 {
-    uint64_t value = 0;
-    for (unsigned shift = 0;; shift += 7) {
-        uint8_t byte = *(*at)++;
-        value |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return value;
+    const uint8_t *next = *at;
+    uint64_t byte = *next++;
+    uint64_t value = byte;
+    for (unsigned shift = 7; byte >= 0x80; shift += 7) {
+        byte = *next++;
+        value += (byte - 1) << shift; // which also takes off the last byte's top bit
     }
+    *at = next;
+    return value;
 }
 
 // 0, -1, 1, -2 ... become 0, 1, 2, 3 ..., so that small negative numbers stay short.

@@ -59,7 +59,10 @@ size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED
     size_t size = (size_t)(at - packed);
     packed[0] = (uint8_t)(size + episode->objects.size);
     packed[1] = (uint8_t)((size + episode->objects.size) >> 8);
-    return size;
+    if (episode->objects.size > OBJECTS_INLINE_BYTES)
+        return size;
+    memcpy(at, episode->objects.few, OBJECTS_INLINE_BYTES);
+    return size + episode->objects.size;
 }
 
 const uint8_t *episode_unpack_head(const uint8_t *packed, struct episode *episode)

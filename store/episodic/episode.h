@@ -86,9 +86,10 @@ void episode_release(struct terms *terms, const struct episode *episode);
 
 // The packed form is about 20 bytes. It starts with its size and with what forgetting and recall
 // by period need, so both can step over most episodes. It holds term ids, so it stays in memory.
-#define EPISODE_PACKED_MAX 128
+#define EPISODE_PACKED_MAX (128 + OBJECTS_INLINE_BYTES)
 
-// The episode's objects must be appended to what this writes.
+// Returns how much it wrote. That is all of it, unless its objects are too many to be inline: then
+// they must be appended.
 size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED_MAX]);
 
 // Reads the id, times, importance, flags, level and via. Returns where the rest starts.
@@ -98,4 +99,10 @@ void episode_unpack_rest(const uint8_t *rest, const uint8_t *end, struct episode
 static inline size_t episode_packed_size(const uint8_t *packed)
 {
     return packed[0] | (size_t)packed[1] << 8;
+}
+
+static inline void episode_unpack(const uint8_t *packed, struct episode *episode)
+{
+    episode_unpack_rest(episode_unpack_head(packed, episode), packed + episode_packed_size(packed),
+                        episode);
 }

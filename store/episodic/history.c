@@ -14,20 +14,18 @@ void history_free(struct history *history, struct heap *heap)
         objects_free(&history->live[i].objects, heap);
     task_index_drop(history);
     heap_free(heap, history->live);
-    heap_free(heap, history->packed);
+    pages_free(&history->pages, heap);
 }
 
 size_t history_bytes(const struct history *history)
 {
-    return heap_cost(history->live) + heap_cost(history->packed);
+    return heap_cost(history->live) + pages_bytes(&history->pages);
 }
 
 void history_trim(struct history *history, struct heap *heap)
 {
     history->live = heap_trim(heap, history->live, &history->live_capacity, history->live_count,
                               sizeof *history->live);
-    history->packed =
-        heap_trim(heap, history->packed, &history->packed_capacity, history->packed_size, 1);
 }
 
 static void count_in(struct world *world, struct history *history, const struct episode *episode)
@@ -56,24 +54,11 @@ struct episode *history_add_live(struct world *world, struct history *history,
     return &history->live[history->live_count++];
 }
 
-static void append_packed(struct world *world, struct history *history,
-                          const struct episode *episode)
-{
-    uint8_t packed[EPISODE_PACKED_MAX];
-    size_t size = episode_pack(episode, packed);
-    const struct objects *objects = &episode->objects;
-    HEAP_RESERVE(&world->heap, history->packed, history->packed_capacity,
-                 history->packed_size + size + objects->size);
-    memcpy(history->packed + history->packed_size, packed, size);
-    memcpy(history->packed + history->packed_size + size, objects_bytes(objects), objects->size);
-    history->packed_size += (uint32_t)size + objects->size;
-}
-
 void history_add_settled(struct world *world, struct history *history,
                          const struct episode *episode)
 {
     count_in(world, history, episode);
-    append_packed(world, history, episode);
+    pages_append(&history->pages, &world->heap, episode);
 }
 
 void history_settle(struct world *world, struct history *history)
@@ -89,7 +74,7 @@ void history_settle(struct world *world, struct history *history)
         bool can_change = (episode->flags & (EPISODE_JOINABLE | EPISODE_REPEATABLE)) &&
                           episode->end >= horizon && !crowded;
         if (!can_change && !(episode->flags & EPISODE_OPEN)) {
-            append_packed(world, history, episode);
+            pages_append(&history->pages, &world->heap, episode);
             objects_free(&episode->objects, &world->heap);
         } else if (kept++ != i) {
             history->live[kept - 1] = *episode;
@@ -98,35 +83,15 @@ void history_settle(struct world *world, struct history *history)
     history->live_count = kept;
 }
 
-static void see_off(struct world *world, struct history *history, const struct removal *removal,
-                    const struct episode *episode)
-{
-    if (removal->farewell)
-        removal->farewell(episode, removal->context);
-    count_out(world, history, episode);
-}
-
 static void remove_packed_if(struct world *world, struct history *history,
                              const struct removal *removal)
 {
-    uint32_t kept = 0;
-    for (uint32_t offset = 0, size = 0; offset < history->packed_size; offset += size) {
-        const uint8_t *packed = history->packed + offset;
-        size = (uint32_t)episode_packed_size(packed);
-        struct episode episode;
-        const uint8_t *rest = episode_unpack_head(packed, &episode);
-        if (removal->test(&episode, removal->context)) {
-            episode_unpack_rest(rest, packed + size, &episode);
-            see_off(world, history, removal, &episode);
-            continue;
-        }
-        if (kept != offset)
-            memmove(history->packed + kept, packed, size);
-        kept += size;
-    }
-    if (kept < history->packed_size)
+    uint32_t removed =
+        pages_remove_if(&history->pages, &world->terms, removal, &history->pinned_count);
+    history->count -= removed;
+    world->episode_count -= removed;
+    if (removed > 0)
         task_index_drop(history);
-    history->packed_size = kept;
 }
 
 size_t history_remove_if(struct world *world, struct history *history,
@@ -137,7 +102,9 @@ size_t history_remove_if(struct world *world, struct history *history,
     uint32_t kept = 0;
     for (uint32_t i = 0; i < history->live_count; i++) {
         if (removal->test(&history->live[i], removal->context)) {
-            see_off(world, history, removal, &history->live[i]);
+            if (removal->farewell)
+                removal->farewell(&history->live[i], removal->context);
+            count_out(world, history, &history->live[i]);
             objects_free(&history->live[i].objects, &world->heap);
         } else {
             history->live[kept++] = history->live[i];
@@ -167,16 +134,15 @@ void history_replace(struct world *world, struct history *history, const struct 
         }
     }
     remove_packed_if(world, history, &(struct removal){has_id, .context = &copy.id});
-    append_packed(world, history, &copy);
+    pages_append(&history->pages, &world->heap, &copy);
     objects_free(&copy.objects, &world->heap);
 }
 
 const struct episode *history_next(struct history_reader *reader)
 {
     const struct history *history = reader->history;
-    if (reader->packed_offset < history->packed_size) {
-        const uint8_t *packed = history->packed + reader->packed_offset;
-        reader->packed_offset += (uint32_t)episode_packed_size(packed);
+    const uint8_t *packed = page_cursor_next(&reader->cursor, reader->least_end);
+    if (packed) {
         reader->rest = episode_unpack_head(packed, &reader->episode);
         return &reader->episode;
     }
@@ -190,7 +156,7 @@ const struct episode *history_next(struct history_reader *reader)
 const struct episode *history_whole(struct history_reader *reader)
 {
     if (reader->rest)
-        episode_unpack_rest(reader->rest, reader->history->packed + reader->packed_offset,
+        episode_unpack_rest(reader->rest, reader->cursor.page->bytes + reader->cursor.offset,
                             &reader->episode);
     reader->rest = NULL;
     return &reader->episode;

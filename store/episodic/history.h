@@ -1,8 +1,8 @@
 // All of one NPC's episodes. The few that a later deed can still change are live, as plain
-// structs. The rest are packed into one run of bytes, in the order in which they settled.
+// structs. The rest are packed into pages, in the order in which they settled.
 #pragma once
 
-#include "store/episodic/episode.h"
+#include "store/episodic/pages.h"
 #include "store/world/calendar.h"
 
 #define HISTORY_MAX_LIVE 512
@@ -19,9 +19,8 @@ struct task_stack {
 
 struct history {
     struct episode *live; // by id
-    uint8_t *packed;
+    struct pages pages;
     uint32_t live_count, live_capacity;
-    uint32_t packed_size, packed_capacity;
     uint32_t count, pinned_count;
     int64_t latest_start; // of the NPC's own episodes; a deed before it is late
     struct task_stack stack;
@@ -45,12 +44,6 @@ void history_add_settled(struct world *world, struct history *history,
 // Packs the live episodes that nothing can join or repeat any more.
 void history_settle(struct world *world, struct history *history);
 
-struct removal {
-    bool (*test)(const struct episode *head, const void *context);        // sees only the head
-    void (*farewell)(const struct episode *episode, const void *context); // optional
-    const void *context;
-};
-
 // Returns how many went.
 size_t history_remove_if(struct world *world, struct history *history,
                          const struct removal *removal);
@@ -61,14 +54,23 @@ void history_replace(struct world *world, struct history *history, const struct 
 // Steps through a history that does not change meanwhile: the packed episodes, then the live.
 struct history_reader {
     const struct history *history;
-    uint32_t packed_offset, live_index;
+    struct page_cursor cursor;
+    uint32_t live_index;
+    int64_t least_end;
     const uint8_t *rest;
     struct episode episode;
 };
 
+// It may leave out packed episodes that ended before `least_end`.
+static inline struct history_reader history_read_recent(const struct history *history,
+                                                        int64_t least_end)
+{
+    return (struct history_reader){history, {history->pages.first}, .least_end = least_end};
+}
+
 static inline struct history_reader history_read(const struct history *history)
 {
-    return (struct history_reader){.history = history};
+    return history_read_recent(history, INT64_MIN);
 }
 
 // Gives the next episode's head, or NULL. history_whole completes it.

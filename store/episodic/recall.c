@@ -69,7 +69,7 @@ struct recollection recall_episodes(const struct world *world, const struct enti
         wanted.actor = terms_find(terms, TERM_ID, query->actor);
 
     struct shortlist page = SHORTLIST(struct episode, query->limit + 1, in_recall_order);
-    struct history_reader reader = history_read(&entity->history);
+    struct history_reader reader = history_read_recent(&entity->history, query->period.from);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (head_matches(world, query, head) &&
             rest_matches(terms, query, &wanted, history_whole(&reader), entity->id))
@@ -214,11 +214,10 @@ struct recollection recall_field(const struct world *world, const struct entity 
                                  enum via via, size_t limit)
 {
     struct shortlist page = SHORTLIST(struct episode, limit, latest_first);
-    struct history_reader reader = history_read(&entity->history);
+    int64_t faded = world->clock - world_rules_of(world, entity)->attention_ticks;
+    struct history_reader reader = history_read_recent(&entity->history, faded);
     for (const struct episode *head; (head = history_next(&reader));) {
-        if (head->via == via &&
-            ((head->flags & EPISODE_OPEN) ||
-             world->clock - head->end < world_rules_of(world, entity)->attention_ticks))
+        if (head->via == via && ((head->flags & EPISODE_OPEN) || head->end > faded))
             shortlist_offer(&page, history_whole(&reader));
     }
     struct recollection latest = recollection_of(&page);

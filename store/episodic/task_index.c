@@ -9,11 +9,11 @@ struct task_index {
     struct keymap names;
     struct buffer heads;   // of uint32_t, for each name: its last entry's number plus one
     struct buffer entries; // of struct entry
-    uint32_t indexed_size; // of the packed episodes
+    struct page_cursor indexed; // so far
 };
 
 struct entry {
-    uint32_t offset;
+    const uint8_t *packed;
     uint32_t previous; // as a head
 };
 
@@ -29,16 +29,16 @@ void task_index_drop(struct history *history)
     history->index = NULL;
 }
 
-static void enter(struct task_index *index, term_id name, uint32_t offset)
+static void enter(struct task_index *index, term_id name, const uint8_t *packed)
 {
     uint32_t number = keymap_add(&index->names, name);
     uint32_t none = 0;
     if (number == BUFFER_COUNT(&index->heads, uint32_t))
         BUFFER_PUSH(&index->heads, none);
     uint32_t *head = BUFFER_ITEMS(&index->heads, uint32_t) + number;
-    if (*head && BUFFER_ITEMS(&index->entries, struct entry)[*head - 1].offset == offset)
+    if (*head && BUFFER_ITEMS(&index->entries, struct entry)[*head - 1].packed == packed)
         return; // the name is on its path twice
-    struct entry entry = {offset, *head};
+    struct entry entry = {packed, *head};
     BUFFER_PUSH(&index->entries, entry);
     *head = (uint32_t)BUFFER_COUNT(&index->entries, struct entry);
 }
@@ -50,14 +50,14 @@ static const struct task_index *catch_up(const struct terms *terms, struct histo
         history->index->names = keymap_of(0);
     }
     struct task_index *index = history->index;
-    struct history_reader reader = {history, index->indexed_size};
-    for (; reader.packed_offset < history->packed_size;
-         index->indexed_size = reader.packed_offset) {
-        history_next(&reader);
-        const struct episode *episode = history_whole(&reader);
-        for (term_id task = episode->task; task;
-             task = episode->via == VIA_SELF ? 0 : terms_get(terms, task)->parts[0])
-            enter(index, task_name(terms, task), index->indexed_size);
+    if (!index->indexed.page)
+        index->indexed.page = history->pages.first;
+    for (const uint8_t *packed; (packed = page_cursor_next(&index->indexed, INT64_MIN));) {
+        struct episode episode;
+        episode_unpack(packed, &episode);
+        for (term_id task = episode.task; task;
+             task = episode.via == VIA_SELF ? 0 : terms_get(terms, task)->parts[0])
+            enter(index, task_name(terms, task), packed);
     }
     return index;
 }
@@ -73,12 +73,11 @@ void task_index_visit(const struct terms *terms, const struct history *history, 
                  number == KEYMAP_ABSENT ? 0 : BUFFER_ITEMS(&index->heads, uint32_t)[number];
              next;) {
             struct entry entry = BUFFER_ITEMS(&index->entries, struct entry)[next - 1];
-            reader.packed_offset = entry.offset;
-            history_next(&reader);
-            visit(history_whole(&reader), context);
+            episode_unpack(entry.packed, &reader.episode);
+            visit(&reader.episode, context);
             next = entry.previous;
         }
-        reader.packed_offset = history->packed_size; // which leaves the live ones
+        reader.cursor = index->indexed; // which leaves the live ones
     }
     while (history_next(&reader)) {
         const struct episode *episode = history_whole(&reader);

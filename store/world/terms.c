@@ -193,6 +193,15 @@ term_id terms_lend(struct terms *terms, term_id id)
     return terms->loans[terms->loan_count++] = terms_retain(terms, id);
 }
 
+term_id terms_borrow_guessed(struct terms *terms, enum term_kind kind, struct text text,
+                             term_id guess)
+{
+    const struct term *term = guess && guess < terms->slot_count ? terms_get(terms, guess) : NULL;
+    return term && term->kind == kind && text_equal(term_text(term), text)
+               ? terms_lend(terms, guess)
+               : terms_borrow(terms, kind, text);
+}
+
 void terms_return_loans_after(struct terms *terms, uint32_t kept)
 {
     while (terms->loan_count > kept)

@@ -105,6 +105,10 @@ term_id terms_intern(struct terms *terms, enum term_kind kind, struct text text)
 // As terms_intern, but terms_return_loans gives the reference back. No data gives 0.
 term_id terms_borrow(struct terms *terms, enum term_kind kind, struct text text);
 term_id terms_lend(struct terms *terms, term_id id); // the same, for a term that is at hand
+
+// The same again, and quicker if the guess is right. Any number will do for a guess.
+term_id terms_borrow_guessed(struct terms *terms, enum term_kind kind, struct text text,
+                             term_id guess);
 void terms_return_loans_after(struct terms *terms, uint32_t kept);
 
 static inline void terms_return_loans(struct terms *terms)

@@ -7,6 +7,15 @@
 
 #define WARMUP_MAX_TERMS 128
 
+// How much of what an id stands for will be wanted.
+enum warming_role {
+    WARM_NAME = 1,
+    WARM_ENTITY,
+    WARM_WITNESS,
+    WARM_BELIEVER,
+    WARM_DOER,
+};
+
 // The world must not change while one is in use.
 struct warmup {
     const struct world *world;
@@ -14,9 +23,18 @@ struct warmup {
     struct warming {
         struct term *const *bucket;
         const struct term *term;
+        term_id *guess;
         uint32_t hash;
+        enum warming_role role;
     } terms[WARMUP_MAX_TERMS];
 };
 
-void warmup_add(struct warmup *warmup, enum term_kind kind, struct text text);
+static inline void warmup_begin(struct warmup *warmup, const struct world *world)
+{
+    warmup->world = world;
+    warmup->count = 0;
+}
+
+// warmup_run sets `*guess` to the term that most likely has this id, for terms_borrow_guessed.
+void warmup_add(struct warmup *warmup, struct text id, enum warming_role role, term_id *guess);
 void warmup_run(struct warmup *warmup);

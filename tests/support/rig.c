@@ -37,7 +37,7 @@ size_t rig_feed(struct rig *rig, struct span bytes)
             !frame_open((struct span){rest.data, scanner.size}, &message) ||
             message.kind == MESSAGE_RESPONSE)
             break;
-        while (service_take(rig->service, &rig->session, &message) == INTAKE_LATER)
+        while (service_take(rig->service, &rig->session, &message, 0) == INTAKE_LATER)
             REQUIRE(rig_step(rig));
         used += scanner.size;
     }

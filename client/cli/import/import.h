@@ -51,6 +51,7 @@ struct import {
 
     struct pack packed; // scratch
     struct args args;   // scratch
+    struct args_room room;
     struct source source;
     struct destination worlds[IMPORT_MAX_WORLDS];
 };

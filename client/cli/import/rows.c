@@ -91,7 +91,8 @@ static bool check_args(struct import *import, struct row *row, json_t *args,
 {
     const struct method *method = &methods[row->method];
     pack_row(&import->packed, row, args);
-    if (!args_read(&import->args, method, pack_bytes(&import->packed), error)) {
+    args_room_empty(&import->room);
+    if (!args_read(&import->args, &import->room, method, pack_bytes(&import->packed), error)) {
         if (json_object_get(args, error->field) && !field_spec(method, error->field))
             rpc_explain(error, " (see --map and --ignore)");
         return false;
