@@ -5,14 +5,15 @@
 
 #include <inttypes.h>
 
-static const struct arg_spec *find_spec(const struct arg_spec *spec, struct span name)
+OUT_OF_LINE static const struct arg_spec *find_spec(const struct arg_spec *spec, struct span name)
 {
     while (spec->name && !span_is(name, spec->name))
         spec++;
     return spec->name ? spec : NULL;
 }
 
-__attribute__((cold)) static bool refuse_unknown(const struct method *method, struct span name, struct rpc_error *error)
+OUT_OF_LINE static bool refuse_unknown(const struct method *method, struct span name,
+                                       struct rpc_error *error)
 {
     char field[sizeof error->field];
     snprintf(field, sizeof field, "%.*s", SPAN_QUOTE(name));
@@ -82,8 +83,8 @@ static ALWAYS_INLINE bool read_pair(struct value_reader *reader, const struct me
 }
 
 // After the first error only the arguments that say who sent the message still matter.
-__attribute__((cold)) static void salvage_common(struct value_reader *reader,
-                                                 const struct method *method, uint32_t pairs)
+OUT_OF_LINE static void salvage_common(struct value_reader *reader, const struct method *method,
+                                       uint32_t pairs)
 {
     struct rpc_error ignored;
     struct cursor cursor = reader->cursor;
@@ -137,8 +138,9 @@ static bool read_all(struct value_reader *reader, const struct method *method)
     return true;
 }
 
-size_t args_read(struct args *args, struct args_room *room, const struct method *method,
-                 struct span params, struct rpc_error *error)
+__attribute__((flatten)) size_t args_read(struct args *args, struct args_room *room,
+                                          const struct method *method, struct span params,
+                                          struct rpc_error *error)
 {
     memset(args, 0, offsetof(struct args, largest_in));
     struct value_reader reader = {args, room, NULL, cursor_over(params), error};
@@ -148,18 +150,18 @@ size_t args_read(struct args *args, struct args_room *room, const struct method 
     return sound ? cursor_since(cursor_over(params), reader.cursor).size : 0;
 }
 
-bool args_within_limits(const struct args *args, const uint32_t limits[LIMIT_COUNT],
+bool args_within_limits(const struct args *args, const int64_t limits[LIMIT_COUNT],
                         struct rpc_error *error)
 {
-    uint32_t exceeded = 0;
+    int64_t room = 0; // negative if any has none
     for (size_t i = 0; i < LIMIT_COUNT; i++)
-        exceeded |= args->largest[i] > limits[i];
-    for (size_t i = 0; exceeded && i < LIMIT_COUNT; i++) {
+        room |= limits[i] - args->largest[i];
+    for (size_t i = 0; room < 0 && i < LIMIT_COUNT; i++) {
         if (args->largest[i] <= limits[i])
             continue;
         const char *name = args->largest_in[i]->name;
         return rpc_fail(error, RPC_TOO_LARGE, name,
-                        "`%s` has %" PRIu32 " %s, but the rule `%s` allows %" PRIu32, name,
+                        "`%s` has %" PRIu32 " %s, but the rule `%s` allows %" PRId64, name,
                         args->largest[i], limit_infos[i].unit, limit_infos[i].rule, limits[i]);
     }
     return true;

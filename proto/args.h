@@ -75,7 +75,7 @@ static inline void args_room_empty(struct args_room *room)
 size_t args_read(struct args *args, struct args_room *room, const struct method *method,
                  struct span params, struct rpc_error *error);
 
-bool args_within_limits(const struct args *args, const uint32_t limits[LIMIT_COUNT],
+bool args_within_limits(const struct args *args, const int64_t limits[LIMIT_COUNT],
                         struct rpc_error *error);
 
 // For optional arguments: an empty span or list, false, or `otherwise` when it was left out.

@@ -12,21 +12,22 @@ static const struct type_info *type_of(const struct value_reader *reader)
     return &type_infos[reader->spec->type];
 }
 
-__attribute__((cold)) static bool refuse(struct value_reader *reader, const char *found)
+OUT_OF_LINE static bool refuse(struct value_reader *reader, const char *found)
 {
     const char *name = reader->spec->name;
     return rpc_fail(reader->error, RPC_BAD_REQUEST, name, "`%s` must be %s, but %s", name,
                     type_of(reader)->description, found);
 }
 
-__attribute__((cold)) static bool refuse_kind(struct value_reader *reader, const char *verb, const struct token *token)
+OUT_OF_LINE static bool refuse_kind(struct value_reader *reader, const char *verb,
+                                    const struct token *token)
 {
     refuse(reader, verb);
     rpc_explain(reader->error, " %s", token_describe(token));
     return false;
 }
 
-__attribute__((cold)) static bool refuse_overflow(struct value_reader *reader)
+OUT_OF_LINE static bool refuse_overflow(struct value_reader *reader)
 {
     return rpc_fail(reader->error, RPC_TOO_LARGE, reader->spec->name,
                     "`%s` has far more items than `%s` allows", reader->spec->name,
@@ -71,16 +72,16 @@ static bool spell_number(struct value_reader *reader, const struct token *token,
     return true;
 }
 
-static ALWAYS_INLINE bool read_string(struct value_reader *reader, const struct token *token, enum limit limit,
-                        struct span *text)
+static ALWAYS_INLINE bool read_string(struct value_reader *reader, const struct token *token,
+                                      enum limit limit, struct span *text)
 {
     *text = token_span(token);
     measure(reader, limit, text->size);
     return span_is_utf8(*text) || refuse(reader, "it is not valid UTF-8");
 }
 
-static bool read_odd_name(struct value_reader *reader, struct token token, const char *verb,
-                          struct span *name)
+OUT_OF_LINE static bool read_odd_name(struct value_reader *reader, struct token token,
+                                      const char *verb, struct span *name)
 {
     if (token_is_string(&token)) {
         refuse(reader, verb);
@@ -103,8 +104,8 @@ static ALWAYS_INLINE bool read_name(struct value_reader *reader, const struct to
 }
 
 // Such a name becomes part of a path, so it can hold no separator and cannot be "..".
-static bool read_file_name(struct value_reader *reader, const struct token *token,
-                           struct span *name)
+OUT_OF_LINE static bool read_file_name(struct value_reader *reader, const struct token *token,
+                                       struct span *name)
 {
     if (!read_name(reader, token, "it is", name))
         return false;
@@ -131,7 +132,7 @@ static bool read_number(struct value_reader *reader, const struct token *token, 
     bool rounded = (token->kind == TOKEN_UINT && token->uint > (uint64_t)WIRE_MAX_INTEGER) ||
                    (token->kind == TOKEN_NEGATIVE && token->negative < -WIRE_MAX_INTEGER);
     if (rounded || !(number >= type->min && number <= type->max) ||
-        (type->shape == SHAPE_INTEGER && !is_whole(number))) {
+        (type->shape == SHAPE_INTEGER && token->kind == TOKEN_FLOAT && !is_whole(number))) {
         refuse(reader, "it is");
         rpc_explain(reader->error, " %.15g", number);
         return false;
@@ -238,8 +239,8 @@ static bool is_map(const struct token *token)
     return token->kind == TOKEN_MAP || (token->kind == TOKEN_ARRAY && token->size == 0);
 }
 
-static bool read_attributes(struct value_reader *reader, const struct token *token,
-                            union arg *value)
+OUT_OF_LINE static bool read_attributes(struct value_reader *reader, const struct token *token,
+                                        union arg *value)
 {
     bool named = type_of(reader)->shape != SHAPE_VALUES;
     if (named && !is_map(token))
@@ -279,7 +280,8 @@ static bool read_thing(struct value_reader *reader, const struct token *token, c
                            : refuse(reader, "one has no `id`");
 }
 
-static bool read_things(struct value_reader *reader, const struct token *token, union arg *value)
+OUT_OF_LINE static bool read_things(struct value_reader *reader, const struct token *token,
+                                    union arg *value)
 {
     bool is_list = token->kind == TOKEN_ARRAY || (token->kind == TOKEN_MAP && token->size == 0);
     value->attributes.items = reader->room->attributes + reader->room->attribute_count;
@@ -312,8 +314,8 @@ static bool check_nested(struct value_reader *reader, const struct token *token,
     return true;
 }
 
-static bool read_encoded(struct value_reader *reader, const struct token *token,
-                         struct cursor start, struct span *encoded)
+OUT_OF_LINE static bool read_encoded(struct value_reader *reader, const struct token *token,
+                                     struct cursor start, struct span *encoded)
 {
     if (type_of(reader)->shape == SHAPE_MAP && !is_map(token))
         return refuse_kind(reader, "it is", token);

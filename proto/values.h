@@ -3,6 +3,9 @@
 
 #include "proto/args.h"
 
+// args_read takes everything that it calls into itself, except errors and the rarer types.
+#define OUT_OF_LINE __attribute__((noinline))
+
 struct value_reader {
     struct args *args;
     struct args_room *room;

@@ -19,17 +19,17 @@ static const struct method unknown_method = {"", METHOD_COUNT, METHOD_WRITE, .ar
 static bool check_limits(const struct call *call)
 {
     const struct rules *rules = call->world->rules;
-    const uint32_t limits[LIMIT_COUNT] = {
-        [LIMIT_NAME_BYTES] = (uint32_t)rules->limits.name_bytes,
-        [LIMIT_TEXT_BYTES] = (uint32_t)rules->limits.text_bytes,
-        [LIMIT_DATA_BYTES] = (uint32_t)rules->limits.data_bytes,
-        [LIMIT_NESTING] = (uint32_t)rules->limits.nesting,
-        [LIMIT_PATH_LEVELS] = (uint32_t)rules->limits.path_levels,
-        [LIMIT_OBJECTS] = (uint32_t)rules->limits.objects,
-        [LIMIT_WITH] = (uint32_t)rules->limits.with,
-        [LIMIT_WITNESSES] = (uint32_t)rules->limits.witnesses,
-        [LIMIT_ATTRIBUTES] = (uint32_t)rules->limits.attributes,
-        [LIMIT_LEVELS] = (uint32_t)rules->limits.levels,
+    const int64_t limits[LIMIT_COUNT] = {
+        [LIMIT_NAME_BYTES] = rules->limits.name_bytes,
+        [LIMIT_TEXT_BYTES] = rules->limits.text_bytes,
+        [LIMIT_DATA_BYTES] = rules->limits.data_bytes,
+        [LIMIT_NESTING] = rules->limits.nesting,
+        [LIMIT_PATH_LEVELS] = rules->limits.path_levels,
+        [LIMIT_OBJECTS] = rules->limits.objects,
+        [LIMIT_WITH] = rules->limits.with,
+        [LIMIT_WITNESSES] = rules->limits.witnesses,
+        [LIMIT_ATTRIBUTES] = rules->limits.attributes,
+        [LIMIT_LEVELS] = rules->limits.levels,
     };
     return args_within_limits(call->args, limits, call->error);
 }
@@ -98,8 +98,8 @@ static enum intake take(struct service *service, struct session *session,
                         const struct reading *reading, bool sound)
 {
     const struct message *message = &reading->message;
-    struct call call = {service, session, {reading->method}, &reading->args, reading->guesses,
-                        .error = &service->error};
+    struct call call = {service,        session,          {reading->method},
+                        &reading->args, reading->guesses, .error = &service->error};
     if (message->kind == MESSAGE_REQUEST) {
         call.envelope.id_size = (uint8_t)message->id.size;
         memcpy(call.envelope.id, message->id.data, message->id.size);

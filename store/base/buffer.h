@@ -16,7 +16,7 @@ void buffer_grow(struct buffer *buffer, size_t extra);
 // Where the next `extra` bytes go. The caller adds what it wrote to `size`.
 static inline uint8_t *buffer_reserve(struct buffer *buffer, size_t extra)
 {
-    if (!buffer->data || buffer->capacity - buffer->size < extra)
+    if (buffer->capacity - buffer->size < (extra ? extra : 1))
         buffer_grow(buffer, extra);
     return buffer->data + buffer->size;
 }

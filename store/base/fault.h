@@ -21,5 +21,5 @@ struct fault {
 };
 
 // Fills in the fault and returns false, so that a check can end in `return fault_set(...)`.
-__attribute__((format(printf, 4, 5))) bool fault_set(struct fault *fault, enum fault_kind kind,
-                                                     const char *field, const char *format, ...);
+__attribute__((cold, noinline, format(printf, 4, 5))) bool
+fault_set(struct fault *fault, enum fault_kind kind, const char *field, const char *format, ...);

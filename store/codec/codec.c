@@ -77,7 +77,7 @@ struct text codec_bytes(struct codec *codec, struct text value)
     return value;
 }
 
-static void write_term(struct codec *codec, term_id id)
+static inline void write_term(struct codec *codec, term_id id)
 {
     if (!id) {
         codec_uint(codec, TERM_ABSENT, 0);

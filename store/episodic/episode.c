@@ -17,7 +17,7 @@ const enum term_kind episode_term_kinds[EPISODE_TERM_COUNT] = {
 
 void episode_retain(struct terms *terms, const struct episode *episode)
 {
-    for (size_t i = 0; i < EPISODE_TERM_COUNT; i++)
+    for (unsigned i = 0, span = episode_term_span(episode); i < span; i++)
         terms_retain(terms, episode->terms[i]);
     for (size_t offset = 0; offset < episode->objects.size;)
         terms_retain(terms, objects_next(&episode->objects, &offset));
@@ -25,7 +25,7 @@ void episode_retain(struct terms *terms, const struct episode *episode)
 
 void episode_release(struct terms *terms, const struct episode *episode)
 {
-    for (size_t i = 0; i < EPISODE_TERM_COUNT; i++)
+    for (unsigned i = 0, span = episode_term_span(episode); i < span; i++)
         terms_release(terms, episode->terms[i]);
     for (size_t offset = 0; offset < episode->objects.size;)
         terms_release(terms, objects_next(&episode->objects, &offset));

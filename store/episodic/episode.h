@@ -60,11 +60,18 @@ extern const enum term_kind episode_term_kinds[EPISODE_TERM_COUNT];
 
 #define EPISODE_ALL_TERMS ((1U << EPISODE_TERM_COUNT) - 1)
 
+// How many of its terms there are to look at. Most episodes have a task and a place at most.
+static inline unsigned episode_term_span(const struct episode *episode)
+{
+    static const term_id none[EPISODE_TERM_COUNT - 2];
+    return memcmp(episode->terms + 2, none, sizeof none) == 0 ? 2 : EPISODE_TERM_COUNT;
+}
+
 // A bit for each term that it has.
 static inline unsigned episode_term_bits(const struct episode *episode)
 {
     unsigned bits = 0;
-    for (unsigned i = 0; i < EPISODE_TERM_COUNT; i++)
+    for (unsigned i = 0, span = episode_term_span(episode); i < span; i++)
         bits |= (unsigned)(episode->terms[i] != 0) << i;
     return bits;
 }

@@ -11,7 +11,7 @@ static const struct arg_spec *find_in(const struct arg_spec *spec, const char *n
 {
     size_t size = strcspn(name, ".");
     for (; spec->name; spec++) {
-        if (spec->name_size == size && memcmp(spec->name, name, size) == 0)
+        if (span_is((struct span){name, size}, spec->name))
             return !name[size] || (name[size + 1] && spec_is_map(spec)) ? spec : NULL;
     }
     return NULL;
@@ -134,7 +134,8 @@ static bool add_arg(json_t *args, const struct method *method, const char *name,
                     const char *group_marks, struct rpc_error *error)
 {
     const struct arg_spec *spec = field_spec(method, name);
-    const char *member = spec && name[spec->name_size] ? name + spec->name_size + 1 : NULL;
+    size_t size = spec ? strlen(spec->name) : 0;
+    const char *member = spec && name[size] ? name + size + 1 : NULL;
     json_t *home = member ? json_object_get(args, spec->name) : args;
     if (member && !home) {
         home = json_object();
