@@ -29,7 +29,7 @@ python_suites() {
 
 # run_tests BUILD [MORE PYTHON SUITES]
 run_tests() {
-    need python3-pynvim
+    need jq python3-pynvim
     need_unpacked prometheus usr/bin/promtool
     compile "$1"
     criterion "$1/bin/unit-tests"

@@ -1,0 +1,74 @@
+"""Runs each recipe of docs/games.md in a shell of its own, as a reader would.
+
+An `sh` block must succeed, and a `console` block must print what it shows. With
+HEARSAY_REWRITE_FIXTURE=1, the page takes what was printed instead.
+"""
+
+import contextlib
+import os
+import re
+import signal
+import subprocess
+
+from daemon import BIN, ROOT, DaemonTest
+
+PAGE = ROOT / "docs" / "games.md"
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+END_OF_BLOCK = "\f"
+
+
+def script_of(recipe):
+    lines = []
+    for language, body in BLOCK.findall(recipe):
+        if language == "sh":
+            lines += ["set -e", "{", body, "} >/dev/null", "set +e"]
+        else:
+            assert language == "console", f"a block of `{language}` would go untested"
+            for command in re.findall(r"^\$ (.*)", body, re.MULTILINE):
+                lines += ["cat <<'SHOWN'", f"$ {command}", "SHOWN", f"{{ {command}; }} 2>&1"]
+        lines.append(f"printf '{END_OF_BLOCK}'")
+    return "\n".join([*lines, "wait"])
+
+
+def end_group(shell):
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(shell.pid, signal.SIGKILL)
+    shell.communicate()
+
+
+class Cookbook(DaemonTest):
+    maxDiff = None
+
+    def follow(self, recipe):
+        """Gives the recipe with what it really prints."""
+        inherited = {name: value for name, value in os.environ.items() if "HEARSAY_" not in name}
+        ours = {"PATH": f"{BIN}:{os.environ['PATH']}", "HEARSAY_CONNECT": self.address}
+        shell = subprocess.Popen(
+            ["bash", "-c", script_of(recipe)],
+            cwd=self.folder,
+            env=inherited | ours,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+        )
+        self.addCleanup(end_group, shell)
+        printed, complaints = shell.communicate(timeout=60)
+        self.assertEqual((shell.returncode, complaints), (0, ""))
+        outputs = iter(printed.split(END_OF_BLOCK))
+
+        def as_printed(block):
+            output = next(outputs)
+            return f"```console\n{output}```" if block[1] == "console" else block[0]
+
+        return BLOCK.sub(as_printed, recipe)
+
+    def test_each_recipe_prints_what_the_page_shows(self):
+        preface, *recipes = re.split(r"^(?=## )", PAGE.read_text(), flags=re.MULTILINE)
+        self.assertGreaterEqual(sum("```console" in recipe for recipe in recipes), 7)
+        if os.environ.get("HEARSAY_REWRITE_FIXTURE"):
+            PAGE.write_text(preface + "".join(map(self.follow, recipes)))
+            return
+        for recipe in recipes:
+            with self.subTest(recipe.splitlines()[0]):
+                self.assertEqual(self.follow(recipe), recipe)
