@@ -31,11 +31,20 @@ static void print_args(FILE *out, const struct arg_spec *spec)
                 spec->required ? "Required" : "Optional", type_infos[spec->type].description);
 }
 
+// Up to the first full stop or colon that is not inside a word, such as a file's name.
+static int first_clause_size(const char *summary)
+{
+    int size = 0;
+    while (summary[size] && !(strchr(".:", summary[size]) && strchr(" ", summary[size + 1])))
+        size++;
+    return size;
+}
+
 void help_print_methods(FILE *out)
 {
     fputs("Methods:\n", out);
     for (const struct method *method = methods; method < methods + METHOD_COUNT; method++)
-        fprintf(out, "  %-12s %.*s\n", method->name, (int)strcspn(method->summary, ".:"),
+        fprintf(out, "  %-12s %.*s\n", method->name, first_clause_size(method->summary),
                 method->summary);
 }
 

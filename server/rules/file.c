@@ -98,7 +98,7 @@ void rules_file_reload(struct service *service, const char *path)
     struct fault fault;
     struct rules *rules = rules_file_read(path, &fault);
     if (!rules) {
-        log_line(LOG_ERROR, "%s. The old rules stay", fault.message);
+        log_line(LOG_ERROR, "the old rules stay: %s", fault.message);
         return;
     }
     rules_file_apply(service, rules);

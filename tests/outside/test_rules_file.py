@@ -83,7 +83,7 @@ class RulesFileTest(DaemonTest):
 
     def test_after_a_bad_reload_the_old_rules_stay(self):
         log = self.reload("forgetting:\n  landmark: 0.5\n  treshold: 1\n")
-        self.assertRegex(log, r"rules.yaml:3: .*did you mean `forgetting.threshold`")
+        self.assertRegex(log, r"stay: .*rules.yaml:3: .*did you mean `forgetting.threshold`\?\n")
         self.assertEqual(self.rules()["forgetting.threshold"], 0.2)
 
     def test_the_annotated_file_has_every_default(self):

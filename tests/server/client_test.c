@@ -135,6 +135,7 @@ Test(client, the_command_exits_0_1_or_2)
     hearsay(2, "hearsay import", "improt");
     hearsay(2, "--wrld", "--wrld", "w", "call", "stats");
     hearsay(0, "witnesses", "help", "do");
+    hearsay(0, "backups/NAME.db` in the data folder", "help");
 }
 
 Test(client, the_command_never_prints_a_players_escapes)
