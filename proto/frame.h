@@ -38,7 +38,8 @@ struct message {
 
 #define MESSAGE_ID_MAX 9
 
-// False if `frame` does not start as an RPC message does. The body is all the rest of it, unchecked.
+// False if `frame` does not start as an RPC message does. The body is all the rest of it,
+// unchecked.
 bool frame_open(struct span frame, struct message *message);
 
 // The method of a message that may have only begun to arrive. Empty if it names none so far.

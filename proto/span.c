@@ -14,7 +14,8 @@ size_t span_valid_size(struct span span)
     size_t offset = 0;
     while (offset < span.size) {
         utf8proc_int32_t code;
-        long size = (unsigned char)span.data[offset] < 0x80 ? 1 : read_character(span, offset, &code);
+        long size =
+            (unsigned char)span.data[offset] < 0x80 ? 1 : read_character(span, offset, &code);
         if (size <= 0)
             break;
         offset += (size_t)size;

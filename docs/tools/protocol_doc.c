@@ -42,7 +42,7 @@ int main(void)
             print_methods();
         else if (strcmp(line, "@errors\n") == 0)
             print_errors();
-        
+
         else
             fputs(line, stdout);
     }

@@ -25,7 +25,8 @@ static void print_value(json_t *value, int indent)
     bool is_block = json_object_size(value) > 0 && strlen(line) > WIDTH / 2;
     printf(is_block ? "\n" : " %s\n", line);
     free(line);
-    for (void *at = json_object_iter(value); is_block && at; at = json_object_iter_next(value, at)) {
+    for (void *at = json_object_iter(value); is_block && at;
+         at = json_object_iter_next(value, at)) {
         printf("%*s%s:", indent + 2, "", json_object_iter_key(at));
         print_value(json_object_iter_value(at), indent + 2);
     }
@@ -71,11 +72,12 @@ static void print_group(json_t *group, const char *prefix, int indent)
 
 int main(void)
 {
-    print_comment("Every rule of Hearsay, at its default. Copy the ones that you want to change "
-                  "into a file for `hearsayd --rules`; rules.md says how. A world keeps the (fixed) "
-                  "rules that it had at its first `t`, and an archetype can change the (personal) "
-                  "ones. `./run docs` generates this file.",
-                  0);
+    print_comment(
+        "Every rule of Hearsay, at its default. Copy the ones that you want to change "
+        "into a file for `hearsayd --rules`; rules.md says how. A world keeps the (fixed) "
+        "rules that it had at its first `t`, and an archetype can change the (personal) "
+        "ones. `./run docs` generates this file.",
+        0);
     struct rules *rules = rules_default();
     print_group(rules->full, "", 0);
     rules_release(rules);

@@ -18,7 +18,8 @@ static bool read_whole(const char *path, struct buffer *bytes, struct fault *fau
     if (file)
         fclose(file);
     return done && (bytes->size <= MAX_FILE_BYTES ||
-                    fault_set(fault, FAULT_TOO_LARGE, NULL, "%s is over 1 MiB, which is the most that rules may take", path));
+                    fault_set(fault, FAULT_TOO_LARGE, NULL,
+                              "%s is over 1 MiB, which is the most that rules may take", path));
 }
 
 // Nearly all JSON is YAML, but not with tabs before it or with escaped surrogates. YAML would also
@@ -64,8 +65,8 @@ struct rules *rules_file_read(const char *path, struct fault *fault)
         reread_as_json(&reading, text);
     struct rules *rules = reading.value ? rules_of_reading(&reading) : NULL;
     if (!rules)
-        fault_set(fault, FAULT_INVALID, NULL, "%s:%zu: %s", path, reading.line > 0 ? reading.line : 1,
-                  reading.fault.message);
+        fault_set(fault, FAULT_INVALID, NULL, "%s:%zu: %s", path,
+                  reading.line > 0 ? reading.line : 1, reading.fault.message);
     yaml_reading_close(&reading);
     buffer_close(&bytes);
     return rules;
@@ -83,8 +84,9 @@ void rules_file_apply(struct service *service, struct rules *rules)
         struct fault fault;
         if (!vault_adopt_file_rules(vault, shelf, &fault))
             log_line(LOG_WARNING, "the world \"%.*s\" %s: %s", TEXT_QUOTE(shelf->name),
-                     fault.kind == FAULT_CONFLICT ? "takes only part of the rules file"
-                                                  : "keeps its old rules, as its overrides do not fit the new",
+                     fault.kind == FAULT_CONFLICT
+                         ? "takes only part of the rules file"
+                         : "keeps its old rules, as its overrides do not fit the new",
                      fault.message);
     }
 }

@@ -39,15 +39,18 @@ static json_t *convert_scalar(const yaml_node_t *node)
     struct text text = text_of_node(node);
     if (node->data.scalar.style != YAML_PLAIN_SCALAR_STYLE)
         return json_stringn(text.data, text.size);
-    if (text.size == 0 || strcmp(text.data, "~") == 0 || is_any_of(text.data, "null", "Null", "NULL"))
+    if (text.size == 0 || strcmp(text.data, "~") == 0 ||
+        is_any_of(text.data, "null", "Null", "NULL"))
         return json_null();
-    if (is_any_of(text.data, "true", "True", "TRUE") || is_any_of(text.data, "false", "False", "FALSE"))
+    if (is_any_of(text.data, "true", "True", "TRUE") ||
+        is_any_of(text.data, "false", "False", "FALSE"))
         return json_boolean(text.size == strlen("true"));
     char *end;
     double number = strtod(text.data, &end);
     if (*end || strspn(text.data, "0123456789+-.eE") < text.size || !isfinite(number))
         return json_stringn(text.data, text.size);
-    return number == floor(number) && fabs(number) <= 0x1p53 ? json_integer((json_int_t)number) : json_real(number);
+    return number == floor(number) && fabs(number) <= 0x1p53 ? json_integer((json_int_t)number)
+                                                             : json_real(number);
 }
 
 static json_t *convert(struct converter *converter, int index, unsigned depth);
@@ -99,7 +102,8 @@ static json_t *convert(struct converter *converter, int index, unsigned depth)
 {
     const yaml_node_t *node = yaml_document_get_node(&converter->document, index);
     if (depth > MAX_DEPTH || ++converter->value_count > MAX_VALUES)
-        return refuse(converter, node, "this nests too deeply or holds too much; does an alias contain itself?");
+        return refuse(converter, node,
+                      "this nests too deeply or holds too much; does an alias contain itself?");
     if (node->type == YAML_MAPPING_NODE)
         return convert_map(converter, node, depth);
     if (node->type == YAML_SCALAR_NODE) {
@@ -107,7 +111,8 @@ static json_t *convert(struct converter *converter, int index, unsigned depth)
         return value ? value : refuse(converter, node, "this is not valid UTF-8");
     }
     json_t *list = json_array();
-    for (const yaml_node_item_t *item = node->data.sequence.items.start; item < node->data.sequence.items.top; item++) {
+    for (const yaml_node_item_t *item = node->data.sequence.items.start;
+         item < node->data.sequence.items.top; item++) {
         if (json_array_append_new(list, convert(converter, *item, depth + 1)) != 0) {
             json_decref(list);
             return NULL;
@@ -131,14 +136,16 @@ static bool load_document(yaml_parser_t *parser, struct text text, yaml_document
         return true;
     if (parser->error == YAML_READER_ERROR) {
         reading->line = line_at(text, parser->problem_offset);
-        return fault_set(&reading->fault, FAULT_INVALID, NULL, "%s; save the file as UTF-8", parser->problem);
+        return fault_set(&reading->fault, FAULT_INVALID, NULL, "%s; save the file as UTF-8",
+                         parser->problem);
     }
     reading->line = parser->problem_mark.line + 1;
     if (!parser->context)
         return fault_set(&reading->fault, FAULT_INVALID, NULL, "%s", parser->problem);
-    return fault_set(&reading->fault, FAULT_INVALID, NULL, "%s, %s from line %zu%s", parser->problem,
-                     parser->context, parser->context_mark.line + 1,
-                     memchr(text.data, '\t', text.size) ? "; YAML is indented with spaces, not tabs" : "");
+    return fault_set(&reading->fault, FAULT_INVALID, NULL, "%s, %s from line %zu%s",
+                     parser->problem, parser->context, parser->context_mark.line + 1,
+                     memchr(text.data, '\t', text.size) ? "; YAML is indented with spaces, not tabs"
+                                                        : "");
 }
 
 struct yaml_reading yaml_read(struct text text)
@@ -152,9 +159,12 @@ struct yaml_reading yaml_read(struct text text)
     if (load_document(&parser, text, &converter.document, &reading)) {
         if (load_document(&parser, text, &next, &reading)) {
             if (yaml_document_get_root_node(&next))
-                refuse(&converter, yaml_document_get_root_node(&next), "a second document starts here; give only one");
+                refuse(&converter, yaml_document_get_root_node(&next),
+                       "a second document starts here; give only one");
             else
-                reading.value = yaml_document_get_root_node(&converter.document) ? convert(&converter, 1, 0) : json_null();
+                reading.value = yaml_document_get_root_node(&converter.document)
+                                    ? convert(&converter, 1, 0)
+                                    : json_null();
             yaml_document_delete(&next);
         }
         yaml_document_delete(&converter.document);

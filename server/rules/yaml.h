@@ -7,9 +7,9 @@
 #include <jansson.h>
 
 struct yaml_reading {
-    json_t *value;  // NULL on failure
-    json_t *lines;  // from each key's dotted path to its line
-    size_t line;    // of the failure
+    json_t *value; // NULL on failure
+    json_t *lines; // from each key's dotted path to its line
+    size_t line;   // of the failure
     struct fault fault;
 };
 

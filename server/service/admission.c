@@ -68,7 +68,8 @@ static enum outcome admit(struct call *call, enum outcome (*handler)(struct call
     struct text world = call_world_name(call);
     struct text client = call_client_name(call);
     if (admission.seq != SEQ_NONE) {
-        call->client = call->session->client_guess = terms_borrow_guessed(&call->world->terms, TERM_CLIENT, client, call->session->client_guess);
+        call->client = call->session->client_guess = terms_borrow_guessed(
+            &call->world->terms, TERM_CLIENT, client, call->session->client_guess);
         admission.sender = terms_get(&call->world->terms, call->client)->owner;
         admission.holdback = holdbacks_find(&service->holdbacks, world, client);
     }

@@ -67,8 +67,10 @@ static inline struct text call_text(const struct call *call, enum arg_name name)
 // The argument as a term that lasts until the call ends, or 0 if it was left out.
 static inline term_id call_term(struct call *call, enum arg_name name, enum term_kind kind)
 {
-    return call->args->given[name] ? terms_borrow_guessed(&call->world->terms, kind, call_text(call, name), call->guesses[name])
-                                   : 0;
+    return call->args->given[name]
+               ? terms_borrow_guessed(&call->world->terms, kind, call_text(call, name),
+                                      call->guesses[name])
+               : 0;
 }
 
 // The same for a list, and zeroed room for `count` things of the handler's own.

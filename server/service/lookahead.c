@@ -6,9 +6,9 @@
 #define MAX_BYTES_READ_AHEAD (ARGS_MAX_ITEMS / RUN_MESSAGES)
 
 static const uint8_t roles[ARG_COUNT] = {
-    [ARG_actor] = WARM_DOER,  [ARG_witnesses] = WARM_WITNESS, [ARG_npc] = WARM_BELIEVER,
-    [ARG_to] = WARM_BELIEVER, [ARG_other] = WARM_BELIEVER,    [ARG_subject] = WARM_ENTITY,
-    [ARG_target] = WARM_ENTITY, [ARG_objects] = WARM_NAME,  [ARG_place] = WARM_NAME,
+    [ARG_actor] = WARM_DOER,    [ARG_witnesses] = WARM_WITNESS, [ARG_npc] = WARM_BELIEVER,
+    [ARG_to] = WARM_BELIEVER,   [ARG_other] = WARM_BELIEVER,    [ARG_subject] = WARM_ENTITY,
+    [ARG_target] = WARM_ENTITY, [ARG_objects] = WARM_NAME,      [ARG_place] = WARM_NAME,
 };
 
 static void add_ids(struct warmup *warmup, struct service *service, struct reading *reading)

@@ -15,7 +15,7 @@ struct belief {
     term_id subject;
     const uint8_t *packed;       // or NULL for what the NPC knows of itself,
     const struct attribute *own; // which is this
-    const struct rules *rules; // of its holder
+    const struct rules *rules;   // of its holder
 };
 
 struct belief_query {

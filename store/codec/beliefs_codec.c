@@ -20,8 +20,11 @@ static void *code_heading(struct codec *codec, struct directory *directory, size
     }
     term_id id = codec_term(codec, TERM_ID, 0);
     // In order, so that even a hostile row only ever appends.
-    const struct heading *last = index > 0 ? (void *)((char *)directory->records + (index - 1) * record_size) : NULL;
-    codec_require(codec, !terms_is_someone(codec->terms, id) && (!last || heading_compare(codec->terms, *last, heading_of(codec->terms, id)) < 0));
+    const struct heading *last =
+        index > 0 ? (void *)((char *)directory->records + (index - 1) * record_size) : NULL;
+    codec_require(codec, !terms_is_someone(codec->terms, id) &&
+                             (!last || heading_compare(codec->terms, *last,
+                                                       heading_of(codec->terms, id)) < 0));
     return codec->failed ? NULL : directory_open(directory, record_size, codec->terms, id);
 }
 

@@ -92,13 +92,15 @@ static void code_entity_context(struct codec *codec, struct world *world, struct
 static void code_entity(struct codec *codec, struct world *world, struct entity **entity)
 {
     term_id id = codec_term(codec, TERM_ID, *entity ? (*entity)->id : 0);
-    codec_require(codec, !terms_is_someone(&world->terms, id) && (*entity || !world_entity(world, id)));
+    codec_require(codec,
+                  !terms_is_someone(&world->terms, id) && (*entity || !world_entity(world, id)));
     if (codec->failed)
         return;
     if (!*entity)
         *entity = world_meet(world, id);
     else if (codec_is_reading(codec)) // the row's first name is its own, wherever it comes again
-        terms_replace(&world->terms, BUFFER_ITEMS(&codec->dictionary->known, term_id), (*entity)->id);
+        terms_replace(&world->terms, BUFFER_ITEMS(&codec->dictionary->known, term_id),
+                      (*entity)->id);
     if (codec_bool(codec, (*entity)->listed) && codec_is_reading(codec))
         world_edit(world, (*entity)->id);
     code_entity_profile(codec, world, *entity);

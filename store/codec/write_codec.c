@@ -119,7 +119,8 @@ static void code_arrival(struct codec *codec, const struct world *world, struct 
     arrival->row = codec_bytes(codec, arrival->row);
     arrival->last_episode_id = codec_uint(codec, arrival->last_episode_id, REALMS_FIRST_ID - 1);
     code_realms(codec, &arrival->realms);
-    codec_require(codec, arrival->last_episode_id >= world->last_episode_id && arrival->realms.count >= world->realms.count);
+    codec_require(codec, arrival->last_episode_id >= world->last_episode_id &&
+                             arrival->realms.count >= world->realms.count);
     arrival->acquaintances =
         code_acquaintances(codec, arrival->acquaintances, &arrival->acquaintance_count);
 }

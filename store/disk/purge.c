@@ -143,7 +143,7 @@ static const struct {
      copy_row},
     {IN_PIECES("minds", ""), "INSERT INTO minds VALUES (?, ?, ?, ?, ?, ?)", copy_mind},
     // A sweep starts again, as the id at which it stands may be an erased one.
-{IN_PIECES("sweeps", ""), "INSERT INTO sweeps VALUES (?, x'')", copy_row},
+    {IN_PIECES("sweeps", ""), "INSERT INTO sweeps VALUES (?, x'')", copy_row},
     {IN_PIECES("journal", " AND batch >= coalesce((SELECT first_batch FROM checkpoints"
                           " WHERE world = journal.world AND name = x''), 0)"),
      "INSERT OR REPLACE INTO journal VALUES (?, ?, ?, ?, ?, ?)", copy_row},

@@ -7,8 +7,8 @@
 
 struct task_index {
     struct keymap names;
-    struct buffer heads;   // of uint32_t, for each name: its last entry's number plus one
-    struct buffer entries; // of struct entry
+    struct buffer heads;        // of uint32_t, for each name: its last entry's number plus one
+    struct buffer entries;      // of struct entry
     struct page_cursor indexed; // so far
 };
 

@@ -26,7 +26,8 @@ bool erasing_holds_up(const struct world *world, const struct write *write)
         return false;
     // These read the true attributes of entities that they do not visit.
     if (world->night.erased_is_value &&
-        (write->kind == WRITE_OBSERVE || write->kind == WRITE_TELL || write->kind == WRITE_CONVERSE))
+        (write->kind == WRITE_OBSERVE || write->kind == WRITE_TELL ||
+         write->kind == WRITE_CONVERSE))
         return true;
     const struct terms *terms = &world->terms;
     for (uint32_t i = 0; i < terms->loan_count; i++) {

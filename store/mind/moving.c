@@ -50,7 +50,8 @@ void moving_export(struct world *world, uint64_t identity, struct entity *entity
     struct buffer row = {0};
     struct buffer acquaintances = {0};
     snapshot_put_entity(world, entity, &row);
-    struct parcel parcel = {world->rules->calendar, world->clock,
+    struct parcel parcel = {world->rules->calendar,
+                            world->clock,
                             {identity, world->last_episode_id, world->realms},
                             .row = buffer_text(&row)};
     list_acquaintances(world, &parcel, entity->id, &acquaintances);
@@ -132,10 +133,10 @@ static bool translate(const struct world *world, struct world *scratch, const st
     scratch->clock = parcel->clock;
     scratch->today = calendar_day(&parcel->calendar, parcel->clock);
     struct buffer plan = renumbering_plan(&entity->history, &parcel->numbering, to, !known);
-    relocate_mind(scratch, entity,
-                  &(struct relocation){calendar_day(&parcel->calendar, import->clock) - scratch->today,
-                                       import->clock, &plan,
-                                       terms_borrow(&scratch->terms, TERM_ID, npc)});
+    relocate_mind(
+        scratch, entity,
+        &(struct relocation){calendar_day(&parcel->calendar, import->clock) - scratch->today,
+                             import->clock, &plan, terms_borrow(&scratch->terms, TERM_ID, npc)});
     buffer_close(&plan);
     adopt_numbering(scratch, to);
     snapshot_put_entity(scratch, entity, &import->row);
@@ -159,7 +160,8 @@ bool moving_prepare(struct world *world, struct import *import, struct arrival *
     if (!parcel_read(world, import->mind, &parcel, &import->blocks, fault) ||
         !check_calendar(&world->rules->calendar, &parcel.calendar, fault))
         return false;
-    struct numbering to = {import->identity, world->last_episode_id,
+    struct numbering to = {import->identity,
+                           world->last_episode_id,
                            {buffer_new_block(&import->blocks, REALMS_MAX * sizeof(uint64_t))}};
     for (; to.realms.count < world->realms.count; to.realms.count++)
         to.realms.origins[to.realms.count] = world->realms.origins[to.realms.count];

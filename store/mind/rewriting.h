@@ -4,7 +4,8 @@
 #include "store/belief/model.h"
 #include "store/timing/timing.h"
 
-// Each editor may put in any term that stays held until the rewrite is over. False drops the record.
+// Each editor may put in any term that stays held until the rewrite is over. False drops the
+// record.
 typedef bool episode_editor(struct episode *episode, void *context);
 typedef bool facet_editor(struct facet *facet, void *context);
 typedef void activity_editor(struct activity *activity, void *context);

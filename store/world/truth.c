@@ -32,7 +32,8 @@ void truth_drop_value(struct world *world, struct entity *entity, term_id value)
     if (!attributes_have_value(all, value))
         return;
     struct profile_change change = {.unset = heap_zeroed(NULL, all.count * sizeof(term_id))};
-    struct attribute *kept = change.profile.attributes = heap_zeroed(NULL, all.count * sizeof *kept);
+    struct attribute *kept = change.profile.attributes =
+        heap_zeroed(NULL, all.count * sizeof *kept);
     while (all.count > 0) {
         struct attribute_list values = attributes_take(&all);
         if (!attributes_have_value(values, value))

@@ -12,10 +12,12 @@ static json_t *stranger_mind(void)
     REQUIRE(rig_open(&rig, NULL, 1, NULL));
     struct peer *peer = peer_in(&rig);
     call(peer, "entity", "{'id': 'npc1', 'name': 'One', 'attrs': {'hair': 'npc2'}, 't': 400000}");
-    call(peer, "do", "{'actor': 'rover', 'task': ['Task0', 'Task1'], 'objects': 'thing1', "
-                     "'place': 'place0', 'with': ['npc1', 'npc3'], 'importance': 0.8}");
-    call(peer, "do", "{'actor': 'npc2', 'task': 'Task1', 'target': 'rover', 'witnesses': 'npc1', "
-                     "'importance': 1, 'valence': -1, 'data': [1], 'key': 'wrong'}");
+    call(peer, "do",
+         "{'actor': 'rover', 'task': ['Task0', 'Task1'], 'objects': 'thing1', "
+         "'place': 'place0', 'with': ['npc1', 'npc3'], 'importance': 0.8}");
+    call(peer, "do",
+         "{'actor': 'npc2', 'task': 'Task1', 'target': 'rover', 'witnesses': 'npc1', "
+         "'importance': 1, 'valence': -1, 'data': [1], 'key': 'wrong'}");
     call(peer, "tell", "{'npc': 'npc1', 'to': 'rover', 'episode': 'wrong', 't': 500000}");
     call(peer, "observe", "{'npc': 'rover', 'subject': 'npc1', 'place': 'place1', 'sure': true}");
     mind = at(call(peer, "export", "{'npc': 'rover'}"), "mind");
@@ -31,7 +33,8 @@ const char *make_lifecycle_write(struct scenario *scenario, json_t *args)
     const char *method = PICK(dice, "save", "save", "save", "load", "load", "unsave", "erase",
                               "erase", "retire", "import", "import", may_drop ? "drop" : "save");
     if (strcmp(method, "erase") == 0) {
-        put(args, "id", numbered(dice, PICK(dice, "npc", "npc", "place", "thing"), SCENARIO_GOSSIPS));
+        put(args, "id",
+            numbered(dice, PICK(dice, "npc", "npc", "place", "thing"), SCENARIO_GOSSIPS));
     } else if (strcmp(method, "retire") == 0) {
         put(args, "npc", numbered(dice, "npc", SCENARIO_GOSSIPS));
     } else if (strcmp(method, "import") == 0) {

@@ -47,16 +47,23 @@ static void play(void)
 {
     rules_are("'beliefs.fallibility': 0");
     ok("entity", "'id': '" PLAYER "', 'name': '" NAME "', 'attrs': {'hair': 'red'}");
-    ok("entity", "'id': 'ann', 'attrs': {'spouse': '" PLAYER "', 'friends': ['bob', '" PLAYER "'], 'hair': 'grey'}");
+    ok("entity", "'id': 'ann', 'attrs': {'spouse': '" PLAYER "', 'friends': ['bob', '" PLAYER
+                 "'], 'hair': 'grey'}");
     ok("relate", "'npc': 'ann', 'other': '" PLAYER "', 'kind': 'partner'");
     ok("relate", "'npc': 'ann', 'other': 'bob', 'kind': 'friend'");
-    ok("do", "'actor': '" PLAYER "', 'task': 'steal', 'witnesses': 'ann', 'importance': 0.9, 'valence': -1, 'key': 'theft'");
-    ok("do", "'actor': '" PLAYER "', 'task': 'spit', 'witnesses': 'ann', 'importance': 0.1, 'valence': -1");
-    ok("do", "'actor': '" PLAYER "', 'task': 'burn', 'witnesses': 'ann', 'seen_as': 'bob', 'importance': 1");
-    does("'task': ['fight', 'hit'], 'target': '" PLAYER "', 'with': ['bob', '" PLAYER "'], 'importance': 1, "
+    ok("do",
+       "'actor': '" PLAYER
+       "', 'task': 'steal', 'witnesses': 'ann', 'importance': 0.9, 'valence': -1, 'key': 'theft'");
+    ok("do", "'actor': '" PLAYER
+             "', 'task': 'spit', 'witnesses': 'ann', 'importance': 0.1, 'valence': -1");
+    ok("do", "'actor': '" PLAYER
+             "', 'task': 'burn', 'witnesses': 'ann', 'seen_as': 'bob', 'importance': 1");
+    does("'task': ['fight', 'hit'], 'target': '" PLAYER "', 'with': ['bob', '" PLAYER
+         "'], 'importance': 1, "
          "'text': 'Take that, " NAME "', 'data': {'who': '" PLAYER "'}, 'key': 'hit:" PLAYER "', "
          "'objects': ['stick', '" PLAYER "'], 'witnesses': 'bob'");
-    does("'task': 'sing', 'text': 'la la', 'importance': 1, 'key': 'song', 'witnesses': '" PLAYER "'");
+    does("'task': 'sing', 'text': 'la la', 'importance': 1, 'key': 'song', 'witnesses': '" PLAYER
+         "'");
     tells(PLAYER, "cat", "'episode': 'song'");
     tells("cat", "dan", "'episode': 'song'");
     tells("ann", "bob", "'episode': 'theft'");
@@ -73,13 +80,17 @@ static void play(void)
 static void expect_erased(void)
 {
     expect_error(attempt("describe", "'id': '" PLAYER "'"), "unknown_npc", "id", PLAYER);
-    expect(ok("describe", "'id': 'ann'"), "{'attrs': {'spouse': null, 'friends': ['bob'], 'hair': 'grey'}, 'relations': [{'other': 'bob'}]}");
+    expect(ok("describe", "'id': 'ann'"), "{'attrs': {'spouse': null, 'friends': ['bob'], 'hair': "
+                                          "'grey'}, 'relations': [{'other': 'bob'}]}");
     expect(memory_of("ann"), "{'episodes': [{'task': ['fight'], 'objects': ['stick']}, "
-           "{'task': ['fight', 'hit'], 'target': null, 'with': ['bob'], 'objects': ['stick'], 'text': null, 'data': null, 'key': null},"
-           "{'task': ['sing'], 'text': 'la la', 'key': 'song'}]}");
+                             "{'task': ['fight', 'hit'], 'target': null, 'with': ['bob'], "
+                             "'objects': ['stick'], 'text': null, 'data': null, 'key': null},"
+                             "{'task': ['sing'], 'text': 'la la', 'key': 'song'}]}");
     expect_text(tasks_of(memory_of("bob")), "fight/hit follow");
-    expect(memory_of("cat"), "{'episodes': [{'task': ['sing'], 'actor': 'ann', 'via': 'heard', 'source': null}]}");
-    expect(ok("believes", "'npc': 'bob'"), "{'facets': [{'attr': 'friends', 'value': 'bob'}, {'attr': 'hair'}]}");
+    expect(memory_of("cat"),
+           "{'episodes': [{'task': ['sing'], 'actor': 'ann', 'via': 'heard', 'source': null}]}");
+    expect(ok("believes", "'npc': 'bob'"),
+           "{'facets': [{'attr': 'friends', 'value': 'bob'}, {'attr': 'hair'}]}");
     expect(ok("trace", "'subject': 'bob', 'attr': 'job'"),
            "{'holders': [{'npc': 'cat', 'source': null, 'origin': {'npc': null, 'type': 'lie'}},"
            " {'npc': 'dan', 'source': 'cat', 'origin': {'npc': null, 'type': 'lie'}}]}");
@@ -154,7 +165,8 @@ Test(erase, it_reaches_an_id_that_only_a_save_has_and_spares_a_later_namesake)
     expect_text(tasks_of(memory_of("ann")), "a");
     ok("load", "'name': 'new'");
     expect_text(tasks_of(memory_of("ann")), "a return");
-    expect_error(attempt("erase", "'id': 'x', 'world': 'defualt'"), "not_found", "world", "defualt");
+    expect_error(attempt("erase", "'id': 'x', 'world': 'defualt'"), "not_found", "world",
+                 "defualt");
 }
 
 Test(erase, a_reader_of_the_database_is_reported_and_the_purge_is_tried_again)
@@ -188,7 +200,8 @@ Test(erase, after_any_history_no_name_is_left_in_memory_or_on_disk)
             attempt("erase", "'id': 'npc5', 'world': '%s'", scenario_worlds[i]);
         cr_assert(files_hold("npc2") && !files_hold("npc5"), "seed %d", (int)seed);
         const struct terms *terms = &vault_find(rig.vault, text_of("default"))->world->terms;
-        cr_assert(!terms_find(terms, TERM_ID, text_of("npc5")) && !terms_find(terms, TERM_LABEL, text_of("npc5")));
+        cr_assert(!terms_find(terms, TERM_ID, text_of("npc5")) &&
+                  !terms_find(terms, TERM_LABEL, text_of("npc5")));
     }
 }
 
@@ -202,5 +215,6 @@ Test(erase, erasing_everybody_gives_back_every_name)
         struct text id = terms_text(&shelf->world->terms, shelf->world->entities[0].entity->id);
         ok("erase", "'id': '%.*s'", TEXT_QUOTE(id));
     }
-    expect(ok("stats", ""), "{'npcs': 0, 'episodes': 0, 'facets': 0, 'sightings': 0, 'names': 1}"); // the client's
+    expect(ok("stats", ""),
+           "{'npcs': 0, 'episodes': 0, 'facets': 0, 'sightings': 0, 'names': 1}"); // the client's
 }

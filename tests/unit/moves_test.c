@@ -11,7 +11,8 @@ MODEL_SUITE(moves);
 static json_t *try_move(const char *npc, const char *from, const char *to, const char *more)
 {
     json_t *args = parse("{'npc': '%s', 'world': '%s' %s}", npc, to, more);
-    json_object_set(args, "mind", at(ok("export", "'npc': '%s', 'world': '%s'", npc, from), "mind"));
+    json_object_set(args, "mind",
+                    at(ok("export", "'npc': '%s', 'world': '%s'", npc, from), "mind"));
     return peer_call(game, "import", args);
 }
 
@@ -26,8 +27,9 @@ static void live(void)
     for (int day = 0; day <= 9; day++)
         does("'task': ['bake', 'knead'], 'objects': 'bowl', 'place': 'bakery', 't': %d, 'end': %d",
              day * DAY + 6 * HOUR, day * DAY + 8 * HOUR);
-    ok("do", "'actor': 'bob', 'task': ['rob', 'grab'], 'witnesses': ['cat', 'dan'], 'key': 'theft', "
-             "'importance': 0.9, 'valence': -1, 'data': {'gold': 3}");
+    ok("do",
+       "'actor': 'bob', 'task': ['rob', 'grab'], 'witnesses': ['cat', 'dan'], 'key': 'theft', "
+       "'importance': 0.9, 'valence': -1, 'data': {'gold': 3}");
     tells("cat", "ann", "'episode': 'theft'");
     sees("ann", "bob", "'place': 'inn'");
     begins("'task': 'sleep', 't': %d", 10 * DAY + HOUR);
@@ -42,7 +44,8 @@ static json_t *shifted(json_t *value, int64_t ticks)
     for (void *each = json_object_iter(value); each; each = json_object_iter_next(value, each)) {
         const char *key = json_object_iter_key(each);
         json_t *member = shifted(json_object_iter_value(each), ticks);
-        if (strcmp(key, "t") == 0 || strcmp(key, "start") == 0 || strcmp(key, "end") == 0 || strcmp(key, "heard_at") == 0)
+        if (strcmp(key, "t") == 0 || strcmp(key, "start") == 0 || strcmp(key, "end") == 0 ||
+            strcmp(key, "heard_at") == 0)
             json_integer_set(member, json_integer_value(member) + ticks);
     }
     return value;
@@ -63,11 +66,14 @@ Test(moves, a_moved_mind_gives_the_same_answers_whatever_the_clock)
         move("ann", "default", world, "");
         for (size_t i = 0; i < COUNT_OF(questions); i++) {
             json_t *before = ok(questions[i][0], "'npc': 'ann', %s", questions[i][1]);
-            json_t *after = ok(questions[i][0], "'npc': 'ann', 'world': '%s', %s", world, questions[i][1]);
+            json_t *after =
+                ok(questions[i][0], "'npc': 'ann', 'world': '%s', %s", world, questions[i][1]);
             expect_text(spell(shifted(after, 0)), spell(shifted(before, days * DAY)));
         }
-        expect(ok("describe", "'id': 'ann', 'world': '%s'", world), "{'attrs': {'job': 'baker'}, 'relations': [{'other': 'bob'}]}");
-        expect(ok("describe", "'id': 'bob', 'world': '%s'", world), "{'name': 'Robert', 'attrs': {'hair': null}}");
+        expect(ok("describe", "'id': 'ann', 'world': '%s'", world),
+               "{'attrs': {'job': 'baker'}, 'relations': [{'other': 'bob'}]}");
+        expect(ok("describe", "'id': 'bob', 'world': '%s'", world),
+               "{'name': 'Robert', 'attrs': {'hair': null}}");
         expect(ok("npcs", "'world': '%s'", world), "{'npcs': [{'id': 'ann'}]}");
     }
     cr_assert(integer_at(ok("recall", "'npc': 'ann', 'world': 'earlier'"), "episodes.0.start") < 0);
@@ -90,12 +96,14 @@ Test(moves, witnesses_share_a_deed_by_any_road_and_at_home_again)
     move("dan", "default", "c", ""), move("dan", "c", "b", ""), move("bob", "default", "b", "");
     int64_t id = integer_at(ok("recall", "'npc': 'cat', 'world': 'b'"), "episodes.0.id");
     expect(ok("recall", "'npc': 'dan', 'world': 'b'"), "{'episodes': [{'id': %" PRId64 "}]}", id);
-    expect(ok("why", "'npc': 'bob', 'world': 'b', 'episode': %" PRId64, id), "{'reasons': ['rob']}");
+    expect(ok("why", "'npc': 'bob', 'world': 'b', 'episode': %" PRId64, id),
+           "{'reasons': ['rob']}");
     expect(ok("trace", "'world': 'b', 'episode': %" PRId64, id), "{'total': 3}");
     cr_assert(id < ((int64_t)1 << 53) && id != does("'task': 'last', 'world': 'b'"));
 
     move("dan", "b", "default", ", 'replace': true");
-    expect(at(memory_of("dan"), "episodes.0.id"), "%s", spell(at(memory_of("cat"), "episodes.0.id")));
+    expect(at(memory_of("dan"), "episodes.0.id"), "%s",
+           spell(at(memory_of("cat"), "episodes.0.id")));
 }
 
 Test(moves, ids_of_an_abandoned_timeline_are_not_taken_for_new_deeds)
@@ -115,9 +123,11 @@ Test(moves, a_copy_under_another_id_is_another_person)
     int64_t id = does("'task': 'wave'");
     move("ann", "default", "default", ", 'npc': 'twin'");
     json_t *memory = memory_of("twin");
-    expect(memory, "{'episodes': [{'id': 1, 'target': 'twin', 'with': ['twin']}, {'actor': 'twin'}]}");
+    expect(memory,
+           "{'episodes': [{'id': 1, 'target': 'twin', 'with': ['twin']}, {'actor': 'twin'}]}");
     cr_assert(integer_at(memory, "episodes.1.id") != id);
-    expect_error(try_move("ann", "default", "b", ", 'npc': 'bob'"), "conflict", "npc", "somebody else");
+    expect_error(try_move("ann", "default", "b", ", 'npc': 'bob'"), "conflict", "npc",
+                 "somebody else");
 }
 
 Test(moves, a_refused_import_changes_nothing)
@@ -131,8 +141,10 @@ Test(moves, a_refused_import_changes_nothing)
     expect_error(try_move("ann", "default", "small", ""), "too_large", "mind", "limits.episodes");
     expect_error(try_move("ann", "default", "odd", ""), "conflict", "mind", "calendar.day_length");
     const char *mind = string_at(ok("export", "'npc': 'cat'"), "mind");
-    expect_error(attempt("import", "'npc': 'cat', 'world': 'b', 'mind': '%.100s'", mind), "bad_request", "mind", "cut short");
-    expect_error(attempt("import", "'npc': 'cat', 'world': 'b', 'mind': 'hello!'"), "bad_request", "mind", "not what `export` gives");
+    expect_error(attempt("import", "'npc': 'cat', 'world': 'b', 'mind': '%.100s'", mind),
+                 "bad_request", "mind", "cut short");
+    expect_error(attempt("import", "'npc': 'cat', 'world': 'b', 'mind': 'hello!'"), "bad_request",
+                 "mind", "not what `export` gives");
     expect_text(digest_of(game, "b"), digest);
 }
 
@@ -158,7 +170,8 @@ Test(moves, a_forged_mind_with_a_good_checksum_is_refused_or_safe)
     for (size_t bit = 0; bit < 8 * (size - 8); bit += 3) {
         const char *digest = digest_of(game, "b");
         bytes[bit / 8] = (char)(bytes[bit / 8] ^ 1 << bit % 8);
-        XXH64_canonicalFromHash((XXH64_canonical_t *)(bytes + size - 8), XXH3_64bits(bytes, size - 8));
+        XXH64_canonicalFromHash((XXH64_canonical_t *)(bytes + size - 8),
+                                XXH3_64bits(bytes, size - 8));
         if (at(import_bytes(bytes, size), "error")) {
             refused++;
             expect_text(digest_of(game, "b"), digest);
@@ -179,7 +192,8 @@ Test(moves, any_mind_survives_a_move_to_day_0_and_lives_on)
     for (size_t i = 0; i < json_array_size(npcs); i++) {
         const char *npc = string_at(json_array_get(npcs, i), "id");
         json_t *before = ok("stats", "'npc': '%s'", npc);
-        expect(move(npc, "default", "b", ""), "{'episodes': %s, 'facets': %s}", spell(at(before, "episodes")), spell(at(before, "facets")));
+        expect(move(npc, "default", "b", ""), "{'episodes': %s, 'facets': %s}",
+               spell(at(before, "episodes")), spell(at(before, "facets")));
         ok("converse", "'npc': '%s', 'other': 'host', 'world': 'b'", npc);
     }
     ok("advance", "'world': 'b', 't': %d", 20 * DAY);

@@ -8,7 +8,8 @@ static int64_t count_rows(const char *table)
 {
     int64_t count;
     ok("checkpoint", "");
-    cr_assert(sql_integer(rig.vault->database.db, path_of("SELECT count(*) FROM %s", table).text, &count, NULL));
+    cr_assert(sql_integer(rig.vault->database.db, path_of("SELECT count(*) FROM %s", table).text,
+                          &count, NULL));
     return count;
 }
 
@@ -29,8 +30,10 @@ Test(saves, a_load_leaves_nothing_of_the_abandoned_timeline)
 
     expect(ok("load", "'name': 'before'"), "{'timeline': 1, 'clock': 1000}");
     expect_text(digest_of(game, "default"), digest);
-    expect(ok("opinion", "'npc': 'guard', 'of': 'thief'"), "{'score': 0, 'residue': 0, 'reasons': []}");
-    expect(ok("when", "'npc': 'thief', 'about': 'steal'"), "{'times': [], 'blended': [], 'usual': []}");
+    expect(ok("opinion", "'npc': 'guard', 'of': 'thief'"),
+           "{'score': 0, 'residue': 0, 'reasons': []}");
+    expect(ok("when", "'npc': 'thief', 'about': 'steal'"),
+           "{'times': [], 'blended': [], 'usual': []}");
     expect(memory_of("guard"), "{'episodes': [], 'gist': []}");
     expect(ok("configure", ""), "{'rules': {'beliefs': {'fallibility': 1}}}");
     expect(ok("load", "'name': 'before'"), "{'timeline': 2}");
@@ -91,7 +94,8 @@ Test(saves, they_are_listed_replaced_and_capped)
     advance_to(50);
     expect_error(attempt("save", "'name': 'c'"), "too_large", "name", "limits.saves");
     ok("save", "'name': 'a'");
-    expect(ok("saves", ""), "{'saves': [{'name': 'Slot 2 / Ærø', 'clock': 0}, {'name': 'a', 'clock': 50}]}");
+    expect(ok("saves", ""),
+           "{'saves': [{'name': 'Slot 2 / Ærø', 'clock': 0}, {'name': 'a', 'clock': 50}]}");
     expect(ok("saves", "'name': 'a'"), "{'saves': [{'name': 'a'}]}");
     expect_error(attempt("load", "'name': 'b'"), "not_found", "name", "no save \"b\"");
     expect_error(attempt("unsave", "'name': 'b'"), "not_found", "name", "no save \"b\"");
@@ -119,7 +123,8 @@ Test(saves, a_damaged_save_is_refused_and_the_world_stays)
     does("'task': 'b'");
     ok("checkpoint", "");
     const char *digest = digest_of(game, "default");
-    cr_assert(sql_run(rig.vault->database.db, "UPDATE minds SET checksum = 1 WHERE generation = 1", NULL));
+    cr_assert(sql_run(rig.vault->database.db, "UPDATE minds SET checksum = 1 WHERE generation = 1",
+                      NULL));
     expect_error(attempt("load", "'name': 's'"), "conflict", "name", "a mind fails its checks");
     cr_assert(sql_run(rig.vault->database.db, "DELETE FROM minds WHERE generation = 1", NULL));
     expect_error(attempt("load", "'name': 's'"), "conflict", "name", "minds are missing");
@@ -137,7 +142,8 @@ Test(saves, a_dropped_world_starts_afresh_on_a_new_timeline)
     expect(ok("worlds", ""), "{'worlds': ['other']}");
     expect(ok("saves", ""), "{'saves': []}");
     expect_error(attempt("recall", "'npc': 'ann'"), "unknown_npc", "npc", "ann");
-    expect_error(attempt("do", "'actor': 'ann', 'task': 'a', 'timeline': 0"), "stale_timeline", "timeline", "1");
+    expect_error(attempt("do", "'actor': 'ann', 'task': 'a', 'timeline': 0"), "stale_timeline",
+                 "timeline", "1");
     rules_are("'calendar.day_length': 200");
 }
 
