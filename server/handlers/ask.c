@@ -44,6 +44,7 @@ static enum outcome run_query(struct call *call, const struct reply *reply)
     query.envelope.method = method_find(span_of(reply->method), call->error);
     struct args args;
     query.args = &args;
+    query.guesses = (const term_id[ARG_COUNT]){0};
     query.result = pack_map(pack_key(&call->result, "result"));
     struct pack packed;
     pack_init(&packed);

@@ -38,6 +38,19 @@ static void check_first_frame(struct span input)
     msgpack_unpacked_destroy(&oracle);
 }
 
+// Reading ahead finds where messages end by itself, and must agree with the scanner.
+static void check_read_ahead(struct rig *rig, struct span input)
+{
+    size_t count =
+        service_read_ahead(rig->service, &rig->session, input, MAX_MESSAGE, RUN_MESSAGES);
+    for (size_t i = 0; i < count; i++) {
+        struct frame_scanner scanner = {0};
+        REQUIRE(frame_scan(&scanner, input, MAX_MESSAGE) == FRAME_WHOLE);
+        REQUIRE(scanner.size == rig->service->readings[i].size);
+        input = (struct span){input.data + scanner.size, input.size - scanner.size};
+    }
+}
+
 // Every answer is a whole message, and every string in it is UTF-8.
 static void check_answers(struct span output)
 {
@@ -60,7 +73,8 @@ static void check_world(const struct vault *vault, const struct shelf *shelf)
 {
     if (shelf->next_batch == 0) { // all of its journal is still pending
         struct world *replayed = world_new(vault->default_rules, 7);
-        REQUIRE(journal_replay(replayed, buffer_text(&shelf->world->journal.pending)));
+        REQUIRE(journal_replay(replayed, buffer_text(&shelf->world->journal.pending),
+                               &(struct write){0}));
         require_same_digest(shelf->world, replayed);
         world_free(replayed);
     }
@@ -74,6 +88,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     struct rig rig;
     REQUIRE(rig_open(&rig, NULL, 1, NULL));
+    check_read_ahead(&rig, input);
     struct frame_scanner scanner = {0};
     for (enum intake_stop stop = STOP_TURN_OVER; stop == STOP_TURN_OVER || stop == STOP_WAITING;) {
         stop = intake_serve(rig.service, &rig.session, &scanner, MAX_MESSAGE, &input);

@@ -149,3 +149,25 @@ Test(forgetting, forgotten_names_are_released)
     advance_to_day(200); // the chronobags hold some for longer than the episodes do
     expect(ok("stats", ""), "{'episodes': 0, 'names': %d}", (int)names);
 }
+
+Test(forgetting, episodes_larger_than_a_page_close_up_whole)
+{
+    enum {
+        EPISODES = 200,
+        MOST_OBJECTS = 700
+    };
+    rules_are("'limits': {'objects': %d}", MOST_OBJECTS);
+    json_t *kept = keep(json_array());
+    for (int i = 0; i < EPISODES; i++) {
+        json_t *objects = keep(json_array());
+        for (int object = 0; object < (i % 7 == 0 ? MOST_OBJECTS - i : 1); object++)
+            json_array_append_new(objects, json_sprintf("thing:%d", i + object));
+        bool lasts = i % 3 == 0;
+        does("'task': 'sort', 't': %d, 'importance': %g, 'objects': %s", i * 400, lasts ? 0.9 : 0.1,
+             spell(objects));
+        if (lasts)
+            json_array_append_new(kept, json_pack("{sisO}", "start", i * 400, "objects", objects));
+    }
+    advance_to_day(10);
+    expect_fit(at(memory_of("ann"), "episodes"), kept, __LINE__);
+}

@@ -4,17 +4,18 @@
 
 MODEL_SUITE(when);
 
-struct reading {
+struct expected_period {
     const char *words;
     double from_hours, to_hours; // since t = 0
 };
 
-static void check(const char *rules_json, double clock_hours, const struct reading *readings)
+static void check(const char *rules_json, double clock_hours,
+                  const struct expected_period *readings)
 {
     struct fault fault;
     struct rules *rules = rules_parse(rules_json, strlen(rules_json), &fault);
     double hour = (double)rules->calendar.day_length / 24;
-    for (const struct reading *each = readings; each->words; each++) {
+    for (const struct expected_period *each = readings; each->words; each++) {
         struct period period;
         cr_assert(when_parse(&rules->calendar, (int64_t)(clock_hours * hour), text_of(each->words),
                              &period, &fault),
@@ -32,48 +33,48 @@ static void check(const char *rules_json, double clock_hours, const struct readi
 Test(when, every_expression_on_a_thursday_afternoon)
 {
     check("{}", D(31) + 15,
-          (struct reading[]){{"today", D(31), D(32)},
-                             {"  Yesterday! ", D(30), D(31)},
-                             {"the day before yesterday", D(29), D(30)},
-                             {"3 days ago", D(28), D(29)},
-                             {"one day ago", D(30), D(31)},
-                             {"twenty-one days ago", D(10), D(11)},
-                             {"a hundred and two days ago", D(-71), D(-70)},
-                             {"two weeks ago", D(17), D(18)},
-                             {"Thursday", D(31), D(32)},
-                             {"on friday", D(25), D(26)},
-                             {"last Thursday", D(24), D(25)},
-                             {"last Monday", D(28), D(29)},
-                             {"day 0", 0, D(1)},
-                             {"day twelve", D(12), D(13)},
-                             {"this week", D(28), D(35)},
-                             {"last week", D(21), D(28)},
-                             {"the past week", D(25), D(32)},
-                             {"in the last 3 days", D(29), D(32)},
-                             {"this morning", D(31) + 5, D(31) + 12},
-                             {"this evening", D(31) + 18, D(31) + 22},
-                             {"tonight", D(31) + 22, D(32) + 5},
-                             {"last night", D(30) + 22, D(31) + 5},
-                             {"yesterday afternoon", D(30) + 12, D(30) + 18},
-                             {"Saturday night", D(26) + 22, D(27) + 5},
-                             {"the morning of day 3", D(3) + 5, D(3) + 12},
-                             {"early morning yesterday", D(30) + 5, D(30) + 8},
-                             {"yesterday late morning", D(30) + 10, D(30) + 12},
-                             {"around noon today", D(31) + 11, D(31) + 13},
-                             {"two days ago after lunch", D(29) + 13, D(29) + 15},
-                             {"last Tuesday, late evening", D(29) + 20, D(29) + 23},
-                             {"evenings last week", D(21) + 18, D(27) + 22},
-                             {0}});
+          (struct expected_period[]){{"today", D(31), D(32)},
+                                     {"  Yesterday! ", D(30), D(31)},
+                                     {"the day before yesterday", D(29), D(30)},
+                                     {"3 days ago", D(28), D(29)},
+                                     {"one day ago", D(30), D(31)},
+                                     {"twenty-one days ago", D(10), D(11)},
+                                     {"a hundred and two days ago", D(-71), D(-70)},
+                                     {"two weeks ago", D(17), D(18)},
+                                     {"Thursday", D(31), D(32)},
+                                     {"on friday", D(25), D(26)},
+                                     {"last Thursday", D(24), D(25)},
+                                     {"last Monday", D(28), D(29)},
+                                     {"day 0", 0, D(1)},
+                                     {"day twelve", D(12), D(13)},
+                                     {"this week", D(28), D(35)},
+                                     {"last week", D(21), D(28)},
+                                     {"the past week", D(25), D(32)},
+                                     {"in the last 3 days", D(29), D(32)},
+                                     {"this morning", D(31) + 5, D(31) + 12},
+                                     {"this evening", D(31) + 18, D(31) + 22},
+                                     {"tonight", D(31) + 22, D(32) + 5},
+                                     {"last night", D(30) + 22, D(31) + 5},
+                                     {"yesterday afternoon", D(30) + 12, D(30) + 18},
+                                     {"Saturday night", D(26) + 22, D(27) + 5},
+                                     {"the morning of day 3", D(3) + 5, D(3) + 12},
+                                     {"early morning yesterday", D(30) + 5, D(30) + 8},
+                                     {"yesterday late morning", D(30) + 10, D(30) + 12},
+                                     {"around noon today", D(31) + 11, D(31) + 13},
+                                     {"two days ago after lunch", D(29) + 13, D(29) + 15},
+                                     {"last Tuesday, late evening", D(29) + 20, D(29) + 23},
+                                     {"evenings last week", D(21) + 18, D(27) + 22},
+                                     {0}});
 }
 
 Test(when, in_the_small_hours_last_night_is_the_one_that_has_ended)
 {
     check("{}", D(3) + 2,
-          (struct reading[]){{"last night", D(1) + 22, D(2) + 5},
-                             {"tonight", D(2) + 22, D(3) + 5},
-                             {"this morning", D(3) + 5, D(3) + 12},
-                             {0}});
-    check("{}", D(3) + 5, (struct reading[]){{"last night", D(2) + 22, D(3) + 5}, {0}});
+          (struct expected_period[]){{"last night", D(1) + 22, D(2) + 5},
+                                     {"tonight", D(2) + 22, D(3) + 5},
+                                     {"this morning", D(3) + 5, D(3) + 12},
+                                     {0}});
+    check("{}", D(3) + 5, (struct expected_period[]){{"last night", D(2) + 22, D(3) + 5}, {0}});
 }
 
 Test(when, a_calendar_of_its_own)
@@ -82,13 +83,13 @@ Test(when, a_calendar_of_its_own)
           "[\"Sun's Day\", \"Вторник\", \"C\", \"D\", \"E\"], \"parts\": {\"day\": [6, 18], "
           "\"dark\": [18, 6]}}}",
           D(11) + 12,
-          (struct reading[]){{"this week", D(9), D(14)},
-                             {"the past week", D(7), D(12)},
-                             {"ВТОРНИК", D(10), D(11)},
-                             {"last sun's day dark", D(9) + 18, D(10) + 6},
-                             {"day 3", D(3), D(4)},
-                             {"yesterday morning", D(10) + 5, D(10) + 12},
-                             {0}});
+          (struct expected_period[]){{"this week", D(9), D(14)},
+                                     {"the past week", D(7), D(12)},
+                                     {"ВТОРНИК", D(10), D(11)},
+                                     {"last sun's day dark", D(9) + 18, D(10) + 6},
+                                     {"day 3", D(3), D(4)},
+                                     {"yesterday morning", D(10) + 5, D(10) + 12},
+                                     {0}});
 }
 
 Test(when, nonsense_is_refused_with_examples)
