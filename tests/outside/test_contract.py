@@ -1,0 +1,291 @@
+"""Version 1's names, which other programs are written against. This file may only grow.
+
+It spells them out itself, as the daemon's method table would agree with any renaming.
+"""
+
+from daemon import DaemonTest, RefusedError
+from web import WebTest
+
+DAY = 86400
+NOON = DAY // 2
+NOW = 28 * DAY  # by when the first week has blended
+PERIOD = {"from": 0, "to": 30 * DAY}
+
+
+def fields(names, **shapes):
+    """The shape of a map in which each name has a value. A list is the shape of its first item."""
+    return {**dict.fromkeys(names.split()), **shapes}
+
+
+WHEN = fields("days_ago weekday part label")
+EPISODE = fields(
+    "id actor task start count importance valence objects with pinned retention via hops", when=WHEN
+)
+DETAILED = {**EPISODE, **fields("parent end target place why text data key commonplace")}
+BLEND = fields("task part activation bag ago label")
+SIGHTING = fields("subject place state t trust via")
+FACET = fields(
+    "subject attr value strength link pinned predecessor accurate",
+    evidence=[fields("type source place t strength")],
+    candidates=[fields("value strength")],
+)
+HOLDER = fields("npc value type source place t hops", origin=fields("npc type t"))
+COUNTS = fields("clock npcs episodes facets bytes")
+DETAILS = {
+    "target": "bob",
+    "objects": ["knife"],
+    "with": ["cat"],
+    "place": "inn",
+    "why": "hunger",
+    "importance": 0.9,
+    "valence": -0.5,
+    "witnesses": ["bob"],
+    "seen_as": "ann",
+    "secret": False,
+    "pinned": True,
+    "text": "Mine!",
+    "data": {"gold": 3},
+}
+BOSS = {"subject": "ann", "attr": "boss"}
+GOSSIP = {"npc": "bob", "to": "dan", "overheard_by": ["eve"], "place": "inn", "truth": True}
+ANN = {"name": "Ann", "kind": "person", "attrs": {"hair": "red"}, "salience": 2, "prestige": 1}
+
+# In the order of a game: the method, its arguments, and the shape of its result.
+WRITES = [
+    ("configure", {"rules": {"beliefs": {"fallibility": 0}}}, fields("rules")),
+    ("entity", {"id": "ann", **ANN, "memory": 1, "extroversion": 1, "unset": ["hat"], "t": 0}, {}),
+    ("entity", {"id": "bread", "affords": ["eat"]}, {}),
+    ("relate", {"npc": "ann", "other": "bob", "kind": "friend", "affinity": 1, "romance": 0}, {}),
+    *(
+        ("do", {"actor": "ann", "task": "sweep", "place": "inn", "t": t}, fields("id"))
+        for t in range(NOON, 7 * DAY, DAY)
+    ),
+    ("advance", {"t": NOW}, fields("clock")),
+    ("context", {"npc": "ann", "states": {"hungry": 1}, "goals": {"eat": 1}, "t": NOW}, {}),
+    ("do", {"actor": "ann", "task": ["eat", "steal"], "key": "theft", **DETAILS}, fields("id")),
+    ("begin", {"actor": "ann", "task": "hide", "t": NOW, "key": "k", **DETAILS}, fields("id")),
+    ("stop", {"actor": "ann", "t": NOW + 1}, {}),
+    (
+        "see",
+        {"npc": "bob", "objects": [{"id": "bread", "state": "stale"}], "place": "inn"}
+        | {"looking_for": "eat", "t": NOW + 1},
+        fields("", noticed=[None], suggests=[None]),
+    ),
+    (
+        "see",
+        {"npc": "bob", "objects": ["cup"], "place": "yard", "looking_for": "bread"},
+        fields("", remembered=SIGHTING),
+    ),
+    (
+        "observe",
+        {"npc": "bob", "subject": "ann", "attrs": {"boss": "cat"}, "place": "inn", "sure": True}
+        | {"t": NOW + 1},
+        fields("", noticed=[None]),
+    ),
+    (
+        "implant",
+        {"npc": "dan", "subject": "ann", "attrs": {"boss": "eve"}, "strength": 0.01}
+        | {"pinned": False, "t": NOW + 1},
+        {},
+    ),
+    (
+        "tell",
+        {**GOSSIP, **BOSS, "value": "bob", "t": NOW + 1},
+        fields("", said=[fields("from to subject attr value overheard_by lie")]),
+    ),
+    (
+        "tell",
+        {**GOSSIP, "episode": "theft", "blame": "cat"},
+        fields("", said=[fields("from to episode actor overheard_by lie")]),
+    ),
+    (
+        "converse",
+        {"npc": "bob", "other": "fay", "nearby": ["gil"], "place": "inn", "t": NOW + 1}
+        | {"truth": True},
+        fields("", said=[fields("from to lie")]),
+    ),
+    ("forget", {"npc": "eve", "episode": "theft"}, {}),
+    ("forget", {"npc": "eve", **BOSS}, {}),
+    ("save", {"name": "slot"}, {}),
+]
+QUERIES = [
+    ("hello", {"client": "run"}, fields("server version protocol last_seq timeline")),
+    ("sync", {}, fields("last_seq")),
+    ("stats", {}, COUNTS),
+    ("stats", {"npc": "ann"}, COUNTS),
+    ("npcs", {"match": "n", "limit": 1}, fields("next", npcs=[fields("id name")])),
+    ("worlds", {"match": "ill", "limit": 1}, fields("", worlds=[None])),
+    ("digest", {}, fields("digest")),
+    ("checkpoint", {}, {}),
+    ("backup", {"name": "nightly"}, {}),
+    ("saves", {"name": "slot"}, fields("", saves=[fields("name")])),
+    ("export", {"npc": "bob"}, fields("mind")),
+    ("recall", {"npc": "ann", **PERIOD, "limit": 1}, fields("next", gist=[BLEND])),
+    (
+        "recall",
+        {"npc": "dan", "when": "today", "depth": 2, "about": "steal", "actor": "cat"}
+        | {"via": "heard"},
+        fields("", episodes=[{**EPISODE, "source": None}]),
+    ),
+    ("when", {"npc": "ann", "about": "steal"}, fields("", times=[DETAILED])),
+    (
+        "when",
+        {"npc": "ann", "about": "sweep"},
+        fields("", blended=[BLEND], usual=[fields("part activation")]),
+    ),
+    ("where", {"npc": "bob", "subject": "bread", **PERIOD}, fields("", sightings=[SIGHTING])),
+    ("where", {"npc": "bob", "for": "eat", "when": "today"}, fields("", sightings=[SIGHTING])),
+    ("why", {"npc": "ann", "episode": "theft"}, fields("", reasons=[None])),
+    ("why", {"npc": "ann", "task": "steal"}, fields("", reasons=[None])),
+    ("stm", {"npc": "ann"}, fields("", tasks=[EPISODE])),
+    ("stm", {"npc": "bob"}, fields("memory", perception=[fields("subject")], others=[EPISODE])),
+    (
+        "associate",
+        {"npc": "ann", "bag": "week", "ago": 4, "part": "afternoon", "task": "sweep"}
+        | {"object": "knife", "limit": 5},
+        fields("", nodes=[fields("kind name activation")]),
+    ),
+    ("concepts", {"npc": "ann"}, fields("learned", concepts=[fields("name hours contexts")])),
+    ("believes", {"npc": "dan", **BOSS, "limit": 5}, fields("", facets=[fields("value")])),
+    ("describe", {"id": "ann"}, fields("name kind attrs salience prestige memory extroversion")),
+    (
+        "who",
+        {"npc": "bob", "attrs": {"boss": "cat"}},
+        fields("", matches=[fields("subject score")]),
+    ),
+    (
+        "opinion",
+        {"npc": "bob", "of": "ann"},
+        fields("score residue", reasons=[fields("episode weight")]),
+    ),
+    ("trace", {"episode": "theft"}, fields("", holders=[fields("npc value type t hops origin")])),
+    ("trace", {**BOSS, "value": "bob"}, fields("", holders=[HOLDER])),
+    (
+        "story",
+        {"npc": "ann", **PERIOD, "sentences": 2, "about": "steal", "person": "third"},
+        fields("text", sentences=[fields("text", episodes=[None])]),
+    ),
+    ("story", {"npc": "ann", "when": "today"}, fields("text")),
+    ("brief", {"npc": "bob", "about": "ann", "max_bytes": 500}, fields("text omitted")),
+    ("ask", {"question": "what did you do?", "npc": "ann"}, fields("text method args result")),
+]
+ENDINGS = [
+    ("retire", {"npc": "bob"}, {}),
+    ("erase", {"id": "cat"}, {}),
+    ("load", {"name": "slot"}, fields("timeline")),
+    ("unsave", {"name": "slot"}, {}),
+    ("drop", {}, {}),
+]
+
+
+class Contract:
+    """Its subclasses say how a call travels."""
+
+    seq = timeline = 0
+
+    def assert_shape(self, value, shape, path):
+        self.assertIsNotNone(value, path)
+        if isinstance(shape, list):
+            self.assertTrue(isinstance(value, list) and value, f"{path} is {value}")
+            self.assert_shape(value[0], shape[0], f"{path}[0]")
+        elif shape is not None:
+            self.assertIsInstance(value, dict, path)
+            for name, inner in shape.items():
+                self.assert_shape(value.get(name), inner, f"{path}.{name}")
+
+    def ask(self, method, **args):
+        return self.call(method, world="village", **args)
+
+    def write(self, method, args, shape):
+        """Sends it twice, as after a lost answer."""
+        self.seq += 1
+        args = {**args, "client": "run", "seq": self.seq}
+        result = self.ask(method, **args, timeline=self.timeline)
+        self.assert_shape(result, shape, method)
+        self.timeline = result.get("timeline", self.timeline)
+        self.assertEqual(self.ask(method, **args, timeline=self.timeline), {"duplicate": True})
+
+    def play(self):
+        for write in WRITES:
+            self.write(*write)
+
+    def test_each_method_takes_its_arguments_and_gives_its_fields(self):
+        self.play()
+        digest = self.ask("digest")
+        for method, args, shape in QUERIES:
+            for truth in False, True:
+                with self.subTest(method, **args, truth=truth):
+                    self.assert_shape(self.ask(method, **args, truth=truth), shape, method)
+        facets = self.ask("believes", npc="dan", **BOSS, truth=True)["facets"]
+        self.assert_shape(facets, [{**FACET, "evidence": [None]}], "facets")
+        self.assert_shape(facets[0]["evidence"][-1:], FACET["evidence"], "evidence")
+        self.assertEqual(self.ask("digest"), digest)
+        self.assertTrue((self.folder / "data" / "backups" / "nightly.db").exists())
+
+        mind = self.ask("export", npc="bob")["mind"]
+        self.write("import", {"npc": "bob", "mind": mind, "replace": True}, {})
+        for ending in ENDINGS:
+            self.write(*ending)
+        self.assertEqual((self.timeline, self.ask("sync", client="run")["last_seq"]), (2, self.seq))
+        self.assertEqual(self.ask("worlds")["worlds"], [])
+
+    def test_each_listing_goes_on_from_its_next(self):
+        self.play()
+        self.call("advance", world="hamlet", t=1)
+        self.ask("implant", npc="dan", subject="bob", attrs={"hair": "grey"})
+        for method, args, items in (
+            ("npcs", {}, "npcs"),
+            ("worlds", {}, "worlds"),
+            ("recall", {"npc": "ann"}, "episodes"),
+            ("believes", {"npc": "dan"}, "facets"),
+        ):
+            whole = self.ask(method, **args)
+            first = self.ask(method, **args, limit=1)
+            rest = self.ask(method, **args, after=first["next"])
+            self.assertEqual((first[items] + rest[items], rest.get("next")), (whole[items], None))
+
+    def test_each_refusal_has_its_code_and_changes_nothing(self):
+        self.play()
+        self.ask("entity", id="ann2", name="Twin")
+        self.ask("entity", id="ann3", name="Twin")
+        digest = self.ask("digest")
+        deed = {"actor": "zed", "task": "run"}
+        for code, method, args in (
+            ("bad_request", "do", {**deed, "plaec": "inn"}),
+            ("unknown_method", "od", deed),
+            ("unknown_npc", "recall", {"npc": "zed"}),
+            ("not_found", "tell", {"npc": "ann", "to": "zed", "subject": "bob", "attr": "age"}),
+            ("ambiguous", "ask", {"question": "what did Twin do?"}),
+            ("conflict", "import", {"npc": "ann", **self.ask("export", npc="ann")}),
+            ("too_large", "do", {**deed, "text": "x" * 4097}),
+            ("clock_jump", "do", {**deed, "end": NOW + 31 * DAY}),
+            ("stale_timeline", "do", {**deed, "timeline": 7}),
+        ):
+            self.assertEqual(self.refusal(method, {**args, "world": "village"})["code"], code)
+        self.assertEqual(self.ask("digest"), digest)
+
+
+class OverTheSocket(Contract, DaemonTest):
+    def refusal(self, method, args):
+        with self.assertRaises(RefusedError) as caught:
+            self.call(method, **args)
+        return caught.exception.args[0]
+
+    def test_a_subscriber_learns_of_deeds_and_beliefs(self):
+        self.ask("subscribe", npc="bob", subject="ann")
+        self.play()
+        self.ask("unsubscribe", npc="bob", subject="ann")
+        self.ask("do", actor="ann", task="wave", witnesses="bob")
+        self.assert_shape(self.notifications, [fields("npc t", episode=EPISODE)], "learned")
+        self.assert_shape(self.notifications[-1], fields("npc t subject attr value"), "learned")
+
+
+class OverHttp(Contract, WebTest):
+    def setUp(self):
+        super().setUp()
+        self.start()
+
+    def refusal(self, method, args):
+        status, reply = self.post(method, args)
+        self.assertEqual(status // 100, 4)
+        return reply["error"]
