@@ -1,22 +1,11 @@
 #!/usr/bin/env bash
 # Five days in the village of Underbough, on a daemon of its own. Usage: demo.sh BIN_FOLDER
+# On a terminal it ends at the prompt, with the inspector up. Anywhere else it ends by itself.
 set -euo pipefail
 bin=$(cd "$1" && pwd)
 cd "$(dirname "${BASH_SOURCE[0]}")"
-unset "${!HEARSAY_@}"
-scratch=$(mktemp -d)
-export HEARSAY_CONNECT=unix:$scratch/socket
-daemon=
-trap '[[ -z $daemon ]] || { kill "$daemon" && wait "$daemon"; }; rm -rf "$scratch"' EXIT
-
-start_daemon() {
-    "$bin/hearsayd" --data "$scratch/data" --listen "$HEARSAY_CONNECT" --http off 2>"$scratch/log" &
-    daemon=$!
-    until "$bin/hearsay" call hello >/dev/null 2>&1; do
-        kill -0 "$daemon" 2>/dev/null || { daemon= && cat "$scratch/log" >&2 && exit 1; }
-        sleep 0.05
-    done
-}
+# shellcheck source=client/demo/scratch_daemon.sh
+source scratch_daemon.sh
 
 say() {
     printf '\n# %s\n' "$*"
@@ -83,3 +72,15 @@ show ask "what does Marta usually do in the morning?"
 say "After three months the guard has forgotten the theft, but not the grudge."
 show call advance '{"t": 7776000}'
 chat "talk to guard:east" "what do you think of Wren?"
+
+say "Here is the village again, on its fifth day, in a world of its own."
+export HEARSAY_WORLD=village
+"$bin/hearsay" import village.jsonl >/dev/null
+http=$(sed -n 's/.*serving HTTP on //p' "$scratch/log")
+printf '\nThe inspector: http://%s/#rumours?world=village&key=the-cake\n\n' "$http"
+if [[ -t 0 && -t 1 ]]; then
+    printf 'It stays up until you leave this prompt. Try: talk to Old Nan\n\n'
+    HEARSAY_HISTORY=$scratch/history "$bin/hearsay"
+else
+    echo "It stops now. On a terminal the demo stays up, at the prompt."
+fi

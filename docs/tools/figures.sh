@@ -3,18 +3,9 @@
 set -euo pipefail
 bin=$(cd "$1" && pwd)
 cd "$(dirname "${BASH_SOURCE[0]}")"
-unset "${!HEARSAY_@}"
-scratch=$(mktemp -d)
-export HEARSAY_CONNECT=unix:$scratch/socket
-daemon=
-trap '[[ -z $daemon ]] || { kill "$daemon" && wait "$daemon"; }; rm -rf "$scratch"' EXIT
-
-"$bin/hearsayd" --data "$scratch/data" --listen "$HEARSAY_CONNECT" --http off 2>"$scratch/log" &
-daemon=$!
-until "$bin/hearsay" call hello >/dev/null 2>&1; do
-    kill -0 "$daemon" 2>/dev/null || { daemon= && cat "$scratch/log" >&2 && exit 1; }
-    sleep 0.05
-done
+# shellcheck source=client/demo/scratch_daemon.sh
+source ../../client/demo/scratch_daemon.sh
+start_daemon
 
 # draw SIMULATION FIGURE. A failure leaves the old figure as it was.
 draw() {
@@ -26,3 +17,4 @@ draw() {
 
 draw shaman records
 draw student concepts
+HEARSAY_BIN=$bin /usr/bin/python3 -B ../../tests/inspector/screenshot.py

@@ -4,14 +4,17 @@ import fcntl
 import json
 import os
 import pty
+import re
 import select
 import signal
 import struct
 import subprocess
 import termios
 import time
+import unittest
+import urllib.request
 
-from daemon import DaemonTest
+from daemon import BIN, ROOT, DaemonTest
 
 DAY = 86400
 HOUR = 3600
@@ -60,6 +63,21 @@ class Terminal:
         self.process.kill()
         self.process.wait()
         os.close(self.screen)
+
+
+class DemoTest(unittest.TestCase):
+    def test_on_a_terminal_it_stays_at_the_prompt_with_the_inspector_up(self):
+        environment = {"PATH": os.environ["PATH"], "TERM": "xterm", "NO_COLOR": "1"}
+        terminal = Terminal([ROOT / "client" / "demo" / "demo.sh", BIN], environment)
+        self.addCleanup(terminal.close)
+        address = re.search(r"The inspector: (\S+)", terminal.wait_for("Try: talk to"))[1]
+        terminal.wait_for("> ")
+        terminal.type("half a line\x03", "> ")
+        self.assertIn("Wren", terminal.enter("who knows about the theft?"))
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address) as page:
+            self.assertIn(b"<title>Hearsay</title>", page.read())
+        terminal.type("quit\r", "quit")
+        self.assertEqual(terminal.process.wait(60), 0)
 
 
 class PromptTest(DaemonTest):
