@@ -391,7 +391,7 @@ phrases:
     no_reason: "{when} {I} {did}, for no reason that {I} can remember"
     own_eyes: "nobody had to tell {me}"
     never: "{I} [don't|doesn't|don't] remember doing that"
-    nobody_told: "{I} [don't|doesn't|don't] remember anyone telling {me} about that"
+    nobody_told: "{I} [don't|doesn't|don't] remember being told about that"
     rival: "but {source} said that it was {who}"
     knowers: "in all, {count} people know of it"
     nobody_else: "nobody else knows of it"

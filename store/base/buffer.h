@@ -42,6 +42,14 @@ static inline struct text buffer_text(const struct buffer *buffer)
 
 // A buffer can also keep blocks of memory, to free them together. The block is zeroed.
 void *buffer_new_block(struct buffer *blocks, size_t size);
+
+// A copy in such a block, with a NUL after it.
+static inline struct text buffer_keep(struct buffer *blocks, struct text text)
+{
+    char *copy = buffer_new_block(blocks, text.size + 1);
+    return (struct text){text.size > 0 ? memcpy(copy, text.data, text.size) : copy, text.size};
+}
+
 void buffer_free_blocks(struct buffer *blocks);
 
 __attribute__((format(printf, 2, 3))) void buffer_print(struct buffer *buffer, const char *format,

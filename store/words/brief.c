@@ -55,10 +55,11 @@ static void add_interest(struct interests *interests, term_id subject, double am
     if (!subject)
         return;
     uint32_t place = keymap_add(&interests->places, subject);
-    struct interest fresh = {0, terms_text(interests->terms, subject), subject};
-    if (place == BUFFER_COUNT(&interests->items, struct interest))
+    struct interest fresh = {amount, terms_text(interests->terms, subject), subject};
+    if (place < BUFFER_COUNT(&interests->items, struct interest))
+        BUFFER_ITEMS(&interests->items, struct interest)[place].amount += amount;
+    else
         BUFFER_PUSH(&interests->items, fresh);
-    BUFFER_ITEMS(&interests->items, struct interest)[place].amount += amount;
 }
 
 static int most_interesting_first(const void *first, const void *second)

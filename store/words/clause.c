@@ -46,7 +46,7 @@ static struct predicate forms_of_phrase(struct voice *voice, const json_t *entry
     struct label label;
     if (plain && label_read_verb(voice, plain, own, &label))
         return label_predicate(voice, &label, agreement);
-    struct predicate predicate;
+    struct predicate predicate = {{""}};
     for (enum form form = 0; form < FORM_COUNT; form++) {
         const char *given = plain ? plain : phrasebook_form(entry, keys[form]);
         predicate.form[form] = given ? given : predicate.form[FORM_DID];

@@ -296,21 +296,3 @@ const char *name_possessive(struct voice *voice, struct name name)
                ? say(voice, possessive_plural, name.text)
                : say(voice, possessive, name.text);
 }
-
-enum gender name_gender(struct voice *voice, term_id id)
-{
-    static const char *const attributes[] = {"pronouns", "gender", "sex"};
-    const struct terms *terms = &voice->world->terms;
-    for (size_t i = 0; i < COUNT_OF(attributes); i++) {
-        struct attribute_list found =
-            profile_find(terms, truth_profile(voice->world, id), text_of(attributes[i]));
-        if (found.count == 0)
-            continue;
-        struct lower value = lower(voice_clean(voice, terms_text(terms, found.items->value)));
-        value.text[strcspn(value.text, "/")] = '\0';
-        if (is_among(value.text, "he m male man boy"))
-            return GENDER_MALE;
-        return is_among(value.text, "she f female woman girl") ? GENDER_FEMALE : GENDER_UNKNOWN;
-    }
-    return GENDER_UNKNOWN;
-}

@@ -19,12 +19,6 @@ struct name {
     enum agreement agreement;
 };
 
-enum gender {
-    GENDER_UNKNOWN,
-    GENDER_MALE,
-    GENDER_FEMALE,
-};
-
 // An id of 0 is "someone", "something" or "somewhere", and an erased one "someone". Only name_of
 // makes a pronoun of the NPC.
 struct name name_in_full(struct voice *voice, term_id id, enum name_role role);
@@ -51,9 +45,6 @@ const char *name_capitalised(struct voice *voice, const char *text);
 
 // Words with the article that they need: "a knife", "bread", "the herbs".
 const char *name_with_article(struct voice *voice, const char *words, bool definite);
-
-// From the attribute `pronouns`, `gender` or `sex`.
-enum gender name_gender(struct voice *voice, term_id id);
 
 // A label in words. `HealTooth` and `heal_tooth` are both "heal" and "tooth".
 struct words {

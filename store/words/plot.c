@@ -1,6 +1,7 @@
 #include "store/words/plot.h"
 
 #include "store/words/habit.h"
+#include "store/words/steps.h"
 
 #define CANDIDATES_A_SENTENCE 8
 #define MOST_STEPS_OF_A_ROUTINE 6
@@ -116,7 +117,7 @@ static size_t lay_out(struct planner *planner)
 
 static size_t count_steps(struct planner *planner, const struct strand *strand)
 {
-    strands_steps(planner->strands, strand, &planner->steps);
+    steps_of(planner->strands, strand, &planner->steps);
     size_t count = BUFFER_COUNT(&planner->steps, struct strand);
     return strand->days > 1 && count > MOST_STEPS_OF_A_ROUTINE ? MOST_STEPS_OF_A_ROUTINE : count;
 }

@@ -4,13 +4,11 @@
 #include "store/timing/usual.h"
 #include "store/words/clause.h"
 #include "store/words/names.h"
-
-#include <stdlib.h>
+#include "store/words/spinner.h"
 
 #define NOTABLE_MARGIN (MILLION / 5)
 #define MOST_TOLD_SINGLY 3
 #define MAX_BLENDS 200
-#define MAX_STEPS 64
 
 bool strands_is_notable(const struct rules *rules, const struct episode *episode)
 {
@@ -69,66 +67,6 @@ static void find_the_lifted(struct strands *strands)
     }
 }
 
-// Numbers each different run of values from 0, as they come.
-static uint32_t number_of(struct keymap *numbers, const uint32_t *values, size_t count)
-{
-    uint32_t number = KEYMAP_ABSENT;
-    for (size_t i = 0; i < count; i++)
-        number = keymap_add(numbers, (uint64_t)number << 32 | values[i]);
-    return number;
-}
-
-struct spinner {
-    const struct strands *strands;
-    struct buffer *items;
-    struct keymap keys, places; // a strand's key, and its place in `items`
-};
-
-// Five minutes of something, taken up again within half an hour, are not a second time. A task with
-// steps may be broken off sooner, and for longer.
-static bool resumes(const struct calendar *calendar, const struct episode *latest,
-                    const struct episode *episode)
-{
-    int64_t day = calendar->day_length;
-    int64_t length = latest->end - latest->start;
-    int64_t gap = episode->start - latest->end;
-    bool has_steps = latest->flags & EPISODE_PARENT;
-    return episode->start - latest->start <= day / 4 &&
-           (has_steps ? length > 0 && gap <= day / 16 : length >= day / 288 && gap <= day / 48);
-}
-
-static void spin(struct spinner *spinner, struct knot *knot, bool notable, uint32_t key)
-{
-    const struct voice *voice = spinner->strands->voice;
-    const struct calendar *calendar = &voice->world->rules->calendar;
-    const struct episode *episode = knot->episode;
-    uint32_t place = keymap_add(&spinner->places, key);
-    if (place == BUFFER_COUNT(spinner->items, struct strand)) {
-        struct strand fresh = {knot, .best = episode, .days = 1, .notable = notable,
-                               .task = task_name(&voice->world->terms, episode->task)};
-        BUFFER_PUSH(spinner->items, fresh);
-    }
-    struct strand *strand = BUFFER_ITEMS(spinner->items, struct strand) + place;
-    const struct episode *latest = strand->last ? strand->last->episode : NULL;
-    bool is_resumed = latest && resumes(calendar, latest, episode);
-    if (latest && !is_resumed) {
-        struct moment before = moment_of(voice, strand->last->episode);
-        struct moment now = moment_of(voice, episode);
-        strand->scattered |= before.day != now.day || before.part != now.part;
-        strand->days += calendar_day(calendar, strand->last->episode->start) !=
-                        calendar_day(calendar, episode->start);
-    }
-    if (latest)
-        strand->last->next_in_strand = knot;
-    knot->next_in_strand = NULL;
-    strand->last = knot;
-    strand->best = episode->importance >= strand->best->importance ? episode : strand->best;
-    strand->count++;
-    strand->times += is_resumed ? 0 : episode->end > episode->start ? 1 : episode->count;
-    int64_t end = episode->flags & EPISODE_OPEN ? voice->world->clock : episode->end;
-    strand->hours += 24 * (double)(end - episode->start) / (double)calendar->day_length;
-}
-
 struct tally {
     uint32_t all, singular, inside;
 };
@@ -143,7 +81,7 @@ static struct tally *tally_of(struct spinner *spinner, struct tally *tallies, st
 {
     uint32_t deed[] = {task_name(&spinner->strands->voice->world->terms, episode->task),
                        episode->actor};
-    return &tallies[keymap_add(places, number_of(&spinner->keys, deed, COUNT_OF(deed)))];
+    return &tallies[keymap_add(places, spinner_key(spinner, deed, COUNT_OF(deed)))];
 }
 
 // What happened on one day of a routine is told apart from it.
@@ -195,7 +133,7 @@ static void spin_all(struct spinner *spinner)
                           notable,
                           own && !singly ? 0 : episode->target,
                           singly ? (uint32_t)(knot - strands->knots) + 1 : 0};
-        spin(spinner, knot, notable, number_of(&spinner->keys, key, COUNT_OF(key)));
+        spinner_add(spinner, knot, notable, spinner_key(spinner, key, COUNT_OF(key)));
     }
     keymap_close(&places);
     heap_free(NULL, tallies);
@@ -233,23 +171,6 @@ static double score_of(const struct strands *strands, struct graph *graph,
            (best->target == strands->voice->npc->id ? 0.05 : 0);
 }
 
-static int best_first(const void *first, const void *second)
-{
-    const struct strand *a = first;
-    const struct strand *b = second;
-    if (a->score != b->score)
-        return ORDER(b->score, a->score);
-    return a->first && b->first   ? ORDER(a->first, b->first)
-           : a->blend && b->blend ? ORDER(a->blend, b->blend)
-                                  : ORDER(!a->first, !b->first);
-}
-
-static void sort_strands(struct buffer *items)
-{
-    if (items->size > 0)
-        qsort(items->data, BUFFER_COUNT(items, struct strand), sizeof(struct strand), best_first);
-}
-
 static void rank(struct strands *strands, struct graph *graph)
 {
     static const char *const dull_words[] = {"sleep", "bed", "toilet", "hygiene", "idle", "drink"};
@@ -264,7 +185,7 @@ static void rank(struct strands *strands, struct graph *graph)
     }
     for (size_t i = 0; i < COUNT_OF(dull); i++)
         cue_close(&dull[i]);
-    sort_strands(&strands->items);
+    strands_sort(&strands->items);
 }
 
 // Each task once, and none that an episode can tell better.
@@ -330,10 +251,9 @@ void strands_gather(struct strands *strands, struct voice *voice, const struct s
     find_days(strands);
     tie_knots(strands);
     find_the_lifted(strands);
-    struct spinner spinner = {strands, &strands->items, keymap_of(0), keymap_of(0)};
+    struct spinner spinner = spinner_of(strands, &strands->items);
     spin_all(&spinner);
-    keymap_close(&spinner.keys);
-    keymap_close(&spinner.places);
+    spinner_close(&spinner);
     struct graph graph;
     graph_open(&graph, voice->world, voice->npc);
     add_blends(strands, &graph);
@@ -347,86 +267,4 @@ void strands_close(struct strands *strands)
     heap_free(NULL, strands->knots);
     shortlist_close(&strands->blends);
     buffer_close(&strands->items);
-}
-
-// No step stands out `in_whole`: within something that matters as a whole.
-static void spin_steps(struct spinner *spinner, const struct strand *strand,
-                       const struct knot *knot, bool in_whole)
-{
-    const struct voice *voice = spinner->strands->voice;
-    in_whole |= !knot->lifted && !knot->mixed;
-    for (struct knot *step = knot->first_child; step; step = step->next_sibling) {
-        if (step->apart)
-            continue;
-        term_id task = task_name(&voice->world->terms, step->episode->task);
-        bool notable =
-            !in_whole && !step->lifted && strands_is_notable(voice->rules, step->episode);
-        uint32_t key[] = {task, notable, strand->count == 1 ? step->episode->target : 0};
-        if (task != strand->task)
-            spin(spinner, step, notable, number_of(&spinner->keys, key, COUNT_OF(key)));
-        spin_steps(spinner, strand, step, in_whole);
-    }
-}
-
-// "Shaped the loaves" does, but "beat" and "held down" mean nothing without their parents.
-static bool stands_by_itself(struct voice *voice, const struct strand *step)
-{
-    struct deed_sketch sketch = sketch_of(voice, step->best);
-    sketch.place = 0;
-    sketch.objects_vary = true; // so that no tool is named
-    const char *words = clause_of(voice, &sketch).form[FORM_DO];
-    struct lower last = last_word(words);
-    return strchr(words, ' ') && !english_is(WORD_PREPOSITION, last.text) &&
-           !english_is(WORD_ADVERB, last.text);
-}
-
-// Finding and fetching things are part of everything.
-static bool is_errand(struct voice *voice, term_id task)
-{
-    struct words words =
-        words_of(voice, voice_clean(voice, terms_text(&voice->world->terms, task)));
-    const char *start =
-        words.count < 2 ? "" : voice_print(voice, "%s_%s", words.at[0], words.at[1]);
-    return is_among(start, "look_around look_for pick_up put_back search_for");
-}
-
-// `depth` is 1 for a step of the strand itself.
-static bool is_worth_telling(struct voice *voice, const struct strand *step, int depth,
-                             size_t main_steps)
-{
-    // A summary such as "two friends discussing the election" is no step, and is better left out.
-    struct text name = terms_text(&voice->world->terms, step->task);
-    if ((name.size > 60 && name.data[name.size - 1] == '.') ||
-        (name.size > 40 && !clause_can_inflect(voice, step->task)))
-        return false;
-    if (main_steps > 1 && is_errand(voice, step->task) && (depth > 1 || main_steps > 2))
-        return false;
-    return depth <= 1 || (depth == 2 && (main_steps < 2 || stands_by_itself(voice, step)));
-}
-
-void strands_steps(const struct strands *strands, const struct strand *strand, struct buffer *steps)
-{
-    steps->size = 0;
-    struct spinner spinner = {strands, steps, keymap_of(0), keymap_of(0)};
-    for (const struct knot *knot = strand->first; knot; knot = knot->next_in_strand)
-        spin_steps(&spinner, strand, knot, false);
-    keymap_close(&spinner.keys);
-    keymap_close(&spinner.places);
-    struct strand *all = BUFFER_ITEMS(steps, struct strand);
-    size_t count = BUFFER_COUNT(steps, struct strand);
-    size_t main_steps = 0;
-    for (size_t i = 0; i < count; i++) {
-        main_steps += all[i].best->level == strand->best->level + 1;
-        all[i].score = (all[i].notable ? 1 + millionths_value(all[i].best->importance)
-                                       : 1.0 / all[i].best->level) +
-                       0.05 * all[i].hours / (all[i].hours + 1);
-    }
-    sort_strands(steps);
-    size_t kept = 0;
-    for (size_t i = 0; i < count && i < MAX_STEPS; i++) {
-        int depth = all[i].best->level - strand->best->level;
-        if (all[i].notable || is_worth_telling(strands->voice, &all[i], depth, main_steps))
-            all[kept++] = all[i];
-    }
-    steps->size = kept * sizeof *all;
 }

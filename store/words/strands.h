@@ -52,8 +52,4 @@ struct strands {
 void strands_gather(struct strands *strands, struct voice *voice, const struct story_query *query);
 void strands_close(struct strands *strands);
 
-// Fills `steps` with the strands of what was done within this one, the best first.
-void strands_steps(const struct strands *strands, const struct strand *strand,
-                   struct buffer *steps);
-
 bool strands_is_notable(const struct rules *rules, const struct episode *episode);

@@ -1,5 +1,7 @@
 #include "store/words/valency.h"
 
+#include "store/words/mention.h"
+
 // Their `objects` are what the deed is done to: one steals a cake, but does not knead a trough.
 static const char takes_things[] =
     "bake borrow break brew bring build burn bury buy carry carve catch collect cook craft deliver "
@@ -93,7 +95,7 @@ static void attach_target(struct voice *voice, struct label *label, size_t verb,
     if (sketch->target == sketch->actor && sketch->actor == voice->npc->id)
         target.text = word(voice, myself);
     enum gender gender =
-        sketch->target == sketch->teller ? name_gender(voice, sketch->teller) : GENDER_UNKNOWN;
+        sketch->target == sketch->teller ? mention_gender(voice, sketch->teller) : GENDER_UNKNOWN;
     const char *owner = name_possessive(voice, target);
     if (gender != GENDER_UNKNOWN) {
         target.text = gender == GENDER_MALE ? word(voice, him) : word(voice, her);
@@ -121,9 +123,8 @@ static void attach_place(struct voice *voice, struct label *label, const char *v
 {
     const char *name = name_of(voice, sketch->place, ROLE_PLACE).text;
     struct lower last = last_word(words_joined(voice, &label->words, 0, label->words.count));
-    if (is_among(last.text, "visit trip journey"))
-        append(voice, label, "to", name);
-    else if (strcmp(last.text, verb) == 0 && is_among(verb, "go return head"))
+    if (is_among(last.text, "visit trip journey") ||
+        (strcmp(last.text, verb) == 0 && is_among(verb, "go return head")))
         append(voice, label, "to", name);
     else if (!sketch->omits_place && strcmp(last.text, verb) == 0 &&
              is_among(verb, "run flee walk stroll wander"))

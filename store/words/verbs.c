@@ -7,8 +7,9 @@ static struct verb respelt(const char *word, size_t drop, const char *ending)
 {
     struct verb verb;
     size_t size = strnlen(word, ENGLISH_MAX_WORD);
-    snprintf(verb.text, sizeof verb.text, "%.*s%s", (int)(size > drop ? size - drop : 0), word,
-             ending);
+    size = size > drop ? size - drop : 0;
+    memcpy(verb.text, word, size);
+    snprintf(verb.text + size, sizeof verb.text - size, "%s", ending);
     return verb;
 }
 

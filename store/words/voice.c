@@ -1,6 +1,6 @@
 #include "store/words/voice.h"
 
-#include "store/words/names.h"
+#include "store/words/mention.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -13,8 +13,10 @@ struct voice voice_of(const struct world *world, const struct entity *npc, bool 
 {
     struct voice voice = {world, npc, world_rules_of(world, npc), world->rules->phrases,
                           AGREE_FIRST};
-    if (!first_person)
+    if (!first_person) {
         voice.agreement = name_in_full(&voice, npc->id, ROLE_ACTOR).agreement;
+        voice.gender = mention_own_gender(&voice);
+    }
     return voice;
 }
 
@@ -26,8 +28,7 @@ void voice_close(struct voice *voice)
 
 const char *voice_keep(struct voice *voice, struct text text)
 {
-    char *copy = buffer_new_block(&voice->blocks, text.size + 1);
-    return text.size > 0 ? memcpy(copy, text.data, text.size) : copy;
+    return buffer_keep(&voice->blocks, text).data;
 }
 
 static const char *keep_and_close(struct voice *voice, struct buffer *buffer)
@@ -193,35 +194,14 @@ struct predicate voice_list_predicates(struct voice *voice, const struct predica
     return list;
 }
 
-// An NPC of unknown gender is named again in each sentence, as "they" would be taken for others.
-static const char *mention(struct voice *voice, char mark, bool in_this_sentence)
-{
-    static const enum wording pronouns[][3] = {
-        [GENDER_UNKNOWN] = {SAY_I, SAY_me, SAY_my},
-        [GENDER_MALE] = {SAY_he, SAY_him, SAY_his},
-        [GENDER_FEMALE] = {SAY_she, SAY_her, SAY_her_own},
-    };
-    size_t which = (size_t)(mark - NPC_I[0]);
-    if (voice->agreement == AGREE_FIRST)
-        return voice_say(voice, AGREE_FIRST, pronouns[GENDER_UNKNOWN][which], NULL, 0);
-    enum gender gender = name_gender(voice, voice->npc->id);
-    if (gender != GENDER_UNKNOWN && voice->named)
-        return voice_say(voice, voice->agreement, pronouns[gender][which], NULL, 0);
-    if (mark == NPC_MY[0] && in_this_sentence)
-        return word(voice, their);
-    voice->named = true;
-    struct name name =
-        name_in_full(voice, voice->npc->id, mark == NPC_ME[0] ? ROLE_TARGET : ROLE_ACTOR);
-    return mark == NPC_MY[0] ? name_possessive(voice, name) : name.text;
-}
-
 const char *voice_finish(struct voice *voice, const char *clause)
 {
     struct buffer out = {0};
     bool mentioned = false;
     for (const char *at = clause; *at; at++) {
         bool is_mark = strchr(NPC_I NPC_ME NPC_MY, *at) != NULL;
-        buffer_add(&out, is_mark ? text_of(mention(voice, *at, mentioned)) : (struct text){at, 1});
+        buffer_add(&out,
+                   is_mark ? text_of(mention_npc(voice, *at, mentioned)) : (struct text){at, 1});
         mentioned |= is_mark;
     }
     const char *text = name_capitalised(voice, keep_and_close(voice, &out));

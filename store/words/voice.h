@@ -12,6 +12,12 @@ enum agreement {
     AGREE_PLURAL,
 };
 
+enum gender {
+    GENDER_UNKNOWN,
+    GENDER_MALE,
+    GENDER_FEMALE,
+};
+
 // A sentence is built from the inside out, so only its finish can tell where the NPC is first
 // mentioned, and must be named. These stand for it until then.
 #define NPC_I "\x01"
@@ -24,6 +30,7 @@ struct voice {
     const struct rules *rules; // the NPC's own, which its archetype may change
     const struct phrasebook *book;
     enum agreement agreement; // the NPC's own
+    enum gender gender;       // the same, in the third person
     bool named;               // in the third person, by an earlier sentence
     term_id last_teller;      // of the sentence before
     struct buffer blocks;

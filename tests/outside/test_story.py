@@ -58,6 +58,24 @@ class ShamanTest(TellingTest):
         story = self.call("story", npc="ama", about="dragons")
         self.assertEqual(story, {"sentences": [], "text": "I don't remember anything about that."})
 
+    def test_a_name_is_not_repeated_where_something_shorter_is_known(self):
+        def subjects(npc, tasks, **attrs):
+            self.call("entity", id=npc, name="Kim Vale", attrs=attrs)
+            for i, task in enumerate(tasks):
+                self.do(npc, task, 6, 7 + 4 * i, importance=0.6)
+            text = self.story(npc, when="today", person="third", sentences=9)
+            first, *rest = re.findall(r"(?i)\b(?:Kim Vale|Kim|she|he)\b", text)
+            self.assertEqual(first, "Kim Vale")
+            return {word.lower() for word in rest}
+
+        his = ["brush his teeth", "make his bed", "pack his bag"]
+        self.assertEqual(subjects("a", his), {"he"})
+        self.assertEqual(subjects("b", [task.replace("his", "her") for task in his]), {"she"})
+        self.assertEqual(subjects("c", his, pronouns="they/them"), {"kim vale"})
+        self.assertEqual(subjects("d", ["serve his lordship", "sweep", "cook"]), {"kim vale"})
+        self.assertEqual(subjects("e", ["sweep", "cook", "sing"], first_name="Kim"), {"kim"})
+        self.assertEqual(subjects("f", ["sweep", "cook", "sing"], first_name="Al"), {"kim vale"})
+
     def test_forgotten_days_are_told_as_a_blend(self):
         self.call("advance", t=25 * DAY)
         routine = self.call("story", npc="ama", when="the last 26 days")["sentences"][0]

@@ -1,0 +1,13 @@
+// What to call somebody who has been named already: a pronoun, or else a shorter name.
+#pragma once
+
+#include "store/words/names.h"
+
+// From the attribute `pronouns`, `gender` or `sex`.
+enum gender mention_gender(struct voice *voice, term_id id);
+
+// The NPC's. Without any of those, it is what its own tasks call it: "brushing his teeth".
+enum gender mention_own_gender(struct voice *voice);
+
+// The words for NPC_I, NPC_ME or NPC_MY.
+const char *mention_npc(struct voice *voice, char mark, bool in_this_sentence);
