@@ -1,38 +1,73 @@
-// Databases that earlier builds wrote must open whole.
+// What earlier builds stored must open whole. See "Changing the format" in docs/storage.md.
 #include "store/disk/schema.h"
 #include "tests/support/scenario.h"
 #include "tests/unit/fixture.h"
 
-#define FIXTURE SOURCE_DIR "/tests/fixtures/format-1"
+#include <unistd.h>
+
+#define DATABASE SOURCE_DIR "/tests/fixtures/format-1.db"
+#define DATABASE_ANSWERS SOURCE_DIR "/tests/fixtures/format-1.json"
+#define MIND SOURCE_DIR "/tests/fixtures/mind-1.base64"
+#define MIND_ANSWERS SOURCE_DIR "/tests/fixtures/mind-1.json"
 #define NPCS 6
 
 // Answers, not a digest: a digest may change from one version to the next.
-static json_t *all_answers(void)
+static void add_mind(json_t *answers, const char *id)
+{
+    json_array_append(answers, ok("describe", "'id': '%s'", id));
+    json_array_append(answers, ok("believes", "'npc': '%s', 'truth': true", id));
+    json_array_append(answers, ok("believes", "'npc': '%s', 'attr': 'whereabouts'", id));
+    json_array_append(answers,
+                      at(attempt("opinion", "'npc': '%s', 'of': 'npc0'", id), "result.score"));
+    json_array_append(answers, ok("associate", "'npc': '%s', 'bag': 'week', 'task': 'Task0'", id));
+    json_array_append(answers, at(ok("when", "'npc': '%s', 'about': 'Task0'", id), "usual"));
+    json_array_append(answers, ok("concepts", "'npc': '%s'", id));
+    json_array_append(answers, ok("where", "'npc': '%s', 'for': 'Task0'", id));
+    json_array_append(answers, ok("stm", "'npc': '%s'", id));
+    json_t *episodes = at(ok("recall", "'npc': '%s', 'truth': true", id), "episodes");
+    for (size_t i = 0; i < json_array_size(episodes); i++)
+        json_object_del(json_array_get(episodes, i), "when"); // wording may change
+    json_array_append(answers, episodes);
+}
+
+static void add_world(json_t *answers)
+{
+    json_array_append(answers, at(ok("stats", ""), "clock"));
+    json_t *rules = at(ok("configure", ""), "rules");
+    json_object_del(json_object_get(rules, "phrases"), "words"); // wording may change
+    json_array_append(answers, rules);
+    json_t *npcs = at(ok("npcs", ""), "npcs");
+    for (size_t i = 0; i < json_array_size(npcs); i++)
+        add_mind(answers, string_at(json_array_get(npcs, i), "id"));
+}
+
+// Of each world as it is, and then of its save.
+static json_t *database_answers(void)
 {
     json_t *answers = keep(json_array());
     for (size_t world = 0; world < SCENARIO_WORLDS; world++) {
         json_t *greeting = ok("hello", "'world': '%s', 'client': 'game'", scenario_worlds[world]);
         json_array_append(answers, at(greeting, "last_seq"));
-        json_array_append(answers, at(ok("stats", ""), "clock"));
-        json_array_append(answers, ok("configure", ""));
-        json_t *npcs = at(ok("npcs", ""), "npcs");
-        for (size_t i = 0; i < json_array_size(npcs); i++) {
-            const char *id = string_at(json_array_get(npcs, i), "id");
-            json_array_append(answers, ok("describe", "'id': '%s'", id));
-            json_array_append(answers, ok("believes", "'npc': '%s', 'truth': true", id));
-            json_array_append(answers, ok("believes", "'npc': '%s', 'attr': 'whereabouts'", id));
-            json_array_append(answers, at(ok("opinion", "'npc': '%s', 'of': 'npc0'", id), "score"));
-            json_array_append(answers,
-                              ok("associate", "'npc': '%s', 'bag': 'week', 'task': 'Task0'", id));
-            json_array_append(answers,
-                              at(ok("when", "'npc': '%s', 'about': 'Task0'", id), "usual"));
-            json_array_append(answers, ok("where", "'npc': '%s', 'for': 'Task0'", id));
-            json_t *episodes = at(ok("recall", "'npc': '%s', 'truth': true", id), "episodes");
-            for (size_t j = 0; j < json_array_size(episodes); j++)
-                json_object_del(json_array_get(episodes, j), "when"); // wording may change
-            json_array_append(answers, episodes);
-        }
+        json_array_append(answers, at(greeting, "timeline"));
+        json_array_append(answers, ok("saves", ""));
+        add_world(answers);
+        ok("load", "'name': 'kept'");
+        add_world(answers);
     }
+    return answers;
+}
+
+static json_t *mind_answers(void)
+{
+    size_t size;
+    char *letters = read_file(MIND, &size);
+    ok("hello", "'world': 'abroad'");
+    json_t *args = parse("{'npc': 'npc1', 't': %d}", 1000 * DAY);
+    json_object_set_new(args, "mind", json_stringn(letters, size));
+    free(letters);
+    json_t *answers = keep(json_array());
+    json_array_append(answers, require_result(peer_call(game, "import", args), __FILE__, __LINE__));
+    add_mind(answers, "npc1");
     return answers;
 }
 
@@ -44,40 +79,80 @@ static void copy_file(const char *from, const char *to)
     free(bytes);
 }
 
-// A checkpoint, and a journal after it.
-static void write_fixture(void)
+static void write_answers(const char *path, const json_t *answers)
+{
+    char *text = json_spell(answers, JSON_COMPACT | JSON_SORT_KEYS);
+    write_file(path, text, strlen(text));
+    free(text);
+}
+
+static void expect_answers(const char *path, const json_t *answers)
+{
+    json_t *expected = keep(json_load_file(path, 0, NULL));
+    cr_assert(expected != NULL, "%s", path);
+    expect_fit(answers, expected, __LINE__);
+}
+
+// Leaves out the writes that start a checkpoint, so that the rest stay in the journal.
+static void stream_without_milestones(struct scenario *scenario, int64_t last_seq)
+{
+    static const char *const milestones[] = {"save", "unsave", "load", "erase", "drop"};
+    while (scenario->seq < last_seq) {
+        struct step step = scenario_write(scenario);
+        bool is_milestone = false;
+        for (size_t i = 0; i < COUNT_OF(milestones); i++)
+            is_milestone |= strcmp(step.method, milestones[i]) == 0;
+        if (!is_milestone)
+            peer_notify(game, step.method, step.args);
+        json_decref(step.args);
+    }
+}
+
+// A save, a later checkpoint that shares rows with it, a journal after that, and one mind.
+static void write_fixtures(void)
 {
     struct fault fault;
     struct path folder = scratch_folder();
     REQUIRE(rig_open(&rig, folder.text, 1, &fault));
-    struct scenario scenario = scenario_of(3, NPCS);
+    struct scenario scenario = scenario_of(4, NPCS);
+    rules_are("'timing.learn': true");
     scenario_stream(&scenario, game, 250);
+    for (size_t world = 0; world < SCENARIO_WORLDS; world++)
+        ok("save", "'world': '%s', 'name': 'kept'", scenario_worlds[world]);
+    stream_without_milestones(&scenario, 270);
     ok("checkpoint", "");
-    scenario_stream(&scenario, game, 330);
+    stream_without_milestones(&scenario, 500);
     ok("backup", "'name': 'fixture'");
-    char *answers = json_spell(all_answers(), JSON_COMPACT | JSON_SORT_KEYS);
-    write_file(FIXTURE ".json", answers, strlen(answers));
-    free(answers);
-    copy_file(path_of("%s/backups/fixture.db", folder.text).text, FIXTURE ".db");
+    copy_file(path_of("%s/backups/fixture.db", folder.text).text, DATABASE);
+    const char *mind = string_at(ok("export", "'npc': 'npc1'"), "mind");
+    write_file(MIND, mind, strlen(mind));
+    write_answers(DATABASE_ANSWERS, database_answers());
+    write_answers(MIND_ANSWERS, mind_answers());
     rig_close(&rig);
 }
 
-Test(format, the_fixture_opens_whole)
+Test(format, the_first_database_opens_whole)
 {
     game = peer_in(&rig);
-    if (getenv("HEARSAY_REWRITE_FIXTURE"))
-        write_fixture();
+    if (getenv("HEARSAY_WRITE_FIXTURES") && access(DATABASE, F_OK) != 0)
+        write_fixtures();
     struct path folder = scratch_folder();
-    copy_file(FIXTURE ".db", path_of("%s/hearsay.db", folder.text).text);
+    copy_file(DATABASE, path_of("%s/hearsay.db", folder.text).text);
     struct fault fault;
     cr_assert(rig_open(&rig, folder.text, 1, &fault), "%s", fault.message);
     json_t *stats = ok("stats", "");
     cr_assert(integer_at(stats, "journal_bytes") > 0 && integer_at(stats, "checkpoints") > 0);
     cr_assert(integer_at(stats, "episodes") > 20 && integer_at(stats, "facets") > 20);
-    json_t *expected = keep(json_load_file(FIXTURE ".json", 0, NULL));
-    cr_assert(expected != NULL);
-    expect_fit(all_answers(), expected, __LINE__);
+    expect_answers(DATABASE_ANSWERS, database_answers());
     fixture_close();
+}
+
+Test(format, the_first_exported_mind_arrives_whole, .init = fixture_open, .fini = fixture_close)
+{
+    json_t *answers = mind_answers();
+    cr_assert(integer_at(json_array_get(answers, 0), "episodes") > 10);
+    cr_assert(integer_at(json_array_get(answers, 0), "facets") > 5);
+    expect_answers(MIND_ANSWERS, answers);
 }
 
 Test(format, migrations_run_once_in_order_and_all_or_not_at_all)
