@@ -44,6 +44,11 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT HEARSAY_SANITIZE AND NOT HEARSAY_LI
     # An event passes through a dozen small files.
     include(CheckIPOSupported)
     check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+    if(HEARSAY_TESTS AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+        # Each test program would take as long to link as the daemon does.
+        list(TRANSFORM CMAKE_C_COMPILE_OPTIONS_IPO REPLACE -fno-fat-lto-objects -ffat-lto-objects)
+        set(link_plainly -fno-lto)
+    endif()
 endif()
 if(HEARSAY_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)

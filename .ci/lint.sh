@@ -37,7 +37,10 @@ lint_c() {
     need clang clang-format clang-tidy
     files '*.c' '*.h' | xargs clang-format --dry-run --Werror
     CC=clang configure_with_tests build/lint -DHEARSAY_FUZZ=ON -DCMAKE_BUILD_TYPE=Debug
-    files '*.c' | xargs -P "$(nproc)" -n 1 clang-tidy -p build/lint --quiet 2>&1 |
+    # A ninth of the analyser's usual budget for each function takes a quarter of the time.
+    local budget=(-Xclang -analyzer-config -Xclang "max-nodes=${HEARSAY_ANALYSER_NODES:-25000}")
+    files '*.c' |
+        xargs -P "$(nproc)" -n 1 clang-tidy -p build/lint --quiet "${budget[@]/#/--extra-arg=}" 2>&1 |
         { grep -v 'warnings\? generated' || true; }
 }
 

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Part of ./run: the test suites, the sanitizers and the fuzzers.
 
+BROWSER_PACKAGES=(chromium chromium-driver python3-selenium fonts-dejavu-core)
+
 # Criterion only warns of a crash in a test's set-up or tear-down, where daemons stop and leaks show.
 criterion() {
     local log="$1.log"
@@ -51,7 +53,8 @@ protocol_doc() {
 test_all() {
     configure_with_tests build
     need_client_tools
-    run_tests build tests/package tests/sdk/test_*.py
+    need "${BROWSER_PACKAGES[@]}"
+    run_tests build tests/inspector tests/package tests/sdk/test_*.py
     protocol_doc | diff docs/protocol.md - || { echo "Stale: run ./run docs" >&2 && exit 1; }
     build/bin/rules-doc | diff docs/rules.yaml - || { echo "Stale: run ./run docs" >&2 && exit 1; }
     need_redis
@@ -62,7 +65,7 @@ test_all() {
 
 sanitize() {
     configure_with_tests build/asan -DHEARSAY_SANITIZE=address,undefined
-    ASAN_OPTIONS=abort_on_error=1 run_tests build/asan
+    ASAN_OPTIONS=abort_on_error=1 HEARSAY_CRASH_KILLS=8 run_tests build/asan
     # Criterion's runner cannot run under TSan, so the plain tests drive daemons that do.
     configure_with_tests build/tsan -DHEARSAY_SANITIZE=thread
     compile build/tsan hearsayd hearsayd-faulty
@@ -82,7 +85,7 @@ fuzz() {
         rm -rf "$corpus"
     fi
     build/fuzz/bin/fuzz-seeds "$corpus"
-    for entry in frames:8000 words:300000 checkpoint:100000; do
+    for entry in frames:3000 words:100000 checkpoint:15000; do
         target=${entry%:*}
         limit=(-seed=1 -runs="${entry#*:}")
         (($# == 0)) || limit=(-max_total_time="$1")

@@ -1,3 +1,6 @@
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+add_link_options(${link_plainly})
+
 sources_in(support_sources support)
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC hearsay_service)

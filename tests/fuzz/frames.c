@@ -1,5 +1,6 @@
 // A connection's bytes: the frame reader, every method's arguments, and the handlers behind them.
 #include "server/service/intake.h"
+#include "store/world/write.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/rig.h"
 

@@ -113,6 +113,7 @@ class RumoursTest(InspectorTest):
         for words in "the dragon", "cake", "the theft":
             self.open("rumours")
             self.page.click("main input")
+            self.page.press(Keys.CONTROL, "a")
             self.page.press(words, Keys.ENTER)
             if words == "the dragon":
                 self.assertIn("Nobody remembers that", self.page.text())

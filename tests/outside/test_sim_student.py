@@ -1,6 +1,7 @@
 """Runs `hearsay sim student`, and checks its report against what it has left in the daemon."""
 
 import json
+import re
 
 from daemon import DaemonTest
 
@@ -94,7 +95,10 @@ class StudentTest(DaemonTest):
         def report(world, seed):
             text = self.hearsay("--world", world, "sim", "student", "--lives", "2", "--seed", seed)
             self.assertLessEqual(max(map(len, text.splitlines())), 100)
-            return [line for line in text.splitlines() if world not in line]
+            # Bytes depend on what the allocator happens to hand out.
+            text, rows = re.subn(r"(?m)^(.{15}(designed|learnt) .*%.*) +\d+\.\d$", r"\1", text)
+            self.assertEqual(rows, 6)
+            return [line.rstrip() for line in text.splitlines() if world not in line]
 
         first = report("world-a", "7")
         self.assertEqual(first, report("world-b", "7"))

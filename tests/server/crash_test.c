@@ -106,5 +106,5 @@ Test(crash, every_kill_leaves_a_clean_prefix)
     const char *wanted = getenv("HEARSAY_CRASH_KILLS");
     long kills = wanted ? strtol(wanted, NULL, 10) : KILLS_A_DATABASE;
     for (uint64_t seed = 1; kills > 0; kills -= KILLS_A_DATABASE)
-        crash_repeatedly(seed++, KILLS_A_DATABASE);
+        crash_repeatedly(seed++, kills < KILLS_A_DATABASE ? (int)kills : KILLS_A_DATABASE);
 }

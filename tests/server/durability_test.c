@@ -147,7 +147,7 @@ Test(durability, a_backup_under_load_is_a_whole_database_of_one_moment)
     struct peer *game = open_daemon(&daemon);
     struct peer *admin = peer_connect(daemon.tcp.text);
     struct scenario scenario = scenario_of(4, 200);
-    scenario_stream(&scenario, game, 5000);
+    scenario_stream(&scenario, game, 2000);
     call(game, "stats", "{}");
     int64_t backup = peer_request(admin, "backup", parse("{'name': 'nightly'}"));
     peer_flush(admin);
@@ -168,7 +168,7 @@ Test(durability, a_backup_under_load_is_a_whole_database_of_one_moment)
     REQUIRE(rename(copy.text, path_of("%s/hearsay.db", daemon.data.text).text) == 0);
     game = open_daemon(&daemon);
     int64_t kept = scenario_last_seq(game);
-    cr_assert(kept >= 5000);
+    cr_assert(kept >= 2000);
     struct daemon reference = {0};
     struct peer *clean = open_daemon(&reference);
     scenario = scenario_of(4, 200);

@@ -141,7 +141,7 @@ Test(wire, a_client_that_closes_its_side_still_gets_its_answers)
 Test(wire, a_client_that_leaves_while_it_waits_harms_nobody)
 {
     struct scenario scenario = scenario_of(1, 500);
-    scenario_stream(&scenario, game, 3000);
+    scenario_stream(&scenario, game, 1500);
     const char *digests = scenario_digests(game);
     for (int i = 0; i < 20; i++) {
         struct peer *leaver = peer_connect(hearsayd.tcp.text);

@@ -106,8 +106,8 @@ static const char *make_rules(struct dice *dice, json_t *args)
                    "'beliefs': {'fallibility': 10, 'eyes_win': false, 'confabulation': 0.05}",
                    "'attention': {'per_look': 3, 'minutes': 900}, 'limits.sightings': 6",
                    "'timing.learn': true",
-                   "'archetypes.drunk': {'beliefs': {'fallibility': 30, 'decay': 0.7}, "
-                   "'forgetting.threshold': 0.25, 'attention.per_look': 2, 'timing.learn': true}",
+                   ("'archetypes.drunk': {'beliefs': {'fallibility': 30, 'decay': 0.7}, "
+                    "'forgetting.threshold': 0.25, 'attention.per_look': 2, 'timing.learn': true}"),
                    "'archetypes': {'drunk': {'evidence.observation': 4}, 'sage': {}}",
                    "'timing': {'learn': true, 'during': 'Task1', 'day_bags': 'uncommon'}",
                    "'timing': null", "'timing': {'day.kept': 1, 'pair.kept': 2, 'week.kept': 1}",
