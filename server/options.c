@@ -216,7 +216,7 @@ enum options_outcome options_parse(struct options *options, int argc, char **arg
         }
         if (strcmp(argument, "--check") == 0) {
             outcome = OPTIONS_CHECK;
-            if (!argv[i + 1] || argv[i + 1][0] == '-')
+            if (i + 1 == argc || argv[i + 1][0] == '-')
                 continue;
             argument = "--rules";
         }

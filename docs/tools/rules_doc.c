@@ -56,7 +56,8 @@ static void print_group(json_t *group, const char *prefix, int indent)
 {
     for (void *at = json_object_iter(group); at; at = json_object_iter_next(group, at)) {
         char name[128];
-        snprintf(name, sizeof name, "%s%s%s", prefix, *prefix ? "." : "", json_object_iter_key(at));
+        snprintf(name, sizeof name, "%.63s%s%.63s", prefix, *prefix ? "." : "",
+                 json_object_iter_key(at));
         const struct rule *rule = find_rule(name);
         if (indent == 0)
             puts("");

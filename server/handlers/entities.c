@@ -121,11 +121,10 @@ static void pack_attributes(struct pack *out, const struct terms *terms,
         const struct attribute *attribute = &profile->attributes[i];
         if (i == 0 || attribute->name != attribute[-1].name) {
             pack_key_span(&map, span_from(terms_text(terms, attribute->name)));
-            if (attribute->in_list)
-                members = pack_list(out);
+            members = attribute->in_list ? pack_list(out) : (struct pack_list){0};
         }
         if (attribute->value)
-            pack_span(attribute->in_list ? pack_item(&members) : out,
+            pack_span(members.pack ? pack_item(&members) : out,
                       span_from(terms_text(terms, attribute->value)));
     }
 }

@@ -56,8 +56,7 @@ void name_search_close(struct name_search *search)
 static void offer(struct name_search *search, struct shortlist *list, size_t distance,
                   struct text text)
 {
-    text.data = memcpy(buffer_new_block(&search->texts, text.size + 1), text.data, text.size);
-    shortlist_offer(list, &(struct candidate){distance, text});
+    shortlist_offer(list, &(struct candidate){distance, buffer_keep(&search->texts, text)});
 }
 
 static struct text word_at(struct text words, size_t at)

@@ -109,8 +109,7 @@ enum outcome handle_trace(struct call *call)
                             &query.value, &query.after.npc, &query.after.value};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         if (texts[i]->data)
-            texts[i]->data = memcpy(buffer_new_block(&tracing->texts, texts[i]->size),
-                                    texts[i]->data, texts[i]->size);
+            *texts[i] = buffer_keep(&tracing->texts, *texts[i]);
     }
     trace_init(&tracing->trace, &query);
     return OUTCOME_WORKING;

@@ -15,7 +15,7 @@ struct text {
 };
 
 // The arguments for "%.*s", cut short enough for an error message.
-#define TEXT_QUOTE(text) (int)text_cut(text, 80).size, (text).data
+#define TEXT_QUOTE(text) (int)text_cut(text, 80).size, ((text).data ? (text).data : "")
 
 static inline struct text text_of(const char *string)
 {

@@ -34,16 +34,16 @@ enum statement {
 // ?1 world, ?2 key, ?3 generation, ?4 batch, ?5 format, ?6 model, ?7 checksum, ?8 body, ?9 base,
 // ?10 the sum of the minds
 static const char *const statement_texts[STATEMENT_COUNT] = {
-    [PUT_WORLD] = "INSERT INTO worlds VALUES (?1, ?2, ?4 + 1)"
-                  " ON CONFLICT (id) DO UPDATE SET next_batch = ?4 + 1",
+    [PUT_WORLD] = ("INSERT INTO worlds VALUES (?1, ?2, ?4 + 1)"
+                   " ON CONFLICT (id) DO UPDATE SET next_batch = ?4 + 1"),
     [PUT_BATCH] = "INSERT OR REPLACE INTO journal VALUES (?1, ?4, ?5, ?6, ?7, ?8)",
     // The newest older row stays, as it is in force until this generation is whole. So do those
     // that a save may have.
-    [PRUNE_MIND] = "DELETE FROM minds WHERE world = ?1 AND id = ?2 AND generation <"
-                   " (SELECT max(generation) FROM minds"
-                   "  WHERE world = ?1 AND id = ?2 AND generation < ?3)"
-                   " AND generation > coalesce((SELECT generation FROM checkpoints"
-                   "  WHERE world = ?1 AND name != x'' ORDER BY generation DESC LIMIT 1), 0)",
+    [PRUNE_MIND] = ("DELETE FROM minds WHERE world = ?1 AND id = ?2 AND generation <"
+                    " (SELECT max(generation) FROM minds"
+                    "  WHERE world = ?1 AND id = ?2 AND generation < ?3)"
+                    " AND generation > coalesce((SELECT generation FROM checkpoints"
+                    "  WHERE world = ?1 AND name != x'' ORDER BY generation DESC LIMIT 1), 0)"),
     [PUT_MIND] = "INSERT OR REPLACE INTO minds VALUES (?1, ?2, ?3, ?5, ?7, ?8)",
     [PUT_CHECKPOINT] =
         "INSERT OR REPLACE INTO checkpoints VALUES (?1, ?2, ?3, ?9, ?4, ?10, ?5, ?7, ?8)",

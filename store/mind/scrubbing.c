@@ -31,7 +31,7 @@ static bool is_word_byte(const char *byte)
 
 static bool holds_as_word(struct text text, struct text word)
 {
-    for (size_t at = 0; at + word.size <= text.size; at++) {
+    for (size_t at = 0; at < text.size && at + word.size <= text.size; at++) {
         size_t end = at + word.size;
         if (memcmp(text.data + at, word.data, word.size) == 0 &&
             (at == 0 || !is_word_byte(text.data + at - 1)) &&

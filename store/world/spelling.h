@@ -8,7 +8,8 @@ static inline void spelling_add(struct buffer *spelling, struct text name)
     uint8_t *at = buffer_reserve(spelling, 2 + name.size);
     at[0] = (uint8_t)name.size;
     at[1] = (uint8_t)(name.size >> 8);
-    memcpy(at + 2, name.data, name.size);
+    if (name.size > 0)
+        memcpy(at + 2, name.data, name.size);
     spelling->size += 2 + name.size;
 }
 

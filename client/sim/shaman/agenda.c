@@ -27,7 +27,6 @@ int chore_steps(const struct chore *chore)
 }
 
 // No task can fail, so each OR node may as well be decided at the start.
-// NOLINTNEXTLINE(misc-no-recursion): a tree is MAX_DEPTH deep at most
 static void expand(struct urge *urge, const struct goal *goal, struct chore way)
 {
     int choices = 1;

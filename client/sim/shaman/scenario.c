@@ -6,7 +6,6 @@
 #include <string.h>
 
 // Maps each task under a goal to an object, from the names of its needs to their classes.
-// NOLINTNEXTLINE(misc-no-recursion): a tree is three goals deep at most
 static void list_tasks(const struct goal *goal, json_t *tasks)
 {
     for (const struct task *const *task = goal->tasks; *task; task++) {
