@@ -2,12 +2,11 @@
 
 #include "server/http/http.h"
 #include "server/log.h"
+#include "server/net/background.h"
 #include "server/net/connection.h"
 #include "server/net/flusher.h"
 #include "server/rules/file.h"
 
-// How long sweeps and checkpoints may hold the loop before sockets are looked at again.
-#define WORK_SLICE_NS 400000
 #define HOUSEKEEPING_MS 250
 // A quiet world still gets a checkpoint now and then, so that a restart replays little.
 #define CHECKPOINT_EVERY_MS ((uint64_t)10 * 60 * 1000)
@@ -49,19 +48,14 @@ static void continue_stopping(struct server *server)
     uv_stop(&server->loop);
 }
 
-static bool do_background_work(struct vault *vault)
-{
-    if (!vault_work(vault))
-        return false;
-    for (uint64_t until = uv_hrtime() + WORK_SLICE_NS; uv_hrtime() < until && vault_work(vault);)
-        continue;
-    vault_measure(vault);
-    return true;
-}
-
 static void do_nothing(uv_idle_t *idle)
 {
     (void)idle;
+}
+
+void server_wake(struct server *server)
+{
+    uv_idle_start(&server->stay_awake, do_nothing);
 }
 
 static int64_t busy_clock(struct server *server)
@@ -98,7 +92,7 @@ static void measure_turn(struct server *server)
 
 static bool serve(struct server *server)
 {
-    bool headway = do_background_work(server->service->vault);
+    bool headway = background_drive(server);
     headway |= service_run_jobs(server->service);
     headway |= guests_resume(&server->guests);
     headway |= http_drive(server->http);
@@ -116,7 +110,7 @@ static void on_turn(uv_check_t *turn)
 {
     struct server *server = turn->loop->data;
     if (server->service ? serve(server) : http_drive(server->http))
-        uv_idle_start(&server->stay_awake, do_nothing);
+        server_wake(server);
     else
         uv_idle_stop(&server->stay_awake);
 }
@@ -125,7 +119,7 @@ static void on_housekeeping(uv_timer_t *timer)
 {
     struct server *server = timer->loop->data;
     uint64_t now = uv_now(&server->loop);
-    uv_idle_start(&server->stay_awake, do_nothing);
+    server_wake(server);
     http_enforce_deadlines(server->http);
     if (!server->service)
         return;
@@ -185,6 +179,7 @@ bool server_open(struct server *server)
     uv_timer_init(loop, &server->housekeeping);
     uv_timer_start(&server->housekeeping, on_housekeeping, HOUSEKEEPING_MS, HOUSEKEEPING_MS);
     uv_timer_init(loop, &server->flusher.timer);
+    uv_timer_init(loop, &server->background.rest);
     return true;
 }
 

@@ -30,6 +30,11 @@ struct flusher {
     uint64_t round_seen; // of checkpoints
 };
 
+struct background {
+    uv_timer_t rest;
+    int64_t slice_ended_ns;
+};
+
 struct server {
     uv_loop_t loop;
     struct service *service; // NULL until the data folder has been read
@@ -43,6 +48,7 @@ struct server {
     struct guests guests;
 
     struct flusher flusher;
+    struct background background;
     uv_check_t turn;
     uv_idle_t stay_awake;
     uv_timer_t housekeeping;
@@ -72,6 +78,9 @@ void server_end_recovery(struct server *server);
 
 // Serves until SIGTERM or SIGINT, and returns the exit status.
 int server_run(struct server *server, const struct address_list *addresses);
+
+// Makes the loop take another turn without waiting for anything.
+void server_wake(struct server *server);
 
 void server_close(struct server *server);
 

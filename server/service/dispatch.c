@@ -95,7 +95,7 @@ static bool offer(struct session *session, int64_t now_ns)
 }
 
 static enum intake take(struct service *service, struct session *session,
-                        const struct reading *reading, bool sound)
+                        const struct reading *reading, bool sound, int64_t now_ns)
 {
     const struct message *message = &reading->message;
     struct call call = {service,        session,          {reading->method},
@@ -108,15 +108,24 @@ static enum intake take(struct service *service, struct session *session,
     enum outcome outcome = dispatch(&call, sound);
     reply_end(&call, outcome, message->method);
     session->offered = outcome == OUTCOME_WAIT;
-    if (outcome == OUTCOME_WAIT)
+    struct traffic *traffic = &service->traffic;
+    if (outcome == OUTCOME_WAIT) {
+        if (reading->method->flags & METHOD_WRITE)
+            traffic->write_waited_ns = now_ns;
         return INTAKE_LATER;
-    return call.submitted ? INTAKE_WRITTEN : INTAKE_HANDLED;
+    }
+    traffic->served_ns = now_ns;
+    if (call.submitted)
+        return INTAKE_WRITTEN;
+    traffic->asked_ns = now_ns;
+    traffic->asker = session;
+    return INTAKE_HANDLED;
 }
 
 enum intake service_take_read(struct service *service, struct session *session,
                               const struct reading *reading, int64_t now_ns)
 {
-    return offer(session, now_ns) ? take(service, session, reading, true) : INTAKE_LATER;
+    return offer(session, now_ns) ? take(service, session, reading, true, now_ns) : INTAKE_LATER;
 }
 
 enum intake service_take(struct service *service, struct session *session,
@@ -132,5 +141,5 @@ enum intake service_take(struct service *service, struct session *session,
     args_room_empty(&service->room);
     size_t size = args_read(&reading->args, &service->room, reading->method, message->body,
                             method ? &service->error : &ignored);
-    return take(service, session, reading, method && size > 0);
+    return take(service, session, reading, method && size > 0, now_ns);
 }

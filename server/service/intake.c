@@ -1,6 +1,9 @@
 #include "server/service/intake.h"
 
 #define TURN_OUTPUT_BYTES ((size_t)64 << 10)
+// Turns are shorter for this long after another client has asked something, as it may ask again.
+#define CROWDED_FOR_NS 20000000
+#define CROWDED_TURN_NS 100000
 
 static void refuse_http(struct session *session)
 {
@@ -53,6 +56,7 @@ struct turn {
     struct span *input;
     int64_t now, deadline;
     size_t output_limit;
+    bool crowded;
     enum intake_stop stop;
 };
 
@@ -63,8 +67,9 @@ static bool move_on(struct turn *turn, enum intake intake, size_t size, bool run
     if (intake == INTAKE_LATER)
         return false;
     *turn->input = (struct span){turn->input->data + size, turn->input->size - size};
-    // A small write is too quick to be worth a look at the clock.
-    if ((intake == INTAKE_WRITTEN && size < 512 && run_goes_on) || turn->input->size == 0)
+    // A small write is mostly too quick to be worth a look at the clock.
+    if ((intake == INTAKE_WRITTEN && size < 512 && run_goes_on && !turn->crowded) ||
+        turn->input->size == 0)
         return true;
     turn->now = metrics_now();
     return pack_bytes(&turn->session->out).size < turn->output_limit && turn->now <= turn->deadline;
@@ -115,8 +120,15 @@ enum intake_stop intake_serve(struct service *service, struct session *session,
                               struct frame_scanner *scanner, size_t max_message, struct span *input)
 {
     int64_t now = metrics_now();
-    struct turn turn = {service, session,       input,
-                        now,     now + TURN_NS, pack_bytes(&session->out).size + TURN_OUTPUT_BYTES};
+    const struct traffic *traffic = &service->traffic;
+    bool crowded = traffic->asker != session && now - traffic->asked_ns < CROWDED_FOR_NS;
+    struct turn turn = {service,
+                        session,
+                        input,
+                        now,
+                        .deadline = now + (crowded ? CROWDED_TURN_NS : TURN_NS),
+                        .output_limit = pack_bytes(&session->out).size + TURN_OUTPUT_BYTES,
+                        .crowded = crowded};
     // The first goes alone: a connection that is waiting tries it again on every turn.
     for (size_t most = 1; input->size > 0; most = RUN_MESSAGES) {
         size_t count =

@@ -60,6 +60,12 @@ struct reading {
     term_id guesses[ARG_COUNT]; // at the ids in `args`, which save looking them up again
 };
 
+// When clients were last heard from, which decides how the loop shares out its time.
+struct traffic {
+    int64_t served_ns, write_waited_ns, asked_ns;
+    const struct session *asker; // only to compare: it may have gone
+};
+
 struct service {
     struct vault *vault;
     struct access access;
@@ -72,6 +78,7 @@ struct service {
     struct subscriptions subscriptions;
     uint64_t run_id, session_count;
     struct metrics metrics;
+    struct traffic traffic;
     bool stopping;
 
     // Scratch, for one run of messages at a time.

@@ -4,7 +4,6 @@
 #include "store/disk/restore.h"
 #include "store/world/write.h"
 
-#define VISITS_A_STEP 8
 #define STEPS_A_TURN 64
 
 // Where the name is, or would go.
@@ -234,9 +233,7 @@ static bool work_on(struct vault *vault, struct shelf *shelf)
     if (shelf->cutting && disk_is_behind && world_is_swept(world) && !vault->failing)
         return false;
     if (!world_is_settled(world)) {
-        bool long_skip = !world_is_swept(world) && world->night.to_day - world->night.from_day > 1;
-        for (unsigned i = 0; i < (long_skip ? 1 : VISITS_A_STEP) && !world_is_settled(world); i++)
-            world_work(world);
+        world_work(world);
         return true;
     }
     if (vault->failing || !is_checkpoint_due(vault, shelf))
