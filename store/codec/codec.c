@@ -16,6 +16,7 @@ void dictionary_close(struct dictionary *dictionary, struct terms *terms)
     for (size_t i = 0; i < dictionary->known.size / sizeof *known; i++)
         terms_release(terms, known[i]);
     buffer_close(&dictionary->known);
+    buffer_close(&dictionary->kinds);
 }
 
 void dictionary_reset(struct dictionary *dictionary, struct terms *terms, enum term_stream stream)
@@ -102,7 +103,8 @@ static term_id read_term(struct codec *codec, enum term_kind kind)
     uint64_t code = codec_uint(codec, 0, FIRST_TERM_NUMBER + known->size / sizeof id - 1);
     if (code >= FIRST_TERM_NUMBER) {
         memcpy(&id, known->data + (code - FIRST_TERM_NUMBER) * sizeof id, sizeof id);
-        codec_require(codec, terms_get(codec->terms, id)->kind == kind);
+        codec_require(codec, codec->dictionary->kinds.data[code - FIRST_TERM_NUMBER] == kind);
+        __builtin_prefetch(&codec->terms->slots[id]);
     } else if (code == TERM_SPELT_OUT) {
         struct text text = codec_bytes(codec, text_of(""));
         codec_require(codec, spelling_is_valid(kind, text));
@@ -110,6 +112,7 @@ static term_id read_term(struct codec *codec, enum term_kind kind)
             return 0;
         id = terms_intern(codec->terms, kind, text);
         BUFFER_PUSH(known, id);
+        BUFFER_PUSH(&codec->dictionary->kinds, (uint8_t){(uint8_t)kind});
     }
     return codec->failed ? 0 : id;
 }

@@ -12,6 +12,7 @@ struct dictionary {
     enum term_stream stream;
     uint64_t first_ticket; // when writing: a term whose ticket is lower is new to the stream
     struct buffer known;   // when reading: the terms so far, each holding a reference
+    struct buffer kinds;   // a byte for each of those, which saves fetching the term to check it
 };
 
 struct codec {

@@ -1,6 +1,9 @@
 #include "store/codec/journal.h"
 
 #include "store/codec/write_codec.h"
+#include "store/world/warmup.h"
+
+#define RUN_WRITES 16
 
 // A record starts with these flags, and its kind above them.
 enum {
@@ -14,6 +17,7 @@ void journal_close(struct journal *journal)
 {
     buffer_close(&journal->pending);
     buffer_close(&journal->dictionary.known);
+    buffer_close(&journal->dictionary.kinds);
 }
 
 void journal_restart(struct world *world)
@@ -24,7 +28,7 @@ void journal_restart(struct world *world)
 }
 
 // Times and sequence numbers are differences from the last, which mostly take one byte.
-static void code_write(struct codec *codec, struct world *world, struct write *write)
+static void code_write(struct codec *codec, struct world *world, int64_t clock, struct write *write)
 {
     struct journal *journal = &world->journal;
     uint64_t head = (uint64_t)write->kind << RECORD_KIND_SHIFT |
@@ -38,8 +42,7 @@ static void code_write(struct codec *codec, struct world *world, struct write *w
     codec_require(codec, journal->started);
     write->kind = (enum write_kind)(head >> RECORD_KIND_SHIFT);
     write->timed = head & RECORD_TIMED;
-    write->t =
-        world->clock + (write->timed ? codec_int(codec, write->t - world->clock, TICKS_MAX) : 0);
+    write->t = clock + (write->timed ? codec_int(codec, write->t - clock, TICKS_MAX) : 0);
     if (head & RECORD_NUMBERED) {
         write->client = codec_term(codec, TERM_CLIENT, write->client);
         journal->last_seq += codec_int(codec, write->seq - journal->last_seq, TICKS_MAX);
@@ -55,7 +58,50 @@ void journal_record(struct world *world, struct write *write)
 {
     struct journal *journal = &world->journal;
     struct codec codec = codec_writer(&world->terms, &journal->dictionary, &journal->pending);
-    code_write(&codec, world, write);
+    code_write(&codec, world, world->clock, write);
+}
+
+// These read nothing of the world but its clock, so they can be decoded before those ahead of them
+// are applied. Their heads take one byte.
+static bool can_be_read_early(uint8_t head)
+{
+    enum write_kind kind = head >> RECORD_KIND_SHIFT;
+    return !(head & RECORD_RESTARTS) &&
+           (kind == WRITE_DO || kind == WRITE_BEGIN || kind == WRITE_STOP ||
+            kind == WRITE_OBSERVE || kind == WRITE_CONVERSE);
+}
+
+// Gives how many are sound.
+static size_t read_run(struct codec *codec, struct world *world, struct write run[RUN_WRITES])
+{
+    size_t count = 0;
+    int64_t clock = world->clock;
+    bool goes_on = can_be_read_early(*codec->at);
+    do {
+        memset(&run[count], 0, sizeof *run); // every member of its union
+        code_write(codec, world, clock, &run[count]);
+        if (codec->failed)
+            break;
+        clock = max_i64(clock, run[count++].t);
+    } while (goes_on && count < RUN_WRITES && codec->at < codec->end &&
+             can_be_read_early(*codec->at));
+    return count;
+}
+
+static void warm_up(const struct world *world, const struct write *run, size_t count)
+{
+    struct warmup warmup;
+    warmup_begin(&warmup, world);
+    for (const struct write *write = run; write < run + count; write++) {
+        if (write->kind != WRITE_DO && write->kind != WRITE_BEGIN)
+            continue;
+        warmup_add_known(&warmup, write->deed.actor, WARM_DOER);
+        for (uint32_t i = 0; i < write->deed.object_count; i++)
+            warmup_add_known(&warmup, write->deed.objects[i], WARM_NAME);
+        for (uint32_t i = 0; i < write->deed.witness_count; i++)
+            warmup_add_known(&warmup, write->deed.witnesses[i], WARM_WITNESS);
+    }
+    warmup_run_known(&warmup);
 }
 
 bool journal_replay(struct world *world, struct text batch, struct write *last)
@@ -63,10 +109,12 @@ bool journal_replay(struct world *world, struct text batch, struct write *last)
     struct codec codec = codec_reader(&world->terms, &world->journal.dictionary, batch);
     last->kind = WRITE_NOTHING;
     while (codec.at < codec.end && !codec.failed && !write_is_milestone(last->kind)) {
-        memset(last, 0, sizeof *last); // every member of its union
-        code_write(&codec, world, last);
-        if (!codec.failed)
-            write_apply(world, last);
+        struct write run[RUN_WRITES];
+        size_t count = read_run(&codec, world, run);
+        warm_up(world, run, count);
+        for (size_t i = 0; i < count; i++)
+            write_apply(world, &run[i]);
+        *last = run[count > 0 ? count - 1 : 0];
         codec_require(&codec, last->kind != WRITE_IMPORT || last->result);
         if (last->kind == WRITE_RULES || last->kind == WRITE_FILE_RULES)
             rules_release(last->rules);

@@ -103,15 +103,21 @@ static void fetch_deeper(struct mind mind)
         fetch(sightings->uses + sightings->last_use_found, CACHE_LINE_BYTES / 2);
 }
 
-void warmup_run(struct warmup *warmup)
+void warmup_add_known(struct warmup *warmup, term_id id, enum warming_role role)
 {
-    find_terms(warmup);
+    if (warmup->count == WARMUP_MAX_TERMS)
+        return;
+    const struct term *term = terms_get(&warmup->world->terms, id);
+    warmup->terms[warmup->count++] = (struct warming){.term = term, .role = role};
+    fetch_line(term);
+}
+
+void warmup_run_known(struct warmup *warmup)
+{
     struct mind minds[WARMUP_MAX_TERMS];
     size_t count = 0;
     for (struct warming *each = warmup->terms; each < warmup->terms + warmup->count; each++) {
         const struct term *term = each->term;
-        *each->guess = term ? term->id : 0;
-        fetch_line(&warmup->world->terms.slots[*each->guess]);
         if (!term || each->role == WARM_NAME || term->kind != TERM_ID || !term->owner)
             continue;
         fetch(term->owner, sizeof(struct entity) - 1);
@@ -122,4 +128,14 @@ void warmup_run(struct warmup *warmup)
         fetch_parts(minds[i]);
     for (size_t i = 0; i < count; i++)
         fetch_deeper(minds[i]);
+}
+
+void warmup_run(struct warmup *warmup)
+{
+    find_terms(warmup);
+    for (struct warming *each = warmup->terms; each < warmup->terms + warmup->count; each++) {
+        *each->guess = each->term ? each->term->id : 0;
+        fetch_line(&warmup->world->terms.slots[*each->guess]);
+    }
+    warmup_run_known(warmup);
 }

@@ -38,3 +38,7 @@ static inline void warmup_begin(struct warmup *warmup, const struct world *world
 // warmup_run sets `*guess` to the term that most likely has this id, for terms_borrow_guessed.
 void warmup_add(struct warmup *warmup, struct text id, enum warming_role role, term_id *guess);
 void warmup_run(struct warmup *warmup);
+
+// The same for terms that are already at hand. One warmup takes either kind, but not both.
+void warmup_add_known(struct warmup *warmup, term_id id, enum warming_role role);
+void warmup_run_known(struct warmup *warmup);
