@@ -161,6 +161,8 @@ static void prepare_process(void)
 #ifdef M_ARENA_MAX
     // Any of libuv's threads may run a commit, and each would otherwise keep an arena of its own.
     mallopt(M_ARENA_MAX, 2);
+    // Small blocks would be merged all at once, long after a world was freed a little at a time.
+    mallopt(M_MXFAST, 0);
 #endif
 }
 
