@@ -72,15 +72,17 @@ size_t gossip_choose(const struct scene *scene, dice_key dice,
     struct shortlist best =
         SHORTLIST(struct episode, (size_t)rules->rumours.per_conversation, most_important_first);
     struct history_reader reader = history_read(&scene->speaker->history);
-    for (const struct episode *head; (head = history_next(&reader));) {
-        if (head->importance < rules->rumours.importance)
-            continue;
+    millionths least = rules->rumours.importance;
+    for (const struct episode *head; (head = history_next_important(&reader, least));) {
         int64_t age_days = forgetting_age_days(head, &rules->calendar, scene->world->today);
         double chance =
             millionths_value(head->importance) * compound(rules->rumours.interest, age_days);
-        if (dice_roll(dice_with(dice, head->id)) < chance &&
-            would_tell(scene, history_whole(&reader)))
-            shortlist_offer(&best, &reader.episode);
+        if (dice_roll(dice_with(dice, head->id)) >= chance ||
+            !would_tell(scene, history_whole(&reader)))
+            continue;
+        shortlist_offer(&best, &reader.episode);
+        if (best.count >= best.limit) // nothing below the last can get in any more
+            least = ((const struct episode *)shortlist_finish(&best))[best.limit - 1].importance;
     }
     const struct episode *episodes = shortlist_finish(&best);
     size_t count = best.count;

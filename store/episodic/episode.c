@@ -34,10 +34,10 @@ void episode_release(struct terms *terms, const struct episode *episode)
 size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED_MAX])
 {
     packed[2] = (uint8_t)((episode->flags & EPISODE_LASTING_FLAGS) | (episode->level - 1) << 4);
-    uint8_t *at = varint_put(packed + 3, fraction_shorten(episode->importance));
+    uint8_t *at = varint_put(packed + EPISODE_ID_OFFSET, episode->id);
+    at = varint_put(at, fraction_shorten(episode->importance));
     at = varint_put(at, zigzag(episode->end));
     at = varint_put(at, (uint64_t)(episode->end - episode->start) << 2 | episode->via);
-    at = varint_put(at, episode->id);
     if (episode->via == VIA_HEARD)
         at = varint_put(at, (uint64_t)(episode->heard_at - episode->start));
 
@@ -69,13 +69,13 @@ const uint8_t *episode_unpack_head(const uint8_t *packed, struct episode *episod
 {
     episode->flags = packed[2] & EPISODE_LASTING_FLAGS;
     episode->level = (uint8_t)((packed[2] >> 4) + 1);
-    const uint8_t *at = packed + 3;
+    const uint8_t *at = packed + EPISODE_ID_OFFSET;
+    episode->id = varint_take(&at);
     episode->importance = fraction_lengthen(varint_take(&at));
     episode->end = unzigzag(varint_take(&at));
     uint64_t duration_and_via = varint_take(&at);
     episode->start = episode->end - (int64_t)(duration_and_via >> 2);
     episode->via = duration_and_via & 3;
-    episode->id = varint_take(&at);
     episode->heard_at = episode->via == VIA_HEARD ? episode->start + (int64_t)varint_take(&at) : 0;
     return at;
 }

@@ -103,6 +103,22 @@ size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED
 const uint8_t *episode_unpack_head(const uint8_t *packed, struct episode *episode);
 void episode_unpack_rest(const uint8_t *rest, const uint8_t *end, struct episode *episode);
 
+// The id and then the importance come first, so that a search for either can skip the rest.
+#define EPISODE_ID_OFFSET 3
+
+static inline bool episode_packed_has_id(const uint8_t *packed, uint64_t id)
+{
+    const uint8_t *at = packed + EPISODE_ID_OFFSET;
+    return ((*at ^ id) & 0x7f) == 0 && varint_take(&at) == id;
+}
+
+static inline millionths episode_packed_importance(const uint8_t *packed)
+{
+    const uint8_t *at = packed + EPISODE_ID_OFFSET;
+    varint_take(&at);
+    return fraction_lengthen(varint_take(&at));
+}
+
 static inline size_t episode_packed_size(const uint8_t *packed)
 {
     return packed[0] | (size_t)packed[1] << 8;

@@ -77,4 +77,7 @@ static inline struct history_reader history_read(const struct history *history)
 const struct episode *history_next(struct history_reader *reader);
 const struct episode *history_whole(struct history_reader *reader);
 
+// As history_next, but it steps quickly over those of less importance.
+const struct episode *history_next_important(struct history_reader *reader, millionths least);
+
 bool history_find(const struct history *history, uint64_t id, struct episode *found);

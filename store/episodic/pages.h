@@ -47,6 +47,9 @@ static inline const uint8_t *page_cursor_next(struct page_cursor *cursor, int64_
             return NULL;
         *cursor = (struct page_cursor){page = page->next, 0};
         __builtin_prefetch(page->next);
+        // Each episode's size leads to the next, so its lines would otherwise come one by one.
+        for (size_t at = 0; page->latest_end >= least_end && at < page->size; at += 64)
+            __builtin_prefetch(page->bytes + at + 63);
     }
     const uint8_t *packed = page->bytes + cursor->offset;
     cursor->offset += (uint32_t)episode_packed_size(packed);
