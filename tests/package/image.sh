@@ -35,9 +35,12 @@ read_only_container() {
     local container files
     container=$("${buildah[@]}" from --pull-never "localhost/$1")
     files=$("${buildah[@]}" mount "$container")
-    # buildah adds its mount points at the first run, and an engine would too.
-    "${buildah[@]}" run "${mounts[@]}" "$container" true
+    # An engine would add these mount points before it made the root read-only.
+    touch "$files"/etc/{hosts,hostname,resolv.conf}
+    mkdir -p "$files/data"
     mount --bind -o ro "$files" "$files"
+    # buildah makes and removes files of its own here, as root.
+    mount -t tmpfs -o mode=755 run "$files/run"
     echo "$container"
 }
 
