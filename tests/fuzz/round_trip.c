@@ -28,6 +28,9 @@ void require_round_trip(struct world *world)
     struct buffer row = {0};
     snapshot_put_header(world, &row);
     REQUIRE(snapshot_load_header(copy, buffer_text(&row)));
+    row.size = 0;
+    snapshot_put_origins(world, &row);
+    REQUIRE(snapshot_load_origins(copy, buffer_text(&row)));
     for (uint32_t i = 0; i < world->entity_count; i++) {
         row.size = 0;
         snapshot_put_entity(world, world_visit(world, world->entities[i].entity), &row);
