@@ -50,7 +50,7 @@ static const char *with_text(struct narrator *narrator, const char *clause,
                              const struct strand *strand)
 {
     struct voice *voice = narrator->voice;
-    if (strand->count != 1 || !strand->best->text)
+    if (!strand->best || strand->count != 1 || !strand->best->text)
         return clause;
     struct text text = terms_text(&voice->world->terms, strand->best->text);
     for (size_t i = 0; !narrator->strands->query->standalone && i + 1 < text.size; i++) {
