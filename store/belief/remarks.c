@@ -32,20 +32,29 @@ static struct evidence retell(const struct scene *scene, struct facet_cursor *at
     return words;
 }
 
-struct remark remark_make(const struct scene *scene, term_id subject, struct attribute attribute)
+static struct evidence words_for(const struct scene *scene, term_id subject,
+                                 struct attribute attribute)
 {
     struct world *world = scene->world;
     struct entity *speaker = scene->speaker;
-    terms_retain(&world->terms, attribute.name);
-    terms_retain(&world->terms, attribute.value);
     struct facet_cursor at = facet_cursor_in(model_find(world, speaker, subject));
     if (facet_find_held(&at, attribute.name, attribute.value))
-        return (struct remark){attribute, retell(scene, &at)};
+        return retell(scene, &at);
     if (remark_is_believed(world, speaker, subject, attribute.name, attribute.value))
-        return (struct remark){attribute, scene_reflection(scene)};
+        return scene_reflection(scene);
     lies_remember(world, speaker,
                   (struct lie){scene->hearer->id, subject, attribute.name, attribute.value});
-    return (struct remark){attribute, scene_lie(scene)};
+    return scene_lie(scene);
+}
+
+struct remark remark_make(const struct scene *scene, term_id subject, struct attribute attribute)
+{
+    struct terms *terms = &scene->world->terms;
+    terms_retain(terms, attribute.name);
+    terms_retain(terms, attribute.value);
+    struct remark remark = {attribute, words_for(scene, subject, attribute)};
+    terms_retain(terms, remark.words.origin.npc); // listening may cost the speaker this belief
+    return remark;
 }
 
 void remarks_deliver(const struct scene *scene, term_id subject, const struct remark *remarks,
@@ -71,5 +80,6 @@ void remarks_deliver(const struct scene *scene, term_id subject, const struct re
                                                     .lie = remark->words.type == EVIDENCE_LIE});
         terms_release(&world->terms, remark->attribute.name);
         terms_release(&world->terms, remark->attribute.value);
+        terms_release(&world->terms, remark->words.origin.npc);
     }
 }

@@ -8,6 +8,8 @@
 #include "store/base/buffer.h"
 #include "store/base/heap.h"
 
+#include <assert.h>
+
 typedef uint32_t term_id; // 0 is "none"
 
 #define TASK_MAX_LEVELS 16
@@ -125,6 +127,7 @@ static inline struct term *terms_get(const struct terms *terms, term_id id)
 
 static inline term_id terms_retain(struct terms *terms, term_id id)
 {
+    assert(!id || terms->slots[id].term); // or it was borrowed from something that has since gone
     if (id)
         terms->slots[id].references++;
     return id;

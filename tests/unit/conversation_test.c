@@ -199,3 +199,20 @@ Test(conversation, without_truth_a_lie_looks_exactly_like_the_truth)
     expect_text(answers_after_claim("lying", "red"), honest);
     expect(facet_of("bob", "x", "hair"), "{'evidence': [{'type': 'lie'}]}");
 }
+
+// Dan's belief is the last thing to name the erased teller, and listening pushes it out.
+Test(conversation, a_speaker_may_lose_a_belief_between_choosing_its_words_and_saying_them)
+{
+    tells("gone", "dan", "'subject': 'x', 'attr': 'hair', 'value': 'red'");
+    ok("erase", "'id': 'gone'");
+    sees("dan", "y", "'attrs': {'hair': 'grey'}");
+    sees("cy", "x", "'attrs': {'job': 'smith'}");
+    ok("relate", "'npc': 'dan', 'other': 'cy', 'affinity': 1");
+    ok("relate", "'npc': 'dan', 'other': 'x', 'kind': 'family'");
+    rules_are("'limits.facets': 2");
+    rules_are("'conversation': {'least_topics': 1, 'topics_factor': 0}");
+    talk("cy", "dan");
+    cr_assert(facet_of("dan", "x", "hair") == NULL);
+    expect(ok("trace", "'subject': 'x', 'attr': 'hair'"),
+           "{'holders': [{'npc': 'cy', 'source': 'dan', 'origin': {'npc': null, 'type': 'lie'}}]}");
+}
