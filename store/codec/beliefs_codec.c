@@ -22,9 +22,8 @@ static void *code_heading(struct codec *codec, struct directory *directory, size
     // In order, so that even a hostile row only ever appends.
     const struct heading *last =
         index > 0 ? (void *)((char *)directory->records + (index - 1) * record_size) : NULL;
-    codec_require(codec, !terms_is_someone(codec->terms, id) &&
-                             (!last || heading_compare(codec->terms, *last,
-                                                       heading_of(codec->terms, id)) < 0));
+    codec_require(codec, id && (!last || heading_compare(codec->terms, *last,
+                                                         heading_of(codec->terms, id)) < 0));
     return codec->failed ? NULL : directory_open(directory, record_size, codec->terms, id);
 }
 
@@ -87,7 +86,7 @@ static void code_models(struct codec *codec, struct world *world, struct entity 
 
 static void code_rumour(struct codec *codec, struct world *world, struct rumour *rumour)
 {
-    codec_held_term(codec, TERM_ID, &rumour->source);
+    terms_replace(codec->terms, &rumour->source, codec_erasable_id(codec, rumour->source));
     rumour->hops = (uint16_t)codec_uint(codec, rumour->hops, UINT16_MAX);
     uint32_t count = (uint32_t)codec_uint(codec, rumour->told_count, MAX_TOLD);
     for (uint32_t i = 0; i < count; i++) {

@@ -10,6 +10,9 @@ enum {
     FIRST_TERM_NUMBER,
 };
 
+// In a dictionary's `kinds`, this sets SOMEONE apart from the ids that an entity can have.
+#define KIND_OF_SOMEONE UINT8_MAX
+
 void dictionary_close(struct dictionary *dictionary, struct terms *terms)
 {
     const term_id *known = BUFFER_ITEMS(&dictionary->known, const term_id);
@@ -96,14 +99,15 @@ static inline void write_term(struct codec *codec, term_id id)
     codec_bytes(codec, term_text(term));
 }
 
-static term_id read_term(struct codec *codec, enum term_kind kind)
+static term_id read_term(struct codec *codec, enum term_kind kind, bool may_be_someone)
 {
     struct buffer *known = &codec->dictionary->known;
     term_id id = 0;
+    uint8_t found = (uint8_t)kind;
     uint64_t code = codec_uint(codec, 0, FIRST_TERM_NUMBER + known->size / sizeof id - 1);
     if (code >= FIRST_TERM_NUMBER) {
         memcpy(&id, known->data + (code - FIRST_TERM_NUMBER) * sizeof id, sizeof id);
-        codec_require(codec, codec->dictionary->kinds.data[code - FIRST_TERM_NUMBER] == kind);
+        found = codec->dictionary->kinds.data[code - FIRST_TERM_NUMBER];
         __builtin_prefetch(&codec->terms->slots[id]);
     } else if (code == TERM_SPELT_OUT) {
         struct text text = codec_bytes(codec, text_of(""));
@@ -111,16 +115,27 @@ static term_id read_term(struct codec *codec, enum term_kind kind)
         if (codec->failed)
             return 0;
         id = terms_intern(codec->terms, kind, text);
+        if (terms_is_someone(codec->terms, id))
+            found = KIND_OF_SOMEONE;
         BUFFER_PUSH(known, id);
-        BUFFER_PUSH(&codec->dictionary->kinds, (uint8_t){(uint8_t)kind});
+        BUFFER_PUSH(&codec->dictionary->kinds, found);
     }
+    codec_require(codec, found == kind || (found == KIND_OF_SOMEONE && may_be_someone));
     return codec->failed ? 0 : id;
 }
 
 term_id codec_optional_term(struct codec *codec, enum term_kind kind, term_id id)
 {
     if (codec_is_reading(codec))
-        return read_term(codec, kind);
+        return read_term(codec, kind, false);
+    write_term(codec, id);
+    return id;
+}
+
+term_id codec_erasable_id(struct codec *codec, term_id id)
+{
+    if (codec_is_reading(codec))
+        return read_term(codec, TERM_ID, true);
     write_term(codec, id);
     return id;
 }

@@ -97,6 +97,9 @@ struct text codec_bytes(struct codec *codec, struct text value);
 term_id codec_optional_term(struct codec *codec, enum term_kind kind, term_id id);
 term_id codec_term(struct codec *codec, enum term_kind kind, term_id id);
 
+// An optional id in a field where an erasure leaves SOMEONE, which all the others refuse to read.
+term_id codec_erasable_id(struct codec *codec, term_id id);
+
 // An optional term of which `*holder` keeps a reference.
 static inline void codec_held_term(struct codec *codec, enum term_kind kind, term_id *holder)
 {

@@ -21,10 +21,10 @@ static void code_piece(struct codec *codec, struct evidence *piece, unsigned acc
     if (evidence_is_first_hand(piece->type))
         return;
     piece->guise = code_type(codec, piece->guise);
-    piece->source = codec_optional_term(codec, TERM_ID, piece->source);
+    piece->source = codec_erasable_id(codec, piece->source);
     piece->hops = (uint16_t)codec_uint(codec, piece->hops, UINT16_MAX);
     piece->origin.type = code_type(codec, piece->origin.type);
-    piece->origin.npc = codec_optional_term(codec, TERM_ID, piece->origin.npc);
+    piece->origin.npc = codec_erasable_id(codec, piece->origin.npc);
     piece->origin.t = codec_int(codec, piece->origin.t, TICKS_MAX);
 }
 

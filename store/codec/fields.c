@@ -22,7 +22,10 @@ void code_details(struct codec *codec, struct episode *episode)
     episode->task = codec_term(codec, TERM_TASK, episode->task);
     for (unsigned terms = present >> 1 & EPISODE_ALL_TERMS & ~1U; terms; terms &= terms - 1) {
         int i = __builtin_ctz(terms);
-        episode->terms[i] = codec_term(codec, episode_term_kinds[i], episode->terms[i]);
+        term_id *term = &episode->terms[i];
+        *term = term == &episode->target ? codec_erasable_id(codec, *term)
+                                         : codec_optional_term(codec, episode_term_kinds[i], *term);
+        codec_require(codec, *term != 0);
     }
     if (present & HAS_IMPORTANCE)
         episode->importance = (millionths)codec_uint(codec, (uint64_t)episode->importance, MILLION);

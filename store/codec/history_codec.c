@@ -55,7 +55,7 @@ static bool is_sound(const struct world *world, const struct episode *episode, b
     return episode->id > episode->parent && world_has_numbered(world, episode->id) &&
            (episode->level == 1 || episode->parent > 0) && episode->start >= -TICKS_MAX &&
            episode->end <= TICKS_FOREVER && episode->count > 0 && episode->via < VIA_COUNT &&
-           own == (episode->actor == 0) && !terms_is_someone(&world->terms, episode->actor) &&
+           own == (episode->actor == 0) &&
            (live ? own : !(episode->flags & ~EPISODE_LASTING_FLAGS));
 }
 

@@ -41,7 +41,6 @@ struct acquaintance *code_acquaintances(struct codec *codec, struct acquaintance
     items = codec_array(codec, items, count, sizeof *items);
     for (uint32_t i = 0; i < *count; i++) {
         items[i].id = codec_term(codec, TERM_ID, items[i].id);
-        codec_require(codec, !terms_is_someone(codec->terms, items[i].id));
         items[i].name = codec_optional_term(codec, TERM_LABEL, items[i].name);
         items[i].kind = codec_optional_term(codec, TERM_LABEL, items[i].kind);
     }

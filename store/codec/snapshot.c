@@ -92,8 +92,7 @@ static void code_entity_context(struct codec *codec, struct world *world, struct
 static void code_entity(struct codec *codec, struct world *world, struct entity **entity)
 {
     term_id id = codec_term(codec, TERM_ID, *entity ? (*entity)->id : 0);
-    codec_require(codec,
-                  !terms_is_someone(&world->terms, id) && (*entity || !world_entity(world, id)));
+    codec_require(codec, *entity || !world_entity(world, id));
     if (codec->failed)
         return;
     if (!*entity)

@@ -6,6 +6,14 @@
 #include <float.h>
 #include <xxhash.h>
 
+// A node may stand for a target or a companion.
+static term_id code_node_id(struct codec *codec, term_id id)
+{
+    id = codec_erasable_id(codec, id);
+    codec_require(codec, id != 0);
+    return id;
+}
+
 static void code_activity(struct codec *codec, struct activity *activity)
 {
     activity->task = codec_term(codec, TERM_TASK, activity->task);
@@ -16,7 +24,7 @@ static void code_activity(struct codec *codec, struct activity *activity)
     activity->person_count = (uint8_t)codec_uint(
         codec, activity->person_count, (uint64_t)(activity->id_count - activity->object_count));
     for (unsigned i = 0; i < activity->id_count; i++)
-        activity->ids[i] = codec_term(codec, TERM_ID, activity->ids[i]);
+        activity->ids[i] = code_node_id(codec, activity->ids[i]);
 }
 
 static void code_concept(struct codec *codec, struct storing *storing)
@@ -107,7 +115,8 @@ static void code_habits(struct codec *codec, struct habits *habits)
     for (uint32_t i = 0; i < count && !codec->failed; i++) {
         struct habit habit = codec_is_reading(codec) ? (struct habit){0} : habits->items[i];
         habit.kind = (uint8_t)codec_uint(codec, habit.kind, NODE_PLACE);
-        habit.name = codec_term(codec, habit.kind == NODE_TASK ? TERM_LABEL : TERM_ID, habit.name);
+        habit.name = habit.kind == NODE_TASK ? codec_term(codec, TERM_LABEL, habit.name)
+                                             : code_node_id(codec, habit.name);
         habit.concept = (concept_id)codec_uint(codec, habit.concept, CONCEPT_COUNT - 1);
         habit.count = codec_float(codec, habit.count, 0, FLT_MAX);
         if (!codec_has_read(codec))

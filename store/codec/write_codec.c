@@ -11,7 +11,8 @@ static void code_deed(struct codec *codec, struct write *write)
     deed->actor = codec_term(codec, TERM_ID, deed->actor);
     code_details(codec, &deed->details);
     codec_require(codec, !(deed->details.flags & ~DEED_FLAGS) && !deed->details.actor &&
-                             !deed->details.true_actor);
+                             !deed->details.true_actor &&
+                             !terms_is_someone(codec->terms, deed->details.target));
     deed->objects = codec_terms(codec, TERM_ID, deed->objects, &deed->object_count);
     if (write->kind == WRITE_DO)
         deed->duration =

@@ -182,6 +182,34 @@ Test(moves, a_forged_mind_with_a_good_checksum_is_refused_or_safe)
     cr_assert(refused > (int)size);
 }
 
+// Spells an id of three letters as empty, in as many bytes: a size of 0 can be padded.
+static void blank_id(char *bytes, size_t size, const char *id)
+{
+    const char spelt[] = {1, 3, id[0], id[1], id[2]};
+    const uint8_t blank[] = {1, 0x80, 0x80, 0x80, 0};
+    char *found = bytes + size - sizeof spelt; // from the end, as the heading also lists ids
+    while (found > bytes && memcmp(found, spelt, sizeof spelt) != 0)
+        found--;
+    cr_assert(found > bytes, "%s", id);
+    memcpy(found, blank, sizeof blank);
+    XXH64_canonicalFromHash((XXH64_canonical_t *)(bytes + size - 8), XXH3_64bits(bytes, size - 8));
+}
+
+Test(moves, a_forged_mind_may_have_someone_only_where_an_erasure_would)
+{
+    ok("do", "'actor': 'bob', 'seen_as': 'dan', 'task': 'rob', 'objects': 'cup', 'place': 'inn', "
+             "'target': 'fay', 'witnesses': 'eve', 'importance': 0.9, 't': 0");
+    const char *mind = string_at(ok("export", "'npc': 'eve'"), "mind");
+    const char *ids[] = {"bob", "dan", "cup", "inn", "fay"};
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        char bytes[4096];
+        size_t size = data_from_base64(span_of(mind), bytes);
+        blank_id(bytes, size, ids[i]);
+        bool is_target = strcmp(ids[i], "fay") == 0;
+        cr_expect((at(import_bytes(bytes, size), "error") == NULL) == is_target, "%s", ids[i]);
+    }
+}
+
 Test(moves, any_mind_survives_a_move_to_day_0_and_lives_on)
 {
     struct scenario scenario = scenario_of(3, 8);

@@ -1,0 +1,36 @@
+// Journals that no daemon would write.
+#include "store/world/write.h"
+#include "tests/unit/fixture.h"
+
+// Of a deed whose ids are all sound, but for the one at `blank`.
+static bool deed_replays(size_t blank)
+{
+    struct rules *rules = rules_default();
+    struct world *writer = world_new(rules, 1);
+    struct world *reader = world_new(rules, 1);
+    term_id object;
+    term_id witness;
+    struct write write = {WRITE_DO, .deed = {.objects = &object, .object_count = 1}};
+    struct deed *deed = &write.deed;
+    deed->witnesses = &witness;
+    deed->witness_count = 1;
+    deed->details.task = terms_borrow(&writer->terms, TERM_TASK, (struct text){"\3\0rob", 5});
+    term_id *fields[] = {&deed->actor,         &deed->seen_as,        &object,
+                         &deed->details.place, &deed->details.target, &witness};
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        *fields[i] = terms_borrow(&writer->terms, TERM_ID,
+                                  i == blank ? SOMEONE : (struct text){&"abcdef"[i], 1});
+    journal_record(writer, &write);
+    bool replays = journal_replay(reader, buffer_text(&writer->journal.pending), &write);
+    world_free(writer);
+    world_free(reader);
+    rules_release(rules);
+    return replays;
+}
+
+Test(journal, a_record_that_names_someone_erased_is_damage)
+{
+    cr_assert(deed_replays(SIZE_MAX));
+    for (size_t blank = 0; blank < 6; blank++)
+        cr_expect(!deed_replays(blank), "field %zu", blank);
+}
