@@ -5,6 +5,17 @@
 
 #define DEED_FLAGS (EPISODE_PINNED | EPISODE_SECRET | EPISODE_RATED)
 
+// A remembered episode can, after an erasure. A new deed cannot.
+static bool names_someone(const struct terms *terms, const struct episode *details)
+{
+    struct term_list companions = group_members(terms, details->companions);
+    for (uint32_t i = 0; i < companions.count; i++) {
+        if (terms_is_someone(terms, companions.ids[i]))
+            return true;
+    }
+    return terms_is_someone(terms, details->target);
+}
+
 static void code_deed(struct codec *codec, struct write *write)
 {
     struct deed *deed = &write->deed;
@@ -12,7 +23,7 @@ static void code_deed(struct codec *codec, struct write *write)
     code_details(codec, &deed->details);
     codec_require(codec, !(deed->details.flags & ~DEED_FLAGS) && !deed->details.actor &&
                              !deed->details.true_actor &&
-                             !terms_is_someone(codec->terms, deed->details.target));
+                             !names_someone(codec->terms, &deed->details));
     deed->objects = codec_terms(codec, TERM_ID, deed->objects, &deed->object_count);
     if (write->kind == WRITE_DO)
         deed->duration =

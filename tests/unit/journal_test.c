@@ -1,4 +1,5 @@
 // Journals that no daemon would write.
+#include "store/world/spelling.h"
 #include "store/world/write.h"
 #include "tests/unit/fixture.h"
 
@@ -10,16 +11,21 @@ static bool deed_replays(size_t blank)
     struct world *reader = world_new(rules, 1);
     term_id object;
     term_id witness;
+    term_id companion;
     struct write write = {WRITE_DO, .deed = {.objects = &object, .object_count = 1}};
     struct deed *deed = &write.deed;
     deed->witnesses = &witness;
     deed->witness_count = 1;
     deed->details.task = terms_borrow(&writer->terms, TERM_TASK, (struct text){"\3\0rob", 5});
-    term_id *fields[] = {&deed->actor,         &deed->seen_as,        &object,
-                         &deed->details.place, &deed->details.target, &witness};
+    term_id *fields[] = {&deed->actor,          &deed->seen_as, &object,   &deed->details.place,
+                         &deed->details.target, &witness,       &companion};
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         *fields[i] = terms_borrow(&writer->terms, TERM_ID,
-                                  i == blank ? SOMEONE : (struct text){&"abcdef"[i], 1});
+                                  i == blank ? SOMEONE : (struct text){&"abcdefg"[i], 1});
+    struct buffer group = {0};
+    spelling_add(&group, terms_text(&writer->terms, companion));
+    deed->details.companions = terms_borrow(&writer->terms, TERM_GROUP, buffer_text(&group));
+    buffer_close(&group);
     journal_record(writer, &write);
     bool replays = journal_replay(reader, buffer_text(&writer->journal.pending), &write);
     world_free(writer);
@@ -31,6 +37,6 @@ static bool deed_replays(size_t blank)
 Test(journal, a_record_that_names_someone_erased_is_damage)
 {
     cr_assert(deed_replays(SIZE_MAX));
-    for (size_t blank = 0; blank < 6; blank++)
+    for (size_t blank = 0; blank < 7; blank++)
         cr_expect(!deed_replays(blank), "field %zu", blank);
 }
