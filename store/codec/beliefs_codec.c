@@ -22,8 +22,8 @@ static void *code_heading(struct codec *codec, struct directory *directory, size
     // In order, so that even a hostile row only ever appends.
     const struct heading *last =
         index > 0 ? (void *)((char *)directory->records + (index - 1) * record_size) : NULL;
-    codec_require(codec, id && (!last || heading_compare(codec->terms, *last,
-                                                         heading_of(codec->terms, id)) < 0));
+    codec_require(codec,
+                  !last || heading_compare(codec->terms, *last, heading_of(codec->terms, id)) < 0);
     return codec->failed ? NULL : directory_open(directory, record_size, codec->terms, id);
 }
 

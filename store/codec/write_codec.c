@@ -5,7 +5,7 @@
 
 #define DEED_FLAGS (EPISODE_PINNED | EPISODE_SECRET | EPISODE_RATED)
 
-// A remembered episode can, after an erasure. A new deed cannot.
+// An erasure leaves SOMEONE in these fields of a remembered episode, but never of a new deed.
 static bool names_someone(const struct terms *terms, const struct episode *details)
 {
     struct term_list companions = group_members(terms, details->companions);
@@ -22,8 +22,9 @@ static void code_deed(struct codec *codec, struct write *write)
     deed->actor = codec_term(codec, TERM_ID, deed->actor);
     code_details(codec, &deed->details);
     codec_require(codec, !(deed->details.flags & ~DEED_FLAGS) && !deed->details.actor &&
-                             !deed->details.true_actor &&
-                             !names_someone(codec->terms, &deed->details));
+                             !deed->details.true_actor);
+    if (codec_is_reading(codec))
+        codec_require(codec, !names_someone(codec->terms, &deed->details));
     deed->objects = codec_terms(codec, TERM_ID, deed->objects, &deed->object_count);
     if (write->kind == WRITE_DO)
         deed->duration =

@@ -160,6 +160,11 @@ static json_t *import_bytes(const char *bytes, size_t size)
     return peer_await(game, game->last_id);
 }
 
+static void forge_checksum(char *bytes, size_t size)
+{
+    XXH64_canonicalFromHash((XXH64_canonical_t *)(bytes + size - 8), XXH3_64bits(bytes, size - 8));
+}
+
 Test(moves, a_forged_mind_with_a_good_checksum_is_refused_or_safe)
 {
     live();
@@ -170,8 +175,7 @@ Test(moves, a_forged_mind_with_a_good_checksum_is_refused_or_safe)
     for (size_t bit = 0; bit < 8 * (size - 8); bit += 3) {
         const char *digest = digest_of(game, "b");
         bytes[bit / 8] = (char)(bytes[bit / 8] ^ 1 << bit % 8);
-        XXH64_canonicalFromHash((XXH64_canonical_t *)(bytes + size - 8),
-                                XXH3_64bits(bytes, size - 8));
+        forge_checksum(bytes, size);
         if (at(import_bytes(bytes, size), "error")) {
             refused++;
             expect_text(digest_of(game, "b"), digest);
@@ -192,7 +196,7 @@ static void blank_id(char *bytes, size_t size, const char *id)
         found--;
     cr_assert(found > bytes, "%s", id);
     memcpy(found, blank, sizeof blank);
-    XXH64_canonicalFromHash((XXH64_canonical_t *)(bytes + size - 8), XXH3_64bits(bytes, size - 8));
+    forge_checksum(bytes, size);
 }
 
 Test(moves, a_forged_mind_may_have_someone_only_where_an_erasure_would)
