@@ -1,13 +1,16 @@
-// npcs, worlds and stats: what the daemon holds.
+// npcs and worlds: what the daemon holds.
 #include "server/handlers/results.h"
 #include "server/service/job.h"
-#include "store/timing/timing.h"
-#include "store/world/pins.h"
 #include "store/world/roster.h"
+
+#define NPCS_PACKED_A_STEP 1024
 
 struct npc_listing {
     struct job job;
     struct roster roster;
+    bool searched;
+    struct pack page; // the first `packed` of those found
+    size_t packed;
 };
 
 static void add_next(struct call *call, bool more, struct text last)
@@ -18,30 +21,44 @@ static void add_next(struct call *call, bool more, struct text last)
         pack_nil(pack_key(&call->result, "next"));
 }
 
+// True once the page is whole.
+static bool pack_some(struct npc_listing *listing, const struct terms *terms)
+{
+    const struct roster_entry *found = shortlist_finish(&listing->roster.found);
+    for (unsigned i = 0; i < NPCS_PACKED_A_STEP; i++) {
+        if (listing->packed == listing->roster.found.count ||
+            pack_bytes(&listing->page).size >= CALL_PAGE_BYTES)
+            return true;
+        const struct roster_entry *entry = &found[listing->packed++];
+        const struct profile *profile = entry->entity->profile;
+        struct pack_map npc = pack_map(&listing->page);
+        pack_span(pack_key(&npc, "id"), span_from(entry->id));
+        result_term(&npc, "name", terms, profile ? profile->name : 0);
+        result_term(&npc, "kind", terms, profile ? profile->kind : 0);
+    }
+    return false;
+}
+
 static enum outcome step_listing(struct job *job, struct call *call)
 {
-    struct roster *roster = &((struct npc_listing *)job)->roster;
-    if (!roster_step(roster, call->world))
+    struct npc_listing *listing = (struct npc_listing *)job;
+    listing->searched = listing->searched || roster_step(&listing->roster, call->world);
+    if (!listing->searched || !pack_some(listing, &call->world->terms))
         return OUTCOME_WORKING;
-    const struct roster_entry *found = shortlist_finish(&roster->found);
-    struct pack_list npcs = pack_list(pack_key(&call->result, "npcs"));
-    struct text last = {0};
-    for (size_t i = 0; i < roster->found.count && !call_page_is_full(call); i++) {
-        const struct profile *profile = found[i].entity->profile;
-        struct pack_map npc = pack_map(pack_item(&npcs));
-        last = found[i].id;
-        pack_span(pack_key(&npc, "id"), span_from(last));
-        result_term(&npc, "name", &call->world->terms, profile ? profile->name : 0);
-        result_term(&npc, "kind", &call->world->terms, profile ? profile->kind : 0);
-    }
-    add_next(call, npcs.count < roster->total, last);
+    pack_array(pack_key(&call->result, "npcs"), listing->packed);
+    pack_raw(call->result.pack, pack_bytes(&listing->page));
+    const struct roster_entry *found = shortlist_items(&listing->roster.found);
+    bool more = listing->packed < listing->roster.total;
+    add_next(call, more, more ? found[listing->packed - 1].id : (struct text){0});
     return OUTCOME_ANSWERED;
 }
 
 static void close_listing(struct job *job, struct service *service)
 {
     (void)service;
-    roster_close(&((struct npc_listing *)job)->roster);
+    struct npc_listing *listing = (struct npc_listing *)job;
+    roster_close(&listing->roster);
+    pack_close(&listing->page);
 }
 
 enum outcome handle_npcs(struct call *call)
@@ -49,6 +66,7 @@ enum outcome handle_npcs(struct call *call)
     static const struct job_type type = {sizeof(struct npc_listing), step_listing, close_listing,
                                          .blocks = true};
     struct npc_listing *listing = job_start(call, &type);
+    pack_init(&listing->page);
     roster_init(&listing->roster, ROSTER_PART, call_text(call, ARG_match),
                 call_text(call, ARG_after), call_page_size(call));
     return OUTCOME_WORKING;
@@ -78,75 +96,3 @@ enum outcome handle_worlds(struct call *call)
     return OUTCOME_ANSWERED;
 }
 
-static void add_count(struct call *call, const char *key, size_t count)
-{
-    pack_int(pack_key(&call->result, key), (int64_t)count);
-}
-
-static void pack_calendar(struct pack *out, const struct calendar *calendar)
-{
-    struct pack_map map = pack_map(out);
-    pack_int(pack_key(&map, "day_length"), calendar->day_length);
-    struct pack_list weekdays = pack_list(pack_key(&map, "weekdays"));
-    for (int64_t i = 0; i < calendar->weekday_count; i++)
-        pack_string(pack_item(&weekdays), calendar->weekdays[i]);
-    pack_int(pack_key(&map, "first_weekday"), calendar->first_weekday);
-    struct pack_map parts = pack_map(pack_key(&map, "parts"));
-    for (int64_t i = 0; i < calendar->part_count; i++) {
-        pack_array(pack_key(&parts, calendar->parts[i].name), 2);
-        pack_double(out, calendar->parts[i].from_hour);
-        pack_double(out, calendar->parts[i].to_hour);
-    }
-}
-
-// What it takes to read a time or a retention, for those who may not call `configure`.
-static void add_rules(struct call *call, const struct rules *rules)
-{
-    pack_calendar(pack_key(&call->result, "calendar"), &rules->calendar);
-    struct pack_map forgetting = pack_map(pack_key(&call->result, "forgetting"));
-    pack_string(pack_key(&forgetting, "mode"), rules->forgetting.as_in_paper ? "paper" : "gradual");
-    pack_double(pack_key(&forgetting, "threshold"), millionths_value(rules->forgetting.threshold));
-}
-
-static enum outcome add_npc_stats(struct call *call, const struct entity *npc)
-{
-    add_count(call, "npcs", 1);
-    add_count(call, "episodes", npc->history.count);
-    add_count(call, "facets", beliefs_of(npc)->held_count);
-    add_count(call, "sightings", sightings_of(npc)->count);
-    add_count(call, "pinned", pins_count(npc));
-    add_count(call, "bytes",
-              sizeof *npc + history_bytes(&npc->history) + profile_bytes(npc->profile) +
-                  beliefs_bytes(npc->beliefs) + timing_bytes(npc->timing) +
-                  context_bytes(npc->context) + sightings_bytes(npc->sightings));
-    add_rules(call, world_rules_of(call->world, npc));
-    return OUTCOME_ANSWERED;
-}
-
-static enum outcome add_world_stats(struct call *call)
-{
-    const struct world *world = call->world;
-    if (!world_is_swept(world)) // the totals still hold some of what last night took
-        return OUTCOME_WAIT;
-    const struct vault *vault = call->service->vault;
-    const struct shelf *shelf = vault_find(vault, call_world_name(call));
-    add_count(call, "npcs", world->listed_count);
-    add_count(call, "episodes", world->episode_count);
-    add_count(call, "facets", world->facet_count);
-    add_count(call, "sightings", world->sighting_count);
-    add_count(call, "bytes", shelf ? world->heap.bytes : 0);
-    add_count(call, "names", world->terms.count);
-    add_count(call, "journal_bytes", shelf ? shelf_journal_bytes(shelf) : 0);
-    add_count(call, "checkpoints", shelf ? (size_t)shelf->generation : 0);
-    pack_string(pack_key(&call->result, "storage"), vault->failing ? "failing" : "ok");
-    add_rules(call, world->rules);
-    return OUTCOME_ANSWERED;
-}
-
-enum outcome handle_stats(struct call *call)
-{
-    pack_int(pack_key(&call->result, "clock"), call->world->clock);
-    pack_int(pack_key(&call->result, "day"), call->world->today);
-    return call->args->given[ARG_npc] ? call_about(call, ARG_npc, add_npc_stats)
-                                      : add_world_stats(call);
-}

@@ -6,6 +6,7 @@
 
 // Small arrays would otherwise move on every addition.
 #define MIN_GROWTH_BYTES 64
+#define BYTES_SHED ((size_t)1 << 20)
 
 static _Noreturn void out_of_memory(void)
 {
@@ -50,6 +51,12 @@ void *heap_resize(struct heap *heap, void *block, size_t size)
     if (heap)
         heap->bytes += heap_cost(moved) - old_cost;
     return moved;
+}
+
+void *heap_shed(struct heap *heap, void *block)
+{
+    size_t size = heap_cost(block);
+    return heap_resize(heap, block, size > 2 * BYTES_SHED ? size - BYTES_SHED : 0);
 }
 
 static size_t with_headroom(size_t count, size_t item_size)

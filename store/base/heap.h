@@ -18,6 +18,10 @@ __attribute__((returns_nonnull)) void *heap_zeroed(struct heap *heap, size_t siz
 void *heap_resize(struct heap *heap, void *block, size_t size); // size 0 frees, and gives NULL
 void heap_free(struct heap *heap, void *block);
 
+// Gives back a megabyte of a block that is of no more use, or else frees it and gives NULL. The
+// kernel takes its time over every page.
+void *heap_shed(struct heap *heap, void *block);
+
 // What a block costs, with the allocator's own header.
 size_t heap_cost(const void *block);
 

@@ -10,7 +10,7 @@ struct shortlist {
 
     struct buffer items;
     size_t count;
-    bool full; // the first `limit` items are sorted, and nothing after the last of them can win
+    size_t sorted; // of the first items; the rest are as they came
 };
 
 #define SHORTLIST(type, most, order)                                                               \

@@ -16,17 +16,11 @@ enum {
 void dictionary_close(struct dictionary *dictionary, struct terms *terms)
 {
     const term_id *known = BUFFER_ITEMS(&dictionary->known, const term_id);
-    for (size_t i = 0; i < dictionary->known.size / sizeof *known; i++)
+    for (size_t i = 0; i < BUFFER_COUNT(&dictionary->known, term_id); i++)
         terms_release(terms, known[i]);
+    buffer_close(&dictionary->written);
     buffer_close(&dictionary->known);
     buffer_close(&dictionary->kinds);
-}
-
-void dictionary_reset(struct dictionary *dictionary, struct terms *terms, enum term_stream stream)
-{
-    dictionary_close(dictionary, terms);
-    dictionary->stream = stream;
-    dictionary->first_ticket = terms->last_ticket[stream] + 1;
 }
 
 uint64_t codec_read_varint(struct codec *codec)
@@ -87,14 +81,16 @@ static inline void write_term(struct codec *codec, term_id id)
         codec_uint(codec, TERM_ABSENT, 0);
         return;
     }
-    const struct dictionary *dictionary = codec->dictionary;
+    struct buffer *written = &codec->dictionary->written;
     struct term *term = terms_get(codec->terms, id);
-    uint64_t *ticket = &term->ticket[dictionary->stream];
-    if (*ticket >= dictionary->first_ticket) {
-        codec_uint(codec, FIRST_TERM_NUMBER + *ticket - dictionary->first_ticket, 0);
+    uint32_t *ticket = &term->ticket[codec->dictionary->stream];
+    uint32_t place = *ticket - 1;
+    if (place < BUFFER_COUNT(written, term_id) && BUFFER_ITEMS(written, term_id)[place] == id) {
+        codec_uint(codec, FIRST_TERM_NUMBER + place, 0);
         return;
     }
-    *ticket = ++codec->terms->last_ticket[dictionary->stream];
+    BUFFER_PUSH(written, id);
+    *ticket = (uint32_t)BUFFER_COUNT(written, term_id);
     codec_uint(codec, TERM_SPELT_OUT, 0);
     codec_bytes(codec, term_text(term));
 }

@@ -10,9 +10,11 @@
 // A stream spells each term out the first time, and refers to it by number after that.
 struct dictionary {
     enum term_stream stream;
-    uint64_t first_ticket; // when writing: a term whose ticket is lower is new to the stream
-    struct buffer known;   // when reading: the terms so far, each holding a reference
-    struct buffer kinds;   // a byte for each of those, which saves fetching the term to check it
+    // When writing: the ids so far. A term's ticket is its place here plus one, and is stale unless
+    // that place has its id, so a new stream has no tickets to clear.
+    struct buffer written;
+    struct buffer known; // when reading: the terms so far, each holding a reference
+    struct buffer kinds; // a byte for each of those, which saves fetching the term to check it
 };
 
 struct codec {
@@ -24,8 +26,7 @@ struct codec {
     struct buffer arrays; // when reading: what codec_array has allocated
 };
 
-// Forgets every term, and starts the stream again.
-void dictionary_reset(struct dictionary *dictionary, struct terms *terms, enum term_stream stream);
+// Forgets every term. The stream can then start again.
 void dictionary_close(struct dictionary *dictionary, struct terms *terms);
 
 static inline struct codec codec_writer(struct terms *terms, struct dictionary *dictionary,

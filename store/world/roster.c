@@ -1,6 +1,6 @@
 #include "store/world/roster.h"
 
-#define ENTITIES_A_STEP 1024
+#define ENTITIES_A_STEP 512
 
 static int by_id(const void *a, const void *b)
 {

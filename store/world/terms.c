@@ -19,16 +19,12 @@ bool terms_dismantle(struct terms *terms)
 {
     for (unsigned i = 0; i < FREES_A_STEP && terms->slot_count > 1; i++)
         heap_free(terms->heap, terms->slots[--terms->slot_count].term);
-    return terms->slot_count == 1;
-}
-
-void terms_close(struct terms *terms)
-{
-    while (!terms_dismantle(terms))
-        continue;
-    heap_free(terms->heap, terms->slots);
-    heap_free(terms->heap, terms->buckets);
-    heap_free(terms->heap, terms->loans);
+    if (terms->slot_count > 1)
+        return false;
+    terms->slots = heap_shed(terms->heap, terms->slots);
+    terms->buckets = heap_shed(terms->heap, terms->buckets);
+    terms->loans = heap_shed(terms->heap, terms->loans);
+    return !terms->slots && !terms->buckets && !terms->loans;
 }
 
 __attribute__((flatten)) static uint32_t hash_of(const struct terms *terms, enum term_kind kind,

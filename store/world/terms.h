@@ -1,8 +1,8 @@
 // A world's interned names. Each is kept once, counted, and freed when nobody holds it.
 //
 // A whole task path is a term too, found by its spelling, so it costs one look-up however deep it
-// is. A term's id depends on the order of past events and of
-// sweeps: never let one decide a result, and never write one to disk.
+// is. A term's id depends on the order of past events and of sweeps: never let one decide a result,
+// and never write one to disk.
 #pragma once
 
 #include "store/base/buffer.h"
@@ -28,7 +28,7 @@ enum term_kind {
 
 // Each stream of encoded terms numbers them in its own way. See codec.h.
 enum term_stream {
-    STREAM_JOURNAL,
+    STREAM_JOURNAL, // that of a zeroed dictionary
     STREAM_SNAPSHOT,
     STREAM_COUNT,
 };
@@ -36,7 +36,7 @@ enum term_stream {
 struct term {
     struct term *next_in_bucket;
     void *owner; // an id's entity, or a client's sender
-    uint64_t ticket[STREAM_COUNT];
+    uint32_t ticket[STREAM_COUNT];
     term_id id;
     uint32_t hash;
     uint32_t size;
@@ -85,14 +85,12 @@ struct terms {
 
     term_id *loans;
     uint32_t loan_count, loan_capacity;
-    uint64_t last_ticket[STREAM_COUNT];
 };
 
 void terms_init(struct terms *terms, struct heap *heap, uint64_t seed);
 
-// For when the whole world goes: frees a few terms. True once none is left.
+// For when the whole world goes: frees a little. True once nothing is left.
 bool terms_dismantle(struct terms *terms);
-void terms_close(struct terms *terms);
 
 // 0 if nobody holds it.
 term_id terms_find(const struct terms *terms, enum term_kind kind, struct text text);

@@ -39,12 +39,13 @@ bool world_dismantle(struct world *world)
     }
     if (!census_dismantle(&world->census, &world->heap) || !terms_dismantle(&world->terms))
         return false;
-    heap_free(&world->heap, world->entities);
+    world->entities = heap_shed(&world->heap, world->entities);
+    if (world->entities)
+        return false;
     heap_free(&world->heap, world->realms.origins);
     buffer_close(&world->night.erased);
     journal_close(&world->journal);
     senders_close(&world->senders, &world->heap);
-    terms_close(&world->terms);
     rules_release(world->rules);
     rules_release(world->night.rules);
     heap_free(NULL, world);
