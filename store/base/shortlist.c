@@ -1,5 +1,7 @@
 #include "store/base/shortlist.h"
 
+#include "store/base/number.h"
+
 #include <stdlib.h>
 
 // A long list is sorted a batch at a time, so that no one offer takes long. The batches of a very
@@ -66,4 +68,11 @@ void shortlist_offer(struct shortlist *list, const void *item)
 void shortlist_close(struct shortlist *list)
 {
     buffer_close(&list->items);
+}
+
+int ranked_weakest_first(const void *first, const void *second)
+{
+    const struct ranked *a = first;
+    const struct ranked *b = second;
+    return a->strength != b->strength ? ORDER(a->strength, b->strength) : ORDER(a->place, b->place);
 }

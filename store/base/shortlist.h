@@ -28,6 +28,14 @@ static inline const void *shortlist_items(const struct shortlist *list)
     return list->items.data;
 }
 
+// An item that a cap may push out. Of equals, the earlier goes first.
+struct ranked {
+    double strength;
+    uint32_t place;
+};
+
+int ranked_weakest_first(const void *first, const void *second);
+
 // How many of `count` items must go to meet a cap. Choosing them reads them all, so over a large
 // cap a hundredth more go, and the next writes can rest.
 static inline size_t shortlist_excess(int64_t count, int64_t cap)

@@ -1,6 +1,7 @@
 // Two NPCs talk about whom and what they like: first the subjects, then the deeds.
 #include "store/belief/gossip.h"
 #include "store/belief/speech.h"
+#include "store/belief/tales.h"
 #include "store/belief/talk.h"
 #include "store/belief/topics.h"
 
@@ -48,7 +49,7 @@ static void pass_on_deeds(struct conversation *conversation, const struct scene 
     size_t count = gossip_choose(turn, fork_dice(conversation), deeds);
     for (size_t i = 0; i < count; i++) {
         roll_for_eavesdroppers(conversation);
-        gossip_tell(turn, &deeds[i], 0);
+        tale_tell(turn, &deeds[i], 0);
     }
 }
 

@@ -74,7 +74,7 @@ bool culprits_pass(const struct sleep *sleep)
             BUFFER_PUSH(&chosen, mix_up);
     }
     const struct mix_up *mix_ups = BUFFER_ITEMS(&chosen, const struct mix_up);
-    for (size_t i = 0; i < chosen.size / sizeof *mix_ups; i++)
+    for (size_t i = 0; i < BUFFER_COUNT(&chosen, struct mix_up); i++)
         apply(sleep, mix_ups[i]);
     buffer_close(&chosen);
     return at_risk;

@@ -182,7 +182,7 @@ bool fallibility_pass(const struct sleep *sleep)
 
     // From the last to the first, because each may move those after it.
     const struct lapse *lapses = BUFFER_ITEMS(&exam.lapses, const struct lapse);
-    for (size_t i = exam.lapses.size / sizeof *lapses; i-- > 0;) {
+    for (size_t i = BUFFER_COUNT(&exam.lapses, struct lapse); i-- > 0;) {
         apply(sleep, lapses[i]);
         terms_release(&world->terms, lapses[i].value);
         if (i == 0 || lapses[i - 1].at.model != lapses[i].at.model)

@@ -1,4 +1,4 @@
-// Deeds as rumours: which an NPC brings up, and what hearing one does.
+// Which deeds an NPC brings up in a conversation.
 #pragma once
 
 #include "store/belief/scene.h"
@@ -8,6 +8,3 @@
 // the speaker's mind, which telling them leaves in place. Returns how many.
 size_t gossip_choose(const struct scene *scene, dice_key dice,
                      struct episode chosen[CONVERSATION_MAX_REMARKS]);
-
-// Tells one of the speaker's episodes. `blame` is 0 to name the actor that it remembers.
-void gossip_tell(const struct scene *scene, const struct episode *episode, term_id blame);

@@ -1,5 +1,6 @@
 #include "store/belief/learner.h"
 
+#include "store/belief/crowding.h"
 #include "store/belief/whereabouts.h"
 
 struct learner learner_open(struct world *world, struct entity *npc, term_id subject)
@@ -14,7 +15,7 @@ void learner_close(struct learner *learner)
 {
     struct world *world = learner->world;
     model_close(world, learner->beliefs, learner->model);
-    models_enforce_cap(world, learner->npc, world_rules_of(world, learner->npc), world->today);
+    crowding_enforce_cap(world, learner->npc, world_rules_of(world, learner->npc), world->today);
 }
 
 static void announce(const struct learner *learner, int64_t t, term_id attr, term_id value,

@@ -1,7 +1,5 @@
 #include "store/belief/model.h"
 
-#include "store/base/shortlist.h"
-
 struct model *model_open(struct world *world, struct beliefs *beliefs, term_id subject)
 {
     struct model *model = directory_open(&beliefs->models, sizeof *model, &world->terms, subject);
@@ -123,60 +121,4 @@ bool model_trim(struct world *world, struct model *model, const struct rules *ru
     model->size = kept;
     model->facets = heap_trim(&world->heap, model->facets, &model->capacity, model->size, 1);
     return any;
-}
-
-struct rank {
-    double strength; // negative if forgotten
-    uint32_t place;  // among all of the mind's facets
-};
-
-static int weakest_first(const void *first, const void *second)
-{
-    const struct rank *a = first;
-    const struct rank *b = second;
-    return a->strength != b->strength ? ORDER(a->strength, b->strength) : ORDER(a->place, b->place);
-}
-
-static struct rank rank_of(const struct facet_head *head, uint32_t place, const struct rules *rules,
-                           int64_t today)
-{
-    return (struct rank){head->believed.value ? facet_head_strength(head, rules, today) : -1,
-                         place};
-}
-
-static void evict(struct world *world, struct beliefs *beliefs, struct rank last_to_go,
-                  const struct rules *rules, int64_t today)
-{
-    uint32_t place = 0;
-    for (uint32_t i = 0; i < beliefs->models.count; i++) {
-        for (struct facet_cursor at = facet_cursor_in(model_at(beliefs, i)); facet_next(&at);) {
-            struct rank rank = rank_of(&at.head, place++, rules, today);
-            if (!(at.head.flags & FACET_PINNED) && weakest_first(&rank, &last_to_go) <= 0)
-                model_remove(world, beliefs, &at);
-        }
-    }
-    for (uint32_t i = beliefs->models.count; i-- > 0;)
-        model_close(world, beliefs, model_at(beliefs, i));
-}
-
-void models_enforce_cap(struct world *world, struct entity *npc, const struct rules *rules,
-                        int64_t today)
-{
-    const struct beliefs *beliefs = beliefs_of(npc);
-    if (beliefs->facet_count <= rules->limits.facets)
-        return;
-    size_t excess = shortlist_excess(beliefs->facet_count, rules->limits.facets);
-    struct shortlist weakest = SHORTLIST(struct rank, excess, weakest_first);
-    uint32_t place = 0;
-    for (uint32_t i = 0; i < beliefs->models.count; i++) {
-        for (struct facet_cursor at = facet_cursor_in(model_at(beliefs, i)); facet_next(&at);) {
-            struct rank rank = rank_of(&at.head, place++, rules, today);
-            if (!(at.head.flags & FACET_PINNED))
-                shortlist_offer(&weakest, &rank);
-        }
-    }
-    const struct rank *ranks = shortlist_finish(&weakest);
-    if (weakest.count > 0)
-        evict(world, beliefs_edit(world, npc), ranks[weakest.count - 1], rules, today);
-    shortlist_close(&weakest);
 }

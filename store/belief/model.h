@@ -76,7 +76,3 @@ static inline void model_prefetch(const struct model *model)
     for (uint32_t offset = 0; model && offset < model->size && offset < 8192; offset += 64)
         __builtin_prefetch(model->facets + offset);
 }
-
-// Forgotten facets go first, then the weakest, and never a pinned one.
-void models_enforce_cap(struct world *world, struct entity *npc, const struct rules *rules,
-                        int64_t today);

@@ -1,7 +1,7 @@
 // One NPC tells another the one thing that the game says it does.
-#include "store/belief/gossip.h"
 #include "store/belief/lies.h"
 #include "store/belief/remarks.h"
+#include "store/belief/tales.h"
 #include "store/belief/talk.h"
 #include "store/belief/whereabouts.h"
 #include "store/world/truth.h"
@@ -65,8 +65,8 @@ static struct attribute_list values_to_say(const struct world *world, const stru
     bool in_list = talk->value_count > 0 && (talk->values->in_list || is_list(world, talk, attr));
     for (uint32_t i = 0; i < talk->value_count; i++)
         add_value(storage, (struct attribute){attr, talk->values[i].value, in_list});
-    return (struct attribute_list){(const struct attribute *)(const void *)storage->data,
-                                   (uint32_t)(storage->size / sizeof(struct attribute))};
+    return (struct attribute_list){BUFFER_ITEMS(storage, struct attribute),
+                                   (uint32_t)BUFFER_COUNT(storage, struct attribute)};
 }
 
 bool telling_check(struct world *world, const struct talk *talk, struct fault *fault)
@@ -127,6 +127,6 @@ void telling_apply(struct world *world, const struct talk *talk, int64_t t)
     if (!talk->episode)
         tell_attribute(&scene, talk);
     else if (history_find(&scene.speaker->history, talk->episode, &episode))
-        gossip_tell(&scene, &episode, talk->blame);
+        tale_tell(&scene, &episode, talk->blame);
     heap_free(NULL, (void *)scene.overhearers.ids);
 }

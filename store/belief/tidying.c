@@ -1,5 +1,6 @@
 #include "store/belief/tidying.h"
 
+#include "store/belief/crowding.h"
 #include "store/belief/opinion.h"
 #include "store/belief/topics.h"
 #include "store/belief/whereabouts.h"
@@ -40,7 +41,7 @@ void tidying_pass(const struct sleep *sleep)
     struct beliefs *beliefs = sleep->npc->beliefs;
     for (uint32_t i = beliefs->models.count; i-- > 0;)
         tidy_model(sleep, model_at(beliefs, i));
-    models_enforce_cap(world, sleep->npc, sleep->rules, sleep->morning);
+    crowding_enforce_cap(world, sleep->npc, sleep->rules, sleep->morning);
     for (uint32_t i = 0; i < beliefs->rumour_count; i++) {
         if (beliefs->rumours[i].culprit)
             tidy_culprit(sleep, &beliefs->rumours[i]);

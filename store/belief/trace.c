@@ -23,7 +23,7 @@ void trace_init(struct trace *trace, const struct trace_query *query)
 void trace_close(struct trace *trace, struct world *world)
 {
     const term_id *held = BUFFER_ITEMS(&trace->held, const term_id);
-    for (size_t i = 0; i < trace->held.size / sizeof *held; i++)
+    for (size_t i = 0; i < BUFFER_COUNT(&trace->held, term_id); i++)
         terms_release(&world->terms, held[i]);
     buffer_close(&trace->held);
     shortlist_close(&trace->found);

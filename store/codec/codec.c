@@ -100,7 +100,7 @@ static term_id read_term(struct codec *codec, enum term_kind kind, bool may_be_s
     struct buffer *known = &codec->dictionary->known;
     term_id id = 0;
     uint8_t found = (uint8_t)kind;
-    uint64_t code = codec_uint(codec, 0, FIRST_TERM_NUMBER + known->size / sizeof id - 1);
+    uint64_t code = codec_uint(codec, 0, FIRST_TERM_NUMBER + BUFFER_COUNT(known, term_id) - 1);
     if (code >= FIRST_TERM_NUMBER) {
         memcpy(&id, known->data + (code - FIRST_TERM_NUMBER) * sizeof id, sizeof id);
         found = codec->dictionary->kinds.data[code - FIRST_TERM_NUMBER];

@@ -55,8 +55,7 @@ static struct shelf *add_at_row(struct vault *vault, struct text name, int64_t r
     bool found;
     uint32_t place = place_of(vault, name, &found);
     HEAP_RESERVE(NULL, vault->shelves, vault->shelf_capacity, vault->shelf_count + 1);
-    memmove(vault->shelves + place + 1, vault->shelves + place,
-            (vault->shelf_count++ - place) * sizeof *vault->shelves);
+    array_open_gap(vault->shelves, &vault->shelf_count, place, sizeof *vault->shelves);
     struct shelf *shelf =
         shelf_new(name, row, world_new(vault->default_rules, vault->hash_seed), &vault->outbox);
     shelf->name_hash = vault_hash_name(vault, name);

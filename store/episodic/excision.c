@@ -26,21 +26,21 @@ static bool lists(const struct buffer *ids, size_t count, uint64_t id)
 
 static void list_descendants(const struct history *history, unsigned top_level, struct buffer *ids)
 {
-    for (size_t count = 0; count < ids->size / sizeof(uint64_t); top_level++) {
-        count = ids->size / sizeof(uint64_t);
+    for (size_t count = 0; count < BUFFER_COUNT(ids, uint64_t); top_level++) {
+        count = BUFFER_COUNT(ids, uint64_t);
         struct history_reader reader = history_read(history);
         for (const struct episode *head; (head = history_next(&reader));) {
             if (head->level == top_level + 1 && lists(ids, count, history_whole(&reader)->parent))
                 BUFFER_PUSH(ids, head->id);
         }
-        qsort(ids->data, ids->size / sizeof(uint64_t), sizeof(uint64_t), by_id);
+        qsort(ids->data, BUFFER_COUNT(ids, uint64_t), sizeof(uint64_t), by_id);
     }
 }
 
 static bool is_cut(const struct episode *head, const void *context)
 {
     const struct cutting *cutting = context;
-    return lists(&cutting->ids, cutting->ids.size / sizeof head->id, head->id);
+    return lists(&cutting->ids, BUFFER_COUNT(&cutting->ids, uint64_t), head->id);
 }
 
 static void drop_rumour(const struct episode *episode, const void *context)

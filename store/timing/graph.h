@@ -1,8 +1,7 @@
-// An NPC's storings, opened out for one query, and the weighted links that are worked out from
-// them.
+// An NPC's storings, opened out for one query.
 #pragma once
 
-#include "store/base/keymap.h"
+#include "store/timing/links.h"
 #include "store/timing/timing.h"
 
 struct graph_node {
@@ -56,29 +55,3 @@ static inline const struct graph_activity *graph_activity(const struct graph *gr
     for (const struct storing *(each) = BUFFER_ITEMS(&(graph)->storings, const struct storing);    \
          (each) && (const uint8_t *)(each) < (graph)->storings.data + (graph)->storings.size;      \
          (each)++)
-
-// A link's ends are nodes' numbers, or a concept's plus this. The lower end is first.
-#define LINK_CONCEPT 0x80000000U
-
-struct link {
-    uint32_t ends[2];
-    double weight;  // 0 once it has been removed
-    double pending; // whatever its maker needs
-};
-
-struct links {
-    struct keymap numbers;
-    struct buffer items; // of struct link
-};
-
-struct links links_of(size_t expected);
-void links_close(struct links *links);
-
-// Finds the link, or adds one of no weight.
-struct link *links_open(struct links *links, uint32_t a, uint32_t b);
-double links_weight(const struct links *links, uint32_t a, uint32_t b);
-
-static inline struct link *links_at(const struct links *links, uint32_t number)
-{
-    return BUFFER_ITEMS(&links->items, struct link) + number;
-}

@@ -36,27 +36,15 @@ bool habits_prune(struct habits *habits, struct terms *terms, const struct rules
     return habits->count < before;
 }
 
-struct rank {
-    float count;
-    uint32_t place;
-};
-
-static int weakest_first(const void *first, const void *second)
-{
-    const struct rank *a = first;
-    const struct rank *b = second;
-    return a->count != b->count ? ORDER(a->count, b->count) : ORDER(a->place, b->place);
-}
-
 static void enforce_cap(struct habits *habits, struct terms *terms, const struct rules *rules)
 {
     if (habits->count <= rules->limits.habits)
         return;
     struct shortlist weakest = SHORTLIST(
-        struct rank, shortlist_excess(habits->count, rules->limits.habits), weakest_first);
+        struct ranked, shortlist_excess(habits->count, rules->limits.habits), ranked_weakest_first);
     for (uint32_t i = 0; i < habits->count; i++)
-        shortlist_offer(&weakest, &(struct rank){habits->items[i].count, i});
-    const struct rank *ranks = shortlist_finish(&weakest);
+        shortlist_offer(&weakest, &(struct ranked){habits->items[i].count, i});
+    const struct ranked *ranks = shortlist_finish(&weakest);
     for (size_t i = 0; i < weakest.count; i++)
         habits->items[ranks[i].place].count = 0;
     shortlist_close(&weakest);

@@ -1,106 +1,7 @@
 #include "store/world/rule_table.h"
 
-#include "store/base/text.h"
 #include "store/belief/facet.h"
 #include "store/episodic/episode.h"
-
-#include <stdlib.h>
-
-json_t *rule_refuse(const struct rule *rule, json_t *value, const char *expected,
-                    struct fault *fault)
-{
-    char *given = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-    fault_set(fault, FAULT_INVALID, rule->name, "the rule `%s` must be %s, but it is %.*s",
-              rule->name, expected, TEXT_QUOTE(text_of(given ? given : "")));
-    free(given);
-    return NULL;
-}
-
-json_t *rule_number(double number)
-{
-    return number == floor(number) ? json_integer((json_int_t)number) : json_real(number);
-}
-
-static void *field_of(const struct rule *rule, struct rules *rules)
-{
-    return (char *)rules + rule->offset;
-}
-
-bool rule_check_range(const struct rule *rule, json_t *value, bool whole, struct fault *fault)
-{
-    double number = json_number_value(value);
-    if (json_is_number(value) && number >= rule->min && number <= rule->max &&
-        (!whole || number == floor(number)))
-        return true;
-    char expected[96];
-    snprintf(expected, sizeof expected, "%s from %.16g to %.16g", whole ? "an integer" : "a number",
-             rule->min, rule->max);
-    return rule_refuse(rule, value, expected, fault);
-}
-
-json_t *rule_read_integer(const struct rule *rule, json_t *value, struct rules *rules,
-                          struct fault *fault)
-{
-    if (!rule_check_range(rule, value, true, fault))
-        return NULL;
-    *(int64_t *)field_of(rule, rules) = (int64_t)json_number_value(value);
-    return rule_number(json_number_value(value));
-}
-
-json_t *rule_read_number(const struct rule *rule, json_t *value, struct rules *rules,
-                         struct fault *fault)
-{
-    if (!rule_check_range(rule, value, false, fault))
-        return NULL;
-    *(double *)field_of(rule, rules) = json_number_value(value);
-    return rule_number(json_number_value(value));
-}
-
-json_t *rule_read_millionths(const struct rule *rule, json_t *value, struct rules *rules,
-                             struct fault *fault)
-{
-    if (!rule_check_range(rule, value, false, fault))
-        return NULL;
-    millionths amount = millionths_from(json_number_value(value));
-    *(millionths *)field_of(rule, rules) = amount;
-    return rule_number(millionths_value(amount));
-}
-
-static json_t *read_flag(const struct rule *rule, json_t *value, struct rules *rules,
-                         struct fault *fault)
-{
-    if (!json_is_boolean(value))
-        return rule_refuse(rule, value, "true or false", fault);
-    *(bool *)field_of(rule, rules) = json_is_true(value);
-    return json_incref(value);
-}
-
-// Gives whether the value is the second of the two.
-static json_t *read_either(const struct rule *rule, json_t *value, const char *const choices[2],
-                           bool *is_second, struct fault *fault)
-{
-    struct text given = {json_string_value(value), json_string_length(value)};
-    *is_second = text_equal(given, text_of(choices[1]));
-    if (*is_second || text_equal(given, text_of(choices[0])))
-        return json_incref(value);
-    char expected[64];
-    snprintf(expected, sizeof expected, "\"%s\" or \"%s\"", choices[0], choices[1]);
-    return rule_refuse(rule, value, expected, fault);
-}
-
-static json_t *read_forgetting_mode(const struct rule *rule, json_t *value, struct rules *rules,
-                                    struct fault *fault)
-{
-    return read_either(rule, value, (const char *[]){"gradual", "paper"},
-                       &rules->forgetting.as_in_paper, fault);
-}
-
-static json_t *read_day_bags(const struct rule *rule, json_t *value, struct rules *rules,
-                             struct fault *fault)
-{
-    return read_either(rule, value, (const char *[]){"all", "uncommon"},
-                       &rules->timing.only_uncommon, fault);
-}
 
 #define RULE(field, reader, fallback, least, most)                                                 \
 #field, reader, offsetof(struct rules, field), #fallback, least, most
@@ -109,7 +10,7 @@ static json_t *read_day_bags(const struct rule *rule, json_t *value, struct rule
 #define FRACTION(field, fallback) RULE(field, rule_read_millionths, fallback, 0, 1)
 #define SHARE(field, fallback) NUMBER(field, fallback, 0, 1)
 #define FACTOR(field, fallback) NUMBER(field, fallback, 0, 1e6)
-#define FLAG(field, fallback) #field, read_flag, offsetof(struct rules, field), #fallback, 0, 0
+#define FLAG(field, fallback) #field, rule_read_flag, offsetof(struct rules, field), #fallback, 0, 0
 
 const struct rule rule_table[] = {
     {INTEGER(seed, 0, -0x1p53, 0x1p53), "Seeds the world's dice.", .fixed = true},
@@ -137,7 +38,7 @@ const struct rule rule_table[] = {
     {NUMBER(episodes.continue_minutes, 1, 0, 1440),
      "The longest gap across which a parent continues or a repeat is counted."},
 
-    {"forgetting.mode", read_forgetting_mode, .default_json = "\"gradual\"",
+    {"forgetting.mode", rule_read_forgetting_mode, .default_json = "\"gradual\"",
      .meaning = "`gradual` forgets by importance and age. `paper` drops the bottom level of each "
                 "day's episodes on its night, and nothing else."},
     {FRACTION(forgetting.threshold, 0.08),
@@ -152,7 +53,7 @@ const struct rule rule_table[] = {
     {NUMBER(attention.minutes, 5, 0, 1440), "How long an item stays in a short-term field."},
 
     {FLAG(timing.chronobags, true), "If false, no more activities go into chronobags."},
-    {"timing.day_bags", read_day_bags, .default_json = "\"all\"",
+    {"timing.day_bags", rule_read_day_bags, .default_json = "\"all\"",
      .meaning = "`uncommon` leaves commonplace activities out of day bags."},
     {INTEGER(timing.day.kept, 14, 1, TIMING_MAX_BAGS), "How many day bags are kept."},
     {SHARE(timing.day.factor, 0.95), "What a night leaves of each weight in a day bag."},
