@@ -42,15 +42,15 @@ enum outcome handle_implant(struct call *call)
 enum outcome handle_forget(struct call *call)
 {
     struct write write = {.kind = WRITE_FORGET};
-    struct erasure *erasure = &write.erasure;
+    struct wipe *wipe = &write.wipe;
     if (!read_episode_or_subject(call, false) ||
-        (call->args->given[ARG_episode] && !read_episode_of_npc(call, &erasure->episode)))
+        (call->args->given[ARG_episode] && !read_episode_of_npc(call, &wipe->episode)))
         return OUTCOME_REFUSED;
-    erasure->npc = call_term(call, ARG_npc, TERM_ID);
-    erasure->subject = call_term(call, ARG_subject, TERM_ID);
-    erasure->attr = call_term(call, ARG_attr, TERM_LABEL);
-    erasure->values = read_attributes(call, ARG_value, &erasure->value_count);
-    if (erasure->value_count > 0 && !erasure->attr) {
+    wipe->npc = call_term(call, ARG_npc, TERM_ID);
+    wipe->subject = call_term(call, ARG_subject, TERM_ID);
+    wipe->attr = call_term(call, ARG_attr, TERM_LABEL);
+    wipe->values = read_attributes(call, ARG_value, &wipe->value_count);
+    if (wipe->value_count > 0 && !wipe->attr) {
         rpc_fail(call->error, RPC_BAD_REQUEST, "value", "`forget` needs `attr` with `value`");
         return OUTCOME_REFUSED;
     }

@@ -44,32 +44,32 @@ void implant_apply(struct world *world, const struct implant *implant, int64_t t
     learner_close(&learner);
 }
 
-static bool is_erased(const struct terms *terms, const struct erasure *erasure,
-                      const struct facet_head *head)
+static bool is_wiped(const struct terms *terms, const struct wipe *wipe,
+                     const struct facet_head *head)
 {
-    struct attribute_list values = {erasure->values, erasure->value_count};
-    return (!erasure->attr || facet_is_named(terms, head, terms_text(terms, erasure->attr))) &&
+    struct attribute_list values = {wipe->values, wipe->value_count};
+    return (!wipe->attr || facet_is_named(terms, head, terms_text(terms, wipe->attr))) &&
            (values.count == 0 || attributes_have_value(values, head->believed.value));
 }
 
-uint64_t erasure_apply(struct world *world, const struct erasure *erasure, int64_t t)
+uint64_t wipe_apply(struct world *world, const struct wipe *wipe, int64_t t)
 {
-    if (!world_entity(world, erasure->npc))
+    if (!world_entity(world, wipe->npc))
         return 0;
-    struct entity *npc = world_edit(world, erasure->npc);
-    if (erasure->episode)
-        return excision_cut(world, npc, erasure->episode);
+    struct entity *npc = world_edit(world, wipe->npc);
+    if (wipe->episode)
+        return excision_cut(world, npc, wipe->episode);
     uint32_t sightings = 0;
-    if (!erasure->attr) {
-        opinion_clear_residue(world, npc, erasure->subject);
-        sightings = sightings_forget(world, npc, erasure->subject);
+    if (!wipe->attr) {
+        opinion_clear_residue(world, npc, wipe->subject);
+        sightings = sightings_forget(world, npc, wipe->subject);
     }
-    if (!model_find(world, npc, erasure->subject))
+    if (!model_find(world, npc, wipe->subject))
         return sightings;
-    struct learner learner = learner_open(world, npc, erasure->subject);
+    struct learner learner = learner_open(world, npc, wipe->subject);
     uint32_t held_before = learner.model->held_count;
     for (struct facet_cursor at = facet_cursor_in(learner.model); facet_next(&at);) {
-        if (is_erased(&world->terms, erasure, &at.head))
+        if (is_wiped(&world->terms, wipe, &at.head))
             learner_drop(&learner, &at, t);
     }
     uint32_t dropped = held_before - learner.model->held_count;

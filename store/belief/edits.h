@@ -16,7 +16,7 @@ bool implant_check(struct world *world, const struct implant *implant, struct fa
 void implant_apply(struct world *world, const struct implant *implant, int64_t t);
 
 // An episode, or else the beliefs about a subject: all of them, one attribute's, or one value.
-struct erasure {
+struct wipe {
     term_id npc;
     uint64_t episode;
     term_id subject, attr;
@@ -25,4 +25,4 @@ struct erasure {
 };
 
 // Returns how many episodes, held facets or sightings went.
-uint64_t erasure_apply(struct world *world, const struct erasure *erasure, int64_t t);
+uint64_t wipe_apply(struct world *world, const struct wipe *wipe, int64_t t);

@@ -102,15 +102,15 @@ static void code_implant(struct codec *codec, struct implant *implant)
     codec_require(codec, implant->strength >= 0 && implant->strength <= FACET_MAX_STRENGTH);
 }
 
-static void code_erasure(struct codec *codec, struct erasure *erasure)
+static void code_wipe(struct codec *codec, struct wipe *wipe)
 {
-    erasure->npc = codec_term(codec, TERM_ID, erasure->npc);
-    erasure->episode = codec_uint(codec, erasure->episode, EPISODE_MAX_ID);
-    if (erasure->episode)
+    wipe->npc = codec_term(codec, TERM_ID, wipe->npc);
+    wipe->episode = codec_uint(codec, wipe->episode, EPISODE_MAX_ID);
+    if (wipe->episode)
         return;
-    erasure->subject = codec_term(codec, TERM_ID, erasure->subject);
-    erasure->attr = codec_optional_term(codec, TERM_LABEL, erasure->attr);
-    erasure->values = code_attributes(codec, erasure->values, &erasure->value_count);
+    wipe->subject = codec_term(codec, TERM_ID, wipe->subject);
+    wipe->attr = codec_optional_term(codec, TERM_LABEL, wipe->attr);
+    wipe->values = code_attributes(codec, wipe->values, &wipe->value_count);
 }
 
 static void code_look(struct codec *codec, struct look *look)
@@ -170,7 +170,7 @@ void code_write_body(struct codec *codec, const struct world *world, struct writ
         code_implant(codec, &write->implant);
         break;
     case WRITE_FORGET:
-        code_erasure(codec, &write->erasure);
+        code_wipe(codec, &write->wipe);
         break;
     case WRITE_CONTEXT:
         write->context.npc = codec_term(codec, TERM_ID, write->context.npc);

@@ -155,7 +155,7 @@ static void apply_implant(struct world *world, struct write *write)
 
 static void apply_forget(struct world *world, struct write *write)
 {
-    write->result = erasure_apply(world, &write->erasure, write->t);
+    write->result = wipe_apply(world, &write->wipe, write->t);
 }
 
 static void apply_context(struct world *world, struct write *write)

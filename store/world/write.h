@@ -62,7 +62,7 @@ struct write {
         struct observation observation;
         struct talk talk;
         struct implant implant;
-        struct erasure erasure;
+        struct wipe wipe;
         struct context_change context;
         struct look look;
         struct arrival arrival;
