@@ -2,7 +2,6 @@
 #include "client/cli/cli.h"
 #include "client/sim/load/load.h"
 
-#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -10,30 +9,25 @@ static volatile sig_atomic_t interrupted;
 
 static void print_usage(void)
 {
-    puts(
-        "Usage: hearsay [OPTIONS] bench [BENCH OPTIONS]\n\n"
-        "Sends a made-up shard's life to the daemon, and reports its speed and memory. It works "
-        "in\n"
-        "a new world, whatever --world says, and drops it at the end. It needs the admin token if\n"
-        "there is one. A game on the same daemon will feel the load.\n\n"
-        "  --npcs N             Default: 1000\n"
-        "  --days N             Default: 3\n"
-        "  --rate N             Events a second. Default: as many as the daemon takes\n"
-        "  --seed N             Default: 1\n"
-        "  --stream episodes-shared|episodes-own|mixed-shared|mixed-own\n"
-        "                       Episodes alone or with talk; objects shared or each NPC's own.\n"
-        "                       Default: mixed-own");
+    puts("Usage: hearsay [OPTIONS] bench [BENCH OPTIONS]\n\n"
+         "Sends a made-up shard's life to the daemon, and reports its speed and memory. It\n"
+         "works in a new world, whatever --world says, and drops it at the end. It needs the\n"
+         "admin token if there is one. A game on the same daemon will feel the load.\n\n"
+         "  --npcs N             Default: 1000\n"
+         "  --days N             Default: 3\n"
+         "  --rate N             Events a second. Default: as many as the daemon takes\n"
+         "  --seed N             Default: 1\n"
+         "  --stream episodes-shared|episodes-own|mixed-shared|mixed-own\n"
+         "                       Episodes alone or with talk; objects shared or each NPC's own.\n"
+         "                       Default: mixed-own");
 }
 
-static bool read_number(const char *option, const char *text, int least, int most, int *value)
+static bool read_int(const char *name, const char *text, int least, int most, int *value)
 {
-    char *end;
-    long number = strtol(text, &end, 10);
+    int64_t number;
+    bool fits = cli_read_number(name, text, least, most, &number);
     *value = (int)number;
-    if (end > text && !*end && number >= least && number <= most)
-        return true;
-    print_problem("%s takes a whole number from %d to %d, not \"%s\"", option, least, most, text);
-    return false;
+    return fits;
 }
 
 static bool read_plan(const struct cli *cli, struct load_plan *plan)
@@ -44,11 +38,8 @@ static bool read_plan(const struct cli *cli, struct load_plan *plan)
             !cli_take_value(cli->words, &i, "--days", &days) &&
             !cli_take_value(cli->words, &i, "--rate", &rate) &&
             !cli_take_value(cli->words, &i, "--seed", &seed) &&
-            !cli_take_value(cli->words, &i, "--stream", &stream)) {
-            print_problem("%s is not an option, or lacks its value; see `bench --help`",
-                          cli->words[i]);
-            return false;
-        }
+            !cli_take_value(cli->words, &i, "--stream", &stream))
+            return cli_refuse_option("bench", cli->words[i]);
     }
     int number = life_find_stream(stream);
     if (number < 0) {
@@ -56,10 +47,10 @@ static bool read_plan(const struct cli *cli, struct load_plan *plan)
         return false;
     }
     life_choose_stream(&plan->life, number);
-    return read_number("--npcs", npcs, 2, 10000000, &plan->life.npcs) &&
-           read_number("--days", days, 1, 10000, &plan->days) &&
-           read_number("--seed", seed, 0, INT32_MAX, &plan->life.seed) &&
-           (!rate || read_number("--rate", rate, 1, 100000000, &plan->rate));
+    return read_int("npcs", npcs, 2, 10000000, &plan->life.npcs) &&
+           read_int("days", days, 1, 10000, &plan->days) &&
+           read_int("seed", seed, 0, INT32_MAX, &plan->life.seed) &&
+           (!rate || read_int("rate", rate, 1, 100000000, &plan->rate));
 }
 
 static void note_interruption(int number)

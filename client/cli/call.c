@@ -23,7 +23,8 @@ json_t *cli_request(const struct cli *cli, const char *method, const json_t *arg
     if (!connection)
         return NULL;
     json_t *result = cli_call(connection, method, args);
-    // Somebody who makes one write by hand takes success to mean that it is kept.
+    // Somebody who makes one write by hand takes success to mean that it is kept. Without
+    // arguments, `configure` only reads.
     struct rpc_error unknown;
     const struct method *known = method_find(span_of(method), &unknown);
     bool wrote = known && (known->flags & METHOD_WRITE) && json_object_size(args) > 0;

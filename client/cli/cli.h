@@ -36,13 +36,17 @@ bool cli_wants_help(const struct cli *cli);
 // Takes "--name VALUE" or "--name=VALUE" at `words[*index]`.
 bool cli_take_value(char **words, int *index, const char *name, const char **value);
 
+// The value of --NAME. False once the user has been told why.
+bool cli_read_number(const char *name, const char *text, int64_t least, int64_t most,
+                     int64_t *value);
+
+// Tells the user, and returns false.
+bool cli_refuse_option(const char *command, const char *word);
+
 void help_print_usage(FILE *out);
 void help_print_methods(FILE *out);
 struct method;
 void help_print_method(FILE *out, const struct method *method);
-
-// NULL once the user has been told why.
-struct hearsay *cli_connect(const struct cli *cli);
 
 // NULL on failure, with the reason in hearsay_last_error.
 json_t *cli_call(struct hearsay *connection, const char *method, const json_t *args);

@@ -12,7 +12,7 @@ void help_print_usage(FILE *out)
           "  call METHOD [JSON]   Calls any method.\n"
           "  move NPC --to ADDR   Moves an NPC to another daemon or world. See `move --help`.\n"
           "  sim NAME             Runs a simulation in a new world. `sim --help` lists them.\n"
-          "  bench                Loads the daemon, in a world of its own. See `bench --help`.\n"
+          "  bench                Measures the daemon under load. See `bench --help`.\n"
           "  help [METHOD]        Lists the methods, or one method's arguments.\n\n"
           "Options, with the environment variables that stand in for them:\n"
           "  --connect ADDR       HOST:PORT or unix:PATH. Default: " ADDRESS_DEFAULT

@@ -16,48 +16,10 @@ static const struct {
     {"bench", command_bench, true},
 };
 
-struct hearsay *cli_connect(const struct cli *cli)
-{
-    struct hearsay_error error;
-    struct hearsay *connection = hearsay_connect(&cli->options, &error);
-    if (!connection)
-        print_error(cli, &error);
-    return connection;
-}
-
-bool cli_is_help(const char *word)
-{
-    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
-}
-
-bool cli_wants_help(const struct cli *cli)
-{
-    for (int i = 0; i < cli->word_count; i++) {
-        if (cli_is_help(cli->words[i]))
-            return true;
-    }
-    return false;
-}
-
 static const char *variable(const char *name)
 {
     const char *value = getenv(name);
     return value && *value ? value : NULL;
-}
-
-bool cli_take_value(char **words, int *index, const char *name, const char **value)
-{
-    const char *argument = words[*index];
-    size_t size = strlen(name);
-    if (strncmp(argument, name, size) != 0)
-        return false;
-    if (argument[size] == '=')
-        *value = argument + size + 1;
-    else if (argument[size] == '\0' && words[*index + 1])
-        *value = words[++*index];
-    else
-        return false;
-    return true;
 }
 
 static bool has_options(const char *command)

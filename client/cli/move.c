@@ -70,7 +70,7 @@ static enum exit_status read_options(struct move *move)
         if (strcmp(word, "--replace") == 0) {
             move->replace = true;
         } else if (move->npc || strncmp(word, "--", 2) == 0) {
-            print_problem("%s is not an option, or lacks its value; see `move --help`", word);
+            cli_refuse_option("move", word);
             return EXIT_USAGE;
         } else {
             move->npc = word;

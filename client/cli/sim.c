@@ -2,10 +2,7 @@
 #include "client/cli/cli.h"
 #include "client/sim/simulation.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const struct simulation *const simulations[] = {&shaman_simulation, &student_simulation,
                                                        &town_simulation, NULL};
@@ -38,18 +35,6 @@ static bool names_option(const char *word, const struct sim_option *option)
            strncmp(word + 2, option->name, strlen(option->name)) == 0;
 }
 
-static bool read_value(const struct sim_option *option, const char *text, int64_t *value)
-{
-    char *end;
-    errno = 0;
-    *value = strtoll(text, &end, 10);
-    if (!errno && end > text && !*end && *value >= option->least && *value <= option->most)
-        return true;
-    print_problem("--%s takes a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"",
-                  option->name, option->least, option->most, text);
-    return false;
-}
-
 static bool read_values(const struct cli *cli, const struct simulation *simulation, int64_t *seed,
                         int64_t values[SIMULATION_MAX_OPTIONS])
 {
@@ -62,14 +47,13 @@ static bool read_values(const struct cli *cli, const struct simulation *simulati
         while (i < SIMULATION_MAX_OPTIONS && !names_option(word, &simulation->options[i]))
             i++;
         bool own = i < SIMULATION_MAX_OPTIONS;
-        if (!own && !names_option(word, &seed_option)) {
-            print_problem("%s is not an option, or lacks its value; see `sim --help`", word);
-            return false;
-        }
+        const struct sim_option *option = own ? &simulation->options[i] : &seed_option;
+        if (!names_option(word, option))
+            return cli_refuse_option("sim", word);
         const char *equals = strchr(word, '=');
         const char *text = equals ? equals + 1 : ++at < cli->word_count ? cli->words[at] : "";
-        if (!read_value(own ? &simulation->options[i] : &seed_option, text,
-                        own ? &values[i] : seed))
+        if (!cli_read_number(option->name, text, option->least, option->most,
+                             own ? &values[i] : seed))
             return false;
     }
     return true;
@@ -96,7 +80,7 @@ static enum exit_status run(const struct cli *cli, const struct simulation *simu
         simulation->print(figures);
     if (sim.failed && began)
         print_problem("the simulation was cut short, and left \"%s\" unfinished", sim.world);
-    else if (sim.failed && strcmp(sim.error.code, "unauthorized") == 0)
+    else if (sim.failed && error_is(&sim.error, "unauthorized"))
         print_problem("a simulation sets its world's rules, so give the admin token with "
                       "--token-file FILE");
     enum exit_status status = sim.failed ? EXIT_FAILED : EXIT_DONE;
@@ -107,11 +91,9 @@ static enum exit_status run(const struct cli *cli, const struct simulation *simu
 
 enum exit_status command_sim(struct cli *cli)
 {
-    for (int i = 0; i < cli->word_count; i++) {
-        if (cli_is_help(cli->words[i])) {
-            print_simulations(stdout);
-            return EXIT_DONE;
-        }
+    if (cli_wants_help(cli)) {
+        print_simulations(stdout);
+        return EXIT_DONE;
     }
     for (const struct simulation *const *each = simulations; cli->word_count > 0 && *each; each++) {
         if (strcmp(cli->words[0], (*each)->name) == 0)

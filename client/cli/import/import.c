@@ -111,9 +111,11 @@ static enum exit_status run(struct import *import, struct cli *cli)
     }
     cli->options.on_refusal = on_refusal;
     cli->options.context = import;
-    import->connection = cli_connect(cli);
-    return import->connection && import_read(import) && import_plan(import) ? import_send(import)
-                                                                            : EXIT_FAILED;
+    struct hearsay_error error;
+    import->connection = hearsay_connect(&cli->options, &error);
+    if (!import->connection)
+        return print_error(cli, &error);
+    return import_read(import) && import_plan(import) ? import_send(import) : EXIT_FAILED;
 }
 
 enum exit_status command_import(struct cli *cli)

@@ -162,8 +162,7 @@ static bool read_word(struct import_options *options, char **words, int *index, 
     } else if (strcmp(word, "--allow-gaps") == 0) {
         options->allow_gaps = true;
     } else if (strncmp(word, "--", 2) == 0) {
-        print_problem("%s is not an option, or lacks its value; see `import --help`", word);
-        return false;
+        return cli_refuse_option("import", word);
     } else if (options->path) {
         print_problem("import takes one file, but got \"%s\" and \"%s\"", options->path, word);
         return false;
