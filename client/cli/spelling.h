@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #define SPELLING_MAX 256
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 // Without the blanks at either end, no-break spaces among them.
 struct span spelling_trim(struct span text);

@@ -3,6 +3,8 @@
 import gzip
 import json
 import os
+import pty
+import subprocess
 from unittest import mock
 
 from importing import ImportTest
@@ -94,6 +96,21 @@ class Options(ImportTest):
         status, output, problems = self.load(text, "--allow-gaps", "--epoch=2012-11-05")
         self.assertEqual((status, output), (1, "Imported 2 rows.\n"))
         self.assertIn("rows:2: conflict", problems)
+
+
+class OnATerminal(ImportTest):
+    def test_import_draws_a_progress_bar_on_a_terminal(self):
+        rows = self.folder / "rows.jsonl"
+        rows.write_text('{"actor": "a", "task": "b"}\n' * 4)
+        screen, terminal = pty.openpty()
+        subprocess.run(self.command("import", rows), stdout=terminal, stderr=terminal, check=True)
+        os.close(terminal)
+        shown = b""
+        while b"rows.\r\n" not in shown:
+            shown += os.read(screen, 4096)
+        os.close(screen)
+        self.assertIn(b"#" * 20 + b" " * 20 + b"]  50%  2 of 4 rows", shown)
+        self.assertTrue(shown.endswith(b"\r\x1b[KImported 4 rows.\r\n"))
 
 
 class Tokens(ImportTest):

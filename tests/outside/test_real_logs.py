@@ -2,9 +2,6 @@
 
 import json
 import math
-import os
-import pty
-import subprocess
 from collections import defaultdict
 
 from daemon import DaemonTest, outside_file
@@ -116,16 +113,3 @@ class RealLogs(DaemonTest):
             hour, minute = divmod(episode["start"] // MINUTE, 60)
             self.assertTrue(line.startswith(f"  {hour:02}:{minute:02}"), line)
             self.assertIn(episode["task"][-1], line)
-
-    def test_import_draws_a_progress_bar_on_a_terminal(self):
-        rows = self.folder / "rows.jsonl"
-        rows.write_text('{"actor": "a", "task": "b"}\n' * 4)
-        screen, terminal = pty.openpty()
-        subprocess.run(self.command("import", rows), stdout=terminal, stderr=terminal, check=True)
-        os.close(terminal)
-        shown = b""
-        while b"rows.\r\n" not in shown:
-            shown += os.read(screen, 4096)
-        os.close(screen)
-        self.assertIn(b"#" * 20 + b" " * 20 + b"]  50%  2 of 4 rows", shown)
-        self.assertTrue(shown.endswith(b"\r\x1b[KImported 4 rows.\r\n"))

@@ -61,6 +61,9 @@ bool import_read(struct import *import);
 bool import_plan(struct import *import);
 enum exit_status import_send(struct import *import);
 
+// The connection's `on_refusal`, with the import as its context.
+void import_on_refusal(const struct hearsay_error *error, void *context);
+
 // The readers of the two forms. They start at `piece`, or after it if that is a table's header.
 void import_read_json(struct import *import, struct piece *piece);
 struct header;

@@ -4,7 +4,7 @@
 
 struct splitter {
     struct import *import;
-    size_t open_arrays, array_line;
+    size_t array_line; // where the array around the rows opened, or 0 outside one
     bool skips_line;
     // The row that is open:
     struct pack text;
@@ -99,11 +99,10 @@ static size_t scan_between(struct splitter *splitter, const struct piece *piece,
         splitter->is_spread = spelling_trim(text).size == 1;
         splitter->latest = letter;
         pack_raw(&splitter->text, span_of("{"));
-    } else if (letter == '[' && splitter->open_arrays == 0) {
-        splitter->open_arrays = 1;
+    } else if (letter == '[' && !splitter->array_line) {
         splitter->array_line = piece->line;
-    } else if (letter == ']' && splitter->open_arrays > 0) {
-        splitter->open_arrays = 0;
+    } else if (letter == ']' && splitter->array_line) {
+        splitter->array_line = 0;
     } else if (letter != ',' && letter != ' ' && letter != '\t') {
         char reason[160];
         snprintf(reason, sizeof reason, "not JSON, or not an object: %.*s", SPAN_QUOTE(text));
@@ -111,7 +110,7 @@ static size_t scan_between(struct splitter *splitter, const struct piece *piece,
             import_take_bad_row(splitter->import, piece->line, reason);
         // The rest of the line is lost, and the array's end may be in it.
         if (span_ends(spelling_trim(text), "]"))
-            splitter->open_arrays = 0;
+            splitter->array_line = 0;
         splitter->skips_line = true;
     }
     return 1;
@@ -161,7 +160,7 @@ void import_read_json(struct import *import, struct piece *piece)
     } while (import_next_piece(import, piece));
     if (splitter.depth > 0)
         close_row(&splitter);
-    if (splitter.open_arrays > 0)
+    if (splitter.array_line)
         import_take_bad_row(import, splitter.array_line,
                             "this array is never closed; is the file cut short?");
     pack_close(&splitter.text);

@@ -3,8 +3,8 @@
 #include "client/cli/import/import.h"
 #include "proto/json.h"
 
-// The daemon's default. It closes the connection on a larger message.
-#define MESSAGE_BYTES (((size_t)1 << 20) - 128)
+// The daemon's default --max-message, less the framing. A larger one would close the connection.
+#define MAX_MESSAGE_BYTES (((size_t)1 << 20) - 128)
 
 static void add_to_spool(struct import *import, const struct row *row, const char *bytes)
 {
@@ -102,7 +102,7 @@ static bool check_args(struct import *import, struct row *row, json_t *args,
     struct destination *world = &import->worlds[row->world];
     if (!args_within_limits(&import->args, world->limits, error))
         return false;
-    if (row->size > MESSAGE_BYTES && !(method->flags & METHOD_LARGE))
+    if (row->size > MAX_MESSAGE_BYTES && !(method->flags & METHOD_LARGE))
         return rpc_fail(error, RPC_TOO_LARGE, NULL, "the row is larger than a message, 1 MiB");
     if (method->id == METHOD_ID_configure)
         destination_learn(world, json_object_get(args, "rules"));

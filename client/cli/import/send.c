@@ -1,6 +1,24 @@
 // Streams the rows in their turns, and waits until they are on disk.
 #include "client/cli/import/import.h"
 
+void import_on_refusal(const struct hearsay_error *error, void *context)
+{
+    struct import *import = context;
+    uint64_t turn = error->seq - (uint64_t)import->seq_before - 1;
+    struct row row = {0};
+    if (turn < import->turn_count)
+        spool_peek(&import->spool, import->turns[turn].offset, &row);
+    import->refused++;
+    if (import->first_turned_away)
+        return;
+    char reason[sizeof error->code + sizeof error->message + 2];
+    snprintf(reason, sizeof reason, "%s: %s", error->code, error->message);
+    import_report_row(import, row.line, reason);
+    if (error_is(error, "overloaded") || error_is(error, "storage_failed") ||
+        error_is(error, "stale_timeline"))
+        import->first_turned_away = row.line;
+}
+
 static bool call(struct import *import, const struct destination *world, const char *method,
                  json_t *args)
 {

@@ -10,7 +10,6 @@
 #include <unistd.h>
 #include <utf8proc.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define FAIL(source, ...) rpc_fail(&(source)->error, RPC_BAD_REQUEST, NULL, __VA_ARGS__)
 
 static const struct {

@@ -43,7 +43,8 @@ static enum exit_status run_script(struct session *session)
     ssize_t size;
     while (!session->is_over && fflush(stdout) == 0 &&
            (size = getline(&line, &capacity, stdin)) >= 0) {
-        const char *text = line + (span_starts(span_of(line), "\xef\xbb\xbf") ? 3 : 0);
+        const char *text =
+            line + (span_starts(span_of(line), BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
         if (strlen(line) < (size_t)size
                 ? !session_refuse(session, "bad_request", "that line is not UTF-8")
                 : !session_run(session, text))

@@ -1,4 +1,4 @@
-"""An `import` may be larger than other messages, on either port, once its sender has the token."""
+"""The method `import` may be larger than others, on either port, once its sender has the token."""
 
 import base64
 
@@ -14,7 +14,7 @@ def claim(method, size):
     return msgpack.packb([2, method, [{"mind": None}]])[:-1] + b"\xc6" + size.to_bytes(4, "big")
 
 
-class LargeImports(WebTest):
+class LargeMinds(WebTest):
     def replies(self, data, count):
         stream = self.connect_to_socket()
         stream.sendall(data)
