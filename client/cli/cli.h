@@ -82,6 +82,10 @@ static inline const char *plural(size_t count)
     return count == 1 ? "" : "s";
 }
 
+// These leave off a character that was cut in half, and whatever else is not UTF-8 from there on.
+json_t *json_of_text(const char *text);
+json_t *json_of_error(const char *code, const char *message, const char *field); // "" for none
+
 // Everything that is printed may hold players' text, so it all goes through these.
 __attribute__((format(printf, 1, 2))) void print_problem(const char *format, ...);
 enum exit_status print_error(const struct cli *cli, const struct hearsay_error *error);

@@ -234,8 +234,8 @@ static void report_failure(const struct move *move)
         print_problem("give its token with --%stoken-file FILE", is_source ? "" : "to-");
     print_problem("%s", stages[stage].words);
     json_t *report =
-        json_pack("{s:{s:s, s:s%}, s:s}", "error", "code", error->code, "message", error->message,
-                  span_valid_size(span_of(error->message)), "at", stages[stage].at);
+        json_pack("{s:o, s:s}", "error", json_of_error(error->code, error->message, ""), "at",
+                  stages[stage].at);
     if (move->cli->json)
         print_json(move->cli, report);
     json_decref(report);

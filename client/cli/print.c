@@ -38,15 +38,25 @@ void print_answer(const struct cli *cli, const json_t *answer)
     putchar('\n');
 }
 
+json_t *json_of_text(const char *text)
+{
+    return json_stringn(text, span_valid_size(span_of(text)));
+}
+
+json_t *json_of_error(const char *code, const char *message, const char *field)
+{
+    return json_pack("{s:s, s:o, s:o*}", "code", code, "message", json_of_text(message), "field",
+                     *field ? json_of_text(field) : NULL);
+}
+
 enum exit_status print_error(const struct cli *cli, const struct hearsay_error *error)
 {
     print_problem("%s: %s", error->code, error->message);
     if (error_is(error, "unauthorized") && !cli->options.token)
         print_problem("give the token with --token-file FILE");
     if (cli->json) {
-        json_t *value = json_pack("{s:{s:s, s:s*, s:s*}}", "error", "code", error->code, "message",
-                                  span_is_utf8(span_of(error->message)) ? error->message : NULL,
-                                  "field", error->field[0] ? error->field : NULL);
+        json_t *value =
+            json_pack("{s:o}", "error", json_of_error(error->code, error->message, error->field));
         print_json(cli, value);
         json_decref(value);
     }

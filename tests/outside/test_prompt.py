@@ -192,6 +192,14 @@ class FromAPipe(PromptTest):
         self.assertIn("talk to NAME", manual["text"])
         self.assertEqual(status, 1)
 
+    def test_an_error_that_is_cut_inside_a_character_keeps_its_message(self):
+        names = ("Li", "Lee", "Liam")  # one of which puts the cut there
+        for name in names:
+            for number in range(12):
+                self.call("entity", id=f"{'李' * 25}{name}{number}", name=f"{name} {'李' * 25}")
+        for answer in self.script(*(f"talk to {name}" for name in names))[1]:
+            self.assertIn("could be", answer["error"].get("message", ""))
+
     def test_follow_ups_change_only_what_they_name(self):
         steps = [
             ("Now in 15 sentences, please.", {"sentences": 15}),

@@ -9,11 +9,6 @@
 #define PROBLEMS_IN_JSON 1000
 #define MESSAGE_SIZE 2048
 
-static json_t *json_text(const char *text)
-{
-    return json_stringn(text, span_valid_size(span_of(text)));
-}
-
 __attribute__((format(printf, 3, 0))) static void
 say(struct import *import, char message[MESSAGE_SIZE], const char *format, va_list values)
 {
@@ -42,8 +37,8 @@ bool import_fail(struct import *import, const char *format, ...)
     va_start(values, format);
     say(import, message, format, values);
     va_end(values);
-    json_t *error = json_pack("{s:{s:s, s:o}, s:O}", "error", "code", "bad_request", "message",
-                              json_text(message), "problems", import->problems);
+    json_t *error = json_pack("{s:o, s:O}", "error", json_of_error("bad_request", message, ""),
+                              "problems", import->problems);
     if (import->cli->json)
         print_json(import->cli, error);
     json_decref(error);
@@ -69,7 +64,7 @@ void import_report_row(struct import *import, size_t line, const char *reason)
     size_t earlier = json_array_size(import->problems);
     if (earlier < PROBLEMS_IN_JSON)
         json_array_append_new(import->problems, json_pack("{s:I, s:o}", "line", (json_int_t)line,
-                                                          "message", json_text(reason)));
+                                                          "message", json_of_text(reason)));
     if (import->progress.on_terminal && earlier > PROBLEMS_ON_A_SCREEN)
         return;
     progress_clear(&import->progress);
