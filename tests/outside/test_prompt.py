@@ -192,6 +192,12 @@ class FromAPipe(PromptTest):
         self.assertIn("talk to NAME", manual["text"])
         self.assertEqual(status, 1)
 
+    def test_an_id_is_found_behind_a_page_of_ids_that_hold_it(self):
+        for number in range(10000):
+            self.notify("entity", id=f"1{number}9")
+        self.call("entity", id="9")
+        self.assertEqual(self.script("talk to 9")[1][0].get("npc"), "9")
+
     def test_an_error_that_is_cut_inside_a_character_keeps_its_message(self):
         names = ("Li", "Lee", "Liam")  # one of which puts the cut there
         for name in names:

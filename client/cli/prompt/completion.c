@@ -36,11 +36,7 @@ static bool offer(struct completion *completion, struct span choice)
 static bool offer_listed(struct completion *completion, struct session *session, const char *method,
                          bool only_ids)
 {
-    struct span fragment = completion->fragment;
-    json_t *args = json_pack("{s:i}", "limit", MAX_CHOICES);
-    if (fragment.size > 0)
-        json_object_set_new(args, "match", json_stringn(fragment.data, fragment.size));
-    json_t *result = session_call(session, method, args);
+    json_t *result = session_call_listing(session, method, completion->fragment, MAX_CHOICES, NULL);
     const json_t *items = json_object_get(result, method);
     for (size_t i = 0; i < json_array_size(items); i++) {
         const json_t *item = json_array_get(items, i);

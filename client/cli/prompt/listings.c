@@ -68,11 +68,7 @@ bool session_help(struct session *session, struct span topic)
 
 bool session_list_npcs(struct session *session, struct span match)
 {
-    match = spelling_bare(match);
-    json_t *args = json_pack("{s:i}", "limit", NPCS_LISTED);
-    if (match.size > 0)
-        json_object_set_new(args, "match", json_stringn(match.data, match.size));
-    json_t *result = session_call(session, "npcs", args);
+    json_t *result = session_call_listing(session, "npcs", spelling_bare(match), NPCS_LISTED, NULL);
     if (!result)
         return session_fail(session);
     const json_t *npcs = json_object_get(result, "npcs");

@@ -3,7 +3,7 @@
 #include "client/cli/spelling.h"
 #include "proto/nearest.h"
 
-#define MAX_CONSIDERED 10000
+#define PAGE_NPCS 10000
 #define MAX_LISTED 12
 
 enum fit {
@@ -12,17 +12,6 @@ enum fit {
     FIT_WHOLE, // in any letter case
     FIT_ID,
 };
-
-static json_t *list_npcs(struct session *session, struct span words)
-{
-    json_t *args = json_pack("{s:i}", "limit", MAX_CONSIDERED);
-    if (words.size > 0)
-        json_object_set_new(args, "match", json_stringn(words.data, words.size));
-    json_t *result = session_call(session, "npcs", args);
-    json_t *npcs = json_incref(json_object_get(result, "npcs"));
-    json_decref(result);
-    return npcs;
-}
 
 static enum fit fit_of(const json_t *npc, struct span words)
 {
@@ -42,22 +31,34 @@ static enum fit fit_of(const json_t *npc, struct span words)
     return FIT_PART;
 }
 
-// Those that fit best. NULL with the session's error set.
-static json_t *best_fits(struct session *session, struct span words, enum fit *best)
+static void keep_best(json_t *fits, enum fit *best, const json_t *npcs, struct span words)
 {
-    json_t *npcs = list_npcs(session, words);
-    json_t *fits = npcs ? json_array() : NULL;
-    *best = FIT_PART;
     for (size_t i = 0; i < json_array_size(npcs); i++) {
         enum fit fit = fit_of(json_array_get(npcs, i), words);
         if (fit > *best) {
             *best = fit;
             json_array_clear(fits);
         }
-        if (fit == *best)
+        if (fit == *best && json_array_size(fits) <= MAX_LISTED)
             json_array_append(fits, json_array_get(npcs, i));
     }
-    json_decref(npcs);
+}
+
+// The first few of those that fit best. A short id is a part of many others, so it may be on any
+// page. NULL with the session's error set.
+static json_t *best_fits(struct session *session, struct span words, enum fit *best)
+{
+    json_t *fits = json_array();
+    json_t *page = NULL;
+    *best = FIT_PART;
+    do {
+        json_replace(&page, session_call_listing(session, "npcs", words, PAGE_NPCS,
+                                                 json_object_get(page, "next")));
+        keep_best(fits, best, json_object_get(page, "npcs"), words);
+    } while (*best < FIT_ID && json_is_string(json_object_get(page, "next")));
+    if (!page)
+        json_replace(&fits, NULL);
+    json_decref(page);
     return fits;
 }
 
@@ -78,7 +79,8 @@ static void refuse_ambiguous(struct session *session, struct span words, const j
 
 static void refuse_unknown(struct session *session, struct span words)
 {
-    json_t *npcs = list_npcs(session, span_of(""));
+    json_t *page = session_call_listing(session, "npcs", span_of(""), PAGE_NPCS, NULL);
+    const json_t *npcs = json_object_get(page, "npcs");
     struct nearest search = nearest_to(words);
     for (size_t i = 0; i < json_array_size(npcs); i++) {
         nearest_offer(&search, npc_name(json_array_get(npcs, i)).data);
@@ -90,7 +92,7 @@ static void refuse_unknown(struct session *session, struct span words)
     else
         session_refuse(session, "unknown_npc",
                        "nobody here is called \"%.*s\"; `npcs` lists who is", SPAN_QUOTE(words));
-    json_decref(npcs);
+    json_decref(page);
 }
 
 json_t *session_find_npc(struct session *session, struct span words)

@@ -8,8 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static _Noreturn void serve(const struct session *session, const char *method, const json_t *args,
-                            int descriptor)
+static _Noreturn void relay_request(const struct session *session, const char *method,
+                                    const json_t *args, int descriptor)
 {
     struct hearsay_error error = {0};
     json_t *result = cli_request(&session->cli, method, args, &error);
@@ -34,7 +34,7 @@ static json_t *call_in_child(struct session *session, const char *method, const 
     sigprocmask(SIG_UNBLOCK, &interrupt, NULL);
     if (child == 0) {
         close(ends[0]);
-        serve(session, method, args, ends[1]);
+        relay_request(session, method, args, ends[1]);
     }
     close(ends[1]);
     FILE *in = fdopen(ends[0], "r");
@@ -58,6 +58,15 @@ json_t *session_call(struct session *session, const char *method, json_t *args)
                          : cli_request(&session->cli, method, args, &session->error);
     json_decref(args);
     return result;
+}
+
+json_t *session_call_listing(struct session *session, const char *method, struct span match,
+                             int limit, json_t *after)
+{
+    json_t *args = json_pack("{s:i, s:O*}", "limit", limit, "after", after);
+    if (match.size > 0)
+        json_object_set_new(args, "match", json_stringn(match.data, match.size));
+    return session_call(session, method, args);
 }
 
 bool session_fail(const struct session *session)

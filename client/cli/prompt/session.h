@@ -15,7 +15,7 @@ struct session {
 // Answers one line. False once the user has been told what was wrong.
 bool session_run(struct session *session, const char *line);
 
-// So are these, each for one command.
+// One command each, with the same result.
 bool session_help(struct session *session, struct span topic);
 bool session_list_npcs(struct session *session, struct span match);
 bool session_list_worlds(struct session *session);
@@ -26,6 +26,10 @@ bool session_say(const struct session *session, json_t *answer, json_t *text);
 
 // Uses up `args`. NULL with `error` set, whose code is "interrupted" after Ctrl-C.
 json_t *session_call(struct session *session, const char *method, json_t *args);
+
+// A page of "npcs" or "worlds", in the same way. `match` may be empty, and `after` NULL.
+json_t *session_call_listing(struct session *session, const char *method, struct span match,
+                             int limit, json_t *after);
 
 // These tell the user, and return false.
 bool session_fail(const struct session *session);
