@@ -12,14 +12,14 @@ void sim_fail(struct sim *sim, const struct hearsay_error *error)
     sim->failed = true;
 }
 
-static void fail_with(const struct hearsay_error *error, void *sim)
+static void on_refusal(const struct hearsay_error *error, void *sim)
 {
     sim_fail(sim, error);
 }
 
 static void fail_for_memory(struct sim *sim)
 {
-    fail_with(&(struct hearsay_error){"too_large", "the simulation ran out of memory"}, sim);
+    sim_fail(sim, &(struct hearsay_error){"too_large", "the simulation ran out of memory"});
 }
 
 static void fail_as_taken(struct sim *sim, const char *world)
@@ -29,7 +29,7 @@ static void fail_as_taken(struct sim *sim, const char *world)
              "the world \"%.*s\" is not empty, and a simulation writes only to new worlds; give "
              "--world another name, or leave it out",
              SPAN_QUOTE(span_of(world)));
-    fail_with(&error, sim);
+    sim_fail(sim, &error);
 }
 
 void *sim_allocate(struct sim *sim, size_t size)
@@ -58,7 +58,7 @@ static json_t *transmit(struct sim *sim, const char *method, bool wait, const ch
         if (wait ? !hearsay_call_packed(sim->connection, method, bytes.data, bytes.size, &answer,
                                         &size)
                  : !hearsay_send_packed(sim->connection, method, bytes.data, bytes.size))
-            fail_with(hearsay_last_error(sim->connection), sim);
+            sim_fail(sim, hearsay_last_error(sim->connection));
         else if (wait)
             result = json_from_packed((struct span){answer, size});
         pack_close(&packed);
@@ -87,21 +87,20 @@ json_t *sim_call(struct sim *sim, const char *method, const char *format, ...)
 void sim_sync(struct sim *sim)
 {
     if (!sim->failed && !hearsay_sync(sim->connection))
-        fail_with(hearsay_last_error(sim->connection), sim);
+        sim_fail(sim, hearsay_last_error(sim->connection));
 }
 
 static void connect_to(struct sim *sim, const char *world)
 {
     if (sim->failed)
         return;
-    if (sim->connection)
-        hearsay_close(sim->connection);
+    hearsay_close(sim->connection);
     struct hearsay_options options = sim->options;
     options.world = world;
     struct hearsay_error error;
     sim->connection = hearsay_connect(&options, &error);
     if (!sim->connection)
-        fail_with(&error, sim);
+        sim_fail(sim, &error);
 }
 
 // The name of a world that is `world` or one of its WORLD.SUFFIX, or NULL. The caller owns it.
@@ -150,7 +149,7 @@ void sim_open(struct sim *sim, const struct hearsay_options *options, const char
               int64_t seed)
 {
     *sim = (struct sim){seed, .options = *options};
-    sim->options.on_refusal = fail_with;
+    sim->options.on_refusal = on_refusal;
     sim->options.context = sim;
     const char *stem = options->world ? options->world : name;
     size_t size = strlen(stem) + sizeof "-2147483647";
@@ -173,16 +172,32 @@ void sim_enter(struct sim *sim, const char *suffix)
     json_decref(world);
 }
 
-void sim_print_world(const json_t *figures, const char *before, const char *after)
+static void print_world(const json_t *figures)
 {
-    fputs(before, stdout);
     span_print_escaped(stdout, span_of(text_at(figures, "world")), false);
-    fputs(after, stdout);
+}
+
+void sim_print_heading(const json_t *figures)
+{
+    fputs("World \"", stdout);
+    print_world(figures);
+    printf("\", seed %.0f\n\n", number_at(figures, "seed"));
+}
+
+void sim_print_command(const json_t *figures, const char *format, ...)
+{
+    fputs("  hearsay --world '", stdout);
+    print_world(figures);
+    fputs("' ", stdout);
+    va_list values;
+    va_start(values, format);
+    vprintf(format, values);
+    va_end(values);
+    putchar('\n');
 }
 
 void sim_close(struct sim *sim)
 {
-    if (sim->connection)
-        hearsay_close(sim->connection);
+    hearsay_close(sim->connection);
     free(sim->world);
 }

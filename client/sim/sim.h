@@ -43,8 +43,10 @@ void sim_fail(struct sim *sim, const struct hearsay_error *error);
 // Zeroed memory, or NULL and a failure.
 void *sim_allocate(struct sim *sim, size_t size);
 
-// Prints the name of a report's world between two texts, escaped for a terminal.
-void sim_print_world(const json_t *figures, const char *before, const char *after);
+// A report's first line, and a line that suggests a command for its world.
+void sim_print_heading(const json_t *figures);
+__attribute__((format(printf, 2, 3))) void sim_print_command(const json_t *figures,
+                                                             const char *format, ...);
 
 // An object's members, or "" and 0 where they are missing.
 static inline const char *text_at(const json_t *object, const char *key)

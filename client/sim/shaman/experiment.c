@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 #define CURVE_DAYS 5 // as in the paper's Figure 6
-#define USUAL_DYNAMIC 1
 
 enum {
     OPTION_RUNS,
@@ -15,7 +14,7 @@ enum {
     OPTION_CROWD
 };
 
-static const double dynamics[] = {0.1, [USUAL_DYNAMIC] = 0.5, 1};
+static const double dynamics[DYNAMIC_COUNT] = {0.1, [USUAL_DYNAMIC] = 0.5, 1};
 
 // The paper switches saliency off: nothing is noticed unless it is looked for.
 #define NO_SALIENCY "\"attention.threshold\": 2000"
@@ -109,7 +108,7 @@ static json_t *describe_run(struct sim *sim, const struct shaman *shaman)
 static json_t *play(struct sim *sim, const struct variant *variant, int runs, int days)
 {
     sim_send(sim, "configure", "{s:o}", "rules", json_loads(variant->rules, 0, NULL));
-    struct cast cast = cast_of(sim, runs, dynamics, LENGTH_OF(dynamics), variant->follows_leads);
+    struct cast cast = cast_of(sim, runs, dynamics, DYNAMIC_COUNT, variant->follows_leads);
     if (!cast.shamans)
         return NULL;
     const struct shaman *usual = cast.shamans + (ptrdiff_t)USUAL_DYNAMIC * runs;

@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-#define DYNAMIC_COUNT 3
-#define USUAL_DYNAMIC 1
-
 // One count of one run at one dynamic.
 static double count_of(const json_t *figures, const char *mind, int dynamic, int run,
                        const char *key)
@@ -149,8 +146,7 @@ static void print_crowd(const json_t *figures)
 
 void shaman_report_print(const json_t *figures)
 {
-    sim_print_world(figures, "World \"", "\"");
-    printf(", seed %.0f\n\n", number_at(figures, "seed"));
+    sim_print_heading(figures);
     if (json_object_get(figures, "crowd")) {
         print_crowd(figures);
     } else {
@@ -159,8 +155,6 @@ void shaman_report_print(const json_t *figures)
         print_searches(figures);
     }
     puts("\nTo ask further:");
-    sim_print_world(figures, "  hearsay --world '",
-                    "' ask 'what did shaman-1 do yesterday evening?'\n");
-    sim_print_world(figures, "  hearsay --world '",
-                    "' call where '{\"npc\": \"shaman-1\", \"for\": \"light a fire\"}'\n");
+    sim_print_command(figures, "ask 'what did shaman-1 do yesterday evening?'");
+    sim_print_command(figures, "call where '{\"npc\": \"shaman-1\", \"for\": \"light a fire\"}'");
 }

@@ -140,18 +140,16 @@ static void print_lifestyles(const json_t *figures)
 
 void student_report_print(const json_t *figures)
 {
-    sim_print_world(figures, "World \"", "\"");
-    printf(", seed %.0f\n\nStudents, millionaires and travelling salesmen, %.0f of each, live for "
-           "three weeks.\nStudent 1 dined somewhere special on day %.0f of the last.\n",
-           number_at(figures, "seed"), number_at(figures, "lives"),
-           8 - number_at(figures, "special_dinner_ago"));
+    sim_print_heading(figures);
+    printf("Students, millionaires and travelling salesmen, %.0f of each, live for three weeks.\n"
+           "Student 1 dined somewhere special on day %.0f of the last.\n",
+           number_at(figures, "lives"), 8 - number_at(figures, "special_dinner_ago"));
     for (int kind = 0; kind < LENGTH_OF(kinds); kind++)
         print_table(figures, kinds[kind]);
     print_findings(figures);
     print_ages(figures);
     print_lifestyles(figures);
-    sim_print_world(figures, "\nTo ask further:\n  hearsay --world '",
-                    "' call concepts '{\"npc\": \"millionaire-1\"}'\n");
-    sim_print_world(figures, "  hearsay --world '",
-                    "' call when '{\"npc\": \"student-1\", \"about\": \"SeePlay\"}'\n");
+    puts("\nTo ask further:");
+    sim_print_command(figures, "call concepts '{\"npc\": \"millionaire-1\"}'");
+    sim_print_command(figures, "call when '{\"npc\": \"student-1\", \"about\": \"SeePlay\"}'");
 }

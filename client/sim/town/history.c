@@ -66,7 +66,7 @@ static void welcome(struct town *town, int age, bool married)
 {
     bool female = dice_chance(&town->dice, 0.5);
     int first = add_person(town, female, age, NULL);
-    town->people[first].home = town_build_home(town, first);
+    town->people[first].home = town_provide_home(town, first);
     if (married)
         wed(town, first, add_person(town, !female, age, town->people[first].last_name));
     town->arrivals += 1 + married;
@@ -96,7 +96,7 @@ static void court(struct town *town, int person)
             town->bonds[person][other].romance > ROMANCE_TO_MARRY &&
             town->bonds[other][person].romance > ROMANCE_TO_MARRY) {
             if (town->places[town->people[person].home].owner != person)
-                town->people[person].home = town_build_home(town, person);
+                town->people[person].home = town_provide_home(town, person);
             wed(town, person, other);
             town->marriages++;
             return;

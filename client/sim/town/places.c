@@ -60,7 +60,7 @@ struct group town_people_of(const struct town *town, int place)
 }
 
 // An empty home is taken before another is built.
-int town_build_home(struct town *town, int owner)
+int town_provide_home(struct town *town, int owner)
 {
     for (int i = 0; i < town->place_count; i++) {
         if (!town->places[i].trade && town_people_of(town, i).count == 0) {

@@ -153,19 +153,17 @@ static void print_identification(const json_t *rows)
     }
 }
 
-void report_print(const json_t *figures)
+void town_report_print(const json_t *figures)
 {
     const json_t *story = json_object_get(figures, "story");
-    sim_print_world(figures, "World \"", "\"");
-    printf(", seed %.0f\n\n", number_at(figures, "seed"));
+    sim_print_heading(figures);
     print_town(json_object_get(figures, "town"), story);
     print_accuracy(json_object_get(figures, "accuracy"));
     print_evidence(json_object_get(figures, "evidence"));
     print_rumour(json_object_get(figures, "rumour"));
     print_identification(json_object_get(figures, "identification"));
-    sim_print_world(figures, "\nTo ask further:\n  hearsay --world '", "' ");
-    printf("ask 'what did %s do yesterday?'\n", text_at(story, "lover"));
-    sim_print_world(figures, "  hearsay --world '", "' ");
-    printf("call believes '{\"npc\": \"%s\", \"subject\": \"%s\"}'\n", text_at(story, "heir_id"),
-           text_at(story, "figure_id"));
+    puts("\nTo ask further:");
+    sim_print_command(figures, "ask 'what did %s do yesterday?'", text_at(story, "lover"));
+    sim_print_command(figures, "call believes '{\"npc\": \"%s\", \"subject\": \"%s\"}'",
+                      text_at(story, "heir_id"), text_at(story, "figure_id"));
 }

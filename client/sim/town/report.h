@@ -3,4 +3,4 @@
 
 #include <jansson.h>
 
-void report_print(const json_t *figures);
+void town_report_print(const json_t *figures);

@@ -101,7 +101,7 @@ int town_find_person(const struct town *town, const char *id); // or NONE
 int town_find_place(const struct town *town, const char *id);
 
 // places.c
-int town_build_home(struct town *town, int owner);
+int town_provide_home(struct town *town, int owner);
 void town_do_business(struct town *town); // a year's bequests, new businesses and hiring
 struct group town_people_of(const struct town *town, int place); // who lives or works there
 const char *town_job(const struct town *town, int person);       // or NULL

@@ -11,8 +11,8 @@
 #define WEEK 7
 #define SHORTLIST 5
 
-// No world can be wound back, so trials share one, a few at a time. More at once would crowd each
-// other out of the conversations.
+// Trials share a world, a few at a time. More at once would crowd each other out of the
+// conversations.
 #define HUNTS_A_WEEK 4
 
 enum {
@@ -89,6 +89,7 @@ static void hunt_for_a_week(struct play *play, struct tactics tactics, int first
     hunt_gather(play->sim, play->town, play->day);
 }
 
+// After the founder's death, which the history has not counted.
 static json_t *census_of(const struct town *town)
 {
     struct group residents = town_residents(town);
@@ -182,5 +183,5 @@ const struct simulation town_simulation = {
         [OPTION_TRIALS] = {"trials", "Hunts for each of the lover's tactics, or 0.", 0, 1000, 24},
     },
     run,
-    report_print,
+    town_report_print,
 };
