@@ -173,6 +173,17 @@ class Guarantees:
         lessons = [each["value"] for each in self.notices if each["kind"] == "learned"]
         self.assertEqual([(each["world"], each["npc"]) for each in lessons], [("default", "bo")])
 
+    def test_a_subscription_is_renewed_however_its_id_was_encoded(self):
+        self.start()
+        self.request("subscribe", npc=b"bo")
+        self.request("subscribe", npc=7.0)
+        self.daemon.restart()
+        self.expect(kind="ready")
+        self.daemon.call("do", actor="ann", task="rob", witnesses=["7", "bo"])
+        self.request("stats")
+        learners = [each["value"]["npc"] for each in self.notices if each["kind"] == "learned"]
+        self.assertEqual(sorted(learners), ["7", "bo"])
+
     def test_a_message_over_the_limit_is_refused_and_the_rest_go_on(self):
         self.start("--max-message=2K")
         self.send_deeds(0, 20)

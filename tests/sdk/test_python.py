@@ -1,5 +1,6 @@
 """The Python client."""
 
+import enum
 import os
 import shutil
 import sys
@@ -59,6 +60,15 @@ class PythonTest(Guarantees, DaemonTest):
         self.daemon.restart()
         self.assertEqual(self.daemon.call("stats")["clock"], 9)
         self.assertRaisesRegex(ValueError, "closed", client.send, "advance", t=10)
+
+    def test_a_subscription_to_an_enum_is_renewed_by_its_value(self):
+        self.start()
+        self.request("subscribe", npc=enum.Enum("Cast", {"BO": "bo"}, type=str).BO)
+        self.daemon.restart()
+        self.expect(kind="ready")
+        self.daemon.call("do", actor="ann", task="rob", witnesses=["bo"])
+        self.request("stats")
+        self.assertIn("learned", self.kinds())
 
     def test_closing_says_when_writes_are_lost(self):
         self.assertRaisesRegex(ValueError, "HOST:PORT", hearsay.Client, "no-port")

@@ -7,7 +7,7 @@ namespace Hearsay
     {
         readonly List<Map> granted = new List<Map>();
 
-        // The daemon takes a number for its decimal text, so 7 and "7" are one subscription.
+        // The daemon takes an id for its text, so 7, "7" and its bytes are one subscription.
         public static Map Of(Map args, string world) =>
             new Map
             {

@@ -143,6 +143,8 @@ namespace Hearsay
         }
 
         public static string Spell(object value) =>
-            value == null ? null : Convert.ToString(value, CultureInfo.InvariantCulture);
+            value == null ? null :
+            value is byte[] ? Encoding.UTF8.GetString((byte[])value) :
+            Convert.ToString(value, CultureInfo.InvariantCulture);
     }
 }

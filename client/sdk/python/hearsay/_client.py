@@ -180,4 +180,4 @@ class Client:
             self._packer = msgpack.Packer()  # it would keep that much room
         wants_answer = bool(request) or method not in WRITES or method == "load"
         alone = method == "load" or len(call) > ALONE_BYTES
-        return Parcel(method, call, seq, request, wants_answer, alone, args if is_topic else None)
+        return Parcel(method, call, seq, request, wants_answer, alone)

@@ -27,6 +27,7 @@ from ._notices import (
     stale_error,
 )
 from ._queues import Inbox, Outbox, Parcel
+from ._topics import Topics
 
 FIRST_REST, LONGEST_REST = 0.025, 1.0
 SYNC_INTERVAL = 0.1
@@ -52,7 +53,7 @@ class Courier:
         self._target, self._token = parse_address(address), token
         self._link: Link | None = None
         self._ids = itertools.count(1)
-        self._topics: set[tuple[str, str | None, str | None]] = set()
+        self._topics = Topics(world)
         self._errand: int | None = None  # the id of the courier's own `hello` or `sync`
         self._errand_covers = 0
         self._errand_at = self._resume_at = self._rest = 0.0
@@ -197,8 +198,7 @@ class Courier:
     def _take_result(self, parcel: Parcel, result: Map) -> None:
         if parcel is self._load:
             self.timeline = result.get("timeline", self.timeline)
-        if parcel.topic is not None:
-            self._note_topic(parcel.method, parcel.topic)
+        self._topics.note(parcel)
         if parcel.request:
             self.inbox.add(Answered(parcel.request, result))
         parcel.request, parcel.wants_answer = None, False
@@ -269,20 +269,6 @@ class Courier:
             self._refuse(load, lost)
         return True
 
-    def _note_topic(self, method: str, args: Map) -> None:
-        world, npc, subject = (
-            None if args.get(key) is None else str(args[key]) for key in ("world", "npc", "subject")
-        )
-        topic = (world or self.world, npc, subject)
-        if method == "subscribe":
-            self._topics.add(topic)
-        elif npc is None and subject is None:
-            self._topics = {other for other in self._topics if other[0] != topic[0]}
-        else:
-            self._topics.discard(topic)
-
     def _renew_topics(self) -> None:
         assert self._link
-        for world, npc, subject in self._topics:
-            args = {"world": world, "npc": npc, "subject": subject}
-            self._link.out += msgpack.packb([2, "subscribe", [args]])
+        self._link.out += self._topics.renewals()

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 
-from ._notices import Answered, HearsayError, Map, Notice, Refused, Stale
+from ._notices import Answered, HearsayError, Notice, Refused, Stale
 
 PARCEL_OVERHEAD_BYTES = 200
 MAX_NOTICES = 65536
@@ -17,7 +17,6 @@ class Parcel:
     request: int | None  # while the game awaits a notice
     wants_answer: bool
     alone: bool  # goes once all before it are through, and holds up all after it
-    topic: Map | None = None  # of a subscription
     refused: bool = False
 
     @property
