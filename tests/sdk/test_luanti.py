@@ -180,6 +180,12 @@ class LuantiTest(DaemonTest):
         self.daemon.restart()
         self.assertEqual(self.daemon.call("stats", world="village")["clock"], 77777)
 
+    def test_a_full_queue_drops_an_hours_advance_once(self):
+        game = self.play(**{"hearsay.queue_bytes": 20000})
+        game.order("while hearsay.send('advance', {t = 0}) do end minetest.set_timeofday(0.9)")
+        dropped = [game.order("return hearsay.status().overflows") for _ in range(3)]
+        self.assertEqual(dropped[-1], 2)
+
     def test_an_abandoned_timeline_is_stale_and_its_own_load_is_not(self):
         self.daemon.start()
         game = self.play()

@@ -81,7 +81,8 @@ end)
 minetest.register_globalstep(function()
     local t = hearsay.now()
     local hour = math.floor(t / HOUR)
-    if hour ~= hour_told and hearsay.send("advance", { t = t }) then
+    if hour ~= hour_told then
         hour_told = hour
+        hearsay.send("advance", { t = t }) -- if it is dropped, the next hour's makes up for it
     end
 end)
