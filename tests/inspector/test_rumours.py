@@ -137,6 +137,15 @@ class RumoursTest(InspectorTest):
         self.assertEqual(self.page.texts(".facet")[:2], rows)
         self.assertIn("3 beliefs about 1 subject 1 false", self.page.text(".heading"))
 
+    def test_a_value_that_could_not_be_an_id_is_shown(self):
+        motto = "so " * 500
+        self.call("entity", id="wren", attrs={"title": "", "motto": motto})
+        self.call("implant", npc="ann", subject="wren", attrs={"motto": motto})
+        self.open("beliefs", npc="ann")
+        self.assertEqual(self.page.attributes(".facet.is-true .value", "title"), [motto])
+        self.open("rumours", subject="wren", attr="motto")
+        self.assertEqual(self.people(), ["ann"])
+
     def test_a_grudge_is_listed_after_its_deed_is_forgotten(self):
         self.steal(importance=0.3)
         self.call("advance", t=20 * DAY)

@@ -5,6 +5,8 @@ import { distinct } from "./lists.js";
 
 const CALLS_A_BATCH = 200;
 const MOST_A_PAGE = 10000;
+// An attribute's value may name an entity, but it may also be empty, or too long for an id.
+const NOT_AN_ENTITY = ["unknown_npc", "bad_request", "too_large"];
 
 export class World {
   /** @type {Map<string, Entity>} */
@@ -33,12 +35,13 @@ export class World {
   }
 
   /**
-   * One method many times over. An id that the world has never met gives undefined.
+   * One method many times over.
    * @param {string} method
    * @param {Args[]} calls
+   * @param {string[]} [harmless] The refusals that only give undefined.
    * @returns {Promise<any[]>}
    */
-  async each(method, calls) {
+  async each(method, calls, harmless = ["unknown_npc"]) {
     const results = [];
     for (let first = 0; first < calls.length; first += CALLS_A_BATCH) {
       /** @type {[string, Args][]} */
@@ -46,7 +49,7 @@ export class World {
         .slice(first, first + CALLS_A_BATCH)
         .map((args) => [method, { world: this.id, ...args }]);
       for (const { result, error } of await call("batch", batch, this.signal)) {
-        if (error && error.code !== "unknown_npc") throw new Refusal(error);
+        if (error && !harmless.includes(error.code)) throw new Refusal(error);
         results.push(result);
       }
     }
@@ -78,7 +81,7 @@ export class World {
    */
   async meet(ids) {
     const strangers = distinct(ids).filter((id) => !this.#entities.has(id));
-    const found = await this.each("describe", strangers.map((id) => ({ id })));
+    const found = await this.each("describe", strangers.map((id) => ({ id })), NOT_AN_ENTITY);
     strangers.forEach((id, i) => {
       if (this.#entities.has(id)) return; // met by another call in the meantime
       /** @type {Entity} */
