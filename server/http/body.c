@@ -83,6 +83,10 @@ static struct outline outline_of(const char *start, const char *end)
             is_plain(string)) {
             outline.bulk = string;
             outline.bulk_name = previous;
+        } else if (depth == 1 && !is_member && outline.bulk.data &&
+                   string.size == outline.bulk_name.size &&
+                   memcmp(string.data, outline.bulk_name.data, string.size) == 0) {
+            outline.bulk = (struct span){0}; // of two equal keys, the last wins
         }
         previous = string;
         at += string.size + (string.data + string.size < end);

@@ -120,6 +120,9 @@ class Calls(WebTest):
             self.call("do", actor=npc, task="a", **details)
             episode = self.call("recall", npc=npc)["episodes"][0]
             self.assertEqual({name: episode.get(name, "") for name in details}, details)
+        twice = '{"actor": "twice", "task": "a", "text": "' + long + '", "text": ""}'
+        self.assertEqual(self.post("do", twice)[0], 200)
+        self.assertEqual(self.call("recall", npc="twice")["episodes"][0].get("text", ""), "")
         for rest, words in ('" x}', "byte 5013"), ("", "byte 5010"), ('\n"}', "newline"):
             self.assert_refused(
                 self.post("do", '{"text": "' + long + rest), 400, "bad_request", words
