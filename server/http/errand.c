@@ -34,21 +34,10 @@ static void add_text(struct buffer *out, const char *text)
     buffer_add(out, text_of(text));
 }
 
-void errand_add_error(struct buffer *out, const struct rpc_error *error)
-{
-    struct pack packed;
-    pack_init(&packed);
-    struct pack_map wrapper = pack_map(&packed);
-    pack_error(pack_key(&wrapper, "error"), error);
-    json_text_add(out, pack_bytes(&packed));
-    add_text(out, "\n");
-    pack_close(&packed);
-}
-
 void errand_refuse(struct errand *errand, const struct rpc_error *error)
 {
     errand->service->metrics.errors[error->code]++;
-    errand_add_error(&errand->output, error);
+    json_text_add_refusal(&errand->output, error);
     errand->code = error->code;
     errand->done = true;
     buffer_close(&errand->input);

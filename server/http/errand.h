@@ -45,6 +45,3 @@ enum errand_stop errand_run(struct errand *errand, size_t max_output, bool *head
 void errand_refuse(struct errand *errand, const struct rpc_error *error);
 
 size_t errand_bytes(const struct errand *errand);
-
-// The body of a refusal: {"error": {...}}.
-void errand_add_error(struct buffer *out, const struct rpc_error *error);

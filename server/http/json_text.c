@@ -1,6 +1,7 @@
 #include "server/http/json_text.h"
 
 #include "proto/json.h"
+#include "server/service/reply.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -137,4 +138,15 @@ void json_text_add(struct buffer *out, struct span encoded)
 {
     struct cursor cursor = cursor_over(encoded);
     add_value(out, &cursor, false);
+}
+
+void json_text_add_refusal(struct buffer *out, const struct rpc_error *error)
+{
+    struct pack packed;
+    pack_init(&packed);
+    struct pack_map wrapper = pack_map(&packed);
+    pack_error(pack_key(&wrapper, "error"), error);
+    json_text_add(out, pack_bytes(&packed));
+    add_char(out, '\n');
+    pack_close(&packed);
 }

@@ -1,6 +1,6 @@
 #include "server/http/respond.h"
 
-#include "server/http/errand.h"
+#include "server/http/json_text.h"
 #include "server/log.h"
 
 #include <stdarg.h>
@@ -62,7 +62,7 @@ static struct MHD_Response *refusal_for(const struct link *link, const struct rp
         service->metrics.errors[error->code]++;
     log_line(LOG_DEBUG, "refused an HTTP request: %s", error->message);
     struct buffer body = {0};
-    errand_add_error(&body, error);
+    json_text_add_refusal(&body, error);
     return response_from(&body);
 }
 
