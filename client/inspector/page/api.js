@@ -1,6 +1,6 @@
 // Calls to the daemon's public methods, and the token that they may need.
 import { byId, dialogById } from "./dom.js";
-import { recall, remember } from "./storage.js";
+import { keepSetting, readSetting } from "./storage.js";
 
 export class Refusal extends Error {
   /** @param {{code: string, message: string}} error */
@@ -10,7 +10,7 @@ export class Refusal extends Error {
   }
 }
 
-let token = recall("sessionStorage", "token");
+let token = readSetting("sessionStorage", "token");
 
 /** @type {Promise<void> | undefined} One prompt serves every call that is waiting. */
 let prompt;
@@ -26,7 +26,7 @@ function askForToken() {
       event.preventDefault();
       token = input.value.trim();
       input.value = "";
-      remember("sessionStorage", "token", token);
+      keepSetting("sessionStorage", "token", token);
       dialog.close();
       resolve();
     };

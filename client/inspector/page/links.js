@@ -39,6 +39,15 @@ export function note(changes) {
 }
 
 /**
+ * A query's arguments, as an address holds them.
+ * @param {Answer["args"]} args
+ * @returns {Params}
+ */
+export function paramsOf(args) {
+  return Object.fromEntries(Object.entries(args).map(([name, value]) => [name, String(value)]));
+}
+
+/**
  * A number from an address, which anybody may have mistyped.
  * @param {string | undefined} text
  */

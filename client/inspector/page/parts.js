@@ -31,7 +31,7 @@ export function heading(title, ...notes) {
 
 /**
  * @param {string} text
- * @param {string} [tone] good, bad or gold
+ * @param {string} [tone] good or bad, or a class of the view's own
  */
 export function tag(text, tone = "") {
   return el("span", `tag ${tone}`, text);
@@ -68,7 +68,12 @@ export function foldout(className, summary, content, onChoose) {
     element.open = true;
     build();
   }
-  return { element, open };
+  /** The frame scrolls to what an address singles out. */
+  function singleOut() {
+    open();
+    head.dataset.chosen = "";
+  }
+  return { element, open, singleOut };
 }
 
 /**

@@ -6,7 +6,7 @@
  * @param {Store} store
  * @param {string} name
  */
-export function recall(store, name) {
+export function readSetting(store, name) {
   try {
     return window[store].getItem(`hearsay.${name}`) ?? "";
   } catch {
@@ -19,7 +19,7 @@ export function recall(store, name) {
  * @param {string} name
  * @param {string} value
  */
-export function remember(store, name, value) {
+export function keepSetting(store, name, value) {
   try {
     window[store].setItem(`hearsay.${name}`, value);
   } catch {

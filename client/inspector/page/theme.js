@@ -1,11 +1,11 @@
 // Light or dark: the system's choice, until the user makes one.
-import { recall, remember } from "./storage.js";
+import { keepSetting, readSetting } from "./storage.js";
 
 const root = document.documentElement;
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
 function apply() {
-  root.dataset.theme = recall("localStorage", "theme") || (systemIsDark.matches ? "dark" : "light");
+  root.dataset.theme = readSetting("localStorage", "theme") || (systemIsDark.matches ? "dark" : "light");
 }
 
 export function followTheme() {
@@ -15,5 +15,5 @@ export function followTheme() {
 
 export function switchTheme() {
   root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
-  remember("localStorage", "theme", root.dataset.theme);
+  keepSetting("localStorage", "theme", root.dataset.theme);
 }

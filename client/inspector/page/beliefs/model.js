@@ -71,17 +71,14 @@ function facetRow(world, facet, isChosen) {
   const verdict = verdictOn(world, facet);
   const truth = world.truth(subject, attr).map((member) => world.name(member)).join(", ");
   const unstated = isWhereabouts(attr) ? "not kept" : world.states(subject, attr) ? "none" : "never stated";
-  const { element, open } = foldout(`facet is-${verdict}`, [
+  const { element, singleOut } = foldout(`facet is-${verdict}`, [
     line(attributeOf(attr), "attr"),
     el("span", "what", line(value === null ? "—" : world.name(value), "value"), facet.pinned && tag("pinned")),
     truth ? line(truth, "truth") : line(unstated, "truth soft"),
     el("span", { title: `Strength ${strength.toFixed(1)}` }, meter(strength / (strength + ONE_LOOK))),
     el("span", "", tag(verdict, TONES.get(verdict))),
   ], () => accounts(world, facet), (isOpen) => note({ subject, attr: isOpen ? attr : undefined }));
-  if (isChosen) {
-    open();
-    element.firstElementChild?.setAttribute("data-chosen", "");
-  }
+  if (isChosen) singleOut();
   return element;
 }
 

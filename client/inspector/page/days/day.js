@@ -124,11 +124,8 @@ export function dayRow(world, { day, episodes, cut }, rules) {
   function fillOutline(chosen) {
     const ordered = inOutlineOrder(episodes);
     outline.replaceChildren(el("div", "", paged(ordered, (episode) => {
-      const { element, open } = outlineRow(world, day, episode, fading(episode));
-      if (episode.id === chosen) {
-        open();
-        element.firstElementChild?.setAttribute("data-chosen", "");
-      }
+      const { element, singleOut } = outlineRow(world, day, episode, fading(episode));
+      if (episode.id === chosen) singleOut();
       return element;
     }, ordered.findIndex(({ id }) => id === chosen) + 1)));
   }

@@ -2,9 +2,9 @@
 import { Refusal } from "../api.js";
 import { el } from "../dom.js";
 import { count } from "../format.js";
-import { linkTo } from "../links.js";
+import { linkTo, paramsOf } from "../links.js";
+import { Pane } from "../pane.js";
 import { card, empty, heading, line, paged, tag, textForm } from "../parts.js";
-import { Pane } from "../trouble.js";
 import { verdictOn } from "../verdicts.js";
 import { attributeOf, deedOf, wasTold } from "../wording.js";
 
@@ -26,7 +26,7 @@ async function addressOf(world, words) {
   }
   /** @type {Answer} */
   const { args } = await world.call("ask", { question: `who knows about ${words}` });
-  return linkTo("rumours", Object.fromEntries(Object.entries(args).map(([name, value]) => [name, String(value)])));
+  return linkTo("rumours", paramsOf(args));
 }
 
 /**

@@ -3,7 +3,7 @@ import { el, fill, svg } from "../dom.js";
 import { shorten } from "../format.js";
 import { LAPSES } from "../wording.js";
 import { LABEL_HEIGHT, layOut, placeNames } from "./layout.js";
-import { wasLiedTo } from "./spread.js";
+import { hasLied, wasLiedTo } from "./spread.js";
 import { pathTo, tellOf } from "./telling.js";
 
 /** @typedef {import("./spread.js").Stop} Stop */
@@ -101,11 +101,11 @@ export class Graph {
       const { x, y } = at(stop);
       const colour = colours.get(stop.value);
       const words = tellOf(this.world, this.rumour, stop).join(" ");
-      const lies = stop.state === "liar" || stop.children.some(wasLiedTo);
       const dot = svg("g", {
         class: `stop ${colour} ${stop.state}`, transform: `translate(${x} ${y})`, role: "button",
         "data-npc": stop.npc ?? "", "data-type": stop.type, onclick: () => this.#visit(stop),
-      }, svg("title", {}, words), svg("circle", { r: layout.radius + 3 }), svg("path", { d: symbolOf(stop, layout.radius, lies) }));
+      }, svg("title", {}, words), svg("circle", { r: layout.radius + 3 }),
+      svg("path", { d: symbolOf(stop, layout.radius, hasLied(stop)) }));
       const link = stop.parent && svg("path", {
         class: `link ${colour} ${linkKind(stop)}`, "data-from": stop.parent.npc ?? "", "data-to": stop.npc ?? "",
         d: curve({ source: [at(stop.parent).x, at(stop.parent).y], target: [x, y] }) ?? "",

@@ -1,6 +1,6 @@
 // Where a rumour's people and their names go. Tellers stand to the left of their hearers.
 import { LAPSES } from "../wording.js";
-import { wasLiedTo } from "./spread.js";
+import { hasLied } from "./spread.js";
 
 /** @typedef {import("./spread.js").Stop} Stop */
 /** @typedef {{x: number, y: number}} Point */
@@ -47,7 +47,7 @@ export function layOut(stops, frame, nameWidth, spacious) {
  * @param {Stop} stop
  */
 function prominence(stop) {
-  const isTurn = stop.state === "liar" || LAPSES.includes(stop.type) || stop.children.some(wasLiedTo);
+  const isTurn = hasLied(stop) || LAPSES.includes(stop.type);
   return (isTurn ? 1000 : 0) + (stop.hops === 0 ? 100 : 0) + stop.children.length;
 }
 

@@ -145,6 +145,11 @@ export function wasLiedTo({ origin, hops, skipped, parent }) {
   return parent !== undefined && origin.type === "lie" && hops - skipped === 1;
 }
 
+/** @param {Stop} stop */
+export function hasLied({ state, children }) {
+  return state === "liar" || children.some(wasLiedTo);
+}
+
 /**
  * @param {Holder[]} holders
  * @param {Minds} minds

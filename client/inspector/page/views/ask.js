@@ -1,9 +1,9 @@
 // A question in English, its answer, and the query that it was taken for.
 import { Refusal } from "../api.js";
 import { el } from "../dom.js";
-import { linkTo, note } from "../links.js";
+import { linkTo, note, paramsOf } from "../links.js";
+import { Pane } from "../pane.js";
 import { card, foldout, heading, textForm } from "../parts.js";
-import { Pane } from "../trouble.js";
 
 /** @typedef {import("../world.js").World} World */
 
@@ -21,8 +21,7 @@ const QUESTION_FAULTS = ["bad_request", "unknown_npc", "ambiguous", "not_found",
  * @param {Answer} answer
  */
 function viewLink({ calendar }, { method, args, result }) {
-  const { npc, subject, attr, of, episode } = Object.fromEntries(
-    Object.entries(args).map(([name, value]) => [name, String(value)]));
+  const { npc, subject, attr, of, episode } = paramsOf(args);
   const who = npc === undefined ? {} : { npc };
   const first = (result.episodes ?? result.times)?.[0];
   const day = first && String(calendar.dayOf(first.start));

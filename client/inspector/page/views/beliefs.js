@@ -4,9 +4,9 @@ import { el } from "../dom.js";
 import { count, whole } from "../format.js";
 import { linkTo, note } from "../links.js";
 import { groupBy } from "../lists.js";
+import { Pane } from "../pane.js";
 import { empty, heading, tag } from "../parts.js";
 import { Picker, searchAmong } from "../picker.js";
-import { Pane } from "../trouble.js";
 import { verdictOn } from "../verdicts.js";
 
 /**

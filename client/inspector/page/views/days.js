@@ -6,8 +6,8 @@ import { shortTermCard } from "../days/short_term.js";
 import { el } from "../dom.js";
 import { count } from "../format.js";
 import { integer, linkTo } from "../links.js";
+import { Pane } from "../pane.js";
 import { card, empty, focusFirstIn, heading } from "../parts.js";
-import { Pane } from "../trouble.js";
 
 /** @typedef {import("../world.js").World} World */
 
@@ -31,6 +31,10 @@ function earlierDays(world, npc, rules, before) {
   };
   pane.element.append(el("button", { class: "more", onclick }, "Earlier days"));
   return pane.element;
+}
+
+function hoursRow() {
+  return el("div", "hours", el("small", "", "hour"), hourAxis(3));
 }
 
 function legend() {
@@ -62,7 +66,7 @@ async function timeline(world, params, npc, rules) {
   (rows.find(({ day }) => day === wanted) ?? rows[0])?.open(integer(params.episode));
   return card(["Days", legend()],
     skips && el("p", "links", el("a", { href: linkTo("days") }, "Back to the latest days")),
-    el("div", "hours", el("small", "", "hour"), hourAxis(3)),
+    hoursRow(),
     el("div", "arrows", rows.map(({ element }) => element), earlierDays(world, npc, rules, page.next)));
 }
 
@@ -86,7 +90,7 @@ export async function daysView(world, params, npc) {
     el("div", "with-margin",
       el("div", "stack", days, weeks.length > 0 && card(
         ["Blended weeks", el("small", "", "what it did, but no longer on which day")],
-        el("div", "hours", el("small", "", "hour"), hourAxis(3)),
+        hoursRow(),
         weeks.map((week) => weekRow(world, week)))),
       el("div", "stack margin", shortTerm, usual)),
   ];

@@ -3,9 +3,9 @@ import { el } from "../dom.js";
 import { count, signed } from "../format.js";
 import { linkTo, note } from "../links.js";
 import { distinct } from "../lists.js";
+import { Pane } from "../pane.js";
 import { card, empty, heading, line, paged, tag } from "../parts.js";
 import { Picker, searchAmong } from "../picker.js";
-import { Pane } from "../trouble.js";
 import { howKnown, taskOf } from "../wording.js";
 
 /** @typedef {import("../world.js").World} World */
@@ -78,7 +78,7 @@ async function opinionCard(world, npc, of) {
       el("p", "", `${world.name(npc)} ${feeling(score)} ${world.name(of)}.`),
       balance(score), el("b", `number ${toneOf(score)}`, signed(score))),
     el("div", "arrows", paged(reasons, ({ episode, weight }) => reasonRow(deedWords(world, npc, episode), weight, scale))),
-    total > reasons.length && el("p", "soft", `${count(total - reasons.length, "lighter deed")} also count.`),
+    total > reasons.length && el("p", "soft", `And ${count(total - reasons.length, "lighter deed")}.`),
     residue !== 0 && reasonRow([el("b", "", "Deeds since forgotten"),
       el("small", "", "The feeling outlasts them, and fades a little each night.")], residue, scale),
     el("p", "soft footnote",
