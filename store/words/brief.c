@@ -2,6 +2,7 @@
 
 #include "store/belief/beliefs.h"
 #include "store/words/feelings.h"
+#include "store/words/leads.h"
 #include "store/words/plot.h"
 #include "store/words/story.h"
 
@@ -32,9 +33,11 @@ static void add_subject(struct briefing *briefing, term_id subject, bool is_aske
         lines_add(&briefing->lines, verdict, is_asked ? 2 : 0.5 + 0.5 * fabs(opinion.score));
     opinion_close(&opinion);
     portrait_beliefs(voice, subject, is_asked ? 0.5 : 0.1 + 0.15 * interest, &briefing->lines);
-    struct shortlist leads = feelings_leads(voice, is_asked ? subject : 0, &PERIOD_ALL_TIME, 1);
+    if (!is_asked)
+        return;
+    struct shortlist leads = leads_of(voice, subject, &PERIOD_ALL_TIME, 1);
     if (leads.count > 0)
-        lines_add(&briefing->lines, feelings_lead(voice, shortlist_items(&leads)), 0.5);
+        lines_add(&briefing->lines, lead_clause(voice, shortlist_items(&leads)), 0.5);
     shortlist_close(&leads);
 }
 
@@ -169,8 +172,7 @@ static struct briefing briefing_of(struct voice *voice, const struct topic *topi
     return briefing;
 }
 
-// As much of the line as fits. A quotation that is cut is closed, so that it marks all that it
-// must.
+// As much of the line as fits. A cut quotation is closed, so a player's text stays inside one.
 static void put_cut(struct voice *voice, struct text line, size_t max_bytes, struct buffer *out)
 {
     const char *marks = say(voice, quote, NPC_I);

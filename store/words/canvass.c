@@ -1,7 +1,7 @@
 #include "store/words/canvass.h"
 
 #include "store/belief/model.h"
-#include "store/words/feelings.h"
+#include "store/words/leads.h"
 #include "store/words/topic.h"
 #include "store/words/when.h"
 
@@ -31,7 +31,7 @@ static void offer_sight(struct canvass *canvass, const struct voice *voice,
     struct cue_match match = cue_match(search->cue, voice->world, subject);
     if (!cue_is_met(search->cue, match.found))
         return;
-    struct shortlist leads = feelings_leads(voice, subject, &search->period, 1);
+    struct shortlist leads = leads_of(voice, subject, &search->period, 1);
     const struct lead *lead = shortlist_items(&leads);
     if (leads.count > 0)
         offer(canvass, terms_text(&voice->world->terms, voice->npc->id),

@@ -27,15 +27,10 @@ static const json_t *phrase_of(const struct voice *voice, term_id task)
     return phrasebook_find(voice->book, PHRASES_TASKS, terms_text(&voice->world->terms, task));
 }
 
-static const char *spelling_of(struct voice *voice, term_id label)
-{
-    return voice_clean(voice, terms_text(&voice->world->terms, label));
-}
-
 bool clause_can_inflect(struct voice *voice, term_id task)
 {
     struct label label;
-    return phrase_of(voice, task) || label_read(voice, spelling_of(voice, task), true, &label);
+    return phrase_of(voice, task) || label_read(voice, voice_spell(voice, task), true, &label);
 }
 
 static struct predicate forms_of_phrase(struct voice *voice, const json_t *entry, bool own,
@@ -86,7 +81,7 @@ static struct predicate task_of(struct voice *voice, struct deed_sketch *sketch)
     bool own = sketch->actor == voice->npc->id;
     enum agreement agreement = name_of(voice, sketch->actor, ROLE_ACTOR).agreement;
     const json_t *entry = phrase_of(voice, sketch->task);
-    const char *text = entry ? json_string_value(entry) : spelling_of(voice, sketch->task);
+    const char *text = entry ? json_string_value(entry) : voice_spell(voice, sketch->task);
     struct label label;
     if (entry ? text && !strpbrk(text, "{[") && label_read_verb(voice, text, own, &label)
               : label_read(voice, text, own, &label)) {
@@ -176,9 +171,9 @@ const char *clause_of_reason(struct voice *voice, term_id why)
     const char *phrase = name_phrase(voice, terms_text(&voice->world->terms, why));
     if (phrase)
         return say(voice, because_of, phrase);
-    const char *spelt = spelling_of(voice, why);
+    const char *spelt = voice_spell(voice, why);
     struct words words = words_of(voice, spelt);
-    const char *text = words_joined(voice, &words, 0, words.count);
+    const char *text = words_joined(voice, &words);
     if (!phrase_of(voice, why)) {
         if (is_among(lower(text).text,
                      "anger boredom curiosity desperation duty envy fear greed grief guilt habit "

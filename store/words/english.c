@@ -144,3 +144,9 @@ struct lower lower(const char *word)
         lower.text[i] = (char)tolower((unsigned char)word[i]);
     return lower;
 }
+
+struct lower last_word(const char *words)
+{
+    const char *space = strrchr(words, ' ');
+    return lower(space ? space + 1 : words);
+}

@@ -27,6 +27,7 @@ struct lower {
 };
 
 struct lower lower(const char *word);
+struct lower last_word(const char *words);
 
 // `words` have single spaces between them.
 bool is_among(const char *word, const char *words);

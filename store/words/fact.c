@@ -93,7 +93,7 @@ static bool read_feature(struct voice *voice, const struct words *attr, const ch
 {
     struct lower aspect = lower(attr->at[attr->count - 1]);
     int rank = attr->count > 1 ? slot_number(aspects, text_of(aspect.text)) : -1;
-    const char *noun = words_joined(voice, attr, 0, attr->count - (rank >= 0));
+    const char *noun = words_span(voice, attr, 0, attr->count - (rank >= 0));
     if (is_among(noun, "eye ear eyebrow lip"))
         noun = voice_print(voice, "%ss", noun);
     if (!is_among(underscored(voice, noun), body) || !islower((unsigned char)*value))
@@ -163,7 +163,7 @@ struct fact_words fact_words_of(struct voice *voice, term_id subject, term_id at
             FACT_PREDICATE,
             voice_fill(voice, phrase, ATTRIBUTE_SLOTS, who.agreement, VALUES(value)), .weight = 1};
     struct words words = words_of(voice, voice_clean(voice, spelt));
-    const char *name = words_joined(voice, &words, 0, words.count);
+    const char *name = words_joined(voice, &words);
     struct fact_words fact = {0};
     if (strcmp(name, "pronouns") == 0 ||
         (ends_with(name, "name") && strstr(name_in_full(voice, subject, ROLE_ACTOR).text, value)))

@@ -1,10 +1,7 @@
 #include "store/words/feelings.h"
 
-#include "store/belief/inquiry.h"
-#include "store/belief/model.h"
 #include "store/belief/relations.h"
 #include "store/words/names.h"
-#include "store/words/times.h"
 #include "store/words/verbs.h"
 
 #define FAINT_OPINION 0.02
@@ -38,7 +35,7 @@ static const char *kind_of(struct voice *voice, term_id kind, bool is_plural)
     if (phrase)
         return phrase;
     struct words words = words_of(voice, voice_clean(voice, spelt));
-    const char *text = words_joined(voice, &words, 0, words.count);
+    const char *text = words_joined(voice, &words);
     if (!is_plural || !is_ascii(text))
         return text;
     // A noun's plural is spelt as a verb's third person is.
@@ -86,54 +83,4 @@ const char *feelings_verdict(struct voice *voice, term_id other, const struct op
         other == voice->npc->id ? word(voice, myself) : name_of(voice, other, ROLE_TARGET).text;
     const char *verdict = voice_say(voice, voice->agreement, wording, VALUES(who));
     return opinion->total > 0 ? verdict : say(voice, forgot_why, verdict);
-}
-
-struct shortlist feelings_leads(const struct voice *voice, term_id subject,
-                                const struct period *period, size_t limit)
-{
-    struct shortlist leads = search_shortlist(limit);
-    if (subject) {
-        struct quarry quarry = quarry_of(voice->world, voice->npc, subject, 0);
-        search_sightings(voice->npc, &quarry, period, &leads);
-        inquiry_whereabouts(voice->world, voice->npc, subject, period, &leads);
-        quarry_close(&quarry);
-    }
-    shortlist_finish(&leads);
-    return leads;
-}
-
-// Whereabouts are beliefs, so their places are values that spell an id.
-const char *feelings_place(struct voice *voice, const struct lead *lead)
-{
-    if (!lead->place)
-        return "";
-    const struct entity *place =
-        world_find(voice->world, terms_text(&voice->world->terms, lead->place));
-    return name_place_in_full(voice, place ? place->id : lead->place);
-}
-
-struct name feelings_subject(struct voice *voice, term_id subject)
-{
-    const struct entity *entity = world_entity(voice->world, subject);
-    bool is_person =
-        (entity && entity->history.count > 0) || model_find(voice->world, voice->npc, subject);
-    return name_of(voice, subject, is_person ? ROLE_TARGET : ROLE_KNOWN);
-}
-
-const char *feelings_lead(struct voice *voice, const struct lead *lead)
-{
-    struct name what = feelings_subject(voice, lead->subject);
-    const char *place = feelings_place(voice, lead);
-    struct moment moment = moment_at(voice, lead->t);
-    if (lead->via == VIA_HEARD)
-        return say(voice, heard_was, what.text, place,
-                   times_moment(voice, (struct moment){moment.day}));
-    const char *text = say(voice, last_saw, what.text, place, times_moment(voice, moment));
-    if (!lead->state)
-        return text;
-    struct text state = terms_text(&voice->world->terms, lead->state);
-    const char *phrase = name_phrase(voice, state);
-    const char *plain = phrase ? phrase : voice_clean(voice, state);
-    return say(voice, state, text,
-               phrase || words_of(voice, plain).count == 1 ? plain : say(voice, quote, plain));
 }

@@ -36,8 +36,7 @@ static const char *name_holder(struct reporter *reporter, term_id id)
     for (size_t i = 0; id && i < reporter->count && i < NAMESAKES_SOUGHT; i++) {
         term_id other = reporter->holders[i].npc;
         if (other != id && strcmp(name, name_of(voice, other, ROLE_ACTOR).text) == 0)
-            return voice_print(voice, "%s (%s)", name,
-                               voice_clean(voice, terms_text(&voice->world->terms, id)));
+            return voice_print(voice, "%s (%s)", name, voice_spell(voice, id));
     }
     return name;
 }

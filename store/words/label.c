@@ -146,7 +146,7 @@ static void add_article(struct voice *voice, struct label *label, size_t from, s
             return;
     }
     bool follows_verb = label->is_verb[from - 1] || is_among(before.text, "up out down off");
-    const char *noun = words_joined(voice, words, from, to);
+    const char *noun = words_span(voice, words, from, to);
     const char *name = to - from == 1 ? display_name(voice, noun) : NULL;
     if (english_is(WORD_ADVERB, head.text) || (ends_with(head.text, "ing") && head.text[4]) ||
         (ends_with(head.text, "ed") && head.text[4]) ||
@@ -280,10 +280,8 @@ bool label_read(struct voice *voice, const char *text, bool own, struct label *l
     const char *lead = is_ascii(text) ? lead_for(&words) : NULL;
     if (!lead)
         return label_read_verb(voice, text, own, label);
-    *label =
-        (struct label){words_of(voice, voice_print(voice, "%s %s", lead,
-                                                   words_joined(voice, &words, 0, words.count))),
-                       {true}};
+    *label = (struct label){
+        words_of(voice, voice_print(voice, "%s %s", lead, words_joined(voice, &words))), {true}};
     adopt_pronouns(voice, label, own);
     return true;
 }
@@ -302,7 +300,7 @@ const char *label_say(struct voice *voice, const struct label *label, enum form 
                                   fibs ? "lied" : verb_inflect(base.text, form, agreement).text,
                                   ends_with(words.at[i], ",") ? "," : "");
     }
-    return words_joined(voice, &words, 0, words.count);
+    return words_joined(voice, &words);
 }
 
 struct predicate label_predicate(struct voice *voice, const struct label *label,

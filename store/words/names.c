@@ -8,52 +8,6 @@
 #define LISTED_NAMES 3
 #define MAX_NAME_WORDS 8
 
-static bool starts_a_word(const char *at)
-{
-    unsigned char before = (unsigned char)at[-1];
-    return (isupper((unsigned char)*at) && (islower(before) || isdigit(before) ||
-                                            (isupper(before) && islower((unsigned char)at[1])))) ||
-           (isdigit((unsigned char)*at) && isalpha(before));
-}
-
-struct words words_of(struct voice *voice, const char *label)
-{
-    struct words words = {.is_prose = strchr(label, ' ') != NULL};
-    const char *gaps = words.is_prose ? " " : "_-./:";
-    while (*(label += strspn(label, gaps)) && words.count < WORDS_MAX) {
-        size_t size = 1;
-        while (!strchr(gaps, label[size]) && (words.is_prose || !starts_a_word(label + size)))
-            size++;
-        words.at[words.count++] = voice_keep(voice, (struct text){label, size});
-        label += size;
-    }
-    for (size_t i = 0; !words.is_prose && i < words.count; i++) {
-        const char *each = words.at[i];
-        struct lower small = lower(each);
-        bool is_acronym = strlen(each) <= 3 && isupper((unsigned char)each[1]) &&
-                          !is_among(small.text, "a an the to at in on of up out go do eat run get");
-        if (is_ascii(each) && *small.text && !is_acronym)
-            words.at[i] = voice_keep(voice, text_of(strcmp(small.text, "tv") ? small.text : "TV"));
-    }
-    return words;
-}
-
-const char *words_joined(struct voice *voice, const struct words *words, size_t from, size_t to)
-{
-    struct buffer out = {0};
-    for (size_t i = from; i < to; i++)
-        buffer_print(&out, "%s%s", out.size > 0 && *words->at[i] ? " " : "", words->at[i]);
-    const char *joined = voice_keep(voice, buffer_text(&out));
-    buffer_close(&out);
-    return joined;
-}
-
-struct lower last_word(const char *words)
-{
-    const char *space = strrchr(words, ' ');
-    return lower(space ? space + 1 : words);
-}
-
 // The noun that the rest is about: "loaf" in "loaf of bread".
 static struct lower head_of(struct voice *voice, const char *words)
 {
@@ -119,9 +73,9 @@ static bool is_described_as_a_thing(const struct voice *voice, term_id id)
 
 static struct name name_from_id(struct voice *voice, term_id id, enum name_role role)
 {
-    const char *spelt = voice_clean(voice, terms_text(&voice->world->terms, id));
+    const char *spelt = voice_spell(voice, id);
     struct words words = words_of_id(voice, spelt, role);
-    const char *text = words_joined(voice, &words, 0, words.count);
+    const char *text = words_joined(voice, &words);
     if (words.count == 0 || !is_ascii(spelt))
         return (struct name){spelt, AGREE_THIRD};
     struct lower head = head_of(voice, text);
@@ -146,7 +100,7 @@ static struct name name_from_id(struct voice *voice, term_id id, enum name_role 
         return (struct name){words.is_prose ? text : spelt, AGREE_THIRD};
     for (size_t i = 0; has_capital && i < words.count; i++)
         words.at[i] = voice_keep(voice, text_of(lower(words.at[i]).text));
-    text = words_joined(voice, &words, 0, words.count);
+    text = words_joined(voice, &words);
     // "artist's studio" lacks an article, though "Ann's studio" does not.
     bool is_owned = !has_capital && ends_with(words.at[0], "'s") && role == ROLE_PLACE;
     return (struct name){is_owned ? say(voice, the, text)

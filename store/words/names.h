@@ -2,9 +2,7 @@
 #pragma once
 
 #include "store/words/english.h"
-#include "store/words/voice.h"
-
-#define WORDS_MAX 80
+#include "store/words/words.h"
 
 enum name_role {
     ROLE_ACTOR,
@@ -45,16 +43,3 @@ const char *name_capitalised(struct voice *voice, const char *text);
 
 // Words with the article that they need: "a knife", "bread", "the herbs".
 const char *name_with_article(struct voice *voice, const char *words, bool definite);
-
-// A label in words. `HealTooth` and `heal_tooth` are both "heal" and "tooth".
-struct words {
-    const char *at[WORDS_MAX];
-    size_t count;
-    bool is_prose; // it had spaces, so its capitals mean something
-};
-
-struct words words_of(struct voice *voice, const char *label);
-const char *words_joined(struct voice *voice, const struct words *words, size_t from, size_t to);
-
-// The last word of some, in lower case.
-struct lower last_word(const char *words);

@@ -39,7 +39,7 @@ static term_id backdrop_of(struct voice *voice, const struct episode *episode)
     if (task_path(terms, episode->task, path) < 2)
         return 0;
     term_id top = task_name(terms, path[0]);
-    bool is_short = words_of(voice, voice_clean(voice, terms_text(terms, top))).count == 1;
+    bool is_short = words_of_term(voice, top).count == 1;
     return (episode->via == VIA_SELF || is_short) && clause_can_inflect(voice, top) ? top : 0;
 }
 

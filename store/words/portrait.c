@@ -182,9 +182,8 @@ const char *portrait_fact(struct voice *voice, term_id subject, term_id attr, te
     struct fact fact = {fact_words_of(voice, subject, attr, (struct term_list){&value, 1})};
     if (fact.words.text)
         return clause_of_facts(voice, subject, fact.words.shape, take(voice, &fact, &fact + 1));
-    const struct terms *terms = &voice->world->terms;
-    struct words name = words_of(voice, voice_clean(voice, terms_text(terms, attr)));
-    return say_of(
-        voice, AGREE_THIRD, attribute, name_possessive(voice, name_of(voice, subject, ROLE_ACTOR)),
-        words_joined(voice, &name, 0, name.count), voice_quote(voice, terms_text(terms, value)));
+    struct words name = words_of_term(voice, attr);
+    return say_of(voice, AGREE_THIRD, attribute,
+                  name_possessive(voice, name_of(voice, subject, ROLE_ACTOR)),
+                  words_joined(voice, &name), say(voice, quote, voice_spell(voice, value)));
 }

@@ -1,7 +1,7 @@
 // Replies about what an NPC saw or heard: deeds, and failing those, things and gossip.
 #include "store/belief/inquiry.h"
 #include "store/belief/model.h"
-#include "store/words/feelings.h"
+#include "store/words/leads.h"
 #include "store/words/portrait.h"
 #include "store/words/reply.h"
 #include "store/words/story.h"
@@ -110,14 +110,14 @@ static bool tell_sights(struct reply *reply)
             if (is_told[j] || all[j].place != all[i].place ||
                 strcmp(when, times_moment(voice, moment_at(voice, all[j].t))) != 0)
                 continue;
-            names[count++] = feelings_subject(voice, all[j].subject).text;
+            names[count++] = lead_subject(voice, all[j].subject);
             for (size_t k = j; k < sights.count; k++)
                 is_told[k] |= all[k].subject == all[j].subject;
         }
         if (count == 0)
             continue;
         reply_say(reply, say(voice, noticed, voice_list(voice, names, count),
-                             feelings_place(voice, &all[i]), when));
+                             lead_place(voice, &all[i]), when));
         room--;
     }
     if (sights.count > 0) {

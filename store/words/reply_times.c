@@ -1,6 +1,6 @@
 // Replies about when and where.
 #include "store/words/clause.h"
-#include "store/words/feelings.h"
+#include "store/words/leads.h"
 #include "store/words/names.h"
 #include "store/words/reply.h"
 #include "store/words/story.h"
@@ -29,7 +29,7 @@ void reply_method_when(struct reply *reply, term_id about)
 static bool tell_last_sight(struct reply *reply, term_id subject, bool wants_place)
 {
     struct voice *voice = reply->voice;
-    struct shortlist leads = feelings_leads(voice, subject, &reply->period, LEADS_READ);
+    struct shortlist leads = leads_of(voice, subject, &reply->period, LEADS_READ);
     const struct lead *all = shortlist_items(&leads);
     struct recollection times = recall_times(voice->world, voice->npc,
                                              terms_text(&voice->world->terms, subject), LEADS_READ);
@@ -49,13 +49,13 @@ static bool tell_last_sight(struct reply *reply, term_id subject, bool wants_pla
     } else if (leads.count > 0) {
         reply_method(reply, "where", true);
         reply_term(reply, "subject", subject);
-        reply_say(reply, feelings_lead(voice, all));
+        reply_say(reply, lead_clause(voice, all));
         size_t other = 1;
         while (other < leads.count && (all[other].place == all->place || all[other].via != VIA_SAW))
             other++;
         if (wants_place && other < leads.count && all[other].place)
-            reply_say(reply, say(voice, before_that, feelings_subject(voice, subject).text,
-                                 feelings_place(voice, &all[other])));
+            reply_say(reply, say(voice, before_that, lead_subject(voice, subject),
+                                 lead_place(voice, &all[other])));
     }
     bool is_told = by_deed || leads.count > 0;
     recollection_close(&times);
@@ -70,8 +70,7 @@ void reply_where(struct reply *reply)
     term_id subject = topic_id(world, &reply->topic);
     int64_t latest = INT64_MIN;
     for (uint32_t i = 0; i < reply->topic.count; i++) {
-        struct shortlist leads =
-            feelings_leads(reply->voice, reply->topic.terms[i], &reply->period, 1);
+        struct shortlist leads = leads_of(reply->voice, reply->topic.terms[i], &reply->period, 1);
         const struct lead *lead = shortlist_items(&leads);
         if (leads.count > 0 && lead->t > latest) {
             latest = lead->t;

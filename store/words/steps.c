@@ -40,8 +40,7 @@ static bool stands_by_itself(struct voice *voice, const struct strand *step)
 // Finding and fetching things are part of everything.
 static bool is_errand(struct voice *voice, term_id task)
 {
-    struct words words =
-        words_of(voice, voice_clean(voice, terms_text(&voice->world->terms, task)));
+    struct words words = words_of_term(voice, task);
     const char *start =
         words.count < 2 ? "" : voice_print(voice, "%s_%s", words.at[0], words.at[1]);
     return is_among(start, "look_around look_for pick_up put_back search_for");

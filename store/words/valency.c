@@ -103,7 +103,7 @@ static void attach_target(struct voice *voice, struct label *label, size_t verb,
     }
     const char *preposition = preposition_of(label->words.at[verb], is_bare);
     bool is_thing = name_is_a_thing(voice, sketch->target);
-    const char *so_far = words_joined(voice, &label->words, verb, label->words.count);
+    const char *so_far = words_span(voice, &label->words, verb, label->words.count);
     if (label_has(label, last_word(target.text).text) || ends_with(so_far, target.text))
         return;
     if (is_bare && is_thing && is_among(label->words.at[verb], takes_things))
@@ -122,7 +122,7 @@ static void attach_place(struct voice *voice, struct label *label, const char *v
                          struct deed_sketch *sketch)
 {
     const char *name = name_of(voice, sketch->place, ROLE_PLACE).text;
-    struct lower last = last_word(words_joined(voice, &label->words, 0, label->words.count));
+    struct lower last = last_word(words_joined(voice, &label->words));
     if (is_among(last.text, "visit trip journey") ||
         (strcmp(last.text, verb) == 0 && is_among(verb, "go return head")))
         append(voice, label, "to", name);

@@ -89,6 +89,11 @@ const char *voice_clean(struct voice *voice, struct text text)
     return keep_and_close(voice, &out);
 }
 
+const char *voice_spell(struct voice *voice, term_id term)
+{
+    return voice_clean(voice, terms_text(&voice->world->terms, term));
+}
+
 const char *voice_quote(struct voice *voice, struct text text)
 {
     return say(voice, quote, voice_clean(voice, text));

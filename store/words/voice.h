@@ -64,6 +64,9 @@ __attribute__((format(printf, 2, 3))) const char *voice_print(struct voice *voic
 // Text from the game or its players, as one line of bounded length with no quotation marks in it.
 const char *voice_clean(struct voice *voice, struct text text);
 
+// The same, of a term.
+const char *voice_spell(struct voice *voice, term_id term);
+
 // The same, in quotation marks that nothing in it can close.
 const char *voice_quote(struct voice *voice, struct text text);
 
