@@ -10,7 +10,7 @@
 #include <strings.h>
 
 enum option_kind {
-    OPTION_PATH,
+    OPTION_TEXT,
     OPTION_LISTEN,
     OPTION_CHOICE,
     OPTION_SIZE,
@@ -31,15 +31,15 @@ struct option {
 #define AT(field) offsetof(struct options, field)
 
 static const struct option table[] = {
-    {"data", "DIR", OPTION_PATH, AT(data), "The data folder. Default: ./hearsay-data"},
+    {"data", "DIR", OPTION_TEXT, AT(data), "The data folder. Default: ./hearsay-data"},
     {"listen", "ADDR", OPTION_LISTEN, 0,
      "HOST:PORT or unix:PATH; may be repeated. Default: " ADDRESS_DEFAULT},
-    {"http", "ADDR", OPTION_PATH, AT(http),
+    {"http", "ADDR", OPTION_TEXT, AT(http),
      "Where to serve HTTP, probes and metrics, or `off`. Default: " OPTIONS_DEFAULT_HTTP},
-    {"rules", "FILE", OPTION_PATH, AT(rules),
+    {"rules", "FILE", OPTION_TEXT, AT(rules),
      "Rules for every world, in YAML or JSON. SIGHUP reads it again."},
-    {"token-file", "FILE", OPTION_PATH, AT(token_file), "Holds the token that games present."},
-    {"admin-token-file", "FILE", OPTION_PATH, AT(admin_token_file),
+    {"token-file", "FILE", OPTION_TEXT, AT(token_file), "Holds the token that games present."},
+    {"admin-token-file", "FILE", OPTION_TEXT, AT(admin_token_file),
      "Holds the token that admin methods need."},
     {"allow-remote-without-token", "", OPTION_SWITCH, AT(allow_remote_without_token),
      "Listen beyond this machine although anyone may then connect."},
@@ -125,7 +125,7 @@ static bool set(struct options *options, const struct option *option, const char
     void *field = (char *)options + option->offset;
     char range[96];
     switch (option->kind) {
-    case OPTION_PATH:
+    case OPTION_TEXT:
         *(const char **)field = value;
         return true;
     case OPTION_LISTEN:
@@ -243,11 +243,11 @@ enum options_outcome options_parse(struct options *options, int argc, char **arg
         options->listen[options->listen_count++] = ADDRESS_DEFAULT;
     if (options->http && strcasecmp(options->http, "off") == 0)
         options->http = NULL;
-    else if (!options->http &&
-             outcome != OPTIONS_PROBE) // a probe that was told of no HTTP goes to the socket
+    else if (!options->http && outcome != OPTIONS_PROBE) // which then asks the socket
         options->http = OPTIONS_DEFAULT_HTTP;
-    if (outcome == OPTIONS_CHECK && !options->rules &&
-        !complain("--check", "needs a rules file", NULL))
+    if (outcome == OPTIONS_CHECK && !options->rules) {
+        complain("--check", "needs a rules file", NULL);
         return OPTIONS_BAD;
+    }
     return outcome;
 }

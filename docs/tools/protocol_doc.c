@@ -42,7 +42,6 @@ int main(void)
             print_methods();
         else if (strcmp(line, "@errors\n") == 0)
             print_errors();
-
         else
             fputs(line, stdout);
     }

@@ -3,7 +3,7 @@
 
 #include "server/service/service.h"
 
-// NULL with a fault that starts "PATH:LINE:".
+// NULL with a fault, which starts "PATH:LINE:" if the file could be read.
 struct rules *rules_file_read(const char *path, struct fault *fault);
 
 // Takes the rules, gives them to every world, and logs what any world could not take.

@@ -3,7 +3,6 @@
 #include "store/belief/model.h"
 #include "store/words/leads.h"
 #include "store/words/topic.h"
-#include "store/words/when.h"
 
 // Each entity counts for a few, so that empty ones fill a step too.
 #define MEMORIES_A_STEP 4096
@@ -84,10 +83,8 @@ bool canvass_step(struct canvass *canvass, struct world *world, const struct que
     // A visit may bring many nights, and frees terms that the cue would have matched.
     bool is_swept = world_is_swept(world);
     struct cue cue;
-    struct deed_search search = {&cue, PERIOD_ALL_TIME, ~0U};
-    struct fault fault;
-    if (question->when.size > 0)
-        when_parse(&world->rules->calendar, world->clock, question->when, &search.period, &fault);
+    struct deed_search search = {
+        &cue, question_period(&world->rules->calendar, world->clock, question), ~0U};
     struct text words = question->topic;
     words.size = question->attr.size > 0
                      ? (size_t)(question->attr.data - words.data) + question->attr.size

@@ -1,6 +1,6 @@
 #include "store/words/dating.h"
 
-#include "store/words/phrase.h"
+#include "store/words/parts.h"
 
 static void put_words(struct buffer *out, const char *first, const char *second)
 {
@@ -31,7 +31,7 @@ struct dating dating_of(const struct calendar *calendar, int64_t clock, int64_t 
     int64_t part_day; // two in the morning belongs to the night before
     const struct day_part *part = calendar_part_at(calendar, t, &part_day);
     bool is_night = strcmp(part->name, "night") == 0;
-    int64_t last_ended = calendar_day(calendar, clock - calendar_window(calendar, part).to);
+    int64_t last_ended = parts_last_ended(calendar, part, clock);
 
     scratch->size = 0;
     if (is_night && part_day >= last_ended) {

@@ -1,4 +1,4 @@
-// Puts a time the way a person would, more vaguely with age.
+// The `when` and `label` of results: fixed English, and vaguer with age. Stories use times.h.
 #pragma once
 
 #include "store/base/buffer.h"

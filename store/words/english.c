@@ -22,7 +22,7 @@ static const char adverbs[] =
     "downstairs drunk early east fast forward free good hard here home ill indoors late lost "
     "north open outdoors quiet ready safe sick south still there together upstairs warm well west";
 
-// These need no article.
+// Nouns that need no article.
 static const char uncounted[] =
     "advice ale ammo ammunition armor armour art bacon barley beef beer biology blood bread "
     "breakfast brunch business butter cash cattle cheese chemistry chess cider clay cloth coal "
@@ -32,9 +32,8 @@ static const char uncounted[] =
     "juice justice laundry leather loot love luggage lumber lunch magic mail mana math mead meat "
     "medicine milk money mud music news oil ore paper paperwork pasta peace pepper poetry poison "
     "poker porridge rent research revenge rice rubbish salt sand shelter silk silver sleep smoke "
-    "soap "
-    "soccer soup sport steel stew straw sugar supper tea television tennis timber time tobacco "
-    "trash treasure trouble tv voodoo war watch water wheat wine wood wool work yoga";
+    "soap soccer soup sport steel stew straw sugar supper tea television tennis timber time "
+    "tobacco trash treasure trouble tv voodoo war watch water wheat wine wood wool work yoga";
 
 static const char odd_plurals[] =
     "children deer dice feet folk geese men mice oxen people police sheep teeth women";

@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-#define LISTED_VALUES 6
+#define MOST_VALUES 7 // in a list
 #define MAX_PLAIN_WORDS 5
 
 enum value_form {
@@ -15,11 +15,12 @@ enum value_form {
 static const struct {
     const char *names, *phrase;
     enum value_form form;
+    bool is_defining; // and so is told first
 } familiar[] = {
     {"job job_title occupation profession role trade species race class", "[am|is|are] {value}",
-     VALUE_COUNTED},
-    {"home residence", "[live|lives|live] {value}", VALUE_PLACE},
-    {"workplace", "[work|works|work] {value}", VALUE_PLACE},
+     VALUE_COUNTED, true},
+    {"home residence", "[live|lives|live] {value}", VALUE_PLACE, true},
+    {"workplace", "[work|works|work] {value}", VALUE_PLACE, true},
     {"location address", "[am|is|are] {value}", VALUE_PLACE},
     {"block", "[am|is|are] on the {value}"},
     {"shift job_shift", "[work|works|work] the {value} shift"},
@@ -45,10 +46,9 @@ static const char *value_of(struct voice *voice, term_id value, enum value_form 
     const struct entity *link = world_find(voice->world, text);
     // "brown" may well be somebody's id too, but only what has a name is surely meant.
     if (link && (link->listed || form == VALUE_PLACE)) {
-        struct name name = name_in_full(voice, link->id, ROLE_PLACE);
         return form == VALUE_PLACE  ? name_place_in_full(voice, link->id)
                : link == voice->npc ? NPC_ME
-                                    : name.text;
+                                    : name_in_full(voice, link->id, ROLE_PLACE).text;
     }
     const char *phrase = name_phrase(voice, text);
     const char *plain = phrase ? phrase : voice_clean(voice, text);
@@ -62,15 +62,10 @@ static const char *value_of(struct voice *voice, term_id value, enum value_form 
 
 static const char *values_of(struct voice *voice, struct term_list values, enum value_form form)
 {
-    const char *texts[LISTED_VALUES + 1];
-    uint32_t count = values.count <= LISTED_VALUES + 1 ? values.count : LISTED_VALUES;
-    for (uint32_t i = 0; i < count; i++)
+    const char *texts[MOST_VALUES];
+    for (size_t i = 0; i < voice_shown(values.count, MOST_VALUES); i++)
         texts[i] = value_of(voice, values.ids[i], form);
-    if (count < values.count) {
-        texts[count] = say(voice, others, voice_number(voice, values.count - count));
-        count++;
-    }
-    return voice_list(voice, texts, count);
+    return voice_list_some(voice, texts, values.count, MOST_VALUES);
 }
 
 static const char *underscored(struct voice *voice, const char *words)
@@ -144,7 +139,7 @@ static bool read_familiar(struct voice *voice, const char *attr, struct term_lis
                 FACT_PREDICATE,
                 voice_fill(voice, familiar[i].phrase, ATTRIBUTE_SLOTS, agreement,
                            VALUES(values_of(voice, values, familiar[i].form))),
-                .weight = i < 3 ? 2 : 1.2};
+                .weight = familiar[i].is_defining ? 2 : 1.2};
             return true;
         }
     }

@@ -44,17 +44,12 @@ static const char *name_holder(struct reporter *reporter, term_id id)
 static struct name name_group(struct reporter *reporter, const struct group *group)
 {
     struct voice *voice = &reporter->voice;
-    const char *names[MOST_NAMED] = {0};
-    size_t count = group->count <= MOST_NAMED ? group->count : MOST_NAMED - 1;
-    for (size_t i = 0; i < count; i++)
+    const char *names[MOST_NAMED];
+    for (size_t i = 0; i < voice_shown(group->count, MOST_NAMED); i++)
         names[i] = name_holder(reporter, group->named[i]);
-    if (count < group->count) {
-        names[count] = say(voice, others, voice_number(voice, (int64_t)(group->count - count)));
-        count++;
-    }
-    return (struct name){voice_list(voice, names, count),
-                         count > 1 ? AGREE_PLURAL
-                                   : name_of(voice, group->named[0], ROLE_ACTOR).agreement};
+    return (struct name){voice_list_some(voice, names, group->count, MOST_NAMED),
+                         group->count > 1 ? AGREE_PLURAL
+                                          : name_of(voice, group->named[0], ROLE_ACTOR).agreement};
 }
 
 // The earliest few groups. By value, those who hold `truth` are left out.

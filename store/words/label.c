@@ -183,9 +183,7 @@ static void add_articles(struct voice *voice, struct label *label)
         if (to > from && !is_among(word_at(label, from - 1).text, "and or of"))
             add_article(voice, label, from, to);
     }
-    if (is_among(label_verb(label), "shop search look wait hunt") &&
-        label->verb + 1 < words->count && !is_among(label_verb(label), "search hunt") &&
-        !ends_a_noun(label, label->verb + 1) &&
+    if (is_among(label_verb(label), "shop look wait") && !ends_a_noun(label, label->verb + 1) &&
         english_is(WORD_THING, last_word(words->at[label->verb + 1]).text))
         words->at[label->verb + 1] = voice_print(voice, "for %s", words->at[label->verb + 1]);
 }
@@ -215,7 +213,8 @@ static void adopt_pronouns(struct voice *voice, struct label *label, bool own)
             if (strcmp(each[1], "is") == 0)
                 each[1] = "was";
             else if (verb_read(each[1], &base, &form) && form == FORM_DOES)
-                each[1] = voice_print(voice, "%s", verb_inflect(base.text, FORM_DID, 0).text);
+                each[1] =
+                    voice_print(voice, "%s", verb_inflect(base.text, FORM_DID, AGREE_FIRST).text);
         }
     }
 }
@@ -250,8 +249,7 @@ bool label_read_verb(struct voice *voice, const char *text, bool own, struct lab
     return true;
 }
 
-// The verb that makes a deed of a noun, or NULL. "Swimming training" starts like a verb, but is
-// not.
+// The verb that makes a deed of a noun, or NULL. "Swimming training" only starts like a verb.
 static const char *lead_for(const struct words *words)
 {
     if (words->count == 0 || words->count > 3)

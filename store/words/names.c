@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <utf8proc.h>
 
-#define LISTED_NAMES 3
+#define MOST_NAMES 4 // in a list
 #define MAX_NAME_WORDS 8
 
 // The noun that the rest is about: "loaf" in "loaf of bread".
@@ -189,14 +189,10 @@ bool name_is_a_thing(struct voice *voice, term_id id)
 
 const char *name_list(struct voice *voice, struct term_list ids, enum name_role role)
 {
-    const char *names[LISTED_NAMES + 1];
-    uint32_t count = ids.count <= LISTED_NAMES + 1 ? ids.count : LISTED_NAMES;
-    for (uint32_t i = 0; i < count; i++)
+    const char *names[MOST_NAMES];
+    for (size_t i = 0; i < voice_shown(ids.count, MOST_NAMES); i++)
         names[i] = name_of(voice, ids.ids[i], role).text;
-    if (count == ids.count)
-        return voice_list(voice, names, count);
-    names[count] = say(voice, others, voice_number(voice, ids.count - count));
-    return voice_list(voice, names, count + 1);
+    return voice_list_some(voice, names, ids.count, MOST_NAMES);
 }
 
 const char *name_place_in_full(struct voice *voice, term_id id)
@@ -209,9 +205,7 @@ const char *name_place_in_full(struct voice *voice, term_id id)
     const char *name = name_of(voice, id, ROLE_PLACE).text;
     if (!id)
         return name;
-
     struct lower head = head_of(voice, name);
-
     if (!entry && slot_number("school work church", spelt) >= 0 && !truth_profile(voice->world, id))
         return say(voice, at_place, voice_clean(voice, spelt));
     if (isdigit((unsigned char)*name)) // an address

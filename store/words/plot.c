@@ -122,18 +122,14 @@ static size_t count_steps(struct planner *planner, const struct strand *strand)
     return strand->days > 1 && count > MOST_STEPS_OF_A_ROUTINE ? MOST_STEPS_OF_A_ROUTINE : count;
 }
 
-static size_t sentences_for(size_t steps)
-{
-    return (steps + PLOT_STEPS_A_SENTENCE - 1) / PLOT_STEPS_A_SENTENCE;
-}
-
 static bool try_adding(struct planner *planner, const struct strand *strand)
 {
     struct beat beat = beat_of(planner, strand);
     if (strand->notable && beat.kind != BEAT_ROUTINE) {
         beat.step_count = count_steps(planner, strand);
         size_t share = planner->strands->query->standalone ? 1 : 1 + planner->budget / 5;
-        beat.sentences = (size_t)min_i64((int64_t)sentences_for(beat.step_count), (int64_t)share);
+        beat.sentences =
+            (size_t)min_i64((int64_t)plot_sentences_for(beat.step_count), (int64_t)share);
     }
     bool is_quoted = strand->count == 1 && strand->best->text;
     bool stands_alone = planner->strands->query->standalone && beat.kind == BEAT_EVENT;
@@ -209,7 +205,7 @@ static bool widen(struct planner *planner, size_t most)
         bool deserves_one = (beat->kind == BEAT_ROUTINE && (sketch.place || sketch.why)) ||
                             all[i].notable || all[i].best->text;
         if (beat->sentences >=
-            (size_t)max_i64((int64_t)sentences_for(beat->step_count), deserves_one))
+            (size_t)max_i64((int64_t)plot_sentences_for(beat->step_count), deserves_one))
             continue;
         beat->sentences++;
         bool fits = lay_out(planner) <= planner->budget;

@@ -37,5 +37,10 @@ static inline bool plot_is_under_way(const struct world *world, const struct str
     return (last->flags & EPISODE_OPEN) || last->end > world->clock;
 }
 
+static inline size_t plot_sentences_for(size_t steps)
+{
+    return (steps + PLOT_STEPS_A_SENTENCE - 1) / PLOT_STEPS_A_SENTENCE;
+}
+
 struct plot plot_of(const struct strands *strands);
 void plot_close(struct plot *plot);

@@ -216,8 +216,7 @@ static bool refuse(struct matcher *matcher, struct text typed, struct fault *fau
         "\"sum up Marta's week in two sentences\", \"when did Marta last bake?\", \"what does "
         "Marta usually do in the %s?\", \"where does Marta think the knife is?\", \"why did Wren "
         "steal?\", \"what does Marta know about Wren?\", \"what does Marta think of Wren?\", \"who "
-        "told Nan "
-        "about the theft?\" or \"who knows about the theft?\"",
+        "told Nan about the theft?\" or \"who knows about the theft?\"",
         TEXT_QUOTE(typed), matcher->calendar->weekdays[0], matcher->calendar->parts[0].name);
 }
 
@@ -264,4 +263,14 @@ void question_finish(const struct calendar *calendar, struct question *question,
         tokens_remove(&tokens, 0,
                       tokens.count == 2 && is(&tokens, 1, "that|it|this|so|anything") ? 2 : 1);
     question->topic = tokens_span(&tokens, 0, tokens.count);
+}
+
+struct period question_period(const struct calendar *calendar, int64_t clock,
+                              const struct question *question)
+{
+    struct period period = PERIOD_ALL_TIME;
+    struct fault fault;
+    if (question->when.size > 0)
+        when_parse(calendar, clock, question->when, &period, &fault);
+    return period;
 }

@@ -2,7 +2,6 @@
 
 #include "store/words/story.h"
 #include "store/words/timeline.h"
-#include "store/words/when.h"
 
 #define TIMELINE_EPISODES 1000
 #define USUAL_SENTENCES 5
@@ -10,10 +9,9 @@
 struct reply reply_open(struct voice *voice, const struct question *question)
 {
     const struct world *world = voice->world;
-    struct reply reply = {voice, question, PERIOD_ALL_TIME, .args = json_object()};
-    struct fault fault;
-    if (question->when.size > 0)
-        when_parse(&world->rules->calendar, world->clock, question->when, &reply.period, &fault);
+    struct reply reply = {voice, question,
+                          question_period(&world->rules->calendar, world->clock, question),
+                          .args = json_object()};
     if (question->topic.size > 0)
         reply.topic = topic_find(world, voice->npc, question->topic);
     return reply;
@@ -36,12 +34,34 @@ void reply_term(struct reply *reply, const char *name, term_id value)
     reply_arg(reply, name, terms_text(&reply->voice->world->terms, value));
 }
 
+void reply_person(struct reply *reply)
+{
+    reply_arg(reply, "person", text_of(reply->question->to_hearer ? "first" : "third"));
+}
+
 void reply_method(struct reply *reply, const char *method, bool has_period)
 {
     reply->method = method;
     reply_term(reply, "npc", reply->voice->npc->id);
     if (has_period)
         reply_arg(reply, "when", reply->question->when);
+}
+
+term_id reply_task_or_id(const struct reply *reply)
+{
+    for (uint32_t i = 0; i < reply->topic.count; i++) {
+        if (terms_get(&reply->voice->world->terms, reply->topic.terms[i])->kind == TERM_LABEL)
+            return reply->topic.terms[i];
+    }
+    return reply->topic.terms[0];
+}
+
+void reply_method_when(struct reply *reply, term_id about)
+{
+    reply_method(reply, "when", false);
+    reply_arg(reply, "about",
+              reply->question->topic.size > 0 ? reply->question->topic : text_of("?"));
+    reply_term(reply, "about", about);
 }
 
 bool reply_find_deed(struct reply *reply, unsigned vias, bool latest, struct episode *found)
@@ -70,7 +90,7 @@ void reply_story(struct reply *reply)
     json_object_set_new(reply->args, "sentences",
                         json_integer(min_i64((int64_t)query.sentences, TICKS_MAX)));
     reply_arg(reply, "about", reply->question->topic);
-    reply_arg(reply, "person", text_of(reply->question->to_hearer ? "first" : "third"));
+    reply_person(reply);
     story_put(reply->voice, &query, &reply->text);
 }
 

@@ -14,7 +14,7 @@ struct reply {
     struct buffer text;
 };
 
-// The question must be put to the voice's NPC, and its period must be readable.
+// The question must be put to the voice's NPC.
 struct reply reply_open(struct voice *voice, const struct question *question);
 void reply_close(struct reply *reply);
 
@@ -32,9 +32,10 @@ void reply_method_when(struct reply *reply, term_id about);
 // The topic's task, or else its id.
 term_id reply_task_or_id(const struct reply *reply);
 
-// An empty text is left out.
+// These add an argument, in place of any of that name. An empty one is left out.
 void reply_arg(struct reply *reply, const char *name, struct text value);
 void reply_term(struct reply *reply, const char *name, term_id value);
+void reply_person(struct reply *reply);
 
 static inline void reply_say(struct reply *reply, const char *clause)
 {

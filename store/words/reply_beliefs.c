@@ -67,7 +67,7 @@ void reply_knows(struct reply *reply)
         reply_arg(reply, "about", question->topic);
         reply_term(reply, "about", reply->topic.count == 1 ? reply->topic.terms[0] : 0);
         json_object_set_new(reply->args, "max_bytes", json_integer(BRIEF_BYTES));
-        reply_arg(reply, "person", text_of(question->to_hearer ? "first" : "third"));
+        reply_person(reply);
     }
     brief_put_paragraph(voice, question->topic.size > 0 ? &reply->topic : NULL,
                         question->sentences > 0 ? (size_t)question->sentences : KNOWN_SENTENCES,

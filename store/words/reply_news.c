@@ -17,16 +17,10 @@ static bool tell_deeds(struct reply *reply, unsigned vias)
         query.heard_in = &reply->period;
         query.period = PERIOD_ALL_TIME;
     }
-    struct story story = story_of(reply->voice, &query);
-    const struct story_line *lines = BUFFER_ITEMS(&story.lines, const struct story_line);
-    for (size_t i = 0; i < BUFFER_COUNT(&story.lines, struct story_line); i++)
-        reply_say(reply, lines[i].clause);
-    story_close(&story);
-    return reply->text.size > 0;
+    return story_put_if_any(reply->voice, &query, &reply->text);
 }
 
-// `recall` goes by when a deed was done, so it gets no period if that would hide news of the
-// period.
+// `recall` goes by when a deed was done, so the period would hide such news from it.
 static bool heard_older_news(const struct reply *reply)
 {
     const struct calendar *calendar = &reply->voice->world->rules->calendar;

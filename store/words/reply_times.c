@@ -8,23 +8,6 @@
 
 #define LEADS_READ 16
 
-term_id reply_task_or_id(const struct reply *reply)
-{
-    for (uint32_t i = 0; i < reply->topic.count; i++) {
-        if (terms_get(&reply->voice->world->terms, reply->topic.terms[i])->kind == TERM_LABEL)
-            return reply->topic.terms[i];
-    }
-    return reply->topic.terms[0];
-}
-
-void reply_method_when(struct reply *reply, term_id about)
-{
-    reply_method(reply, "when", false);
-    reply_arg(reply, "about",
-              reply->question->topic.size > 0 ? reply->question->topic : text_of("?"));
-    reply_term(reply, "about", about);
-}
-
 // With `wants_place`, a deed that the subject had a part in only counts if it has one.
 static bool tell_last_sight(struct reply *reply, term_id subject, bool wants_place)
 {

@@ -6,7 +6,7 @@
 
 #define MAX_STEPS 64
 
-// No step stands out `in_whole`: within something that matters as a whole.
+// `in_whole` is within something that matters as a whole, where no step stands out.
 static void spin_steps(struct spinner *spinner, const struct strand *strand,
                        const struct knot *knot, bool in_whole)
 {

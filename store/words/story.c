@@ -73,7 +73,7 @@ static void tell_steps(struct narrator *narrator, const struct beat *beat, const
     enum wording first = beat->kind == BEAT_NOW ? SAY_steps_so_far
                          : lacks_pronoun        ? SAY_steps_briefly
                                                 : SAY_steps;
-    size_t sentences = (count + PLOT_STEPS_A_SENTENCE - 1) / PLOT_STEPS_A_SENTENCE;
+    size_t sentences = plot_sentences_for(count);
     for (size_t told = 0, line = 1; line <= sentences; line++) {
         struct predicate items[PLOT_STEPS_A_SENTENCE];
         size_t size = (count * line + sentences - 1) / sentences - told;
@@ -156,15 +156,21 @@ const char *story_blank(struct voice *voice, const struct story_query *query)
     return is_bounded ? word(voice, nothing_then) : word(voice, nothing_at_all);
 }
 
-void story_put(struct voice *voice, const struct story_query *query, struct buffer *out)
+bool story_put_if_any(struct voice *voice, const struct story_query *query, struct buffer *out)
 {
     struct story story = story_of(voice, query);
     const struct story_line *lines = BUFFER_ITEMS(&story.lines, const struct story_line);
     for (size_t i = 0; i < BUFFER_COUNT(&story.lines, struct story_line); i++)
         voice_add(voice, lines[i].clause, out);
-    if (story.lines.size == 0)
-        voice_add(voice, story_blank(voice, query), out);
+    bool any = story.lines.size > 0;
     story_close(&story);
+    return any;
+}
+
+void story_put(struct voice *voice, const struct story_query *query, struct buffer *out)
+{
+    if (!story_put_if_any(voice, query, out))
+        voice_add(voice, story_blank(voice, query), out);
 }
 
 const char *story_of_episode(struct voice *voice, const struct episode *episode)

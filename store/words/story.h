@@ -21,7 +21,8 @@ void story_close(struct story *story);
 // What to say when the story has no lines.
 const char *story_blank(struct voice *voice, const struct story_query *query);
 
-// Adds the whole story to a paragraph.
+// Each adds the whole story to a paragraph. If it has no lines, only the second says so.
+bool story_put_if_any(struct voice *voice, const struct story_query *query, struct buffer *out);
 void story_put(struct voice *voice, const struct story_query *query, struct buffer *out);
 
 // One episode with its details and date, and how the NPC knows of it.

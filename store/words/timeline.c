@@ -1,9 +1,9 @@
 #include "store/words/timeline.h"
 
+#include "store/base/keymap.h"
 #include "store/words/dating.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 #define TIME_COLUMN_WIDTH 13
 #define MAX_LISTED 8
@@ -109,36 +109,23 @@ static void put_branch(struct page *page, const struct branch *branch)
         put_branch(page, child);
 }
 
-struct branch_index {
-    uint64_t id;
-    struct branch *branch;
-};
-
-static int by_id(const void *a, const void *b)
-{
-    return ORDER(((const struct branch_index *)a)->id, ((const struct branch_index *)b)->id);
-}
-
 // Activities overlap, so recall's order interleaves their trees. This takes them one at a time.
 static void put_trees(struct page *page, const struct episode *episodes, size_t count)
 {
     struct branch *branches = heap_zeroed(NULL, count * sizeof *branches);
-    struct branch_index *index = heap_zeroed(NULL, count * sizeof *index);
-    for (size_t i = 0; i < count; i++) {
-        branches[i].episode = &episodes[i];
-        index[i] = (struct branch_index){episodes[i].id, &branches[i]};
-    }
-    qsort(index, count, sizeof *index, by_id);
+    struct keymap numbers = keymap_of(count);
     struct branch root = {0};
-    for (struct branch *branch = branches; branch < branches + count; branch++) {
-        const struct branch_index *found = bsearch(&(struct branch_index){branch->episode->parent},
-                                                   index, count, sizeof *index, by_id);
-        bool has_parent = found && found->branch->episode->level < branch->episode->level;
-        struct branch *parent = has_parent ? found->branch : &root;
+    for (size_t i = 0; i < count; i++) {
+        struct branch *branch = &branches[i];
+        branch->episode = &episodes[i];
+        uint32_t above = keymap_find(&numbers, episodes[i].parent); // parents come first
+        keymap_add(&numbers, episodes[i].id);
+        bool has_parent = above != KEYMAP_ABSENT && episodes[above].level < episodes[i].level;
+        struct branch *parent = has_parent ? &branches[above] : &root;
         *(parent->last_child ? &parent->last_child->next_sibling : &parent->first_child) = branch;
         parent->last_child = branch;
     }
-    heap_free(NULL, index);
+    keymap_close(&numbers);
     for (const struct branch *top = root.first_child; top; top = top->next_sibling)
         put_branch(page, top);
     heap_free(NULL, branches);

@@ -3,6 +3,6 @@
 
 #include "store/episodic/recall.h"
 
-// There must be some. `when` is the period as it was asked for, or empty.
+// `when` is the period as it was asked for, or empty.
 void timeline_put(const struct world *world, const struct entity *entity, struct text when,
                   const struct recollection *recollection, struct buffer *out);

@@ -1,6 +1,7 @@
 #include "store/words/times.h"
 
 #include "store/words/english.h"
+#include "store/words/parts.h"
 
 #define MOST_WEEKS 12
 #define MOST_COUNTED 9
@@ -88,8 +89,7 @@ const char *times_moment(struct voice *voice, struct moment moment)
     const struct day_part *part = moment.part;
     int64_t ago = voice->world->today - moment.day;
     if (part && strcmp(part->name, "night") == 0) {
-        int64_t last_ended =
-            calendar_day(calendar, voice->world->clock - calendar_window(calendar, part).to);
+        int64_t last_ended = parts_last_ended(calendar, part, voice->world->clock);
         if (moment.day >= last_ended)
             return moment.day == last_ended ? word(voice, last_night) : word(voice, tonight);
     }

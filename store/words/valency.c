@@ -165,7 +165,8 @@ void valency_attach(struct voice *voice, struct label *label, struct deed_sketch
         sketch->place = 0;
     } else if (is_bare && !sketch->target && is_among(verb, needs_a_person)) {
         append(voice, label, "", anyone);
-    } else if (is_bare && is_among(verb, needs_a_thing) && (at + 1 == count || *verb != 'g') &&
+    } else if (is_bare && is_among(verb, needs_a_thing) &&
+               (at + 1 == count || !is_among(verb, "gather get give grab")) &&
                (!sketch->target || (is_among(verb, "buy give lend offer sell send") &&
                                     !name_is_a_thing(voice, sketch->target)))) {
         append(voice, label, "", anything);

@@ -185,6 +185,14 @@ const char *voice_list(struct voice *voice, const char *const *items, size_t cou
                   : say(voice, and, list, items[count - 1]);
 }
 
+const char *voice_list_some(struct voice *voice, const char **items, size_t total, size_t most)
+{
+    size_t shown = voice_shown(total, most);
+    if (shown < total)
+        items[shown] = say(voice, others, voice_number(voice, (int64_t)(total - shown)));
+    return voice_list(voice, items, shown + (shown < total));
+}
+
 struct predicate voice_list_predicates(struct voice *voice, const struct predicate *items,
                                        size_t count)
 {

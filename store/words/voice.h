@@ -89,6 +89,16 @@ const char *voice_number(struct voice *voice, int64_t number);
 
 // "a, b and c", or "" for none.
 const char *voice_list(struct voice *voice, const char *const *items, size_t count);
+
+// "a, b and three others". `items` has room for `most`, and holds as many as voice_shown gives.
+const char *voice_list_some(struct voice *voice, const char **items, size_t total, size_t most);
+
+// Never leaves just one out, as "one other" is no shorter than its name.
+static inline size_t voice_shown(size_t total, size_t most)
+{
+    return total <= most ? total : most - 1;
+}
+
 struct predicate voice_list_predicates(struct voice *voice, const struct predicate *items,
                                        size_t count);
 

@@ -33,11 +33,9 @@ static bool take_part(struct reading *reading)
     return part != NULL;
 }
 
-// The latest day whose part has ended.
 static int64_t last_ended(const struct reading *reading)
 {
-    return calendar_day(reading->calendar,
-                        reading->clock - calendar_window(reading->calendar, reading->part).to);
+    return parts_last_ended(reading->calendar, reading->part, reading->clock);
 }
 
 // In the small hours, "tonight" is the night that is under way.
