@@ -15,6 +15,9 @@ enum stored_part {
     PART_COUNT,
 };
 
+// The first byte of an input to the words target picks a calendar and a clock, and has this bit.
+#define WORDS_HAS_HEARER 16
+
 void require_same_digest(struct world *a, struct world *b);
 
 // Whatever a world has come to hold, its checkpoint must load, and give the same digest.

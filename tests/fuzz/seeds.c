@@ -46,9 +46,10 @@ static void save_scenario(uint64_t seed)
     snapshot_put_header(world, &bytes), save_part(PART_HEADER, &bytes);
     snapshot_put_senders(world, &bytes), save_part(PART_SENDERS, &bytes);
     save_part(PART_JOURNAL, &world->journal.pending);
-    if (world->entity_count > 0)
-        snapshot_put_entity(world, world->entities[0].entity, &bytes),
-            save_part(PART_ENTITY, &bytes);
+    if (world->entity_count > 0) {
+        snapshot_put_entity(world, world->entities[0].entity, &bytes);
+        save_part(PART_ENTITY, &bytes);
+    }
     peer_close(peer);
     rig_close(&rig);
 }
@@ -103,8 +104,10 @@ int main(int argc, char **argv)
     for (uint64_t seed = 0; seed < 96; seed++)
         save_scenario(seed);
     save("frames", -1, text_of("GET / HTTP/1.1\r\n\r\n"));
-    for (size_t i = 0; i < COUNT_OF(phrases); i++)
+    for (size_t i = 0; i < COUNT_OF(phrases); i++) {
         save("words", (int)i, text_of(phrases[i]));
+        save("words", (int)i ^ WORDS_HAS_HEARER, text_of(phrases[i]));
+    }
     save_dictionary();
     return 0;
 }

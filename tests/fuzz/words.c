@@ -82,11 +82,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(strcmp(fault.field, "when") == 0);
     }
     struct question question;
-    if (question_parse(calendar, words, data[0] & 16, &question, &fault)) {
+    bool has_hearer = data[0] & WORDS_HAS_HEARER;
+    if (question_parse(calendar, words, has_hearer, &question, &fault)) {
         REQUIRE(text_is_utf8(question.who) && text_is_utf8(question.topic));
         REQUIRE(question.when.size == 0 ||
                 when_parse(calendar, clock, question.when, &period, &fault));
-        ask(words, data[0] & 16);
+        ask(words, has_hearer);
     }
     return 0;
 }

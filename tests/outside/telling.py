@@ -4,6 +4,7 @@ from daemon import ROOT, DaemonTest, RefusedError
 
 HOUR = 3600
 DAY = 24 * HOUR
+VILLAGE = ROOT / "client" / "demo" / "village.jsonl"
 
 
 class TellingTest(DaemonTest):
@@ -24,4 +25,9 @@ class TellingTest(DaemonTest):
 
     def load_village(self):
         """It ends on Friday morning. Wren stole a cake on Wednesday, and blames the pedlar."""
-        self.hearsay("import", ROOT / "client" / "demo" / "village.jsonl")
+        self.hearsay("import", VILLAGE)
+
+    def gossip_about_the_pedlar(self):
+        self.call("entity", id="pedlar", attrs={"hair": "red"})
+        self.call("observe", npc="marta", subject="pedlar", sure=True)
+        self.call("tell", npc="marta", to="wren", subject="pedlar", attr="hair")

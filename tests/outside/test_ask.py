@@ -51,9 +51,7 @@ class VillageTest(TellingTest):
     def setUp(self):
         super().setUp()
         self.load_village()
-        self.call("entity", id="pedlar", attrs={"hair": "red"})
-        self.call("observe", npc="marta", subject="pedlar", sure=True)
-        self.call("tell", npc="marta", to="wren", subject="pedlar", attr="hair")
+        self.gossip_about_the_pedlar()
 
     def test_each_kind_gives_words_and_the_query_behind_them(self):
         digest = self.call("digest")

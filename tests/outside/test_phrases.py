@@ -4,7 +4,7 @@ import json
 import re
 
 from daemon import ROOT, RefusedError
-from telling import DAY, TellingTest
+from telling import DAY, VILLAGE, TellingTest
 from test_ask import KINDS
 
 CYRILLIC = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абцдефгхийклмнопщрстувшжыз")
@@ -19,12 +19,9 @@ def foreign(english):
 class PhrasesTest(TellingTest):
     def translate_village(self):
         self.load_village()
-        self.call("entity", id="pedlar", attrs={"hair": "red"})
-        self.call("observe", npc="marta", subject="pedlar", sure=True)
-        self.call("tell", npc="marta", to="wren", subject="pedlar", attr="hair")
-        lines = (ROOT / "client" / "demo" / "village.jsonl").read_text().splitlines()
+        self.gossip_about_the_pedlar()
         tasks, things = set(), {"red", "friend"}
-        for row in map(json.loads, lines):
+        for row in map(json.loads, VILLAGE.read_text().splitlines()):
             tasks.update(row.get("task", []))
             things.update(row.get("objects", []), filter(None, [row.get("id"), row.get("why")]))
         rules = self.call("configure")["rules"]
@@ -56,9 +53,8 @@ class PhrasesTest(TellingTest):
         manual = (ROOT / "docs" / "words.md").read_text()
         examples = re.findall(r"```json\n(.*?)```.*?^> (.*?)$", manual, re.DOTALL | re.MULTILINE)
         self.assertEqual(len(examples), 2)
-        village = ROOT / "client" / "demo" / "village.jsonl"
         for number, (rules, story) in enumerate(examples):
-            self.hearsay("--world", f"w{number}", "import", village)
+            self.hearsay("--world", f"w{number}", "import", VILLAGE)
             self.call("configure", world=f"w{number}", rules=json.loads(rules))
             self.assertEqual(self.story("marta", world=f"w{number}", sentences=2), story)
 

@@ -130,7 +130,6 @@ Test(conversation, each_bystander_overhears_a_topic_one_time_in_twenty)
     int64_t overheard = 0;
     json_t *said = NULL;
     for (int i = 0; i < 5; i++) {
-        ok("forget", "'npc': 'bob', 'subject': 's0'");
         json_t *args = parse("{'npc': 'ann', 'other': 'hearer%d', 'place': 'inn'}", i);
         json_object_set(args, "nearby", nearby);
         said = at(peer_call(game, "converse", args), "said");

@@ -5,11 +5,11 @@ MODEL_SUITE(rules);
 
 static void cast(void)
 {
-    rules_are("'archetypes': {'drunk': {'forgetting.threshold': 0.25, 'beliefs': {'decay': 0.5, "
-              "'fallibility': 0}, "
-              "'opinion.target': 0}, 'scholar': {'forgetting': {'threshold': 0}, "
-              "'attention.per_look': 3, "
-              "'timing.learn': true}}, 'beliefs.fallibility': 0");
+    rules_are("'beliefs.fallibility': 0, 'archetypes': {"
+              "'drunk': {'forgetting.threshold': 0.25, 'opinion.target': 0,"
+              " 'beliefs': {'decay': 0.5, 'fallibility': 0}},"
+              "'scholar': {'forgetting': {'threshold': 0}, 'attention.per_look': 3,"
+              " 'timing.learn': true}}");
     ok("entity", "'id': 'drunk', 'archetype': 'drunk'");
     ok("entity", "'id': 'scholar', 'archetype': 'scholar'");
 }

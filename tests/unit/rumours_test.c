@@ -34,13 +34,12 @@ Test(rumours, a_hearer_gets_a_flat_fainter_record_and_a_closer_source_improves_i
         "{'said': [{'from': 'ann', 'to': 'bob', 'episode': %d, 'actor': 'thief', 'lie': false}]}",
         (int)id);
     tells("bob", "cy", IT);
-    expect(
-        memory_of("cy"),
-        "{'episodes': [{'id': %d, 'actor': 'thief', 'task': ['sup', 'steal'], 'start': 5, 'via': "
-        "'heard', "
-        "'source': 'bob', 'hops': 2, 'importance': 0.64, 'text': null, 'data': null, 'why': null, "
-        "'pinned': false, 'parent': null, 'place': 'inn', 'objects': ['pie'], 'target': 'cook'}]}",
-        (int)id);
+    expect(memory_of("cy"),
+           "{'episodes': [{'id': %d, 'actor': 'thief', 'task': ['sup', 'steal'], 'start': 5, "
+           "'via': 'heard', 'source': 'bob', 'hops': 2, 'importance': 0.64, 'text': null, "
+           "'data': null, 'why': null, 'pinned': false, 'parent': null, 'place': 'inn', "
+           "'objects': ['pie'], 'target': 'cook'}]}",
+           (int)id);
     tells("ann", "cy", IT), tells("bob", "cy", IT);
     expect(memory_of("cy"), "{'episodes': [{'source': 'ann', 'hops': 1, 'importance': 0.8}]}");
     expect(ok("trace", IT), "{'holders': [{'npc': 'ann', 'type': 'observation', 'hops': 0}, "
