@@ -2,6 +2,7 @@
 
 #include "store/belief/model.h"
 #include "store/words/leads.h"
+#include "store/words/times.h"
 #include "store/words/topic.h"
 
 // Each entity counts for a few, so that empty ones fill a step too.
@@ -45,8 +46,7 @@ static void offer_doers(struct canvass *canvass, const struct world *world,
 {
     struct history_reader reader = history_read(&npc->history);
     for (const struct episode *head; (head = history_next(&reader));) {
-        if (head->via != VIA_SAW ||
-            !period_overlaps(&search->period, &world->rules->calendar, head->start, head->end + 1))
+        if (head->via != VIA_SAW || !episode_is_within(world, head, &search->period))
             continue;
         const struct episode *deed = history_whole(&reader);
         struct cue_match match = cue_match(search->cue, world, deed->actor);

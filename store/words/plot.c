@@ -61,7 +61,8 @@ static struct beat beat_of(const struct planner *planner, const struct strand *s
         if (planner->by_day || !habit_fills_the_day(strand))
             beat.order = min_i64(calendar_days_to_ticks(calendar, beat.moment.day + 1) - 1,
                                  voice->world->clock);
-    } else if (first->via == VIA_SELF && plot_is_under_way(voice->world, strand) &&
+    } else if (first->via == VIA_SELF &&
+               episode_is_under_way(voice->world, strand->last->episode) &&
                period_overlaps(&planner->strands->query->period, calendar, voice->world->clock,
                                voice->world->clock + 1)) {
         beat.kind = BEAT_NOW;

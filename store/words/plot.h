@@ -31,12 +31,6 @@ struct plot {
     size_t count;
 };
 
-static inline bool plot_is_under_way(const struct world *world, const struct strand *strand)
-{
-    const struct episode *last = strand->last->episode;
-    return (last->flags & EPISODE_OPEN) || last->end > world->clock;
-}
-
 static inline size_t plot_sentences_for(size_t steps)
 {
     return (steps + PLOT_STEPS_A_SENTENCE - 1) / PLOT_STEPS_A_SENTENCE;

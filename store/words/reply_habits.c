@@ -68,7 +68,7 @@ static int days_with(const struct voice *voice, term_id task, const struct perio
     for (const struct episode *head; (head = history_next(&reader));) {
         int64_t ago = voice->world->today - calendar_day(calendar, head->start);
         if (head->via == VIA_SELF && head->level == 1 && ago >= 0 && ago < DAYS_COUNTED &&
-            period_overlaps(period, calendar, head->start, max_i64(head->end, head->start + 1)) &&
+            episode_is_within(voice->world, head, period) &&
             (!task || task_name(&voice->world->terms, history_whole(&reader)->task) == task))
             days |= (uint64_t)1 << ago;
     }

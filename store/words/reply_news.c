@@ -30,8 +30,7 @@ static bool heard_older_news(const struct reply *reply)
             continue;
         const struct episode *news = history_whole(&reader);
         if (period_overlaps(&reply->period, calendar, news->heard_at, news->heard_at + 1) &&
-            !period_overlaps(&reply->period, calendar, news->start,
-                             max_i64(news->end, news->start + 1)))
+            !episode_is_within(reply->voice->world, news, &reply->period))
             return true;
     }
     return false;

@@ -20,8 +20,7 @@ static bool tell_last_sight(struct reply *reply, term_id subject, bool wants_pla
     for (size_t i = times.count; i-- > 0;) {
         const struct episode *each = &times.episodes[i];
         if (each->via != VIA_HEARD && (each->place || !wants_place) &&
-            period_overlaps(&reply->period, &voice->world->rules->calendar, each->start,
-                            each->end + 1))
+            episode_is_within(voice->world, each, &reply->period))
             deed = each;
     }
     bool by_deed = deed && (leads.count == 0 ||
@@ -121,7 +120,14 @@ void reply_last_time(struct reply *reply)
     graph_close(&graph);
 }
 
-// The outermost task that is under way, or else the last that was done.
+static bool is_more_present(const struct world *world, const struct episode *a,
+                            const struct episode *b)
+{
+    bool goes_on = episode_is_under_way(world, a);
+    return goes_on == episode_is_under_way(world, b) ? topic_prefers(a, b, true) : goes_on;
+}
+
+// The latest top-level task that is under way, or else the last that was done.
 void reply_doing(struct reply *reply)
 {
     struct voice *voice = reply->voice;
@@ -130,12 +136,12 @@ void reply_doing(struct reply *reply)
     struct history_reader reader = history_read(&voice->npc->history);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (head->via == VIA_SELF && head->level == 1 &&
-            (!deed.id || topic_prefers(head, &deed, true)))
+            (!deed.id || is_more_present(voice->world, head, &deed)))
             deed = *history_whole(&reader);
     }
     if (!deed.id) {
         reply_say(reply, word(voice, nothing_at_all));
-    } else if ((deed.flags & EPISODE_OPEN) || deed.end > voice->world->clock) {
+    } else if (episode_is_under_way(voice->world, &deed)) {
         struct deed_sketch sketch = sketch_of(voice, &deed);
         struct predicate predicate = clause_of(voice, &sketch);
         reply_say(reply, say(voice, doing_now, FORMS_OF(predicate)));

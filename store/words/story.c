@@ -31,7 +31,8 @@ static size_t choose_steps(struct narrator *narrator, const struct beat *beat, s
     for (size_t i = 0;
          i < BUFFER_COUNT(steps, struct strand) && count < beat->sentences * PLOT_STEPS_A_SENTENCE;
          i++) {
-        if (beat->kind == BEAT_NOW && plot_is_under_way(narrator->voice->world, &all[i]))
+        if (beat->kind == BEAT_NOW &&
+            episode_is_under_way(narrator->voice->world, all[i].last->episode))
             continue;
         if (!all[i].notable &&
             !has_context(&narrator->voice->world->terms, beat->strand, &all[i], all, count))

@@ -14,6 +14,12 @@ struct moment moment_at(const struct voice *voice, int64_t t);
 // When it began; but a long stretch whose middle is at night, as sleep's is, belongs to that night.
 struct moment moment_of(const struct voice *voice, const struct episode *episode);
 
+bool episode_is_under_way(const struct world *world, const struct episode *episode);
+
+// As `recall` has it: an instant takes up its tick, and an open episode reaches the clock.
+bool episode_is_within(const struct world *world, const struct episode *episode,
+                       const struct period *period);
+
 // "yesterday evening", "on Wednesday last week", "about three weeks ago".
 const char *times_moment(struct voice *voice, struct moment moment);
 

@@ -4,6 +4,7 @@
 #include "store/belief/model.h"
 #include "store/episodic/sightings.h"
 #include "store/timing/graph.h"
+#include "store/words/times.h"
 
 #define MAX_PARTS (TASK_MAX_LEVELS + 3 + 2 * OBJECTS_MAX)
 
@@ -191,8 +192,7 @@ bool topic_find_deed(const struct world *world, const struct entity *npc,
     for (const struct episode *head; (head = history_next(&reader));) {
         if ((search->vias >> head->via & 1) &&
             (!any || topic_prefers(head, found, search->latest)) &&
-            period_overlaps(&search->period, &world->rules->calendar, head->start,
-                            max_i64(head->end, head->start + 1))) {
+            episode_is_within(world, head, &search->period)) {
             const struct episode *episode = history_whole(&reader);
             if (search->cue && !is_described(world, search->cue, episode, npc->id))
                 continue;

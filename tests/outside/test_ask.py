@@ -117,6 +117,21 @@ class VillageTest(TellingTest):
             self.assertNotIn("remember", self.ask(example.replace("last Monday", "Monday")))
 
 
+class TaskUnderWayTest(TellingTest):
+    def setUp(self):
+        super().setUp()
+        self.call("begin", actor="osric", task="keep watch", why="duty", t=20 * HOUR)
+        self.do("osric", "sneeze", 1, 6)
+
+    def test_it_is_what_the_npc_is_doing_whatever_came_since(self):
+        self.assertEqual(self.ask("what is Osric doing"), "Right now Osric is keeping watch.")
+        self.call("stop", actor="osric")
+        self.assertEqual(self.ask("what is Osric doing"), "This morning Osric sneezed.")
+
+    def test_it_reaches_into_today(self):
+        self.assertIn("kept watch out of duty", self.ask("why did Osric keep watch today"))
+
+
 class CrowdTest(TellingTest):
     def test_searches_reach_the_end_of_a_world_of_many_slices(self):
         for number in range(3000):
