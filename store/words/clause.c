@@ -104,7 +104,7 @@ static const char *means_of(struct voice *voice, const struct deed_sketch *sketc
     for (uint32_t i = 0; !shown && !sketch->objects_vary && i < objects.count && i < 4; i++)
         shown = valency_is_tool(voice, ids[i]) ? ids[i] : 0;
     const char *name = name_of(voice, shown, ROLE_KNOWN).text;
-    if (!shown || (*last_word(name).text && strcasestr(task, last_word(name).text)))
+    if (!shown || mentions(task, last_word(name).text))
         return "";
     return valency_is_tool(voice, shown) && sketch->companions.count == 0
                ? say(voice, with_tool, name_of(voice, shown, ROLE_THING).text)
@@ -115,7 +115,7 @@ static const char *means_of(struct voice *voice, const struct deed_sketch *sketc
 static const char *place_of(struct voice *voice, term_id place, term_id actor, const char *task)
 {
     struct lower noun = last_word(name_of(voice, place, ROLE_PLACE).text);
-    bool is_said = strlen(noun.text) > 2 && strcasestr(task, noun.text);
+    bool is_said = strlen(noun.text) > 2 && mentions(task, noun.text);
     if (!place || is_said)
         return "";
     return actor == voice->npc->id ? name_place(voice, place) : name_place_in_full(voice, place);
@@ -131,7 +131,7 @@ static const char *company_of(struct voice *voice, struct term_list all, term_id
             ids[count++] = all.ids[i];
     }
     const char *people = name_list(voice, (struct term_list){ids, count}, ROLE_TARGET);
-    return count == 0 || strstr(task, people) ? "" : say(voice, with, people);
+    return count == 0 || is_among(people, task) ? "" : say(voice, with, people);
 }
 
 struct predicate clause_of(struct voice *voice, const struct deed_sketch *sketch)

@@ -74,6 +74,21 @@ bool is_among(const char *word, const char *words)
     return false;
 }
 
+bool mentions(const char *text, const char *word)
+{
+    size_t size = strlen(word);
+    for (const char *at = text; size > 0 && (at = strcasestr(at, word)); at++) {
+        struct lower rest = {0};
+        for (size_t i = 0; i + 1 < sizeof rest.text && isalpha((unsigned char)at[size + i]); i++)
+            rest.text[i] = at[size + i];
+        const char *ending = rest.text + (*rest.text == word[size - 1]); // "shopped"
+        if ((at == text || !isalpha((unsigned char)at[-1])) &&
+            (!*rest.text || is_among(ending, "s es d ed ing")))
+            return true;
+    }
+    return false;
+}
+
 bool ends_with(const char *word, const char *ending)
 {
     size_t size = strlen(word);

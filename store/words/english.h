@@ -31,5 +31,9 @@ struct lower last_word(const char *words);
 
 // `words` have single spaces between them.
 bool is_among(const char *word, const char *words);
+
+// Whether the text has the word, in any case, bare or with an ending: "hammered" has "hammer".
+bool mentions(const char *text, const char *word);
+
 bool ends_with(const char *word, const char *ending);
 bool is_ascii(const char *text);
