@@ -28,17 +28,17 @@ static const char regular_to_f[] =
     "dedicate defeat defend deflect delete deliver demand demolish deny depart deposit descend "
     "describe desert design destroy detain detect detonate develop devise devour diagnose dictate "
     "die dine disappear disarm disband discard discover discuss disembark disenchant disguise "
-    "dismantle dismiss dismount dispatch dispel disperse display dispose dispute dissolve distract "
+    "dismantle dismiss dismount dispatch disperse display dispose dispute dissolve distract "
     "distribute disturb dive divide divine divorce dock dodge donate douse download doze draft "
-    "drain drape dread dream dredge drench dress drift drill drown dry duck duel dump dunk dust "
-    "dye earn ease eavesdrop edit elect embark embezzle embrace embroider employ empty enchant "
+    "drain drape dread dream dredge drench dress drift drill drown dry duck dump dunk dust "
+    "dye earn ease edit elect embark embezzle embrace embroider employ empty enchant "
     "encounter encourage end engage engrave enjoy enlist enrage enslave ensure enter entertain "
     "entice erase erect escape escort estimate evacuate evade evict examine excavate exchange "
     "execute exercise exile exit exorcise exorcize experiment explain explode explore expose "
-    "extinguish extort extract facilitate fail faint fan farm fast fasten feast ferment ferry "
+    "extinguish extort extract facilitate fail faint farm fast fasten feast ferment ferry "
     "fertilise fertilize fetch fiddle fidget file fill film filter finalise finalize finish fire "
     "fish fix flank flatten flatter flay flick flinch flirt float flour flush flutter foil fold "
-    "follow forage force forfeit forge fortify frame free frighten frolic frown fry fuel fumble "
+    "follow forage force forfeit forge fortify frame free frighten frown fry fumble "
     "furnish";
 
 static const char regular_g_to_r[] =
@@ -51,7 +51,7 @@ static const char regular_g_to_r[] =
     "infiltrate inform infuse inhale inherit inject injure inquire inscribe inspect install "
     "instruct insult interact intercept interpret interrogate interview intimidate introduce "
     "invade invent invest investigate invite invoke iron irrigate jail jeer join joke journey "
-    "joust judge juggle jump kick kill kindle kiss knead knight knock knot lace ladle lament land "
+    "joust judge juggle jump kick kill kindle kiss knead knight knock lace ladle lament land "
     "lash latch laugh launch launder lean learn lecture levitate liberate lick lift like limp "
     "linger listen live load lock loiter look loosen loot lounge love lower lunge lure lurk mail "
     "maim manage march marinate mark marry mash massage measure meddle mediate meditate melt "
@@ -68,7 +68,7 @@ static const char regular_g_to_r[] =
     "pry publish puff pull pump punch punish purchase purge purify pursue push quench question "
     "race raid raise rake rally ramble ransack ransom rant rattle reach reap reassure rebuke "
     "recall receive recharge recite recommend reconcile record recover recruit recycle refill "
-    "refine reflect reforge refuel refuse register rehearse reinforce reject rejoice relax release "
+    "refine reflect reforge refuse register rehearse reinforce reject rejoice relax release "
     "reload remain remember remind reminisce remove renew renovate rent repair repeat repent "
     "replace replenish reply report request rescue research resign resist respawn respond rest "
     "restock restore restrain resume resurrect retire retreat retrieve return reveal review revise "
@@ -92,7 +92,7 @@ static const char regular_from_s[] =
     "thresh tickle tidy tie tighten till tinker tiptoe toast toil topple torment torture toss "
     "touch tour tow trace track trade train trample transform translate transport treat tremble "
     "trespass trick trudge trust try tumble tune turn tutor twist type uncover undress unearth "
-    "unequip unfold unhitch unload unlock unmask unpack unravel unroll unseal unsheathe untie "
+    "unfold unhitch unload unlock unmask unpack unroll unseal unsheathe untie "
     "update upgrade uproot urge use vacuum vandalise vandalize vanish venture visit volunteer "
     "vomit vote vow wade wager wail wait walk wander want ward warm warn wash watch water wave "
     "weather weed weigh welcome weld whimper whine whisk whisper whistle whittle wield wink winnow "
@@ -100,13 +100,13 @@ static const char regular_from_s[] =
 
 static const char doubling[] =
     "admit ban bar beg blot bob brag cancel chat chop clap commit control cram crop dab debug dim "
-    "dip distil drag drop drum dub equip expel fit flap flip flog gag grab grin grip gut hop hug "
-    "hum jab jam jog kidnap knit label lob log lug map mop mug nab nap nip nod pat patrol peg pet "
-    "pin plan plod plot plug pop prefer prod prop pummel quarrel ram rebel refer repel rip rob rub "
-    "sap scam scan scrub ship shop shovel shred shrug shun signal sip skid skim skin skip slam "
-    "slap slip slug snap snip snub sob spar spot squat stab step stir stop strap strip strum strut "
-    "stun submit swap swat tag tan tap tip transfer trap travel trim trip trot tug unplug unwrap "
-    "whip worship wrap zap";
+    "dip dispel distil drag drop drum dub duel eavesdrop equip expel fan fit flap flip flog fuel "
+    "gag grab grin grip gut hop hug hum jab jam jog kidnap knit knot label lob log lug map mop mug "
+    "nab nap nip nod pat patrol peg pet pin plan plod plot plug pop prefer prod prop pummel "
+    "quarrel ram rebel refer refuel repel rip rob rub sap scam scan scrub ship shop shovel shred "
+    "shrug shun signal sip skid skim skin skip slam slap slip slug snap snip snub sob spar spot "
+    "squat stab step stir stop strap strip strum strut stun submit swap swat tag tan tap tip "
+    "transfer trap travel trim trip trot tug unequip unplug unravel unwrap whip worship wrap zap";
 
 // clang-format off
 static const struct irregular_verb irregulars[] = {
@@ -122,7 +122,8 @@ static const struct irregular_verb irregulars[] = {
     {"feed", "fed"}, {"feel", "felt"}, {"fight", "fought"}, {"find", "found"}, {"flee", "fled"},
     {"fling", "flung"}, {"fly", "flew"}, {"forbid", "forbade", "forbidding"},
     {"foretell", "foretold"}, {"forget", "forgot", "forgetting"}, {"forgive", "forgave"},
-    {"forsake", "forsook"}, {"freeze", "froze"}, {"get", "got", "getting"}, {"give", "gave"},
+    {"forsake", "forsook"}, {"freeze", "froze"}, {"frolic", "frolicked", "frolicking"},
+    {"get", "got", "getting"}, {"give", "gave"},
     {"go", "went"}, {"grind", "ground"}, {"grow", "grew"}, {"hang", "hung"}, {"have", "had"},
     {"hear", "heard"}, {"hide", "hid"}, {"hit", "hit", "hitting"}, {"hold", "held"},
     {"hurt", "hurt"}, {"keep", "kept"}, {"kneel", "knelt"}, {"know", "knew"}, {"lay", "laid"},

@@ -49,7 +49,8 @@ static struct verb gerund_of(const char *base)
         return respelt(irregular->gerund, 0, "");
     if (ends_with(base, "ie"))
         return respelt(base, 2, "ying");
-    if (ends_with(base, "e") && !ends_with(base, "ee") && !is_among(base, "be dye hoe shoe"))
+    if (ends_with(base, "e") && !ends_with(base, "ee") && !ends_with(base, "oe") &&
+        !is_among(base, "be dye"))
         return respelt(base, 1, "ing");
     return with_ending(base, "ing");
 }

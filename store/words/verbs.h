@@ -18,7 +18,7 @@ struct verb verb_inflect(const char *base, enum form form, enum agreement agreem
 
 struct irregular_verb {
     const char *base, *past;
-    const char *gerund; // only where a letter doubles
+    const char *gerund; // only where a letter is added
 };
 
 bool verb_is_known(const char *base);
