@@ -39,7 +39,7 @@ static struct predicate forms_of_phrase(struct voice *voice, const json_t *entry
     static const char *const keys[FORM_COUNT] = {"did", "do", "doing", "does"};
     const char *plain = json_string_value(entry);
     struct label label;
-    if (plain && label_read_verb(voice, plain, own, &label))
+    if (plain && label_read_phrase(voice, plain, own, &label))
         return label_predicate(voice, &label, agreement);
     struct predicate predicate = {{""}};
     for (enum form form = 0; form < FORM_COUNT; form++) {
@@ -83,7 +83,7 @@ static struct predicate task_of(struct voice *voice, struct deed_sketch *sketch)
     const json_t *entry = phrase_of(voice, sketch->task);
     const char *text = entry ? json_string_value(entry) : voice_spell(voice, sketch->task);
     struct label label;
-    if (entry ? text && !strpbrk(text, "{[") && label_read_verb(voice, text, own, &label)
+    if (entry ? text && !strpbrk(text, "{[") && label_read_phrase(voice, text, own, &label)
               : label_read(voice, text, own, &label)) {
         valency_attach(voice, &label, sketch);
         return label_predicate(voice, &label, agreement);

@@ -232,10 +232,8 @@ static bool starts_with_a_manner(const struct label *label)
             verb_read(word_at(label, 1).text, &base, &form) && form == FORM_DOING);
 }
 
-bool label_read_verb(struct voice *voice, const char *text, bool own, struct label *label)
+static bool read_verbs(struct voice *voice, bool own, struct label *label)
 {
-    *label = (struct label){words_of(voice, text)};
-    shorten(voice, label, strlen(text) > LONG_LABEL_BYTES);
     label->verb = starts_with_a_manner(label);
     struct verb base;
     enum form form;
@@ -247,6 +245,12 @@ bool label_read_verb(struct voice *voice, const char *text, bool own, struct lab
         add_articles(voice, label);
     adopt_pronouns(voice, label, own);
     return true;
+}
+
+bool label_read_phrase(struct voice *voice, const char *text, bool own, struct label *label)
+{
+    *label = (struct label){words_of(voice, text)};
+    return read_verbs(voice, own, label);
 }
 
 // The verb that makes a deed of a noun, or NULL. "Swimming training" only starts like a verb.
@@ -276,8 +280,11 @@ bool label_read(struct voice *voice, const char *text, bool own, struct label *l
 {
     struct words words = words_of(voice, text);
     const char *lead = is_ascii(text) ? lead_for(&words) : NULL;
-    if (!lead)
-        return label_read_verb(voice, text, own, label);
+    if (!lead) {
+        *label = (struct label){words};
+        shorten(voice, label, strlen(text) > LONG_LABEL_BYTES);
+        return read_verbs(voice, own, label);
+    }
     *label = (struct label){
         words_of(voice, voice_print(voice, "%s %s", lead, words_joined(voice, &words))), {true}};
     adopt_pronouns(voice, label, own);

@@ -14,8 +14,8 @@ struct label {
 // "her bed" is the NPC's.
 bool label_read(struct voice *voice, const char *text, bool own, struct label *label);
 
-// The same, but only if it starts with a verb, and not with a noun such as "paperwork".
-bool label_read_verb(struct voice *voice, const char *text, bool own, struct label *label);
+// The same for a studio's phrase, which is never shortened, and must start with a verb.
+bool label_read_phrase(struct voice *voice, const char *text, bool own, struct label *label);
 
 const char *label_say(struct voice *voice, const struct label *label, enum form form,
                       enum agreement agreement);

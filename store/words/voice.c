@@ -128,6 +128,8 @@ const char *voice_fill(struct voice *voice, const char *phrase, const char *slot
     struct buffer out = {0};
     while (*phrase) {
         size_t plain = strcspn(phrase, "{[");
+        if (!strpbrk(phrase + plain, "}]")) // a name in a task's phrase may hold a stray bracket
+            plain = strlen(phrase);
         buffer_add(&out, (struct text){phrase, plain});
         phrase += plain;
         if (!*phrase)

@@ -58,6 +58,19 @@ class PhrasesTest(TellingTest):
             self.call("configure", world=f"w{number}", rules=json.loads(rules))
             self.assertEqual(self.story("marta", world=f"w{number}", sentences=2), story)
 
+    def test_a_phrase_is_said_whole_whatever_stands_in_it(self):
+        self.call("entity", id="bob", name="Bob [")
+        cases = [
+            ("climb Mt. Doom", "climbed Mt. Doom"),
+            ("shout [Help! Me|Help! Her]", "shouted Help! Me"),
+            ("greet {target} for bob", 'greeted someone for "Bob ["'),
+        ]
+        for number, (phrase, words) in enumerate(cases):
+            with self.subTest(phrase):
+                self.call("configure", rules={"phrases": {"tasks": {"x": phrase}}})
+                self.do(f"n{number}", "x", 0, 9)
+                self.assertEqual(self.story(f"n{number}"), f"This morning I {words}.")
+
     def test_a_bad_phrase_is_refused_by_its_name(self):
         cases = [
             ({"tasks": {"bake": "bake {cake}"}}, "phrases.tasks.bake.*target objects with place"),
