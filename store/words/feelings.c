@@ -1,6 +1,7 @@
 #include "store/words/feelings.h"
 
 #include "store/belief/relations.h"
+#include "store/words/mention.h"
 #include "store/words/names.h"
 #include "store/words/verbs.h"
 
@@ -80,7 +81,7 @@ const char *feelings_verdict(struct voice *voice, term_id other, const struct op
                            : score <= -STRONG_OPINION ? SAY_despises
                                                       : SAY_disapproves;
     const char *who =
-        other == voice->npc->id ? word(voice, myself) : name_of(voice, other, ROLE_TARGET).text;
+        other == voice->npc->id ? mention_oneself(voice) : name_of(voice, other, ROLE_TARGET).text;
     const char *verdict = voice_say(voice, voice->agreement, wording, VALUES(who));
     return opinion->total > 0 ? verdict : say(voice, forgot_why, verdict);
 }

@@ -96,3 +96,10 @@ const char *mention_npc(struct voice *voice, char mark, bool in_this_sentence)
     voice->named = true;
     return mark == NPC_MY[0] ? name_possessive(voice, name) : name.text;
 }
+
+const char *mention_oneself(struct voice *voice)
+{
+    return voice->gender == GENDER_MALE     ? word(voice, himself)
+           : voice->gender == GENDER_FEMALE ? word(voice, herself)
+                                            : word(voice, myself);
+}

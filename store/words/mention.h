@@ -11,3 +11,5 @@ enum gender mention_own_gender(struct voice *voice);
 
 // The words for NPC_I, NPC_ME or NPC_MY.
 const char *mention_npc(struct voice *voice, char mark, bool in_this_sentence);
+
+const char *mention_oneself(struct voice *voice);

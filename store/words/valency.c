@@ -93,7 +93,7 @@ static void attach_target(struct voice *voice, struct label *label, size_t verb,
 {
     struct name target = name_of(voice, sketch->target, ROLE_TARGET);
     if (sketch->target == sketch->actor && sketch->actor == voice->npc->id)
-        target.text = word(voice, myself);
+        target.text = mention_oneself(voice);
     enum gender gender =
         sketch->target == sketch->teller ? mention_gender(voice, sketch->teller) : GENDER_UNKNOWN;
     const char *owner = name_possessive(voice, target);

@@ -122,6 +122,15 @@ class WordingTest(TellingTest):
             self.do(f"n{number}", task, 0, 9, **details)
             self.assertEqual(self.story(f"n{number}"), f"This morning I {words}.")
 
+    def test_a_deed_done_to_oneself_follows_the_pronouns(self):
+        for pronouns, oneself in (("she", "herself"), ("he", "himself"), ("they", "themselves")):
+            self.call("entity", id=pronouns, name="Kim", attrs={"pronouns": pronouns})
+            self.do(pronouns, "heal", 0, 9, target=pronouns)
+            self.assertEqual(self.story(pronouns), "This morning I healed myself.")
+            self.assertEqual(
+                self.story(pronouns, person="third"), f"This morning Kim healed {oneself}."
+            )
+
     def test_what_matters_as_a_whole_is_told_by_its_name(self):
         for day in (0, 1):
             for hour, path in enumerate([["shout", "yell"], ["pour water", "splash"]], 9):
