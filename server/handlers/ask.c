@@ -65,13 +65,18 @@ static bool is_about_somebody(const struct question *question)
             question->kind == QUESTION_WHERE);
 }
 
-// "The guards" are all of them, but "the guard" must be one.
+static bool ends_in_s(struct text text)
+{
+    return text.size > 0 && strncasecmp(text.data + text.size - 1, "s", 1) == 0;
+}
+
+// "The guards" are all of them, but "the guard" must be one, and so must "Hans".
 static bool refuse_namesakes(struct call *call, const struct reply *reply)
 {
     const struct world *world = call->world;
     const struct topic *topic = &reply->topic;
     struct text typed = reply->question->topic;
-    bool is_plural = typed.data[typed.size - 1] == 's' && !topic->is_whole;
+    bool is_plural = ends_in_s(typed);
     uint32_t count = 0;
     for (uint32_t i = 0; i < topic->count; i++) {
         const struct entity *entity = terms_get(&world->terms, topic->terms[i])->kind == TERM_ID
@@ -79,6 +84,7 @@ static bool refuse_namesakes(struct call *call, const struct reply *reply)
                                           : NULL;
         if (!entity || !entity->listed)
             continue;
+        is_plural &= !topic->is_whole || !ends_in_s(world_name_of(world, entity->id));
         if (count++ == 0)
             rpc_fail(call->error, RPC_AMBIGUOUS, "question",
                      "\"%.*s\" could be several; ask by id: ", TEXT_QUOTE(typed));

@@ -109,6 +109,16 @@ class VillageTest(TellingTest):
                 self.assertEqual(refusal[0], code)
                 self.assertIn(words, refusal[1])
 
+    def test_a_plural_means_all_who_share_the_name(self):
+        for actor, task in (("g1", "snore"), ("g2", "yawn")):
+            self.call("entity", id=actor, name="Guard")
+            self.call("do", actor=actor, task=task, witnesses="cy")
+        self.assertRegex(self.ask("what does Cy know about the guards"), "snore.*yawn|yawn.*snore")
+        self.assertEqual(self.refusal("what does Cy know about the guard")[0], "ambiguous")
+        for actor in ("g1", "g2"):
+            self.call("entity", id=actor, name="Hans")
+        self.assertEqual(self.refusal("what does Cy know about Hans")[0], "ambiguous")
+
     def test_the_examples_in_a_refusal_can_be_asked(self):
         self.call("see", npc="marta", objects=["knife"], place="bakery")
         examples = self.refusal("hm")[1].split('"')[3::2]
