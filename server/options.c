@@ -214,16 +214,16 @@ enum options_outcome options_parse(struct options *options, int argc, char **arg
             outcome = OPTIONS_PROBE;
             continue;
         }
-        if (strcmp(argument, "--check") == 0) {
+        const char *value = strchr(argument, '=');
+        if (span_is((struct span){argument, strcspn(argument, "=")}, "--check")) {
             outcome = OPTIONS_CHECK;
-            if (i + 1 == argc || argv[i + 1][0] == '-')
+            if (!value && (i + 1 == argc || argv[i + 1][0] == '-'))
                 continue;
             argument = "--rules";
         }
         const struct option *option = find(argument);
         if (!option)
             return OPTIONS_BAD;
-        const char *value = strchr(argument, '=');
         if (value)
             value++;
         else

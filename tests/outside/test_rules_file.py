@@ -108,6 +108,11 @@ class RulesFileTest(DaemonTest):
             with self.subTest(content=content):
                 self.assertEqual(self.check(content, name), (0, ""))
 
+    def test_check_takes_its_file_in_each_way(self):
+        for flags in (["--check", self.path], [f"--check={self.path}"], ["--check", *self.flags]):
+            done = subprocess.run([BIN / "hearsayd", *flags], capture_output=True, check=False)
+            self.assertEqual((done.returncode, done.stderr), (0, b""), flags)
+
     def test_check_names_the_line_and_the_cause(self):
         for content, name, expected in (
             (
