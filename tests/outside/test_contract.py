@@ -3,7 +3,9 @@
 It spells them out itself, as the daemon's method table would agree with any renaming.
 """
 
-from daemon import DaemonTest, RefusedError
+import re
+
+from daemon import ROOT, DaemonTest, RefusedError
 from web import WebTest
 
 DAY = 86400
@@ -22,7 +24,7 @@ EPISODE = fields(
     "id actor task start count importance valence objects with pinned retention via hops", when=WHEN
 )
 DETAILED = {**EPISODE, **fields("parent end target place why text data key commonplace")}
-BLEND = fields("task part activation bag ago label")
+BLEND = fields("task part activation bag ago label from to")
 SIGHTING = fields("subject place state t trust via")
 FACET = fields(
     "subject attr value strength link pinned predecessor accurate",
@@ -30,7 +32,22 @@ FACET = fields(
     candidates=[fields("value strength")],
 )
 HOLDER = fields("npc value type source place t hops", origin=fields("npc type t"))
-COUNTS = fields("clock npcs episodes facets bytes")
+COUNTS = fields(
+    "clock day npcs episodes facets sightings bytes",
+    calendar=fields("day_length weekdays first_weekday parts"),
+    forgetting=fields("mode threshold"),
+)
+TIMES = fields("count sum p50 p99 max")
+STATUS = fields(
+    "state version uptime_seconds events connections worlds npcs episodes facets sightings "
+    "world_bytes world_limit_bytes resident_bytes journal_bytes journal_lag_bytes "
+    "journal_lag_seconds checkpoint_age_seconds loop_stalls",
+    calls=fields("do"),
+    errors=fields("bad_request"),
+    queries=fields("", sync=TIMES),
+    loop_turns=TIMES,
+    commits=TIMES,
+)
 DETAILS = {
     "target": "bob",
     "objects": ["knife"],
@@ -96,7 +113,7 @@ WRITES = [
     (
         "tell",
         {**GOSSIP, "episode": "theft", "blame": "cat"},
-        fields("", said=[fields("from to episode actor overheard_by lie")]),
+        fields("", said=[fields("from to episode actor task key overheard_by lie")]),
     ),
     (
         "converse",
@@ -104,28 +121,29 @@ WRITES = [
         | {"truth": True},
         fields("", said=[fields("from to lie")]),
     ),
-    ("forget", {"npc": "eve", "episode": "theft"}, {}),
+    ("forget", {"npc": "eve", "episode": "theft"}, fields("forgotten")),
     ("forget", {"npc": "eve", **BOSS}, {}),
     ("save", {"name": "slot"}, {}),
 ]
 QUERIES = [
     ("hello", {"client": "run"}, fields("server version protocol last_seq timeline")),
     ("sync", {}, fields("last_seq")),
-    ("stats", {}, COUNTS),
-    ("stats", {"npc": "ann"}, COUNTS),
-    ("npcs", {"match": "n", "limit": 1}, fields("next", npcs=[fields("id name")])),
+    ("status", {}, STATUS),
+    ("stats", {}, {**COUNTS, **fields("names journal_bytes checkpoints storage")}),
+    ("stats", {"npc": "ann"}, {**COUNTS, **fields("pinned")}),
+    ("npcs", {"match": "n", "limit": 1}, fields("next", npcs=[fields("id name kind")])),
     ("worlds", {"match": "ill", "limit": 1}, fields("", worlds=[None])),
     ("digest", {}, fields("digest")),
     ("checkpoint", {}, {}),
     ("backup", {"name": "nightly"}, {}),
-    ("saves", {"name": "slot"}, fields("", saves=[fields("name")])),
+    ("saves", {"name": "slot"}, fields("", saves=[fields("name clock")])),
     ("export", {"npc": "bob"}, fields("mind")),
     ("recall", {"npc": "ann", **PERIOD, "limit": 1}, fields("next", gist=[BLEND])),
     (
         "recall",
         {"npc": "dan", "when": "today", "depth": 2, "about": "steal", "actor": "cat"}
         | {"via": "heard"},
-        fields("", episodes=[{**EPISODE, "source": None}]),
+        fields("", episodes=[{**EPISODE, **fields("source heard_at")}]),
     ),
     ("when", {"npc": "ann", "about": "steal"}, fields("", times=[DETAILED])),
     (
@@ -135,7 +153,7 @@ QUERIES = [
     ),
     ("where", {"npc": "bob", "subject": "bread", **PERIOD}, fields("", sightings=[SIGHTING])),
     ("where", {"npc": "bob", "for": "eat", "when": "today"}, fields("", sightings=[SIGHTING])),
-    ("why", {"npc": "ann", "episode": "theft"}, fields("", reasons=[None])),
+    ("why", {"npc": "ann", "episode": "theft"}, fields("episode", reasons=[None])),
     ("why", {"npc": "ann", "task": "steal"}, fields("", reasons=[None])),
     ("stm", {"npc": "ann"}, fields("", tasks=[EPISODE])),
     ("stm", {"npc": "bob"}, fields("memory", perception=[fields("subject")], others=[EPISODE])),
@@ -149,6 +167,11 @@ QUERIES = [
     ("believes", {"npc": "dan", **BOSS, "limit": 5}, fields("", facets=[fields("value")])),
     ("describe", {"id": "ann"}, fields("name kind attrs salience prestige memory extroversion")),
     (
+        "describe",
+        {"id": "ann"},
+        fields("id affords states goals", relations=[fields("other kind affinity romance")]),
+    ),
+    (
         "who",
         {"npc": "bob", "attrs": {"boss": "cat"}},
         fields("", matches=[fields("subject score")]),
@@ -156,10 +179,10 @@ QUERIES = [
     (
         "opinion",
         {"npc": "bob", "of": "ann"},
-        fields("score residue", reasons=[fields("episode weight")]),
+        fields("score residue total", reasons=[fields("episode weight")]),
     ),
     ("trace", {"episode": "theft"}, fields("", holders=[fields("npc value type t hops origin")])),
-    ("trace", {**BOSS, "value": "bob"}, fields("", holders=[HOLDER])),
+    ("trace", {**BOSS, "value": "bob"}, fields("total", holders=[HOLDER])),
     (
         "story",
         {"npc": "ann", **PERIOD, "sentences": 2, "about": "steal", "person": "third"},
@@ -172,9 +195,9 @@ QUERIES = [
 ENDINGS = [
     ("retire", {"npc": "bob"}, {}),
     ("erase", {"id": "cat"}, {}),
-    ("load", {"name": "slot"}, fields("timeline")),
+    ("load", {"name": "slot"}, fields("timeline clock")),
     ("unsave", {"name": "slot"}, {}),
-    ("drop", {}, {}),
+    ("drop", {}, fields("timeline")),
 ]
 
 
@@ -223,7 +246,8 @@ class Contract:
         self.assertTrue((self.folder / "data" / "backups" / "nightly.db").exists())
 
         mind = self.ask("export", npc="bob")["mind"]
-        self.write("import", {"npc": "bob", "mind": mind, "replace": True}, {})
+        arrival = {"npc": "bob", "mind": mind, "replace": True}
+        self.write("import", arrival, fields("episodes facets"))
         for ending in ENDINGS:
             self.write(*ending)
         self.assertEqual((self.timeline, self.ask("sync", client="run")["last_seq"]), (2, self.seq))
@@ -270,6 +294,14 @@ class OverTheSocket(Contract, DaemonTest):
         with self.assertRaises(RefusedError) as caught:
             self.call(method, **args)
         return caught.exception.args[0]
+
+    def test_no_method_is_missing_here(self):
+        manual = (ROOT / "docs" / "protocol.md").read_text()
+        listed = {method for method, _, _ in WRITES + QUERIES + ENDINGS}
+        self.assertEqual(
+            set(re.findall(r"^### `(\w+)`", manual, re.MULTILINE)) - listed,
+            {"import", "subscribe", "unsubscribe"},  # which have steps of their own
+        )
 
     def test_a_subscriber_learns_of_deeds_and_beliefs(self):
         self.ask("subscribe", npc="bob", subject="ann")

@@ -14,7 +14,11 @@ static const char *token_file(const char *contents)
 
 static bool is_unauthorized(struct peer *peer, const struct method *method)
 {
-    json_t *args = method->id == METHOD_ID_backup ? parse("{'name': 'b'}") : parse("{}");
+    // Arguments are read before the role is checked, so those of admin methods must be sound.
+    json_t *args = method->id == METHOD_ID_backup  ? parse("{'name': 'b'}")
+                   : method->id == METHOD_ID_erase ? parse("{'id': 'a'}")
+                   : method->id == METHOD_ID_drop  ? parse("{'world': 'w'}")
+                                                   : parse("{}");
     return strcmp(string_at(peer_call(peer, method->name, args), "error.code"), "unauthorized") ==
            0;
 }
@@ -34,8 +38,8 @@ Test(access, each_method_needs_the_right_token)
         expect_error(try_call(stranger, "hello", "{'token': '%s'}", *guess), "unauthorized",
                      "token", "not one");
     for (const struct method *method = methods; method < methods + METHOD_COUNT; method++) {
-        bool for_admins =
-            strstr(" configure digest checkpoint backup ", path_of(" %s ", method->name).text);
+        bool for_admins = strstr(" configure digest checkpoint backup erase drop ",
+                                 path_of(" %s ", method->name).text);
         cr_assert(is_unauthorized(stranger, method), "%s", method->name);
         cr_assert(is_unauthorized(game, method) == for_admins, "%s", method->name);
         cr_assert(!is_unauthorized(admin, method), "%s", method->name);
