@@ -120,10 +120,23 @@ struct pack_map result_episode(struct pack *out, struct call *call, const struct
     return map;
 }
 
+// A page's names are scattered over the world's memory. Fetched together, their waits overlap.
+static void prefetch_names(const struct terms *terms, const struct recollection *recollection)
+{
+    for (size_t i = 0; i < recollection->count; i++) {
+        const struct episode *episode = &recollection->episodes[i];
+        for (unsigned bits = episode_term_bits(episode); bits; bits &= bits - 1)
+            terms_prefetch(terms, episode->terms[__builtin_ctz(bits)]);
+        for (size_t offset = 0; offset < episode->objects.own_size;)
+            terms_prefetch(terms, objects_next(&episode->objects, &offset));
+    }
+}
+
 size_t result_episodes(struct call *call, struct pack *out, const struct entity *entity,
                        struct graph *graph, const struct recollection *recollection)
 {
     bool truth = call->args && args_flag(call->args, ARG_truth);
+    prefetch_names(&call->world->terms, recollection);
     struct pack_list episodes = pack_list(out);
     while (episodes.count < recollection->count &&
            (episodes.count == 0 || !call_page_is_full(call))) {

@@ -1,6 +1,7 @@
 // Integers in as few bytes as they need: seven bits a byte, the lowest first.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 #define VARINT_MAX_SIZE 10
@@ -11,6 +12,14 @@ static inline uint8_t *varint_put(uint8_t *at, uint64_t value)
         *at++ = (uint8_t)(value | 0x80);
     *at++ = (uint8_t)value;
     return at;
+}
+
+static inline size_t varint_size(uint64_t value)
+{
+    size_t size = 1;
+    for (; value >= 0x80; value >>= 7)
+        size++;
+    return size;
 }
 
 // Checks no bounds, so it is only for bytes that varint_put wrote in this process.

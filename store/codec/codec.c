@@ -13,16 +13,6 @@ enum {
 // In a dictionary's `kinds`, this sets SOMEONE apart from the ids that an entity can have.
 #define KIND_OF_SOMEONE UINT8_MAX
 
-void dictionary_close(struct dictionary *dictionary, struct terms *terms)
-{
-    const term_id *known = BUFFER_ITEMS(&dictionary->known, const term_id);
-    for (size_t i = 0; i < BUFFER_COUNT(&dictionary->known, term_id); i++)
-        terms_release(terms, known[i]);
-    buffer_close(&dictionary->written);
-    buffer_close(&dictionary->known);
-    buffer_close(&dictionary->kinds);
-}
-
 uint64_t codec_read_varint(struct codec *codec)
 {
     uint64_t value = 0;
@@ -75,24 +65,39 @@ struct text codec_bytes(struct codec *codec, struct text value)
     return value;
 }
 
-static inline void write_term(struct codec *codec, term_id id)
+static void write_row_term(struct codec *codec, term_id id)
 {
-    if (!id) {
-        codec_uint(codec, TERM_ABSENT, 0);
+    struct dictionary *dictionary = codec->dictionary;
+    uint32_t count = dictionary->numbers.count;
+    uint32_t number = keymap_add(&dictionary->numbers, id);
+    codec_uint(codec, number < count ? FIRST_TERM_NUMBER + number : TERM_SPELT_OUT, 0);
+    if (number < count)
         return;
-    }
-    struct buffer *written = &codec->dictionary->written;
+    BUFFER_PUSH(&dictionary->gaps, codec->out->size);
+    __builtin_prefetch(&codec->terms->slots[id]);
+}
+
+static void write_journal_term(struct codec *codec, term_id id)
+{
     struct term *term = terms_get(codec->terms, id);
-    uint32_t *ticket = &term->ticket[codec->dictionary->stream];
-    uint32_t place = *ticket - 1;
-    if (place < BUFFER_COUNT(written, term_id) && BUFFER_ITEMS(written, term_id)[place] == id) {
-        codec_uint(codec, FIRST_TERM_NUMBER + place, 0);
+    uint64_t first_ticket = codec->dictionary->first_ticket;
+    if (term->ticket >= first_ticket) {
+        codec_uint(codec, FIRST_TERM_NUMBER + term->ticket - first_ticket, 0);
         return;
     }
-    BUFFER_PUSH(written, id);
-    *ticket = (uint32_t)BUFFER_COUNT(written, term_id);
+    term->ticket = ++codec->terms->last_ticket;
     codec_uint(codec, TERM_SPELT_OUT, 0);
     codec_bytes(codec, term_text(term));
+}
+
+static inline void write_term(struct codec *codec, term_id id)
+{
+    if (!id)
+        codec_uint(codec, TERM_ABSENT, 0);
+    else if (codec->dictionary->numbers.keys)
+        write_row_term(codec, id);
+    else
+        write_journal_term(codec, id);
 }
 
 static term_id read_term(struct codec *codec, enum term_kind kind, bool may_be_someone)

@@ -5,17 +5,7 @@
 #pragma once
 
 #include "store/base/varint.h"
-#include "store/world/terms.h"
-
-// A stream spells each term out the first time, and refers to it by number after that.
-struct dictionary {
-    enum term_stream stream;
-    // When writing: the ids so far. A term's ticket is its place here plus one, and is stale unless
-    // that place has its id, so a new stream has no tickets to clear.
-    struct buffer written;
-    struct buffer known; // when reading: the terms so far, each holding a reference
-    struct buffer kinds; // a byte for each of those, which saves fetching the term to check it
-};
+#include "store/codec/dictionary.h"
 
 struct codec {
     struct terms *terms;
@@ -25,9 +15,6 @@ struct codec {
     bool failed;
     struct buffer arrays; // when reading: what codec_array has allocated
 };
-
-// Forgets every term. The stream can then start again.
-void dictionary_close(struct dictionary *dictionary, struct terms *terms);
 
 static inline struct codec codec_writer(struct terms *terms, struct dictionary *dictionary,
                                         struct buffer *out)

@@ -16,14 +16,13 @@ enum {
 void journal_close(struct journal *journal)
 {
     buffer_close(&journal->pending);
-    buffer_close(&journal->dictionary.written);
     buffer_close(&journal->dictionary.known);
     buffer_close(&journal->dictionary.kinds);
 }
 
 void journal_restart(struct world *world)
 {
-    dictionary_close(&world->journal.dictionary, &world->terms);
+    dictionary_restart_journal(&world->journal.dictionary, &world->terms);
     world->journal.started = false;
     world->journal.last_seq = 0;
 }

@@ -69,12 +69,12 @@ static XXH64_canonical_t checksum_of_parcel(struct text bytes)
 
 void parcel_put(struct world *world, struct parcel *parcel, struct buffer *out)
 {
-    struct dictionary dictionary = {STREAM_SNAPSHOT};
+    struct dictionary dictionary = dictionary_for_row();
     struct codec codec = codec_writer(&world->terms, &dictionary, out);
     buffer_add(out, text_of(PARCEL_MAGIC));
     codec_uint(&codec, PARCEL_VERSION, UINT64_MAX);
     code_parcel(&codec, parcel);
-    dictionary_close(&dictionary, &world->terms);
+    dictionary_finish_row(&dictionary, &world->terms, out);
     XXH64_canonical_t checksum = checksum_of_parcel(buffer_text(out));
     BUFFER_PUSH(out, checksum);
 }

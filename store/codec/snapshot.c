@@ -11,10 +11,10 @@ typedef void part_coder(struct codec *codec, struct world *world, struct entity 
 
 static void put(part_coder *code, struct world *world, struct entity *entity, struct buffer *out)
 {
-    struct dictionary dictionary = {STREAM_SNAPSHOT};
+    struct dictionary dictionary = dictionary_for_row();
     struct codec codec = codec_writer(&world->terms, &dictionary, out);
     code(&codec, world, &entity);
-    dictionary_close(&dictionary, &world->terms);
+    dictionary_finish_row(&dictionary, &world->terms, out);
 }
 
 static bool load(part_coder *code, struct world *world, struct entity **entity, struct text bytes)

@@ -6,6 +6,7 @@
 #include <xxhash.h>
 
 #define FIRST_BUCKETS 8U
+#define SPLITS_AHEAD 4
 
 void terms_init(struct terms *terms, struct heap *heap, uint64_t seed)
 {
@@ -54,6 +55,8 @@ static void split_bucket(struct terms *terms)
     if (terms->bucket_count > terms->bucket_mask)
         terms->bucket_mask = terms->bucket_mask << 1 | 1;
     struct term_bucket *old = &terms->buckets[terms->bucket_count & terms->bucket_mask >> 1];
+    if (terms->buckets + terms->bucket_count - old > SPLITS_AHEAD)
+        __builtin_prefetch(old[SPLITS_AHEAD].first);
     struct term *chain = old->first;
     old->first = NULL;
     terms->buckets[terms->bucket_count++].first = NULL;

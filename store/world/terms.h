@@ -26,17 +26,10 @@ enum term_kind {
     TERM_GROUP,  // spelt as its members' ids; parts: the same
 };
 
-// Each stream of encoded terms numbers them in its own way. See codec.h.
-enum term_stream {
-    STREAM_JOURNAL, // that of a zeroed dictionary
-    STREAM_SNAPSHOT,
-    STREAM_COUNT,
-};
-
 struct term {
     struct term *next_in_bucket;
-    void *owner; // an id's entity, or a client's sender
-    uint32_t ticket[STREAM_COUNT];
+    void *owner;     // an id's entity, or a client's sender
+    uint64_t ticket; // its number in the journal; see dictionary.h
     term_id id;
     uint32_t hash;
     uint32_t size;
@@ -85,6 +78,7 @@ struct terms {
 
     term_id *loans;
     uint32_t loan_count, loan_capacity;
+    uint64_t last_ticket;
 };
 
 void terms_init(struct terms *terms, struct heap *heap, uint64_t seed);
@@ -121,6 +115,14 @@ void terms_destroy(struct terms *terms, term_id id);
 static inline struct term *terms_get(const struct terms *terms, term_id id)
 {
     return terms->slots[id].term;
+}
+
+// Starts fetching a term that will soon be read.
+static inline void terms_prefetch(const struct terms *terms, term_id id)
+{
+    const char *term = (const char *)terms_get(terms, id);
+    __builtin_prefetch(term + offsetof(struct term, size));
+    __builtin_prefetch(term + sizeof(struct term) + 8);
 }
 
 static inline term_id terms_retain(struct terms *terms, term_id id)

@@ -1,0 +1,27 @@
+// A stream spells each term out the first time, and refers to it by number after that.
+#pragma once
+
+#include "store/base/keymap.h"
+#include "store/world/terms.h"
+
+// Zero it to read. To write, start it with one of the functions below.
+struct dictionary {
+    // Reading.
+    struct buffer known; // the terms so far, each holding a reference
+    struct buffer kinds; // a byte for each of those, which saves fetching the term to check it
+    // Writing the journal: a term whose ticket is lower is new to it.
+    uint64_t first_ticket;
+    // Writing a row. Its terms are scattered over the world's memory, so it leaves gaps for their
+    // texts, and fetches them all together at the end.
+    struct keymap numbers;
+    struct buffer gaps; // of size_t: where each text goes
+};
+
+// Forgets every term.
+void dictionary_restart_journal(struct dictionary *dictionary, struct terms *terms);
+struct dictionary dictionary_for_row(void);
+
+// Puts the texts into the row, and closes the dictionary.
+void dictionary_finish_row(struct dictionary *dictionary, struct terms *terms, struct buffer *row);
+
+void dictionary_close(struct dictionary *dictionary, struct terms *terms);
