@@ -1,9 +1,6 @@
 #include "server/service/intake.h"
 
 #define TURN_OUTPUT_BYTES ((size_t)64 << 10)
-// Turns are shorter for this long after another client has asked something, as it may ask again.
-#define CROWDED_FOR_NS 20000000
-#define CROWDED_TURN_NS 100000
 
 static void refuse_http(struct session *session)
 {
@@ -72,6 +69,8 @@ static bool move_on(struct turn *turn, enum intake intake, size_t size, bool run
         turn->input->size == 0)
         return true;
     turn->now = metrics_now();
+    if (turn->crowded && turn->now > turn->deadline)
+        turn->service->traffic.cut_short_ns = turn->now;
     return pack_bytes(&turn->session->out).size < turn->output_limit && turn->now <= turn->deadline;
 }
 
@@ -120,13 +119,12 @@ enum intake_stop intake_serve(struct service *service, struct session *session,
                               struct frame_scanner *scanner, size_t max_message, struct span *input)
 {
     int64_t now = metrics_now();
-    const struct traffic *traffic = &service->traffic;
-    bool crowded = traffic->asker != session && now - traffic->asked_ns < CROWDED_FOR_NS;
+    bool crowded = pacing_is_crowded(&service->traffic, session, now);
     struct turn turn = {service,
                         session,
                         input,
                         now,
-                        .deadline = now + (crowded ? CROWDED_TURN_NS : TURN_NS),
+                        .deadline = now + pacing_turn_ns(crowded),
                         .output_limit = pack_bytes(&session->out).size + TURN_OUTPUT_BYTES,
                         .crowded = crowded};
     // The first goes alone: a connection that is waiting tries it again on every turn.

@@ -3,9 +3,6 @@
 
 #include "server/service/service.h"
 
-// So that one flooding client holds up another's query by about this much at most.
-#define TURN_NS 500000
-
 enum intake_stop {
     STOP_NEEDS_INPUT,
     STOP_TURN_OVER, // time is up, or there is enough to send

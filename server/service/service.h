@@ -7,6 +7,7 @@
 #include "server/service/access.h"
 #include "server/service/holdbacks.h"
 #include "server/service/metrics.h"
+#include "server/service/pacing.h"
 #include "server/service/subscriptions.h"
 #include "store/disk/vault.h"
 
@@ -58,12 +59,6 @@ struct reading {
     const struct method *method;
     struct args args;
     term_id guesses[ARG_COUNT]; // at the ids in `args`, which save looking them up again
-};
-
-// When clients were last heard from, which decides how the loop shares out its time.
-struct traffic {
-    int64_t served_ns, write_waited_ns, asked_ns;
-    const struct session *asker; // only to compare: it may have gone
 };
 
 struct service {
