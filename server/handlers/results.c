@@ -126,9 +126,9 @@ static void prefetch_names(const struct terms *terms, const struct recollection 
     for (size_t i = 0; i < recollection->count; i++) {
         const struct episode *episode = &recollection->episodes[i];
         for (unsigned bits = episode_term_bits(episode); bits; bits &= bits - 1)
-            terms_prefetch(terms, episode->terms[__builtin_ctz(bits)]);
+            term_prefetch(terms_get(terms, episode->terms[__builtin_ctz(bits)]));
         for (size_t offset = 0; offset < episode->objects.own_size;)
-            terms_prefetch(terms, objects_next(&episode->objects, &offset));
+            term_prefetch(terms_get(terms, objects_next(&episode->objects, &offset)));
     }
 }
 

@@ -1,5 +1,6 @@
 // Two NPCs talk about whom and what they like: first the subjects, then the deeds.
 #include "store/belief/gossip.h"
+#include "store/belief/model.h"
 #include "store/belief/speech.h"
 #include "store/belief/tales.h"
 #include "store/belief/talk.h"
@@ -53,10 +54,25 @@ static void pass_on_deeds(struct conversation *conversation, const struct scene 
     }
 }
 
+// All of this will be read, and each part is somewhere else in memory.
+static void prefetch_speaker(const struct entity *npc)
+{
+    const struct beliefs *beliefs = beliefs_of(npc);
+    prefetch_bytes(beliefs->models.records, beliefs->models.count * sizeof(struct model));
+    prefetch_bytes(beliefs->relations.records, beliefs->relations.count * sizeof(struct relation));
+    prefetch_bytes(beliefs->covered, beliefs->covered_count * sizeof *beliefs->covered);
+    prefetch_bytes(beliefs->rumours, beliefs->rumour_count * sizeof *beliefs->rumours);
+    prefetch_bytes(npc->profile, npc->profile ? sizeof *npc->profile : 0);
+    prefetch_bytes(npc->history.live, npc->history.live_count * sizeof(struct episode));
+    prefetch_line(npc->history.pages.first);
+}
+
 void conversation_hold(struct world *world, const struct talk *talk, int64_t t)
 {
     struct entity *pair[2] = {world_edit(world, talk->npc)};
     pair[1] = world_edit(world, talk->other);
+    prefetch_speaker(pair[0]);
+    prefetch_speaker(pair[1]);
     struct conversation conversation = {
         .turns = {{world, t, talk->place, pair[0], pair[1]},
                   {world, t, talk->place, pair[1], pair[0]}},
@@ -69,6 +85,8 @@ void conversation_hold(struct world *world, const struct talk *talk, int64_t t)
 
     term_id subjects[CONVERSATION_MAX_TOPICS];
     size_t count = topics_choose(world, pair, fork_dice(&conversation), subjects);
+    for (size_t i = 0; i < 2 * count; i++)
+        model_prefetch(model_find(world, pair[i % 2], subjects[i / 2]));
     for (size_t i = 0; i < count; i++)
         discuss(&conversation, subjects[i]);
     for (size_t turn = 0; turn < 2; turn++)

@@ -5,6 +5,8 @@
 #include "store/belief/rumours.h"
 #include "store/episodic/forgetting.h"
 
+#define ROUNDING_MARGIN 1e-9
+
 // A parent that was given no details is only a heading, with the importance of what lies below.
 static bool is_deed(const struct episode *episode)
 {
@@ -33,7 +35,7 @@ static bool is_hushed(const struct scene *scene, const struct episode *episode)
 static bool has_hushed_kin(const struct scene *scene, const struct episode *episode)
 {
     const struct history *history = &scene->speaker->history;
-    struct history_reader reader = history_read(history);
+    struct history_reader reader = history_read_recent(history, episode->start);
     for (const struct episode *other; (other = history_next(&reader));) {
         bool above = other->level < episode->level;
         if (other->via == VIA_SELF && other->level != episode->level &&
@@ -63,6 +65,40 @@ static int most_important_first(const void *first, const void *second)
                                           : ORDER(b->id, a->id);
 }
 
+struct sifting {
+    const struct rules *rules;
+    int64_t today;
+    dice_key dice;
+    millionths least;
+    int64_t latest; // of the glimpse that the interest below was worked out for
+    double greatest_interest;
+};
+
+// Most deeds are old, and their roll fails even if they are the newest on their page.
+static bool could_come_up(struct glimpse glimpse, void *context)
+{
+    struct sifting *sifting = context;
+    if (glimpse.importance < sifting->least)
+        return false;
+    if (glimpse.latest != sifting->latest) {
+        const struct rules *rules = sifting->rules;
+        int64_t age_days = sifting->today - calendar_day(&rules->calendar, glimpse.latest);
+        sifting->latest = glimpse.latest;
+        sifting->greatest_interest = compound(rules->rumours.interest, age_days) + ROUNDING_MARGIN;
+    }
+    return dice_roll(dice_with(sifting->dice, glimpse.id)) * MILLION <=
+           glimpse.importance * sifting->greatest_interest;
+}
+
+static bool comes_up(const struct episode *head, const struct sifting *sifting)
+{
+    const struct rules *rules = sifting->rules;
+    int64_t age_days = forgetting_age_days(head, &rules->calendar, sifting->today);
+    return head->importance >= sifting->least &&
+           dice_roll(dice_with(sifting->dice, head->id)) <
+               millionths_value(head->importance) * compound(rules->rumours.interest, age_days);
+}
+
 size_t gossip_choose(const struct scene *scene, dice_key dice,
                      struct episode chosen[CONVERSATION_MAX_REMARKS])
 {
@@ -72,17 +108,15 @@ size_t gossip_choose(const struct scene *scene, dice_key dice,
     struct shortlist best =
         SHORTLIST(struct episode, (size_t)rules->rumours.per_conversation, most_important_first);
     struct history_reader reader = history_read(&scene->speaker->history);
-    millionths least = rules->rumours.importance;
-    for (const struct episode *head; (head = history_next_important(&reader, least));) {
-        int64_t age_days = forgetting_age_days(head, &rules->calendar, scene->world->today);
-        double chance =
-            millionths_value(head->importance) * compound(rules->rumours.interest, age_days);
-        if (dice_roll(dice_with(dice, head->id)) >= chance ||
-            !would_tell(scene, history_whole(&reader)))
+    struct sifting sifting = {rules, scene->world->today, dice, rules->rumours.importance,
+                              INT64_MIN};
+    for (const struct episode *head; (head = history_next_if(&reader, could_come_up, &sifting));) {
+        if (!comes_up(head, &sifting) || !would_tell(scene, history_whole(&reader)))
             continue;
         shortlist_offer(&best, &reader.episode);
         if (best.count >= best.limit) // nothing below the last can get in any more
-            least = ((const struct episode *)shortlist_finish(&best))[best.limit - 1].importance;
+            sifting.least =
+                ((const struct episode *)shortlist_finish(&best))[best.limit - 1].importance;
     }
     const struct episode *episodes = shortlist_finish(&best);
     size_t count = best.count;

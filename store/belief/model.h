@@ -73,6 +73,6 @@ bool model_trim(struct world *world, struct model *model, const struct rules *ru
 // Reading a model hops from one facet to the next, which the processor cannot foresee.
 static inline void model_prefetch(const struct model *model)
 {
-    for (uint32_t offset = 0; model && offset < model->size && offset < 8192; offset += 64)
-        __builtin_prefetch(model->facets + offset);
+    if (model)
+        prefetch_bytes(model->facets, model->size);
 }

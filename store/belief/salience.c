@@ -46,7 +46,7 @@ static double salience_with(struct outlook *outlook, term_id subject,
         term_list_has((struct term_list){outlook->own_places, outlook->own_place_count}, subject);
     double salience =
         1 + (is_own_place ? rules->salience.own_place : 0) +
-        rules->salience.prestige * truth_standing(outlook->world, subject, outlook->view).prestige;
+        rules->salience.prestige * truth_prestige(outlook->world, subject, outlook->view);
     if (relation->other.id != subject)
         return salience;
     return salience + weight_of_kind(outlook, relation->kind) +

@@ -5,6 +5,8 @@
 #include "store/belief/topics.h"
 #include "store/belief/whereabouts.h"
 
+#define CULPRITS_AHEAD 8
+
 static bool has_expired(const struct sleep *sleep, const struct facet_head *head)
 {
     struct half_day half;
@@ -16,7 +18,6 @@ static bool has_expired(const struct sleep *sleep, const struct facet_head *head
 static void tidy_model(const struct sleep *sleep, struct model *model)
 {
     struct world *world = sleep->world;
-    model_prefetch(model);
     for (struct facet_cursor at = facet_cursor_in(model); facet_next(&at);) {
         if (has_expired(sleep, &at.head))
             model_remove(world, beliefs_edit(world, sleep->npc), &at);
@@ -39,10 +40,14 @@ void tidying_pass(const struct sleep *sleep)
 {
     struct world *world = sleep->world;
     struct beliefs *beliefs = sleep->npc->beliefs;
-    for (uint32_t i = beliefs->models.count; i-- > 0;)
+    for (uint32_t i = beliefs->models.count; i-- > 0;) {
+        model_prefetch(i > 1 ? model_at(beliefs, i - 2) : NULL);
         tidy_model(sleep, model_at(beliefs, i));
+    }
     crowding_enforce_cap(world, sleep->npc, sleep->rules, sleep->morning);
     for (uint32_t i = 0; i < beliefs->rumour_count; i++) {
+        if (i + CULPRITS_AHEAD < beliefs->rumour_count)
+            prefetch_line(beliefs->rumours[i + CULPRITS_AHEAD].culprit);
         if (beliefs->rumours[i].culprit)
             tidy_culprit(sleep, &beliefs->rumours[i]);
     }

@@ -74,7 +74,7 @@ static void write_row_term(struct codec *codec, term_id id)
     if (number < count)
         return;
     BUFFER_PUSH(&dictionary->gaps, codec->out->size);
-    __builtin_prefetch(&codec->terms->slots[id]);
+    prefetch_line(&codec->terms->slots[id]);
 }
 
 static void write_journal_term(struct codec *codec, term_id id)
@@ -109,7 +109,7 @@ static term_id read_term(struct codec *codec, enum term_kind kind, bool may_be_s
     if (code >= FIRST_TERM_NUMBER) {
         memcpy(&id, known->data + (code - FIRST_TERM_NUMBER) * sizeof id, sizeof id);
         found = codec->dictionary->kinds.data[code - FIRST_TERM_NUMBER];
-        __builtin_prefetch(&codec->terms->slots[id]);
+        prefetch_line(&codec->terms->slots[id]);
     } else if (code == TERM_SPELT_OUT) {
         struct text text = codec_bytes(codec, text_of(""));
         codec_require(codec, spelling_is_valid(kind, text));

@@ -30,7 +30,7 @@ void dictionary_finish_row(struct dictionary *dictionary, struct terms *terms, s
 {
     const struct keymap *numbers = &dictionary->numbers;
     for (uint32_t i = 0; i < numbers->count; i++)
-        terms_prefetch(terms, (term_id)numbers->keys[i]);
+        term_prefetch(terms_get(terms, (term_id)numbers->keys[i]));
     size_t added = 0;
     for (uint32_t i = 0; i < numbers->count; i++) {
         size_t size = terms_get(terms, (term_id)numbers->keys[i])->size;

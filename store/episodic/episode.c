@@ -69,9 +69,7 @@ const uint8_t *episode_unpack_head(const uint8_t *packed, struct episode *episod
 {
     episode->flags = packed[2] & EPISODE_LASTING_FLAGS;
     episode->level = (uint8_t)((packed[2] >> 4) + 1);
-    const uint8_t *at = packed + EPISODE_ID_OFFSET;
-    episode->id = varint_take(&at);
-    episode->importance = fraction_lengthen(varint_take(&at));
+    const uint8_t *at = episode_unpack_lead(packed, &episode->id, &episode->importance);
     episode->end = unzigzag(varint_take(&at));
     uint64_t duration_and_via = varint_take(&at);
     episode->start = episode->end - (int64_t)(duration_and_via >> 2);

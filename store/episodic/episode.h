@@ -112,11 +112,14 @@ static inline bool episode_packed_has_id(const uint8_t *packed, uint64_t id)
     return ((*at ^ id) & 0x7f) == 0 && varint_take(&at) == id;
 }
 
-static inline millionths episode_packed_importance(const uint8_t *packed)
+// Returns where the times start.
+static inline const uint8_t *episode_unpack_lead(const uint8_t *packed, uint64_t *id,
+                                                 millionths *importance)
 {
     const uint8_t *at = packed + EPISODE_ID_OFFSET;
-    varint_take(&at);
-    return fraction_lengthen(varint_take(&at));
+    *id = varint_take(&at);
+    *importance = fraction_lengthen(varint_take(&at));
+    return at;
 }
 
 static inline size_t episode_packed_size(const uint8_t *packed)

@@ -162,28 +162,12 @@ const struct episode *history_whole(struct history_reader *reader)
     return &reader->episode;
 }
 
-const struct episode *history_next_important(struct history_reader *reader, millionths least)
-{
-    for (const uint8_t *packed; (packed = page_cursor_next(&reader->cursor, reader->least_end));) {
-        if (episode_packed_importance(packed) >= least) {
-            reader->rest = episode_unpack_head(packed, &reader->episode);
-            return &reader->episode;
-        }
-    }
-    const struct episode *live;
-    while ((live = history_next(reader)) && live->importance < least)
-        continue;
-    return live;
-}
-
 bool history_find(const struct history *history, uint64_t id, struct episode *found)
 {
-    struct page_cursor cursor = {history->pages.first};
-    for (const uint8_t *packed; (packed = page_cursor_next(&cursor, INT64_MIN));) {
-        if (episode_packed_has_id(packed, id)) {
-            episode_unpack(packed, found);
-            return true;
-        }
+    const uint8_t *packed = pages_find(&history->pages, id);
+    if (packed) {
+        episode_unpack(packed, found);
+        return true;
     }
     for (uint32_t i = 0; i < history->live_count; i++) {
         if (history->live[i].id == id) {

@@ -77,7 +77,27 @@ static inline struct history_reader history_read(const struct history *history)
 const struct episode *history_next(struct history_reader *reader);
 const struct episode *history_whole(struct history_reader *reader);
 
-// As history_next, but it steps quickly over those of less importance.
-const struct episode *history_next_important(struct history_reader *reader, millionths least);
+// What can be told of a packed episode at next to no cost.
+struct glimpse {
+    uint64_t id;
+    millionths importance;
+    int64_t latest; // it did not end, and was not heard of, after this
+};
+
+// As history_next, but it steps quickly over the packed episodes that `may_want` rules out.
+static inline const struct episode *history_next_if(struct history_reader *reader,
+                                                    bool (*may_want)(struct glimpse, void *),
+                                                    void *context)
+{
+    for (const uint8_t *packed; (packed = page_cursor_next(&reader->cursor, reader->least_end));) {
+        struct glimpse glimpse = {.latest = reader->cursor.page->latest};
+        episode_unpack_lead(packed, &glimpse.id, &glimpse.importance);
+        if (may_want(glimpse, context)) {
+            reader->rest = episode_unpack_head(packed, &reader->episode);
+            return &reader->episode;
+        }
+    }
+    return history_next(reader);
+}
 
 bool history_find(const struct history *history, uint64_t id, struct episode *found);

@@ -24,10 +24,18 @@ static struct episode_page *add_page(struct pages *pages, struct heap *heap, siz
 {
     size_t capacity = needed > PAGE_CAPACITY ? needed : PAGE_CAPACITY;
     struct episode_page *page = heap_zeroed(heap, offsetof(struct episode_page, bytes) + capacity);
-    page->latest_end = INT64_MIN;
+    page->latest = INT64_MIN;
     page->capacity = (uint16_t)capacity;
     *(pages->last ? &pages->last->next : &pages->first) = page;
     return pages->last = page;
+}
+
+static void cover(struct episode_page *page, const struct episode *episode)
+{
+    page->latest =
+        max_i64(page->latest, episode->via == VIA_HEARD ? episode->heard_at : episode->end);
+    if (episode->id > page->greatest_id)
+        page->greatest_id = episode->id;
 }
 
 void pages_append(struct pages *pages, struct heap *heap, const struct episode *episode)
@@ -42,7 +50,22 @@ void pages_append(struct pages *pages, struct heap *heap, const struct episode *
     if (size < whole_size)
         memcpy(page->bytes + page->size + size, episode->objects.many, whole_size - size);
     page->size = (uint16_t)(page->size + whole_size);
-    page->latest_end = max_i64(page->latest_end, episode->end);
+    cover(page, episode);
+}
+
+const uint8_t *pages_find(const struct pages *pages, uint64_t id)
+{
+    for (const struct episode_page *page = pages->first; page; page = page->next) {
+        if (page->greatest_id < id)
+            continue;
+        prefetch_line(page->next);
+        page_prefetch(page);
+        for (size_t at = 0; at < page->size; at += episode_packed_size(page->bytes + at)) {
+            if (episode_packed_has_id(page->bytes + at, id))
+                return page->bytes + at;
+        }
+    }
+    return NULL;
 }
 
 static void free_empty_pages(struct pages *pages, struct heap *heap)
@@ -65,10 +88,12 @@ uint32_t pages_remove_if(struct pages *pages, struct terms *terms, const struct 
     uint32_t removed = 0;
     struct episode_page *to = pages->first; // never ahead of `from`
     for (struct episode_page *from = pages->first; from; from = from->next) {
-        __builtin_prefetch(from->next);
+        prefetch_line(from->next);
+        page_prefetch(from);
         const uint8_t *end = from->bytes + from->size;
         from->size = 0;
-        from->latest_end = INT64_MIN;
+        from->latest = INT64_MIN;
+        from->greatest_id = 0;
         for (const uint8_t *packed = from->bytes, *next; packed < end; packed = next) {
             size_t size = episode_packed_size(packed);
             next = packed + size;
@@ -88,7 +113,7 @@ uint32_t pages_remove_if(struct pages *pages, struct terms *terms, const struct 
             if (to->bytes + to->size != packed)
                 memmove(to->bytes + to->size, packed, size);
             to->size = (uint16_t)(to->size + size);
-            to->latest_end = max_i64(to->latest_end, episode.end);
+            cover(to, &episode);
         }
     }
     if (removed > 0)

@@ -6,7 +6,9 @@
 
 struct episode_page {
     struct episode_page *next;
-    int64_t latest_end; // of its episodes, so that a query for recent ones can step over it
+    // Of its episodes, so that a search for recent ones can step over it.
+    int64_t latest; // end, or hearing
+    uint64_t greatest_id;
     uint16_t size, capacity;
     uint8_t bytes[];
 };
@@ -20,6 +22,9 @@ void pages_free(struct pages *pages, struct heap *heap);
 size_t pages_bytes(const struct pages *pages);
 
 void pages_append(struct pages *pages, struct heap *heap, const struct episode *episode);
+
+// The packed episode with that id, or NULL.
+const uint8_t *pages_find(const struct pages *pages, uint64_t id);
 
 struct removal {
     bool (*test)(const struct episode *head, const void *context);        // sees only the head
@@ -36,20 +41,25 @@ struct page_cursor {
     uint32_t offset;
 };
 
+// Each episode's size leads to the next, so its lines would otherwise come one by one.
+static inline void page_prefetch(const struct episode_page *page)
+{
+    prefetch_bytes(page->bytes, page->size);
+}
+
 // Gives the next packed episode. At the end it gives NULL, and stays where more would come.
 static inline const uint8_t *page_cursor_next(struct page_cursor *cursor, int64_t least_end)
 {
     const struct episode_page *page = cursor->page;
     if (!page)
         return NULL;
-    while (cursor->offset == page->size || page->latest_end < least_end) {
+    while (cursor->offset == page->size || page->latest < least_end) {
         if (!page->next)
             return NULL;
         *cursor = (struct page_cursor){page = page->next, 0};
-        __builtin_prefetch(page->next);
-        // Each episode's size leads to the next, so its lines would otherwise come one by one.
-        for (size_t at = 0; page->latest_end >= least_end && at < page->size; at += 64)
-            __builtin_prefetch(page->bytes + at + 63);
+        prefetch_line(page->next);
+        if (page->latest >= least_end)
+            page_prefetch(page);
     }
     const uint8_t *packed = page->bytes + cursor->offset;
     cursor->offset += (uint32_t)episode_packed_size(packed);

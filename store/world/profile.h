@@ -27,13 +27,15 @@ struct standing {
 struct profile {
     term_id name, kind, archetype;
     bool has_trait[TRAIT_COUNT];
-    bool has_affords;
     double trait[TRAIT_COUNT];
     struct attribute *attributes; // once stored, by the text of their names
     term_id *affords;
     uint32_t attribute_count, afford_count;
-    struct standing at_midnight; // of the night with the number below, if it has changed since
-    uint32_t night_of_change;
+    // Its standing at the start of that night, since which it has changed.
+    double prestige_at_midnight;
+    term_id kind_at_midnight;
+    uint32_t night_of_change : 31;
+    bool has_affords : 1;
 };
 
 // The values of one attribute, or of several.

@@ -56,7 +56,7 @@ static void split_bucket(struct terms *terms)
         terms->bucket_mask = terms->bucket_mask << 1 | 1;
     struct term_bucket *old = &terms->buckets[terms->bucket_count & terms->bucket_mask >> 1];
     if (terms->buckets + terms->bucket_count - old > SPLITS_AHEAD)
-        __builtin_prefetch(old[SPLITS_AHEAD].first);
+        prefetch_line(old[SPLITS_AHEAD].first);
     struct term *chain = old->first;
     old->first = NULL;
     terms->buckets[terms->bucket_count++].first = NULL;

@@ -7,6 +7,7 @@
 
 #include "store/base/buffer.h"
 #include "store/base/heap.h"
+#include "store/base/prefetch.h"
 
 #include <assert.h>
 
@@ -117,12 +118,11 @@ static inline struct term *terms_get(const struct terms *terms, term_id id)
     return terms->slots[id].term;
 }
 
-// Starts fetching a term that will soon be read.
-static inline void terms_prefetch(const struct terms *terms, term_id id)
+// With the start of its text.
+static inline void term_prefetch(const struct term *term)
 {
-    const char *term = (const char *)terms_get(terms, id);
-    __builtin_prefetch(term + offsetof(struct term, size));
-    __builtin_prefetch(term + sizeof(struct term) + 8);
+    prefetch_line(term);
+    prefetch_line((const char *)term + sizeof *term + 8);
 }
 
 static inline term_id terms_retain(struct terms *terms, term_id id)

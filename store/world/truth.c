@@ -1,5 +1,15 @@
 #include "store/world/truth.h"
 
+static void note_renown(struct buffer *renowned, term_id id)
+{
+    size_t size = id / 8 + 1;
+    if (size > renowned->size) {
+        memset(buffer_reserve(renowned, size - renowned->size), 0, size - renowned->size);
+        renowned->size = size;
+    }
+    renowned->data[id / 8] |= (uint8_t)(1U << id % 8);
+}
+
 void truth_change(struct world *world, struct entity *entity, const struct profile_change *change)
 {
     struct terms *terms = &world->terms;
@@ -11,9 +21,12 @@ void truth_change(struct world *world, struct entity *entity, const struct profi
     struct profile *profile = entity->profile = profile_merge(terms, entity->profile, change);
     census_count(&world->census, terms, profile, change, 1, sweeping);
 
-    terms_release(terms, profile->at_midnight.kind);
-    profile->at_midnight = at_midnight;
-    profile->night_of_change = world->night.number;
+    terms_release(terms, profile->kind_at_midnight);
+    profile->kind_at_midnight = at_midnight.kind;
+    profile->prestige_at_midnight = at_midnight.prestige;
+    profile->night_of_change = world->night.number & INT32_MAX;
+    if (profile_trait(profile, TRAIT_PRESTIGE, 0) > 0)
+        note_renown(&world->renowned, entity->id);
 }
 
 struct standing truth_standing(const struct world *world, term_id id, enum census_view view)
@@ -21,8 +34,8 @@ struct standing truth_standing(const struct world *world, term_id id, enum censu
     const struct profile *profile = truth_profile(world, id);
     if (!profile)
         return (struct standing){0};
-    if (view == CENSUS_AT_MIDNIGHT && profile->night_of_change == world->night.number)
-        return profile->at_midnight;
+    if (view == CENSUS_AT_MIDNIGHT && profile->night_of_change == (world->night.number & INT32_MAX))
+        return (struct standing){profile->kind_at_midnight, profile->prestige_at_midnight};
     return (struct standing){profile->kind, profile_trait(profile, TRAIT_PRESTIGE, 0)};
 }
 
@@ -71,7 +84,7 @@ void truth_forget(struct world *world, struct entity *entity)
     terms_release(terms, profile->name);
     terms_release(terms, profile->kind);
     terms_release(terms, profile->archetype);
-    terms_release(terms, profile->at_midnight.kind);
+    terms_release(terms, profile->kind_at_midnight);
     profile_free(&world->heap, profile);
     entity->profile = NULL;
 }

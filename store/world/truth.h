@@ -9,6 +9,14 @@ void truth_change(struct world *world, struct entity *entity, const struct profi
 // Of any id, as it is now or as it was at the latest midnight.
 struct standing truth_standing(const struct world *world, term_id id, enum census_view view);
 
+// Every conversation and night asks this of every subject, and few have any. So the world keeps a
+// bit for each id, which is set if it has ever had prestige, and saves fetching the others.
+static inline double truth_prestige(const struct world *world, term_id id, enum census_view view)
+{
+    bool may_have = id / 8 < world->renowned.size && (world->renowned.data[id / 8] >> id % 8 & 1);
+    return may_have ? truth_standing(world, id, view).prestige : 0;
+}
+
 // NULL if the game has not described it.
 static inline const struct profile *truth_profile(const struct world *world, term_id id)
 {

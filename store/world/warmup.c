@@ -4,22 +4,7 @@
 #include "store/episodic/sightings.h"
 #include "store/timing/timing.h"
 
-#define CACHE_LINE_BYTES 64
 #define MAX_LIVE_FETCHED 12
-
-// GCC deletes a loop, or a function, that does nothing but prefetch.
-static void fetch_line(const void *address)
-{
-    __builtin_prefetch(address);
-    __asm__ volatile("");
-}
-
-static void fetch(const void *start, size_t size)
-{
-    for (size_t offset = 0; offset < size; offset += CACHE_LINE_BYTES)
-        fetch_line((const char *)start + offset);
-    fetch_line((const char *)start + size);
-}
 
 void warmup_add(struct warmup *warmup, struct text id, enum warming_role role, term_id *guess)
 {
@@ -29,13 +14,7 @@ void warmup_add(struct warmup *warmup, struct text id, enum warming_role role, t
     warming->bucket = terms_bucket(&warmup->world->terms, TERM_ID, id, &warming->hash);
     warming->role = role;
     warming->guess = guess;
-    fetch_line(warming->bucket);
-}
-
-static void fetch_term(const struct term *term)
-{
-    fetch_line(term);
-    fetch_line((const char *)term + sizeof *term + 8);
+    prefetch_line(warming->bucket);
 }
 
 // Leaves each at the term with its hash, or at none. One link along every chain in each round.
@@ -45,7 +24,7 @@ static void find_terms(struct warmup *warmup)
     size_t count = 0;
     for (struct warming *each = warmup->terms; each < warmup->terms + warmup->count; each++) {
         if ((each->term = *each->bucket)) {
-            fetch_term(each->term);
+            term_prefetch(each->term);
             seeking[count++] = each;
         }
     }
@@ -53,7 +32,7 @@ static void find_terms(struct warmup *warmup)
         for (size_t i = 0; i < count; i++) {
             struct warming *each = seeking[i];
             if (each->term->hash != each->hash && (each->term = each->term->next_in_bucket)) {
-                fetch_term(each->term);
+                term_prefetch(each->term);
                 seeking[left++] = each;
             }
         }
@@ -70,19 +49,19 @@ static void fetch_parts(struct mind mind)
     const struct entity *entity = mind.entity;
     if (mind.role == WARM_BELIEVER) {
         if (entity->beliefs)
-            fetch(entity->beliefs, sizeof *entity->beliefs);
+            prefetch_bytes(entity->beliefs, sizeof *entity->beliefs);
         return;
     }
-    fetch_line(entity->history.pages.last);
+    prefetch_line(entity->history.pages.last);
     if (mind.role != WARM_DOER)
         return;
     const struct history *history = &entity->history;
     if (history->live && history->live_count <= MAX_LIVE_FETCHED)
-        fetch(history->live, (history->live_count + 1) * sizeof *history->live - 1);
+        prefetch_bytes(history->live, (history->live_count + 1) * sizeof *history->live);
     if (entity->timing)
-        fetch(entity->timing, offsetof(struct timing, habits));
+        prefetch_bytes(entity->timing, offsetof(struct timing, habits));
     if (entity->sightings)
-        fetch(entity->sightings, sizeof *entity->sightings - 1);
+        prefetch_bytes(entity->sightings, sizeof *entity->sightings);
 }
 
 // What the parts point to.
@@ -91,16 +70,16 @@ static void fetch_deeper(struct mind mind)
     const struct entity *entity = mind.entity;
     const struct episode_page *page = entity->history.pages.last;
     if (mind.role != WARM_BELIEVER && page)
-        fetch(page->bytes + page->size, CACHE_LINE_BYTES / 2);
+        prefetch_bytes(page->bytes + page->size, CACHE_LINE_BYTES / 2);
     if (mind.role != WARM_DOER)
         return;
     const struct sightings *sightings = sightings_of(entity);
     if (entity->timing && entity->timing->diary.fresh.data)
-        fetch_line(entity->timing->diary.fresh.data + entity->timing->diary.fresh.size);
+        prefetch_line(entity->timing->diary.fresh.data + entity->timing->diary.fresh.size);
     if (sightings->last_found < sightings->count)
-        fetch(sightings->items + sightings->last_found, CACHE_LINE_BYTES);
+        prefetch_bytes(sightings->items + sightings->last_found, CACHE_LINE_BYTES);
     if (sightings->last_use_found < sightings->use_count)
-        fetch(sightings->uses + sightings->last_use_found, CACHE_LINE_BYTES / 2);
+        prefetch_bytes(sightings->uses + sightings->last_use_found, CACHE_LINE_BYTES / 2);
 }
 
 void warmup_add_known(struct warmup *warmup, term_id id, enum warming_role role)
@@ -109,7 +88,7 @@ void warmup_add_known(struct warmup *warmup, term_id id, enum warming_role role)
         return;
     const struct term *term = terms_get(&warmup->world->terms, id);
     warmup->terms[warmup->count++] = (struct warming){.term = term, .role = role};
-    fetch_line(term);
+    prefetch_line(term);
 }
 
 void warmup_run_known(struct warmup *warmup)
@@ -120,7 +99,7 @@ void warmup_run_known(struct warmup *warmup)
         const struct term *term = each->term;
         if (!term || each->role == WARM_NAME || term->kind != TERM_ID || !term->owner)
             continue;
-        fetch(term->owner, sizeof(struct entity) - 1);
+        prefetch_bytes(term->owner, sizeof(struct entity));
         if (each->role != WARM_ENTITY)
             minds[count++] = (struct mind){term->owner, each->role};
     }
@@ -135,7 +114,7 @@ void warmup_run(struct warmup *warmup)
     find_terms(warmup);
     for (struct warming *each = warmup->terms; each < warmup->terms + warmup->count; each++) {
         *each->guess = each->term ? each->term->id : 0;
-        fetch_line(&warmup->world->terms.slots[*each->guess]);
+        prefetch_line(&warmup->world->terms.slots[*each->guess]);
     }
     warmup_run_known(warmup);
 }

@@ -43,6 +43,7 @@ bool world_dismantle(struct world *world)
     if (world->entities)
         return false;
     heap_free(&world->heap, world->realms.origins);
+    buffer_close(&world->renowned);
     buffer_close(&world->night.erased);
     journal_close(&world->journal);
     senders_close(&world->senders, &world->heap);

@@ -72,6 +72,7 @@ struct world {
     uint32_t entity_count, entity_capacity;
     size_t listed_count, episode_count, facet_count, sighting_count;
     struct census census;
+    struct buffer renowned; // see truth_prestige
 
     struct night night;
     struct cut cut;
