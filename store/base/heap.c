@@ -6,6 +6,7 @@
 
 // Small arrays would otherwise move on every addition.
 #define MIN_GROWTH_BYTES 64
+#define UNCACHED_BYTES 2048 // too large for any of the allocator's short cuts
 #define BYTES_SHED ((size_t)1 << 20)
 
 static _Noreturn void out_of_memory(void)
@@ -57,6 +58,12 @@ void *heap_shed(struct heap *heap, void *block)
 {
     size_t size = heap_cost(block);
     return heap_resize(heap, block, size > 2 * BYTES_SHED ? size - BYTES_SHED : 0);
+}
+
+void heap_sort_freed(void)
+{
+    void *volatile block = malloc(UNCACHED_BYTES);
+    free(block);
 }
 
 static size_t with_headroom(size_t count, size_t item_size)

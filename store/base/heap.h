@@ -22,6 +22,10 @@ void heap_free(struct heap *heap, void *block);
 // kernel takes its time over every page.
 void *heap_shed(struct heap *heap, void *block);
 
+// glibc leaves freed blocks unsorted until some later allocation, which then takes milliseconds
+// over thousands of them. Work that only frees calls this now and then.
+void heap_sort_freed(void);
+
 // What a block costs, with the allocator's own header.
 size_t heap_cost(const void *block);
 

@@ -5,6 +5,7 @@
 #include "store/world/write.h"
 
 #define STEPS_A_TURN 64
+#define STEPS_A_SORTING 8
 
 // Where the name is, or would go.
 static uint32_t place_of(const struct vault *vault, struct text name, bool *found)
@@ -247,10 +248,12 @@ static bool work_on(struct vault *vault, struct shelf *shelf)
 
 bool vault_work(struct vault *vault)
 {
+    if (++vault->steps % STEPS_A_SORTING == 0)
+        heap_sort_freed();
     if (free_some_discarded(vault))
         return true;
     // A busy world gets a run of steps, or passing the idle ones would cost more than its work.
-    vault->next_to_work += ++vault->steps % STEPS_A_TURN == 0;
+    vault->next_to_work += vault->steps % STEPS_A_TURN == 0;
     for (uint32_t tried = 0; tried < vault->shelf_count; tried++, vault->next_to_work++) {
         vault->next_to_work %= vault->shelf_count;
         if (work_on(vault, vault->shelves[vault->next_to_work].shelf))
