@@ -53,6 +53,12 @@ static inline size_t change_bytes(const struct change *change)
     return sizeof *change + change->key_size + change->body_size;
 }
 
+// The same in the disk's time, where even a tiny row costs as much as a kilobyte or two.
+static inline size_t change_effort(const struct change *change)
+{
+    return change_bytes(change) + 2048;
+}
+
 // A piece of a checkpoint or save, as it has been read back.
 struct fetched {
     struct change_list rows; // the checkpoint's own, then minds by id

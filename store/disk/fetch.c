@@ -38,7 +38,7 @@ static enum row_outcome take_mind(sqlite3_stmt *row, void *context, struct fault
     struct fetch *fetch = context;
     struct change *change = change_from(row, CHANGE_MIND);
     STAILQ_INSERT_TAIL(&fetch->fetched->rows, change, in_order);
-    fetch->bytes += change_bytes(change);
+    fetch->bytes += change_effort(change);
     fetch->fetched->last = fetch->bytes < FETCH_BYTES;
     return fetch->fetched->last ? ROW_TAKEN : ROW_ENOUGH;
 }

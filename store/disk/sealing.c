@@ -28,7 +28,7 @@ static void take_checkpoint_changes(struct vault *vault)
         struct change *change = STAILQ_FIRST(&outbox->checkpoints);
         STAILQ_REMOVE_HEAD(&outbox->checkpoints, in_order);
         STAILQ_INSERT_TAIL(&vault->commit.changes, change, in_order);
-        taken += change_bytes(change);
+        taken += change_effort(change);
         outbox->checkpoint_bytes -= change_bytes(change);
         vault->trim_due |= change->kind == CHANGE_CHECKPOINT;
         bool is_rider = change->kind >= CHANGE_SAVE && change->kind <= CHANGE_ERASURE;

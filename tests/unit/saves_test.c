@@ -159,3 +159,27 @@ Test(saves, only_so_many_dropped_worlds_are_remembered)
     cr_assert_eq(count_rows("checkpoints"), (int64_t)rig.service->caps.worlds);
     expect(ok("hello", "'world': 'dungeon39'"), "{'timeline': 1}");
 }
+
+// A megabyte of such rows would keep the disk's thread from the journal for a tenth of a second.
+Test(saves, tiny_minds_are_written_and_read_back_a_few_hundred_at_a_time)
+{
+    enum {
+        NPCS = 3000,
+        MOST_AT_A_TIME = 600
+    };
+    for (int i = 0; i < NPCS; i++)
+        ok("entity", "'id': %d", i);
+    ok("save", "'name': 'crowd'");
+    while (vault_work(rig.vault))
+        continue;
+    rig_commit(&rig);
+    int64_t written;
+    cr_assert(sql_integer(rig.vault->database.db, "SELECT count(*) FROM minds", &written, NULL));
+    cr_assert(written > 0 && written <= MOST_AT_A_TIME);
+    cr_assert_eq(count_rows("minds"), NPCS);
+
+    uint64_t commits = rig.vault->commits_done;
+    ok("load", "'name': 'crowd'");
+    cr_assert_geq(rig.vault->commits_done - commits, NPCS / MOST_AT_A_TIME);
+    expect(ok("stats", ""), "{'npcs': %d}", NPCS);
+}
