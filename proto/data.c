@@ -18,37 +18,3 @@ bool data_is_value(struct span bytes)
     struct cursor cursor = cursor_over(bytes);
     return take_value(&cursor, 1) && cursor.at == cursor.end;
 }
-
-static int sextet_of(char letter)
-{
-    if (letter >= 'A' && letter <= 'Z')
-        return letter - 'A';
-    if (letter >= 'a' && letter <= 'z')
-        return 26 + letter - 'a';
-    if (letter >= '0' && letter <= '9')
-        return 52 + letter - '0';
-    if (letter == '+' || letter == '-')
-        return 62;
-    return letter == '/' || letter == '_' ? 63 : -1;
-}
-
-size_t data_from_base64(struct span letters, char *bytes)
-{
-    size_t size = 0;
-    uint32_t bits = 0;
-    unsigned bit_count = 0;
-    for (size_t i = 0; i < letters.size; i++) {
-        char letter = letters.data[i];
-        if (letter == '=' || letter == '\n' || letter == '\r')
-            continue;
-        if (sextet_of(letter) < 0)
-            return 0;
-        bits = bits << 6 | (uint32_t)sextet_of(letter);
-        bit_count += 6;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            bytes[size++] = (char)(bits >> bit_count);
-        }
-    }
-    return size;
-}

@@ -1,5 +1,6 @@
 #include "proto/json.h"
 
+#include "proto/base64.h"
 #include "proto/cursor.h"
 
 #include <math.h>
@@ -43,26 +44,10 @@ void pack_json(struct pack *pack, const json_t *value)
     }
 }
 
-size_t json_base64(struct span bytes, char *letters)
-{
-    static const char alphabet[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    size_t size = 0;
-    for (size_t i = 0; i < bytes.size; i += 3) {
-        uint32_t group = 0;
-        for (size_t j = i; j < i + 3; j++)
-            group = group << 8 | (j < bytes.size ? (unsigned char)bytes.data[j] : 0U);
-        for (size_t j = 0; j < 4; j++)
-            letters[size++] =
-                (char)(i + j <= bytes.size ? alphabet[group >> (18 - 6 * j) & 63] : '=');
-    }
-    return size;
-}
-
 static json_t *base64(struct span bytes)
 {
-    char *letters = malloc(JSON_BASE64_ROOM(bytes.size));
-    json_t *text = letters ? json_stringn(letters, json_base64(bytes, letters)) : NULL;
+    char *letters = malloc(BASE64_ROOM(bytes.size));
+    json_t *text = letters ? json_stringn(letters, base64_encode(bytes, letters)) : NULL;
     free(letters);
     return text;
 }

@@ -14,7 +14,3 @@ json_t *json_from_packed(struct span encoded);
 
 // JSON text with 0.3 as "0.3" where that loses nothing. `flags` are jansson's. The caller frees it.
 char *json_spell(const json_t *value, size_t flags);
-
-// Writes the bytes as base64, with no NUL, and returns how many letters that took.
-size_t json_base64(struct span bytes, char *letters);
-#define JSON_BASE64_ROOM(size) ((size) / 3 * 4 + 4)

@@ -3,7 +3,7 @@
 #include "proto/address.h"
 #include "proto/frame.h"
 #include "proto/pack.h"
-#include "proto/token.h"
+#include "proto/token_file.h"
 
 #include <errno.h>
 #include <sys/time.h>

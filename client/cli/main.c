@@ -1,7 +1,7 @@
 // hearsay: the command-line client.
 #include "client/cli/cli.h"
 #include "proto/nearest.h"
-#include "proto/token.h"
+#include "proto/token_file.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include "client/cli/cli.h"
 #include "proto/cursor.h"
 #include "proto/pack.h"
-#include "proto/token.h"
+#include "proto/token_file.h"
 
 #include <inttypes.h>
 #include <signal.h>

@@ -1,8 +1,8 @@
 // ask: a question in English, answered through the query that it stands for. Finding a name or a
 // deed may read the whole world, so it is a job, which keeps no terms between its steps.
 #include "proto/json.h"
-#include "server/handlers/facets.h"
 #include "server/handlers/name_search.h"
+#include "server/handlers/trace.h"
 #include "server/service/job.h"
 #include "store/words/canvass.h"
 #include "store/words/knowers.h"

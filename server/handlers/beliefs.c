@@ -1,4 +1,5 @@
 // believes, who and opinion: what one NPC holds about others.
+#include "server/handlers/bookmarks.h"
 #include "server/handlers/facets.h"
 #include "server/handlers/reading.h"
 #include "server/handlers/results.h"
@@ -8,7 +9,7 @@ static enum outcome answer_believes(struct call *call, const struct entity *npc)
 {
     bool truth = args_flag(call->args, ARG_truth);
     struct text after[3];
-    if (!read_bookmark(call, after, COUNT_OF(after)))
+    if (!bookmark_read(call, after, COUNT_OF(after)))
         return OUTCOME_REFUSED;
     struct belief_query query = {.attr = call_text(call, ARG_attr),
                                  truth,
@@ -26,8 +27,8 @@ static enum outcome answer_believes(struct call *call, const struct entity *npc)
         result_facet(pack_item(&facets), call->world, npc->id, &beliefs[i], truth);
         last = beliefs[i].position;
     }
-    result_bookmark(call, (struct text[]){last.subject, last.attr, last.member},
-                    facets.count < page.count ? COUNT_OF(after) : 0);
+    bookmark_put(call, (struct text[]){last.subject, last.attr, last.member},
+                 facets.count < page.count ? COUNT_OF(after) : 0);
     shortlist_close(&page);
     return OUTCOME_ANSWERED;
 }

@@ -1,4 +1,5 @@
 // export and import.
+#include "proto/base64.h"
 #include "proto/data.h"
 #include "server/service/call.h"
 #include "store/belief/beliefs.h"
@@ -26,7 +27,7 @@ static struct text read_mind(struct call *call)
     if (given.size == 0 || (unsigned char)given.data[0] >= 0x80)
         return text_from(given);
     char *bytes = call_array(call, given.size, 1);
-    return (struct text){bytes, data_from_base64(given, bytes)};
+    return (struct text){bytes, base64_decode(given, bytes)};
 }
 
 static bool is_data(struct text bytes)

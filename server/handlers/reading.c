@@ -93,25 +93,3 @@ bool read_episode_or_subject(struct call *call, bool needs_attr)
            rpc_fail(call->error, RPC_BAD_REQUEST, "attr", "`%s` needs `attr` with `subject`",
                     method);
 }
-
-bool refuse_bookmark(struct call *call)
-{
-    return rpc_fail(call->error, RPC_BAD_REQUEST, "after",
-                    "`after` must be the `next` of an earlier page, but it is \"%.*s\"",
-                    TEXT_QUOTE(call_text(call, ARG_after)));
-}
-
-bool read_bookmark(struct call *call, struct text *parts, size_t count)
-{
-    struct text rest = call_text(call, ARG_after);
-    memset(parts, 0, count * sizeof *parts);
-    for (size_t i = 0; rest.data && i < count; i++) {
-        int64_t size;
-        if (!text_take_digits(&rest, &size) || !text_take_prefix(&rest, ":") ||
-            (size_t)size > rest.size)
-            return refuse_bookmark(call);
-        parts[i] = (struct text){rest.data, (size_t)size};
-        rest = (struct text){rest.data + size, rest.size - (size_t)size};
-    }
-    return rest.size == 0 || refuse_bookmark(call);
-}

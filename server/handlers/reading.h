@@ -25,8 +25,3 @@ bool read_episode_of_npc(struct call *call, uint64_t *id);
 
 // A method is about an `episode`, or else about a `subject` and perhaps its `attr`.
 bool read_episode_or_subject(struct call *call, bool needs_attr);
-
-// Reads what result_bookmark gave as `next`. The parts have no data if `after` was left out.
-bool read_bookmark(struct call *call, struct text *parts, size_t count);
-
-bool refuse_bookmark(struct call *call);

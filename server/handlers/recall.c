@@ -1,4 +1,5 @@
 // recall and why: what an NPC remembers.
+#include "server/handlers/bookmarks.h"
 #include "server/handlers/reading.h"
 #include "server/handlers/results.h"
 
@@ -24,13 +25,10 @@ static bool read_query(struct call *call, struct recall_query *query)
         .depth = args_integer(call->args, ARG_depth, 0),
         .about = call_text(call, ARG_about),
         .actor = call_text(call, ARG_actor),
-        .after = RECALL_FROM_THE_START,
         .limit = call_page_size(call),
     };
-    struct text after = call_text(call, ARG_after);
-    if (after.data && !result_parse_position(after, &query->after))
-        return refuse_bookmark(call);
-    return read_period(call, &query->period) && read_vias(call, &query->vias);
+    return bookmark_read_episode(call, &query->after) && read_period(call, &query->period) &&
+           read_vias(call, &query->vias);
 }
 
 static enum outcome answer_recall(struct call *call, const struct entity *npc)

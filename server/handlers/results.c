@@ -1,14 +1,11 @@
 #include "server/handlers/results.h"
 
+#include "server/handlers/bookmarks.h"
 #include "store/belief/rumours.h"
 #include "store/episodic/forgetting.h"
 #include "store/timing/usual.h"
 #include "store/words/dating.h"
 
-#include <errno.h>
-#include <inttypes.h>
-
-#define POSITION_TEXT_SIZE 48
 #define MAX_GIST 200
 
 static void pack_term(struct pack *out, const struct terms *terms, term_id id)
@@ -192,43 +189,7 @@ size_t result_recollection(struct call *call, struct pack_map *map, const struct
         pack_array(pack_key(map, "gist"), 0);
     graph_close(&graph);
 
-    struct pack *next = pack_key(map, "next");
-    if (count == 0 || (count == recollection->count && !recollection->more)) {
-        pack_nil(next);
-        return count;
-    }
-    const struct episode *last = &recollection->episodes[count - 1];
-    char position[POSITION_TEXT_SIZE];
-    snprintf(position, sizeof position, "%" PRId64 "/%" PRIu64, last->start, last->id);
-    pack_string(next, position);
+    bool more = count > 0 && (count < recollection->count || recollection->more);
+    bookmark_put_episode(map, more ? &recollection->episodes[count - 1] : NULL);
     return count;
-}
-
-bool result_parse_position(struct text text, struct recall_position *position)
-{
-    char copy[POSITION_TEXT_SIZE] = {0};
-    if (text.size >= sizeof copy)
-        return false;
-    memcpy(copy, text.data, text.size);
-    char *end;
-    errno = 0;
-    position->start = strtoll(copy, &end, 10);
-    if (end == copy || *end != '/')
-        return false;
-    position->id = strtoull(end + 1, &end, 10);
-    return errno == 0 && position->id > 0 && end == copy + text.size;
-}
-
-void result_bookmark(struct call *call, const struct text *parts, size_t count)
-{
-    struct buffer *bookmark = &call->service->text;
-    bookmark->size = 0;
-    for (size_t i = 0; i < count; i++) {
-        buffer_print(bookmark, "%zu:", parts[i].size);
-        buffer_add(bookmark, parts[i]);
-    }
-    if (count > 0)
-        pack_span(pack_key(&call->result, "next"), span_from(buffer_text(bookmark)));
-    else
-        pack_nil(pack_key(&call->result, "next"));
 }

@@ -29,9 +29,3 @@ void result_blends(struct call *call, struct pack *out, struct shortlist blends)
 size_t result_recollection(struct call *call, struct pack_map *map, const struct entity *entity,
                            const struct recall_query *query,
                            const struct recollection *recollection);
-
-// Reads what result_recollection gave as `next`.
-bool result_parse_position(struct text text, struct recall_position *position);
-
-// Adds `next`, made of texts that mark a place in a listing. With none, it is nil.
-void result_bookmark(struct call *call, const struct text *parts, size_t count);

@@ -1,6 +1,7 @@
 // trace: who holds a belief or knows of a deed, in the whole world.
-#include "store/belief/trace.h"
+#include "server/handlers/trace.h"
 
+#include "server/handlers/bookmarks.h"
 #include "server/handlers/facets.h"
 #include "server/handlers/reading.h"
 #include "server/handlers/results.h"
@@ -33,8 +34,8 @@ enum outcome result_trace(struct call *call, struct trace *trace)
     pack_int(pack_key(&call->result, "total"), (int64_t)trace->total);
     char t[24];
     snprintf(t, sizeof t, "%" PRId64, last.t);
-    result_bookmark(call, (struct text[]){text_of(t), last.npc, last.value},
-                    holders.count < trace->found.count ? 3 : 0);
+    bookmark_put(call, (struct text[]){text_of(t), last.npc, last.value},
+                 holders.count < trace->found.count ? 3 : 0);
     return OUTCOME_ANSWERED;
 }
 
@@ -72,7 +73,7 @@ static void close_tracing(struct job *job, struct service *service)
 static bool read_query(struct call *call, struct trace_query *query)
 {
     struct text after[3];
-    if (!read_episode_or_subject(call, true) || !read_bookmark(call, after, COUNT_OF(after)))
+    if (!read_episode_or_subject(call, true) || !bookmark_read(call, after, COUNT_OF(after)))
         return false;
     *query = (struct trace_query){
         .episode = call->args->numeric[ARG_episode] ? read_episode_id(call) : 0,
@@ -83,7 +84,7 @@ static bool read_query(struct call *call, struct trace_query *query)
         .limit = (size_t)args_integer(call->args, ARG_limit, TRACE_DEFAULT_HOLDERS),
     };
     if (after[0].data && !text_take_digits(&after[0], &query->after.t))
-        return refuse_bookmark(call);
+        return bookmark_refuse(call);
     if (!call->args->given[ARG_value])
         return true;
     const union arg *value = &call->args->value[ARG_value];

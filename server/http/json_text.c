@@ -1,5 +1,6 @@
 #include "server/http/json_text.h"
 
+#include "proto/base64.h"
 #include "proto/json.h"
 #include "server/service/reply.h"
 
@@ -33,8 +34,8 @@ static void add_string(struct buffer *out, struct span text)
 static void add_base64(struct buffer *out, struct span bytes)
 {
     add_char(out, '"');
-    char *letters = (char *)buffer_reserve(out, JSON_BASE64_ROOM(bytes.size));
-    out->size += json_base64(bytes, letters);
+    char *letters = (char *)buffer_reserve(out, BASE64_ROOM(bytes.size));
+    out->size += base64_encode(bytes, letters);
     add_char(out, '"');
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "proto/methods.h"
-#include "proto/token.h"
+#include "proto/token_file.h"
 
 enum role {
     ROLE_STRANGER, // may only say `hello`

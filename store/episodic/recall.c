@@ -25,14 +25,19 @@ static int in_recall_order(const void *a, const void *b)
     return compare_positions(position_of(a), position_of(b));
 }
 
+bool episode_is_within(const struct world *world, const struct episode *episode,
+                       const struct period *period)
+{
+    int64_t until = max_i64(episode->end, episode->start + 1);
+    if (episode->flags & EPISODE_OPEN)
+        until = max_i64(until, world->clock + 1);
+    return period_overlaps(period, &world->rules->calendar, episode->start, until);
+}
+
 static bool head_matches(const struct world *world, const struct recall_query *query,
                          const struct episode *head)
 {
-    // An instant takes up its tick, and an open episode takes up the present one.
-    int64_t until = max_i64(head->end, head->start + 1);
-    if (head->flags & EPISODE_OPEN)
-        until = max_i64(until, world->clock + 1);
-    return period_overlaps(&query->period, &world->rules->calendar, head->start, until) &&
+    return episode_is_within(world, head, &query->period) &&
            (query->depth == 0 || head->level <= query->depth) &&
            (query->vias == 0 || (query->vias >> head->via & 1)) &&
            compare_positions(position_of(head), query->after) > 0;

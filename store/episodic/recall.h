@@ -4,6 +4,10 @@
 #include "store/base/shortlist.h"
 #include "store/world/world.h"
 
+// An instant takes up its tick, and an open episode reaches the clock.
+bool episode_is_within(const struct world *world, const struct episode *episode,
+                       const struct period *period);
+
 // A place in the order of recall: by start, then by id, which is arrival with parents first.
 struct recall_position {
     int64_t start;

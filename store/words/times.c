@@ -33,15 +33,6 @@ bool episode_is_under_way(const struct world *world, const struct episode *episo
     return (episode->flags & EPISODE_OPEN) || episode->end > world->clock;
 }
 
-bool episode_is_within(const struct world *world, const struct episode *episode,
-                       const struct period *period)
-{
-    int64_t until = max_i64(episode->end, episode->start + 1);
-    if (episode->flags & EPISODE_OPEN)
-        until = max_i64(until, world->clock + 1);
-    return period_overlaps(period, &world->rules->calendar, episode->start, until);
-}
-
 static const char *plain(struct voice *voice, const char *phrase)
 {
     return voice_fill(voice, phrase, "", voice->agreement, NULL, 0);

@@ -1,6 +1,7 @@
 // When and how often, in the phrasebook's words, and more vaguely with age.
 #pragma once
 
+#include "store/episodic/recall.h"
 #include "store/words/voice.h"
 
 // Two in the morning belongs to the night of the day before.
@@ -15,10 +16,6 @@ struct moment moment_at(const struct voice *voice, int64_t t);
 struct moment moment_of(const struct voice *voice, const struct episode *episode);
 
 bool episode_is_under_way(const struct world *world, const struct episode *episode);
-
-// As `recall` has it: an instant takes up its tick, and an open episode reaches the clock.
-bool episode_is_within(const struct world *world, const struct episode *episode,
-                       const struct period *period);
 
 // "yesterday evening", "on Wednesday last week", "about three weeks ago".
 const char *times_moment(struct voice *voice, struct moment moment);

@@ -1,4 +1,5 @@
 // What reaches the disk, when, and what happens when the disk will not take it.
+#include "store/disk/sql.h"
 #include "tests/server/harness.h"
 
 #include <sqlite3.h>
@@ -7,15 +8,12 @@
 static int64_t count_rows(const struct daemon *daemon, const char *table)
 {
     sqlite3 *db;
-    sqlite3_stmt *query;
+    int64_t count;
     sqlite3_open_v2(path_of("%s/hearsay.db", daemon->data.text).text, &db, SQLITE_OPEN_READONLY,
                     NULL);
     sqlite3_busy_timeout(db, 10000);
-    REQUIRE(sqlite3_prepare_v2(db, path_of("SELECT count(*) FROM %s", table).text, -1, &query,
-                               NULL) == SQLITE_OK);
-    REQUIRE(sqlite3_step(query) == SQLITE_ROW);
-    int64_t count = sqlite3_column_int64(query, 0);
-    sqlite3_finalize(query);
+    REQUIRE(sql_integer(db, path_of("SELECT count(*) FROM %s", table).text, &count,
+                        &(struct fault){0}));
     sqlite3_close(db);
     return count;
 }

@@ -10,7 +10,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#define DAY 86400
 #define MIB ((int64_t)1 << 20)
 
 // A sanitizer keeps freed memory and shadows the rest, so resident size then says nothing.

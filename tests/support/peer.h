@@ -8,6 +8,10 @@
 #include "proto/json.h"
 #include "tests/support/system.h"
 
+// Under the default calendar.
+#define HOUR 3600
+#define DAY 86400
+
 struct rig;
 
 struct peer {

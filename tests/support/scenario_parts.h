@@ -4,7 +4,6 @@
 
 #include "tests/support/scenario.h"
 
-#define DAY 86400
 #define PICK(dice, ...)                                                                            \
     ((const char *[]){                                                                             \
         __VA_ARGS__})[roll(dice, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *))]

@@ -4,9 +4,6 @@
 #include "tests/expect/expect.h"
 #include "tests/support/rig.h"
 
-#define HOUR 3600
-#define DAY 86400
-
 extern struct rig rig;
 extern struct peer *game;
 

@@ -50,8 +50,8 @@ Test(forgetting, age_counts_from_the_end_and_open_episodes_stay)
 
 Test(forgetting, landmarks_and_pins_outlast_a_century)
 {
-    does("'task': 'Wed', 't': 0, 'importance': 0.8999999761581421, 'witnesses': 'bo'"); // a 32-bit
-                                                                                        // 0.9
+    // A 32-bit 0.9.
+    does("'task': 'Wed', 't': 0, 'importance': 0.8999999761581421, 'witnesses': 'bo'");
     does("'task': 'Feast', 't': 100, 'importance': 0.89");
     does("'task': ['Quest', 'Find', 'Ring'], 't': 200, 'pinned': true, 'witnesses': 'bo'");
     does("'task': ['Quest', 'Nap'], 't': 201, 'objects': ['bed']");

@@ -1,4 +1,4 @@
-#include "proto/token.h"
+#include "proto/token_file.h"
 
 #include <ctype.h>
 #include <errno.h>
