@@ -1,14 +1,15 @@
 // What earlier builds stored must open whole. See "Changing the format" in docs/storage.md.
 #include "store/disk/schema.h"
+#include "store/disk/sql.h"
 #include "tests/support/scenario.h"
 #include "tests/unit/fixture.h"
 
 #include <unistd.h>
 
-#define DATABASE SOURCE_DIR "/tests/fixtures/format-1.db"
-#define DATABASE_ANSWERS SOURCE_DIR "/tests/fixtures/format-1.json"
-#define MIND SOURCE_DIR "/tests/fixtures/mind-1.base64"
-#define MIND_ANSWERS SOURCE_DIR "/tests/fixtures/mind-1.json"
+#define FIXTURE(name) SOURCE_DIR "/tests/fixtures/" name
+#define DATABASE FIXTURE("format-1.db")
+#define MILESTONES FIXTURE("format-1-milestones.db")
+#define MIND FIXTURE("mind-1.base64")
 #define NPCS 6
 
 // Answers, not a digest: a digest may change from one version to the next.
@@ -17,8 +18,7 @@ static void add_mind(json_t *answers, const char *id)
     json_array_append(answers, ok("describe", "'id': '%s'", id));
     json_array_append(answers, ok("believes", "'npc': '%s', 'truth': true", id));
     json_array_append(answers, ok("believes", "'npc': '%s', 'attr': 'whereabouts'", id));
-    json_array_append(answers,
-                      at(attempt("opinion", "'npc': '%s', 'of': 'npc0'", id), "result.score"));
+    json_array_append(answers, at(attempt("opinion", "'npc': '%s', 'of': 'npc0'", id), "score"));
     json_array_append(answers, ok("associate", "'npc': '%s', 'bag': 'week', 'task': 'Task0'", id));
     json_array_append(answers, at(ok("when", "'npc': '%s', 'about': 'Task0'", id), "usual"));
     json_array_append(answers, ok("concepts", "'npc': '%s'", id));
@@ -41,7 +41,7 @@ static void add_world(json_t *answers)
         add_mind(answers, string_at(json_array_get(npcs, i), "id"));
 }
 
-// Of each world as it is, and then of its save.
+// Of each world as it is, and then of each of its saves.
 static json_t *database_answers(void)
 {
     json_t *answers = keep(json_array());
@@ -49,10 +49,13 @@ static json_t *database_answers(void)
         json_t *greeting = ok("hello", "'world': '%s', 'client': 'game'", scenario_worlds[world]);
         json_array_append(answers, at(greeting, "last_seq"));
         json_array_append(answers, at(greeting, "timeline"));
-        json_array_append(answers, ok("saves", ""));
+        json_t *saves = ok("saves", "");
+        json_array_append(answers, saves);
         add_world(answers);
-        ok("load", "'name': 'kept'");
-        add_world(answers);
+        for (size_t i = 0; i < json_array_size(at(saves, "saves")); i++) {
+            ok("load", "'name': '%s'", string_at(json_array_get(at(saves, "saves"), i), "name"));
+            add_world(answers);
+        }
     }
     return answers;
 }
@@ -79,15 +82,19 @@ static void copy_file(const char *from, const char *to)
     free(bytes);
 }
 
-static void write_answers(const char *path, const json_t *answers)
+// A fixture is only ever made once.
+static bool is_to_be_written(const char *path)
 {
-    char *text = json_spell(answers, JSON_COMPACT | JSON_SORT_KEYS);
-    write_file(path, text, strlen(text));
-    free(text);
+    return getenv("HEARSAY_WRITE_FIXTURES") && access(path, F_OK) != 0;
 }
 
 static void expect_answers(const char *path, const json_t *answers)
 {
+    if (is_to_be_written(path)) {
+        char *text = json_spell(answers, JSON_COMPACT | JSON_SORT_KEYS);
+        write_file(path, text, strlen(text));
+        free(text);
+    }
     json_t *expected = keep(json_load_file(path, 0, NULL));
     cr_assert(expected != NULL, "%s", path);
     expect_fit(answers, expected, __LINE__);
@@ -108,12 +115,10 @@ static void stream_without_milestones(struct scenario *scenario, int64_t last_se
     }
 }
 
-// A save, a later checkpoint that shares rows with it, a journal after that, and one mind.
-static void write_fixtures(void)
+// Two worlds, each with a save and a later checkpoint that shares rows with it.
+static struct scenario begin_fixture(void)
 {
-    struct fault fault;
-    struct path folder = scratch_folder();
-    REQUIRE(rig_open(&rig, folder.text, 1, &fault));
+    REQUIRE(rig_open(&rig, scratch_folder().text, 1, &(struct fault){0}));
     struct scenario scenario = scenario_of(4, NPCS);
     rules_are("'timing.learn': true");
     scenario_stream(&scenario, game, 250);
@@ -121,29 +126,79 @@ static void write_fixtures(void)
         ok("save", "'world': '%s', 'name': 'kept'", scenario_worlds[world]);
     stream_without_milestones(&scenario, 270);
     ok("checkpoint", "");
+    return scenario;
+}
+
+static void finish_fixture(const char *path)
+{
+    REQUIRE(writer_backup(rig.vault->writer, "fixture", &(struct fault){0}));
+    copy_file(folder_path(&rig.vault->database.folder, "backups/fixture.db").text, path);
+    rig_close(&rig);
+}
+
+static void write_database_and_mind(void)
+{
+    struct scenario scenario = begin_fixture();
     stream_without_milestones(&scenario, 500);
-    ok("backup", "'name': 'fixture'");
-    copy_file(path_of("%s/backups/fixture.db", folder.text).text, DATABASE);
     const char *mind = string_at(ok("export", "'npc': 'npc1'"), "mind");
     write_file(MIND, mind, strlen(mind));
-    write_answers(DATABASE_ANSWERS, database_answers());
-    write_answers(MIND_ANSWERS, mind_answers());
-    rig_close(&rig);
+    ok("sync", "");
+    finish_fixture(DATABASE);
+}
+
+// As a crash leaves it when the journal is on disk, and the checkpoints behind it are not.
+static void write_milestones(void)
+{
+    struct scenario scenario = begin_fixture();
+    ok("load", "'name': 'kept'");
+    notify(game, "drop", "{'world': '%s'}", scenario_worlds[1]);
+    stream_without_milestones(&scenario, 340);
+    notify(game, "save", "{'name': 'late'}");
+    notify(game, "save", "{'name': 'unwanted'}");
+    notify(game, "unsave", "{'name': 'unwanted'}");
+    stream_without_milestones(&scenario, 400);
+    notify(game, "erase", "{'id': 'npc2'}");
+    peer_flush(game);
+    changes_free(&rig.vault->outbox.checkpoints);
+    rig.vault->outbox.checkpoint_bytes = 0;
+    rig_commit(&rig);
+    finish_fixture(MILESTONES);
+}
+
+static void open_copy(const char *database, void (*write)(void))
+{
+    game = peer_in(&rig);
+    if (is_to_be_written(database))
+        write();
+    struct path folder = scratch_folder();
+    copy_file(database, path_of("%s/hearsay.db", folder.text).text);
+    struct fault fault;
+    cr_assert(rig_open(&rig, folder.text, 1, &fault), "%s", fault.message);
 }
 
 Test(format, the_first_database_opens_whole)
 {
-    game = peer_in(&rig);
-    if (getenv("HEARSAY_WRITE_FIXTURES") && access(DATABASE, F_OK) != 0)
-        write_fixtures();
-    struct path folder = scratch_folder();
-    copy_file(DATABASE, path_of("%s/hearsay.db", folder.text).text);
-    struct fault fault;
-    cr_assert(rig_open(&rig, folder.text, 1, &fault), "%s", fault.message);
+    open_copy(DATABASE, write_database_and_mind);
     json_t *stats = ok("stats", "");
     cr_assert(integer_at(stats, "journal_bytes") > 0 && integer_at(stats, "checkpoints") > 0);
     cr_assert(integer_at(stats, "episodes") > 20 && integer_at(stats, "facets") > 20);
-    expect_answers(DATABASE_ANSWERS, database_answers());
+    expect_answers(FIXTURE("format-1.json"), database_answers());
+    fixture_close();
+}
+
+Test(format, the_first_formats_saves_loads_drops_and_erasures_are_replayed)
+{
+    open_copy(MILESTONES, write_milestones);
+    int64_t on_disk;
+    cr_assert(sql_integer(rig.vault->database.db,
+                          "SELECT count(*) FROM checkpoints WHERE name = CAST('late' AS BLOB)",
+                          &on_disk, NULL));
+    cr_assert_eq(on_disk, 0);
+    cr_assert(at(ok("saves", "'name': 'late'"), "saves.0"));
+    expect(ok("saves", "'name': 'unwanted'"), "{'saves': []}");
+    expect(ok("saves", "'world': '%s'", scenario_worlds[1]), "{'saves': []}");
+    expect(attempt("describe", "'id': 'npc2'"), "{'error': {'code': 'unknown_npc'}}");
+    expect_answers(FIXTURE("format-1-milestones.json"), database_answers());
     fixture_close();
 }
 
@@ -152,7 +207,7 @@ Test(format, the_first_exported_mind_arrives_whole, .init = fixture_open, .fini 
     json_t *answers = mind_answers();
     cr_assert(integer_at(json_array_get(answers, 0), "episodes") > 10);
     cr_assert(integer_at(json_array_get(answers, 0), "facets") > 5);
-    expect_answers(MIND_ANSWERS, answers);
+    expect_answers(FIXTURE("mind-1.json"), answers);
 }
 
 Test(format, migrations_run_once_in_order_and_all_or_not_at_all)
