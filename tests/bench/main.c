@@ -14,30 +14,29 @@ enum {
 #define EPISODES (EPISODES_SHARED | EPISODES_OWN)
 #define ALL_STREAMS (EPISODES | MIXED_SHARED | MIXED_OWN)
 
-// The usual runs are as many as let the whole take about ten minutes.
 static const struct section {
     const char *name;
     void (*measure)(const struct trial *trial);
-    int runs[LIFE_STREAM_COUNT]; // in the order of life_stream_names
+    int streams; // unless others are asked for
     const char *meaning;
 } sections[] = {
-    {"cpu", measure_cpu, {3, 3, 1, 1}, "CPU an event, against Redis, SQLite and decoding alone"},
-    {"sync", measure_sync, {3, 3, 0, 1}, "Events a second with a sync every 1,000"},
-    {"scale", measure_scale, {1, 1}, "CPU an event with ten times the NPCs"},
-    {"memory", measure_memory, {1, 1, 0, 1}, "Resident bytes an episode at day 3"},
-    {"mature", measure_mature, {1, 1, 0, 1}, "An NPC at day 90, among a tenth of the NPCs"},
-    {"named", measure_named, {3}, "An NPC that has only been named"},
-    {"recall", measure_recall, {0, 3}, "A recall of 50, against XRANGE"},
-    {"tail", measure_tail, {0, 1}, "Its p99 under load, with ten times the NPCs"},
-    {"restart", measure_restart, {0, 3}, "Restart to first answer"},
-    {"year", measure_year, {0, 1}, "A game year for a tenth of the NPCs"},
-    {"turns", measure_turns, {0, 1}, "The longest turn of the loop, at two sizes"},
-    {"delays", measure_delays, {1}, "How soon a write is on disk by itself"},
-    {"beliefs", measure_beliefs, {3}, "A week of Talk of the Town"},
+    {"cpu", measure_cpu, ALL_STREAMS, "CPU an event, against Redis, SQLite and decoding alone"},
+    {"sync", measure_sync, EPISODES | MIXED_OWN, "Events a second with a sync every 1,000"},
+    {"scale", measure_scale, EPISODES, "CPU an event with ten times the NPCs"},
+    {"memory", measure_memory, EPISODES | MIXED_OWN, "Resident bytes an episode at day 3"},
+    {"mature", measure_mature, EPISODES | MIXED_OWN, "An NPC at day 90, among a tenth of the NPCs"},
+    {"named", measure_named, EPISODES_SHARED, "An NPC that has only been named"},
+    {"recall", measure_recall, EPISODES_OWN, "A recall of 50, against XRANGE"},
+    {"tail", measure_tail, EPISODES_OWN, "Its p99 under load, with ten times the NPCs"},
+    {"restart", measure_restart, EPISODES_OWN, "Restart to first answer"},
+    {"year", measure_year, EPISODES_OWN, "A game year for a tenth of the NPCs"},
+    {"turns", measure_turns, EPISODES_OWN, "The longest turn of the loop, at two sizes"},
+    {"delays", measure_delays, EPISODES_SHARED, "How soon a write is on disk by itself"},
+    {"beliefs", measure_beliefs, EPISODES_SHARED, "A week of Talk of the Town"},
 };
 
 struct settings {
-    struct trial trial;    // with 0 runs for each section's own
+    struct trial trial;
     int streams, sections; // a bit for each; 0 for the usual
     const char *file;
 };
@@ -51,7 +50,7 @@ static void print_usage(FILE *out)
           "  --npcs N        Other sizes follow from it. Default: 10000\n"
           "  --days N        Of cpu, recall and delays. Default: 3\n"
           "  --year-days N   Of year, and the most of mature. Default: 365\n"
-          "  --runs N        Default: each section's own, which the tables give\n"
+          "  --runs N        Each figure is their median. Default: 3\n"
           "  --stream NAME   episodes-shared, episodes-own, mixed-shared or mixed-own.\n"
           "                  May be repeated. Default: each section's own\n"
           "  --seed N        Default: 1\n"
@@ -167,11 +166,9 @@ static int write_stream(const struct settings *settings)
 static void run_section(const struct settings *settings, const struct section *section)
 {
     for (int i = 0; i < LIFE_STREAM_COUNT; i++) {
-        if (!(settings->streams ? settings->streams & 1 << i : section->runs[i]))
+        if (!((settings->streams ? settings->streams : section->streams) & 1 << i))
             continue;
         struct trial trial = trial_of(settings, i);
-        if (trial.runs == 0)
-            trial.runs = section->runs[i] > 0 ? section->runs[i] : 1;
         fprintf(stderr, "%s, %s\n", section->name, trial.stream);
         double began = now_seconds();
         section->measure(&trial);
@@ -183,8 +180,11 @@ int main(int argc, char **argv)
 {
     if (argc > 1 && strcmp(argv[1], "--sink") == 0)
         return sink_serve(argv[2]);
-    struct settings settings = {
-        {.plan = {.npcs = 10000, .seed = 1}, .days = 3, .year_days = 365, .quiet_seconds = 3}};
+    struct settings settings = {{.plan = {.npcs = 10000, .seed = 1},
+                                 .days = 3,
+                                 .year_days = 365,
+                                 .runs = 3,
+                                 .quiet_seconds = 3}};
     read_settings(&settings, argc, argv);
     if (settings.file)
         return write_stream(&settings);

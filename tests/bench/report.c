@@ -6,23 +6,25 @@
 static const struct {
     const char *name, *columns;
 } tables[TABLE_COUNT] = {
-    [TABLE_TARGETS] = {"TARGETS", "Measure | Stream | Runs | Hearsay | Against | Ratio | Target | "
+    [TABLE_TARGETS] = {"Targets", "Measure | Stream | Runs | Hearsay | Against | Ratio | Target | "
                                   "Verdict"},
-    [TABLE_PEERS] = {"PEERS", "Stream | Server | CPU an event, ns | Of Redis's | Events a second | "
-                              "Resident bytes an event | File bytes an event"},
-    [TABLE_MEMORY] = {"MEMORY", "Stream | NPCs | Days | Activities a day | Episodes an NPC | "
+    [TABLE_PEERS] = {"Against other stores",
+                     "Stream | Server | CPU an event, ns | Of Redis's | Events a second | "
+                     "Resident bytes an event | File bytes an event"},
+    [TABLE_MEMORY] = {"Sizing", "Stream | NPCs | Days | Activities a day | Episodes an NPC | "
                                 "Facets an NPC | Resident kB an NPC | Of that, the world | "
                                 "File kB an NPC"},
-    [TABLE_TAIL] = {"TAIL", "Stream | Server | Stretch | Seconds | Events a second | Median, µs | "
-                            "p99, µs | Worst, µs"},
-    [TABLE_DELAYS] = {"DELAYS", "Stream | Until | Quiet, median ms | Worst | "
+    [TABLE_TAIL] = {"Under load",
+                    "Stream | Server | Stretch | Seconds | Events a second | Median, µs | "
+                    "p99, µs | Worst, µs | Stolen, ms"},
+    [TABLE_DELAYS] = {"Delays", "Stream | Until | Quiet, median ms | Worst | "
                                 "In a flood, median ms | Worst"},
-    [TABLE_TURNS] = {"TURNS",
+    [TABLE_TURNS] = {"Turns",
                      "During | Stream | Small world, ms | Ten times the NPCs, ms | Ratio | "
                      "Seconds until done, in each | Verdict"},
-    [TABLE_YEAR] = {"YEAR", "Stream | Day | Episodes an NPC | Facets an NPC | Resident MB | "
-                            "Files, MB | `recall` p99, µs | CPU an event, ns"},
-    [TABLE_BELIEFS] = {"BELIEFS", "Events | Updates | CPU an update, ns | Of a Redis `XADD` | "
+    [TABLE_YEAR] = {"A game year", "Stream | Day | Episodes an NPC | Facets an NPC | Resident MB | "
+                                   "Files, MB | `recall` p99, µs | CPU an event, ns"},
+    [TABLE_BELIEFS] = {"Beliefs", "Events | Updates | CPU an update, ns | Of a Redis `XADD` | "
                                   "Facets held | Resident bytes a facet"},
 };
 
@@ -74,7 +76,7 @@ void report_print(void)
     for (enum table table = 0; table < TABLE_COUNT; table++) {
         if (rows[table].size == 0)
             continue;
-        printf("\n@%s\n\n| %s |\n| --- |", tables[table].name, tables[table].columns);
+        printf("\n## %s\n\n| %s |\n| --- |", tables[table].name, tables[table].columns);
         for (const char *bar = tables[table].columns; (bar = strchr(bar, '|')); bar++)
             fputs(" --- |", stdout);
         printf("\n%.*s", (int)rows[table].size, (const char *)rows[table].data);

@@ -6,9 +6,12 @@
 #include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 #define ASK_EVERY_SECONDS 0.0005
+#define STEAL_COLUMN 7
 #define MOST_BUSY_SECONDS 60 // of events; a longer stretch shows as a lower rate
 
 enum stretch {
@@ -28,8 +31,22 @@ struct load {
 };
 
 struct stretch_figures {
-    struct samples seconds, rate, median, p99, worst;
+    struct samples seconds, rate, median, p99, worst, stolen_ms;
 };
+
+// The time for which the host has kept this machine's processors from running.
+static double stolen_ms(void)
+{
+    char line[256];
+    FILE *file = fopen("/proc/stat", "re");
+    REQUIRE(file && fgets(line, sizeof line, file));
+    fclose(file);
+    double ticks = 0;
+    char *at = line + strlen("cpu");
+    for (int column = 0; column <= STEAL_COLUMN; column++)
+        ticks = strtod(at, &at);
+    return ticks * 1e3 / (double)sysconf(_SC_CLK_TCK);
+}
 
 static void sleep_until(double seconds)
 {
@@ -108,16 +125,19 @@ static void run(struct load *load, double quiet_seconds, struct stretch_figures 
     load->ends_at[BUSY] = INFINITY;
     pthread_t feeder, asker;
     double times[] = {now_seconds(), 0, 0};
+    double stolen[] = {stolen_ms(), 0, 0};
     size_t chunks[] = {load->next_chunk, 0, 0};
     REQUIRE(pthread_create(&feeder, NULL, feed_steadily, load) == 0);
     REQUIRE(pthread_create(&asker, NULL, ask_steadily, load) == 0);
     await_chunk(load, load->midnight_chunk - 1);
     load->ends_at[QUIET] = times[BUSY] = now_seconds();
     chunks[BUSY] = load->next_chunk;
+    stolen[BUSY] = stolen_ms();
     await_chunk(load, load->midnight_chunk + 1);
     keep_house(load);
     load->ends_at[BUSY] = times[OVER] = now_seconds();
     chunks[OVER] = load->next_chunk;
+    stolen[OVER] = stolen_ms();
     pthread_join(feeder, NULL);
     pthread_join(asker, NULL);
 
@@ -125,6 +145,7 @@ static void run(struct load *load, double quiet_seconds, struct stretch_figures 
         double seconds = times[i + 1] - times[i];
         samples_add(&figures[i].seconds, seconds);
         samples_add(&figures[i].rate, (double)(chunks[i + 1] - chunks[i]) * CHUNK_EVENTS / seconds);
+        samples_add(&figures[i].stolen_ms, stolen[i + 1] - stolen[i]);
         samples_add(&figures[i].p99, samples_quantile(&load->delays[i], 0.99));
         samples_add(&figures[i].worst, samples_quantile(&load->delays[i], 1));
         samples_add(&figures[i].median, samples_take_median(&load->delays[i]));
@@ -138,10 +159,11 @@ static void run(struct load *load, double quiet_seconds, struct stretch_figures 
 static double report(const struct trial *trial, const char *what, struct stretch_figures *figures)
 {
     double p99 = samples_take_median(&figures->p99);
-    report_row(TABLE_TAIL, "%s | %s | %.1f | %s | %s | %s | %s", trial->stream, what,
+    report_row(TABLE_TAIL, "%s | %s | %.1f | %s | %s | %s | %s | %.0f", trial->stream, what,
                samples_take_median(&figures->seconds), FIGURE(samples_take_median(&figures->rate)),
                FIGURE(samples_take_median(&figures->median)), FIGURE(p99),
-               FIGURE(samples_take_median(&figures->worst)));
+               FIGURE(samples_take_median(&figures->worst)),
+               samples_take_median(&figures->stolen_ms));
     return p99;
 }
 
