@@ -6,17 +6,19 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
-import time
 from pathlib import Path
 from urllib.parse import urlencode
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
-ROOT = Path(__file__).resolve().parents[2]
-BIN = Path(os.environ.get("HEARSAY_BIN", ROOT / "build" / "bin"))
-PATIENCE = 60
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+from launching import BIN, PATIENCE, await_ready, spawn_daemon
+from launching import ROOT as ROOT
+from launching import eventually as eventually
+
 LAPTOP = {"width": 1366, "height": 768, "deviceScaleFactor": 1, "mobile": False}
 OFFLINE = [
     "--disable-background-networking",
@@ -29,15 +31,6 @@ OFFLINE = [
 ]
 
 
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        if time.monotonic() > deadline:
-            raise AssertionError("waited in vain")
-        time.sleep(0.01)
-    return result
-
-
 class Daemon:
     def __init__(self, token=None):
         self.scratch = tempfile.TemporaryDirectory()
@@ -47,17 +40,13 @@ class Daemon:
         self.start()
 
     def start(self):
-        log = self.folder / "log"
-        flags = ["--data", self.folder / "data", "--listen", f"unix:{self.folder}/socket"]
-        flags += ["--http", f"127.0.0.1:{self.port}"]
+        flags = ["--listen", f"unix:{self.folder}/socket", "--http", f"127.0.0.1:{self.port}"]
         if self.token:
             (self.folder / "token").write_text(self.token)
             flags += ["--token-file", self.folder / "token"]
-        with log.open("w") as output:
-            self.process = subprocess.Popen([BIN / "hearsayd", *flags], stderr=output)
-        eventually(lambda: "info: ready" in log.read_text() or self.process.poll() is not None)
-        assert self.process.poll() is None, log.read_text()
-        self.port = int(re.search(r"HTTP on \S+:(\d+)", log.read_text())[1])
+        self.process = spawn_daemon(self.folder, *flags)
+        log = await_ready(self.process, self.folder)
+        self.port = int(re.search(r"HTTP on \S+:(\d+)", log)[1])
 
     def stop(self):
         self.process.terminate()

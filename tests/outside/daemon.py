@@ -3,15 +3,15 @@
 import os
 import socket
 import subprocess
-import tempfile
-import time
+import sys
 import unittest
 from pathlib import Path
 
 import msgpack
 
-ROOT = Path(__file__).resolve().parents[2]
-BIN = Path(os.environ.get("HEARSAY_BIN", ROOT / "build" / "bin"))
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+from launching import BIN, PATIENCE, ROOT, await_ready, scratch_folder, spawn_daemon
+
 DATA = ROOT.parent / "shared" / "data"
 
 
@@ -31,24 +31,17 @@ class DaemonTest(unittest.TestCase):
     flags = ()  # more of the daemon's, such as ("--http", "127.0.0.1:0")
 
     def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
+        self.folder = scratch_folder(self.addCleanup)
         self.address = f"unix:{self.folder}/socket"
         self.start()
         self.addCleanup(self.stop)
 
     def start(self):
-        log = self.folder / "log"
-        places = ["--data", self.folder / "data", "--listen", self.address, "--http", "off"]
-        with log.open("w") as output:
-            self.daemon = subprocess.Popen([BIN / "hearsayd", *places, *self.flags], stderr=output)
-        deadline = time.monotonic() + 60
-        while "info: ready" not in log.read_text():
-            self.assertTrue(self.daemon.poll() is None and time.monotonic() < deadline)
-            time.sleep(0.005)
+        places = ["--listen", self.address, "--http", "off"]
+        self.daemon = spawn_daemon(self.folder, *places, *self.flags)
+        await_ready(self.daemon, self.folder)
         self.socket = socket.socket(socket.AF_UNIX)
-        self.socket.settimeout(60)
+        self.socket.settimeout(PATIENCE)
         self.socket.connect(self.address.removeprefix("unix:"))
         self.unpacker = msgpack.Unpacker(strict_map_key=False)
         self.notifications = []

@@ -2,18 +2,14 @@
 
 import http.client
 import json
-import os
 import re
 import socket
-import subprocess
-import tempfile
-import time
+import sys
 import unittest
 from pathlib import Path
 
-from daemon import BIN
-
-PATIENCE = 60
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+from launching import PATIENCE, eventually, scratch_folder, spawn_daemon
 
 
 def request_head(path, size, *headers):
@@ -31,9 +27,7 @@ class WebTest(unittest.TestCase):
     """Each test starts its own daemon, whose disk is "full" or "slow" while that file exists."""
 
     def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
+        self.folder = scratch_folder(self.addCleanup)
         self.listen = f"unix:{self.folder}/socket"
         self.token = None
 
@@ -41,20 +35,11 @@ class WebTest(unittest.TestCase):
         return (self.folder / "log").read_text()
 
     def eventually(self, condition):
-        deadline = time.monotonic() + PATIENCE
-        while not (result := condition()):
-            self.assertLess(time.monotonic(), deadline, self.log())
-            time.sleep(0.005)
-        return result
+        return eventually(condition, self.log)
 
     def spawn(self, *flags):
-        places = ["--data", self.folder / "data", "--listen", self.listen, "--http", "127.0.0.1:0"]
-        with (self.folder / "log").open("w") as output:
-            self.daemon = subprocess.Popen(
-                [BIN / "hearsayd-faulty", *places, *flags],
-                stderr=output,
-                env={**os.environ, "FAULTY_DISK_SWITCHES": str(self.folder)},
-            )
+        places = ["--listen", self.listen, "--http", "127.0.0.1:0"]
+        self.daemon = spawn_daemon(self.folder, *places, *flags, faulty=True)
         self.addCleanup(self.stop, self.daemon)
 
     def launch(self, *flags):

@@ -2,16 +2,17 @@
 
 import atexit
 import functools
-import os
 import subprocess
+import sys
 import tempfile
-import time
 import unittest
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-BUILD = Path(os.environ.get("HEARSAY_BIN", ROOT / "build" / "bin")).parent
-PATIENCE = 60  # seconds; only a hang would use them up
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+from launching import BIN, PATIENCE, eventually
+from launching import ROOT as ROOT
+
+BUILD = BIN.parent
 
 _scratch = tempfile.TemporaryDirectory()
 atexit.register(_scratch.cleanup)
@@ -26,14 +27,6 @@ def run(*words, **options):
     done = subprocess.run(words, stdout=subprocess.PIPE, text=True, timeout=PATIENCE, **options)
     assert done.returncode == 0, f"{words} gave {done.returncode}:\n{done.stdout}"
     return done.stdout
-
-
-def eventually(condition, describe):
-    deadline = time.monotonic() + PATIENCE
-    while not (outcome := condition()):
-        assert time.monotonic() < deadline, describe()
-        time.sleep(0.005)
-    return outcome
 
 
 @functools.cache

@@ -1,21 +1,21 @@
 """The real daemon, at addresses that outlast a restart, and what else the suite shares."""
 
-import os
 import re
 import signal
 import socket
 import subprocess
-import tempfile
-import time
+import sys
 import unittest
 from pathlib import Path
 
 import msgpack
 
-ROOT = Path(__file__).resolve().parents[2]
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+from launching import BIN as BIN
+from launching import PATIENCE, ROOT, await_ready, scratch_folder, spawn_daemon
+from launching import eventually as eventually
+
 SDK = ROOT / "client" / "sdk"
-BIN = Path(os.environ.get("HEARSAY_BIN", ROOT / "build" / "bin"))
-PATIENCE = 60  # seconds; only a hang would use them up
 
 
 def run(*words, **options):
@@ -25,20 +25,6 @@ def run(*words, **options):
     )
     assert done.returncode == 0, f"{words} gave {done.returncode}:\n{done.stdout}{done.stderr}"
     return done.stdout
-
-
-def eventually(condition, describe=lambda: "it never happened"):
-    deadline = time.monotonic() + PATIENCE
-    while not (outcome := condition()):
-        assert time.monotonic() < deadline, describe()
-        time.sleep(0.002)
-    return outcome
-
-
-def scratch_folder(add_cleanup):
-    folder = tempfile.TemporaryDirectory()
-    add_cleanup(folder.cleanup)
-    return Path(folder.name)
 
 
 def free_port(kind=socket.SOCK_STREAM):
@@ -59,20 +45,13 @@ class Daemon:
         self.process = None
 
     def start(self, *flags):
-        log = self.folder / "log"
         if self.token:
             (self.folder / "token").write_text(self.token)
             flags += ("--token-file", self.folder / "token")
-        with log.open("w") as output:
-            self.process = subprocess.Popen(
-                [BIN / "hearsayd-faulty", "--data", self.folder / "data", "--http", self.http]
-                + ["--listen", self.tcp, "--listen", self.unix, *flags],
-                stderr=output,
-                env={**os.environ, "FAULTY_DISK_SWITCHES": str(self.folder)},
-            )
-        eventually(lambda: "info: ready" in log.read_text() or self.process.poll() is not None)
-        assert self.process.poll() is None, log.read_text()
-        self.tcp = re.search(r"listening on (127\.0\.0\.1:\d+)", log.read_text())[1]
+        places = ["--http", self.http, "--listen", self.tcp, "--listen", self.unix]
+        self.process = spawn_daemon(self.folder, *places, *flags, faulty=True)
+        log = await_ready(self.process, self.folder)
+        self.tcp = re.search(r"listening on (127\.0\.0\.1:\d+)", log)[1]
 
     def kill(self):
         if self.process:
