@@ -30,6 +30,7 @@ enum exit_status command_move(struct cli *cli);
 enum exit_status command_prompt(struct cli *cli);
 enum exit_status command_sim(struct cli *cli);
 
+bool cli_is_command(const char *word);
 bool cli_is_help(const char *word);
 bool cli_wants_help(const struct cli *cli);
 

@@ -66,7 +66,12 @@ enum exit_status command_help(struct cli *cli)
         return EXIT_DONE;
     }
     struct rpc_error error;
-    const struct method *method = method_find(span_of(cli->words[0]), &error);
+    const char *name = cli->words[0];
+    const struct method *method = method_find(span_of(name), &error);
+    if (!method && cli_is_command(name)) {
+        print_problem("%s is a command, not a method; see `hearsay %s --help`", name, name);
+        return EXIT_USAGE;
+    }
     if (!method) {
         print_problem("%s", error.message);
         return EXIT_USAGE;

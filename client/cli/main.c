@@ -22,6 +22,15 @@ static const char *variable(const char *name)
     return value && *value ? value : NULL;
 }
 
+bool cli_is_command(const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(word, commands[i].name) == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool has_options(const char *command)
 {
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
