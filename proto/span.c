@@ -31,7 +31,7 @@ struct span span_cut(struct span span, size_t max_size)
     return span;
 }
 
-static bool moves_the_cursor(utf8proc_int32_t code)
+bool span_moves_the_cursor(int32_t code)
 {
     return code < 0x20 || (code >= 0x7f && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) ||
            (code >= 0x2066 && code <= 0x2069);
@@ -47,7 +47,7 @@ void span_print_escaped(FILE *out, struct span span, bool keep_newlines)
             fprintf(out, "\\x%02x", (unsigned char)span.data[offset++]);
             continue;
         }
-        if (moves_the_cursor(code) && !(keep_newlines && code == '\n'))
+        if (span_moves_the_cursor(code) && !(keep_newlines && code == '\n'))
             fprintf(out, "\\u%04x", (unsigned)code);
         else
             fwrite(span.data + offset, 1, (size_t)size, out);

@@ -64,6 +64,9 @@ static ALWAYS_INLINE bool span_is_utf8(struct span span)
 // At most `max_size` bytes, ending on a character boundary and before any invalid byte.
 struct span span_cut(struct span span, size_t max_size);
 
+// Whether a code point is a control character, a line separator or a direction override.
+bool span_moves_the_cursor(int32_t code);
+
 // Prints text that a stranger may have written. Control characters, direction overrides and
 // invalid bytes come out as visible escapes, so they cannot forge a line or drive a terminal.
 void span_print_escaped(FILE *out, struct span span, bool keep_newlines);

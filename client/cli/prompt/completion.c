@@ -20,9 +20,7 @@ static bool offer(struct completion *completion, struct span choice)
         return false;
     // A player chose some names, and the editor would hand their escapes to the terminal.
     for (struct span rest = choice; rest.size > 0;) {
-        int32_t letter = spelling_take_letter(&rest);
-        if (letter < 0x20 || (letter >= 0x7f && letter <= 0x9f) ||
-            (letter >= 0x2028 && letter <= 0x202e) || (letter >= 0x2066 && letter <= 0x2069))
+        if (span_moves_the_cursor(spelling_take_letter(&rest)))
             return false;
     }
     for (size_t i = 0; i < json_array_size(completion->choices); i++) {
