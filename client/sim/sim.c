@@ -172,23 +172,32 @@ void sim_enter(struct sim *sim, const char *suffix)
     json_decref(world);
 }
 
-static void print_world(const json_t *figures)
-{
-    span_print_escaped(stdout, span_of(text_at(figures, "world")), false);
-}
-
 void sim_print_heading(const json_t *figures)
 {
     fputs("World \"", stdout);
-    print_world(figures);
+    span_print_escaped(stdout, span_of(text_at(figures, "world")), false);
     printf("\", seed %.0f\n\n", number_at(figures, "seed"));
+}
+
+// Nothing escapes a quote inside single quotes, so each one stands between two pairs of them.
+static void print_for_the_shell(const char *word)
+{
+    putchar('\'');
+    while (*word) {
+        size_t size = strcspn(word, "'");
+        span_print_escaped(stdout, (struct span){word, size}, false);
+        word += size;
+        for (; *word == '\''; word++)
+            fputs("'\\''", stdout);
+    }
+    putchar('\'');
 }
 
 void sim_print_command(const json_t *figures, const char *format, ...)
 {
-    fputs("  hearsay --world '", stdout);
-    print_world(figures);
-    fputs("' ", stdout);
+    fputs("  hearsay --world ", stdout);
+    print_for_the_shell(text_at(figures, "world"));
+    putchar(' ');
     va_list values;
     va_start(values, format);
     vprintf(format, values);

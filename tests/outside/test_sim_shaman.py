@@ -1,6 +1,7 @@
 """Runs `hearsay sim shaman`, and checks its report against what it has left in the daemon."""
 
 import json
+import shlex
 from collections import Counter
 
 from daemon import DaemonTest
@@ -43,6 +44,15 @@ class ShamanTest(DaemonTest):
 
     def episodes(self, world, npc):
         return self.call("recall", world=world, npc=npc, limit=10000)["episodes"]
+
+    def test_the_suggested_commands_run_in_a_world_with_quotes_in_its_name(self):
+        world = "'Marta''s inn'"
+        report = self.hearsay("--world", world, "sim", "shaman", "--runs", "1", "--days", "2")
+        lines = [line for line in report.splitlines() if line.startswith("  hearsay ")]
+        self.assertEqual(len(lines), 2)
+        for words in map(shlex.split, lines):
+            self.assertEqual(words[1:3], ["--world", world])
+            self.hearsay(*words[1:])
 
     def test_a_day_follows_the_papers_tables(self):
         figures = self.shaman("--runs", "1", "--days", "1")
