@@ -69,6 +69,25 @@ class VillageTest(TellingTest):
             for spelt in (f"Please, {question.upper()}?!", f"  {question.lower()} please. "):
                 self.assertEqual(self.ask(spelt).lower(), expected, spelt)
 
+    def test_where_somebody_went_is_where_they_were(self):
+        yesterday = self.call("stats")["clock"] - DAY
+        for actor in ("marta", "nan"):
+            self.call("do", actor=actor, task="wade", place="ford", witnesses="wren", t=yesterday)
+        self.assertIn("ford", self.ask("Where did Marta go yesterday?"))
+        for went, was, hearer in (
+            ("Where did Marta go yesterday?", "where was Marta yesterday?", {}),
+            ("where did Old Nan go to yesterday", "where was Old Nan yesterday", {}),
+            ("where did the peel go", "where is the peel", {}),
+            ("where did Wren last go", "where is Wren", {"npc": "marta"}),
+            ("where did you go on Tuesday", "where were you on Tuesday", {"npc": "marta"}),
+        ):
+            with self.subTest(went):
+                self.assertEqual(self.ask(went, **hearer), self.ask(was, **hearer))
+
+    def test_going_to_do_something_is_still_a_deed(self):
+        self.call("do", actor="marta", task="go fishing", place="weir")
+        self.assertIn("weir", self.ask("where did Marta go fishing"))
+
     def test_you_answers_in_the_first_person(self):
         answers = {
             "what did you do on Tuesday?": "In the afternoon I put out a fire",
