@@ -21,9 +21,9 @@ def deed(number):
     return {"actor": actor, "task": TASKS[number % 5], "t": 10 * number, "witnesses": [witness]}
 
 
-def writes_of_the_daemon():
+def methods_of_the_daemon(kind):
     table = "".join(path.read_text() for path in (ROOT / "proto" / "methods").glob("*.def"))
-    return set(re.findall(r"METHOD\((\w+),[^\"]*METHOD_WRITE", table))
+    return set(re.findall(rf"METHOD\((\w+),[^\"]*METHOD_{kind}", table))
 
 
 class Guarantees:
@@ -157,6 +157,23 @@ class Guarantees:
         episodes = self.request("recall", npc="ann")["value"]["episodes"]
         self.assertEqual([each["task"] for each in episodes], [["bake"], ["sing"]])
         self.assertEqual(self.kinds(), ["interrupted"])
+
+    def test_a_streamed_query_is_carried_out_and_takes_no_number(self):
+        self.start()
+        self.send_deeds(0, 1)
+        self.assertIsNone(self.client.send("checkpoint", {}))
+        self.client.sync()
+        self.tick()
+        self.assertEqual(self.notices, [])
+        self.client.send("recall", {"npc": "zed", "world": "default"})
+        self.expect(kind="refused", code="unknown_npc")
+        self.client.send("do", {"actor": "ann"})
+        self.expect(kind="refused", code="bad_request", seq=2)
+
+    def test_a_streamed_method_that_it_does_not_know_is_numbered_as_a_write(self):
+        self.start()
+        self.client.send("dream", {})
+        self.expect(kind="refused", code="unknown_method", seq=1)
 
     def test_subscriptions_outlast_a_restart_unless_they_were_ended(self):
         self.start()

@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 import msgpack
-from guarantees import Guarantees, deed, writes_of_the_daemon
+from guarantees import Guarantees, deed, methods_of_the_daemon
 from harness import PATIENCE, SDK, DaemonTest, run, scratch_folder
 
 LIBRARY = sorted((SDK / "csharp" / "Hearsay").glob("*.cs"))
@@ -58,8 +58,9 @@ class CSharpTest(Guarantees, DaemonTest):
 
     def test_it_knows_which_methods_are_writes(self):
         source = (SDK / "csharp" / "Hearsay" / "Client.cs").read_text()
-        listed = re.search(r"Writes = .*?};", source, re.DOTALL)[0]
-        self.assertEqual(set(re.findall(r'"(\w+)"', listed)), writes_of_the_daemon())
+        for name, kind in (("Writes", "WRITE"), ("Queries", "QUERY")):
+            listed = re.search(name + r" = .*?};", source, re.DOTALL)[0]
+            self.assertEqual(set(re.findall(r'"(\w+)"', listed)), methods_of_the_daemon(kind))
 
     def test_calls_wait_and_disposing_delivers_what_is_queued(self):
         self.daemon.start()

@@ -8,7 +8,7 @@ import socket
 import subprocess
 from pathlib import Path
 
-from guarantees import writes_of_the_daemon
+from guarantees import methods_of_the_daemon
 from harness import PATIENCE, ROOT, SDK, DaemonTest, eventually, free_port
 
 # On Debian, the one on the PATH is a script that uses the system's own configuration and log.
@@ -96,7 +96,7 @@ class LuantiTest(DaemonTest):
     def test_it_knows_which_methods_are_writes(self):
         source = (SDK / "luanti" / "hearsay" / "courier.lua").read_text()
         listed = re.search(r"\[\[(.*?)\]\]", source, re.DOTALL)[1]
-        self.assertEqual(set(listed.split()), writes_of_the_daemon())
+        self.assertEqual(set(listed.split()), methods_of_the_daemon("WRITE"))
 
     def test_a_villager_sees_what_is_near_and_answers_in_chat(self):
         self.daemon.token = "sesame-sesame-sesame"

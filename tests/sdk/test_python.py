@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 
-from guarantees import Guarantees, writes_of_the_daemon
+from guarantees import Guarantees, methods_of_the_daemon
 from harness import SDK, DaemonTest, run
 
 sys.path.insert(0, str(SDK / "python"))
@@ -44,7 +44,8 @@ class PythonTest(Guarantees, DaemonTest):
         return Driver(client)
 
     def test_it_knows_which_methods_are_writes(self):
-        self.assertEqual(hearsay._client.WRITES, writes_of_the_daemon())
+        self.assertEqual(hearsay._client.WRITES, methods_of_the_daemon("WRITE"))
+        self.assertEqual(hearsay._client.QUERIES, methods_of_the_daemon("QUERY"))
 
     def test_calls_wait_and_raise(self):
         self.daemon.start()

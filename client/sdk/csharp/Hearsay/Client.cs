@@ -24,6 +24,13 @@ namespace Hearsay
             "forget", "implant", "import", "load", "observe", "relate", "retire", "save", "see",
             "stop", "tell", "unsave",
         };
+        static readonly HashSet<string> Queries = new HashSet<string>
+        {
+            "ask", "associate", "backup", "believes", "brief", "checkpoint", "concepts", "describe",
+            "digest", "export", "hello", "npcs", "opinion", "recall", "saves", "stats", "status",
+            "stm", "story", "subscribe", "sync", "trace", "unsubscribe", "when", "where", "who",
+            "why", "worlds",
+        };
         static readonly string[] Routing = { "seq", "client", "timeline", "world" };
 
         readonly string address, world, token;
@@ -197,7 +204,8 @@ namespace Hearsay
                 throw new ArgumentException("the client says `hello` by itself");
             bool isTopic = method == "subscribe" || method == "unsubscribe";
             // A method that is newer than this client is taken for a write if it is streamed.
-            long seq = Writes.Contains(method) || (request == null && !isTopic) ? LastSeq + 1 : 0;
+            bool isWrite = Writes.Contains(method) || (request == null && !Queries.Contains(method));
+            long seq = isWrite ? LastSeq + 1 : 0;
             foreach (string name in Routing)
             {
                 if (seq != 0 && args.ContainsKey(name) && !(method == "drop" && name == "world"))

@@ -19,6 +19,11 @@ WRITES = frozenset({
     "forget", "implant", "import", "load", "observe", "relate", "retire", "save", "see", "stop",
     "tell", "unsave",
 })
+QUERIES = frozenset({
+    "ask", "associate", "backup", "believes", "brief", "checkpoint", "concepts", "describe",
+    "digest", "export", "hello", "npcs", "opinion", "recall", "saves", "stats", "status", "stm",
+    "story", "subscribe", "sync", "trace", "unsubscribe", "when", "where", "who", "why", "worlds",
+})
 # fmt: on
 ROUTING = frozenset({"seq", "client", "timeline", "world"})
 # The daemon does not say which message was too large for it, so the likely ones go alone.
@@ -88,7 +93,10 @@ class Client:
         return len(self._courier.outbox)
 
     def send(self, method: str, args: Args = None, /, **keywords: Any) -> int:
-        """Streams a write, and gives its `seq`. Raises QueueFullError or StaleTimelineError."""
+        """Streams a write, and gives its `seq`. Raises QueueFullError or StaleTimelineError.
+
+        Any other method gives 0, and its result is dropped.
+        """
         return self._post(method, args, keywords, None).seq
 
     def request(self, method: str, args: Args = None, /, **keywords: Any) -> int:
@@ -167,9 +175,8 @@ class Client:
     def _wrap(self, method: str, args: Map, request: int | None) -> Parcel:
         if method == "hello":
             raise ValueError("the client says `hello` by itself")
-        is_topic = method in ("subscribe", "unsubscribe")
         # A method that is newer than this client is taken for a write if it is streamed.
-        seq = self._last_seq + 1 if method in WRITES or not (request or is_topic) else 0
+        seq = self._last_seq + 1 if method in WRITES or not (request or method in QUERIES) else 0
         if seq:
             for name in ROUTING.intersection(args):
                 if (method, name) != ("drop", "world"):
