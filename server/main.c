@@ -163,7 +163,7 @@ static void prepare_process(void)
     mallopt(M_ARENA_MAX, 2);
     // Small blocks would be merged all at once, long after a world was freed a little at a time.
     mallopt(M_MXFAST, 0);
-    // Left alone, the threshold creeps up to 32 MB, and a table under it is copied whenever it grows.
+    // Left alone, these creep up to tens of megabytes, which one turn would then give back.
     mallopt(M_MMAP_THRESHOLD, (int)MIB);
     mallopt(M_TRIM_THRESHOLD, 4 * (int)MIB);
 #endif

@@ -7,9 +7,8 @@
 // Small arrays would otherwise move on every addition.
 #define MIN_GROWTH_BYTES 64
 #define UNCACHED_BYTES 2048 // too large for any of the allocator's short cuts
-#define BYTES_SHED ((size_t)1 << 20)
 
-static _Noreturn void out_of_memory(void)
+_Noreturn void heap_give_up(void)
 {
     fputs("hearsay: out of memory\n", stderr);
     abort();
@@ -24,7 +23,7 @@ void *heap_zeroed(struct heap *heap, size_t size)
 {
     void *block = calloc(1, size ? size : 1);
     if (!block)
-        out_of_memory();
+        heap_give_up();
     if (heap)
         heap->bytes += heap_cost(block);
     return block;
@@ -48,16 +47,10 @@ void *heap_resize(struct heap *heap, void *block, size_t size)
     size_t old_cost = heap_cost(block);
     void *moved = realloc(block, size);
     if (!moved)
-        out_of_memory();
+        heap_give_up();
     if (heap)
         heap->bytes += heap_cost(moved) - old_cost;
     return moved;
-}
-
-void *heap_shed(struct heap *heap, void *block)
-{
-    size_t size = heap_cost(block);
-    return heap_resize(heap, block, size > 2 * BYTES_SHED ? size - BYTES_SHED : 0);
 }
 
 void heap_sort_freed(void)
@@ -75,7 +68,7 @@ void *heap_grow(struct heap *heap, void *items, uint32_t *capacity, size_t neede
 {
     size_t count = with_headroom(needed, item_size);
     if (count > UINT32_MAX || count == 0)
-        out_of_memory();
+        heap_give_up();
     *capacity = (uint32_t)count;
     return heap_resize(heap, items, count * item_size);
 }

@@ -18,9 +18,8 @@ __attribute__((returns_nonnull)) void *heap_zeroed(struct heap *heap, size_t siz
 void *heap_resize(struct heap *heap, void *block, size_t size); // size 0 frees, and gives NULL
 void heap_free(struct heap *heap, void *block);
 
-// Gives back a megabyte of a block that is of no more use, or else frees it and gives NULL. The
-// kernel takes its time over every page.
-void *heap_shed(struct heap *heap, void *block);
+// Says that memory has run out, and aborts.
+_Noreturn void heap_give_up(void);
 
 // glibc leaves freed blocks unsorted until some later allocation, which then takes milliseconds
 // over thousands of them. Work that only frees calls this now and then.

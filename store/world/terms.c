@@ -1,5 +1,6 @@
 #include "store/world/terms.h"
 
+#include "store/base/table.h"
 #include "store/world/spelling.h"
 
 #define XXH_INLINE_ALL
@@ -22,10 +23,9 @@ bool terms_dismantle(struct terms *terms)
         heap_free(terms->heap, terms->slots[--terms->slot_count].term);
     if (terms->slot_count > 1)
         return false;
-    terms->slots = heap_shed(terms->heap, terms->slots);
-    terms->buckets = heap_shed(terms->heap, terms->buckets);
-    terms->loans = heap_shed(terms->heap, terms->loans);
-    return !terms->slots && !terms->buckets && !terms->loans;
+    terms->loans = heap_resize(terms->heap, terms->loans, 0);
+    return !TABLE_SHED(terms->heap, terms->slots, terms->slot_capacity) &&
+           !TABLE_SHED(terms->heap, terms->buckets, terms->bucket_capacity);
 }
 
 __attribute__((flatten)) static uint32_t hash_of(const struct terms *terms, enum term_kind kind,
@@ -51,7 +51,7 @@ static void link_term(struct terms *terms, struct term *term)
 
 static void split_bucket(struct terms *terms)
 {
-    HEAP_RESERVE(terms->heap, terms->buckets, terms->bucket_capacity, terms->bucket_count + 1);
+    TABLE_REACH(terms->heap, terms->buckets, terms->bucket_capacity, terms->bucket_count);
     if (terms->bucket_count > terms->bucket_mask)
         terms->bucket_mask = terms->bucket_mask << 1 | 1;
     struct term_bucket *old = &terms->buckets[terms->bucket_count & terms->bucket_mask >> 1];
@@ -123,7 +123,7 @@ static term_id take_slot(struct terms *terms)
         terms->first_free = terms->slots[id].next_free;
         return id;
     }
-    HEAP_RESERVE(terms->heap, terms->slots, terms->slot_capacity, terms->slot_count + 1);
+    TABLE_REACH(terms->heap, terms->slots, terms->slot_capacity, terms->slot_count);
     return terms->slot_count++;
 }
 

@@ -1,5 +1,6 @@
 #include "store/world/world.h"
 
+#include "store/base/table.h"
 #include "store/belief/beliefs.h"
 #include "store/episodic/context.h"
 #include "store/episodic/sightings.h"
@@ -39,8 +40,7 @@ bool world_dismantle(struct world *world)
     }
     if (!census_dismantle(&world->census, &world->heap) || !terms_dismantle(&world->terms))
         return false;
-    world->entities = heap_shed(&world->heap, world->entities);
-    if (world->entities)
+    if (TABLE_SHED(&world->heap, world->entities, world->entity_capacity))
         return false;
     heap_free(&world->heap, world->realms.origins);
     buffer_close(&world->renowned);
@@ -76,7 +76,7 @@ struct entity *world_meet(struct world *world, term_id id)
     entity->cuts_seen = world->cut.number;
     entity->changed = true;
     terms_get(&world->terms, id)->owner = entity;
-    HEAP_RESERVE(&world->heap, world->entities, world->entity_capacity, world->entity_count + 1);
+    TABLE_REACH(&world->heap, world->entities, world->entity_capacity, world->entity_count);
     world->entities[world->entity_count++].entity = entity;
     return entity;
 }
