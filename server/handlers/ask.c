@@ -211,11 +211,26 @@ static enum outcome begin_trace(struct asking *asking, struct trace_query query)
     return OUTCOME_WORKING;
 }
 
+// Somebody whom nobody has seen still knows where they were.
+static enum outcome ask_for_own_whereabouts(struct asking *asking, struct call *call, term_id npc)
+{
+    struct question *question = &asking->question;
+    question->kind = question->when.size > 0 ? QUESTION_STORY : QUESTION_DOING;
+    question->topic = (struct text){"", 0};
+    buffer_add(&asking->npc, terms_text(&call->world->terms, npc));
+    asking->stage = answer;
+    return OUTCOME_WORKING;
+}
+
 // Nobody has heard of the topic, so perhaps it is a mistyped name.
 static enum outcome suggest_names(struct asking *asking, struct call *call)
 {
     if (!name_search_step(&asking->whom, call->world))
         return OUTCOME_WORKING;
+    struct entity *found = name_search_result(&asking->whom, call->world);
+    if (found && asking->question.kind == QUESTION_WHERE &&
+        world_visit(call->world, found)->history.count > 0)
+        return ask_for_own_whereabouts(asking, call, found->id);
     return asking->whom.total == 0 && asking->whom.nearest.count > 0
                ? name_search_refuse(&asking->whom, call)
                : refuse_unheard_of(asking, call);

@@ -84,6 +84,14 @@ class VillageTest(TellingTest):
             with self.subTest(went):
                 self.assertEqual(self.ask(went, **hearer), self.ask(was, **hearer))
 
+    def test_somebody_whom_nobody_saw_says_where_they_were(self):
+        clock = self.call("stats")["clock"]
+        self.call("do", actor="hermit", task="pray", place="cave", t=clock - DAY)
+        self.call("begin", actor="hermit", task="dig", place="garden", t=clock)
+        self.assertIn("cave", self.ask("where was the hermit yesterday?"))
+        self.assertIn("garden", self.ask("where is the hermit?"))
+        self.assertNotIn("cave", self.ask("where was the hermit yesterday?", npc="marta"))
+
     def test_going_to_do_something_is_still_a_deed(self):
         self.call("do", actor="marta", task="go fishing", place="weir")
         self.assertIn("weir", self.ask("where did Marta go fishing"))
