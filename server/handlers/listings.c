@@ -95,4 +95,3 @@ enum outcome handle_worlds(struct call *call)
     buffer_close(&folded);
     return OUTCOME_ANSWERED;
 }
-
