@@ -40,7 +40,7 @@ void dictionary_finish_row(struct dictionary *dictionary, struct terms *terms, s
     size_t end = row->size;
     row->size += added;
     for (uint32_t i = numbers->count; i-- > 0;) {
-        struct text text = terms_text(terms, (term_id)numbers->keys[i]);
+        struct text text = term_text(terms_get(terms, (term_id)numbers->keys[i]));
         size_t gap = BUFFER_ITEMS(&dictionary->gaps, size_t)[i];
         memmove(row->data + gap + added, row->data + gap, end - gap);
         added -= varint_size(text.size) + text.size;

@@ -3,8 +3,8 @@
 
 #include "client/sim/dice.h"
 
-#define STEP_SECONDS 12
-#define STEPS_A_MINUTE (60 / STEP_SECONDS)
+#define STEPS_A_MINUTE 5
+#define STEP_SECONDS (60 / STEPS_A_MINUTE)
 #define STEPS_AN_HOUR (60 * STEPS_A_MINUTE)
 #define STEPS_A_DAY (24 * STEPS_AN_HOUR)
 
