@@ -228,15 +228,17 @@ static bool work_on(struct vault *vault, struct shelf *shelf)
     }
     if (restore_work(shelf))
         return true;
-    // A checkpoint goes at the disk's pace, unless the disk is failing and a query may be waiting.
+    // A checkpoint goes at the disk's pace, and so does a night that falls during it, as its visits
+    // encode minds too. A failing disk has no pace, and a query may be waiting.
     bool disk_is_behind = vault->outbox.checkpoint_bytes > 2 * CHECKPOINT_BYTES_A_COMMIT;
-    if (shelf->cutting && disk_is_behind && world_is_swept(world) && !vault->failing)
+    if (shelf->cutting && disk_is_behind && !vault->failing)
         return false;
     if (!world_is_settled(world)) {
         world_work(world);
         return true;
     }
-    if (vault->failing || !is_checkpoint_due(vault, shelf))
+    // Rows that the disk cannot take yet would only pile up, until writers had to wait.
+    if (vault->failing || vault->purge_due || !is_checkpoint_due(vault, shelf))
         return false;
     shelf->round_begun = vault->checkpoint_round;
     if (shelf_journal_bytes(shelf) > 0)

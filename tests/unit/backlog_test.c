@@ -1,0 +1,52 @@
+// Writers wait while too much is queued for the disk, so background work must not fill that queue.
+#include "tests/unit/fixture.h"
+
+#define NPCS 6000
+#define TEXT_BYTES 1000
+
+static void open_with_large_minds(void)
+{
+    REQUIRE(rig_open(&rig, scratch_folder().text, 1, NULL));
+    game = peer_in(&rig);
+    for (int i = 0; i < NPCS; i++)
+        notify(game, "do", "{'actor': %d, 'task': 'sing', 'pinned': true, 'text': '%0*d'}", i,
+               TEXT_BYTES, i);
+    ok("sync", "");
+}
+
+TestSuite(backlog, .init = open_with_large_minds, .fini = fixture_close);
+
+static void work_without_the_disk(void)
+{
+    while (vault_work(rig.vault))
+        continue;
+}
+
+Test(backlog, a_night_that_falls_during_a_checkpoint_goes_at_the_pace_of_the_disk)
+{
+    vault_request_checkpoint(rig.vault);
+    work_without_the_disk();
+    size_t queued = vault_backlog(rig.vault);
+    cr_assert(queued > 0 && queued < (size_t)NPCS * TEXT_BYTES / 2);
+
+    does("'task': 'wake', 't': %d", (int)DAY);
+    work_without_the_disk();
+    cr_assert_lt(vault_backlog(rig.vault), queued + TEXT_BYTES);
+    expect(ok("stats", ""), "{'npcs': %d}", NPCS + 1);
+}
+
+// Its rows could not be written, and each write would add one.
+Test(backlog, no_checkpoint_begins_while_an_erased_id_is_being_purged)
+{
+    peer_request(game, "erase", parse("{'id': 0}"));
+    peer_flush(game);
+    while (!rig.vault->purge_due)
+        cr_assert(rig_step(&rig));
+    does("'task': 'wake'");
+    uint64_t round = vault_request_checkpoint(rig.vault);
+    work_without_the_disk();
+    cr_assert_eq(rig.vault->outbox.checkpoint_bytes, 0);
+
+    while (!vault_has_checkpointed(rig.vault, round))
+        cr_assert(rig_step(&rig));
+}
