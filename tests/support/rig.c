@@ -44,6 +44,12 @@ size_t rig_feed(struct rig *rig, struct span bytes)
     return used;
 }
 
+void rig_work(struct rig *rig)
+{
+    while (vault_work(rig->vault))
+        continue;
+}
+
 bool rig_commit(struct rig *rig)
 {
     struct commit *commit = vault_seal(rig->vault);

@@ -19,6 +19,9 @@ void rig_close(struct rig *rig);
 // Serves whole messages until the bytes end or stop making sense. Returns how many it used.
 size_t rig_feed(struct rig *rig, struct span bytes);
 
+// Does all the background work that can be done without a commit.
+void rig_work(struct rig *rig);
+
 // Runs the next commit, or the failed one again. False if there was nothing to write.
 bool rig_commit(struct rig *rig);
 

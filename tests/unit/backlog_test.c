@@ -6,8 +6,7 @@
 
 static void open_with_large_minds(void)
 {
-    REQUIRE(rig_open(&rig, scratch_folder().text, 1, NULL));
-    game = peer_in(&rig);
+    fixture_open_in(scratch_folder().text);
     for (int i = 0; i < NPCS; i++)
         notify(game, "do", "{'actor': %d, 'task': 'sing', 'pinned': true, 'text': '%0*d'}", i,
                TEXT_BYTES, i);
@@ -16,21 +15,15 @@ static void open_with_large_minds(void)
 
 TestSuite(backlog, .init = open_with_large_minds, .fini = fixture_close);
 
-static void work_without_the_disk(void)
-{
-    while (vault_work(rig.vault))
-        continue;
-}
-
 Test(backlog, a_night_that_falls_during_a_checkpoint_goes_at_the_pace_of_the_disk)
 {
     vault_request_checkpoint(rig.vault);
-    work_without_the_disk();
+    rig_work(&rig);
     size_t queued = vault_backlog(rig.vault);
     cr_assert(queued > 0 && queued < (size_t)NPCS * TEXT_BYTES / 2);
 
     does("'task': 'wake', 't': %d", (int)DAY);
-    work_without_the_disk();
+    rig_work(&rig);
     cr_assert_lt(vault_backlog(rig.vault), queued + TEXT_BYTES);
     expect(ok("stats", ""), "{'npcs': %d}", NPCS + 1);
 }
@@ -44,7 +37,7 @@ Test(backlog, no_checkpoint_begins_while_an_erased_id_is_being_purged)
         cr_assert(rig_step(&rig));
     does("'task': 'wake'");
     uint64_t round = vault_request_checkpoint(rig.vault);
-    work_without_the_disk();
+    rig_work(&rig);
     cr_assert_eq(rig.vault->outbox.checkpoint_bytes, 0);
 
     while (!vault_has_checkpointed(rig.vault, round))

@@ -13,8 +13,7 @@ static struct path folder;
 static void open_on_disk(void)
 {
     folder = scratch_folder();
-    cr_assert(rig_open(&rig, folder.text, 1, NULL));
-    game = peer_in(&rig);
+    fixture_open_in(folder.text);
 }
 
 TestSuite(erase, .init = open_on_disk, .fini = fixture_close);
@@ -138,8 +137,7 @@ Test(erase, a_crash_at_any_commit_is_finished_at_the_next_start)
         peer_flush(game);
         for (int i = 0; i < commits; i++) {
             rig_commit(&rig);
-            while (vault_work(rig.vault))
-                continue;
+            rig_work(&rig);
         }
         restart();
         while (rig_step(&rig))

@@ -5,10 +5,15 @@
 struct rig rig;
 struct peer *game;
 
+void fixture_open_in(const char *folder)
+{
+    REQUIRE(rig_open(&rig, folder, 1, NULL));
+    game = peer_in(&rig);
+}
+
 void fixture_open(void)
 {
-    REQUIRE(rig_open(&rig, NULL, 1, NULL));
-    game = peer_in(&rig);
+    fixture_open_in(NULL);
 }
 
 void fixture_close(void)

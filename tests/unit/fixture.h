@@ -8,6 +8,7 @@ extern struct rig rig;
 extern struct peer *game;
 
 void fixture_open(void);
+void fixture_open_in(const char *folder); // on disk instead
 void fixture_close(void);
 
 #define MODEL_SUITE(name) TestSuite(name, .init = fixture_open, .fini = fixture_close)

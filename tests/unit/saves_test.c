@@ -170,8 +170,7 @@ Test(saves, tiny_minds_are_written_and_read_back_a_few_hundred_at_a_time)
     for (int i = 0; i < NPCS; i++)
         ok("entity", "'id': %d", i);
     ok("save", "'name': 'crowd'");
-    while (vault_work(rig.vault))
-        continue;
+    rig_work(&rig);
     rig_commit(&rig);
     int64_t written;
     cr_assert(sql_integer(rig.vault->database.db, "SELECT count(*) FROM minds", &written, NULL));
