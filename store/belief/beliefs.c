@@ -33,8 +33,13 @@ static void for_each_block(const struct beliefs *beliefs, void (*visit)(void *, 
         visit(context, beliefs->rumours[i].culprit);
         visit(context, beliefs->rumours[i].told);
     }
-    const void *arrays[] = {beliefs->relations.records, models,        beliefs->residues.records,
-                            beliefs->rumours,           beliefs->lies, beliefs->covered};
+    const void *arrays[] = {beliefs->relations.records,
+                            models,
+                            beliefs->residues.records,
+                            beliefs->rumours,
+                            beliefs->lies,
+                            beliefs->covered,
+                            beliefs->shared};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         visit(context, arrays[i]);
     visit(context, beliefs);

@@ -42,6 +42,13 @@ struct lie {
     term_id hearer, subject, attr, value;
 };
 
+// A deed that somebody else knows of: they saw it with the NPC, or the NPC told them.
+struct shared_deed {
+    uint64_t episode;
+    term_id other;
+    term_id blamed; // if the NPC lied to them about who did it, and otherwise 0
+};
+
 // A subject that it has discussed with a partner. Only one of the two keeps the note.
 struct covered_topic {
     term_id partner, subject;
@@ -69,8 +76,9 @@ struct beliefs {
     struct rumour *rumours; // by episode
     struct lie *lies;       // the latest last
     struct covered_topic *covered;
+    struct shared_deed *shared; // by episode
     uint32_t rumour_count, rumour_capacity, lie_count, lie_capacity;
-    uint32_t covered_count, covered_capacity;
+    uint32_t covered_count, covered_capacity, shared_count, shared_capacity;
     uint32_t facet_count, held_count, pinned_count; // the first includes those forgotten
     uint64_t dice_count;
 };

@@ -1,8 +1,8 @@
 #include "store/belief/gossip.h"
 
 #include "store/base/shortlist.h"
-#include "store/belief/relations.h"
 #include "store/belief/rumours.h"
+#include "store/belief/shared_deeds.h"
 #include "store/episodic/forgetting.h"
 
 #define ROUNDING_MARGIN 1e-9
@@ -13,48 +13,17 @@ static bool is_deed(const struct episode *episode)
     return !(episode->flags & EPISODE_PARENT) || episode_has_own_details(episode);
 }
 
-static bool is_within(const struct history *history, struct episode episode, uint64_t ancestor)
-{
-    while (episode.id != ancestor && episode.parent > 0 &&
-           history_find(history, episode.parent, &episode))
-        continue;
-    return episode.id == ancestor;
-}
-
-static bool is_hushed(const struct scene *scene, const struct episode *episode)
-{
-    const struct entity *speaker = scene->speaker;
-    if (episode_actor(episode, speaker->id) == speaker->id && episode->valence < 0)
-        return true;
-    return (episode->flags & EPISODE_SECRET) &&
-           relation_to(scene->world, speaker, scene->hearer->id).affinity <
-               scene_rules(scene)->rumours.secret_affinity;
-}
-
-// A step would give away the plot that it is part of, and a plot owes its importance to its steps.
-static bool has_hushed_kin(const struct scene *scene, const struct episode *episode)
-{
-    const struct history *history = &scene->speaker->history;
-    struct history_reader reader = history_read_recent(history, episode->start);
-    for (const struct episode *other; (other = history_next(&reader));) {
-        bool above = other->level < episode->level;
-        if (other->via == VIA_SELF && other->level != episode->level &&
-            (above ? other->start <= episode->start : other->start >= episode->start) &&
-            is_hushed(scene, history_whole(&reader)) &&
-            (above ? is_within(history, *episode, other->id)
-                   : is_within(history, *other, episode->id)))
-            return true;
-    }
-    return false;
-}
-
 static bool would_tell(const struct scene *scene, const struct episode *episode)
 {
+    const struct entity *speaker = scene->speaker;
     term_id hearer = scene->hearer->id;
-    bool has_kin = episode->parent || (episode->flags & EPISODE_PARENT);
-    return is_deed(episode) && episode->actor != hearer && !is_hushed(scene, episode) &&
-           !rumour_was_told(rumour_find(scene->speaker, episode->id), hearer) &&
-           !(has_kin && episode->via == VIA_SELF && has_hushed_kin(scene, episode));
+    if (!is_deed(episode) || episode->actor == hearer ||
+        rumour_was_told(rumour_find(speaker, episode->id), hearer) ||
+        shared_deeds_find(speaker, episode->id, hearer))
+        return false;
+    enum discretion discretion = discretion_of(&speaker->history, *episode, speaker->id);
+    return discretion == DISCRETION_NONE ||
+           discretion <= shared_deeds_trust(scene->world, speaker, hearer);
 }
 
 static int most_important_first(const void *first, const void *second)

@@ -1,6 +1,7 @@
 #include "store/belief/rumours.h"
 
 #include "store/belief/packed_facet.h"
+#include "store/belief/shared_deeds.h"
 #include "store/episodic/forgetting.h"
 
 // Where it is, or would go.
@@ -47,6 +48,7 @@ static void free_culprit(struct world *world, struct rumour *rumour)
 
 void rumour_drop(struct world *world, struct entity *npc, uint64_t episode)
 {
+    shared_deeds_drop(world, npc, episode, 0);
     struct rumour *rumour = rumour_find(npc, episode);
     if (!rumour)
         return;

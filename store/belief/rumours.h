@@ -9,6 +9,8 @@ struct rumour *rumour_find(const struct entity *npc, uint64_t episode);
 
 // Finds it or adds it. That may move the others.
 struct rumour *rumour_open(struct world *world, struct entity *npc, uint64_t episode);
+
+// With its notes of shared deeds.
 void rumour_drop(struct world *world, struct entity *npc, uint64_t episode);
 
 // Who did it is a belief, whose values are ids. Gives it as of `today`.

@@ -1,6 +1,7 @@
 #include "store/belief/tales.h"
 
 #include "store/belief/rumours.h"
+#include "store/belief/shared_deeds.h"
 #include "store/episodic/forgetting.h"
 
 // The deed as it is passed on.
@@ -105,6 +106,17 @@ static struct evidence retell(const struct scene *scene, const struct episode *e
     return words;
 }
 
+// A lie must be kept to, and a guarded deed need be kept from this hearer no longer.
+static void note_shared(const struct scene *scene, const struct episode *episode, term_id blamed)
+{
+    struct entity *speaker = scene->speaker;
+    struct shared_deed note = {episode->id, scene->hearer->id, blamed};
+    if (blamed || discretion_of(&speaker->history, *episode, speaker->id) != DISCRETION_NONE)
+        shared_deeds_note(scene->world, speaker, note);
+    else
+        shared_deeds_drop(scene->world, speaker, note.episode, note.other);
+}
+
 void tale_tell(const struct scene *scene, const struct episode *episode, term_id blame)
 {
     struct world *world = scene->world;
@@ -115,6 +127,7 @@ void tale_tell(const struct scene *scene, const struct episode *episode, term_id
                         actor == remembered ? retell(scene, episode, rumour) : scene_lie(scene),
                         hops_after(rumour->hops)};
     rumour_note_told(world, rumour, scene->hearer->id, world->rules->limits.told);
+    note_shared(scene, episode, actor == remembered ? 0 : actor);
 
     for (uint32_t number = 0; number <= scene->overhearers.count; number++) {
         struct entity *listener = scene_listener(scene, number);

@@ -3,6 +3,7 @@
 #include "store/belief/lies.h"
 #include "store/belief/model.h"
 #include "store/belief/rumours.h"
+#include "store/belief/shared_deeds.h"
 #include "store/belief/topics.h"
 #include "store/codec/facet_codec.h"
 
@@ -151,6 +152,22 @@ static void code_covered(struct codec *codec, struct world *world, struct belief
     }
 }
 
+static void code_shared(struct codec *codec, struct world *world, struct beliefs *beliefs)
+{
+    uint32_t count = codec_count(codec, beliefs->shared_count);
+    uint64_t episode = 0;
+    for (uint32_t i = 0; i < count && !codec->failed; i++) {
+        struct shared_deed note =
+            codec_is_reading(codec) ? (struct shared_deed){episode} : beliefs->shared[i];
+        note.episode = episode += codec_uint(codec, note.episode - episode, EPISODE_MAX_ID);
+        note.other = codec_term(codec, TERM_ID, note.other);
+        note.blamed = codec_optional_term(codec, TERM_ID, note.blamed);
+        codec_require(codec, world_has_numbered(world, episode));
+        if (codec_has_read(codec))
+            shared_deeds_append(world, beliefs, note);
+    }
+}
+
 void code_beliefs(struct codec *codec, struct world *world, struct entity *entity)
 {
     if (!codec_bool(codec, entity->beliefs != NULL))
@@ -163,4 +180,6 @@ void code_beliefs(struct codec *codec, struct world *world, struct entity *entit
     code_rumours(codec, world, entity);
     code_lies(codec, world, beliefs);
     code_covered(codec, world, beliefs);
+    if (codec->format >= 2)
+        code_shared(codec, world, beliefs);
 }

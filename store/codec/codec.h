@@ -7,12 +7,16 @@
 #include "store/base/varint.h"
 #include "store/codec/dictionary.h"
 
+// The format that is written. docs/storage.md says how each older one differs.
+#define CODEC_FORMAT 2
+
 struct codec {
     struct terms *terms;
     struct dictionary *dictionary;
     struct buffer *out; // NULL when reading
     const uint8_t *at, *end;
     bool failed;
+    unsigned format;      // of the mind that is being coded
     struct buffer arrays; // when reading: what codec_array has allocated
 };
 

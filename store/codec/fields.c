@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#define ALL_EPISODE_FLAGS (2 * EPISODE_DETAILED - 1)
+#define ALL_EPISODE_FLAGS (2 * EPISODE_HOLDS_PRIVATE - 1)
 #define MAX_TRAIT 1000
 
 // Which of an episode's details follow: these, then a bit for each term after the task.

@@ -7,7 +7,7 @@
 #include "store/codec/codec.h"
 
 // Raised when a write would have a different effect than before.
-#define JOURNAL_MODEL_VERSION 1
+#define JOURNAL_MODEL_VERSION 2
 
 struct world;
 struct write;

@@ -7,7 +7,6 @@
 
 // Its first byte is not UTF-8, so no client can take a mind for text.
 #define PARCEL_MAGIC "\211hearsay mind\n"
-#define PARCEL_VERSION 1
 
 static void code_name(struct codec *codec, char name[CALENDAR_NAME_SIZE])
 {
@@ -72,7 +71,7 @@ void parcel_put(struct world *world, struct parcel *parcel, struct buffer *out)
     struct dictionary dictionary = dictionary_for_row();
     struct codec codec = codec_writer(&world->terms, &dictionary, out);
     buffer_add(out, text_of(PARCEL_MAGIC));
-    codec_uint(&codec, PARCEL_VERSION, UINT64_MAX);
+    codec_uint(&codec, CODEC_FORMAT, UINT64_MAX);
     code_parcel(&codec, parcel);
     dictionary_finish_row(&dictionary, &world->terms, out);
     XXH64_canonical_t checksum = checksum_of_parcel(buffer_text(out));
@@ -107,12 +106,12 @@ bool parcel_read(struct world *world, struct text bytes, struct parcel *parcel,
     struct dictionary dictionary = {0};
     struct codec codec = codec_reader(&world->terms, &dictionary, bytes);
     uint64_t version = codec_uint(&codec, 0, UINT64_MAX);
-    if (version > PARCEL_VERSION)
+    if (version > CODEC_FORMAT)
         return fault_set(fault, FAULT_CONFLICT, "mind",
                          "`mind` has format %" PRIu64
                          ", from a newer Hearsay; this one reads up to "
                          "format %d, so upgrade it",
-                         version, PARCEL_VERSION);
+                         version, CODEC_FORMAT);
     *parcel = (struct parcel){0};
     code_parcel(&codec, parcel);
     const term_id *known = BUFFER_ITEMS(&dictionary.known, const term_id);

@@ -13,7 +13,10 @@ static void code_sighting(struct codec *codec, struct sighting *sighting, int64_
         latest - (int64_t)codec_uint(codec, (uint64_t)(latest - sighting->t), 2 * TICKS_MAX);
     sighting->attended_at = sighting->t + (int64_t)codec_uint(codec, lingering, 2 * TICKS_MAX);
     sighting->saliency = codec_uint(codec, sighting->saliency, INT32_MAX) & INT32_MAX;
-    sighting->recalled = codec_bool(codec, sighting->recalled);
+    uint64_t both = codec_uint(codec, (uint64_t)sighting->discretion << 1 | sighting->recalled,
+                               2 * DISCRETION_COUNT - 1);
+    sighting->recalled = both & 1;
+    sighting->discretion = (uint8_t)(both >> 1);
 }
 
 void code_sightings(struct codec *codec, struct world *world, struct entity *entity)

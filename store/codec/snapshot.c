@@ -2,6 +2,7 @@
 
 #include "store/codec/beliefs_codec.h"
 #include "store/codec/fields.h"
+#include "store/codec/format_1.h"
 #include "store/codec/history_codec.h"
 #include "store/codec/sightings_codec.h"
 #include "store/codec/timing_codec.h"
@@ -89,8 +90,21 @@ static void code_entity_context(struct codec *codec, struct world *world, struct
         context_change(world, entity, &whole);
 }
 
+// A row states its own format, as it may travel alone or within a journal. In format 1 it does
+// not, and starts with a name, which is never 0.
+static void code_format(struct codec *codec)
+{
+    codec->format = 1;
+    if (codec_is_reading(codec) && codec->at < codec->end && *codec->at != 0)
+        return;
+    codec_uint(codec, 0, 0);
+    codec->format = (unsigned)codec_uint(codec, CODEC_FORMAT, CODEC_FORMAT);
+    codec_require(codec, codec->format > 1);
+}
+
 static void code_entity(struct codec *codec, struct world *world, struct entity **entity)
 {
+    code_format(codec);
     term_id id = codec_term(codec, TERM_ID, *entity ? (*entity)->id : 0);
     codec_require(codec, *entity || !world_entity(world, id));
     if (codec->failed)
@@ -108,6 +122,8 @@ static void code_entity(struct codec *codec, struct world *world, struct entity 
     code_sightings(codec, world, *entity);
     code_timing(codec, world, *entity);
     code_beliefs(codec, world, *entity);
+    if (codec->format == 1 && !codec->failed)
+        format_1_mark_discretion(world, *entity);
 }
 
 void snapshot_put_header(struct world *world, struct buffer *out)

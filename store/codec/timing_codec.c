@@ -29,10 +29,12 @@ static void code_activity(struct codec *codec, struct activity *activity)
 
 static void code_concept(struct codec *codec, struct storing *storing)
 {
-    uint64_t both = codec_uint(codec, (uint64_t)storing->concept << 1 | storing->commonplace,
-                               (uint64_t)2 * CONCEPT_COUNT - 1);
-    storing->concept = (concept_id)(both >> 1);
-    storing->commonplace = both & 1;
+    uint64_t all = (uint64_t)storing->discretion * CONCEPT_COUNT + storing->concept;
+    all = codec_uint(codec, all << 1 | storing->commonplace,
+                     (uint64_t)2 * DISCRETION_COUNT * CONCEPT_COUNT - 1);
+    storing->commonplace = all & 1;
+    storing->concept = (concept_id)((all >> 1) % CONCEPT_COUNT);
+    storing->discretion = (uint8_t)((all >> 1) / CONCEPT_COUNT);
 }
 
 // Sealing numbers activities by their hashes, so no two may be the same.
@@ -114,7 +116,10 @@ static void code_habits(struct codec *codec, struct habits *habits)
     struct keymap seen = keymap_of(codec_is_reading(codec) ? count : 0);
     for (uint32_t i = 0; i < count && !codec->failed; i++) {
         struct habit habit = codec_is_reading(codec) ? (struct habit){0} : habits->items[i];
-        habit.kind = (uint8_t)codec_uint(codec, habit.kind, NODE_PLACE);
+        uint64_t both = codec_uint(codec, (uint64_t)habit.guarded * NODE_PART + habit.kind,
+                                   (UINT8_MAX + 1) * NODE_PART - 1);
+        habit.kind = (uint8_t)(both % NODE_PART);
+        habit.guarded = (uint8_t)(both / NODE_PART);
         habit.name = habit.kind == NODE_TASK ? codec_term(codec, TERM_LABEL, habit.name)
                                              : code_node_id(codec, habit.name);
         habit.concept = (concept_id)codec_uint(codec, habit.concept, CONCEPT_COUNT - 1);
@@ -179,6 +184,9 @@ void code_timing(struct codec *codec, struct world *world, struct entity *entity
             activity_retain(codec->terms, &timing->open);
         code_course(codec, &timing->open_course);
         timing->open_deadline = codec_int(codec, timing->open_deadline, TICKS_FOREVER);
+        if (codec->format >= 2)
+            timing->open_discretion =
+                (uint8_t)codec_uint(codec, timing->open_discretion, DISCRETION_COUNT - 1);
     }
     timing->last_done = codec_uint(codec, timing->last_done, EPISODE_MAX_ID);
     code_course(codec, &timing->last_course);

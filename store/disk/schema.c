@@ -25,6 +25,7 @@ static const char *const steps[] = {
     "CREATE TABLE minds (world INTEGER NOT NULL REFERENCES worlds, id BLOB NOT NULL,"
     "  generation INTEGER NOT NULL, format INTEGER NOT NULL, checksum INTEGER NOT NULL,"
     "  body BLOB NOT NULL, PRIMARY KEY (world, id, generation));",
+    "", // format 2 changes only what a mind's row holds
 };
 
 const struct migrations schema_migrations = {steps, COUNT_OF(steps)};

@@ -92,6 +92,14 @@ void chain_hold_objects(struct world *world, struct episode *parent, const struc
     }
 }
 
+enum discretion chain_discretion(const struct chain *chain, const struct episode *leaf)
+{
+    enum discretion most = discretion_of_deed(leaf, 0);
+    for (unsigned i = 0; i < chain->found; i++)
+        most = discretion_max(most, discretion_of_deed(chain_episode(chain, i), 0));
+    return most;
+}
+
 void chain_cover(const struct chain *chain, const struct episode *leaf)
 {
     for (unsigned i = 0; i + 1 < chain->levels; i++) {
@@ -104,6 +112,7 @@ void chain_cover(const struct chain *chain, const struct episode *leaf)
         parent->flags |= EPISODE_PARENT | (leaf->flags & EPISODE_OPEN);
         if (leaf->flags & EPISODE_PINNED)
             parent->flags |= EPISODE_HOLDS_PIN;
+        discretion_note_step(parent, discretion_of_deed(leaf, 0));
         chain_hold_objects(chain->world, parent, &leaf->objects);
     }
 }

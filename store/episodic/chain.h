@@ -1,6 +1,7 @@
 // The episodes along one deed's task path, from the top level down, as they are found or made.
 #pragma once
 
+#include "store/episodic/discretion.h"
 #include "store/world/world.h"
 
 struct chain {
@@ -36,3 +37,6 @@ void chain_hold_objects(struct world *world, struct episode *parent, const struc
 
 // Grows each upper level to cover the last: its end, importance, pin and objects.
 void chain_cover(const struct chain *chain, const struct episode *leaf);
+
+// Of the deed and of the levels above it.
+enum discretion chain_discretion(const struct chain *chain, const struct episode *leaf);

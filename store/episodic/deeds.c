@@ -1,5 +1,6 @@
 #include "store/episodic/deeds.h"
 
+#include "store/belief/shared_deeds.h"
 #include "store/episodic/chain.h"
 #include "store/episodic/forgetting.h"
 #include "store/episodic/sightings.h"
@@ -9,7 +10,10 @@
 
 #include <xxhash.h>
 
-#define GIVEN_FLAGS (EPISODE_PINNED | EPISODE_SECRET)
+#define GIVEN_FLAGS (EPISODE_PINNED | EPISODE_SECRET | EPISODE_DISGUISED)
+
+// In a larger crowd, the witnesses of a secret do not note who else is there.
+#define MOST_FELLOW_WITNESSES 16
 
 bool deed_key_is_held(const struct world *world, const struct deed *deed)
 {
@@ -38,11 +42,17 @@ static bool is_singular(const struct deed *deed)
     return deed->details.text || deed->details.data || deed->details.key || deed->witness_count > 0;
 }
 
+static bool is_disguised(const struct deed *deed)
+{
+    return deed->seen_as && deed->seen_as != deed->actor;
+}
+
 static bool has_details(const struct deed *deed)
 {
     const struct episode *details = &deed->details;
     return is_singular(deed) || deed->object_count > 0 || details->place || details->companions ||
-           details->target || details->why || details->valence || details->flags;
+           details->target || details->why || details->valence || details->flags ||
+           is_disguised(deed);
 }
 
 static bool same_details(const struct episode *a, const struct episode *b)
@@ -64,11 +74,22 @@ static struct episode leaf_of(struct world *world, const struct deed *deed, int6
     leaf.objects.own_size = leaf.objects.size;
     if (!(leaf.flags & EPISODE_RATED))
         leaf.importance = world->rules->episodes.importance;
+    if (is_disguised(deed))
+        leaf.flags |= EPISODE_DISGUISED;
     if (has_details(deed))
         leaf.flags |= EPISODE_DETAILED;
     if (!is_singular(deed))
         leaf.flags |= EPISODE_REPEATABLE;
     return leaf;
+}
+
+static void note_witnesses(struct world *world, struct entity *npc, const struct deed *deed,
+                           uint64_t episode)
+{
+    for (uint32_t i = 0; i < deed->witness_count; i++) {
+        if (deed->witnesses[i] != npc->id)
+            shared_deeds_note(world, npc, (struct shared_deed){episode, deed->witnesses[i]});
+    }
 }
 
 static void show_witnesses(struct world *world, const struct deed *deed, struct episode seen)
@@ -77,6 +98,7 @@ static void show_witnesses(struct world *world, const struct deed *deed, struct 
     seen.level = 1;
     seen.via = VIA_SAW;
     seen.why = 0;
+    seen.flags &= (uint16_t)~EPISODE_DISGUISED;
     seen.actor = deed->seen_as ? deed->seen_as : deed->actor;
     seen.true_actor = seen.actor == deed->actor ? 0 : deed->actor;
     world_begin_roll_call(world);
@@ -87,6 +109,8 @@ static void show_witnesses(struct world *world, const struct deed *deed, struct 
         if (!world_answers_roll_call(world, witness))
             continue;
         history_add_settled(world, &witness->history, &seen);
+        if ((seen.flags & EPISODE_SECRET) && deed->witness_count <= MOST_FELLOW_WITNESSES)
+            note_witnesses(world, witness, deed, seen.id);
         feed_learned(&world->feed, &(struct lesson){witness, seen.start, &seen});
         forgetting_enforce_cap(world, witness, world_rules_of(world, witness), world->today);
     }
@@ -109,8 +133,11 @@ static uint64_t finish(const struct chain *chain, struct entity *actor, const st
 {
     struct world *world = chain->world;
     leaf->id = id;
-    (leaf->flags & EPISODE_OPEN ? timing_begin : timing_do)(world, actor, leaf);
-    sightings_note_deed(world, actor, leaf);
+    enum discretion discretion = chain_discretion(chain, leaf);
+    (leaf->flags & EPISODE_OPEN ? timing_begin : timing_do)(world, actor, leaf, discretion);
+    sightings_note_deed(world, actor, leaf, discretion);
+    if (discretion != DISCRETION_NONE && !is_disguised(deed))
+        note_witnesses(world, actor, deed, id);
     chain_cover(chain, leaf);
     history_settle(world, &actor->history);
     forgetting_enforce_cap(world, actor, world_rules_of(world, actor), world->today);
@@ -217,6 +244,8 @@ uint64_t deed_begin(struct world *world, const struct deed *deed, int64_t t)
     int64_t deadline = min_i64(t + world->rules->max_jump_ticks, TICKS_FOREVER - 1);
     history->stack = (struct task_stack){deadline, t, signature};
     if (resumed) {
+        if (discretion_of_deed(&leaf, 0) > discretion_of_deed(resumed, 0))
+            timing_guard(world, actor, resumed, discretion_of_deed(&leaf, 0));
         if (!(resumed->flags & EPISODE_DETAILED))
             adopt_details(world, history, resumed, &leaf);
         if (!(leaf.flags & EPISODE_RATED))

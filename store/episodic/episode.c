@@ -6,6 +6,7 @@ enum {
     FIRST_TERM_BIT = 1,
     HAS_COUNT = 1 << (FIRST_TERM_BIT + EPISODE_TERM_COUNT),
     HAS_VALENCE = HAS_COUNT << 1,
+    HAS_RARE_FLAGS = HAS_VALENCE << 1,
 };
 
 const char *const via_names[VIA_COUNT] = {"self", "saw", "heard"};
@@ -33,7 +34,7 @@ void episode_release(struct terms *terms, const struct episode *episode)
 
 size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED_MAX])
 {
-    packed[2] = (uint8_t)((episode->flags & EPISODE_LASTING_FLAGS) | (episode->level - 1) << 4);
+    packed[2] = (uint8_t)((episode->flags & EPISODE_HEAD_FLAGS) | (episode->level - 1) << 4);
     uint8_t *at = varint_put(packed + EPISODE_ID_OFFSET, episode->id);
     at = varint_put(at, fraction_shorten(episode->importance));
     at = varint_put(at, zigzag(episode->end));
@@ -42,7 +43,8 @@ size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED
         at = varint_put(at, (uint64_t)(episode->heard_at - episode->start));
 
     unsigned present = (episode->parent ? HAS_PARENT : 0U) | (episode->count > 1 ? HAS_COUNT : 0U) |
-                       (episode->valence ? HAS_VALENCE : 0U);
+                       (episode->valence ? HAS_VALENCE : 0U) |
+                       (episode->flags & EPISODE_RARE_FLAGS ? HAS_RARE_FLAGS : 0U);
     unsigned terms = episode_term_bits(episode);
     present |= terms << FIRST_TERM_BIT;
     at = varint_put(at, present);
@@ -54,6 +56,8 @@ size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED
         at = varint_put(at, episode->count);
     if (present & HAS_VALENCE)
         at = varint_put(at, zigzag(episode->valence));
+    if (present & HAS_RARE_FLAGS)
+        at = varint_put(at, episode->flags & EPISODE_RARE_FLAGS);
     if (episode->objects.size > 0)
         at = varint_put(at, episode->objects.own_size);
     size_t size = (size_t)(at - packed);
@@ -67,7 +71,7 @@ size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED
 
 const uint8_t *episode_unpack_head(const uint8_t *packed, struct episode *episode)
 {
-    episode->flags = packed[2] & EPISODE_LASTING_FLAGS;
+    episode->flags = packed[2] & EPISODE_HEAD_FLAGS;
     episode->level = (uint8_t)((packed[2] >> 4) + 1);
     const uint8_t *at = episode_unpack_lead(packed, &episode->id, &episode->importance);
     episode->end = unzigzag(varint_take(&at));
@@ -87,6 +91,8 @@ void episode_unpack_rest(const uint8_t *rest, const uint8_t *end, struct episode
         episode->terms[__builtin_ctz(terms)] = (term_id)varint_take(&rest);
     episode->count = present & HAS_COUNT ? (uint32_t)varint_take(&rest) : 1;
     episode->valence = present & HAS_VALENCE ? (millionths)unzigzag(varint_take(&rest)) : 0;
+    if (present & HAS_RARE_FLAGS)
+        episode->flags |= (uint16_t)varint_take(&rest);
     size_t own_size = rest < end ? varint_take(&rest) : 0;
     episode->objects = objects_view(rest, (size_t)(end - rest), own_size);
 }

@@ -29,9 +29,16 @@ enum episode_flag {
     EPISODE_REPEATABLE = 1 << 6, // the latest among its siblings, and plain enough to count
     EPISODE_RATED = 1 << 7,      // its importance was given, so children cannot lower it
     EPISODE_DETAILED = 1 << 8,   // it was given details of its own
+
+    // These last too, but are rare, so only a whole episode has them and its head does not.
+    EPISODE_DISGUISED = 1 << 9,      // the NPC did it as somebody else
+    EPISODE_HOLDS_SECRET = 1 << 10,  // an episode below it is, or was, a secret
+    EPISODE_HOLDS_PRIVATE = 1 << 11, // or a misdeed, or done in disguise
 };
 
-#define EPISODE_LASTING_FLAGS (EPISODE_PINNED | EPISODE_HOLDS_PIN | EPISODE_SECRET | EPISODE_PARENT)
+#define EPISODE_HEAD_FLAGS (EPISODE_PINNED | EPISODE_HOLDS_PIN | EPISODE_SECRET | EPISODE_PARENT)
+#define EPISODE_RARE_FLAGS (EPISODE_DISGUISED | EPISODE_HOLDS_SECRET | EPISODE_HOLDS_PRIVATE)
+#define EPISODE_LASTING_FLAGS (EPISODE_HEAD_FLAGS | EPISODE_RARE_FLAGS)
 
 struct episode {
     uint64_t id, parent;

@@ -1,6 +1,7 @@
 #include "store/episodic/excision.h"
 
 #include "store/belief/rumours.h"
+#include "store/episodic/discretion.h"
 #include "store/episodic/stack.h"
 #include "store/timing/timing.h"
 
@@ -12,6 +13,7 @@ struct cutting {
     struct buffer ids; // sorted
     struct objects objects;
     millionths importance;
+    bool was_guarded;
 };
 
 static int by_id(const void *a, const void *b)
@@ -52,6 +54,7 @@ static void drop_rumour(const struct episode *episode, const void *context)
 // What the children that are left give their parent.
 struct legacy {
     bool holds_pin;
+    enum discretion discretion;
     millionths importance; // -1 if there are none
     struct objects objects;
 };
@@ -64,6 +67,9 @@ static struct legacy legacy_of(const struct history *history, const struct episo
         if (head->level != parent->level + 1 || history_whole(&reader)->parent != parent->id)
             continue;
         legacy.holds_pin |= (head->flags & (EPISODE_PINNED | EPISODE_HOLDS_PIN)) != 0;
+        legacy.discretion =
+            discretion_max(legacy.discretion,
+                           discretion_max(discretion_of_deed(head, 0), discretion_of_steps(head)));
         legacy.importance = (millionths)max_i64(legacy.importance, head->importance);
         for (size_t offset = 0; offset < head->objects.size;)
             objects_add(&legacy.objects, NULL, objects_next(&head->objects, &offset), OBJECTS_MAX);
@@ -78,6 +84,10 @@ static void mend_parent(const struct cutting *cutting, struct episode parent)
     struct legacy legacy = legacy_of(history, &parent);
     if (!legacy.holds_pin)
         parent.flags &= (uint16_t)~EPISODE_HOLDS_PIN;
+    if (cutting->was_guarded) {
+        parent.flags &= (uint16_t) ~(EPISODE_HOLDS_SECRET | EPISODE_HOLDS_PRIVATE);
+        discretion_note_step(&parent, legacy.discretion);
+    }
     if (parent.importance == cutting->importance && !(parent.flags & EPISODE_RATED) &&
         !episode_has_own_details(&parent))
         parent.importance =
@@ -108,7 +118,9 @@ size_t excision_cut(struct world *world, struct entity *entity, uint64_t id)
         return 0;
     timing_cut(world, entity, &episode);
     struct cutting cutting = {world, entity, .objects = objects_copy(&episode.objects, NULL),
-                              .importance = episode.importance};
+                              .importance = episode.importance,
+                              .was_guarded =
+                                  discretion_of_deed(&episode, 0) || discretion_of_steps(&episode)};
     BUFFER_PUSH(&cutting.ids, id);
     list_descendants(history, episode.level, &cutting.ids);
     size_t count =

@@ -132,7 +132,7 @@ static struct sighting *find_latest(const struct sightings *sightings, term_id o
 
 // A deed says nothing of an object's state, so the one last seen there stands.
 static void note_handled(struct world *world, struct entity *npc, const struct episode *deed,
-                         term_id object)
+                         term_id object, enum discretion discretion)
 {
     const struct sightings *known = sightings_of(npc);
     struct sighting *latest =
@@ -142,7 +142,8 @@ static void note_handled(struct world *world, struct entity *npc, const struct e
             world, npc,
             (struct sighting){deed->start, deed->start, object, deed->place,
                               latest ? latest->state : 0,
-                              (unsigned)sightings_saliency(world, npc, object) & INT32_MAX});
+                              (unsigned)sightings_saliency(world, npc, object) & INT32_MAX,
+                              .discretion = (uint8_t)discretion});
     else if (latest && sighting_is_in_field(latest, world_rules_of(world, npc), deed->start))
         latest->attended_at = max_i64(latest->attended_at, deed->start);
 }
@@ -163,13 +164,14 @@ static void note_use(struct world *world, struct entity *npc, struct use use)
         sightings_make_room(world, npc, world_rules_of(world, npc), world->today);
 }
 
-void sightings_note_deed(struct world *world, struct entity *npc, const struct episode *deed)
+void sightings_note_deed(struct world *world, struct entity *npc, const struct episode *deed,
+                         enum discretion discretion)
 {
     for (size_t offset = 0; offset < deed->objects.own_size;) {
         term_id object = objects_next(&deed->objects, &offset);
-        note_handled(world, npc, deed, object);
+        note_handled(world, npc, deed, object, discretion);
         note_use(world, npc, (struct use){object, deed->task, world->today});
     }
     if (deed->target && deed->target != npc->id)
-        note_handled(world, npc, deed, deed->target);
+        note_handled(world, npc, deed, deed->target, discretion);
 }

@@ -3,6 +3,7 @@
 // attended to, and in long-term memory all along, so nothing has to be moved when it fades.
 #pragma once
 
+#include "store/episodic/discretion.h"
 #include "store/world/world.h"
 
 // It holds its terms.
@@ -12,6 +13,7 @@ struct sighting {
     term_id object, place, state;
     unsigned saliency : 31; // in millionths
     bool recalled : 1;      // its field is memory, and not perception
+    uint8_t discretion;     // of the NPC's own deed, if it last saw the object in one
 };
 
 // The object has served every task on the path. It holds its terms.
@@ -54,7 +56,8 @@ millionths sightings_saliency(const struct world *world, const struct entity *np
 void sightings_note(struct world *world, struct entity *npc, struct sighting seen);
 
 // What a deed of its own shows the NPC of its objects and its target.
-void sightings_note_deed(struct world *world, struct entity *npc, const struct episode *deed);
+void sightings_note_deed(struct world *world, struct entity *npc, const struct episode *deed,
+                         enum discretion discretion);
 
 // For restoring a checkpoint.
 void sightings_append(struct world *world, struct sightings *sightings, struct sighting sighting);

@@ -24,6 +24,8 @@ static void clear_beliefs(struct world *world, struct entity *entity)
     rewrite_facets(world, beliefs, keeps_no_facet, NULL);
     while (beliefs->rumour_count > 0)
         rumour_drop(world, entity, beliefs->rumours[beliefs->rumour_count - 1].episode);
+    while (beliefs->shared_count > 0)
+        rumour_drop(world, entity, beliefs->shared[beliefs->shared_count - 1].episode);
     const struct relation *relations = beliefs->relations.records;
     for (uint32_t i = 0; i < beliefs->relations.count; i++) {
         terms_release(terms, relations[i].other.id);

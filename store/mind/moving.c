@@ -85,6 +85,7 @@ static bool check_size(const struct entity *entity, const struct rules *rules, s
         {"relations", beliefs->relations.count, rules->limits.relations},
         {"residues", beliefs->residues.count, rules->limits.residues},
         {"lies", beliefs->lie_count, rules->limits.lies},
+        {"shared_deeds", beliefs->shared_count, rules->limits.shared_deeds},
         {"sightings", sightings_of(entity)->count, rules->limits.sightings},
         {"attributes", profile_attributes(entity->profile).count, rules->limits.attributes},
     };

@@ -1,6 +1,7 @@
 #include "store/mind/relocation.h"
 
 #include "store/belief/rumours.h"
+#include "store/belief/shared_deeds.h"
 #include "store/belief/whereabouts.h"
 #include "store/episodic/sightings.h"
 #include "store/episodic/stack.h"
@@ -92,6 +93,10 @@ static void shift_beliefs(struct shift *shift, struct beliefs *beliefs)
     for (uint32_t i = 0; i < beliefs->covered_count; i++)
         beliefs->covered[i].day += shift->days;
     shift_rumours(shift, beliefs);
+    for (uint32_t i = 0; i < beliefs->shared_count; i++)
+        beliefs->shared[i].episode =
+            renumbering_find(shift->relocation->plan, beliefs->shared[i].episode);
+    shared_deeds_sort(beliefs);
 }
 
 static void shift_sightings(const struct shift *shift, struct sightings *sightings)

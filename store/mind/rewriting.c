@@ -53,7 +53,7 @@ void rewrite_facets(struct world *world, struct beliefs *beliefs, facet_editor *
     }
 }
 
-static bool keeps_no_storing(const struct storing *storing, const struct activity *activity,
+static bool keeps_no_storing(struct storing *storing, const struct activity *activity,
                              void *context)
 {
     (void)storing, (void)activity, (void)context;

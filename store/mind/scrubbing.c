@@ -2,6 +2,7 @@
 
 #include "store/belief/opinion.h"
 #include "store/belief/rumours.h"
+#include "store/belief/shared_deeds.h"
 #include "store/episodic/sighting_loss.h"
 #include "store/mind/rewriting.h"
 #include "store/world/truth.h"
@@ -177,6 +178,7 @@ static void scrub_beliefs(struct scrub *scrub, struct beliefs *beliefs)
     rewrite_facets(world, beliefs, scrub_facet, scrub);
     opinion_clear_residue(world, scrub->entity, scrub->id);
     scrub_notes(scrub, beliefs);
+    shared_deeds_drop_person(world, scrub->entity, scrub->id);
 }
 
 static void scrub_activity(struct activity *activity, void *context)

@@ -6,11 +6,12 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-// One varint has these, and the concept above them.
+// One varint has these, then the concept, and then the discretion, which few have.
 enum {
     IS_COMMONPLACE = 1 << 0,
     HAS_MORE = 1 << 1, // of a sealed one: a count, a step in arrival and its lateness follow
     CONCEPT_SHIFT = 2,
+    DISCRETION_SHIFT = 16,
 };
 
 void diary_free(struct diary *diary, struct heap *heap)
@@ -38,7 +39,8 @@ static void append(struct byte_run *run, struct heap *heap, const uint8_t *start
 
 static uint64_t tag_of(const struct storing *storing)
 {
-    return (uint64_t)storing->concept << CONCEPT_SHIFT |
+    return (uint64_t)storing->discretion << DISCRETION_SHIFT |
+           (uint64_t)storing->concept << CONCEPT_SHIFT |
            (storing->commonplace ? IS_COMMONPLACE : 0);
 }
 
@@ -46,7 +48,8 @@ static uint64_t tag_of(const struct storing *storing)
 static bool take_tag(const uint8_t **at, struct storing *storing)
 {
     uint64_t tag = varint_take(at);
-    storing->concept = (concept_id)(tag >> CONCEPT_SHIFT);
+    storing->concept = (uint16_t)tag >> CONCEPT_SHIFT;
+    storing->discretion = (uint8_t)(tag >> DISCRETION_SHIFT);
     storing->commonplace = tag & IS_COMMONPLACE;
     return tag & HAS_MORE;
 }
@@ -174,10 +177,11 @@ void diary_seal(struct diary *diary, struct terms *terms, int64_t today)
         }
         storing.activity = spell_once(diary, terms, &numbers, at);
         storing.arrival = today;
-        uint64_t kind = (uint64_t)storing.activity << 16 | tag_of(&storing);
+        uint64_t kind = (uint64_t)storing.activity << 16 | (uint16_t)tag_of(&storing);
         struct storing *same =
             &merged[keymap_add(&alike, dice_with(kind, 0) + (uint64_t)storing.day)];
         storing.count = same->count + 1;
+        storing.discretion = (uint8_t)discretion_max(storing.discretion, same->discretion);
         *same = storing;
     }
     diary->ahead_count = diary->fresh.count;

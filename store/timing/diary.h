@@ -5,6 +5,7 @@
 // an activity is then spelt once, and a storing takes two or three bytes.
 #pragma once
 
+#include "store/episodic/discretion.h"
 #include "store/timing/activity.h"
 #include "store/timing/concept.h"
 
@@ -16,7 +17,8 @@ struct storing {
     int64_t arrival; // the day on which it does so; later, if the deed came late
     uint32_t activity, count;
     concept_id concept;
-    bool commonplace; // so it is left out of the day's bag
+    bool commonplace;   // so it is left out of the day's bag
+    uint8_t discretion; // the most that any of its deeds needs
 };
 
 struct byte_run {
@@ -36,7 +38,7 @@ struct diary {
 void diary_free(struct diary *diary, struct heap *heap);
 size_t diary_bytes(const struct diary *diary);
 
-// Only the storing's day, concept and `commonplace` are read.
+// Only the storing's day, concept, `commonplace` and discretion are read.
 void diary_add(struct diary *diary, struct terms *terms, const struct activity *activity,
                const struct storing *storing, int64_t today);
 
@@ -55,7 +57,6 @@ bool diary_next_fresh(const struct diary *diary, uint32_t *offset, struct activi
                       struct storing *storing);
 
 // Offers each storing in order, fresh ones with a count of 0. Those that `keeps` refuses go, and so
-// do the activities that nothing uses any more.
-typedef bool storing_test(const struct storing *storing, const struct activity *activity,
-                          void *context);
+// do the activities that nothing uses any more. It may change a storing's discretion.
+typedef bool storing_test(struct storing *storing, const struct activity *activity, void *context);
 void diary_filter(struct diary *diary, struct terms *terms, storing_test *keeps, void *context);

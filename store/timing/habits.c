@@ -36,6 +36,16 @@ bool habits_prune(struct habits *habits, struct terms *terms, const struct rules
     return habits->count < before;
 }
 
+void habits_drop_guarded(struct habits *habits, struct terms *terms)
+{
+    for (uint32_t i = 0; i < habits->count; i++) {
+        struct habit *habit = &habits->items[i];
+        habit->count *= (float)(UINT8_MAX - habit->guarded) / UINT8_MAX;
+        habit->guarded = 0;
+    }
+    drop_empty(habits, terms);
+}
+
 static void enforce_cap(struct habits *habits, struct terms *terms, const struct rules *rules)
 {
     if (habits->count <= rules->limits.habits)
@@ -84,7 +94,15 @@ static void begin_day(struct absorption *absorption, int64_t day)
         keymap_add(&absorption->places, habit_key(habits->items[i]));
 }
 
-static bool absorb_unless_kept(const struct storing *storing, const struct activity *activity,
+static void add_storing(struct habit *habit, const struct storing *storing)
+{
+    float guarded = habit->count * (float)habit->guarded +
+                    (storing->discretion ? (float)storing->count * UINT8_MAX : 0);
+    habit->count += (float)storing->count;
+    habit->guarded = (uint8_t)lrintf(guarded / habit->count);
+}
+
+static bool absorb_unless_kept(struct storing *storing, const struct activity *activity,
                                void *context)
 {
     struct absorption *absorption = context;
@@ -97,11 +115,11 @@ static bool absorb_unless_kept(const struct storing *storing, const struct activ
     struct node nodes[ACTIVITY_MAX_NODES];
     for (unsigned i = 0, count = activity_nodes(absorption->terms, activity, nodes); i < count;
          i++) {
-        struct habit habit = {nodes[i].name, nodes[i].kind, storing->concept};
+        struct habit habit = {nodes[i].name, nodes[i].kind, .concept = storing->concept};
         uint32_t place = keymap_add(&absorption->places, habit_key(habit));
         if (place == habits->count)
             habits_append(habits, absorption->terms, habit);
-        habits->items[place].count += (float)storing->count;
+        add_storing(&habits->items[place], storing);
     }
     return false;
 }

@@ -7,6 +7,7 @@
 struct habit {
     term_id name; // held
     uint8_t kind;
+    uint8_t guarded; // the share of its count that needs discretion, out of UINT8_MAX
     concept_id concept;
     float count;
 };
@@ -38,5 +39,8 @@ void habits_absorb(struct habits *habits, struct diary *diary, struct terms *ter
 // Drops those that are gone by that day, and leaves the others as they are. True if any went.
 bool habits_prune(struct habits *habits, struct terms *terms, const struct rules *rules,
                   int64_t day);
+
+// Leaves of each only the share that needs no discretion.
+void habits_drop_guarded(struct habits *habits, struct terms *terms);
 
 void habits_append(struct habits *habits, struct terms *terms, struct habit habit);

@@ -53,7 +53,7 @@ static void enforce_caps(const struct recorder *recorder)
 }
 
 static void run_course(const struct recorder *recorder, const struct activity *activity,
-                       struct course *course, int64_t until)
+                       enum discretion discretion, struct course *course, int64_t until)
 {
     const struct rules *rules = recorder->keeper.rules;
     struct diary *diary = &recorder->timing->diary;
@@ -62,6 +62,7 @@ static void run_course(const struct recorder *recorder, const struct activity *a
         storing.commonplace = rules->timing.only_uncommon &&
                               usual_is_commonplace(recorder->world, recorder->npc, rules,
                                                    recorder->today, activity->task);
+        storing.discretion = (uint8_t)discretion;
         diary_add(diary, terms, activity, &storing, recorder->today);
         if (diary->fresh.count >= DIARY_MAX_FRESH) {
             diary_seal(diary, terms, recorder->today);
@@ -95,7 +96,7 @@ static void follow(struct recorder *recorder, int64_t until)
                     network_step_at(calendar, until - COURSE_MAX_DAYS * calendar->day_length));
     if (timing->open.task) {
         recorder->keeper.learning = true;
-        run_course(recorder, &timing->open, &timing->open_course,
+        run_course(recorder, &timing->open, timing->open_discretion, &timing->open_course,
                    min_i64(until, timing->open_deadline));
         recorder->keeper.learning = false;
         if (until >= timing->open_deadline)
@@ -134,7 +135,8 @@ static struct recorder recorder_at(struct world *world, struct entity *npc, int6
     return recorder;
 }
 
-void timing_do(struct world *world, struct entity *npc, const struct episode *leaf)
+void timing_do(struct world *world, struct entity *npc, const struct episode *leaf,
+               enum discretion discretion)
 {
     if (!world_rules_of(world, npc)->timing.chronobags)
         return;
@@ -150,10 +152,12 @@ void timing_do(struct world *world, struct entity *npc, const struct episode *le
     timing->busy_until = max_i64(timing->busy_until, leaf->end);
     struct activity activity;
     activity_of(&world->terms, leaf, &activity);
-    run_course(&recorder, &activity, &timing->last_course, max_i64(leaf->end, leaf->start + 1));
+    run_course(&recorder, &activity, discretion, &timing->last_course,
+               max_i64(leaf->end, leaf->start + 1));
 }
 
-void timing_begin(struct world *world, struct entity *npc, const struct episode *leaf)
+void timing_begin(struct world *world, struct entity *npc, const struct episode *leaf,
+                  enum discretion discretion)
 {
     if (!world_rules_of(world, npc)->timing.chronobags) {
         timing_stop(world, npc, leaf->start);
@@ -168,11 +172,12 @@ void timing_begin(struct world *world, struct entity *npc, const struct episode 
     activity_retain(&world->terms, &activity);
     close_open(&recorder, leaf->start);
     timing->open = activity;
+    timing->open_discretion = (uint8_t)discretion;
     timing->open_deadline = min_i64(leaf->start + world->rules->max_jump_ticks, TICKS_FOREVER - 1);
     struct attendant attendant = attendant_of(&recorder);
     if (attendant.network)
         context_nodes_begin(&attendant, leaf->task, leaf->start, timing->open_deadline);
-    run_course(&recorder, &activity, &timing->open_course, leaf->start + 1);
+    run_course(&recorder, &activity, discretion, &timing->open_course, leaf->start + 1);
 }
 
 void timing_stop(struct world *world, struct entity *npc, int64_t t)
@@ -204,7 +209,7 @@ static bool is_below(const struct terms *terms, term_id task, term_id ancestor)
     return term_list_has((struct term_list){path, task_path(terms, task, path)}, ancestor);
 }
 
-static bool is_spared(const struct storing *storing, const struct activity *activity, void *context)
+static bool is_spared(struct storing *storing, const struct activity *activity, void *context)
 {
     const struct cut_days *cut = context;
     return storing->day < cut->first || storing->day > cut->last ||
@@ -226,7 +231,33 @@ void timing_cut(struct world *world, struct entity *npc, const struct episode *e
     diary_filter(&npc->timing->diary, &world->terms, is_spared, &cut);
 }
 
-static bool is_sealed_or_recent(const struct storing *storing, const struct activity *activity,
+struct guard {
+    struct cut_days days;
+    enum discretion discretion;
+};
+
+static bool guard_storing(struct storing *storing, const struct activity *activity, void *context)
+{
+    struct guard *guard = context;
+    if (!is_spared(storing, activity, &guard->days))
+        storing->discretion = (uint8_t)discretion_max(storing->discretion, guard->discretion);
+    return true;
+}
+
+void timing_guard(struct world *world, struct entity *npc, const struct episode *episode,
+                  enum discretion discretion)
+{
+    struct timing *timing = npc->timing;
+    if (!timing)
+        return;
+    struct guard guard = {{&world->terms, episode->task,
+                           calendar_day(&world->rules->calendar, episode->start), INT64_MAX},
+                          discretion};
+    diary_filter(&timing->diary, &world->terms, guard_storing, &guard);
+    timing->open_discretion = (uint8_t)discretion_max(timing->open_discretion, discretion);
+}
+
+static bool is_sealed_or_recent(struct storing *storing, const struct activity *activity,
                                 void *horizon)
 {
     (void)activity;

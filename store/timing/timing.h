@@ -13,6 +13,7 @@ struct timing {
     struct activity open;
     struct course open_course;
     int64_t open_deadline;
+    uint8_t open_discretion;
 
     uint64_t last_done; // the episode of the latest `do`, which a repeat continues
     struct course last_course;
@@ -30,8 +31,10 @@ size_t timing_bytes(const struct timing *timing);
 struct timekeeper timing_keeper(const struct timing *timing, const struct rules *rules);
 
 // The NPC must have been edited. `leaf` is the deed as given, with the id that it went into.
-void timing_do(struct world *world, struct entity *npc, const struct episode *leaf);
-void timing_begin(struct world *world, struct entity *npc, const struct episode *leaf);
+void timing_do(struct world *world, struct entity *npc, const struct episode *leaf,
+               enum discretion discretion);
+void timing_begin(struct world *world, struct entity *npc, const struct episode *leaf,
+                  enum discretion discretion);
 void timing_stop(struct world *world, struct entity *npc, int64_t t);
 
 // Must follow a change to the NPC's states.
@@ -39,6 +42,10 @@ void timing_note_states(struct world *world, struct entity *npc, int64_t t);
 
 // Takes out what was stored of an episode's task, and of those below it, on the episode's days.
 void timing_cut(struct world *world, struct entity *npc, const struct episode *episode);
+
+// An open episode has turned out to need discretion, and so does all that was stored of it.
+void timing_guard(struct world *world, struct entity *npc, const struct episode *episode,
+                  enum discretion discretion);
 
 // The nights that end on `morning`. Returns whether the next has storings to add.
 bool timing_night(struct world *world, struct entity *npc, const struct rules *rules,

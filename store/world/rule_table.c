@@ -180,6 +180,9 @@ const struct rule rule_table[] = {
     {INTEGER(limits.lies, 256, 0, 4096), "Its latest lies that an NPC remembers."},
     {INTEGER(limits.told, 256, 1, 4096),
      "The latest hearers of one deed that an NPC remembers having told."},
+    {INTEGER(limits.shared_deeds, 1024, 0, 4096),
+     "An NPC's notes of who has seen or been told its secrets and misdeeds, or been lied to about "
+     "a deed."},
     {INTEGER(limits.saves, 256, 0, 4096), "Saves of one world."},
     {INTEGER(limits.held_objects, 128, 0, OBJECTS_MAX),
      "Objects that a parent keeps, with its children's."},

@@ -97,7 +97,9 @@ static void expect_answers(const char *path, const json_t *answers)
     }
     json_t *expected = keep(json_load_file(path, 0, NULL));
     cr_assert(expected != NULL, "%s", path);
-    expect_fit(answers, expected, __LINE__);
+    cr_assert_eq(json_array_size(answers), json_array_size(expected));
+    for (size_t i = 0; i < json_array_size(expected); i++)
+        expect_fit(json_array_get(answers, i), json_array_get(expected, i), __LINE__);
 }
 
 // Leaves out the writes that start a checkpoint, so that the rest stay in the journal.
