@@ -11,7 +11,7 @@
     X(AMBIGUOUS, "ambiguous", "A display name fits several NPCs. The message lists their ids.")    \
     X(CONFLICT, "conflict", "The write contradicts what the world holds.")                         \
     X(TOO_LARGE, "too_large", "A limit is exceeded. The message names it.")                        \
-    X(CLOCK_JUMP, "clock_jump", "A time is more than `max_jump_days` ahead of the clock.")         \
+    X(CLOCK_JUMP, "clock_jump", "A time is further ahead of the clock than the rules allow.")      \
     X(STALE_TIMELINE, "stale_timeline", "The sender is not on the world's current timeline.")      \
     X(UNAUTHORIZED, "unauthorized", "A token is missing, wrong, or not the admin token.")          \
     X(OVERLOADED, "overloaded", "A cap on memory, worlds or connections is reached. Retry later.") \

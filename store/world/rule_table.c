@@ -16,6 +16,8 @@ const struct rule rule_table[] = {
     {INTEGER(seed, 0, -0x1p53, 0x1p53), "Seeds the world's dice.", .fixed = true},
     {INTEGER(max_jump_days, 30, 1, 1e9),
      "How far ahead of the clock a `t` or `end` may be, and how long a task stack stays open."},
+    {INTEGER(max_skip_days, 3660, 1, 1e9),
+     "How far `advance` may go without `force`, if that is more than `max_jump_days`."},
 
     {INTEGER(calendar.day_length, 86400, 1, 1e14), "Ticks in a day.", .fixed = true},
     {"calendar.weekdays", rule_read_weekdays,

@@ -24,7 +24,7 @@ struct bag_rules {
 // rule_table.c says what each one means.
 struct rules {
     int64_t seed;
-    int64_t max_jump_days;
+    int64_t max_jump_days, max_skip_days;
     struct calendar calendar;
     struct {
         millionths importance;
