@@ -73,7 +73,9 @@ enum outcome handle_stop(struct call *call)
 
 enum outcome handle_advance(struct call *call)
 {
-    enum outcome outcome = call_submit(call, &(struct write){.kind = WRITE_ADVANCE});
+    struct write write = {.kind = WRITE_ADVANCE};
+    write.forced = args_flag(call->args, ARG_force);
+    enum outcome outcome = call_submit(call, &write);
     pack_int(pack_key(&call->result, "clock"), call->world->clock);
     return outcome;
 }

@@ -4,25 +4,12 @@
 #include "store/mind/clearing.h"
 #include "store/mind/erasing.h"
 #include "store/timing/timing.h"
+#include "store/world/jumps.h"
 #include "store/world/truth.h"
 
 #include <inttypes.h>
 
 #define WAKINGS_A_TRY 4
-
-static bool check_jump(const struct world *world, const char *field, int64_t t, int64_t clock,
-                       struct fault *fault)
-{
-    const struct rules *rules = world->rules;
-    if (t - clock <= rules->max_jump_ticks)
-        return true;
-    return fault_set(fault, FAULT_CLOCK_JUMP, field,
-                     "`%s` is %" PRId64 ", which is %.1f days ahead of the clock at %" PRId64
-                     ", and `max_jump_days` is %" PRId64 ". A day is %" PRId64
-                     " ticks: is it in milliseconds? To skip time on purpose, call `advance`",
-                     field, t, (double)(t - clock) / (double)rules->calendar.day_length, clock,
-                     rules->max_jump_days, rules->calendar.day_length);
-}
 
 static bool check_deed(struct world *world, const struct write *write, struct fault *fault)
 {
@@ -31,9 +18,7 @@ static bool check_deed(struct world *world, const struct write *write, struct fa
         return fault_set(fault, FAULT_INVALID, "end",
                          "`end` is %" PRId64 ", which is before the deed's start at %" PRId64,
                          write->t + deed->duration, write->t);
-    int64_t clock = world->has_time ? world->clock : write->t;
-    return check_jump(world, "end", write->t + deed->duration, clock, fault) &&
-           deed_check(world, deed, fault);
+    return jump_check_end(world, write, fault) && deed_check(world, deed, fault);
 }
 
 static bool check_begin(struct world *world, const struct write *write, struct fault *fault)
@@ -249,8 +234,7 @@ enum verdict write_submit(struct world *world, struct write *write, struct fault
 {
     if (!write->timed)
         write->t = world->clock;
-    if (world->has_time && write->kind != WRITE_ADVANCE &&
-        !check_jump(world, "t", write->t, world->clock, fault))
+    if (!jump_check_start(world, write, fault))
         return VERDICT_REFUSE;
     if (!world_is_swept(world) &&
         (needs_swept_world(world, write) || !wake_audience(world, audience_of(write))))

@@ -56,6 +56,7 @@ struct write {
     union {
         struct deed deed; // the largest, so that naming only `kind` zeroes all the others
         term_id actor;    // of a stop or a retirement
+        bool forced;      // of an advance; only its check reads it, so it is not journalled
         struct profile_change change;
         struct rules *rules;
         struct relation_change relation;

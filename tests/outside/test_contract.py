@@ -77,7 +77,7 @@ WRITES = [
         ("do", {"actor": "ann", "task": "sweep", "place": "inn", "t": t}, fields("id"))
         for t in range(NOON, 7 * DAY, DAY)
     ),
-    ("advance", {"t": NOW}, fields("clock")),
+    ("advance", {"t": NOW, "force": False}, fields("clock")),
     ("context", {"npc": "ann", "states": {"hungry": 1}, "goals": {"eat": 1}, "t": NOW}, {}),
     ("do", {"actor": "ann", "task": ["eat", "steal"], "key": "theft", **DETAILS}, fields("id")),
     ("begin", {"actor": "ann", "task": "hide", "t": NOW, "key": "k", **DETAILS}, fields("id")),

@@ -29,7 +29,7 @@ json_t *memory_of(const char *npc)
 
 void advance_to(int64_t t)
 {
-    ok("advance", "'t': %" PRId64, t);
+    ok("advance", "'force': true, 't': %" PRId64, t);
 }
 
 void advance_to_day(int64_t day)

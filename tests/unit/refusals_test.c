@@ -50,7 +50,42 @@ Test(refusals, a_timestamp_in_milliseconds_is_a_clock_jump)
             "30");
     does("'task': 'a', 'end': %d", 1700000000 + 30 * DAY);
     expect(ok("advance", "'t': 5"), "{'clock': 1700000000}");
-    expect(ok("advance", "'t': 9007199254740992"), "{'clock': 9007199254740992}");
+    expect(ok("advance", "'t': 9007199254740992, 'force': true"), "{'clock': 9007199254740992}");
+}
+
+Test(refusals, a_long_skip_needs_force_and_is_told_its_likely_unit)
+{
+    does("'task': 'a', 't': %d", 10 * DAY);
+    refused("advance", parse("{'t': 950400000}"), "clock_jump", "t", "milliseconds, for 950400 ");
+    refused("advance", parse("{'t': 950400000000}"), "clock_jump", "t",
+            "microseconds, for 950400 ");
+    refused("advance", parse("{'t': 1700000000}"), "clock_jump", "t", "Unix time in seconds");
+    refused("advance", parse("{'t': 1700000000000, 'force': false}"), "clock_jump", "t",
+            "Unix time in milliseconds");
+    refused("advance", parse("{'t': %d}", 3670 * DAY + 1), "clock_jump", "t", "`force: true`");
+    expect(ok("advance", "'t': %d", 3670 * DAY), "{'clock': %d}", 3670 * DAY);
+
+    expect(ok("advance", "'t': 1700000000, 'force': true"), "{'clock': 1700000000}");
+    refused("advance", parse("{'t': 1700000060000}"), "clock_jump", "t",
+            "milliseconds, for 1700000060 ");
+    rules_are("'max_skip_days': 40");
+    refused("advance", parse("{'t': %d}", 1700000000 + 41 * DAY), "clock_jump", "t",
+            "`max_skip_days` is 40");
+    rules_are("'max_jump_days': 41");
+    ok("advance", "'t': %d", 1700000000 + 41 * DAY);
+}
+
+Test(refusals, a_first_t_cannot_wipe_what_was_written_without_one)
+{
+    ok("implant", "'npc': 'ann', 'subject': 'bob', 'attrs': {'job': 'smith'}");
+    refused("advance", parse("{'t': 1700000000}"), "clock_jump", "t", "dated 0");
+    refused("do", DEED("'t': 1700000000}"), "clock_jump", "t", "dated 0");
+    does("'task': 'a', 't': %d", 100 * DAY);
+
+    ok("entity", "'world': 'b', 'id': 'bob', 'attrs': {'job': 'smith'}");
+    ok("implant", "'world': 'b', 'npc': 'ann', 'subject': 'bob', 'attrs': {'job': 'smith'}, "
+                  "'pinned': true");
+    expect(ok("advance", "'world': 'b', 't': 1700000000"), "{'clock': 1700000000}");
 }
 
 static json_t *names(size_t count)
