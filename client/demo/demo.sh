@@ -54,6 +54,9 @@ say "Wren has been talking too."
 show ask "what does Old Nan know about the theft?"
 show ask "who knows about the theft?"
 
+say "That was the designer's view. To a player, an NPC keeps its secrets, and keeps to its lies."
+chat "talk to Wren" "who stole the cake?" "as Old Nan" "who stole the cake?"
+
 say "A game can have any answer as data."
 show call why '{"npc": "wren", "episode": "the-cake"}'
 

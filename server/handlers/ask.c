@@ -1,28 +1,14 @@
-// ask: a question in English, answered through the query that it stands for. Finding a name or a
-// deed may read the whole world, so it is a job, which keeps no terms between its steps.
+// ask: a question in English, answered through the query that it stands for.
+#include "server/handlers/ask.h"
+
 #include "proto/json.h"
-#include "server/handlers/name_search.h"
-#include "server/handlers/trace.h"
-#include "server/service/job.h"
-#include "store/words/canvass.h"
-#include "store/words/knowers.h"
+#include "server/handlers/story.h"
+#include "store/mind/disclosure.h"
 #include "store/words/reply.h"
 
 #include <strings.h>
 
-struct asking {
-    struct job job;
-    enum outcome (*stage)(struct asking *asking, struct call *call);
-    struct buffer typed; // what `question` points into
-    struct question question;
-    struct buffer npc, subject, attr; // once they are known
-    struct name_search who, whom;
-    bool sought_whom;
-    struct canvass canvass;
-    struct trace trace;
-};
-
-static void add_reply(struct call *call, const char *method, json_t *args, struct text text)
+void ask_add_reply(struct call *call, const char *method, json_t *args, struct text text)
 {
     pack_span(pack_key(&call->result, "text"), span_from(text));
     pack_string(pack_key(&call->result, "method"), method);
@@ -33,13 +19,13 @@ static void add_reply(struct call *call, const char *method, json_t *args, struc
 static enum outcome run_query(struct call *call, const struct reply *reply)
 {
     static enum outcome (*const handlers[METHOD_COUNT])(struct call *) = {
-        [METHOD_ID_recall] = handle_recall,       [METHOD_ID_story] = handle_story,
-        [METHOD_ID_brief] = handle_brief,         [METHOD_ID_when] = handle_when,
+        [METHOD_ID_recall] = handle_recall,       [METHOD_ID_story] = tell_whole_mind,
+        [METHOD_ID_brief] = tell_whole_mind,      [METHOD_ID_when] = handle_when,
         [METHOD_ID_where] = handle_where,         [METHOD_ID_why] = handle_why,
         [METHOD_ID_associate] = handle_associate, [METHOD_ID_believes] = handle_believes,
         [METHOD_ID_opinion] = handle_opinion,     [METHOD_ID_stm] = handle_stm,
     };
-    add_reply(call, reply->method, reply->args, buffer_text(&reply->text));
+    ask_add_reply(call, reply->method, reply->args, buffer_text(&reply->text));
     struct call query = *call;
     query.envelope.method = method_find(span_of(reply->method), call->error);
     struct args args;
@@ -95,35 +81,34 @@ static bool refuse_namesakes(struct call *call, const struct reply *reply)
            (reply->question->kind == QUESTION_THINKS || !is_plural);
 }
 
-static enum outcome find_whom(struct asking *asking, struct call *call);
-
-static enum outcome answer(struct asking *asking, struct call *call)
+enum outcome ask_refuse_name(const struct asking *asking, const struct name_search *search,
+                             struct call *call)
 {
-    const struct question *question = &asking->question;
-    term_id id = terms_find(&call->world->terms, TERM_ID, buffer_text(&asking->npc));
-    if (!id) {
-        rpc_fail(call->error, RPC_UNKNOWN_NPC, "question", "\"%.*s\" is no longer in this world",
-                 TEXT_QUOTE(buffer_text(&asking->npc)));
-        return OUTCOME_REFUSED;
-    }
-    struct entity stand_in;
+    return name_search_refuse(search, call,
+                              asking->disclosure ? "whom the NPC knows" : "in this world");
+}
+
+// The designer hears all that an NPC would tell itself.
+static struct text listener_of(const struct asking *asking)
+{
+    return buffer_text(asking->disclosure ? &asking->listener : &asking->npc);
+}
+
+// 0 if there is none.
+static term_id entity_id(const struct world *world, const struct buffer *id)
+{
+    const struct entity *entity = id->size > 0 ? world_find(world, buffer_text(id)) : NULL;
+    return entity ? entity->id : 0;
+}
+
+// A refusal would show whether the world has such a person, which the NPC cannot know.
+static enum outcome answer_unknown(struct asking *asking, struct call *call, struct text name)
+{
     struct voice voice =
-        voice_of(call->world, call_visit(call, id, &stand_in), question->to_hearer);
-    struct reply reply = reply_open(&voice, question);
-    const struct entity *stranger =
-        asking->subject.size > 0 ? world_find(call->world, buffer_text(&asking->subject)) : NULL;
-    if (stranger)
-        reply.topic = (struct topic){{stranger->id}, 1, true};
-    enum outcome outcome = OUTCOME_REFUSED;
-    if (is_about_somebody(question) && reply.topic.count == 0 && !asking->sought_whom) {
-        name_search_init(&asking->whom, question->topic, false);
-        asking->sought_whom = true;
-        asking->stage = find_whom;
-        outcome = OUTCOME_WORKING;
-    } else if (!is_about_somebody(question) || !refuse_namesakes(call, &reply)) {
-        reply_compose(&reply);
-        outcome = run_query(call, &reply);
-    }
+        voice_of(call->world, world_find(call->world, buffer_text(&asking->npc)), true);
+    struct reply reply = reply_open(&voice, &asking->question, listener_of(asking));
+    reply_compose_unknown(&reply, name);
+    enum outcome outcome = run_query(call, &reply);
     reply_close(&reply);
     voice_close(&voice);
     return outcome;
@@ -141,163 +126,104 @@ static enum outcome find_whom(struct asking *asking, struct call *call)
     bool is_opinion = asking->question.kind == QUESTION_THINKS;
     if (!found &&
         (whom->total > 1 ? is_opinion : !has_article && (is_opinion || whom->nearest.count > 0)))
-        return name_search_refuse(whom, call);
+        return asking->disclosure && !name_search_has_candidates(whom)
+                   ? answer_unknown(asking, call, typed)
+                   : ask_refuse_name(asking, whom, call);
     if (found)
         buffer_add(&asking->subject, terms_text(&call->world->terms, found->id));
-    asking->stage = answer;
+    asking->stage = ask_answer;
     return OUTCOME_WORKING;
 }
 
+enum outcome ask_answer(struct asking *asking, struct call *call)
+{
+    const struct question *question = &asking->question;
+    term_id id = terms_find(&call->world->terms, TERM_ID, buffer_text(&asking->npc));
+    if (!id) {
+        rpc_fail(call->error, RPC_UNKNOWN_NPC, "question", "\"%.*s\" is no longer in this world",
+                 TEXT_QUOTE(buffer_text(&asking->npc)));
+        return OUTCOME_REFUSED;
+    }
+    struct entity stand_in;
+    term_id other = entity_id(call->world, &asking->other);
+    struct voice voice =
+        voice_of(call->world, call_visit(call, id, &stand_in), question->to_hearer || other);
+    struct reply reply = reply_open(&voice, question, listener_of(asking));
+    reply.other = other;
+    term_id stranger = entity_id(call->world, &asking->subject);
+    if (stranger)
+        reply.topic = (struct topic){{stranger}, 1, true};
+    bool needs_somebody = !other && is_about_somebody(question);
+    enum outcome outcome = OUTCOME_REFUSED;
+    if (needs_somebody && reply.topic.count == 0 && !asking->sought_whom) {
+        name_search_init(&asking->whom, question->topic, false);
+        asking->sought_whom = true;
+        asking->stage = find_whom;
+        outcome = OUTCOME_WORKING;
+    } else if (!needs_somebody || !refuse_namesakes(call, &reply)) {
+        reply_compose(&reply);
+        outcome = run_query(call, &reply);
+    }
+    reply_close(&reply);
+    voice_close(&voice);
+    return outcome;
+}
+
+// Whoever is named answers, unless the question has been put to somebody else.
 static enum outcome find_who(struct asking *asking, struct call *call)
 {
     if (!name_search_step(&asking->who, call->world))
         return OUTCOME_WORKING;
-    const struct entity *npc = name_search_result(&asking->who, call->world);
-    if (!npc)
-        return name_search_refuse(&asking->who, call);
-    buffer_add(&asking->npc, terms_text(&call->world->terms, npc->id));
+    const struct entity *named = name_search_result(&asking->who, call->world);
+    if (!named)
+        return asking->disclosure && !name_search_has_candidates(&asking->who)
+                   ? answer_unknown(asking, call, asking->question.who)
+                   : ask_refuse_name(asking, &asking->who, call);
+    if (named->id != entity_id(call->world, &asking->npc))
+        buffer_add(asking->disclosure ? &asking->other : &asking->npc,
+                   terms_text(&call->world->terms, named->id));
     if (asking->question.who_runs_on)
         question_finish(&call->world->rules->calendar, &asking->question,
                         name_search_rest(&asking->who));
-    asking->stage = answer;
-    return answer(asking, call);
-}
-
-static enum outcome refuse_unheard_of(struct asking *asking, struct call *call)
-{
-    rpc_fail(call->error, RPC_NOT_FOUND, "question", "nobody remembers %s that fits \"%.*s\"",
-             asking->question.kind == QUESTION_WHERE ? "seeing anything" : "a deed",
-             TEXT_QUOTE(asking->question.topic));
-    return OUTCOME_REFUSED;
-}
-
-static enum outcome follow_trace(struct asking *asking, struct call *call)
-{
-    struct trace *trace = &asking->trace;
-    if (!trace_step(trace, call->world))
-        return OUTCOME_WORKING;
-    shortlist_finish(&trace->found);
-    struct buffer text = {0};
-    const struct trace_query *query = &trace->query;
-    if (query->episode) {
-        struct entity *keeper = world_find(call->world, buffer_text(&asking->canvass.npc));
-        struct episode deed;
-        if (!keeper ||
-            !history_find(&world_visit(call->world, keeper)->history, query->episode, &deed))
-            return refuse_unheard_of(asking, call);
-        knowers_put_deed(call->world, trace, keeper, &deed, &text);
-    } else {
-        knowers_put_belief(call->world, trace, &text);
-    }
-    json_t *args = query->episode
-                       ? json_pack("{s:I}", "episode", (json_int_t)query->episode)
-                       : json_pack("{s:s%, s:s%}", "subject", query->subject.data,
-                                   query->subject.size, "attr", query->attr.data, query->attr.size);
-    add_reply(call, "trace", args, buffer_text(&text));
-    json_decref(args);
-    buffer_close(&text);
-    struct call inner = *call;
-    inner.result = pack_map(pack_key(&call->result, "result"));
-    result_trace(&inner, trace);
-    return OUTCOME_ANSWERED;
-}
-
-static enum outcome begin_trace(struct asking *asking, struct trace_query query)
-{
-    query.after.t = INT64_MIN;
-    query.limit = TRACE_DEFAULT_HOLDERS;
-    trace_init(&asking->trace, &query);
-    asking->stage = follow_trace;
-    return OUTCOME_WORKING;
-}
-
-// Somebody whom nobody has seen still knows where they were.
-static enum outcome ask_for_own_whereabouts(struct asking *asking, struct call *call, term_id npc)
-{
-    struct question *question = &asking->question;
-    question->kind = question->when.size > 0 ? QUESTION_STORY : QUESTION_DOING;
-    question->topic = (struct text){"", 0};
-    buffer_add(&asking->npc, terms_text(&call->world->terms, npc));
-    asking->stage = answer;
-    return OUTCOME_WORKING;
-}
-
-// Nobody has heard of the topic, so perhaps it is a mistyped name.
-static enum outcome suggest_names(struct asking *asking, struct call *call)
-{
-    if (!name_search_step(&asking->whom, call->world))
-        return OUTCOME_WORKING;
-    struct entity *found = name_search_result(&asking->whom, call->world);
-    if (found && asking->question.kind == QUESTION_WHERE &&
-        world_visit(call->world, found)->history.count > 0)
-        return ask_for_own_whereabouts(asking, call, found->id);
-    return asking->whom.total == 0 && asking->whom.nearest.count > 0
-               ? name_search_refuse(&asking->whom, call)
-               : refuse_unheard_of(asking, call);
-}
-
-static enum outcome ask_everybody(struct asking *asking, struct call *call)
-{
-    if (!canvass_step(&asking->canvass, call->world, &asking->question))
-        return OUTCOME_WORKING;
-    if (asking->canvass.npc.size == 0) {
-        name_search_init(&asking->whom, asking->question.topic, false);
-        asking->stage = suggest_names;
-        return OUTCOME_WORKING;
-    }
-    if (asking->question.kind != QUESTION_WHERE)
-        return begin_trace(asking, (struct trace_query){asking->canvass.best.id});
-    buffer_add(&asking->npc, buffer_text(&asking->canvass.npc));
-    asking->stage = answer;
-    return OUTCOME_WORKING;
-}
-
-// "Wren's hair colour" is a belief if Wren has such an attribute, and "Wren's theft" is a deed.
-static enum outcome find_attribute(struct asking *asking, struct call *call)
-{
-    if (!name_search_step(&asking->who, call->world))
-        return OUTCOME_WORKING;
-    const struct entity *subject = name_search_result(&asking->who, call->world);
-    if (asking->who.total > 1)
-        return name_search_refuse(&asking->who, call);
-    term_id attr = subject ? topic_find_attribute(call->world, subject, asking->question.attr) : 0;
-    asking->stage = ask_everybody;
-    if (!attr)
-        return OUTCOME_WORKING;
-    buffer_add(&asking->subject, terms_text(&call->world->terms, subject->id));
-    buffer_add(&asking->attr, terms_text(&call->world->terms, attr));
-    return begin_trace(asking, (struct trace_query){.subject = buffer_text(&asking->subject),
-                                                    .attr = buffer_text(&asking->attr)});
+    asking->stage = ask_answer;
+    return ask_answer(asking, call);
 }
 
 static enum outcome step_asking(struct job *job, struct call *call)
 {
     struct asking *asking = (struct asking *)job;
-    return asking->stage(asking, call);
+    call->world = asking->disclosure ? asking->disclosure : job->world;
+    enum outcome outcome = asking->stage(asking, call);
+    call->world = job->world;
+    return outcome;
 }
 
 static void close_asking(struct job *job, struct service *service)
 {
     (void)service;
     struct asking *asking = (struct asking *)job;
-    struct buffer *buffers[] = {&asking->typed, &asking->npc, &asking->subject, &asking->attr};
+    struct buffer *buffers[] = {&asking->typed, &asking->listener, &asking->npc,
+                                &asking->other, &asking->subject,  &asking->attr};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_close(buffers[i]);
     name_search_close(&asking->who);
     name_search_close(&asking->whom);
     canvass_close(&asking->canvass);
     trace_close(&asking->trace, job->world);
+    world_free(asking->disclosure);
 }
 
-static enum outcome check_hearer(struct call *call)
+// `*npc` is 0 for the designer's view.
+static enum outcome find_npc(struct call *call, const struct question *question, term_id *npc)
 {
-    term_id id;
-    if (call->args->given[ARG_npc])
-        return call_find_id(call, ARG_npc, &id);
-    rpc_fail(
-        call->error, RPC_BAD_REQUEST, "npc",
-        "the question is put to \"you\", so `npc` must say who that is; or name somebody, as in "
-        "\"sum up Marta's week\"");
+    if (call->args->given[ARG_npc] || !(question->to_hearer || call->args->given[ARG_listener]))
+        return call_find_id(call, ARG_npc, npc);
+    rpc_fail(call->error, RPC_BAD_REQUEST, "npc",
+             question->to_hearer
+                 ? "the question is put to \"you\", so `npc` must say who that is; or name "
+                   "somebody, as in \"sum up Marta's week\""
+                 : "`listener` needs `npc`, who is asked; without that a question can read any "
+                   "mind, and keeps nothing back");
     return OUTCOME_REFUSED;
 }
 
@@ -309,12 +235,11 @@ enum outcome handle_ask(struct call *call)
     buffer_add(&typed, call_text(call, ARG_question));
     struct question question;
     struct fault fault;
-    enum outcome outcome = OUTCOME_ANSWERED;
-    if (!question_parse(&call->world->rules->calendar, buffer_text(&typed),
-                        call->args->given[ARG_npc], &question, &fault))
-        outcome = call_refuse_for(call, &fault);
-    else if (question.to_hearer)
-        outcome = check_hearer(call);
+    term_id npc = 0;
+    enum outcome outcome = question_parse(&call->world->rules->calendar, buffer_text(&typed),
+                                          call->args->given[ARG_npc], &question, &fault)
+                               ? find_npc(call, &question, &npc)
+                               : call_refuse_for(call, &fault);
     if (outcome != OUTCOME_ANSWERED) {
         buffer_close(&typed);
         return outcome;
@@ -322,15 +247,20 @@ enum outcome handle_ask(struct call *call)
     struct asking *asking = job_start(call, &type);
     asking->typed = typed;
     asking->question = question;
-    if (question.to_hearer) {
+    if (npc) {
+        struct entity stand_in;
         buffer_add(&asking->npc, call_text(call, ARG_npc));
-        asking->stage = answer;
-    } else if (question.who.size > 0 || question.attr.size > 0) {
-        name_search_init(&asking->who, question.who.size > 0 ? question.who : question.topic,
-                         question.who_runs_on);
-        asking->stage = question.who.size > 0 ? find_who : find_attribute;
+        buffer_add(&asking->listener, call_text(call, ARG_listener));
+        asking->disclosure = disclosure_of(call->world, call_visit(call, npc, &stand_in),
+                                           call_text(call, ARG_listener));
+    }
+    if (question.to_hearer) {
+        asking->stage = ask_answer;
+    } else if (question.who.size > 0) {
+        name_search_init(&asking->who, question.who, question.who_runs_on);
+        asking->stage = find_who;
     } else {
-        asking->stage = ask_everybody;
+        ask_the_world(asking);
     }
     return OUTCOME_WORKING;
 }

@@ -171,7 +171,13 @@ struct text name_search_rest(const struct name_search *search)
     return (struct text){words.data + search->best.size, words.size - search->best.size};
 }
 
-enum outcome name_search_refuse(const struct name_search *search, struct call *call)
+bool name_search_has_candidates(const struct name_search *search)
+{
+    return search->total > 0 || search->nearest.count > 0;
+}
+
+enum outcome name_search_refuse(const struct name_search *search, struct call *call,
+                                const char *among)
 {
     struct text typed = buffer_text(&search->typed);
     if (search->total > 1) {
@@ -192,10 +198,9 @@ enum outcome name_search_refuse(const struct name_search *search, struct call *c
         return OUTCOME_REFUSED;
     }
     rpc_fail(call->error, RPC_UNKNOWN_NPC, "question",
-             search->runs_on
-                 ? "\"%.*s\" does not start with the id or the name of anybody in this world; "
-                 : "nobody in this world has the id or the name \"%.*s\"; ",
-             TEXT_QUOTE(typed));
+             search->runs_on ? "\"%.*s\" does not start with the id or the name of anybody %s; "
+                             : "\"%.*s\" is not the id or the name of anybody %s; ",
+             TEXT_QUOTE(typed), among);
     const struct candidate *nearest = shortlist_items(&search->nearest);
     size_t listed = 0;
     for (size_t i = 0; i < search->nearest.count && listed < LISTED_NEAREST; i++) {

@@ -30,4 +30,8 @@ bool name_search_step(struct name_search *search, const struct world *world);
 // These are for a search that is over. The first gives NULL unless exactly one fits.
 struct entity *name_search_result(const struct name_search *search, const struct world *world);
 struct text name_search_rest(const struct name_search *search);
-enum outcome name_search_refuse(const struct name_search *search, struct call *call);
+bool name_search_has_candidates(const struct name_search *search);
+
+// `among` ends "nobody ...", such as "in this world".
+enum outcome name_search_refuse(const struct name_search *search, struct call *call,
+                                const char *among);

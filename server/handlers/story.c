@@ -1,8 +1,10 @@
 // story and brief: memory in words.
-#include "store/words/story.h"
+#include "server/handlers/story.h"
 
 #include "server/handlers/reading.h"
+#include "store/mind/disclosure.h"
 #include "store/words/brief.h"
+#include "store/words/story.h"
 
 #define DEFAULT_SENTENCES 3
 
@@ -63,11 +65,6 @@ static enum outcome answer_story(struct call *call, const struct entity *npc)
     return OUTCOME_ANSWERED;
 }
 
-enum outcome handle_story(struct call *call)
-{
-    return call_about(call, ARG_npc, answer_story);
-}
-
 static enum outcome answer_brief(struct call *call, const struct entity *npc)
 {
     bool first;
@@ -85,7 +82,32 @@ static enum outcome answer_brief(struct call *call, const struct entity *npc)
     return OUTCOME_ANSWERED;
 }
 
+static enum outcome answer_in_words(struct call *call, const struct entity *npc)
+{
+    return (call->envelope.method->id == METHOD_ID_story ? answer_story : answer_brief)(call, npc);
+}
+
+enum outcome tell_whole_mind(struct call *call)
+{
+    return call_about(call, ARG_npc, answer_in_words);
+}
+
+static enum outcome tell_listener(struct call *call, const struct entity *npc)
+{
+    struct world *world = call->world;
+    call->world = disclosure_of(world, npc, call_text(call, ARG_listener));
+    enum outcome outcome = tell_whole_mind(call);
+    world_free(call->world);
+    call->world = world;
+    return outcome;
+}
+
+enum outcome handle_story(struct call *call)
+{
+    return call_about(call, ARG_npc, tell_listener);
+}
+
 enum outcome handle_brief(struct call *call)
 {
-    return call_about(call, ARG_npc, answer_brief);
+    return call_about(call, ARG_npc, tell_listener);
 }

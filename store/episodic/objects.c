@@ -39,6 +39,14 @@ bool objects_add(struct objects *objects, struct heap *heap, term_id object, int
     return true;
 }
 
+void objects_keep_own(struct objects *objects, struct heap *heap)
+{
+    struct objects own = objects_view(objects_bytes(objects), objects->own_size, objects->own_size);
+    own = objects_copy(&own, heap);
+    objects_free(objects, heap);
+    *objects = own;
+}
+
 bool objects_have(const struct objects *objects, term_id object)
 {
     for (size_t offset = 0; offset < objects->size;) {

@@ -47,6 +47,9 @@ struct objects objects_copy(const struct objects *objects, struct heap *heap);
 // False if it is there already, or `limit` others are.
 bool objects_add(struct objects *objects, struct heap *heap, term_id object, int64_t limit);
 
+// Drops those that came from the episodes below.
+void objects_keep_own(struct objects *objects, struct heap *heap);
+
 bool objects_have(const struct objects *objects, term_id object);
 bool objects_same_own(const struct objects *a, const struct objects *b);
 

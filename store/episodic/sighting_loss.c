@@ -64,6 +64,17 @@ uint32_t sightings_forget(struct world *world, struct entity *npc, term_id objec
     return before - npc->sightings->count;
 }
 
+static bool is_any_use(const struct use *use, const void *context)
+{
+    (void)use, (void)context;
+    return true;
+}
+
+void sightings_forget_uses(struct world *world, struct entity *npc)
+{
+    remove_uses_if(world, npc, is_any_use, NULL);
+}
+
 struct rank {
     double retention;
     int64_t t;

@@ -9,6 +9,9 @@ void sightings_remove_if(struct world *world, struct entity *npc,
 // Forgets where an object was and what it is for. Returns how many sightings went.
 uint32_t sightings_forget(struct world *world, struct entity *npc, term_id object);
 
+// Forgets what everything is for.
+void sightings_forget_uses(struct world *world, struct entity *npc);
+
 // The nights up to that morning.
 void sightings_night(struct world *world, struct entity *npc, const struct rules *rules,
                      int64_t morning);

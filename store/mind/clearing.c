@@ -66,10 +66,7 @@ static bool is_any_sighting(const struct sighting *sighting, const void *context
 static void clear_sightings(struct world *world, struct entity *entity)
 {
     sightings_remove_if(world, entity, is_any_sighting, NULL);
-    for (uint32_t i = 0; i < entity->sightings->use_count; i++) {
-        terms_release(&world->terms, entity->sightings->uses[i].object);
-        terms_release(&world->terms, entity->sightings->uses[i].task);
-    }
+    sightings_forget_uses(world, entity);
     sightings_free(entity->sightings, &world->heap);
     entity->sightings = NULL;
 }

@@ -85,11 +85,7 @@ bool canvass_step(struct canvass *canvass, struct world *world, const struct que
     struct cue cue;
     struct deed_search search = {
         &cue, question_period(&world->rules->calendar, world->clock, question), ~0U};
-    struct text words = question->topic;
-    words.size = question->attr.size > 0
-                     ? (size_t)(question->attr.data - words.data) + question->attr.size
-                     : words.size;
-    cue_init(&cue, words);
+    cue_init(&cue, question_whole_topic(question));
     for (size_t read = 0; read < MEMORIES_A_STEP && canvass->next_entity < world->entity_count;) {
         const struct entity *npc =
             world_visit(world, world->entities[canvass->next_entity++].entity);

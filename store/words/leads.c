@@ -1,7 +1,7 @@
 #include "store/words/leads.h"
 
+#include "store/belief/acquaintances.h"
 #include "store/belief/inquiry.h"
-#include "store/belief/model.h"
 #include "store/words/times.h"
 
 struct shortlist leads_of(const struct voice *voice, term_id subject, const struct period *period,
@@ -28,9 +28,9 @@ const char *lead_place(struct voice *voice, const struct lead *lead)
 
 const char *lead_subject(struct voice *voice, term_id subject)
 {
-    const struct entity *entity = world_entity(voice->world, subject);
-    bool is_person =
-        (entity && entity->history.count > 0) || model_find(voice->world, voice->npc, subject);
+    struct keymap people = acquaintances_of(voice->world, voice->npc);
+    bool is_person = keymap_find(&people, subject) != KEYMAP_ABSENT;
+    keymap_close(&people);
     return name_of(voice, subject, is_person ? ROLE_TARGET : ROLE_KNOWN).text;
 }
 

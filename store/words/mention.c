@@ -1,20 +1,26 @@
 #include "store/words/mention.h"
 
 #include "store/base/keymap.h"
-#include "store/world/truth.h"
+#include "store/belief/inquiry.h"
 
 // A task or two may well speak of somebody else: "serve his lordship".
 #define LEAST_TELLING_TASKS 3
 #define LEAST_MAJORITY 4
 #define MOST_EPISODES_READ 256
 
-// NULL if it has no such attribute.
+// As the NPC believes it to be, or NULL.
 static const char *attribute_of(struct voice *voice, term_id id, const char *attribute)
 {
-    const struct terms *terms = &voice->world->terms;
-    struct attribute_list found =
-        profile_find(terms, truth_profile(voice->world, id), text_of(attribute));
-    return found.count > 0 ? voice_clean(voice, terms_text(terms, found.items->value)) : NULL;
+    struct shortlist found = inquiry_beliefs(
+        voice->world, voice->npc, &(struct belief_query){id, text_of(attribute), .limit = 1});
+    struct facet facet;
+    const char *value = NULL;
+    if (id && found.count > 0) {
+        belief_read(voice->world, shortlist_items(&found), &facet);
+        value = voice_spell(voice, facet_value(&facet));
+    }
+    shortlist_close(&found);
+    return value;
 }
 
 static const char *stated_gender(struct voice *voice, term_id id)

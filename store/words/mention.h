@@ -3,7 +3,7 @@
 
 #include "store/words/names.h"
 
-// From the attribute `pronouns`, `gender` or `sex`.
+// From the attribute `pronouns`, `gender` or `sex`, as the NPC believes it to be.
 enum gender mention_gender(struct voice *voice, term_id id);
 
 // The NPC's. Without any of those, it is what its own tasks call it: "brushing his teeth".

@@ -187,7 +187,7 @@ static void settle_who(const struct calendar *calendar, struct question *questio
         if (question->who_runs_on)
             question_finish(calendar, question, tokens_span(&who, 1, who.count));
     }
-    if (who.count > 0 || question->kind == QUESTION_WHO_KNOWS)
+    if (who.count > 0 || (question->kind == QUESTION_WHO_KNOWS && !has_hearer))
         return;
     if (has_hearer) {
         question->to_hearer = true;
@@ -263,6 +263,14 @@ void question_finish(const struct calendar *calendar, struct question *question,
         tokens_remove(&tokens, 0,
                       tokens.count == 2 && is(&tokens, 1, "that|it|this|so|anything") ? 2 : 1);
     question->topic = tokens_span(&tokens, 0, tokens.count);
+}
+
+struct text question_whole_topic(const struct question *question)
+{
+    struct text words = question->topic;
+    if (question->attr.size > 0)
+        words.size = (size_t)(question->attr.data - words.data) + question->attr.size;
+    return words;
 }
 
 struct period question_period(const struct calendar *calendar, int64_t clock,

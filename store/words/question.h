@@ -41,6 +41,9 @@ bool question_parse(const struct calendar *calendar, struct text typed, bool has
 // Fills in the topic and period from what follows the name, once that is known.
 void question_finish(const struct calendar *calendar, struct question *question, struct text rest);
 
+// With any attribute that follows it: "Wren's theft".
+struct text question_whole_topic(const struct question *question);
+
 // All time if it names none.
 struct period question_period(const struct calendar *calendar, int64_t clock,
                               const struct question *question);

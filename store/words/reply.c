@@ -6,10 +6,10 @@
 #define TIMELINE_EPISODES 1000
 #define USUAL_SENTENCES 5
 
-struct reply reply_open(struct voice *voice, const struct question *question)
+struct reply reply_open(struct voice *voice, const struct question *question, struct text listener)
 {
     const struct world *world = voice->world;
-    struct reply reply = {voice, question,
+    struct reply reply = {voice, question, listener,
                           question_period(&world->rules->calendar, world->clock, question),
                           .args = json_object()};
     if (question->topic.size > 0)
@@ -36,7 +36,8 @@ void reply_term(struct reply *reply, const char *name, term_id value)
 
 void reply_person(struct reply *reply)
 {
-    reply_arg(reply, "person", text_of(reply->question->to_hearer ? "first" : "third"));
+    reply_arg(reply, "person", text_of(reply->voice->agreement == AGREE_FIRST ? "first" : "third"));
+    reply_arg(reply, "listener", reply->listener);
 }
 
 void reply_method(struct reply *reply, const char *method, bool has_period)
@@ -67,9 +68,9 @@ void reply_method_when(struct reply *reply, term_id about)
 bool reply_find_deed(struct reply *reply, unsigned vias, bool latest, struct episode *found)
 {
     struct cue cue;
-    cue_init(&cue, reply->question->topic);
+    cue_init(&cue, question_whole_topic(reply->question));
     struct deed_search search = {reply->question->topic.size > 0 ? &cue : NULL, reply->period, vias,
-                                 latest};
+                                 latest, reply->other};
     bool is_found = topic_find_deed(reply->voice->world, reply->voice->npc, &search, found);
     cue_close(&cue);
     return is_found;
@@ -131,6 +132,7 @@ void reply_compose(struct reply *reply)
         [QUESTION_THINKS] = reply_thinks,
         [QUESTION_WHO_DID] = reply_who_did,
         [QUESTION_WHO_TOLD] = reply_who_told,
+        [QUESTION_WHO_KNOWS] = reply_who_did,
     };
-    composers[reply->question->kind](reply);
+    (reply->other ? reply_about_other : composers[reply->question->kind])(reply);
 }

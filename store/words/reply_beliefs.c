@@ -101,8 +101,7 @@ void reply_thinks(struct reply *reply)
     opinion_close(&opinion);
 }
 
-// With the accounts of it that the NPC has heard, and does not believe.
-static void tell_deed(struct reply *reply, const struct episode *deed)
+void reply_tell_deed(struct reply *reply, const struct episode *deed)
 {
     struct voice *voice = reply->voice;
     reply_method(reply, "recall", false);
@@ -124,7 +123,7 @@ void reply_deed(struct reply *reply)
 {
     struct episode deed;
     if (reply_find_deed(reply, 1U << VIA_SELF, true, &deed))
-        tell_deed(reply, &deed);
+        reply_tell_deed(reply, &deed);
     else
         reply_last_time(reply);
 }
@@ -133,7 +132,7 @@ void reply_who_did(struct reply *reply)
 {
     struct episode deed;
     if (reply_find_deed(reply, ~0U, false, &deed))
-        tell_deed(reply, &deed);
+        reply_tell_deed(reply, &deed);
     else
         reply_knows(reply);
 }
@@ -148,13 +147,13 @@ void reply_who_told(struct reply *reply)
         portrait_hearsay(voice, subject, &PERIOD_ALL_TIME, &lines);
     struct episode deed;
     if (reply_find_deed(reply, 1U << VIA_HEARD, false, &deed)) {
-        tell_deed(reply, &deed);
+        reply_tell_deed(reply, &deed);
     } else if (lines.size > 0) {
         reply_method(reply, "believes", false);
         reply_term(reply, "subject", subject);
     } else if (has_topic && reply_find_deed(reply, ~0U, false, &deed)) {
         reply_say(reply, word(voice, own_eyes));
-        tell_deed(reply, &deed);
+        reply_tell_deed(reply, &deed);
     } else {
         reply_method(reply, "recall", false);
         reply_arg(reply, "via", text_of(via_names[VIA_HEARD]));

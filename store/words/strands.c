@@ -193,7 +193,8 @@ static void add_blends(struct strands *strands, const struct graph *graph)
 {
     const struct terms *terms = &strands->voice->world->terms;
     const struct story_query *query = strands->query;
-    if ((query->vias && !(query->vias >> VIA_SELF & 1)) || (query->topic && !query->topic->count))
+    if (query->actor || (query->vias && !(query->vias >> VIA_SELF & 1)) ||
+        (query->topic && !query->topic->count))
         return;
     struct text about = terms_text(terms, query->topic ? query->topic->terms[0] : 0);
     strands->blends =
@@ -244,10 +245,12 @@ static void find_days(struct strands *strands)
 void strands_gather(struct strands *strands, struct voice *voice, const struct story_query *query)
 {
     *strands = (struct strands){voice, query};
-    strands->episodes = recall_episodes(
-        voice->world, voice->npc,
-        &(struct recall_query){query->period, .vias = query->vias, .after = RECALL_FROM_THE_START,
-                               .limit = voice->npc->history.count + 1});
+    strands->episodes =
+        recall_episodes(voice->world, voice->npc,
+                        &(struct recall_query){
+                            query->period, .actor = terms_text(&voice->world->terms, query->actor),
+                            .vias = query->vias, .after = RECALL_FROM_THE_START,
+                            .limit = voice->npc->history.count + 1});
     find_days(strands);
     tie_knots(strands);
     find_the_lifted(strands);

@@ -12,6 +12,7 @@ struct story_query {
     unsigned vias;                 // a bit for each enum via; 0 for all
     const struct period *heard_in; // or NULL: only what the NPC was told then, whenever it happened
     size_t sentences;
+    term_id actor;   // somebody else, whose deeds alone are told; or 0
     bool standalone; // no sentence leans on another, so that any may be dropped
 };
 

@@ -1,7 +1,7 @@
 #include "store/words/topic.h"
 
 #include "store/base/shortlist.h"
-#include "store/belief/model.h"
+#include "store/belief/acquaintances.h"
 #include "store/episodic/sightings.h"
 #include "store/timing/graph.h"
 #include "store/words/times.h"
@@ -39,18 +39,9 @@ bool topic_is_in(const struct world *world, const struct topic *topic,
     return false;
 }
 
-static void add_headings(struct keymap *known, const struct directory *directory, size_t size)
-{
-    for (uint32_t i = 0; i < directory->count; i++) {
-        struct heading heading;
-        memcpy(&heading, (const char *)directory->records + i * size, sizeof heading);
-        keymap_add(known, heading.id);
-    }
-}
-
 static struct keymap all_known(const struct world *world, const struct entity *npc)
 {
-    struct keymap known = keymap_of(0);
+    struct keymap known = acquaintances_of(world, npc);
     keymap_add(&known, npc->id);
     term_id room[MAX_PARTS];
     for (struct history_reader reader = history_read(&npc->history); history_next(&reader);) {
@@ -58,10 +49,6 @@ static struct keymap all_known(const struct world *world, const struct entity *n
         for (uint32_t i = 0; i < parts.count; i++)
             keymap_add(&known, parts.ids[i]);
     }
-    const struct beliefs *beliefs = beliefs_of(npc);
-    add_headings(&known, &beliefs->models, sizeof(struct model));
-    add_headings(&known, &beliefs->relations, sizeof(struct relation));
-    add_headings(&known, &beliefs->residues, sizeof(struct residue));
     const struct sightings *sightings = sightings_of(npc);
     for (uint32_t i = 0; i < sightings->count; i++)
         keymap_add(&known, sightings->items[i].object);
@@ -194,7 +181,8 @@ bool topic_find_deed(const struct world *world, const struct entity *npc,
             (!any || topic_prefers(head, found, search->latest)) &&
             episode_is_within(world, head, &search->period)) {
             const struct episode *episode = history_whole(&reader);
-            if (search->cue && !is_described(world, search->cue, episode, npc->id))
+            if ((search->actor && episode->actor != search->actor) ||
+                (search->cue && !is_described(world, search->cue, episode, npc->id)))
                 continue;
             *found = *episode;
             any = true;

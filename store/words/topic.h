@@ -36,6 +36,7 @@ struct deed_search {
     struct period period;
     unsigned vias; // a bit for each enum via
     bool latest;   // rather than the most important
+    term_id actor; // somebody else, or 0 for anybody
 };
 
 // The deed that all of the words describe between them: "Wren's theft of the cake".

@@ -28,6 +28,15 @@ class RumoursTest(InspectorTest):
     def path(self):
         return self.page.texts(".path li")
 
+    def test_ask_says_whose_view_it_shows(self):
+        self.steal()
+        self.open("ask", npc="wren", q="what did you steal?")
+        self.assertIn("as they would a stranger", self.page.text(".view"))
+        self.assertEqual(self.page.text(".answer"), "I don't remember doing that.")
+        self.page.click(".view button")
+        self.assertIn("keeps nothing back", self.page.text(".view"))
+        self.assertIn("I stole", self.page.text(".answer"))
+
     def test_a_teller_who_has_forgotten_is_still_a_link(self):
         self.steal()
         self.pass_on("ann bob cat dan eve", episode="cake")

@@ -153,6 +153,7 @@ class TownTest(InspectorTest):
         self.assertEqual(self.page.text("main h2 .line"), "Of the secret lover")
 
         self.open("ask", q="what did Nobody Atall do today?")
+        self.assertIn("designer's view", self.page.text(".view"))
         self.assertIn("Nobody Atall", self.page.text("[role=alert].answer"))
 
     def test_health(self):

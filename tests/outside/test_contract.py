@@ -185,12 +185,15 @@ QUERIES = [
     ("trace", {**BOSS, "value": "bob"}, fields("total", holders=[HOLDER])),
     (
         "story",
-        {"npc": "ann", **PERIOD, "sentences": 2, "about": "steal", "person": "third"},
+        {"npc": "ann", **PERIOD, "sentences": 2, "about": "steal", "person": "third"}
+        | {"listener": "ann"},
         fields("text", sentences=[fields("text", episodes=[None])]),
     ),
     ("story", {"npc": "ann", "when": "today"}, fields("text")),
     ("brief", {"npc": "bob", "about": "ann", "max_bytes": 500}, fields("text omitted")),
+    ("brief", {"npc": "bob", "listener": "ann", "max_bytes": 500}, fields("text omitted")),
     ("ask", {"question": "what did you do?", "npc": "ann"}, fields("text method args result")),
+    ("ask", {"question": "any news?", "npc": "ann", "listener": "bob"}, fields("text result")),
 ]
 ENDINGS = [
     ("retire", {"npc": "bob"}, {}),

@@ -68,6 +68,7 @@ class PhrasesTest(TellingTest):
         for number, (phrase, words) in enumerate(cases):
             with self.subTest(phrase):
                 self.call("configure", rules={"phrases": {"tasks": {"x": phrase}}})
+                self.call("relate", npc=f"n{number}", other="bob", kind="friend")
                 self.do(f"n{number}", "x", 0, 9)
                 self.assertEqual(self.story(f"n{number}"), f"This morning I {words}.")
 

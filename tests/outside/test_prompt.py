@@ -114,7 +114,7 @@ class OnATerminal(PromptTest):
 
     def test_completion_and_editing_in_utf8_without_a_locale(self):
         terminal = self.open(NO_COLOR="1")
-        self.assertIn("talking to Zoë Ångström.", terminal.enter("ta\tzoë å\t"))
+        self.assertIn("talking to Zoë Ångström, as a stranger.", terminal.enter("ta\tzoë å\t"))
         self.assertTrue(terminal.shown.endswith("\nZoë Ångström> ".encode()))
         self.assertIn("brigands", terminal.enter("what did you do yeste\t李é\x7f\x7f"))
         self.assertIn("I fought", terminal.enter("now in one sentence"))
@@ -132,7 +132,7 @@ class OnATerminal(PromptTest):
         terminal.enter('call hello {"token": "sesame"}')
         terminal.type("quit\r", "\n")
         self.assertEqual(terminal.process.wait(), 0)
-        self.assertIn("talking to Zoë Ångström.", self.open().enter("\x1b[A\x1b[A"))
+        self.assertIn("talking to Zoë Ångström, as a stranger.", self.open().enter("\x1b[A\x1b[A"))
         self.assertNotIn(b"sesame", (self.folder / ".hearsay_history").read_bytes())
 
     def test_it_survives_ctrl_c_and_the_daemon(self):
@@ -191,6 +191,26 @@ class FromAPipe(PromptTest):
         self.assertEqual((world["npcs"], deed, npcs["text"]), (0, {"id": 1}, "ann"))
         self.assertIn("talk to NAME", manual["text"])
         self.assertEqual(status, 1)
+
+    def test_it_says_whose_view_it_shows_and_follow_ups_keep_to_it(self):
+        self.call("do", actor="wren", task="steal", valence=-1, witnesses="marta")
+        self.call("do", actor="wren", task="beg")
+        views = [
+            ([], None, True),
+            (["talk to wren"], "You are talking to wren, as a stranger.", False),
+            (["talk to wren", "as marta"], "You are talking to wren, as marta.", True),
+            (["talk to wren", "as wren"], "You are talking to wren, who keeps nothing back.", True),
+            (["talk to wren", "as wren", "As a stranger."], "as a stranger.", False),
+            (["talk to wren", "stop talking"], "the designer's view of every mind.", True),
+        ]
+        for lines, view, tells_all in views:
+            with self.subTest(lines):
+                status, answers = self.script(*lines, "sum up wren's day", "tell me more")
+                self.assertEqual(status, 0)
+                if view:
+                    self.assertIn(view, answers[-3]["text"])
+                for answer in answers[-2:]:
+                    self.assertEqual("stole" in answer["text"], tells_all)
 
     def test_an_id_is_found_behind_a_page_of_ids_that_hold_it(self):
         for number in range(10000):

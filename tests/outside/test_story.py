@@ -185,11 +185,12 @@ class WordingTest(TellingTest):
             "what do you think of Cy": rumour,
             "when did you last dance": "danced with someone",
             "what did ann do": "dance (with someone)",
-            "who knows about the robbery": "Ann heard it from someone.",
+            "who knows about the robbery": rumour,
             "what do you think of someone": rumour,
         }
         for question, words in answers.items():
             self.assertIn(words, self.ask(question, npc="ann"))
+        self.assertIn("Ann heard it from someone.", self.ask("who knows about the robbery"))
 
     def test_real_logs_do_not_read_like_logs(self):
         for name in ("smallville-25.jsonl", "kasteren-a.jsonl"):

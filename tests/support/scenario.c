@@ -173,8 +173,13 @@ struct step scenario_query(struct dice *dice, int npcs)
                  "think of npc1", "know about npc2", "think thing1 is", "last Task1", "");
         put(args, "question",
             json_sprintf("%s %s%d %s?", lead, stem, roll(dice, SCENARIO_GOSSIPS), rest));
+        if (one_in(dice, 2)) {
+            put(args, "npc", numbered(dice, "npc", SCENARIO_GOSSIPS));
+            put(args, "listener", numbered(dice, "npc", SCENARIO_GOSSIPS + 1));
+        }
     } else if (strcmp(method, "story") == 0 || strcmp(method, "brief") == 0) {
         put(args, "npc", numbered(dice, "npc", SCENARIO_GOSSIPS));
+        put(args, "listener", numbered(dice, "npc", SCENARIO_GOSSIPS + 1));
         put(args, *method == 's' ? "sentences" : "max_bytes",
             json_integer(1 + roll(dice, *method == 's' ? 20 : 2000)));
     } else if (strcmp(method, "when") == 0) {

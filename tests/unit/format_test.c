@@ -204,6 +204,33 @@ Test(format, the_first_formats_saves_loads_drops_and_erasures_are_replayed)
     fixture_close();
 }
 
+// Format 1 did not mark the tasks above a misdeed.
+Test(format, the_first_formats_plots_are_kept_from_strangers)
+{
+    open_copy(DATABASE, write_database_and_mind);
+    size_t plots = 0;
+    for (size_t save = 0; save < 2; save++) {
+        ok("load", "'name': '%s'", save == 0 ? "kept" : "slot1");
+        for (int npc = 0; npc < NPCS; npc++) {
+            json_t *all = at(attempt("recall", "'npc': 'npc%d', 'via': 'self'", npc), "episodes");
+            json_t *told =
+                at(attempt("ask", "'npc': 'npc%d', 'question': 'what did npc%d do?'", npc, npc),
+                   "result.episodes");
+            for (size_t i = 0; i < json_array_size(all); i++) {
+                json_t *step = json_array_get(all, i);
+                if (number_at(step, "valence") >= 0 || !at(step, "parent"))
+                    continue;
+                plots++;
+                for (size_t j = 0; j < json_array_size(told); j++)
+                    cr_assert_neq(integer_at(json_array_get(told, j), "id"),
+                                  integer_at(step, "parent"));
+            }
+        }
+    }
+    cr_assert_gt(plots, 0);
+    fixture_close();
+}
+
 Test(format, the_first_exported_mind_arrives_whole, .init = fixture_open, .fini = fixture_close)
 {
     json_t *answers = mind_answers();

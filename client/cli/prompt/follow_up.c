@@ -10,12 +10,13 @@
 json_t *follow_up_topic(const struct session *session, const json_t *args)
 {
     static const char *const kept[] = {"npc", "when", "from", "to", "sentences", "about", "person"};
-    static const char *const focuses[] = {"subject", "of"};
-    const json_t *npc = json_object_get(args, "npc");
+    static const char *const focuses[] = {"subject", "of", "actor"};
+    json_t *npc = json_object_get(args, "npc");
     if (!npc)
         return NULL;
     bool is_partner = json_equal(npc, json_object_get(session->partner, "id"));
-    json_t *topic = json_pack("{s:s}", "person", is_partner ? "first" : "third");
+    json_t *topic = json_pack("{s:s, s:O*}", "person", is_partner ? "first" : "third", "listener",
+                              is_partner ? session_listener(session) : npc);
     for (size_t i = 0; i < COUNT_OF(focuses); i++)
         json_object_set(topic, "about", json_object_get(args, focuses[i]));
     for (size_t i = 0; i < COUNT_OF(kept); i++)

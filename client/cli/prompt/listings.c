@@ -19,6 +19,8 @@ static const char help[] =
     "  longer, shorter, no focus                 in the third person\n"
     "Commands:\n"
     "  talk to NAME         Makes that NPC \"you\", until `stop talking`.\n"
+    "                       It answers from its own mind, as it would a stranger.\n"
+    "  as NAME              Says who you are to it. Its own name makes it tell all.\n"
     "  npcs [TEXT]          Lists who is here.\n"
     "  world [NAME]         Changes to that world, or lists the worlds.\n"
     "  call METHOD [JSON]   Calls any method.\n"

@@ -11,7 +11,8 @@ static void greet(struct session *session)
 {
     if (session->cli.json)
         return;
-    printf("%sHearsay " HEARSAY_VERSION ". Ask a question, or type help.%s\n",
+    printf("%sHearsay " HEARSAY_VERSION ". Ask a question, or type help.\n"
+           "Until you `talk to` somebody, you have the designer's view of every mind.%s\n",
            terminal_colour(stdout, COLOUR_ASIDE), terminal_colour(stdout, COLOUR_OFF));
     fflush(stdout);
     session_describe_world(session);
@@ -61,6 +62,7 @@ enum exit_status command_prompt(struct cli *cli)
     enum exit_status status = session.on_terminal ? converse(&session) : run_script(&session);
     json_decref(session.world);
     json_decref(session.partner);
+    json_decref(session.listener);
     json_decref(session.topic);
     return status;
 }

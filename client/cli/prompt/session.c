@@ -48,18 +48,41 @@ static bool run_world(struct session *session, struct span name)
         return session_list_worlds(session);
     json_replace(&session->world, json_stringn(name.data, name.size));
     json_replace(&session->partner, NULL);
+    json_replace(&session->listener, NULL);
     json_replace(&session->topic, NULL);
     session->cli.options.world = json_string_value(session->world);
     return session_describe_world(session);
+}
+
+static json_t *describe_view(const struct session *session)
+{
+    if (!session->partner)
+        return json_string(
+            "You are talking to nobody, so you have the designer's view of every mind.");
+    struct span partner = npc_name(session->partner);
+    if (json_equal(session->partner, session->listener))
+        return json_sprintf("You are talking to %.*s, who keeps nothing back.",
+                            SPAN_QUOTE(partner));
+    struct span listener = session->listener ? npc_name(session->listener) : span_of("a stranger");
+    return json_sprintf("You are talking to %.*s, as %.*s.", SPAN_QUOTE(partner),
+                        SPAN_QUOTE(listener));
+}
+
+// What was said in the last view is no ground for a follow-up in this one.
+static bool begin_view(struct session *session)
+{
+    json_t *answer = json_pack("{s:O?, s:O*}", "npc", json_object_get(session->partner, "id"),
+                               "listener", session_listener(session));
+    json_replace(&session->topic, session->partner ? follow_up_topic(session, answer) : NULL);
+    return session_say(session, answer, describe_view(session));
 }
 
 static bool run_stop_talking(struct session *session, struct span rest)
 {
     (void)rest;
     json_replace(&session->partner, NULL);
-    json_replace(&session->topic, NULL);
-    return session_say(session, json_pack("{s:n}", "npc"),
-                       json_string("You are talking to nobody."));
+    json_replace(&session->listener, NULL);
+    return begin_view(session);
 }
 
 static bool run_talk(struct session *session, struct span words)
@@ -70,10 +93,21 @@ static bool run_talk(struct session *session, struct span words)
     if (!npc)
         return false;
     json_replace(&session->partner, npc);
-    json_t *answer = json_pack("{s:O}", "npc", json_object_get(npc, "id"));
-    json_replace(&session->topic, follow_up_topic(session, answer));
-    return session_say(session, answer,
-                       json_sprintf("You are talking to %.*s.", SPAN_QUOTE(npc_name(npc))));
+    return begin_view(session);
+}
+
+static bool run_as(struct session *session, struct span words)
+{
+    if (!session->partner || spelling_bare(words).size == 0)
+        return session_refuse(session, "bad_request",
+                              "first say `talk to NAME`, and then `as NAME` or `as a stranger`");
+    struct span rest = spelling_bare(words);
+    bool is_stranger = spelling_take_words(&rest, "a stranger") && rest.size == 0;
+    json_t *npc = is_stranger ? NULL : session_find_npc(session, words);
+    if (!npc && !is_stranger)
+        return false;
+    json_replace(&session->listener, npc);
+    return begin_view(session);
 }
 
 static bool run_quit(struct session *session, struct span rest)
@@ -85,10 +119,10 @@ static bool run_quit(struct session *session, struct span rest)
 
 static bool run_ask(struct session *session, struct span question)
 {
-    json_t *answer =
-        session_call(session, "ask",
-                     json_pack("{s:o, s:O*}", "question", follow_up_spell_out(session, question),
-                               "npc", json_object_get(session->partner, "id")));
+    json_t *answer = session_call(
+        session, "ask",
+        json_pack("{s:o, s:O*, s:O*}", "question", follow_up_spell_out(session, question), "npc",
+                  json_object_get(session->partner, "id"), "listener", session_listener(session)));
     if (!answer)
         return session_fail(session);
     json_t *topic = follow_up_topic(session, json_object_get(answer, "args"));
@@ -104,6 +138,7 @@ static const struct {
     bool (*run)(struct session *session, struct span rest);
     bool stands_alone;
 } commands[] = {
+    {"as", run_as},
     {"ask", run_ask},
     {"call", run_call},
     {"help", session_help},

@@ -6,9 +6,10 @@
 struct session {
     struct cli cli;
     bool on_terminal, is_over;
-    json_t *world;              // owns the name in `cli`, after `world NAME`
-    json_t *partner;            // {id, name}: who "you" is
-    json_t *topic;              // the arguments of `story` that a follow-up starts from
+    json_t *world;    // owns the name in `cli`, after `world NAME`
+    json_t *partner;  // {id, name}: who "you" is
+    json_t *listener; // {id, name}: whom the partner takes the user for, or NULL for a stranger
+    json_t *topic;    // the arguments of `story` that a follow-up starts from
     struct hearsay_error error; // of the last call that failed
 };
 
@@ -44,6 +45,12 @@ static inline struct span npc_name(const json_t *npc)
 {
     const json_t *name = json_object_get(npc, "name");
     return span_of_json(json_is_string(name) ? name : json_object_get(npc, "id"));
+}
+
+// The id, or NULL.
+static inline json_t *session_listener(const struct session *session)
+{
+    return json_object_get(session->listener, "id");
 }
 
 static inline void json_replace(json_t **place, json_t *value)

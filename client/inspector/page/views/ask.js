@@ -1,7 +1,7 @@
 // A question in English, its answer, and the query that it was taken for.
 import { Refusal } from "../api.js";
 import { el } from "../dom.js";
-import { linkTo, note, paramsOf } from "../links.js";
+import { address, here, linkTo, note, paramsOf } from "../links.js";
 import { Pane } from "../pane.js";
 import { card, foldout, heading, textForm } from "../parts.js";
 
@@ -36,12 +36,12 @@ function viewLink({ calendar }, { method, args, result }) {
 /**
  * @param {World} world
  * @param {string} question
- * @param {string} [npc]
+ * @param {Params} asked the `npc` and the `listener`, if there are any
  */
-async function answerCard(world, question, npc) {
+async function answerCard(world, question, asked) {
   try {
     /** @type {Answer} */
-    const answer = await world.call("ask", { question, npc });
+    const answer = await world.call("ask", { question, ...asked });
     const query = el("code", "", `${answer.method} ${JSON.stringify(answer.args)}`);
     return card("Answer",
       el("p", "answer", answer.text),
@@ -55,10 +55,29 @@ async function answerCard(world, question, npc) {
 }
 
 /**
+ * Says what an answer may draw on, and offers the other views.
+ * @param {World} world
+ * @param {Params} asked
+ */
+function viewNote(world, { npc, listener }) {
+  if (npc === undefined) {
+    return el("p", "view soft", "The designer's view: an answer may read any mind, and the truth.");
+  }
+  const name = world.name(npc);
+  const hearer = listener === undefined ? "a stranger" : world.name(listener);
+  const words = listener === npc ? `${name} answers from their own mind, and keeps nothing back. `
+    : `${name} answers as they would ${hearer}, and may keep secrets and misdeeds back. `;
+  const [other, offer] = listener === npc ? [undefined, "Ask as a stranger"] : [npc, "Hear everything"];
+  const change = () => (location.hash = address("ask", { ...here().params, listener: other }));
+  return el("p", "view soft", words, el("button", { onclick: change }, offer));
+}
+
+/**
  * @param {World} world
  * @param {Params} params
  */
-export async function askView(world, { q, npc }) {
+export async function askView(world, { q, npc, listener }) {
+  const asked = npc === undefined ? {} : { npc, listener };
   const pane = new Pane(world.signal);
   pane.element.ariaLive = "polite";
   const form = textForm({ label: "A question", action: "Ask", value: q }, ask);
@@ -69,7 +88,7 @@ export async function askView(world, { q, npc }) {
   function ask(question) {
     input.value = question;
     note({ q: question });
-    return pane.show(() => answerCard(world, question, npc));
+    return pane.show(() => answerCard(world, question, asked));
   }
 
   /** @type {Entity | undefined} */
@@ -80,7 +99,8 @@ export async function askView(world, { q, npc }) {
   return el("div", "stack narrow",
     npc === undefined
       ? heading("Ask about anybody", "or pick an NPC to put the question to")
-      : heading(`Ask ${world.name(npc)}`, "or ask about anybody by name"),
+      : heading(`Ask ${world.name(npc)}`),
+    viewNote(world, asked),
     form,
     el("p", "examples", examples.map((question) => el("button", { onclick: () => ask(question) }, question))),
     pane.element);

@@ -1,0 +1,35 @@
+// The job behind `ask`. It keeps no terms between its steps, as writes may come in between.
+#pragma once
+
+#include "server/handlers/name_search.h"
+#include "server/service/job.h"
+#include "store/belief/trace.h"
+#include "store/words/canvass.h"
+
+#include <jansson.h>
+
+struct asking {
+    struct job job;
+    enum outcome (*stage)(struct asking *asking, struct call *call);
+    struct world *disclosure; // with `npc`: the only world that the stages then see
+    struct buffer typed;      // what `question` points into
+    struct question question;
+    struct buffer listener;
+    struct buffer npc, other, subject, attr; // once they are known
+    struct name_search who, whom;
+    bool sought_whom;
+    struct canvass canvass;
+    struct trace trace;
+};
+
+// Adds all of the answer but its `result`.
+void ask_add_reply(struct call *call, const char *method, json_t *args, struct text text);
+
+enum outcome ask_refuse_name(const struct asking *asking, const struct name_search *search,
+                             struct call *call);
+
+// The stage in which `asking->npc` answers.
+enum outcome ask_answer(struct asking *asking, struct call *call);
+
+// Sets the first stage for a question that is put to no NPC, such as "who knows about the theft?".
+void ask_the_world(struct asking *asking);
