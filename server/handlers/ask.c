@@ -1,48 +1,10 @@
 // ask: a question in English, answered through the query that it stands for.
 #include "server/handlers/ask.h"
 
-#include "proto/json.h"
-#include "server/handlers/story.h"
 #include "store/mind/disclosure.h"
-#include "store/words/reply.h"
+#include "store/words/tokens.h"
 
 #include <strings.h>
-
-void ask_add_reply(struct call *call, const char *method, json_t *args, struct text text)
-{
-    pack_span(pack_key(&call->result, "text"), span_from(text));
-    pack_string(pack_key(&call->result, "method"), method);
-    pack_json(pack_key(&call->result, "args"), args);
-}
-
-// The result comes from the method's own handler, so it is just what a client would get.
-static enum outcome run_query(struct call *call, const struct reply *reply)
-{
-    static enum outcome (*const handlers[METHOD_COUNT])(struct call *) = {
-        [METHOD_ID_recall] = handle_recall,       [METHOD_ID_story] = tell_whole_mind,
-        [METHOD_ID_brief] = tell_whole_mind,      [METHOD_ID_when] = handle_when,
-        [METHOD_ID_where] = handle_where,         [METHOD_ID_why] = handle_why,
-        [METHOD_ID_associate] = handle_associate, [METHOD_ID_believes] = handle_believes,
-        [METHOD_ID_opinion] = handle_opinion,     [METHOD_ID_stm] = handle_stm,
-    };
-    ask_add_reply(call, reply->method, reply->args, buffer_text(&reply->text));
-    struct call query = *call;
-    query.envelope.method = method_find(span_of(reply->method), call->error);
-    struct args args;
-    query.args = &args;
-    query.guesses = (const term_id[ARG_COUNT]){0};
-    query.result = pack_map(pack_key(&call->result, "result"));
-    struct pack packed;
-    pack_init(&packed);
-    pack_json(&packed, reply->args);
-    enum outcome outcome = OUTCOME_REFUSED;
-    if (args_read(&args, &call->service->room, query.envelope.method, pack_bytes(&packed),
-                  call->error))
-        outcome = handlers[query.envelope.method->id](&query);
-    call_release(&query);
-    pack_close(&packed);
-    return outcome;
-}
 
 static bool is_about_somebody(const struct question *question)
 {
@@ -101,17 +63,30 @@ static term_id entity_id(const struct world *world, const struct buffer *id)
     return entity ? entity->id : 0;
 }
 
-// A refusal would show whether the world has such a person, which the NPC cannot know.
-static enum outcome answer_unknown(struct asking *asking, struct call *call, struct text name)
+static bool is_pronoun(struct text name)
 {
+    struct tokens tokens;
+    return tokens_read(name, &tokens) &&
+           tokens_are(&tokens, 0,
+                      text_of("me|myself|you|yourself|he|him|she|her|it|we|us|they|them"));
+}
+
+// For a name that fits nobody, or several. An NPC must not show by a refusal whether the world has
+// such a person, so it refuses only what looks like a slip.
+static enum outcome answer_unknown(struct asking *asking, const struct name_search *search,
+                                   struct call *call)
+{
+    struct text name = buffer_text(&search->typed);
+    if (!asking->disclosure || name_search_has_candidates(search) || is_pronoun(name))
+        return ask_refuse_name(asking, search, call);
     struct voice voice =
         voice_of(call->world, world_find(call->world, buffer_text(&asking->npc)), true);
-    struct reply reply = reply_open(&voice, &asking->question, listener_of(asking));
+    struct reply reply = reply_open(&voice, &asking->question);
     reply_compose_unknown(&reply, name);
-    enum outcome outcome = run_query(call, &reply);
+    ask_render(call, &reply, listener_of(asking));
     reply_close(&reply);
     voice_close(&voice);
-    return outcome;
+    return OUTCOME_ANSWERED;
 }
 
 // The NPC has never heard of the topic. That is an answer, unless the name looks mistyped.
@@ -126,9 +101,7 @@ static enum outcome find_whom(struct asking *asking, struct call *call)
     bool is_opinion = asking->question.kind == QUESTION_THINKS;
     if (!found &&
         (whom->total > 1 ? is_opinion : !has_article && (is_opinion || whom->nearest.count > 0)))
-        return asking->disclosure && !name_search_has_candidates(whom)
-                   ? answer_unknown(asking, call, typed)
-                   : ask_refuse_name(asking, whom, call);
+        return answer_unknown(asking, whom, call);
     if (found)
         buffer_add(&asking->subject, terms_text(&call->world->terms, found->id));
     asking->stage = ask_answer;
@@ -148,7 +121,7 @@ enum outcome ask_answer(struct asking *asking, struct call *call)
     term_id other = entity_id(call->world, &asking->other);
     struct voice voice =
         voice_of(call->world, call_visit(call, id, &stand_in), question->to_hearer || other);
-    struct reply reply = reply_open(&voice, question, listener_of(asking));
+    struct reply reply = reply_open(&voice, question);
     reply.other = other;
     term_id stranger = entity_id(call->world, &asking->subject);
     if (stranger)
@@ -162,7 +135,8 @@ enum outcome ask_answer(struct asking *asking, struct call *call)
         outcome = OUTCOME_WORKING;
     } else if (!needs_somebody || !refuse_namesakes(call, &reply)) {
         reply_compose(&reply);
-        outcome = run_query(call, &reply);
+        ask_render(call, &reply, listener_of(asking));
+        outcome = OUTCOME_ANSWERED;
     }
     reply_close(&reply);
     voice_close(&voice);
@@ -176,9 +150,7 @@ static enum outcome find_who(struct asking *asking, struct call *call)
         return OUTCOME_WORKING;
     const struct entity *named = name_search_result(&asking->who, call->world);
     if (!named)
-        return asking->disclosure && !name_search_has_candidates(&asking->who)
-                   ? answer_unknown(asking, call, asking->question.who)
-                   : ask_refuse_name(asking, &asking->who, call);
+        return answer_unknown(asking, &asking->who, call);
     if (named->id != entity_id(call->world, &asking->npc))
         buffer_add(asking->disclosure ? &asking->other : &asking->npc,
                    terms_text(&call->world->terms, named->id));

@@ -5,8 +5,7 @@
 #include "server/service/job.h"
 #include "store/belief/trace.h"
 #include "store/words/canvass.h"
-
-#include <jansson.h>
+#include "store/words/reply.h"
 
 struct asking {
     struct job job;
@@ -22,8 +21,11 @@ struct asking {
     struct trace trace;
 };
 
-// Adds all of the answer but its `result`.
-void ask_add_reply(struct call *call, const char *method, json_t *args, struct text text);
+// Adds `text` and `method` to the result, and opens its `args`.
+struct pack_map ask_begin_result(struct call *call, struct text text, const char *method);
+
+// The whole result. `listener` is only shown among the arguments.
+void ask_render(struct call *call, const struct reply *reply, struct text listener);
 
 enum outcome ask_refuse_name(const struct asking *asking, const struct name_search *search,
                              struct call *call);

@@ -30,12 +30,13 @@ static enum outcome follow_trace(struct asking *asking, struct call *call)
     } else {
         knowers_put_belief(call->world, trace, &text);
     }
-    json_t *args = query->episode
-                       ? json_pack("{s:I}", "episode", (json_int_t)query->episode)
-                       : json_pack("{s:s%, s:s%}", "subject", query->subject.data,
-                                   query->subject.size, "attr", query->attr.data, query->attr.size);
-    ask_add_reply(call, "trace", args, buffer_text(&text));
-    json_decref(args);
+    struct pack_map args = ask_begin_result(call, buffer_text(&text), "trace");
+    if (query->episode) {
+        pack_int(pack_key(&args, "episode"), (int64_t)query->episode);
+    } else {
+        pack_span(pack_key(&args, "subject"), span_from(query->subject));
+        pack_span(pack_key(&args, "attr"), span_from(query->attr));
+    }
     buffer_close(&text);
     struct call inner = *call;
     inner.result = pack_map(pack_key(&call->result, "result"));

@@ -1,44 +1,47 @@
 // believes, who and opinion: what one NPC holds about others.
+#include "server/handlers/answers.h"
 #include "server/handlers/bookmarks.h"
 #include "server/handlers/facets.h"
 #include "server/handlers/reading.h"
 #include "server/handlers/results.h"
 #include "store/belief/opinion.h"
 
-static enum outcome answer_believes(struct call *call, const struct entity *npc)
+void answer_believes(struct call *call, const struct entity *npc, const struct belief_query *query)
 {
-    bool truth = args_flag(call->args, ARG_truth);
+    struct shortlist page = inquiry_beliefs(call->world, npc, query);
+    const struct belief *beliefs = shortlist_items(&page);
+    struct pack_list facets = pack_list(pack_key(&call->result, "facets"));
+    struct belief_position last = {0};
+    for (size_t i = 0; i < page.count && i < query->limit && !call_page_is_full(call); i++) {
+        result_facet(pack_item(&facets), call->world, npc->id, &beliefs[i], call_wants_truth(call));
+        last = beliefs[i].position;
+    }
+    struct text next[] = {last.subject, last.attr, last.member};
+    bookmark_put(call, next, facets.count < page.count ? COUNT_OF(next) : 0);
+    shortlist_close(&page);
+}
+
+static enum outcome serve_believes(struct call *call, const struct entity *npc)
+{
     struct text after[3];
     if (!bookmark_read(call, after, COUNT_OF(after)))
         return OUTCOME_REFUSED;
     struct belief_query query = {.attr = call_text(call, ARG_attr),
-                                 truth,
+                                 call_wants_truth(call),
                                  {after[0], after[1], after[2]},
                                  call_page_size(call)};
     enum outcome outcome = call_find_id(call, ARG_subject, &query.subject);
-    if (outcome != OUTCOME_ANSWERED)
-        return outcome;
-
-    struct shortlist page = inquiry_beliefs(call->world, npc, &query);
-    const struct belief *beliefs = shortlist_items(&page);
-    struct pack_list facets = pack_list(pack_key(&call->result, "facets"));
-    struct belief_position last = {0};
-    for (size_t i = 0; i < page.count && i < query.limit && !call_page_is_full(call); i++) {
-        result_facet(pack_item(&facets), call->world, npc->id, &beliefs[i], truth);
-        last = beliefs[i].position;
-    }
-    bookmark_put(call, (struct text[]){last.subject, last.attr, last.member},
-                 facets.count < page.count ? COUNT_OF(after) : 0);
-    shortlist_close(&page);
-    return OUTCOME_ANSWERED;
+    if (outcome == OUTCOME_ANSWERED)
+        answer_believes(call, npc, &query);
+    return outcome;
 }
 
 enum outcome handle_believes(struct call *call)
 {
-    return call_about(call, ARG_npc, answer_believes);
+    return call_about(call, ARG_npc, serve_believes);
 }
 
-static enum outcome answer_who(struct call *call, const struct entity *npc)
+static enum outcome serve_who(struct call *call, const struct entity *npc)
 {
     struct attribute_list description;
     description.items = read_attributes(call, ARG_attrs, &description.count);
@@ -60,16 +63,12 @@ static enum outcome answer_who(struct call *call, const struct entity *npc)
 
 enum outcome handle_who(struct call *call)
 {
-    return call_about(call, ARG_npc, answer_who);
+    return call_about(call, ARG_npc, serve_who);
 }
 
-static enum outcome answer_opinion(struct call *call, const struct entity *npc)
+void answer_opinion(struct call *call, const struct entity *npc, term_id subject, size_t limit)
 {
-    term_id subject;
-    enum outcome outcome = call_find_id(call, ARG_of, &subject);
-    if (outcome != OUTCOME_ANSWERED)
-        return outcome;
-    struct opinion opinion = opinion_of(call->world, npc, subject, call_page_size(call));
+    struct opinion opinion = opinion_of(call->world, npc, subject, limit);
     pack_double(pack_key(&call->result, "score"), opinion.score);
     pack_double(pack_key(&call->result, "residue"), opinion.residue);
     pack_int(pack_key(&call->result, "total"), (int64_t)opinion.total);
@@ -77,14 +76,22 @@ static enum outcome answer_opinion(struct call *call, const struct entity *npc)
     for (size_t i = 0; i < opinion.count && !call_page_is_full(call); i++) {
         struct pack_map map = pack_map(pack_item(&reasons));
         result_episode(pack_key(&map, "episode"), call, npc, &opinion.reasons[i].episode,
-                       args_flag(call->args, ARG_truth));
+                       call_wants_truth(call));
         pack_double(pack_key(&map, "weight"), opinion.reasons[i].weight);
     }
     opinion_close(&opinion);
-    return OUTCOME_ANSWERED;
+}
+
+static enum outcome serve_opinion(struct call *call, const struct entity *npc)
+{
+    term_id subject;
+    enum outcome outcome = call_find_id(call, ARG_of, &subject);
+    if (outcome == OUTCOME_ANSWERED)
+        answer_opinion(call, npc, subject, call_page_size(call));
+    return outcome;
 }
 
 enum outcome handle_opinion(struct call *call)
 {
-    return call_about(call, ARG_npc, answer_opinion);
+    return call_about(call, ARG_npc, serve_opinion);
 }

@@ -1,4 +1,5 @@
 // recall and why: what an NPC remembers.
+#include "server/handlers/answers.h"
 #include "server/handlers/bookmarks.h"
 #include "server/handlers/reading.h"
 #include "server/handlers/results.h"
@@ -31,20 +32,25 @@ static bool read_query(struct call *call, struct recall_query *query)
            read_vias(call, &query->vias);
 }
 
-static enum outcome answer_recall(struct call *call, const struct entity *npc)
+void answer_recall(struct call *call, const struct entity *npc, const struct recall_query *query)
+{
+    struct recollection recollection = recall_episodes(call->world, npc, query);
+    result_recollection(call, &call->result, npc, query, &recollection);
+    recollection_close(&recollection);
+}
+
+static enum outcome serve_recall(struct call *call, const struct entity *npc)
 {
     struct recall_query query;
     if (!read_query(call, &query))
         return OUTCOME_REFUSED;
-    struct recollection recollection = recall_episodes(call->world, npc, &query);
-    result_recollection(call, &call->result, npc, &query, &recollection);
-    recollection_close(&recollection);
+    answer_recall(call, npc, &query);
     return OUTCOME_ANSWERED;
 }
 
 enum outcome handle_recall(struct call *call)
 {
-    return call_about(call, ARG_npc, answer_recall);
+    return call_about(call, ARG_npc, serve_recall);
 }
 
 static bool find_task(struct call *call, const struct entity *npc, struct episode *found)
@@ -59,7 +65,15 @@ static bool find_task(struct call *call, const struct entity *npc, struct episod
                     TEXT_QUOTE(call_text(call, ARG_npc)), TEXT_QUOTE(names[path.count - 1]));
 }
 
-static enum outcome answer_why(struct call *call, const struct entity *npc)
+void answer_why(struct call *call, const struct entity *npc, const struct episode *episode)
+{
+    term_id reasons[RECALL_MAX_REASONS];
+    uint32_t count = (uint32_t)recall_reasons(call->world, npc, episode, reasons);
+    result_terms(&call->result, "reasons", &call->world->terms, (struct term_list){reasons, count});
+    pack_int(pack_key(&call->result, "episode"), (int64_t)episode->id);
+}
+
+static enum outcome serve_why(struct call *call, const struct entity *npc)
 {
     bool by_task = call->args->given[ARG_task];
     if (by_task == call->args->given[ARG_episode]) {
@@ -70,15 +84,11 @@ static enum outcome answer_why(struct call *call, const struct entity *npc)
     struct episode episode = {0};
     if (!(by_task ? find_task(call, npc, &episode) : read_episode(call, npc, &episode)))
         return OUTCOME_REFUSED;
-
-    term_id reasons[RECALL_MAX_REASONS];
-    uint32_t count = (uint32_t)recall_reasons(call->world, npc, &episode, reasons);
-    result_terms(&call->result, "reasons", &call->world->terms, (struct term_list){reasons, count});
-    pack_int(pack_key(&call->result, "episode"), (int64_t)episode.id);
+    answer_why(call, npc, &episode);
     return OUTCOME_ANSWERED;
 }
 
 enum outcome handle_why(struct call *call)
 {
-    return call_about(call, ARG_npc, answer_why);
+    return call_about(call, ARG_npc, serve_why);
 }

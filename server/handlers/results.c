@@ -132,7 +132,7 @@ static void prefetch_names(const struct terms *terms, const struct recollection 
 size_t result_episodes(struct call *call, struct pack *out, const struct entity *entity,
                        struct graph *graph, const struct recollection *recollection)
 {
-    bool truth = call->args && args_flag(call->args, ARG_truth);
+    bool truth = call_wants_truth(call);
     prefetch_names(&call->world->terms, recollection);
     struct pack_list episodes = pack_list(out);
     while (episodes.count < recollection->count &&

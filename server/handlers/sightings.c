@@ -1,4 +1,5 @@
 // see, where and stm: what an NPC notices, and where it thinks things are.
+#include "server/handlers/answers.h"
 #include "server/handlers/reading.h"
 #include "server/handlers/results.h"
 #include "store/belief/inquiry.h"
@@ -82,8 +83,19 @@ enum outcome handle_see(struct call *call)
     return OUTCOME_ANSWERED;
 }
 
+void answer_where(struct call *call, const struct entity *npc, term_id subject, term_id task,
+                  const struct period *period, size_t limit)
+{
+    struct quarry quarry = quarry_of(call->world, npc, subject, task);
+    struct shortlist leads = search_shortlist(limit);
+    search_sightings(npc, &quarry, period, &leads);
+    inquiry_whereabouts(call->world, npc, subject, period, &leads);
+    quarry_close(&quarry);
+    add_leads(call, "sightings", &leads);
+}
+
 // An object's id goes when nobody remembers it, so one that is unknown is no error here.
-static enum outcome answer_where(struct call *call, const struct entity *npc)
+static enum outcome serve_where(struct call *call, const struct entity *npc)
 {
     bool by_task = call->args->given[ARG_for];
     if (by_task == call->args->given[ARG_subject]) {
@@ -94,42 +106,41 @@ static enum outcome answer_where(struct call *call, const struct entity *npc)
     struct period period;
     if (!read_period(call, &period))
         return OUTCOME_REFUSED;
-    term_id subject = call_term(call, ARG_subject, TERM_ID);
-    struct quarry quarry =
-        quarry_of(call->world, npc, subject, call_term(call, ARG_for, TERM_LABEL));
-    struct shortlist leads = search_shortlist(call_page_size(call));
-    search_sightings(npc, &quarry, &period, &leads);
-    inquiry_whereabouts(call->world, npc, subject, &period, &leads);
-    quarry_close(&quarry);
-    add_leads(call, "sightings", &leads);
+    answer_where(call, npc, call_term(call, ARG_subject, TERM_ID),
+                 call_term(call, ARG_for, TERM_LABEL), &period, call_page_size(call));
     return OUTCOME_ANSWERED;
 }
 
 enum outcome handle_where(struct call *call)
 {
-    return call_about(call, ARG_npc, answer_where);
+    return call_about(call, ARG_npc, serve_where);
 }
 
-static enum outcome answer_stm(struct call *call, const struct entity *npc)
+void answer_stm(struct call *call, const struct entity *npc, size_t limit)
 {
     for (int memory = 0; memory <= 1; memory++) {
-        struct shortlist leads = search_shortlist(call_page_size(call));
+        struct shortlist leads = search_shortlist(limit);
         search_field(call->world, npc, memory, &leads);
         add_leads(call, memory ? "memory" : "perception", &leads);
     }
     struct graph graph;
     graph_open(&graph, call->world, npc);
     for (enum via via = VIA_SELF; via <= VIA_SAW; via++) {
-        struct recollection field = recall_field(call->world, npc, via, call_page_size(call));
+        struct recollection field = recall_field(call->world, npc, via, limit);
         result_episodes(call, pack_key(&call->result, via == VIA_SELF ? "tasks" : "others"), npc,
                         &graph, &field);
         recollection_close(&field);
     }
     graph_close(&graph);
+}
+
+static enum outcome serve_stm(struct call *call, const struct entity *npc)
+{
+    answer_stm(call, npc, call_page_size(call));
     return OUTCOME_ANSWERED;
 }
 
 enum outcome handle_stm(struct call *call)
 {
-    return call_about(call, ARG_npc, answer_stm);
+    return call_about(call, ARG_npc, serve_stm);
 }

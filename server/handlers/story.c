@@ -1,10 +1,8 @@
 // story and brief: memory in words.
-#include "server/handlers/story.h"
-
+#include "server/handlers/answers.h"
 #include "server/handlers/reading.h"
 #include "store/mind/disclosure.h"
 #include "store/words/brief.h"
-#include "store/words/story.h"
 
 #define DEFAULT_SENTENCES 3
 
@@ -18,13 +16,13 @@ static bool read_person(struct call *call, bool *first)
                     SPAN_QUOTE(person));
 }
 
-// NULL if `about` was left out.
-static const struct topic *read_topic(struct call *call, const struct entity *npc,
+// NULL if there is no focus.
+static const struct topic *find_topic(const struct voice *voice, struct text about,
                                       struct topic *topic)
 {
-    if (!call->args->given[ARG_about])
+    if (!about.data)
         return NULL;
-    *topic = topic_find(call->world, npc, call_text(call, ARG_about));
+    *topic = topic_find(voice->world, voice->npc, about);
     return topic;
 }
 
@@ -43,71 +41,56 @@ static void add_sentences(struct call *call, struct voice *voice, const struct s
     }
 }
 
-static enum outcome answer_story(struct call *call, const struct entity *npc)
+void answer_story(struct call *call, struct voice *voice, struct story_query query,
+                  struct text about)
+{
+    struct topic topic;
+    query.topic = find_topic(voice, about, &topic);
+    struct story story = story_of(voice, &query);
+    struct buffer text = {0};
+    add_sentences(call, voice, &story, &text);
+    if (story.lines.size == 0)
+        voice_add(voice, story_blank(voice, &query), &text);
+    pack_span(pack_key(&call->result, "text"), span_from(buffer_text(&text)));
+    buffer_close(&text);
+    story_close(&story);
+}
+
+void answer_brief(struct call *call, struct voice *voice, struct text about, size_t max_bytes)
+{
+    struct topic topic;
+    struct buffer text = {0};
+    size_t omitted = brief_put(voice, find_topic(voice, about, &topic), max_bytes, &text);
+    pack_span(pack_key(&call->result, "text"), span_from(buffer_text(&text)));
+    pack_int(pack_key(&call->result, "omitted"), (int64_t)omitted);
+    buffer_close(&text);
+}
+
+static enum outcome serve_words(struct call *call, const struct entity *npc)
 {
     struct story_query query = {
         .sentences = (size_t)args_integer(call->args, ARG_sentences, DEFAULT_SENTENCES)};
     bool first;
     if (!read_period(call, &query.period) || !read_person(call, &first))
         return OUTCOME_REFUSED;
-    struct topic topic;
-    query.topic = read_topic(call, npc, &topic);
-    struct voice voice = voice_of(call->world, npc, first);
-    struct story story = story_of(&voice, &query);
-    struct buffer text = {0};
-    add_sentences(call, &voice, &story, &text);
-    if (story.lines.size == 0)
-        voice_add(&voice, story_blank(&voice, &query), &text);
-    pack_span(pack_key(&call->result, "text"), span_from(buffer_text(&text)));
-    buffer_close(&text);
-    story_close(&story);
+    struct world *shown = disclosure_of(call->world, npc, call_text(call, ARG_listener));
+    struct voice voice = voice_of(shown, world_find(shown, call_text(call, ARG_npc)), first);
+    if (call->envelope.method->id == METHOD_ID_story)
+        answer_story(call, &voice, query, call_text(call, ARG_about));
+    else
+        answer_brief(call, &voice, call_text(call, ARG_about),
+                     (size_t)args_integer(call->args, ARG_max_bytes, 0));
     voice_close(&voice);
+    world_free(shown);
     return OUTCOME_ANSWERED;
-}
-
-static enum outcome answer_brief(struct call *call, const struct entity *npc)
-{
-    bool first;
-    if (!read_person(call, &first))
-        return OUTCOME_REFUSED;
-    struct topic topic;
-    struct voice voice = voice_of(call->world, npc, first);
-    struct buffer text = {0};
-    size_t omitted = brief_put(&voice, read_topic(call, npc, &topic),
-                               (size_t)args_integer(call->args, ARG_max_bytes, 0), &text);
-    pack_span(pack_key(&call->result, "text"), span_from(buffer_text(&text)));
-    pack_int(pack_key(&call->result, "omitted"), (int64_t)omitted);
-    buffer_close(&text);
-    voice_close(&voice);
-    return OUTCOME_ANSWERED;
-}
-
-static enum outcome answer_in_words(struct call *call, const struct entity *npc)
-{
-    return (call->envelope.method->id == METHOD_ID_story ? answer_story : answer_brief)(call, npc);
-}
-
-enum outcome tell_whole_mind(struct call *call)
-{
-    return call_about(call, ARG_npc, answer_in_words);
-}
-
-static enum outcome tell_listener(struct call *call, const struct entity *npc)
-{
-    struct world *world = call->world;
-    call->world = disclosure_of(world, npc, call_text(call, ARG_listener));
-    enum outcome outcome = tell_whole_mind(call);
-    world_free(call->world);
-    call->world = world;
-    return outcome;
 }
 
 enum outcome handle_story(struct call *call)
 {
-    return call_about(call, ARG_npc, tell_listener);
+    return call_about(call, ARG_npc, serve_words);
 }
 
 enum outcome handle_brief(struct call *call)
 {
-    return call_about(call, ARG_npc, tell_listener);
+    return call_about(call, ARG_npc, serve_words);
 }

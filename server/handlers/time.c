@@ -1,4 +1,5 @@
 // when, associate and concepts: an NPC's sense of time.
+#include "server/handlers/answers.h"
 #include "server/handlers/results.h"
 #include "store/timing/association.h"
 #include "store/timing/concepts.h"
@@ -18,17 +19,16 @@ static void pack_nodes(struct pack *out, struct shortlist nodes, bool only_parts
     shortlist_close(&nodes);
 }
 
-static enum outcome answer_when(struct call *call, const struct entity *npc)
+void answer_when(struct call *call, const struct entity *npc, struct text about, size_t limit)
 {
     const struct terms *terms = &call->world->terms;
-    struct text about = call_text(call, ARG_about);
     struct graph graph;
     graph_open(&graph, call->world, npc);
-    struct recollection times = recall_times(call->world, npc, about, call_page_size(call));
+    struct recollection times = recall_times(call->world, npc, about, limit);
     result_episodes(call, pack_key(&call->result, "times"), npc, &graph, &times);
     recollection_close(&times);
     result_blends(call, pack_key(&call->result, "blended"),
-                  blends_of_subject(&graph, npc, about, call_page_size(call)));
+                  blends_of_subject(&graph, npc, about, limit));
 
     // `usual` links nodes only to concepts, so nothing but parts can come of this.
     struct cues cues = {.tasks = {&(term_id){terms_find(terms, TERM_LABEL, about)}, 1},
@@ -37,12 +37,17 @@ static enum outcome answer_when(struct call *call, const struct entity *npc)
                association_spread(&graph, (struct bag){BAG_USUAL}, &cues, CALENDAR_MAX_PARTS),
                true);
     graph_close(&graph);
+}
+
+static enum outcome serve_when(struct call *call, const struct entity *npc)
+{
+    answer_when(call, npc, call_text(call, ARG_about), call_page_size(call));
     return OUTCOME_ANSWERED;
 }
 
 enum outcome handle_when(struct call *call)
 {
-    return call_about(call, ARG_npc, answer_when);
+    return call_about(call, ARG_npc, serve_when);
 }
 
 static bool read_bag(struct call *call, const struct entity *npc, struct bag *bag)
@@ -88,23 +93,29 @@ static bool read_cues(struct call *call, struct cues *cues)
                     (int)text_cut(buffer_text(known), 800).size, buffer_text(known).data);
 }
 
-static enum outcome answer_associate(struct call *call, const struct entity *npc)
+void answer_associate(struct call *call, const struct entity *npc, struct bag bag,
+                      const struct cues *cues, size_t limit)
+{
+    struct graph graph;
+    graph_open(&graph, call->world, npc);
+    pack_nodes(pack_key(&call->result, "nodes"), association_spread(&graph, bag, cues, limit),
+               false);
+    graph_close(&graph);
+}
+
+static enum outcome serve_associate(struct call *call, const struct entity *npc)
 {
     struct bag bag = {0};
     struct cues cues;
     if (!read_bag(call, npc, &bag) || !read_cues(call, &cues))
         return OUTCOME_REFUSED;
-    struct graph graph;
-    graph_open(&graph, call->world, npc);
-    pack_nodes(pack_key(&call->result, "nodes"),
-               association_spread(&graph, bag, &cues, call_page_size(call)), false);
-    graph_close(&graph);
+    answer_associate(call, npc, bag, &cues, call_page_size(call));
     return OUTCOME_ANSWERED;
 }
 
 enum outcome handle_associate(struct call *call)
 {
-    return call_about(call, ARG_npc, answer_associate);
+    return call_about(call, ARG_npc, serve_associate);
 }
 
 static void add_hours(struct pack_map *map, double from_hour, double to_hour)
@@ -142,7 +153,7 @@ static void pack_learnt(struct pack *out, struct call *call, const struct networ
     pack_int(pack_key(&map, "node"), concept->number);
 }
 
-static enum outcome answer_concepts(struct call *call, const struct entity *npc)
+static enum outcome serve_concepts(struct call *call, const struct entity *npc)
 {
     const struct rules *rules = world_rules_of(call->world, npc);
     pack_bool(pack_key(&call->result, "learned"), rules->timing.learn);
@@ -163,5 +174,5 @@ static enum outcome answer_concepts(struct call *call, const struct entity *npc)
 
 enum outcome handle_concepts(struct call *call)
 {
-    return call_about(call, ARG_npc, answer_concepts);
+    return call_about(call, ARG_npc, serve_concepts);
 }

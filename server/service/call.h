@@ -106,6 +106,12 @@ static inline bool call_wants_result(const struct call *call)
     return call->envelope.id_size > 0;
 }
 
+// A job has no arguments, and so never does.
+static inline bool call_wants_truth(const struct call *call)
+{
+    return call->args && args_flag(call->args, ARG_truth);
+}
+
 static inline size_t call_page_size(const struct call *call)
 {
     return (size_t)args_integer(call->args, ARG_limit, CALL_DEFAULT_PAGE_SIZE);

@@ -43,7 +43,6 @@ bool service_run_jobs(struct service *service)
         next = TAILQ_NEXT(job, in_order);
         struct call call = {service, job->session, job->envelope, .world = job->world,
                             .error = &service->error};
-        args_room_empty(&service->room); // a job may read a query of its own
         reply_begin(&call);
         enum outcome outcome = job->type->step(job, &call);
         reply_end(&call, outcome, span_of(job->envelope.method->name));

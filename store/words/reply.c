@@ -6,12 +6,11 @@
 #define TIMELINE_EPISODES 1000
 #define USUAL_SENTENCES 5
 
-struct reply reply_open(struct voice *voice, const struct question *question, struct text listener)
+struct reply reply_open(struct voice *voice, const struct question *question)
 {
     const struct world *world = voice->world;
-    struct reply reply = {voice, question, listener,
-                          question_period(&world->rules->calendar, world->clock, question),
-                          .args = json_object()};
+    struct reply reply = {voice, question,
+                          question_period(&world->rules->calendar, world->clock, question)};
     if (question->topic.size > 0)
         reply.topic = topic_find(world, voice->npc, question->topic);
     return reply;
@@ -19,33 +18,26 @@ struct reply reply_open(struct voice *voice, const struct question *question, st
 
 void reply_close(struct reply *reply)
 {
-    json_decref(reply->args);
     buffer_close(&reply->text);
 }
 
-void reply_arg(struct reply *reply, const char *name, struct text value)
+struct query *reply_query(struct reply *reply, enum query_kind kind)
 {
-    if (value.size > 0)
-        json_object_set_new(reply->args, name, json_stringn(value.data, value.size));
+    reply->query = (struct query){kind, .period = PERIOD_ALL_TIME};
+    return &reply->query;
 }
 
-void reply_term(struct reply *reply, const char *name, term_id value)
+struct query *reply_query_then(struct reply *reply, enum query_kind kind)
 {
-    reply_arg(reply, name, terms_text(&reply->voice->world->terms, value));
+    reply->query = (struct query){kind, reply->question->when, reply->period};
+    return &reply->query;
 }
 
-void reply_person(struct reply *reply)
+struct text reply_subject(const struct reply *reply, term_id term)
 {
-    reply_arg(reply, "person", text_of(reply->voice->agreement == AGREE_FIRST ? "first" : "third"));
-    reply_arg(reply, "listener", reply->listener);
-}
-
-void reply_method(struct reply *reply, const char *method, bool has_period)
-{
-    reply->method = method;
-    reply_term(reply, "npc", reply->voice->npc->id);
-    if (has_period)
-        reply_arg(reply, "when", reply->question->when);
+    struct text text = terms_text(&reply->voice->world->terms, term);
+    text = text.size > 0 ? text : reply->question->topic;
+    return text.size > 0 ? text : (struct text){0};
 }
 
 term_id reply_task_or_id(const struct reply *reply)
@@ -57,12 +49,10 @@ term_id reply_task_or_id(const struct reply *reply)
     return reply->topic.terms[0];
 }
 
-void reply_method_when(struct reply *reply, term_id about)
+void reply_query_when(struct reply *reply, term_id about)
 {
-    reply_method(reply, "when", false);
-    reply_arg(reply, "about",
-              reply->question->topic.size > 0 ? reply->question->topic : text_of("?"));
-    reply_term(reply, "about", about);
+    struct text subject = reply_subject(reply, about);
+    reply_query(reply, QUERY_WHEN)->about = subject.data ? subject : text_of("?");
 }
 
 bool reply_find_deed(struct reply *reply, unsigned vias, bool latest, struct episode *found)
@@ -87,11 +77,8 @@ struct story_query reply_story_query(const struct reply *reply)
 void reply_story(struct reply *reply)
 {
     struct story_query query = reply_story_query(reply);
-    reply_method(reply, "story", true);
-    json_object_set_new(reply->args, "sentences",
-                        json_integer(min_i64((int64_t)query.sentences, TICKS_MAX)));
-    reply_arg(reply, "about", reply->question->topic);
-    reply_person(reply);
+    reply_query_then(reply, QUERY_STORY)->about = reply_subject(reply, 0);
+    reply->query.limit = (size_t)min_i64((int64_t)query.sentences, TICKS_MAX);
     story_put(reply->voice, &query, &reply->text);
 }
 
@@ -101,9 +88,8 @@ static void reply_timeline(struct reply *reply)
     struct voice *voice = reply->voice;
     struct recall_query query = {reply->period, .vias = 1U << VIA_SELF,
                                  .after = RECALL_FROM_THE_START, .limit = TIMELINE_EPISODES};
-    reply_method(reply, "recall", true);
-    reply_arg(reply, "via", text_of(via_names[VIA_SELF]));
-    json_object_set_new(reply->args, "limit", json_integer(TIMELINE_EPISODES));
+    reply_query_then(reply, QUERY_RECALL)->vias = query.vias;
+    reply->query.limit = query.limit;
     struct recollection recollection = recall_episodes(voice->world, voice->npc, &query);
     struct story_query blends = reply_story_query(reply);
     blends.vias = query.vias;

@@ -1,26 +1,25 @@
 // The answer to a question: its words, and the query that it was taken for.
 #pragma once
 
+#include "store/words/query.h"
 #include "store/words/question.h"
 #include "store/words/strands.h"
 
 struct reply {
     struct voice *voice;
     const struct question *question;
-    struct text listener; // has no data for a stranger
     struct period period;
     struct topic topic; // of the question's; it may be somebody whom the NPC has never heard of
     term_id other;      // whom the question is about, if it names somebody other than the NPC
-    const char *method;
-    json_t *args;
+    struct query query;
     struct buffer text;
 };
 
 // The question must be put to the voice's NPC.
-struct reply reply_open(struct voice *voice, const struct question *question, struct text listener);
+struct reply reply_open(struct voice *voice, const struct question *question);
 void reply_close(struct reply *reply);
 
-// Fills in the method, its arguments and the text.
+// Fills in the query and the text.
 void reply_compose(struct reply *reply);
 
 // The same, for a question that names somebody whom the NPC has never heard of.
@@ -28,21 +27,18 @@ void reply_compose_unknown(struct reply *reply, struct text name);
 
 // The rest is for the files that compose replies.
 
-// Also adds `npc`, and with `has_period` the question's `when`.
-void reply_method(struct reply *reply, const char *method, bool has_period);
+// Each starts the reply's query afresh, the second for the question's period.
+struct query *reply_query(struct reply *reply, enum query_kind kind);
+struct query *reply_query_then(struct reply *reply, enum query_kind kind);
 
-// The method `when`, about that, or with 0 about the question's topic.
-void reply_method_when(struct reply *reply, term_id about);
+// The term's text, or for 0 the question's topic. It has no data if there is neither.
+struct text reply_subject(const struct reply *reply, term_id term);
+
+// The query `when`, about that, or with 0 about the question's topic.
+void reply_query_when(struct reply *reply, term_id about);
 
 // The topic's task, or else its id.
 term_id reply_task_or_id(const struct reply *reply);
-
-// These add an argument, in place of any of that name. An empty one is left out.
-void reply_arg(struct reply *reply, const char *name, struct text value);
-void reply_term(struct reply *reply, const char *name, term_id value);
-
-// The arguments of `story` and `brief` that say how the NPC speaks.
-void reply_person(struct reply *reply);
 
 static inline void reply_say(struct reply *reply, const char *clause)
 {

@@ -19,14 +19,12 @@ void reply_why(struct reply *reply)
     struct episode deed;
     bool latest = reply->question->topic.size == 0 && reply->question->when.size == 0;
     if (!reply_find_deed(reply, 1U << VIA_SELF, latest, &deed)) {
-        reply_method(reply, "recall", true);
-        reply_arg(reply, "via", text_of(via_names[VIA_SELF]));
-        reply_arg(reply, "about", reply->question->topic);
+        reply_query_then(reply, QUERY_RECALL)->vias = 1U << VIA_SELF;
+        reply->query.about = reply_subject(reply, 0);
         reply_say(reply, word(voice, never));
         return;
     }
-    reply_method(reply, "why", false);
-    json_object_set_new(reply->args, "episode", json_integer((json_int_t)deed.id));
+    reply_query(reply, QUERY_WHY)->episode = deed.id;
     term_id reasons[RECALL_MAX_REASONS];
     size_t count = recall_reasons(voice->world, voice->npc, &deed, reasons);
     struct deed_sketch sketch = sketch_of(voice, &deed);
@@ -60,14 +58,11 @@ void reply_knows(struct reply *reply)
     const struct question *question = reply->question;
     term_id subject = topic_id(voice->world, &reply->topic);
     if (holds_beliefs(voice, subject)) {
-        reply_method(reply, "believes", false);
-        reply_term(reply, "subject", subject);
+        reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);
     } else {
-        reply_method(reply, "brief", false);
-        reply_arg(reply, "about", question->topic);
-        reply_term(reply, "about", reply->topic.count == 1 ? reply->topic.terms[0] : 0);
-        json_object_set_new(reply->args, "max_bytes", json_integer(BRIEF_BYTES));
-        reply_person(reply);
+        reply_query(reply, QUERY_BRIEF)->limit = BRIEF_BYTES;
+        reply->query.about =
+            reply_subject(reply, reply->topic.count == 1 ? reply->topic.terms[0] : 0);
     }
     brief_put_paragraph(voice, question->topic.size > 0 ? &reply->topic : NULL,
                         question->sentences > 0 ? (size_t)question->sentences : KNOWN_SENTENCES,
@@ -82,8 +77,7 @@ void reply_thinks(struct reply *reply)
         reply_knows(reply);
         return;
     }
-    reply_method(reply, "opinion", false);
-    reply_term(reply, "of", subject);
+    reply_query(reply, QUERY_OPINION)->subject = reply_subject(reply, subject);
     struct opinion opinion = opinion_of(voice->world, voice->npc, subject, MOST_REASONS);
     const char *verdict = feelings_verdict(voice, subject, &opinion);
     const char *relation = feelings_relation(voice, (struct term_list){&subject, 1});
@@ -104,9 +98,8 @@ void reply_thinks(struct reply *reply)
 void reply_tell_deed(struct reply *reply, const struct episode *deed)
 {
     struct voice *voice = reply->voice;
-    reply_method(reply, "recall", false);
-    reply_arg(reply, "via", text_of(via_names[deed->via]));
-    reply_term(reply, "about", task_name(&voice->world->terms, deed->task));
+    reply_query(reply, QUERY_RECALL)->vias = 1U << deed->via;
+    reply->query.about = reply_subject(reply, task_name(&voice->world->terms, deed->task));
     reply_say(reply, story_of_episode(voice, deed));
     struct facet culprit;
     rumour_read_culprit(voice->npc, deed, voice->rules, voice->world->today, &culprit);
@@ -149,15 +142,13 @@ void reply_who_told(struct reply *reply)
     if (reply_find_deed(reply, 1U << VIA_HEARD, false, &deed)) {
         reply_tell_deed(reply, &deed);
     } else if (lines.size > 0) {
-        reply_method(reply, "believes", false);
-        reply_term(reply, "subject", subject);
+        reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);
     } else if (has_topic && reply_find_deed(reply, ~0U, false, &deed)) {
         reply_say(reply, word(voice, own_eyes));
         reply_tell_deed(reply, &deed);
     } else {
-        reply_method(reply, "recall", false);
-        reply_arg(reply, "via", text_of(via_names[VIA_HEARD]));
-        reply_arg(reply, "about", reply->question->topic);
+        reply_query(reply, QUERY_RECALL)->vias = 1U << VIA_HEARD;
+        reply->query.about = reply_subject(reply, 0);
         reply_say(reply, has_topic ? word(voice, nobody_told) : word(voice, heard_nothing));
     }
     lines_put(voice, &lines, MOST_REASONS, &reply->text);

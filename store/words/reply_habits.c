@@ -44,7 +44,7 @@ void reply_usual_time(struct reply *reply)
         return;
     }
     struct predicate predicate = clause_of_task(voice, task);
-    reply_method_when(reply, task);
+    reply_query_when(reply, task);
     reply_say(reply,
               say(voice, usually_then, voice_list(voice, parts, count), FORMS_OF(predicate)));
 }
@@ -139,7 +139,5 @@ void reply_usually(struct reply *reply)
         reply_story(reply);
         return;
     }
-    reply_method(reply, "associate", false);
-    reply_arg(reply, "bag", text_of("usual"));
-    reply_arg(reply, "part", text_of(part->name));
+    reply_query(reply, QUERY_USUAL)->part = part;
 }

@@ -36,13 +36,11 @@ static bool heard_older_news(const struct reply *reply)
     return false;
 }
 
-static void ask_recall(struct reply *reply, const char *via)
+static void ask_recall(struct reply *reply, unsigned vias)
 {
-    reply_method(reply, "recall",
-                 reply->question->kind != QUESTION_HEARD || !heard_older_news(reply));
-    reply_arg(reply, "via", text_of(via));
-    reply_arg(reply, "about", reply->question->topic);
-    reply_term(reply, "about", reply->topic.terms[0]);
+    bool is_any_time = reply->question->kind == QUESTION_HEARD && heard_older_news(reply);
+    (is_any_time ? reply_query : reply_query_then)(reply, QUERY_RECALL)->vias = vias;
+    reply->query.about = reply_subject(reply, reply->topic.terms[0]);
 }
 
 // Asked whether it saw the theft, an NPC who only heard of it says so.
@@ -51,7 +49,7 @@ static void tell_the_rest(struct reply *reply, enum via via)
     struct story_query query = reply_story_query(reply);
     query.vias = 1U << via;
     bool is_known = query.topic && tell_deeds(reply, 0);
-    ask_recall(reply, is_known ? "" : via_names[via]);
+    ask_recall(reply, is_known ? 0 : query.vias);
     if (!is_known)
         reply_say(reply, story_blank(reply->voice, &query));
 }
@@ -113,10 +111,8 @@ static bool tell_sights(struct reply *reply)
                              lead_place(voice, &all[i]), when));
         room--;
     }
-    if (sights.count > 0) {
-        reply_method(reply, "where", true);
-        reply_term(reply, "subject", all->subject);
-    }
+    if (sights.count > 0)
+        reply_query_then(reply, QUERY_WHERE)->subject = reply_subject(reply, all->subject);
     shortlist_close(&sights);
     return reply->text.size > 0;
 }
@@ -124,7 +120,7 @@ static bool tell_sights(struct reply *reply)
 void reply_saw(struct reply *reply)
 {
     if (tell_deeds(reply, 1U << VIA_SAW))
-        ask_recall(reply, via_names[VIA_SAW]);
+        ask_recall(reply, 1U << VIA_SAW);
     else if (!tell_sights(reply))
         tell_the_rest(reply, VIA_SAW);
 }
@@ -140,10 +136,9 @@ static bool tell_gossip(struct reply *reply)
     }
     lines_sort(&lines);
     lines_put(reply->voice, &lines, reply_story_query(reply).sentences, &reply->text);
-    if (lines.size > 0) {
-        reply_method(reply, "believes", false);
-        reply_term(reply, "subject", topic_id(reply->voice->world, &reply->topic));
-    }
+    if (lines.size > 0)
+        reply_query(reply, QUERY_BELIEVES)->subject =
+            terms_text(&reply->voice->world->terms, topic_id(reply->voice->world, &reply->topic));
     buffer_close(&lines);
     return reply->text.size > 0;
 }
@@ -151,7 +146,7 @@ static bool tell_gossip(struct reply *reply)
 void reply_heard(struct reply *reply)
 {
     if (tell_deeds(reply, 1U << VIA_HEARD))
-        ask_recall(reply, via_names[VIA_HEARD]);
+        ask_recall(reply, 1U << VIA_HEARD);
     else if (!tell_gossip(reply))
         tell_the_rest(reply, VIA_HEARD);
 }

@@ -6,8 +6,7 @@
 
 static void ask_for_their_deeds(struct reply *reply)
 {
-    reply_method(reply, "recall", true);
-    reply_term(reply, "actor", reply->other);
+    reply_query_then(reply, QUERY_RECALL)->actor = reply_subject(reply, reply->other);
 }
 
 static void say_nothing_is_known(struct reply *reply)
@@ -30,8 +29,7 @@ static void tell_their_story(struct reply *reply)
 {
     struct story_query query = reply_story_query(reply);
     query.topic = &(struct topic){{reply->other}, 1, true};
-    reply_method(reply, "recall", true);
-    reply_term(reply, "about", reply->other);
+    reply_query_then(reply, QUERY_RECALL)->about = reply_subject(reply, reply->other);
     if (!story_put_if_any(reply->voice, &query, &reply->text))
         say_nothing_is_known(reply);
 }
@@ -43,7 +41,7 @@ static void tell_their_latest(struct reply *reply)
         if (reply->question->kind == QUESTION_WHY)
             reply_say(reply, word(reply->voice, unknown_reason));
         reply_tell_deed(reply, &deed);
-        reply_term(reply, "actor", reply->other);
+        reply->query.actor = reply_subject(reply, reply->other);
         return;
     }
     ask_for_their_deeds(reply);
@@ -79,7 +77,6 @@ void reply_about_other(struct reply *reply)
 
 void reply_compose_unknown(struct reply *reply, struct text name)
 {
-    reply_method(reply, "recall", false);
-    reply_arg(reply, "about", name);
+    reply_query(reply, QUERY_RECALL)->about = name;
     reply_say(reply, word(reply->voice, unknown_person));
 }

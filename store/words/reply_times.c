@@ -26,11 +26,10 @@ static bool tell_last_sight(struct reply *reply, term_id subject, bool wants_pla
     bool by_deed = deed && (leads.count == 0 ||
                             (deed->start > all->t && (!wants_place || deed->actor == subject)));
     if (by_deed) {
-        reply_method_when(reply, subject);
+        reply_query_when(reply, subject);
         reply_say(reply, story_of_episode(voice, deed));
     } else if (leads.count > 0) {
-        reply_method(reply, "where", true);
-        reply_term(reply, "subject", subject);
+        reply_query_then(reply, QUERY_WHERE)->subject = reply_subject(reply, subject);
         reply_say(reply, lead_clause(voice, all));
         size_t other = 1;
         while (other < leads.count && (all[other].place == all->place || all[other].via != VIA_SAW))
@@ -62,9 +61,7 @@ void reply_where(struct reply *reply)
     }
     if (subject && tell_last_sight(reply, subject, true))
         return;
-    reply_method(reply, "where", true);
-    reply_arg(reply, "subject", reply->question->topic);
-    reply_term(reply, "subject", subject);
+    reply_query_then(reply, QUERY_WHERE)->subject = reply_subject(reply, subject);
     reply_say(reply, word(reply->voice, unknown_place));
 }
 
@@ -92,13 +89,13 @@ void reply_last_time(struct reply *reply)
         sketch.object_in_focus =
             objects_have(&deed.objects, reply->topic.terms[0]) ? reply->topic.terms[0] : 0;
         struct predicate predicate = clause_of(voice, &sketch);
-        reply_method_when(reply, sketch.task);
+        reply_query_when(reply, sketch.task);
         reply_say(reply, say(voice, last_did, times_moment(voice, moment_of(voice, &deed)),
                              FORMS_OF(predicate)));
         return;
     }
     term_id about = reply_task_or_id(reply);
-    reply_method_when(reply, about);
+    reply_query_when(reply, about);
     struct graph graph;
     graph_open(&graph, voice->world, voice->npc);
     struct shortlist blends =
@@ -131,7 +128,7 @@ static bool is_more_present(const struct world *world, const struct episode *a,
 void reply_doing(struct reply *reply)
 {
     struct voice *voice = reply->voice;
-    reply_method(reply, "stm", false);
+    reply_query(reply, QUERY_SHORT_TERM);
     struct episode deed = {0};
     struct history_reader reader = history_read(&voice->npc->history);
     for (const struct episode *head; (head = history_next(&reader));) {

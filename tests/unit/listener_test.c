@@ -59,6 +59,7 @@ Test(listener, a_refusal_names_nobody_whom_the_npc_has_never_heard_of)
                                             "what do you think of Silas?"};
     for (size_t i = 0; i < COUNT_OF(strangers); i++)
         expect_text(says("marta", NULL, strangers[i]), "I don't know anybody by that name.");
+    expect_error(ask("marta", NULL, "what did she do?"), "unknown_npc", "question", "\"she\"");
     json_t *refusal = ask("marta", NULL, "what did the Guard do?");
     expect_error(refusal, "ambiguous", "question", "g1, g2");
     expect_without(spell(refusal), "g3");
