@@ -1,5 +1,7 @@
 #include "store/belief/opinion.h"
 
+#include "store/base/exponential.h"
+
 #define FAINTEST_RESIDUE 0.0005
 
 static double weight_of(const struct episode *episode, term_id npc, const struct rules *rules)
@@ -53,7 +55,7 @@ struct opinion opinion_of(const struct world *world, const struct entity *npc, t
         opinion.total++;
         shortlist_offer(&opinion.storage, &reason);
     }
-    opinion.score = tanh(sum);
+    opinion.score = portable_tanh(sum);
     opinion.reasons = shortlist_finish(&opinion.storage);
     opinion.count = opinion.storage.count;
     return opinion;

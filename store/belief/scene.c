@@ -1,5 +1,6 @@
 #include "store/belief/scene.h"
 
+#include "store/base/exponential.h"
 #include "store/belief/relations.h"
 
 struct term_list scene_bystanders(const struct scene *scene, struct term_list given)
@@ -66,8 +67,8 @@ struct evidence scene_lie(const struct scene *scene)
 struct ear scene_ear(const struct scene *scene, const struct entity *listener)
 {
     millionths affinity = relation_to(scene->world, listener, scene->speaker->id).affinity;
-    return (struct ear){pow(world_rules_of(scene->world, listener)->evidence.trust_base,
-                            millionths_value(affinity)),
+    return (struct ear){portable_pow(world_rules_of(scene->world, listener)->evidence.trust_base,
+                                     millionths_value(affinity)),
                         listener != scene->hearer};
 }
 

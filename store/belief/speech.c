@@ -1,5 +1,6 @@
 #include "store/belief/speech.h"
 
+#include "store/base/exponential.h"
 #include "store/belief/lies.h"
 #include "store/belief/relations.h"
 #include "store/belief/salience.h"
@@ -31,7 +32,7 @@ static inline void enter(struct draw *draw, struct attribute attribute, unsigned
     dice_key dice = dice_with(draw->dice, terms_fingerprint(terms, attribute.name));
     struct entry entry = {attribute, dice_roll(dice)};
     if (salience != 1)
-        entry.rank = pow(entry.rank, 1 / salience);
+        entry.rank = portable_pow(entry.rank, 1 / salience);
     bool full = draw->count == (size_t)rules->conversation.attributes;
     if (full && entry.rank < draw->entries[draw->count - 1].rank)
         return;

@@ -1,5 +1,6 @@
 #include "store/timing/chronobag.h"
 
+#include "store/base/exponential.h"
 #include "store/timing/usual.h"
 
 // Sharing can push a weight past 1, where the sigmoid has no inverse.
@@ -27,8 +28,9 @@ static void strengthen(struct links *links, const struct rules *rules)
         if (link->pending == 0)
             continue;
         double odds_against =
-            link->weight > 0 ? 1 / link->weight - 1 : exp(slope * rules->timing.gain);
-        link->weight = fmin(1 / (1 + odds_against * exp(-slope * link->pending)), MAX_WEIGHT);
+            link->weight > 0 ? 1 / link->weight - 1 : portable_exp(slope * rules->timing.gain);
+        link->weight =
+            fmin(1 / (1 + odds_against * portable_exp(-slope * link->pending)), MAX_WEIGHT);
         link->pending = 0;
     }
 }

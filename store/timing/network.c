@@ -1,5 +1,7 @@
 #include "store/timing/network.h"
 
+#include "store/base/exponential.h"
+
 #define MAX_INITIAL_WEIGHT 0.2
 #define CLOCK_SIGMA_HOURS 0.5
 // Further from its peak, a clock node is under a millionth.
@@ -51,7 +53,8 @@ static void read_inputs(const struct network *network, const struct rules *rules
     for (int64_t peak = lround(hour) - CLOCK_REACH_HOURS; peak <= lround(hour) + CLOCK_REACH_HOURS;
          peak++) {
         double distance = (hour - (double)peak) / CLOCK_SIGMA_HOURS;
-        inputs[floor_mod(peak, NETWORK_CLOCK_NODES)] = (float)exp(-distance * distance / 2);
+        inputs[floor_mod(peak, NETWORK_CLOCK_NODES)] =
+            (float)portable_exp(-distance * distance / 2);
     }
     for (size_t i = 0; i < NETWORK_CONTEXT_NODES; i++)
         inputs[NETWORK_CLOCK_NODES + i] = context_level(&network->contexts[i], rules, t);

@@ -1,5 +1,7 @@
 #include "store/timing/usual.h"
 
+#include "store/base/exponential.h"
+
 // `pending` holds how many days ago the weight was as given.
 static void add_count(struct link *link, double count, int64_t days_ago, const struct rules *rules)
 {
@@ -54,7 +56,7 @@ double usual_commonplace(struct graph *graph, term_id task)
         for (uint32_t i = 0; i < links.numbers.count; i++)
             count += links_at(&links, i)->weight;
         links_close(&links);
-        node->commonplace = 1 - exp(-count / graph->rules->timing.commonplace_scale);
+        node->commonplace = 1 - portable_exp(-count / graph->rules->timing.commonplace_scale);
         node->rated = true;
     }
     return node->commonplace;
