@@ -14,6 +14,7 @@
     X(max_bytes) X(memory) X(mind) X(name) X(nearby) X(npc) X(object) X(objects) X(of) X(other) \
     X(overheard_by) \
     X(part) X(person) X(pinned) X(place) X(prestige) X(question) X(replace) X(romance) X(rules) \
+    X(receipt) \
     X(salience) X(secret) X(seen_as) X(sentences) X(seq) X(states) X(strength) X(subject) X(sure) \
     X(t) X(target) X(task) X(text) X(timeline) X(to) X(token) X(truth) X(unset) X(valence) \
     X(value) X(via) X(when) X(why) X(with) X(witnesses) X(world)
