@@ -51,6 +51,39 @@ static void code_origins(struct codec *codec, struct world *world, struct entity
         realms_copy(&world->realms, &realms, &world->heap);
 }
 
+static void code_gaps(struct codec *codec, struct world *world, struct seq_set *seqs)
+{
+    uint32_t count = codec_count(codec, seqs->gap_count);
+    if (codec_is_reading(codec)) {
+        HEAP_RESERVE(&world->heap, seqs->gaps, seqs->gap_capacity, count);
+        seqs->gap_count = count;
+        world->senders.gap_count += count;
+    }
+    int64_t used = 0; // the number after the previous gap
+    for (uint32_t i = 0; i < count; i++) {
+        struct seq_gap gap = codec_is_reading(codec) ? (struct seq_gap){0} : seqs->gaps[i];
+        int64_t first =
+            used + 1 + (int64_t)codec_uint(codec, (uint64_t)(gap.first - used - 1), TICKS_MAX);
+        int64_t last = first + (int64_t)codec_uint(codec, (uint64_t)(gap.last - first), TICKS_MAX);
+        codec_require(codec, last < seqs->highest);
+        seqs->gaps[i] = (struct seq_gap){first, last};
+        used = codec->failed ? 0 : last + 1;
+    }
+    seqs->first_gap_is_merged = codec_bool(codec, seqs->first_gap_is_merged);
+    codec_require(codec, count > 0 || !seqs->first_gap_is_merged);
+}
+
+static void code_sender_details(struct codec *codec, struct world *world, struct sender *sender)
+{
+    code_gaps(codec, world, &sender->seqs);
+    sender->seqs.used_zero = codec_bool(codec, sender->seqs.used_zero);
+    sender->out_of_order = codec_bool(codec, sender->out_of_order);
+    struct opening *opening = &sender->opening;
+    opening->seq = (int64_t)codec_uint(codec, (uint64_t)opening->seq, TICKS_MAX);
+    opening->timeline = (int64_t)codec_uint(codec, (uint64_t)opening->timeline, TICKS_MAX);
+    opening->clock = (int64_t)codec_uint(codec, (uint64_t)opening->clock, TICKS_MAX);
+}
+
 static void code_senders(struct codec *codec, struct world *world, struct entity **unused)
 {
     (void)unused;
@@ -61,11 +94,19 @@ static void code_senders(struct codec *codec, struct world *world, struct entity
         term_id name = codec_term(codec, TERM_CLIENT, sender ? sender->name : 0);
         if (codec->failed)
             return;
-        if (codec_is_reading(codec))
+        if (codec_is_reading(codec)) {
             sender = senders_hear(&world->senders, &world->terms, name);
-        sender->applied = codec_int(codec, sender->applied, TICKS_MAX);
+            sender->seqs.used_zero = true;
+        }
+        sender->seqs.highest = codec_int(codec, sender->seqs.highest, TICKS_MAX);
+        codec_require(codec, sender->seqs.highest >= 0);
         sender = TAILQ_NEXT(sender, by_recency);
     }
+    // Format 1 ends here. In it, every number up to a client's highest is used.
+    if (codec_is_reading(codec) && codec->at == codec->end)
+        return;
+    TAILQ_FOREACH (sender, &world->senders.by_recency, by_recency)
+        code_sender_details(codec, world, sender);
 }
 
 static void code_entity_profile(struct codec *codec, struct world *world, struct entity *entity)

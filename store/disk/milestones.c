@@ -9,11 +9,14 @@ static void add_rider(struct shelf *shelf, enum change_kind kind, struct text ke
     STAILQ_INSERT_TAIL(&shelf->riders, rider, in_order);
 }
 
-static void replace_world(struct shelf *shelf, struct world *successor)
+static void replace_world(struct shelf *shelf, const struct write *write, struct world *successor)
 {
     struct world *old = shelf->world;
     successor->timeline = old->timeline + 1;
     senders_copy(&successor->senders, &successor->terms, &old->senders, &old->terms);
+    if (write->client)
+        senders_note_opening(&successor->senders,
+                             (struct opening){write->seq, successor->timeline, successor->clock});
     // A replay would have to read the save again, which is as much work as that much journal.
     shelf->journal_bytes += successor->heap.bytes;
     shelf->needs_new_base = true;
@@ -49,13 +52,13 @@ void milestone_pass(struct shelf *shelf, const struct write *write, struct world
         break;
     case WRITE_LOAD:
         successor->exists = true;
-        replace_world(shelf, successor);
+        replace_world(shelf, write, successor);
         break;
     default:
         for (uint32_t i = 0; i < shelf->saves.count; i++)
             add_rider(shelf, CHANGE_UNSAVE, buffer_text(&shelf->saves.items[i].name));
         add_rider(shelf, CHANGE_UNSAVE, text_of("")); // and the last checkpoint
         saves_close(&shelf->saves);
-        replace_world(shelf, successor);
+        replace_world(shelf, write, successor);
     }
 }

@@ -87,27 +87,27 @@ bool jump_check_start(const struct world *world, const struct write *write, stru
 {
     const struct rules *rules = world->rules;
     bool is_advance = write->kind == WRITE_ADVANCE;
-    if (write->t - world->clock <= rules->max_jump_ticks || (is_advance && write->forced))
+    int64_t clock = max_i64(world->clock, write->known_clock);
+    if (write->t - clock <= rules->max_jump_ticks || (is_advance && write->forced))
         return true;
     if (world->has_time) {
         struct limit limit = is_advance ? skip_limit(rules, "To skip that far on purpose, and let "
                                                             "every mind forget, add `force: true`")
                                         : jump_limit(rules);
-        return check(world, "t", write->t, world->clock, limit, fault);
+        return check(world, "t", write->t, clock, limit, fault);
     }
     // A first `t` may be anything, unless it would age what was written without one.
     struct limit limit =
         skip_limit(rules, "Minds were given memories before the world had a `t`, so those are "
                           "dated 0 and would be forgotten. Set the clock before you write them, or "
                           "call `advance` with `force: true`");
-    return check(world, "t", write->t, world->clock, limit, fault) ||
-           !has_anything_to_forget(world);
+    return check(world, "t", write->t, clock, limit, fault) || !has_anything_to_forget(world);
 }
 
 bool jump_check_end(const struct world *world, const struct write *write, struct fault *fault)
 {
     int64_t end = write->t + write->deed.duration;
-    int64_t clock = world->has_time ? world->clock : write->t;
+    int64_t clock = world->has_time ? max_i64(world->clock, write->known_clock) : write->t;
     return end - clock <= world->rules->max_jump_ticks ||
            check(world, "end", end, clock, jump_limit(world->rules), fault);
 }

@@ -249,7 +249,7 @@ enum verdict write_submit(struct world *world, struct write *write, struct fault
 void write_apply(struct world *world, struct write *write)
 {
     if (write->client)
-        senders_hear(&world->senders, &world->terms, write->client)->applied = write->seq;
+        senders_use(&world->senders, &world->terms, write->client, write->seq);
     if (write->timed)
         world_set_clock(world, write->t);
     if (kinds[write->kind].apply)

@@ -53,6 +53,7 @@ struct write {
     int64_t t;
     term_id client; // 0 if the write is not numbered
     int64_t seq;
+    int64_t known_clock; // its sender has seen the clock this far, so no `t` up to it is a jump
     union {
         struct deed deed; // the largest, so that naming only `kind` zeroes all the others
         term_id actor;    // of a stop or a retirement
