@@ -1,4 +1,5 @@
 // hello: who a connection is.
+#include "server/service/progress.h"
 #include "server/service/timelines.h"
 
 static void remember(struct buffer *setting, struct text name)
@@ -21,10 +22,11 @@ enum outcome handle_hello(struct call *call)
                                               : "this daemon needs a `token`");
         return OUTCOME_REFUSED;
     }
-    if (!timeline_check_given(call))
+    struct receipt receipt;
+    if (!timeline_check_given(call) || !progress_read_receipt(call, &receipt))
         return OUTCOME_REFUSED;
     session->role = role;
-    timeline_join(call, call->world->timeline);
+    timeline_join(call, call->world->timeline, progress_known_clock(call, &receipt));
     remember(&session->world, call_text(call, ARG_world));
     remember(&session->client, call_text(call, ARG_client));
 
@@ -32,8 +34,13 @@ enum outcome handle_hello(struct call *call)
     pack_string(pack_key(result, "server"), "hearsayd");
     pack_string(pack_key(result, "version"), HEARSAY_VERSION);
     pack_int(pack_key(result, "protocol"), PROTOCOL_VERSION);
-    pack_int(pack_key(result, "last_seq"),
-             senders_last_durable(&call->world->terms, call_client_name(call)));
+    struct text client = call_client_name(call);
+    progress_report(call, client, &receipt);
     pack_int(pack_key(result, "timeline"), call->world->timeline);
+    const struct opening *opening =
+        timeline_opened_by(call->world, senders_find(&call->world->terms, client));
+    if (opening)
+        pack_int(pack_key(result, "timeline_seq"), opening->seq);
+    progress_give_receipt(call, client, &receipt);
     return OUTCOME_ANSWERED;
 }

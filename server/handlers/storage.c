@@ -1,11 +1,13 @@
 // sync, checkpoint, backup and digest: the state of the disk, and of the world as a whole.
 #include "server/service/job.h"
+#include "server/service/progress.h"
 #include "store/codec/digest.h"
 
 struct disk_wait {
     struct job job;
     uint64_t awaited; // a commit's ticket, or a round of checkpoints
     struct buffer name;
+    struct receipt receipt; // of a `sync`
 };
 
 static void close_wait(struct job *job, struct service *service)
@@ -22,7 +24,7 @@ static void close_wait(struct job *job, struct service *service)
 // Waits for every write so far, not only this connection's: one that it resent as a duplicate
 // may have been applied for an earlier connection, and not be on disk yet.
 static enum outcome start_commit_wait(struct call *call, const struct job_type *type,
-                                      struct text name)
+                                      struct text name, struct receipt receipt)
 {
     struct service *service = call->service;
     if (service->vault->failing)
@@ -30,6 +32,7 @@ static enum outcome start_commit_wait(struct call *call, const struct job_type *
     struct disk_wait *wait = job_start(call, type);
     wait->awaited = service->urgent_ticket = vault_ticket(service->vault);
     buffer_add(&wait->name, name);
+    wait->receipt = receipt;
     return OUTCOME_WORKING;
 }
 
@@ -44,16 +47,21 @@ static enum outcome step_sync(struct job *job, struct call *call)
 {
     const struct disk_wait *wait = (struct disk_wait *)job;
     enum outcome outcome = await_disk(call, call->service->vault->commits_done >= wait->awaited);
-    if (outcome == OUTCOME_ANSWERED)
-        pack_int(pack_key(&call->result, "last_seq"),
-                 senders_last_durable(&call->world->terms, buffer_text(&wait->name)));
-    return outcome;
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
+    progress_report(call, buffer_text(&wait->name), &wait->receipt);
+    if (wait->receipt.given)
+        progress_give_receipt(call, buffer_text(&wait->name), &wait->receipt);
+    return OUTCOME_ANSWERED;
 }
 
 enum outcome handle_sync(struct call *call)
 {
     static const struct job_type type = {sizeof(struct disk_wait), step_sync, close_wait};
-    return start_commit_wait(call, &type, call_client_name(call));
+    struct receipt receipt;
+    return progress_read_receipt(call, &receipt)
+               ? start_commit_wait(call, &type, call_client_name(call), receipt)
+               : OUTCOME_REFUSED;
 }
 
 static enum outcome step_checkpoint(struct job *job, struct call *call)
@@ -93,7 +101,7 @@ static enum outcome step_backup(struct job *job, struct call *call)
 enum outcome handle_backup(struct call *call)
 {
     static const struct job_type type = {sizeof(struct disk_wait), step_backup, close_wait};
-    return start_commit_wait(call, &type, call_text(call, ARG_name));
+    return start_commit_wait(call, &type, call_text(call, ARG_name), (struct receipt){0});
 }
 
 struct digest_job {

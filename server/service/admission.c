@@ -8,7 +8,8 @@
 struct admission {
     struct call *call;
     int64_t seq; // SEQ_NONE if it is not numbered
-    const struct sender *sender;
+    enum seq_state state;
+    struct sender *sender;
     struct holdback *holdback;
 };
 
@@ -49,9 +50,28 @@ static bool has_room_for_seq(const struct call *call)
            vault_count_worlds(call->service->vault, false) <= call->service->caps.worlds;
 }
 
-static enum outcome answer_duplicate(struct call *call)
+// A `load` or `drop` is answered as it was at first, unless its sender names the timeline that it
+// began, and so has had that answer.
+static void repeat_opening(struct call *call, const struct opening *opening)
 {
+    timeline_join(call, opening->timeline, 0);
+    if (args_integer(call->args, ARG_timeline, -1) == opening->timeline)
+        return;
+    pack_int(pack_key(&call->result, "timeline"), opening->timeline);
+    if (call->envelope.method->id == METHOD_ID_load)
+        pack_int(pack_key(&call->result, "clock"), opening->clock);
+}
+
+static enum outcome answer_duplicate(const struct admission *admission)
+{
+    struct call *call = admission->call;
+    // A client's own `load` does not make a stale sender of it, however late it hears the answer.
+    const struct opening *opening = timeline_opened_by(call->world, admission->sender);
+    if (!(opening && admission->seq <= opening->seq) && !timeline_check_write(call))
+        return OUTCOME_REFUSED;
     pack_bool(pack_key(&call->result, "duplicate"), true);
+    if (opening && admission->seq == opening->seq)
+        repeat_opening(call, opening);
     if (call->envelope.method->id != METHOD_ID_erase)
         return OUTCOME_ANSWERED;
     // Its answer says that the files are clean, however often it is sent.
@@ -61,10 +81,28 @@ static enum outcome answer_duplicate(struct call *call)
     return outcome;
 }
 
+// A still earlier write may have been resent first, and the refused one is then still owed.
+static void lift_holdback(const struct admission *admission)
+{
+    if (admission->holdback && admission->seq == admission->holdback->seq)
+        holdbacks_remove(&admission->call->service->holdbacks, admission->holdback);
+}
+
+static enum outcome refuse_forgotten(const struct admission *admission)
+{
+    lift_holdback(admission);
+    rpc_fail(admission->call->error, RPC_CONFLICT, "seq",
+             "this client has passed over so many numbers since %" PRId64 " that the daemon cannot "
+             "tell whether it has had this write, and so leaves it out. If it is a new one, send "
+             "it with a `seq` above %" PRId64,
+             admission->seq, admission->sender->seqs.highest);
+    return OUTCOME_REFUSED;
+}
+
 static enum outcome admit(struct call *call, enum outcome (*handler)(struct call *))
 {
     struct service *service = call->service;
-    struct admission admission = {call, args_integer(call->args, ARG_seq, SEQ_NONE)};
+    struct admission admission = {call, args_integer(call->args, ARG_seq, SEQ_NONE), SEQ_AHEAD};
     struct text world = call_world_name(call);
     struct text client = call_client_name(call);
     if (admission.seq != SEQ_NONE) {
@@ -73,14 +111,19 @@ static enum outcome admit(struct call *call, enum outcome (*handler)(struct call
         admission.sender = terms_get(&call->world->terms, call->client)->owner;
         admission.holdback = holdbacks_find(&service->holdbacks, world, client);
     }
-    bool is_duplicate = admission.sender && admission.seq <= admission.sender->applied;
+    if (admission.sender)
+        admission.state = seq_set_state(&admission.sender->seqs, admission.seq);
+    if (admission.state == SEQ_USED)
+        return answer_duplicate(&admission);
+    if (admission.state == SEQ_FORGOTTEN)
+        return refuse_forgotten(&admission);
+    if (admission.state == SEQ_OVERTAKEN) // now, as it may be turned away or have to wait
+        admission.sender->out_of_order = true;
     if (!timeline_check_write(call)) {
-        if (is_duplicate || !call->client)
+        if (!call->client)
             return OUTCOME_REFUSED;
         handler = NULL;
     }
-    if (is_duplicate)
-        return answer_duplicate(call);
     if (!is_way_clear(&admission, handler != NULL)) {
         if (call->client)
             holdbacks_add(&service->holdbacks, world, client, admission.seq, call->error->code);
@@ -92,9 +135,7 @@ static enum outcome admit(struct call *call, enum outcome (*handler)(struct call
     enum outcome outcome = handler ? handler(call) : OUTCOME_REFUSED;
     if (outcome == OUTCOME_WAIT || !call->client)
         return outcome;
-    // A still earlier write may have been resent first, and the refused one is then still owed.
-    if (admission.holdback && admission.seq == admission.holdback->seq)
-        holdbacks_remove(&service->holdbacks, admission.holdback);
+    lift_holdback(&admission);
     if (!call->submitted && has_room_for_seq(call))
         call_submit(call, &(struct write){.kind = WRITE_NOTHING});
     return outcome;

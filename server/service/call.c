@@ -40,6 +40,7 @@ enum outcome call_submit(struct call *call, struct write *write)
     write->timed = write->kind != WRITE_NOTHING && args->given[ARG_t];
     write->t = args_integer(args, ARG_t, 0);
     write->client = call->client;
+    write->known_clock = call->known_clock;
     write->seq = args_integer(args, ARG_seq, 0);
 
     struct world *world = call->world;

@@ -33,6 +33,7 @@ struct call {
     // Of a write.
     term_id client; // 0 if it is not numbered
     bool submitted;
+    int64_t known_clock;       // see progress.h
     struct feed feed;          // the handler may set `noticed` and `said`, which are given the call
     struct pack_list reported; // for them to add to
 };

@@ -48,7 +48,9 @@ static enum outcome run_handler(struct call *call)
     if (!access_check(call->session->role, method, call->error))
         return OUTCOME_REFUSED;
     // No world's limits may lock a client out, or lock in the limits themselves.
-    if (method->id != METHOD_ID_hello && method->id != METHOD_ID_configure && !check_limits(call))
+    bool unlimited = method->id == METHOD_ID_hello || method->id == METHOD_ID_sync ||
+                     method->id == METHOD_ID_configure;
+    if (!unlimited && !check_limits(call))
         return OUTCOME_REFUSED;
     return handlers[method->id](call);
 }

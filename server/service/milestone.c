@@ -55,7 +55,7 @@ enum outcome milestone_submit(struct call *call, enum write_kind kind, struct te
         return OUTCOME_ANSWERED;
     move_jobs(call->service, call->world, successor);
     vault_adopt_file_rules(call->service->vault, call->shelf, &(struct fault){0});
-    timeline_join(call, successor->timeline);
+    timeline_join(call, successor->timeline, 0);
     pack_int(pack_key(&call->result, "timeline"), successor->timeline);
     if (kind == WRITE_DROP)
         forget_dropped_worlds(call->service, call->shelf);

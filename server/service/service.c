@@ -12,6 +12,7 @@ struct service *service_new(struct vault *vault, const struct access *access,
     service->access = *access;
     service->caps = caps;
     service->run_id = run_id;
+    service->ledger_at_start = vault->database.ledger;
     service->metrics.started_ns = service->metrics.checkpointed_ns = metrics_now();
     service->holdbacks.seed = service->subscriptions.seed = vault->hash_seed;
     service->blank_world = world_new(vault->default_rules, vault->hash_seed);

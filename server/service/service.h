@@ -72,6 +72,7 @@ struct service {
     struct holdbacks holdbacks;
     struct subscriptions subscriptions;
     uint64_t run_id, session_count;
+    struct ledger ledger_at_start;
     struct metrics metrics;
     struct traffic traffic;
     bool stopping;

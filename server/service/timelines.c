@@ -8,6 +8,7 @@
 struct standpoint {
     uint64_t world; // a hash of its name, as it may have no shelf yet
     int64_t timeline;
+    int64_t known_clock;
 };
 
 // Finds it, or adds it on the world's current timeline. Either way it is then the last.
@@ -32,9 +33,10 @@ static struct standpoint *standpoint_of(struct call *call)
     return BUFFER_ITEMS(list, struct standpoint) + count;
 }
 
-void timeline_join(struct call *call, int64_t timeline)
+void timeline_join(struct call *call, int64_t timeline, int64_t known_clock)
 {
-    standpoint_of(call)->timeline = timeline;
+    struct standpoint *standpoint = standpoint_of(call);
+    *standpoint = (struct standpoint){standpoint->world, timeline, known_clock};
 }
 
 static bool check(const struct call *call, int64_t otherwise)
@@ -49,7 +51,10 @@ static bool check(const struct call *call, int64_t otherwise)
 
 bool timeline_check_write(struct call *call)
 {
-    return check(call, standpoint_of(call)->timeline);
+    const struct standpoint *standpoint = standpoint_of(call);
+    if (standpoint->timeline == call->world->timeline)
+        call->known_clock = standpoint->known_clock;
+    return check(call, standpoint->timeline);
 }
 
 bool timeline_check_given(const struct call *call)

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import msgpack
 from daemon import outside_file
@@ -88,6 +89,18 @@ class Calls(WebTest):
         self.assertEqual(self.call("do", **DEED, client="mod", seq=1), {"duplicate": True})
         self.assertEqual(self.call("backup", name="b"), {})
         self.assertTrue((self.folder / "data/backups/b.db").exists())
+
+    def test_parallel_senders_under_one_name_lose_nothing(self):
+        self.start()
+
+        def send(seq):
+            return self.call("do", actor=f"npc{seq}", task="bake", client="pool", seq=seq)
+
+        with ThreadPoolExecutor(8) as pool:
+            answers = list(pool.map(send, [2, 1, *range(200, 2, -1)]))
+            self.assertEqual(sorted(each.get("id", 0) for each in answers), list(range(1, 201)))
+            self.assertEqual(list(pool.map(send, range(1, 201))), [{"duplicate": True}] * 200)
+        self.assertEqual(self.call("sync", client="pool"), {"last_seq": 200})
 
     def test_the_documents_of_the_json_test_suite_come_back_equal(self):
         documents = sorted(outside_file("json-accept").glob("*.json"))

@@ -23,6 +23,16 @@ struct peer *crash_daemon(struct daemon *daemon, struct peer *peer)
     return open_daemon(daemon);
 }
 
+struct peer *restore_daemon(struct daemon *daemon, struct peer *peer, const char *backup)
+{
+    daemon_kill(daemon);
+    peer_close(peer);
+    const char *steps = "cd \"$0\" && rm hearsay.db* && cp \"backups/$1.db\" hearsay.db";
+    const char *argv[] = {"/bin/sh", "-c", steps, daemon->data.text, backup, NULL};
+    REQUIRE(run_program(argv).status == 0);
+    return open_daemon(daemon);
+}
+
 void use_faulty_disk(struct daemon *daemon)
 {
     daemon_prepare(daemon);

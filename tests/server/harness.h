@@ -26,6 +26,9 @@ void close_daemon(struct daemon *daemon, struct peer *peer);
 // kill -9, a restart, and a new connection in place of `peer`.
 struct peer *crash_daemon(struct daemon *daemon, struct peer *peer);
 
+// The same, with the backup of that name in place of the database.
+struct peer *restore_daemon(struct daemon *daemon, struct peer *peer, const char *backup);
+
 // Makes it hearsayd-faulty, whose disk is then "full" or "slow" while that switch is on.
 void use_faulty_disk(struct daemon *daemon);
 void set_disk(const struct daemon *daemon, const char *condition, bool on);
