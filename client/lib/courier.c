@@ -60,8 +60,8 @@ void courier_close(struct courier *courier)
 bool courier_fail_as_stale(struct hearsay_error *error)
 {
     return client_fail(error, "stale_timeline",
-                       "somebody else has loaded or dropped the world; once the game has gone back "
-                       "too, call hearsay_join_timeline");
+                       "somebody else has loaded, dropped or restored the world; once the game has "
+                       "gone back too, call hearsay_join_timeline");
 }
 
 // A method that is newer than this library is taken for a write if it is streamed.
@@ -91,6 +91,12 @@ static bool check_routing(const char *method, struct span args, struct hearsay_e
     return true;
 }
 
+static bool opens_timeline(const struct courier *courier, const char *method, struct span args)
+{
+    return strcmp(method, "load") == 0 ||
+           (strcmp(method, "drop") == 0 && wire_names_world(args, courier->options.world));
+}
+
 static struct parcel *wrap(struct courier *courier, const char *method, struct span args,
                            uint64_t seq)
 {
@@ -102,10 +108,10 @@ static struct parcel *wrap(struct courier *courier, const char *method, struct s
         pack_close(&courier->scratch);
     if (!parcel)
         return NULL;
-    bool is_load = strcmp(method, "load") == 0;
     parcel->seq = seq;
-    parcel->wants_answer = !seq || is_load;
-    parcel->alone = is_load || call.size > ALONE_BYTES;
+    parcel->opens_timeline = opens_timeline(courier, method, args);
+    parcel->wants_answer = !seq || parcel->opens_timeline;
+    parcel->alone = parcel->opens_timeline || call.size > ALONE_BYTES;
     return parcel;
 }
 
@@ -159,6 +165,7 @@ void courier_join_timeline(struct courier *courier)
     // The daemon may be holding back the old name's writes, for one that has been thrown away.
     size_t size = strcspn(courier->client, ".");
     snprintf(courier->client + size, sizeof courier->client - size, ".%x", ++courier->joins);
+    courier->receipt[0] = '\0';
     courier->timeline = HEARSAY_UNSET;
     courier->phase = PHASE_DIALING;
 }

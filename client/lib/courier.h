@@ -10,6 +10,8 @@
 #include "client/lib/link.h"
 #include "client/lib/outbox.h"
 
+#define RECEIPT_SIZE 256
+
 enum phase {
     PHASE_RESTING, // until `resume_ms`: with no socket, or on one whose write was turned away
     PHASE_DIALING,
@@ -34,7 +36,8 @@ struct courier {
     struct hearsay_error trouble; // the latest, until it is ready again
     uint64_t turned_away;         // the `seq` that must get through before that
 
-    int64_t timeline, timeline_before_load, timeline_found;
+    int64_t timeline, timeline_before_load;
+    char receipt[RECEIPT_SIZE]; // for what is on the daemon's disk; empty until it has given one
     unsigned joins;
     uint64_t last_id, last_request, overflows;
     size_t unpumped_bytes;
@@ -73,8 +76,7 @@ bool courier_fail_as_stale(struct hearsay_error *error);
 void courier_report(struct courier *courier, const struct hearsay_error *trouble);
 void courier_rest(struct courier *courier, const struct hearsay_error *trouble);
 void courier_hang_up(struct courier *courier, const struct hearsay_error *trouble);
-void courier_start_sync(struct courier *courier);
 void courier_take(struct courier *courier, const struct message *message);
 
-// The game's own `load`, if it was sent and is not known to be on disk.
+// The game's own `load` or `drop`, if it was sent and is not known to be on disk.
 struct parcel *courier_load_in_doubt(const struct courier *courier);

@@ -95,7 +95,7 @@ static bool greet(struct direct *direct, const struct hearsay_options *options,
         return false;
     struct pack args;
     pack_init(&args);
-    wire_pack_greeting(&args, options, client, HEARSAY_UNSET);
+    wire_pack_greeting(&args, options, client, "");
     struct span result;
     bool welcome = direct_call(direct, "hello", pack_bytes(&args), &result, error);
     pack_close(&args);

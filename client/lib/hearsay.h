@@ -22,7 +22,8 @@ extern "C" {
 struct hearsay;
 
 struct hearsay_error {
-    // One of the protocol's codes, or the library's own: "connection", "overflow" or "timeout".
+    // One of the protocol's codes, or the library's own: "connection", "overflow", "timeout" or
+    // "lost".
     char code[32];
     char message[1024];
     char field[128]; // the argument at fault, or empty
@@ -118,6 +119,7 @@ enum hearsay_notice_kind {
     HEARSAY_READY,       // the daemon is taking writes, for the first time or again
     HEARSAY_INTERRUPTED, // it is not, because of `error`; the library queues them and keeps trying
     HEARSAY_STALE,       // somebody else loaded or dropped the world; see hearsay_join_timeline
+    HEARSAY_LOST, // the daemon's data has gone back: synced events after `error.seq` are gone
 };
 
 struct hearsay_notice {

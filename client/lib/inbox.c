@@ -40,7 +40,7 @@ static void append_error(struct inbox *inbox, enum hearsay_notice_kind kind, uin
 
 static bool admits(struct inbox *inbox, enum hearsay_notice_kind kind, uint64_t request)
 {
-    if (request || kind == HEARSAY_STALE || !inbox_is_full(inbox))
+    if (request || kind == HEARSAY_STALE || kind == HEARSAY_LOST || !inbox_is_full(inbox))
         return true;
     if (!inbox->overflowed) {
         struct hearsay_error error;

@@ -2,20 +2,11 @@
 
 #include "proto/json.h"
 
-// The daemon takes a number for its decimal text, so 7 and "7" are one subscription.
 static void copy_id(json_t *topic, struct span args, const char *key)
 {
-    struct span value = cursor_lookup(args, key);
-    if (wire_is_nil(value))
-        return;
-    json_t *id = json_from_packed(value);
-    if (json_is_integer(id))
-        json_object_set_new(topic, key, json_sprintf("%lld", (long long)json_integer_value(id)));
-    else if (json_is_real(id))
-        json_object_set_new(topic, key, json_sprintf("%.0f", json_real_value(id)));
-    else
-        json_object_set(topic, key, id);
-    json_decref(id);
+    json_t *id = wire_id(args, key);
+    if (id)
+        json_object_set_new(topic, key, id);
 }
 
 static void forget_world(json_t *interests, const json_t *world)

@@ -9,7 +9,8 @@ struct parcel {
     uint64_t request; // the game's number for it, while the game awaits a notice
     uint64_t id;      // on the wire; new at each sending, so that a late answer fits nothing
     bool wants_answer;
-    bool alone; // goes once all before it are through, and holds up all after it
+    bool alone;          // goes once all before it are through, and holds up all after it
+    bool opens_timeline; // a `load`, or a `drop` of the connection's world
     bool was_sent, refused;
     size_t size;
     char call[]; // the message from its method on

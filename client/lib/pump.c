@@ -39,7 +39,7 @@ void courier_hang_up(struct courier *courier, const struct hearsay_error *troubl
 struct parcel *courier_load_in_doubt(const struct courier *courier)
 {
     struct parcel *first = courier->outbox.first;
-    return first && first->was_sent && span_is(parcel_method(first), "load") ? first : NULL;
+    return first && first->was_sent && first->opens_timeline ? first : NULL;
 }
 
 static struct pack *start_errand(struct courier *courier, const char *method)
@@ -54,17 +54,19 @@ static struct pack *start_errand(struct courier *courier, const char *method)
     return out;
 }
 
-void courier_start_sync(struct courier *courier)
+static void start_sync(struct courier *courier)
 {
-    pack_map(start_errand(courier, "sync"));
+    struct pack_map args = pack_map(start_errand(courier, "sync"));
+    if (courier->receipt[0])
+        pack_string(pack_key(&args, "receipt"), courier->receipt);
 }
 
-// On a socket that is still open, the answer also marks the end of the last pass's refusals.
+// On a socket that is still open, the answer also marks the end of the last pass's refusals. It
+// names no timeline, because a refusal would not say who began the new one, or what is lost.
 static void greet(struct courier *courier)
 {
-    int64_t timeline = courier_load_in_doubt(courier) ? HEARSAY_UNSET : courier->timeline;
     wire_pack_greeting(start_errand(courier, "hello"), &courier->options, courier->client,
-                       timeline);
+                       courier->receipt);
     courier->phase = PHASE_GREETING;
 }
 
@@ -107,7 +109,7 @@ static void fill(struct courier *courier)
     bool held_up = !parcel && courier->outbox.unsent;
     if (!courier->errand_id &&
         client_now_ms() - courier->errand_ms >= sync_interval_ms(courier, held_up))
-        courier_start_sync(courier);
+        start_sync(courier);
 }
 
 // False once there is no more to do for now.

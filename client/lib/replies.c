@@ -1,6 +1,8 @@
 // What the courier makes of each message from the daemon.
 #include "client/lib/courier.h"
 
+#include <inttypes.h>
+
 static bool is(const struct hearsay_error *error, const char *code)
 {
     return strcmp(error->code, code) == 0;
@@ -42,7 +44,8 @@ static void take_refusal(struct courier *courier, struct parcel *parcel,
                          const struct hearsay_error *error)
 {
     bool passing = is(error, "overloaded") || is(error, "storage_failed");
-    if (is(error, "stale_timeline")) {
+    bool elsewhere = span_is(parcel_method(parcel), "drop") && !parcel->opens_timeline;
+    if (is(error, "stale_timeline") && !elsewhere) {
         go_stale(courier);
     } else if (passing && (parcel->seq || span_is(parcel_method(parcel), "sync"))) {
         parcel->alone = true; // or each retry would have the whole queue refused
@@ -56,7 +59,13 @@ static void take_refusal(struct courier *courier, struct parcel *parcel,
 static void take_result(struct courier *courier, struct parcel *parcel, struct span result)
 {
     struct span timeline = cursor_lookup(result, "timeline");
-    if (parcel == courier_load_in_doubt(courier) && timeline.size > 0)
+    if (parcel->opens_timeline && timeline.size == 0) { // a duplicate that began no timeline
+        struct hearsay_error error;
+        client_fail(&error, "connection", "the daemon refused this, and its reason was lost");
+        refuse(courier, parcel, error);
+        return;
+    }
+    if (parcel->opens_timeline)
         courier->timeline = (int64_t)wire_number(timeline);
     interests_note(courier->interests, courier->options.world, parcel_method(parcel),
                    parcel_args(parcel));
@@ -66,42 +75,36 @@ static void take_result(struct courier *courier, struct parcel *parcel, struct s
     parcel->wants_answer = false;
 }
 
-// The game's own `load` may or may not have reached the disk, so `hello` named no timeline. False
-// unless the world is where it was, or where the load's answer said. Without that answer, a new
-// timeline could be somebody else's.
-static bool settle_load(struct courier *courier, struct parcel *load, int64_t timeline,
-                        uint64_t last_seq)
+// `result` is that of `hello` or `sync`.
+static void take_receipt(struct courier *courier, struct span result)
 {
-    bool used_up = last_seq >= load->seq;
-    if (timeline != courier->timeline_before_load)
-        return used_up && timeline == courier->timeline;
-    load->wants_answer = true;
-    if (used_up) {
-        struct hearsay_error error;
-        client_fail(&error, "connection", "the daemon refused this, and its reason was lost");
-        refuse(courier, load, error);
-    }
-    return true;
+    wire_copy_field(result, "receipt", courier->receipt, sizeof courier->receipt);
+    struct span kept = cursor_lookup(result, "lost_after");
+    if (kept.size == 0)
+        return;
+    struct hearsay_error error;
+    client_fail(&error, "lost",
+                "the daemon's data has gone back, as when a backup is restored: whatever this "
+                "client had synced after its write %" PRIu64 " is gone",
+                wire_number(kept));
+    error.seq = wire_number(kept);
+    inbox_add_error(&courier->inbox, HEARSAY_LOST, 0, &error);
 }
 
-// `result` is that of `hello`. With a load in doubt a `sync` follows, because only then does
-// `last_seq` count a load that is applied and not yet on disk.
+// The game's own load may or may not have happened. Either way it is sent again, for its answer.
 static void take_welcome(struct courier *courier, struct span result)
 {
-    struct span timeline = cursor_lookup(result, "timeline");
     struct parcel *load = courier_load_in_doubt(courier);
-    if (timeline.size > 0)
-        courier->timeline_found = (int64_t)wire_number(timeline);
-    if (load && timeline.size > 0) {
-        courier_start_sync(courier);
-        return;
-    }
-    uint64_t last_seq = wire_number(cursor_lookup(result, "last_seq"));
-    if (load && !settle_load(courier, load, courier->timeline_found, last_seq)) {
+    int64_t expected = load ? courier->timeline_before_load : courier->timeline;
+    int64_t found = (int64_t)wire_number(cursor_lookup(result, "timeline"));
+    bool own = load && wire_number(cursor_lookup(result, "timeline_seq")) == load->seq;
+    if (expected != HEARSAY_UNSET && found != expected && !own) {
         go_stale(courier);
         return;
     }
-    courier->timeline = courier->timeline_found;
+    if (load)
+        load->wants_answer = true;
+    courier->timeline = found;
     courier->phase = PHASE_STREAMING;
     courier->errand_ms = INT64_MIN / 2; // a `sync` is due at once
     interests_renew(courier->interests, &courier->link.out);
@@ -125,9 +128,9 @@ static void end_errand(struct courier *courier, const struct hearsay_error *erro
     bool greeting = courier->phase == PHASE_GREETING;
     courier->errand_id = 0;
     courier->sync_failed = error && !greeting;
-    if (error && is(error, "stale_timeline"))
-        go_stale(courier);
-    else if (error && greeting)
+    if (!error)
+        take_receipt(courier, result);
+    if (error && greeting)
         courier_hang_up(courier, error);
     else if (error) // the writes stay applied, and the daemon keeps trying its disk
         courier_report(courier, error);

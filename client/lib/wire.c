@@ -1,5 +1,7 @@
 #include "client/lib/wire.h"
 
+#include "proto/json.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -53,7 +55,7 @@ void wire_pack_call(struct pack *out, const char *method, struct span args, uint
 }
 
 void wire_pack_greeting(struct pack *out, const struct hearsay_options *options, const char *client,
-                        int64_t timeline)
+                        const char *receipt)
 {
     struct pack_map map = pack_map(out);
     pack_string(pack_key(&map, "client"), client);
@@ -61,8 +63,8 @@ void wire_pack_greeting(struct pack *out, const struct hearsay_options *options,
         pack_string(pack_key(&map, "world"), options->world);
     if (options->token)
         pack_string(pack_key(&map, "token"), options->token);
-    if (timeline != HEARSAY_UNSET)
-        pack_int(pack_key(&map, "timeline"), timeline);
+    if (receipt[0])
+        pack_string(pack_key(&map, "receipt"), receipt);
 }
 
 struct span wire_argument(const struct message *message)
@@ -85,7 +87,27 @@ uint64_t wire_number(struct span value)
     return token.kind == TOKEN_UINT ? token.uint : 0;
 }
 
-static void copy_field(struct span map, const char *key, char *target, size_t size)
+json_t *wire_id(struct span args, const char *key)
+{
+    struct span value = cursor_lookup(args, key);
+    json_t *id = wire_is_nil(value) ? NULL : json_from_packed(value);
+    if (!json_is_number(id))
+        return id;
+    json_t *digits = json_is_integer(id) ? json_sprintf("%lld", (long long)json_integer_value(id))
+                                         : json_sprintf("%.0f", json_real_value(id));
+    json_decref(id);
+    return digits;
+}
+
+bool wire_names_world(struct span args, const char *world)
+{
+    json_t *id = wire_id(args, "world");
+    bool same = json_is_string(id) && strcmp(json_string_value(id), world ? world : "default") == 0;
+    json_decref(id);
+    return same;
+}
+
+void wire_copy_field(struct span map, const char *key, char *target, size_t size)
 {
     struct cursor cursor = cursor_over(cursor_lookup(map, key));
     struct token token = cursor_take(&cursor);
@@ -96,10 +118,10 @@ static void copy_field(struct span map, const char *key, char *target, size_t si
 
 void wire_read_error(struct span map, struct hearsay_error *error)
 {
-    copy_field(map, "code", error->code, sizeof error->code);
-    copy_field(map, "message", error->message, sizeof error->message);
-    copy_field(map, "field", error->field, sizeof error->field);
-    copy_field(map, "method", error->method, sizeof error->method);
+    wire_copy_field(map, "code", error->code, sizeof error->code);
+    wire_copy_field(map, "message", error->message, sizeof error->message);
+    wire_copy_field(map, "field", error->field, sizeof error->field);
+    wire_copy_field(map, "method", error->method, sizeof error->method);
     error->seq = wire_number(cursor_lookup(map, "seq"));
 }
 

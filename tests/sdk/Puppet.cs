@@ -78,6 +78,7 @@ static class Puppet
         client.Refused += error => Note("refused", error, 0);
         client.Interrupted += error => Note("interrupted", error, 0);
         client.Stale += error => Note("stale", error, 0);
+        client.Lost += error => Note("lost", error, 0);
     }
 
     static async void Request(long number, string method, Map args)

@@ -313,12 +313,122 @@ class Guarantees:
         self.assert_holds_deeds(range(15))
         self.assertEqual(self.daemon.call("hello")["timeline"], 1)
 
-    def test_a_load_whose_answer_was_lost_could_be_anothers(self):
+    def lose_the_answer(self, method, **args):
+        """The daemon takes it only once the client has hung up, and is done before that is back."""
         self.save_after_deeds(10, timeout=0.2)
         self.daemon.freeze(True)
-        self.client.send("load", {"name": "dawn"})
+        asked = self.client.request(method, args)
         self.expect(kind="interrupted")
         self.daemon.freeze(False)
         eventually(lambda: self.daemon.call("hello")["timeline"] == 1)
         self.daemon.call("sync")
-        self.expect(kind="stale")
+        return asked
+
+    def assert_it_followed(self, count):
+        self.assert_holds_deeds(range(count))
+        self.assertEqual(self.daemon.call("hello")["timeline"], 1)
+        self.assertFalse({"stale", "refused", "lost"}.intersection(self.kinds()))
+
+    def test_its_own_load_is_answered_though_the_first_answer_was_lost_with_the_daemon(self):
+        asked = self.lose_the_answer("load", name="dawn")
+        self.daemon.call("checkpoint")
+        self.daemon.restart()
+        self.send_deeds(10, 15)
+        answer = self.expect(request=asked)["value"]
+        self.assertEqual((answer["timeline"], answer["clock"]), (1, 90))
+        self.assert_it_followed(15)
+
+    def test_its_own_load_may_outlast_several_timeouts(self):
+        self.save_after_deeds(10, timeout=0.2)
+        self.daemon.set_disk("slow", True)
+        self.client.send("load", {"name": "dawn"})
+        self.send_deeds(10, 15)
+        self.expect(kind="interrupted")
+        for _ in range(50):
+            self.tick()
+            time.sleep(0.01)
+        self.daemon.set_disk("slow", False)
+        self.assert_it_followed(15)
+
+    def test_its_own_drop_is_followed_though_the_answer_was_lost(self):
+        self.lose_the_answer("drop", world="default")
+        self.send_deeds(0, 5)
+        self.assert_it_followed(5)
+
+    def test_dropping_another_world_leaves_its_own_timeline_alone(self):
+        self.start()
+        self.daemon.call("advance", world="isle", t=1)
+        self.assertEqual(self.request("drop", world="isle")["value"], {"timeline": 1})
+        self.daemon.call("drop", [("advance", {"t": 1})], world="isle")
+        self.assertEqual(self.request("drop", world="isle")["code"], "stale_timeline")
+        self.client.sync()
+        self.daemon.restart()
+        self.send_deeds(0, 5)
+        self.assert_holds_deeds(range(5))
+        self.assertFalse({"stale", "lost"}.intersection(self.kinds()))
+
+    def test_anothers_load_after_its_own_is_stale(self):
+        self.lose_the_answer("load", name="dawn")
+        self.daemon.call("sync", [("load", {"name": "dawn"})])
+        self.assert_stale_until_it_joins(10)
+
+    def test_anothers_load_in_place_of_its_own_is_stale(self):
+        self.save_after_deeds(10)
+        self.daemon.freeze(True)
+        self.client.send("load", {"name": "dawn"})
+        self.send_deeds(500, 505)
+        self.daemon.restart()
+        self.daemon.call("sync", [("load", {"name": "dawn"})])
+        self.assert_stale_until_it_joins(10)
+
+    def test_a_load_whose_refusal_was_lost_is_not_taken_for_done(self):
+        self.save_after_deeds(10, timeout=0.2)
+        errors = self.daemon.call("status")["errors"]
+        self.daemon.freeze(True)
+        asked = self.client.request("load", {"name": "dusk"})
+        self.expect(kind="interrupted")
+        self.daemon.freeze(False)
+        eventually(lambda: self.daemon.call("status")["errors"] != errors)
+        self.assertIn("refused", self.expect(request=asked, kind="refused")["message"])
+        self.assert_holds_deeds(range(30))
+
+    def test_a_restore_is_reported_once_and_the_queue_goes_on(self):
+        """The last deeds are over 100 days after the backup's clock."""
+        self.start()
+        self.send_deeds(0, 10)
+        self.request("backup", name="b")
+        self.client.send("advance", {"t": 9000000})
+        self.send_deeds(900000, 900005)
+        self.client.sync()
+        self.daemon.restore("b")
+        self.send_deeds(900005, 900010)
+        self.expect(kind="lost", code="lost", seq=10)
+        self.client.sync()
+        self.daemon.restart()
+        digest = self.request("digest")["value"]["digest"]
+        kept = [("do", deed(number)) for number in (*range(10), *range(900005, 900010))]
+        kept.insert(10, ("advance", {"t": 9000050}))
+        self.assertEqual(digest, self.daemon.digest("calm", kept))
+        self.assertFalse({"stale", "refused", "lost"}.intersection(self.kinds()))
+
+    def test_a_backup_is_a_loss_only_if_it_lacks_a_synced_write(self):
+        self.start()
+        self.request("backup", name="empty")
+        self.send_deeds(0, 10)
+        self.request("backup", name="whole")
+        self.client.sync()
+        self.daemon.restore("whole")
+        self.assert_holds_deeds(range(10))
+        self.assertNotIn("lost", self.kinds())
+        self.daemon.restore("empty")
+        self.expect(kind="lost", seq=0)
+
+    def test_a_backup_from_before_its_load_is_a_loss_and_another_timeline(self):
+        self.save_after_deeds(10)
+        self.request("backup", name="b")
+        self.client.send("load", {"name": "dawn"})
+        self.client.sync()
+        self.daemon.restore("b")
+        self.assert_stale_until_it_joins(30)
+        self.expect(kind="lost", seq=31)
+        self.assertNotIn("lost", self.kinds())

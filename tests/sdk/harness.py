@@ -1,6 +1,8 @@
 """The real daemon, at addresses that outlast a restart, and what else the suite shares."""
 
+import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -25,6 +27,19 @@ def run(*words, **options):
     )
     assert done.returncode == 0, f"{words} gave {done.returncode}:\n{done.stdout}{done.stderr}"
     return done.stdout
+
+
+def require(found, what):
+    """Skips the tests that need an outside program which is not there. In CI that is a failure."""
+    if not found:
+        raise (AssertionError if os.environ.get("CI") == "true" else unittest.SkipTest)(
+            f"{what} is not installed"
+        )
+
+
+def require_programs(*names):
+    for name in names:
+        require(shutil.which(name), name)
 
 
 def free_port(kind=socket.SOCK_STREAM):
@@ -61,6 +76,14 @@ class Daemon:
     def restart(self, *flags):
         self.kill()
         self.start(*flags)
+
+    def restore(self, backup):
+        self.kill()
+        data = self.folder / "data"
+        for file in data.glob("hearsay.db*"):
+            file.unlink()
+        shutil.copy(data / "backups" / f"{backup}.db", data / "hearsay.db")
+        self.start()
 
     def freeze(self, frozen):
         self.process.send_signal(signal.SIGSTOP if frozen else signal.SIGCONT)

@@ -5,7 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
-from harness import ROOT, SDK, DaemonTest, run, scratch_folder
+from harness import ROOT, SDK, DaemonTest, require_programs, run, scratch_folder
 
 EXAMPLE = SDK / "c" / "example.c"
 STRICT = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
@@ -17,6 +17,10 @@ project(game C)
 add_executable(game "{}")
 target_link_libraries(game PRIVATE hearsay::hearsay)
 """
+
+
+def setUpModule():
+    require_programs("git", "c++")
 
 
 def build_game(folder, how_to_get_hearsay, *options, env=None):

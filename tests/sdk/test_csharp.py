@@ -9,9 +9,13 @@ from pathlib import Path
 
 import msgpack
 from guarantees import Guarantees, deed, methods_of_the_daemon
-from harness import PATIENCE, SDK, DaemonTest, run, scratch_folder
+from harness import PATIENCE, SDK, DaemonTest, require_programs, run, scratch_folder
 
 LIBRARY = sorted((SDK / "csharp" / "Hearsay").glob("*.cs"))
+
+
+def setUpModule():
+    require_programs("mcs", "mono")
 
 
 @functools.cache

@@ -1,10 +1,12 @@
 """The Node example. `npm ci` must have been run in its folder."""
 
-from harness import SDK, DaemonTest, run
+from harness import SDK, DaemonTest, require, require_programs, run
 
 
 class NodeTest(DaemonTest):
     def test_the_example_runs(self):
+        require_programs("node")
+        require((SDK / "node" / "node_modules").is_dir(), "what `npm ci` fetches")
         self.daemon.start()
         self.assert_tells_martas_morning(run("node", SDK / "node" / "example.js", self.daemon.tcp))
 

@@ -1,12 +1,15 @@
 """The Python client."""
 
 import enum
-import os
+import importlib.util
+import re
 import shutil
 import sys
+from pathlib import Path
 
+import msgpack
 from guarantees import Guarantees, methods_of_the_daemon
-from harness import SDK, DaemonTest, run
+from harness import ROOT, SDK, DaemonTest, require, run
 
 sys.path.insert(0, str(SDK / "python"))
 import hearsay  # noqa: E402
@@ -84,14 +87,25 @@ class PythonTest(Guarantees, DaemonTest):
             self.assertRaisesRegex(hearsay.HearsayError, "unpack", client.call, "recall", npc="ann")
             self.assertEqual(client.call("stats")["episodes"], 1)
 
-    def test_pip_installs_it_and_the_example_runs(self):
-        source, site = self.folder / "source", self.folder / "site"
-        shutil.copytree(SDK / "python", source)
-        offline = ["--no-index", "--no-build-isolation", "--no-deps", "--no-cache-dir"]
-        run(sys.executable, "-m", "pip", "install", *offline, "--target", site, source)
-        self.assertTrue((site / "hearsay" / "py.typed").exists())
-        example = shutil.move(source / "example.py", self.folder)
+    def test_the_documented_commands_install_it_and_run_the_example(self):
+        for module in ("ensurepip", "setuptools", "wheel"):
+            require(importlib.util.find_spec(module), f"Python's {module}")
+        manual = (ROOT / "docs" / "clients.md").read_text()
+        commands = re.search(r"## Python\n.*?```sh\n(.*?)\n```", manual, re.DOTALL)[1]
+        shutil.copytree(SDK / "python", self.folder / "client" / "sdk" / "python")
+        # Or the example would find the package beside itself, installed or not.
+        *installing, example = commands.splitlines()
+        script = [*installing, "rm -r client/sdk/python/hearsay", f'{example} "$0"']
+        # The machine's own modules stand in for a registry. To pip, 0 turns that option on.
+        offline = {
+            "PATH": "/usr/bin:/bin",
+            "PYTHONPATH": str(Path(msgpack.__file__).parents[1]),
+            "PIP_CONFIG_FILE": "/dev/null",
+            "PIP_NO_INDEX": "1",
+            "PIP_NO_CACHE_DIR": "1",
+            "PIP_NO_BUILD_ISOLATION": "0",
+        }
         self.daemon.start()
-        environment = {**os.environ, "PYTHONPATH": str(site)}
-        output = run(sys.executable, example, self.daemon.tcp, env=environment)
+        output = run("sh", "-ec", "\n".join(script), self.daemon.tcp, cwd=self.folder, env=offline)
         self.assert_tells_martas_morning(output)
+        self.assertTrue(list(self.folder.glob("**/site-packages/hearsay/py.typed")))

@@ -11,8 +11,8 @@ struct loop loop_open(struct hearsay_options options)
 
 void loop_tick(struct loop *loop)
 {
-    static const char *const kinds[] = {"answered", "refused",     "learned",
-                                        "ready",    "interrupted", "stale"};
+    static const char *const kinds[] = {"answered",    "refused", "learned", "ready",
+                                        "interrupted", "stale",   "lost"};
     for (struct hearsay_notice notice; hearsay_poll(loop->connection, &notice);) {
         char *value = hearsay_notice_json(&notice);
         json_array_append_new(

@@ -1,4 +1,4 @@
-// libhearsay in a game loop, with saves and timelines.
+// libhearsay in a game loop, with saves, timelines and restored backups.
 #include "tests/server/loop.h"
 
 #define SAVED 10
@@ -103,7 +103,8 @@ static void expect_one_load(void)
     admin = crash_daemon(&hearsayd, admin);
     expect_text(loop_digest(&game), digest_of_deeds(&hearsayd, SAVED + 5));
     cr_assert(hearsay_get_status(game.connection).timeline == 1);
-    cr_assert(loop_count(&game, "stale") + loop_count(&game, "refused") == 0);
+    cr_assert(
+        loop_count(&game, "stale") + loop_count(&game, "refused") + loop_count(&game, "lost") == 0);
 }
 
 Test(loop_timeline, its_own_load_is_followed)
@@ -156,16 +157,83 @@ Test(loop_timeline, its_own_load_is_recognised_on_a_new_connection_while_the_dis
     expect_one_load();
 }
 
-Test(loop_timeline, a_load_whose_answer_was_lost_could_be_anothers)
+// The daemon takes the request only once the library has hung up, and is done before it is back.
+static uint64_t lose_the_answer(const char *method, const char *args)
 {
     grow_impatient();
     kill(hearsayd.pid, SIGSTOP);
-    load_and_stream_on();
+    uint64_t asked = hearsay_request(game.connection, method, args);
     await(&game, "{'kind': 'interrupted'}");
     kill(hearsayd.pid, SIGCONT);
     eventually(integer_at(call(admin, "hello", "{}"), "timeline") == 1);
     call(admin, "sync", "{}");
+    return asked;
+}
+
+Test(loop_timeline, its_own_load_is_answered_though_the_first_answer_was_lost_with_the_daemon)
+{
+    uint64_t asked = lose_the_answer("load", "{\"name\": \"dawn\"}");
+    call(admin, "checkpoint", "{}");
+    admin = crash_daemon(&hearsayd, admin);
+    send_deeds(&game, SAVED, SAVED + 5);
+    expect(await(&game, "{'request': %" PRIu64 "}", asked),
+           "{'value': {'timeline': 1, 'clock': 90}}");
+    expect_one_load();
+}
+
+Test(loop_timeline, its_own_load_may_outlast_several_timeouts)
+{
+    grow_impatient();
+    set_disk(&hearsayd, "slow", true);
+    load_and_stream_on();
+    await(&game, "{'kind': 'interrupted'}");
+    for (int tick = 0; tick < 250; tick++, sleep_ms(2))
+        loop_tick(&game);
+    set_disk(&hearsayd, "slow", false);
+    await(&game, "{'kind': 'ready'}");
+    expect_one_load();
+}
+
+Test(loop_timeline, its_own_drop_is_followed_though_the_answer_was_lost)
+{
+    lose_the_answer("drop", "{\"world\": \"default\"}");
+    send_deeds(&game, 0, SAVED + 5);
+    expect_one_load();
+}
+
+Test(loop_timeline, anothers_load_after_its_own_is_stale)
+{
+    lose_the_answer("load", "{\"name\": \"dawn\"}");
+    load_behind_its_back();
     await(&game, "{'kind': 'stale'}");
+}
+
+Test(loop_timeline, a_restore_is_reported_once_and_the_queue_goes_on)
+{
+    call(admin, "backup", "{'name': 'b'}");
+    REQUIRE(hearsay_send(game.connection, "advance", "{\"t\": 9000000}"));
+    REQUIRE(hearsay_sync(game.connection));
+    admin = restore_daemon(&hearsayd, admin, "b");
+    REQUIRE(send_deed(game.connection, 900000));
+    await(&game, "{'kind': 'lost', 'code': 'lost', 'seq': %d}", SAVED + 21);
+    cr_assert(hearsay_sync(game.connection));
+    admin = crash_daemon(&hearsayd, admin);
+    expect(request(&game, "stats", "{}"), "{'value': {'clock': 9000000}}");
+    cr_assert(loop_count(&game, "lost") + loop_count(&game, "refused") == 0);
+}
+
+Test(loop_timeline, a_backup_from_before_its_load_is_a_loss_and_another_timeline)
+{
+    call(admin, "backup", "{'name': 'b'}");
+    load_and_stream_on();
+    REQUIRE(hearsay_sync(game.connection));
+    admin = restore_daemon(&hearsayd, admin, "b");
+    send_deeds(&game, 500, 505);
+    await(&game, "{'kind': 'lost', 'seq': %d}", SAVED + 21);
+    await(&game, "{'kind': 'stale'}");
+    hearsay_join_timeline(game.connection);
+    expect_text(loop_digest(&game), digest_of_deeds(&hearsayd, SAVED + 20));
+    cr_assert(loop_count(&game, "lost") == 0);
 }
 
 Test(loop_timeline, anothers_load_is_not_taken_for_its_own)

@@ -30,7 +30,7 @@ def play(client: hearsay.Client) -> None:
                     return
                 case hearsay.Interrupted(error):
                     print("Waiting:", error, file=sys.stderr)
-                case hearsay.Refused(_, error) | hearsay.Stale(error):
+                case hearsay.Refused(_, error) | hearsay.Stale(error) | hearsay.Lost(error):
                     raise error
         time.sleep(1 / 60)
 

@@ -44,7 +44,7 @@ def report(notice: hearsay.Notice) -> None:
             print(result["text"])
         case hearsay.Interrupted(error):
             print(f"Hearsay is away, and the game goes on: {error}")
-        case hearsay.Refused(_, error) | hearsay.Stale(error):
+        case hearsay.Refused(_, error) | hearsay.Stale(error) | hearsay.Lost(error):
             raise error
 
 

@@ -30,8 +30,9 @@ namespace Hearsay
         long errand, errandCovers, errandMs;
         bool syncFailed;
 
-        Parcel load; // the game's own latest
-        long timelineBeforeLoad, timelineFound;
+        Parcel load; // the game's own latest load or drop
+        long? timelineBeforeLoad;
+        string receipt; // for what is on the daemon's disk
 
         bool LoadIsInDoubt => load != null && !outbox.IsThrough(load);
 
@@ -42,6 +43,7 @@ namespace Hearsay
             phase = Phase.Resting;
             Timeline = null;
             load = null;
+            receipt = null;
             turnedAway = 0;
         }
 
@@ -83,6 +85,8 @@ namespace Hearsay
 
         void StartErrand(string method, Map args)
         {
+            if (receipt != null)
+                args["receipt"] = receipt;
             errand = ++lastId;
             errandCovers = outbox.SentSeq;
             errandMs = clock.ElapsedMilliseconds;
@@ -91,6 +95,7 @@ namespace Hearsay
         }
 
         // On a link that is still open, the answer also marks the end of the last pass's refusals.
+        // It names no timeline, as a refusal would not say who began the new one, or what is lost.
         void Greet()
         {
             link = link ?? new Link(dialer.Dial(), timeout);
@@ -100,7 +105,6 @@ namespace Hearsay
                 ["client"] = name,
                 ["world"] = world,
                 ["token"] = token,
-                ["timeline"] = LoadIsInDoubt ? null : Timeline,
             });
         }
 
@@ -109,10 +113,10 @@ namespace Hearsay
             Parcel parcel = null;
             while (link.Out.Length < Link.ChunkBytes && (parcel = outbox.Next()) != null)
             {
-                if (parcel.Method == "load" && parcel != load)
+                if (parcel.OpensTimeline && parcel != load)
                 {
                     load = parcel;
-                    timelineBeforeLoad = Timeline.Value;
+                    timelineBeforeLoad = Timeline;
                 }
                 if (parcel.WantsAnswer)
                     outbox.Awaited[++lastId] = parcel;

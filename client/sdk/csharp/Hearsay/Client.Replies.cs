@@ -40,8 +40,13 @@ namespace Hearsay
 
         void TakeResult(Parcel parcel, Map result)
         {
-            if (parcel == load)
-                Timeline = (long?)result.Get("timeline") ?? Timeline;
+            if (parcel.OpensTimeline && !result.ContainsKey("timeline")) // a duplicate that began none
+            {
+                Refuse(parcel, new HearsayException("connection", "the daemon refused this, and its reason was lost"));
+                return;
+            }
+            if (parcel.OpensTimeline)
+                Timeline = (long)result["timeline"];
             if (parcel.Topic != null)
                 topics.Note(parcel.Topic, wanted: parcel.Method == "subscribe");
             TaskCompletionSource<Map> request = parcel.Request;
@@ -54,7 +59,8 @@ namespace Hearsay
         void TakeRefusal(Parcel parcel, HearsayException error)
         {
             bool passing = error.Code == "overloaded" || error.Code == "storage_failed";
-            if (error.Code == "stale_timeline")
+            bool elsewhere = parcel.Method == "drop" && !parcel.OpensTimeline;
+            if (error.Code == "stale_timeline" && !elsewhere)
             {
                 GoStale();
             }
@@ -119,48 +125,41 @@ namespace Hearsay
             bool greeting = phase == Phase.Greeting;
             errand = 0;
             syncFailed = error != null && !greeting;
-            if (error?.Code == "stale_timeline")
-                GoStale();
-            else if (error != null && greeting)
+            if (error == null)
+                TakeReceipt(result);
+            if (error != null && greeting)
                 StartOver(error);
             else if (error != null) // the writes stay applied, and the daemon keeps trying its disk
                 Report(error);
             else if (greeting)
-                TakeWelcome((long?)result.Get("timeline"), (long)result["last_seq"]);
+                TakeWelcome((long)result["timeline"], (long?)result.Get("timeline_seq"));
             else
                 TakeConfirmation();
         }
 
-        // With a load in doubt a `sync` follows the `hello`, so that `last_seq` counts the load.
-        void TakeWelcome(long? timeline, long lastSeq)
+        void TakeReceipt(Map result)
         {
-            timelineFound = timeline ?? timelineFound;
-            if (LoadIsInDoubt && timeline != null)
-            {
-                StartErrand("sync", new Map());
-                return;
-            }
-            if (LoadIsInDoubt && !SettleLoad(timelineFound, usedUp: lastSeq >= load.Seq))
+            receipt = (string)result.Get("receipt");
+            if (result.Get("lost_after") is long kept)
+                notices.Enqueue(() => Lost?.Invoke(HearsayException.Lost(kept)));
+        }
+
+        // The game's own load may or may not have happened. Either way it is sent again, for its answer.
+        void TakeWelcome(long timeline, long? timelineSeq)
+        {
+            long? expected = LoadIsInDoubt ? timelineBeforeLoad : Timeline;
+            bool own = LoadIsInDoubt && timelineSeq == load.Seq;
+            if (expected != null && timeline != expected && !own)
             {
                 GoStale();
                 return;
             }
-            Timeline = timelineFound;
+            if (LoadIsInDoubt)
+                load.WantsAnswer = true;
+            Timeline = timeline;
             phase = Phase.Streaming;
             errandMs = int.MinValue; // a `sync` is due at once
             topics.Renew(link);
-        }
-
-        // The game's own `load` may or may not have reached the disk, so `hello` named no timeline.
-        // False unless the world is where it was, or where the load's answer said.
-        bool SettleLoad(long timeline, bool usedUp)
-        {
-            if (timeline != timelineBeforeLoad)
-                return usedUp && timeline == Timeline;
-            load.WantsAnswer = true;
-            if (usedUp)
-                Refuse(load, new HearsayException("connection", "the daemon refused this, and its reason was lost"));
-            return true;
         }
 
         void TakeConfirmation()

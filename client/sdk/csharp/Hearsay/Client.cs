@@ -69,6 +69,9 @@ namespace Hearsay
         /// <summary>Somebody else loaded or dropped the world. See JoinTimeline.</summary>
         public event Action<HearsayException> Stale;
 
+        /// <summary>The daemon's data has gone back: synced writes after the error's Seq are gone.</summary>
+        public event Action<HearsayException> Lost;
+
         public bool IsReady { get; private set; }
 
         public bool IsStale => phase == Phase.Stale;
@@ -218,6 +221,8 @@ namespace Hearsay
             byte[] call = scratch.ToArray();
             if (call.Length > AloneBytes)
                 scratch = new MemoryStream();
+            bool opensTimeline =
+                method == "load" || (method == "drop" && Unpacker.Spell(args.Get("world")) == (world ?? "default"));
             return new Parcel
             {
                 Method = method,
@@ -225,8 +230,9 @@ namespace Hearsay
                 Seq = seq,
                 Request = request,
                 Topic = isTopic ? Topics.Of(args, world) : null,
-                WantsAnswer = request != null || !Writes.Contains(method) || method == "load",
-                Alone = method == "load" || call.Length > AloneBytes,
+                WantsAnswer = request != null || !Writes.Contains(method) || opensTimeline,
+                OpensTimeline = opensTimeline,
+                Alone = opensTimeline || call.Length > AloneBytes,
             };
         }
     }

@@ -14,6 +14,7 @@ namespace Hearsay
         public TaskCompletionSource<Map> Request; // while the game awaits the outcome
         public Map Topic; // of a subscription
         public bool WantsAnswer, Refused;
+        public bool OpensTimeline; // a `load`, or a `drop` of the client's world
         public bool Alone; // goes once all before it are through, and holds up all after it
 
         public int Cost => Call.Length + OverheadBytes;

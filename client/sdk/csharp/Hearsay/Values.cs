@@ -42,7 +42,7 @@ namespace Hearsay
             Field = field;
         }
 
-        /// <summary>One of the protocol's, or "connection", "overflow" or "timeout".</summary>
+        /// <summary>One of the protocol's, or "connection", "overflow", "timeout" or "lost".</summary>
         public string Code { get; }
 
         /// <summary>The argument at fault, or null.</summary>
@@ -51,7 +51,10 @@ namespace Hearsay
         /// <summary>The method that was refused, or null.</summary>
         public string Method { get; internal set; }
 
-        /// <summary>The number of the write that was refused, or 0. See Client.LastSeq.</summary>
+        /// <summary>
+        /// The number of the write that was refused, or 0. With "lost", that of the last write that
+        /// is kept. See Client.LastSeq.
+        /// </summary>
         public long Seq { get; internal set; }
 
         internal static HearsayException From(Map fields) =>
@@ -62,10 +65,19 @@ namespace Hearsay
                 Seq = (long)(fields.Get("seq") ?? 0L),
             };
 
+        internal static HearsayException Lost(long kept) =>
+            new HearsayException(
+                "lost",
+                "the daemon's data has gone back, as when a backup is restored: whatever this client " +
+                $"had synced after its write {kept} is gone")
+            {
+                Seq = kept,
+            };
+
         internal static HearsayException Stale() =>
             new HearsayException(
                 "stale_timeline",
-                "somebody else has loaded or dropped the world; once the game has gone back too, " +
-                "call JoinTimeline");
+                "somebody else has loaded, dropped or restored the world; once the game has gone " +
+                "back too, call JoinTimeline");
     }
 }

@@ -12,6 +12,7 @@ from ._courier import Courier, Phase
 from ._link import CHUNK_BYTES
 from ._notices import HearsayError, Map, Notice, QueueFullError, Refused, stale_error
 from ._queues import Parcel
+from ._topics import spell
 
 # fmt: off
 WRITES = frozenset({
@@ -185,6 +186,9 @@ class Client:
         call = self._packer.pack(method) + self._packer.pack([args])
         if len(call) > ALONE_BYTES:
             self._packer = msgpack.Packer()  # it would keep that much room
-        wants_answer = bool(request) or method not in WRITES or method == "load"
-        alone = method == "load" or len(call) > ALONE_BYTES
-        return Parcel(method, call, seq, request, wants_answer, alone)
+        opens_timeline = method == "load" or (
+            method == "drop" and spell(args.get("world")) == spell(self._courier.world)
+        )
+        wants_answer = bool(request) or method not in WRITES or opens_timeline
+        alone = opens_timeline or len(call) > ALONE_BYTES
+        return Parcel(method, call, seq, request, wants_answer, alone, opens_timeline)

@@ -19,11 +19,13 @@ from ._notices import (
     HearsayError,
     Interrupted,
     Learned,
+    Lost,
     Map,
     Ready,
     Refused,
     Stale,
     error_from,
+    lost_error,
     stale_error,
 )
 from ._queues import Inbox, Outbox, Parcel
@@ -66,8 +68,9 @@ class Courier:
         self.timeline: int | None = None
         self.phase = Phase.RESTING
         self._turned_away = 0  # the seq that must get through before the client is ready
-        self._load: Parcel | None = None  # the game's own latest, and the timeline before it
-        self._before_load = self._timeline_found = 0
+        self._load: Parcel | None = None  # the game's own latest load or drop
+        self._before_load: int | None = None  # the timeline
+        self._receipt: Map = {}  # for what is on the daemon's disk, as an argument
 
     def hang_up(self) -> None:
         if self._link:
@@ -126,18 +129,20 @@ class Courier:
         return load if load and not load.refused and load.seq > self.outbox.durable_seq else None
 
     def _greet(self) -> None:
-        """On a link that is still open, the answer also marks the end of the last pass."""
+        """On a link that is still open, the answer also marks the end of the last pass.
+
+        It names no timeline, as a refusal would not say who began the new one, or what is lost.
+        """
         self._link = self._link or Link(self._target, self.timeout)
         args = {"client": self._client, "world": self.world, "token": self._token}
-        timeline = None if self._load_in_doubt() else self.timeline
-        self._start_errand(self._link, "hello", {**args, "timeline": timeline})
+        self._start_errand(self._link, "hello", {**args, **self._receipt})
         self.phase = Phase.GREETING
 
     def _fill(self, link: Link, hurried: bool) -> None:
         outbox, parcel = self.outbox, None
         while len(link.out) < CHUNK_BYTES and (parcel := outbox.next()):
-            if parcel.method == "load" and parcel is not self._load:
-                self._load, self._before_load = parcel, self.timeline or 0
+            if parcel.opens_timeline and parcel is not self._load:
+                self._load, self._before_load = parcel, self.timeline
             if parcel.wants_answer:
                 outbox.awaited[wire_id := next(self._ids)] = parcel
                 link.out += REQUEST_HEAD + msgpack.packb(wire_id)
@@ -151,7 +156,7 @@ class Courier:
         if unconfirmed and pressing and not self._sync_failed:
             interval = 0
         if self._errand is None and time.monotonic() - self._errand_at >= interval:
-            self._start_errand(link, "sync", {})
+            self._start_errand(link, "sync", self._receipt)
 
     def _report(self, trouble: HearsayError) -> None:
         if not self.trouble or self.trouble.code != trouble.code:
@@ -196,8 +201,12 @@ class Courier:
             self._end_errand(error_from(fields) if fields else None, result)
 
     def _take_result(self, parcel: Parcel, result: Map) -> None:
-        if parcel is self._load:
-            self.timeline = result.get("timeline", self.timeline)
+        if parcel.opens_timeline and "timeline" not in result:  # a duplicate that began none
+            lost = HearsayError("connection", "the daemon refused this, and its reason was lost")
+            self._refuse(parcel, lost)
+            return
+        if parcel.opens_timeline:
+            self.timeline = result["timeline"]
         self._topics.note(parcel)
         if parcel.request:
             self.inbox.add(Answered(parcel.request, result))
@@ -205,7 +214,8 @@ class Courier:
 
     def _take_refusal(self, parcel: Parcel, error: HearsayError) -> None:
         passing = error.code in ("overloaded", "storage_failed")
-        if error.code == "stale_timeline":
+        elsewhere = parcel.method == "drop" and not parcel.opens_timeline
+        if error.code == "stale_timeline" and not elsewhere:
             self._go_stale()
         elif passing and (parcel.seq or parcel.method == "sync"):
             parcel.alone = True  # or each retry would have the whole queue refused
@@ -230,9 +240,9 @@ class Courier:
     def _end_errand(self, error: HearsayError | None, result: Map) -> None:
         greeting = self.phase is Phase.GREETING
         self._errand, self._sync_failed = None, bool(error) and not greeting
-        if error and error.code == "stale_timeline":
-            self._go_stale()
-        elif error and greeting:
+        if not error:
+            self._take_receipt(result)
+        if error and greeting:
             self._start_over(error)
         elif error:  # the writes stay applied, and the daemon keeps trying its disk
             self._report(error)
@@ -244,30 +254,24 @@ class Courier:
         else:
             self._take_welcome(result)
 
-    def _take_welcome(self, result: Map) -> None:
-        """With a load in doubt a `sync` follows the `hello`, so that `last_seq` counts the load."""
-        self._timeline_found = result.get("timeline", self._timeline_found)
-        if self._link and self._load_in_doubt() and "timeline" in result:
-            self._start_errand(self._link, "sync", {})
-        elif self._settle_load(self._timeline_found, result["last_seq"]):
-            self.timeline, self.phase = self._timeline_found, Phase.STREAMING
-            self._errand_at = -math.inf  # a `sync` is due at once
-            self._renew_topics()
-        else:
-            self._go_stale()
+    def _take_receipt(self, result: Map) -> None:
+        self._receipt = {"receipt": result["receipt"]} if "receipt" in result else {}
+        if (kept := result.get("lost_after")) is not None:
+            self.inbox.add(Lost(lost_error(kept), kept))
 
-    def _settle_load(self, timeline: int, last_seq: int) -> bool:
-        """False if the world is on a new timeline that no answer to the game's load has named."""
+    def _take_welcome(self, result: Map) -> None:
+        """The game's own load may or may not have happened. It is sent again, for its answer."""
         load = self._load_in_doubt()
-        if not load:
-            return True
-        if timeline != self._before_load:
-            return last_seq >= load.seq and timeline == self.timeline
-        load.wants_answer = True
-        if last_seq >= load.seq:
-            lost = HearsayError("connection", "the daemon refused this, and its reason was lost")
-            self._refuse(load, lost)
-        return True
+        expected = self._before_load if load else self.timeline
+        own = load and result.get("timeline_seq") == load.seq
+        if expected not in (None, result["timeline"]) and not own:
+            self._go_stale()
+            return
+        if load:
+            load.wants_answer = True
+        self.timeline, self.phase = result["timeline"], Phase.STREAMING
+        self._errand_at = -math.inf  # a `sync` is due at once
+        self._renew_topics()
 
     def _renew_topics(self) -> None:
         assert self._link

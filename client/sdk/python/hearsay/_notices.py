@@ -7,7 +7,7 @@ Map = dict[str, Any]
 
 
 class HearsayError(Exception):
-    """`code` is one of the protocol's, or "connection", "overflow" or "timeout"."""
+    """`code` is one of the protocol's, or "connection", "overflow", "timeout" or "lost"."""
 
     def __init__(self, code: str, message: str, field: str | None = None) -> None:
         super().__init__(code, message, field)
@@ -34,8 +34,16 @@ def error_from(fields: Map) -> HearsayError:
 def stale_error() -> StaleTimelineError:
     return StaleTimelineError(
         "stale_timeline",
-        "somebody else has loaded or dropped the world; once the game has gone back too, "
-        "call join_timeline",
+        "somebody else has loaded, dropped or restored the world; once the game has gone back "
+        "too, call join_timeline",
+    )
+
+
+def lost_error(kept: int) -> HearsayError:
+    return HearsayError(
+        "lost",
+        "the daemon's data has gone back, as when a backup is restored: whatever this client had "
+        f"synced after its write {kept} is gone",
     )
 
 
@@ -81,4 +89,12 @@ class Stale:
     error: HearsayError
 
 
-Notice = Answered | Refused | Learned | Ready | Interrupted | Stale
+@dataclass(frozen=True)
+class Lost:
+    """The daemon's data has gone back: synced writes after the one numbered `seq` are gone."""
+
+    error: HearsayError
+    seq: int
+
+
+Notice = Answered | Refused | Learned | Ready | Interrupted | Stale | Lost

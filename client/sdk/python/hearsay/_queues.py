@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 
-from ._notices import Answered, HearsayError, Notice, Refused, Stale
+from ._notices import Answered, HearsayError, Lost, Notice, Refused, Stale
 
 PARCEL_OVERHEAD_BYTES = 200
 MAX_NOTICES = 65536
@@ -17,6 +17,7 @@ class Parcel:
     request: int | None  # while the game awaits a notice
     wants_answer: bool
     alone: bool  # goes once all before it are through, and holds up all after it
+    opens_timeline: bool  # a `load`, or a `drop` of the client's world
     refused: bool = False
 
     @property
@@ -104,7 +105,7 @@ class Inbox:
     def add(self, notice: Notice) -> None:
         if isinstance(notice, Answered | Refused) and notice.request:
             self._outcomes[notice.request] = notice
-        elif self.full and not isinstance(notice, Stale):
+        elif self.full and not isinstance(notice, Stale | Lost):
             if self._overflowed:
                 return
             self._overflowed = True

@@ -8,7 +8,7 @@ from ._queues import Parcel
 
 
 def spell(name: Any) -> str | None:
-    """The daemon takes an id for its text, so 7, 7.0, b"7" and "7" are one subscription."""
+    """The daemon takes an id for its text, so 7, 7.0, b"7" and "7" are the same."""
     if isinstance(name, int | float):
         return str(int(name))
     return name.decode() if isinstance(name, bytes) else name
