@@ -9,21 +9,31 @@ import subprocess
 from pathlib import Path
 
 from guarantees import methods_of_the_daemon
-from harness import PATIENCE, ROOT, SDK, DaemonTest, eventually, free_port
+from harness import PATIENCE, ROOT, SDK, DaemonTest, eventually, free_port, require
 
 # On Debian, the one on the PATH is a script that uses the system's own configuration and log.
-PLACES = f"/usr/lib/minetest:{ROOT}/build/tools/usr/lib/minetest:{os.environ['PATH']}"
-SERVER = shutil.which("minetestserver", path=PLACES)
+FOLDERS = [
+    f"{root}/usr/{folder}"
+    for root in ("", ROOT / "build" / "tools")
+    for folder in ("libexec/luanti", "lib/minetest")
+]
+PLACES = os.pathsep.join([*FOLDERS, os.environ["PATH"]])
+SERVER = shutil.which("luantiserver", path=PLACES) or shutil.which("minetestserver", path=PLACES)
 SETTINGS = {
     "bind_address": "127.0.0.1",
     "ipv6_server": "false",
     "server_announce": "false",
     "serverlist_url": "",
     "secure.http_mods": "hearsay",
+    "prometheus_listener_address": "127.0.0.1:0",  # or each server would want the same port
     "mg_name": "singlenode",
     "dedicated_server_step": "0.005",
     "time_speed": "0",
 }
+
+
+def setUpModule():
+    require(SERVER, "the Luanti server")
 
 
 class Luanti:
@@ -215,3 +225,69 @@ class LuantiTest(DaemonTest):
         game.order("puppet.command('hearsay', 'join') puppet.dig(41, 41)")
         game.drain()
         self.assertNotEqual(self.daemon.digest("village"), at_dawn)
+
+    def test_its_own_load_or_drop_may_outlast_the_timeout(self):
+        self.daemon.start()
+        game = self.play(**{"hearsay.timeout": 1})
+        game.order("puppet.dig(1, 10) hearsay.send('save', {name = 'dawn'}) puppet.dig(11, 20)")
+        for timeline, call in enumerate(["'load', {name = 'dawn'}", "'drop', {}"], 1):
+            game.drain()
+            self.daemon.set_disk("slow", True)
+            game.order(f"puppet.request({call}) hearsay.send('entity', {{id = 'kit'}})")
+            game.until_trouble("connection")
+            self.daemon.set_disk("slow", False)
+            game.drain()
+            self.assertEqual(game.order("return puppet.outcomes")[-1]["timeline"], timeline)
+            self.assertEqual(game.order("return hearsay.status().timeline"), timeline)
+            self.assertTrue(self.daemon.call("npcs", world="village", match="kit")["npcs"])
+
+    def test_a_restore_is_reported_once_and_the_mod_goes_on(self):
+        self.daemon.start()
+        self.daemon.call("backup", name="empty")
+        game = self.play()
+        game.order("""
+            hearsay.register_on_lost(function(loss) table.insert(puppet.outcomes, loss.seq) end)
+            puppet.dig(1, 10)
+        """)
+        game.drain()
+        self.daemon.restore("empty")
+        for number in (11, 12):
+            game.order(f"puppet.dig({number}, {number})")
+            game.drain()
+        self.assertEqual(game.order("return puppet.outcomes"), [0])
+        self.assertIn("has gone back", game.order("return puppet.command('hearsay', '')"))
+        self.assertEqual(self.daemon.call("stats", world="village", npc="sam")["episodes"], 2)
+        [marta] = self.daemon.call("npcs", world="village", match="Marta")["npcs"]
+        self.assertEqual(marta["name"], "Marta")
+
+        game.order("hearsay.send('save', {name = 'dawn'}) puppet.request('backup', {name = 'b'})")
+        game.order("hearsay.send('load', {name = 'dawn'})")
+        game.drain()
+        self.daemon.restore("b")
+        before = self.daemon.digest("village")
+        game.order("puppet.outcomes = {} puppet.dig(13, 13)")
+        game.until("hearsay.status().stale")
+        self.assertEqual(game.order("return #puppet.outcomes"), 1)
+        self.assertEqual(self.daemon.digest("village"), before)
+
+    def test_the_clock_waits_when_the_time_of_day_wraps_before_the_day_count_rises(self):
+        times = self.play().order("""
+            local times = {}
+            for index, clock in ipairs({{3, 0.9999}, {3, 0.0001}, {4, 0}, {4, 0.5}}) do
+                minetest.get_day_count = function() return clock[1] end
+                minetest.get_timeofday = function() return clock[2] end
+                times[index] = hearsay.now() - 4 * 86400
+            end
+            return times
+        """)
+        self.assertEqual(times, [-9, -9, 0, 43200])
+
+    def test_punches_leave_a_villager_standing(self):
+        game = self.play()
+        game.order("""
+            local villager = select(2, next(minetest.luaentities)).object
+            for _ = 1, 30 do
+                villager:punch(villager, 1, {full_punch_interval = 1, damage_groups = {fleshy = 1}})
+            end
+        """)
+        self.assertEqual(game.order("return hearsay.npcs_near(puppet.player.pos)"), ["villager:Marta"])

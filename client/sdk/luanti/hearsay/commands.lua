@@ -51,6 +51,9 @@ minetest.register_chatcommand("hearsay", {
         local state = status.stale and "On an abandoned timeline; /hearsay join goes on"
             or status.trouble and status.trouble.message
             or "No trouble"
+        if status.lost then
+            state = state .. ". Earlier, " .. status.lost.message
+        end
         return true, ("%s. Queued: %d. Dropped: %d."):format(state, status.queued, status.overflows)
     end,
 })

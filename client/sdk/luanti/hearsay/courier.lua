@@ -1,11 +1,11 @@
 -- Delivers each write exactly once, and never holds up a server step.
 --
--- One batch is under way at a time, and ends in a `sync`. Writes stay in the outbox until that is
--- answered, and the daemon skips by `seq` those that an earlier batch got through.
+-- One batch is under way at a time, between a `hello` and a `sync`. Writes stay in the outbox until
+-- that is answered, and the daemon skips by `seq` those that an earlier batch got through.
 
 local http, options, Outbox = ...
 
-local TIMEOUT_SECONDS, SHUTDOWN_SECONDS = 10, 3
+local SHUTDOWN_SECONDS = 3
 local FIRST_REST_SECONDS, LONGEST_REST_SECONDS = 0.05, 2
 local BATCH_CALLS = 1024
 local WRITES = {}
@@ -15,15 +15,16 @@ for name in ([[advance begin configure context converse do drop entity erase for
 end
 local STALE = {
     code = "stale_timeline",
-    message = "somebody else has loaded or dropped the world; to go on from where it now is, "
-        .. "use /hearsay join",
+    message = "somebody else has loaded, dropped or restored the world; to go on from where it "
+        .. "now is, use /hearsay join",
 }
 
 local outbox = Outbox.new(options.queue_bytes)
-local client, timeline, stale, trouble
+local client, timeline, receipt, stale, trouble, loss
+local on_lost = {}
 local last_seq, overflows, batch_calls = 0, 0, BATCH_CALLS
 local rest, resume_at = 0, 0
-local flight -- {handle, batch}; a `hello` has no batch
+local flight -- {handle, batch}
 
 local function seconds()
     return minetest.get_us_time() / 1e6
@@ -32,7 +33,7 @@ end
 -- The daemon may be holding back the old name's writes, for one that has been thrown away.
 local function start_afresh()
     client = "luanti-" .. minetest.encode_base64(SecureRandom():next_bytes(15))
-    timeline, stale = nil, false
+    timeline, receipt, stale = nil, nil, false
 end
 
 -- One at a time, because write_json spells an empty table as null, which means "left out".
@@ -58,7 +59,7 @@ local function post(method, args, callback)
     args.world = args.world or options.world
     args.seq = is_write and last_seq + 1 or nil
     local parcel = { method = method, fields = spell_fields(args), seq = args.seq, callback = callback }
-    parcel.alone = method == "load"
+    parcel.opens_timeline = method == "load" or method == "drop"
     if not outbox:add(parcel) then
         overflows = overflows + 1
         return nil, { code = "overflow", message = "the queue is full, so this message was dropped" }
@@ -78,7 +79,19 @@ function hearsay.request(method, args, callback)
 end
 
 function hearsay.status()
-    return { queued = outbox:count(), overflows = overflows, timeline = timeline, stale = stale, trouble = trouble }
+    return {
+        queued = outbox:count(),
+        overflows = overflows,
+        timeline = timeline,
+        stale = stale,
+        trouble = trouble,
+        lost = loss,
+    }
+end
+
+-- The callback gets {code, message, seq} when writes that were on the daemon's disk are gone.
+function hearsay.register_on_lost(callback)
+    table.insert(on_lost, callback)
 end
 
 -- Once stale, makes what is sent from now on part of the world's current timeline.
@@ -124,28 +137,31 @@ local function go_stale()
     end
 end
 
--- A `hello` is said first of all, and then only if this game's own `load` may be on disk. A new
--- timeline that the load's answer did not name could be somebody else's.
-local function take_welcome(refusal, welcome)
-    if refusal then
-        return pause(refusal)
+local function take_welcome(welcome)
+    timeline, receipt = timeline or welcome.timeline, welcome.receipt
+    if not welcome.lost_after then
+        return
     end
-    local load = timeline and outbox[outbox.first]
-    local used_up = load and welcome.last_seq >= load.seq
-    if load and welcome.timeline ~= timeline and not (used_up and welcome.timeline == load.led_to) then
-        return go_stale()
-    end
-    if used_up and welcome.timeline == timeline then
-        refuse(load, { code = "connection", message = "the daemon refused this, and its reason was lost" })
-    end
-    timeline = welcome.timeline
-    if load then
-        load.in_doubt, load.led_to = false, nil
+    loss = {
+        code = "lost",
+        message = ("the daemon's data has gone back, as when a backup is restored: whatever this server "
+            .. "had synced after its write %d is gone"):format(welcome.lost_after),
+        seq = welcome.lost_after,
+    }
+    minetest.log("error", "[hearsay] " .. loss.message)
+    for _, callback in ipairs(on_lost) do
+        callback(loss)
     end
 end
 
 local function take_outcomes(batch, outcomes)
-    local sync_failure = outcomes[#batch + 1].error
+    local greeting, confirmation = table.remove(outcomes, 1), table.remove(outcomes)
+    if greeting.error then
+        return pause(greeting.error)
+    end
+    take_welcome(greeting.result)
+    local sync_failure = confirmation.error
+    receipt = not sync_failure and confirmation.result.receipt or receipt
     for index, parcel in ipairs(batch) do
         local result, refusal = outcomes[index].result, outcomes[index].error
         local code = refusal and refusal.code
@@ -156,12 +172,12 @@ local function take_outcomes(batch, outcomes)
             return pause(refusal)
         elseif refusal then
             refuse(parcel, refusal)
+        elseif parcel.opens_timeline and not result.timeline then -- a duplicate that began none
+            refuse(parcel, { code = "connection", message = "the daemon refused this, and its reason was lost" })
         else
             parcel.through = not (parcel.seq and sync_failure)
-            if parcel.method == "load" then
-                parcel.led_to = result.timeline or parcel.led_to
-                timeline = parcel.through and parcel.led_to or timeline
-            end
+            -- Until a load is on disk, it may have to be sent again from the timeline before it.
+            timeline = parcel.opens_timeline and parcel.through and result.timeline or timeline
             answer(parcel, result)
         end
     end
@@ -174,7 +190,7 @@ end
 local function take_response(response, batch)
     local body = response.succeeded and response.data:find("^[%[{]") and minetest.parse_json(response.data)
     local refusal = body and body.error
-    if refusal and batch and (response.code == 400 or response.code == 413) then
+    if refusal and batch[1] and (response.code == 400 or response.code == 413) then
         -- Some call is too large or is not JSON, so nothing was done. Halving finds which.
         batch_calls = math.ceil(#batch / 2)
         if #batch == 1 then
@@ -182,37 +198,37 @@ local function take_response(response, batch)
         end
     elseif refusal and refusal.code then
         pause(refusal)
-    elseif body and batch and #body == #batch + 1 then
+    elseif body and #body == #batch + 2 then
         take_outcomes(batch, body)
-    elseif body and not batch and #body == 2 then
-        take_welcome(body[1].error or body[2].error, body[2].result)
     else
         pause({ code = "connection", message = "hearsayd does not answer at " .. options.url })
     end
     outbox:trim()
 end
 
-local function launch(data, batch)
-    local handle = http.fetch_async({
-        url = options.url:gsub("/$", "") .. "/v1/batch",
-        method = "POST",
-        data = data,
-        timeout = TIMEOUT_SECONDS,
-        extra_headers = { "Expect:", options.token and "Authorization: Bearer " .. options.token },
-    })
-    flight = { handle = handle, batch = batch }
+local function spell_call(method, fields)
+    return "[" .. minetest.write_json(method) .. ",{" .. fields .. "}]"
 end
 
 local function send_batch()
-    local batch, calls = outbox:batch(batch_calls), {}
-    -- On each write, because a batch would go on past a `hello` that was refused as stale.
+    -- The first has no calls of the game's, and only finds out the timeline.
+    local batch = timeline and outbox:batch(batch_calls) or {}
+    local sender = spell_fields({ world = options.world, client = client, receipt = receipt })
+    local calls = { spell_call("hello", sender) }
+    -- On each write, because a batch would go on past a `hello` that was refused.
     local routing = "," .. spell_fields({ client = client, timeline = timeline })
-    for index, parcel in ipairs(batch) do
-        local method = minetest.write_json(parcel.method)
-        calls[index] = "[" .. method .. ",{" .. parcel.fields .. (parcel.seq and routing or "") .. "}]"
-        parcel.in_doubt = parcel.method == "load"
+    for _, parcel in ipairs(batch) do
+        calls[#calls + 1] = spell_call(parcel.method, parcel.fields .. (parcel.seq and routing or ""))
     end
-    launch("[" .. table.concat(calls, ",") .. ',["sync",{}]]', batch)
+    calls[#calls + 1] = spell_call("sync", sender)
+    local handle = http.fetch_async({
+        url = options.url:gsub("/$", "") .. "/v1/batch",
+        method = "POST",
+        data = "[" .. table.concat(calls, ",") .. "]",
+        timeout = options.timeout,
+        extra_headers = { "Expect:", options.token and "Authorization: Bearer " .. options.token },
+    })
+    flight = { handle = handle, batch = batch }
 end
 
 local function step()
@@ -222,13 +238,7 @@ local function step()
         flight = nil
         take_response(response, batch)
     end
-    local first = outbox[outbox.first]
-    if flight or not first or seconds() < resume_at then
-        return
-    elseif not timeline or first.in_doubt then
-        -- After a `sync`, so that `last_seq` counts a load that was applied and not yet on disk.
-        launch('[["sync",{}],["hello",{' .. spell_fields({ world = options.world, client = client }) .. "}]]")
-    else
+    if not flight and outbox:count() > 0 and seconds() >= resume_at then
         send_batch()
     end
 end

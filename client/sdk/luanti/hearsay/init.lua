@@ -16,6 +16,7 @@ part("courier")(http, {
     url = setting("hearsay.url") or "http://127.0.0.1:7434",
     world = setting("hearsay.world") or minetest.get_worldpath():match("([^/\\]+)[/\\]*$"),
     token = setting("secure.hearsay.token"),
+    timeout = math.ceil(tonumber(setting("hearsay.timeout")) or 10),
     queue_bytes = tonumber(setting("hearsay.queue_bytes")) or 16 * 2 ^ 20,
 }, part("outbox")())
 part("witness")(tonumber(setting("hearsay.range")) or 16)

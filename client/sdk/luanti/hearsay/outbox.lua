@@ -14,7 +14,7 @@ function Outbox:count()
     return self.last - self.first + 1
 end
 
--- A parcel is {method, fields, seq?, callback?, alone?}. Setting its `through` lets it go.
+-- A parcel is {method, fields, seq?, callback?, opens_timeline?}. Setting its `through` lets it go.
 function Outbox:add(parcel)
     parcel.cost = #parcel.fields + OVERHEAD_BYTES
     if self.bytes + parcel.cost > self.max_bytes then
@@ -26,13 +26,14 @@ function Outbox:add(parcel)
     return true
 end
 
--- The leading parcels, up to `most` of them. One that is `alone` has a batch to itself.
+-- The leading parcels, up to `most` of them. One that opens a timeline has a batch to itself.
 function Outbox:batch(most)
     local batch, bytes = {}, 0
     for index = self.first, self.last do
         local parcel = self[index]
         bytes = bytes + parcel.cost
-        if batch[1] and (#batch == most or bytes > BATCH_BYTES or parcel.alone or batch[1].alone) then
+        local full = #batch == most or bytes > BATCH_BYTES
+        if batch[1] and (full or parcel.opens_timeline or batch[1].opens_timeline) then
             break
         end
         if not parcel.through then

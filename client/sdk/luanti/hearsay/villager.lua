@@ -26,5 +26,6 @@ minetest.register_entity("hearsay:villager", {
             deed.actor = puncher:get_player_name()
             hearsay.witness(self.object:get_pos(), deed)
         end
+        return true -- or the engine would take hit points, and in the end remove it
     end,
 })

@@ -4,19 +4,28 @@ local range = ...
 
 local DAY, HOUR = 86400, 3600
 
-local npcs = {} -- id -> object
-local hour_told
+local npcs, names = {}, {} -- by id; the former holds objects
+local latest, hour_told = 0, nil
 
--- Luanti's day, on the daemon's default calendar.
+-- Luanti's day, on the daemon's default calendar. The time of day can wrap some steps before the day
+-- count rises, and the clock then waits for it.
 function hearsay.now()
-    return math.floor((minetest.get_day_count() + minetest.get_timeofday()) * DAY)
+    latest = math.max(latest, math.floor((minetest.get_day_count() + minetest.get_timeofday()) * DAY))
+    return latest
 end
 
 -- Makes an object a witness while it is active. Call it from the entity's on_activate.
 function hearsay.add_npc(id, name, object)
-    npcs[id] = object
+    npcs[id], names[id] = object, name
     hearsay.send("entity", { id = id, name = name })
 end
+
+-- A backup may be from before an NPC was named.
+hearsay.register_on_lost(function()
+    for id, name in pairs(names) do
+        hearsay.send("entity", { id = id, name = name })
+    end
+end)
 
 -- The ids of the NPCs in range of a position, the nearest first.
 function hearsay.npcs_near(pos)
@@ -25,7 +34,7 @@ function hearsay.npcs_near(pos)
         local place = object:get_pos()
         distances[id] = place and vector.distance(pos, place)
         if not place then
-            npcs[id] = nil
+            npcs[id], names[id] = nil, nil
         elseif distances[id] <= range then
             ids[#ids + 1] = id
         end
