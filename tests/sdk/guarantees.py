@@ -218,6 +218,12 @@ class Guarantees:
         self.open(token=self.daemon.token)
         self.expect(kind="ready")
 
+    def test_a_skip_of_centuries_can_be_forced(self):
+        self.start()
+        self.send_deeds(0, 1)
+        self.assertEqual(self.request("advance", t=10**10)["code"], "clock_jump")
+        self.assertEqual(self.request("advance", t=10**10, force=True)["value"], {"clock": 10**10})
+
     def test_data_comes_back_as_it_was_given(self):
         self.start()
         numbers = [

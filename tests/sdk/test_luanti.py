@@ -282,6 +282,14 @@ class LuantiTest(DaemonTest):
         """)
         self.assertEqual(times, [-9, -9, 0, 43200])
 
+    def test_the_daemons_clock_follows_luantis_however_far_that_is_ahead(self):
+        self.daemon.start()
+        game = self.play()
+        game.order("puppet.dig(1, 1) minetest.get_day_count = function() return 5000 end")
+        game.order("puppet.request('do', {actor = 'sam', task = 'wake', t = hearsay.now()})")
+        self.assertIn("id", game.until("puppet.outcomes[1]"))
+        self.assertEqual(self.daemon.call("stats", world="village")["day"], 5000)
+
     def test_punches_leave_a_villager_standing(self):
         game = self.play()
         game.order("""
@@ -290,4 +298,5 @@ class LuantiTest(DaemonTest):
                 villager:punch(villager, 1, {full_punch_interval = 1, damage_groups = {fleshy = 1}})
             end
         """)
-        self.assertEqual(game.order("return hearsay.npcs_near(puppet.player.pos)"), ["villager:Marta"])
+        standing = game.order("return hearsay.npcs_near(puppet.player.pos)")
+        self.assertEqual(standing, ["villager:Marta"])

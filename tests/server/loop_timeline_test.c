@@ -201,6 +201,24 @@ Test(loop_timeline, its_own_drop_is_followed_though_the_answer_was_lost)
     expect_one_load();
 }
 
+Test(loop_timeline, dropping_another_world_leaves_its_own_timeline_alone)
+{
+    call(admin, "advance", "{'world': 'isle', 't': 1}");
+    expect(request(&game, "drop", "{'world': 'isle'}"), "{'value': {'timeline': 1}}");
+    call(admin, "advance", "{'world': 'isle', 't': 1, 'timeline': 1}");
+    call(admin, "drop", "{'world': 'isle', 'timeline': 1}");
+    expect(request(&game, "drop", "{'world': 'isle'}"), "{'code': 'stale_timeline'}");
+    REQUIRE(hearsay_sync(game.connection));
+    admin = crash_daemon(&hearsayd, admin);
+    expect_text(loop_digest(&game), digest_of_deeds(&hearsayd, SAVED + 20));
+}
+
+Test(loop_timeline, a_skip_of_centuries_can_be_forced)
+{
+    expect(request(&game, "advance", "{'t': 1e10}"), "{'code': 'clock_jump'}");
+    expect(request(&game, "advance", "{'t': 1e10, 'force': true}"), "{'value': {'clock': 1e10}}");
+}
+
 Test(loop_timeline, anothers_load_after_its_own_is_stale)
 {
     lose_the_answer("load", "{\"name\": \"dawn\"}");

@@ -15,7 +15,7 @@ minetest.register_chatcommand("ask", {
         elseif not npc then
             return false, "There is nobody near enough to ask."
         end
-        hearsay.send("advance", { t = hearsay.now() })
+        hearsay.advance()
         local taken, failure = hearsay.request("ask", { npc = npc, question = question }, function(result, refusal)
             minetest.chat_send_player(name, result and result.text or refusal.message)
         end)

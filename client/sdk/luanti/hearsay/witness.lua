@@ -14,6 +14,12 @@ function hearsay.now()
     return latest
 end
 
+-- Brings the daemon's clock up to Luanti's. That is never in the wrong unit, but it can be years
+-- ahead, as when the mod has been off for two months.
+function hearsay.advance()
+    return hearsay.send("advance", { t = hearsay.now(), force = true })
+end
+
 -- Makes an object a witness while it is active. Call it from the entity's on_activate.
 function hearsay.add_npc(id, name, object)
     npcs[id], names[id] = object, name
@@ -88,10 +94,9 @@ end)
 
 -- Minds age, and "today" moves on, even while nothing happens.
 minetest.register_globalstep(function()
-    local t = hearsay.now()
-    local hour = math.floor(t / HOUR)
+    local hour = math.floor(hearsay.now() / HOUR)
     if hour ~= hour_told then
         hour_told = hour
-        hearsay.send("advance", { t = t }) -- if it is dropped, the next hour's makes up for it
+        hearsay.advance() -- if it is dropped, the next hour's makes up for it
     end
 end)
