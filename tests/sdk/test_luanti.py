@@ -136,6 +136,21 @@ class LuantiTest(DaemonTest):
         game.order("puppet.player.pos = vector.new(99, 0, 0)")
         self.assertIn("nobody near", game.order("return puppet.command('ask', 'who?')"))
 
+    def test_a_villager_keeps_a_secret_from_a_player_unless_they_saw_it(self):
+        self.daemon.start()
+        game = self.play()
+        game.order("""
+            local deed = {actor = "villager:Marta", task = "steal", secret = true, importance = 0.9}
+            deed.t, deed.objects, deed.witnesses = hearsay.now(), "cake", "sam"
+            hearsay.send("do", deed)
+            deed.task, deed.objects, deed.witnesses = "bury", "jewel", nil
+            hearsay.send("do", deed)
+            puppet.command("ask", "what did you do today?")
+        """)
+        answer = game.until("puppet.chat[1]")
+        self.assertIn("cake", answer)
+        self.assertNotIn("jewel", answer)
+
     def test_kills_in_mid_stream_leave_the_digest_of_an_undisturbed_run(self):
         game = self.play()
         for done in range(0, 450, 150):

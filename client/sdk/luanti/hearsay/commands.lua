@@ -16,7 +16,8 @@ minetest.register_chatcommand("ask", {
             return false, "There is nobody near enough to ask."
         end
         hearsay.advance()
-        local taken, failure = hearsay.request("ask", { npc = npc, question = question }, function(result, refusal)
+        local args = { npc = npc, listener = name, question = question }
+        local taken, failure = hearsay.request("ask", args, function(result, refusal)
             minetest.chat_send_player(name, result and result.text or refusal.message)
         end)
         if not taken then
