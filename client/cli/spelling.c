@@ -4,8 +4,6 @@
 #include <strings.h>
 #include <utf8proc.h>
 
-#define NO_BREAK_SPACE "\xc2\xa0"
-
 static bool is_blank(char letter)
 {
     return letter == ' ' || letter == '\t' || letter == '\n' || letter == '\r';

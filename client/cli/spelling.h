@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #define SPELLING_MAX 256
+#define NO_BREAK_SPACE "\xc2\xa0"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 // Without the blanks at either end, no-break spaces among them.

@@ -9,6 +9,23 @@
 #define DIGITS "0123456789"
 #define TYPOGRAPHIC_MINUS "\xe2\x88\x92"
 
+json_t *cell_tidied(struct span text)
+{
+    text = spelling_trim(text);
+    char *plain = memmem(text.data, text.size, NO_BREAK_SPACE, 2) ? malloc(text.size) : NULL;
+    if (!plain)
+        return json_stringn_nocheck(text.data, text.size);
+    size_t size = 0;
+    while (text.size > 0) {
+        bool is_no_break = span_starts(text, NO_BREAK_SPACE);
+        plain[size++] = (char)(is_no_break ? ' ' : text.data[0]);
+        text = span_after(text, is_no_break ? 2 : 1);
+    }
+    json_t *tidied = json_stringn_nocheck(plain, size);
+    free(plain);
+    return tidied;
+}
+
 // Besides "-1", accountants write "(1)" and "1-". Leaves the rest in `*digits`.
 static bool take_minus(char **digits)
 {
@@ -89,7 +106,7 @@ static json_t *read_flag(struct span text)
     return NULL;
 }
 
-static json_t *read_json(struct span text)
+json_t *cell_json(struct span text)
 {
     return json_loadb(text.data, text.size,
                       JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, NULL);
@@ -106,7 +123,7 @@ static struct span take_until(struct span *text, char mark)
 
 static json_t *read_list(const struct arg_spec *spec, struct span text, struct rpc_error *error)
 {
-    json_t *list = span_starts(text, "[") ? read_json(text) : NULL;
+    json_t *list = span_starts(text, "[") ? cell_json(text) : NULL;
     if (list)
         return list;
     if (span_starts(text, "['") && span_ends(text, "']")) {
@@ -132,7 +149,7 @@ json_t *cell_member(const struct arg_spec *spec, struct span text, struct rpc_er
     enum shape shape = type_infos[spec->type].shape;
     if (shape == SHAPE_ATTRIBUTES)
         return read_list(spec, text, error);
-    json_t *value = shape == SHAPE_LEVELS ? read_flag(text) : read_json(text);
+    json_t *value = shape == SHAPE_LEVELS ? read_flag(text) : cell_json(text);
     if (value)
         return value;
     return shape == SHAPE_LEVELS ? read_number(spec, text, "", error)
@@ -142,7 +159,7 @@ json_t *cell_member(const struct arg_spec *spec, struct span text, struct rpc_er
 // A JSON object, or "hair=red|eyes=grey".
 static json_t *read_map(const struct arg_spec *spec, struct span text, struct rpc_error *error)
 {
-    json_t *map = span_starts(text, "{") ? read_json(text) : NULL;
+    json_t *map = span_starts(text, "{") ? cell_json(text) : NULL;
     if (map)
         return map;
     map = json_object();

@@ -22,6 +22,12 @@ json_t *cell_value(const struct arg_spec *spec, struct span text, const char *gr
 // The value of a column such as `attrs.hair`, where `spec` is that of `attrs`.
 json_t *cell_member(const struct arg_spec *spec, struct span text, struct rpc_error *error);
 
+// Trimmed, and with plain spaces for the no-break ones of text that was pasted from a page.
+json_t *cell_tidied(struct span text);
+
+// NULL unless it is JSON.
+json_t *cell_json(struct span text);
+
 bool cell_refuse_ambiguous(const char *name, struct span text, struct rpc_error *error);
 
 // A number or a flag.
@@ -36,6 +42,13 @@ static inline bool spec_is_list(const struct arg_spec *spec)
 {
     enum shape shape = type_infos[spec->type].shape;
     return shape == SHAPE_NAMES || shape == SHAPE_THINGS || shape == SHAPE_VALUES;
+}
+
+// An id, or a list of things that have one. A task's path is free text.
+static inline bool spec_holds_ids(const struct arg_spec *spec)
+{
+    return spec->type == TYPE_ID || spec->type == TYPE_EPISODE ||
+           (spec_is_list(spec) && spec->type != TYPE_PATH && spec->type != TYPE_VALUES);
 }
 
 static inline bool spec_is_map(const struct arg_spec *spec)

@@ -10,9 +10,9 @@
 
 const char *const date_weekday_names[7] = {"Monday", "Tuesday",  "Wednesday", "Thursday",
                                            "Friday", "Saturday", "Sunday"};
-static const char *const month_names[12] = {"january",   "february", "march",    "april",
-                                            "may",       "june",     "july",     "august",
-                                            "september", "october",  "november", "december"};
+static const char *const month_names[12] = {"January",   "February", "March",    "April",
+                                            "May",       "June",     "July",     "August",
+                                            "September", "October",  "November", "December"};
 
 struct number {
     int value, digits;
@@ -26,6 +26,7 @@ struct reading {
     bool has_time;
     int64_t time_ms;
     int zone_minutes;
+    const char *time_fault; // or NULL
 };
 
 static bool take(struct reading *reading, const char *word)
@@ -90,7 +91,7 @@ static bool take_time(struct reading *reading)
     int hour = parts[0].value;
     if (is_meridiem(reading->at)) {
         if (hour > 12)
-            return false;
+            reading->time_fault = "an hour with AM or PM is at most 12";
         reading->at += strspn(reading->at, " ");
         hour = hour % 12 + (*reading->at == 'p' ? 12 : 0);
         reading->at = strchr(reading->at, 'm') + 1;
@@ -100,7 +101,13 @@ static bool take_time(struct reading *reading)
     take_zone(reading);
     reading->has_time = true;
     reading->time_ms = ((hour * INT64_C(60) + parts[1].value) * 60 + parts[2].value) * 1000 + ms;
-    return parts[1].value < 60 && parts[2].value <= 60 && reading->time_ms <= DAY_MS;
+    if (parts[1].value >= 60)
+        reading->time_fault = "an hour's last minute is 59";
+    else if (parts[2].value > 60)
+        reading->time_fault = "a minute's last second is 59";
+    else if (reading->time_ms > DAY_MS)
+        reading->time_fault = "a day ends at 24:00";
+    return true;
 }
 
 static bool take_digits(struct reading *reading)
@@ -126,7 +133,7 @@ static bool take_word(struct reading *reading)
     size_t size = strspn(word, LETTERS);
     reading->at += size;
     for (int i = 0; i < 12 && size >= 3; i++) {
-        if (strncmp(word, month_names[i], size) == 0 && !reading->named_month &&
+        if (strncasecmp(word, month_names[i], size) == 0 && !reading->named_month &&
             !has_date(reading)) {
             reading->named_month = i + 1;
             return true;
@@ -138,22 +145,33 @@ static bool take_word(struct reading *reading)
            (size == 2 && (strncmp(word, "at", 2) == 0 || strncmp(word, "of", 2) == 0));
 }
 
+// A fault of the day says more than one of the month, which the other order may explain.
 static int64_t to_ms(const struct reading *reading, struct number year, int month,
-                     struct number day)
+                     struct number day, struct date *date)
 {
-    if (year.digits < 2 || day.digits > 2 || month < 1 || month > 12 || day.value < 1)
+    if (year.digits < 2 || day.digits > 2)
         return DATE_NONE;
+    if (month < 1 || month > 12) {
+        if (!date->fault[0])
+            snprintf(date->fault, sizeof date->fault, "there is no month %d", month);
+        return DATE_NONE;
+    }
     int century = year.digits == 4 ? 0 : year.value < 69 ? 2000 : 1900; // as strptime has it
     struct tm parts = {
         .tm_year = century + year.value - 1900, .tm_mon = month - 1, .tm_mday = day.value};
     time_t seconds = timegm(&parts);
-    // timegm() moves a day that the month lacks into the next.
-    return parts.tm_mday == day.value ? 1000 * (int64_t)seconds + reading->time_ms : DATE_NONE;
+    // timegm() moves a day that the month lacks into another.
+    if (parts.tm_mday == day.value)
+        return 1000 * (int64_t)seconds + reading->time_ms;
+    snprintf(date->fault, sizeof date->fault, "%s %d has no day %d", month_names[month - 1],
+             century + year.value, day.value);
+    return DATE_NONE;
 }
 
 bool date_read(const char *text, struct date *date)
 {
     struct reading reading = {text};
+    date->fault[0] = '\0';
     while (*(reading.at += strspn(reading.at, " ,./-"))) {
         if (!(strchr(DIGITS, *reading.at) ? take_digits(&reading) : take_word(&reading)))
             return false;
@@ -164,16 +182,19 @@ bool date_read(const char *text, struct date *date)
     bool year_first = n[0].digits == 4;
     int64_t *ms = date->ms;
     if (reading.named_month) {
-        ms[DAY_FIRST] = to_ms(&reading, n[!year_first], reading.named_month, n[year_first]);
+        ms[DAY_FIRST] = to_ms(&reading, n[!year_first], reading.named_month, n[year_first], date);
         ms[MONTH_FIRST] = ms[DAY_FIRST];
     } else if (year_first) {
-        ms[DAY_FIRST] = ms[MONTH_FIRST] = to_ms(&reading, n[0], n[1].value, n[2]);
+        ms[DAY_FIRST] = ms[MONTH_FIRST] = to_ms(&reading, n[0], n[1].value, n[2], date);
     } else {
-        ms[DAY_FIRST] = to_ms(&reading, n[2], n[1].value, n[0]);
-        ms[MONTH_FIRST] = to_ms(&reading, n[2], n[0].value, n[1]);
+        ms[DAY_FIRST] = to_ms(&reading, n[2], n[1].value, n[0], date);
+        ms[MONTH_FIRST] = to_ms(&reading, n[2], n[0].value, n[1], date);
     }
     date->zone_minutes = reading.zone_minutes;
-    return ms[DAY_FIRST] != DATE_NONE || ms[MONTH_FIRST] != DATE_NONE;
+    if (ms[DAY_FIRST] == DATE_NONE && ms[MONTH_FIRST] == DATE_NONE)
+        return false;
+    snprintf(date->fault, sizeof date->fault, "%s", reading.time_fault ? reading.time_fault : "");
+    return !reading.time_fault;
 }
 
 int64_t date_day(int64_t ms)

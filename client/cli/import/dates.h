@@ -18,6 +18,7 @@ enum date_order {
 struct date {
     int64_t ms[DATE_ORDERS]; // under each reading, or DATE_NONE where that gives no date
     int zone_minutes;        // the offset that was written, or 0
+    char fault[64];          // why something in the form of a date is none, or empty
 };
 
 // `text` is in lower case. False unless some reading gives a date.

@@ -1,6 +1,8 @@
 #include "client/cli/import/fields.h"
 
 #include "client/cli/import/cells.h"
+#include "client/cli/import/ids.h"
+#include "client/cli/import/placeholders.h"
 #include "client/cli/spelling.h"
 #include "proto/nearest.h"
 
@@ -50,17 +52,23 @@ const char *field_nearest(const struct method *method, const char *name)
     return is_close && size >= SHORTEST_MISSPELLING ? search.best : NULL;
 }
 
-bool field_is_mapped(const struct import_options *options, const char *column)
+// The first argument that --map reads from that column, or NULL.
+static const char *mapped_to(const struct import_options *options, const char *column)
 {
     const char *argument;
     json_t *columns;
     json_object_foreach (options->map, argument, columns) {
         for (size_t i = 0; i < json_array_size(columns); i++) {
             if (span_is(span_of_json(json_array_get(columns, i)), column))
-                return true;
+                return argument;
         }
     }
-    return false;
+    return NULL;
+}
+
+bool field_is_mapped(const struct import_options *options, const char *column)
+{
+    return mapped_to(options, column) != NULL;
 }
 
 const struct method *field_method(const struct import_options *options, const json_t *name,
@@ -81,6 +89,32 @@ const struct method *field_method(const struct import_options *options, const js
         return NULL;
     }
     return method;
+}
+
+// Before columns are joined, where one would become part of a name.
+static bool drop_placeholders(const struct import_options *options, json_t *fields, bool is_table,
+                              struct rpc_error *error)
+{
+    const char *column;
+    json_t *value;
+    void *next;
+    json_object_foreach_safe(fields, next, column, value)
+    {
+        if (!json_is_string(value) || !placeholder_is_possible(options, span_of_json(value)))
+            continue;
+        const char *name = mapped_to(options, column);
+        if (!name && !json_object_get(options->ignored, column) &&
+            !json_object_get(options->map, column))
+            name = column;
+        const struct arg_spec *spec = name ? field_spec(NULL, name) : NULL;
+        enum verdict verdict =
+            spec ? placeholder_judge(options, spec, span_of_json(value), is_table, error) : KEEP;
+        if (verdict == REFUSE)
+            return false;
+        if (verdict == DROP)
+            json_object_del(fields, column);
+    }
+    return true;
 }
 
 // Several columns make the items of a list, or one text with spaces between. NULL if all are empty.
@@ -129,9 +163,30 @@ static void rename_fields(const struct import_options *options, json_t *fields)
     json_object_update_new(fields, mapped);
 }
 
+// A stray space makes another name, in JSON as in a table.
+static void tidy_name(json_t *name)
+{
+    struct span text = span_of_json(name);
+    if (spelling_trim(text).size == text.size && span_is_ascii(text))
+        return;
+    json_t *tidied = cell_tidied(text);
+    json_string_setn_nocheck(name, json_string_value(tidied), json_string_length(tidied));
+    json_decref(tidied);
+}
+
+static void tidy_names(const struct arg_spec *spec, json_t *value)
+{
+    if (!spec_holds_ids(spec) && spec->type != TYPE_PATH)
+        return;
+    tidy_name(value);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        tidy_name(json_array_get(value, i));
+}
+
 // A name that the method lacks is kept, for args_read to refuse. What is there already stays.
-static bool add_arg(json_t *args, const struct method *method, const char *name, json_t *value,
-                    const char *group_marks, struct rpc_error *error)
+static bool add_arg(json_t *args, const struct import_options *options, const struct method *method,
+                    const char *name, json_t *value, const char *group_marks,
+                    struct rpc_error *error)
 {
     const struct arg_spec *spec = field_spec(method, name);
     size_t size = spec ? strlen(spec->name) : 0;
@@ -147,10 +202,14 @@ static bool add_arg(json_t *args, const struct method *method, const char *name,
     json_t *earlier = json_object_get(home, member ? member : name);
     if ((earlier && !json_is_object(earlier)) || (spec && json_is_null(value)))
         return true;
+    if (spec && !group_marks && !options->verbatim)
+        tidy_names(spec, value);
     // JSON that was made from a table often has its numbers in quotes.
     if (spec && !group_marks && spec_is_scalar(spec))
         group_marks = ",";
-    if (!spec || !group_marks || !json_is_string(value) || spec->type == TYPE_TICKS)
+    if (spec && spec_holds_ids(spec))
+        value = ids_value(options, spec, value, group_marks != NULL, error);
+    else if (!spec || !group_marks || !json_is_string(value) || spec->type == TYPE_TICKS)
         json_incref(value);
     else if (member)
         value = cell_member(spec, span_of_json(value), error);
@@ -172,11 +231,11 @@ static bool add_args(json_t *args, const struct import_options *options, json_t 
     json_t *value;
     json_object_del(fields, "method");
     json_object_foreach (fields, name, value) {
-        if (!add_arg(args, method, name, value, group_marks, error))
+        if (!add_arg(args, options, method, name, value, group_marks, error))
             return false;
     }
     json_object_foreach (options->set, name, value) {
-        if (field_spec(method, name) && !add_arg(args, method, name, value, "", error))
+        if (field_spec(method, name) && !add_arg(args, options, method, name, value, "", error))
             return false;
     }
     return !(json_object_get(args, "seq") || json_object_get(args, "client")) ||
@@ -188,6 +247,10 @@ json_t *fields_to_args(const struct import_options *options, json_t *fields,
                        const char *group_marks, const struct method **method,
                        struct rpc_error *error)
 {
+    if (!drop_placeholders(options, fields, group_marks != NULL, error)) {
+        json_decref(fields);
+        return NULL;
+    }
     rename_fields(options, fields);
     *method = field_method(options, json_object_get(fields, "method"), error);
     json_t *args = json_object();

@@ -75,12 +75,10 @@ bool import_is_remark(struct span text); // a comment or a code fence
 void import_take_row(struct import *import, json_t *fields, const char *group_marks, size_t line);
 void import_take_bad_row(struct import *import, size_t line, const char *reason);
 
-// Looks at the names in `import->args`.
-void import_note_lookalikes(struct import *import, const struct method *method, size_t line);
+// Looks at the names in `import->args`. False if a table's row spells a number in a second way.
+bool import_check_lookalikes(struct import *import, const struct method *method, size_t line,
+                             bool is_table, struct rpc_error *error);
 void lookalikes_close(struct lookalikes *known);
-
-#define IMPORT_GARBLED                                                                             \
-    "it holds bytes that are not UTF-8; if no line is UTF-8, give --encoding NAME"
 
 // Messages. A failure or a note continues a sentence that starts with the file's name, and a
 // failure returns false.

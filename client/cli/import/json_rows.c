@@ -10,7 +10,7 @@ struct splitter {
     struct pack text;
     size_t depth; // 0 between rows
     size_t line, indent;
-    bool in_string, after_backslash, is_garbled;
+    bool in_string, after_backslash;
     bool is_spread; // its first line holds only the brace
     char latest;    // outside strings, and not a space
 };
@@ -55,8 +55,6 @@ static void close_row(struct splitter *splitter)
         import_take_row(splitter->import, fields, NULL, splitter->line);
     } else if (object) {
         import_take_bad_row(splitter->import, splitter->line, "two keys are the same name");
-    } else if (splitter->is_garbled) {
-        import_take_bad_row(splitter->import, splitter->line, IMPORT_GARBLED);
     } else {
         snprintf(reason, sizeof reason, "not JSON: %s", problem.text);
         size_t lines_down = problem.line > 1 && splitter->is_spread ? (size_t)problem.line - 1 : 0;
@@ -95,7 +93,7 @@ static size_t scan_between(struct splitter *splitter, const struct piece *piece,
         splitter->depth = 1;
         splitter->line = piece->line;
         splitter->indent = piece->text.size - text.size;
-        splitter->in_string = splitter->after_backslash = splitter->is_garbled = false;
+        splitter->in_string = splitter->after_backslash = false;
         splitter->is_spread = spelling_trim(text).size == 1;
         splitter->latest = letter;
         pack_raw(&splitter->text, span_of("{"));
@@ -136,7 +134,6 @@ static void scan_piece(struct splitter *splitter, const struct piece *piece)
         }
         size_t size = scan_row(splitter, text);
         pack_raw(&splitter->text, (struct span){text.data, size});
-        splitter->is_garbled |= piece->is_garbled;
         text = span_after(text, size);
         if (splitter->depth == 0)
             close_row(splitter);

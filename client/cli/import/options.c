@@ -18,8 +18,11 @@ void import_options_print(FILE *out)
         "  --month-first          03/04/2012 is in March.\n"
         "  --times UNIT           What a number means as a time: ticks (the default), unix,\n"
         "                         unix-ms or spreadsheet.\n"
-        "  --encoding NAME        For text that is not UTF-8, UTF-16, UTF-32 or Windows-1252.\n"
-        "  --allow-gaps           Advances the clock across gaps of more than max_jump_days.\n"
+        "  --encoding NAME        For text that is not UTF-8, and has no byte order mark.\n"
+        "  --list-separator MARK  What stands between ids in a list, besides |. May be repeated.\n"
+        "  --missing TEXT         What stands for an empty cell, besides N/A. May be repeated.\n"
+        "  --verbatim             Takes names as they are written, even N/A or 13.0.\n"
+        "  --allow-gaps           Advances the clock across gaps that the world's rules refuse.\n"
         "  --skip-bad             Loads the good rows of a file that has bad ones.\n",
         out);
 }
@@ -95,6 +98,14 @@ static void read_ignored(struct import_options *options, const char *text)
     }
 }
 
+static bool add_text(json_t *texts, const char *option, const char *text)
+{
+    bool added = *text && json_array_append_new(texts, json_string(text)) == 0;
+    if (!added)
+        print_problem("%s takes some text, in UTF-8", option);
+    return added;
+}
+
 static bool read_time_unit(struct import_options *options, const char *text)
 {
     static const char *const names[] = {[TIMES_TICKS] = "ticks",
@@ -114,7 +125,7 @@ static bool read_time_unit(struct import_options *options, const char *text)
 static bool read_epoch(struct import_options *options, const char *text)
 {
     char plain[SPELLING_MAX];
-    struct date date;
+    struct date date = {0};
     int64_t ms = DATE_NONE;
     if (spelling_plain(span_of(text), plain) && date_read(plain, &date)) {
         int64_t by_day = date.ms[DAY_FIRST];
@@ -126,7 +137,9 @@ static bool read_epoch(struct import_options *options, const char *text)
     }
     options->has_epoch = ms != DATE_NONE && ms % DAY_MS == 0;
     options->epoch_day = date_day(ms);
-    if (!options->has_epoch)
+    if (date.fault[0])
+        print_problem("--epoch is \"%s\", but %s", text, date.fault);
+    else if (!options->has_epoch)
         print_problem("--epoch takes a day such as 2012-11-05, not \"%s\"", text);
     return options->has_epoch;
 }
@@ -148,6 +161,10 @@ static bool read_word(struct import_options *options, char **words, int *index, 
         return read_pairs(options, true, value);
     if (cli_take_value(words, index, "--set", &value))
         return read_pairs(options, false, value);
+    if (cli_take_value(words, index, "--missing", &value))
+        return add_text(options->missing, "--missing", value);
+    if (cli_take_value(words, index, "--list-separator", &value))
+        return add_text(options->list_separators, "--list-separator", value);
     if (cli_take_value(words, index, "--times", &value))
         return read_time_unit(options, value);
     if (strcmp(word, "--day-first") == 0 || strcmp(word, "--month-first") == 0)
@@ -159,6 +176,8 @@ static bool read_word(struct import_options *options, char **words, int *index, 
         read_ignored(options, value);
     } else if (strcmp(word, "--skip-bad") == 0) {
         options->skip_bad = true;
+    } else if (strcmp(word, "--verbatim") == 0) {
+        options->verbatim = true;
     } else if (strcmp(word, "--allow-gaps") == 0) {
         options->allow_gaps = true;
     } else if (strncmp(word, "--", 2) == 0) {
@@ -177,6 +196,9 @@ bool import_options_read(struct import_options *options, const struct cli *cli)
     *options = (struct import_options){.map = json_object(),
                                        .set = json_object(),
                                        .ignored = json_object(),
+                                       .missing = json_array(),
+                                       .list_separators = json_array(),
+                                       .encoding = "UTF-8",
                                        .date_order = DATE_ORDERS};
     const char *epoch = NULL;
     for (int i = 0; i < cli->word_count; i++) {
@@ -197,4 +219,6 @@ void import_options_close(struct import_options *options)
     json_decref(options->map);
     json_decref(options->set);
     json_decref(options->ignored);
+    json_decref(options->missing);
+    json_decref(options->list_separators);
 }

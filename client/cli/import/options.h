@@ -17,14 +17,15 @@ struct import_options {
     const char *path; // NULL for standard input
     const char *encoding;
     // Names are as spelling_column gives them.
-    json_t *map;                // from an argument to the list of its columns
-    json_t *set;                // from an argument to its text
-    json_t *ignored;            // its keys are columns
-    enum date_order date_order; // or DATE_ORDERS
+    json_t *map;                       // from an argument to the list of its columns
+    json_t *set;                       // from an argument to its text
+    json_t *ignored;                   // its keys are columns
+    json_t *missing, *list_separators; // lists of texts
+    enum date_order date_order;        // or DATE_ORDERS
     enum time_unit time_unit;
     bool has_epoch;
     int64_t epoch_day;
-    bool skip_bad, allow_gaps;
+    bool skip_bad, allow_gaps, verbatim;
 };
 
 // False once the user has been told why. Close them either way.

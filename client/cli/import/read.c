@@ -41,6 +41,12 @@ static void read_rows(struct import *import)
         struct span line = spelling_trim(piece.text);
         if (!piece.starts_line || line.size == 0)
             continue;
+        if (memchr(line.data, '\0', line.size)) {
+            import_fail(import,
+                        "has zero bytes on line %zu, so it is not %s text; " SOURCE_ENCODING_ADVICE,
+                        piece.line, import->source.encoding);
+            break;
+        }
         // Below what may be a header, a brace is more likely the start of a cell.
         if (starts_json(line) && likeliest.known_count == 0) {
             for (size_t i = 0; i < stray_count; i++)
@@ -83,11 +89,6 @@ bool import_read(struct import *import)
         return false;
     if (import->row_count == 0)
         return import_fail(import, "has no rows");
-    if (import->source.first_windows_line)
-        import_note(import,
-                    "is not UTF-8 on line %zu, and is read as Windows-1252; --encoding names "
-                    "another",
-                    import->source.first_windows_line);
     if (import->survey.has_several_zones)
         import_note(import, "has several time zones; each time is taken as its own clock shows it");
     return true;

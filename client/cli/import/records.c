@@ -1,21 +1,13 @@
 #include "client/cli/import/records.h"
 
+#include "client/cli/import/cells.h"
 #include "client/cli/spelling.h"
 
 static void add_cell(void *bytes, size_t size, void *context)
 {
     struct record *record = context;
-    char *text = bytes;
-    size_t kept = 0;
-    // Text that was pasted from a page has no-break spaces, which look like any other.
-    for (size_t i = 0; i < size; i++) {
-        bool no_break = text[i] == '\xc2' && i + 1 < size && text[i + 1] == '\xa0';
-        i += no_break;
-        text[kept++] = (char)(no_break ? ' ' : text[i]);
-    }
-    struct span cell = spelling_trim((struct span){text ? text : "", kept});
     if (json_array_size(record->cells) < RECORD_MAX_CELLS)
-        json_array_append_new(record->cells, json_stringn_nocheck(cell.data, cell.size));
+        json_array_append_new(record->cells, cell_tidied((struct span){bytes ? bytes : "", size}));
 }
 
 static void end_record(int last_letter, void *context)

@@ -10,7 +10,7 @@
 
 struct record {
     struct csv_parser parser;
-    json_t *cells; // trimmed strings, unchecked for UTF-8
+    json_t *cells; // trimmed strings
     size_t size;   // in bytes, so far
     bool is_whole;
     bool has_stray_quote; // and the rest of its line is lost

@@ -86,7 +86,7 @@ static bool find_world(struct import *import, struct row *row, struct rpc_error 
     return rpc_fail(error, RPC_BAD_REQUEST, "world", "%s", refusal->message);
 }
 
-static bool check_args(struct import *import, struct row *row, json_t *args,
+static bool check_args(struct import *import, struct row *row, json_t *args, bool is_table,
                        struct rpc_error *error)
 {
     const struct method *method = &methods[row->method];
@@ -106,8 +106,7 @@ static bool check_args(struct import *import, struct row *row, json_t *args,
         return rpc_fail(error, RPC_TOO_LARGE, NULL, "the row is larger than a message, 1 MiB");
     if (method->id == METHOD_ID_configure)
         destination_learn(world, json_object_get(args, "rules"));
-    import_note_lookalikes(import, method, row->line);
-    return true;
+    return import_check_lookalikes(import, method, row->line, is_table, error);
 }
 
 void import_take_row(struct import *import, json_t *fields, const char *group_marks, size_t line)
@@ -117,7 +116,7 @@ void import_take_row(struct import *import, json_t *fields, const char *group_ma
     json_t *args = fields_to_args(&import->options, fields, group_marks, &method, &error);
     struct row row = {line, .method = args ? (uint16_t)method->id : 0};
     if (args && take_times(import, &row, args, group_marks, &error) &&
-        check_args(import, &row, args, &error))
+        check_args(import, &row, args, group_marks != NULL, &error))
         add_to_spool(import, &row, import->packed.buffer.data);
     else
         import_take_bad_row(import, line, error.message);

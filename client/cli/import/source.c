@@ -23,6 +23,16 @@ static const struct {
     {"SQLite format 3", "a database; export its table as CSV"},
 };
 
+// UTF-32LE's starts with UTF-16LE's.
+static const struct {
+    struct span bytes;
+    const char *encoding;
+} byte_order_marks[] = {
+    {{BYTE_ORDER_MARK, 3}, "UTF-8"},   {{"\xff\xfe\0\0", 4}, "UTF-32LE"},
+    {{"\0\0\xfe\xff", 4}, "UTF-32BE"}, {{"\xff\xfe", 2}, "UTF-16LE"},
+    {{"\xfe\xff", 2}, "UTF-16BE"},
+};
+
 static bool read_raw(struct source *source)
 {
     int size = gzread(source->file, source->raw + source->raw_size,
@@ -39,18 +49,14 @@ static bool read_raw(struct source *source)
     return true;
 }
 
-// By its byte order mark, or else by the zeros beside its first letter. NULL for 8-bit text.
-static const char *wide_encoding(const char *start, size_t size)
+static const char *marked_encoding(const struct source *source)
 {
-    if (size < 4)
-        return NULL;
-    if (!start[0] && !start[1])
-        return "UTF-32BE";
-    if (!start[2] && !start[3])
-        return "UTF-32LE";
-    if (!start[0] || memcmp(start, "\xfe\xff", 2) == 0)
-        return "UTF-16BE";
-    return !start[1] || memcmp(start, "\xff\xfe", 2) == 0 ? "UTF-16LE" : NULL;
+    for (size_t i = 0; i < COUNT_OF(byte_order_marks); i++) {
+        struct span mark = byte_order_marks[i].bytes;
+        if (source->raw_size >= mark.size && memcmp(source->raw, mark.data, mark.size) == 0)
+            return byte_order_marks[i].encoding;
+    }
+    return NULL;
 }
 
 static bool choose_decoder(struct source *source, const char *encoding)
@@ -59,12 +65,12 @@ static bool choose_decoder(struct source *source, const char *encoding)
         if (span_starts((struct span){source->raw, source->raw_size}, foreign_formats[i].magic))
             return FAIL(source, "is %s", foreign_formats[i].advice);
     }
-    encoding = encoding ? encoding : wide_encoding(source->raw, source->raw_size);
-    source->is_decoded = encoding != NULL;
-    encoding = encoding ? encoding : "WINDOWS-1252";
+    const char *marked = marked_encoding(source);
+    encoding = marked ? marked : encoding;
     source->decoder = iconv_open("UTF-8", encoding);
     if ((intptr_t)source->decoder == -1)
-        return FAIL(source, "cannot be read as \"%s\"; `iconv -l` lists the encodings", encoding);
+        return FAIL(source, "cannot be read as \"%s\"; `iconv -l` lists what --encoding takes",
+                    encoding);
     source->encoding = encoding;
     return true;
 }
@@ -97,6 +103,12 @@ uint64_t source_offset(const struct source *source)
     return (uint64_t)gzoffset(source->file);
 }
 
+static bool refuse_bytes(struct source *source, size_t line)
+{
+    return FAIL(source, "is not valid %s at line %zu; " SOURCE_ENCODING_ADVICE, source->encoding,
+                line);
+}
+
 // Moves raw bytes to the end of the text. False once there are no more.
 static bool decode_more(struct source *source)
 {
@@ -109,18 +121,13 @@ static bool decode_more(struct source *source)
     char *start = source->text + source->text_size;
     char *out = start;
     size_t room = sizeof source->text - source->text_size;
-    if (source->is_decoded) {
-        iconv(source->decoder, &in, &source->raw_size, &out, &room);
-        memmove(source->raw, in, source->raw_size);
-    } else {
-        out = mempcpy(out, in, source->raw_size);
-        source->raw_size = 0;
-    }
+    // Some decoders hold a letter back in case an accent follows, until they are given no input.
+    iconv(source->decoder, source->raw_size > 0 ? &in : NULL, &source->raw_size, &out, &room);
+    memmove(source->raw, in, source->raw_size);
     source->text_size += (size_t)(out - start);
     bool is_stuck = out == start && in == source->raw;
     if (is_stuck && source->raw_size > 0)
-        return FAIL(source, "is not valid %s at line %zu", source->encoding,
-                    source->line + !source->mid_line);
+        return refuse_bytes(source, source->line + !source->mid_line);
     return !is_stuck;
 }
 
@@ -167,30 +174,8 @@ static bool cut_piece(struct source *source, struct piece *piece)
     }
 }
 
-// A file is UTF-8 or Windows-1252 by its first line that tells them apart. Stray bytes in a UTF-8
-// file are damage, and must not pass for letters.
-static void settle_encoding(struct source *source, struct piece *piece)
-{
-    if (span_is_utf8(piece->text)) {
-        source->met_utf8 = true;
-        return;
-    }
-    char *in = (char *)piece->text.data;
-    char *out = source->widened;
-    size_t left = piece->text.size;
-    size_t room = sizeof source->widened;
-    bool starts_as_utf8 = !span_is_ascii(span_cut(piece->text, piece->text.size));
-    piece->is_garbled = (!source->first_windows_line && (source->met_utf8 || starts_as_utf8)) ||
-                        iconv(source->decoder, &in, &left, &out, &room) == (size_t)-1;
-    if (piece->is_garbled)
-        return;
-    piece->text = (struct span){source->widened, (size_t)(out - source->widened)};
-    if (!source->first_windows_line)
-        source->first_windows_line = piece->line;
-}
-
 // macOS stores "é" as a letter and an accent, which would be another id.
-static void compose_accents(struct source *source, struct piece *piece)
+static bool compose_accents(struct source *source, struct piece *piece)
 {
     utf8proc_uint8_t *composed;
     utf8proc_ssize_t size =
@@ -198,8 +183,8 @@ static void compose_accents(struct source *source, struct piece *piece)
                      &composed, UTF8PROC_STABLE | UTF8PROC_COMPOSE);
     free(source->composed);
     source->composed = (char *)composed;
-    if (size >= 0)
-        piece->text = (struct span){source->composed, (size_t)size};
+    piece->text = (struct span){source->composed, (size_t)size};
+    return size >= 0 || refuse_bytes(source, piece->line);
 }
 
 bool source_next(struct source *source, struct piece *piece)
@@ -211,10 +196,8 @@ bool source_next(struct source *source, struct piece *piece)
     source->mid_line = !piece->ends_line;
     if (span_is_ascii(piece->text))
         return true;
-    settle_encoding(source, piece);
     // Joined files may have one on any line.
     if (piece->starts_line && span_starts(piece->text, BYTE_ORDER_MARK))
         piece->text = span_after(piece->text, strlen(BYTE_ORDER_MARK));
-    compose_accents(source, piece);
-    return true;
+    return compose_accents(source, piece);
 }

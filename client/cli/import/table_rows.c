@@ -8,7 +8,6 @@ struct table {
     const struct header *header;
     struct record record;
     size_t line; // where the record starts
-    bool is_garbled;
 };
 
 // How many cells there are up to the last that holds something.
@@ -26,9 +25,7 @@ static void take_record(struct table *table)
     const json_t *cells = table->record.cells;
     size_t width = used_width(cells);
     const char *problem = NULL;
-    if (table->is_garbled)
-        problem = IMPORT_GARBLED;
-    else if (table->record.has_stray_quote)
+    if (table->record.has_stray_quote)
         problem = "a quoted cell is not closed, or holds a quote that is not doubled";
     else if (width > json_array_size(header->cells))
         problem = "it has more cells than the header; put quotes around one that holds a separator";
@@ -58,14 +55,12 @@ void import_read_table(struct import *import, const struct header *header)
          table.record.size <= IMPORT_MAX_ROW_BYTES && import_next_piece(import, &piece);) {
         if (table.record.size == 0)
             table.line = piece.line;
-        table.is_garbled |= piece.is_garbled;
         record_feed(&table.record, piece.text, piece.ends_line);
         if (table.record.is_whole && table.record.has_stray_quote && piece.line > table.line)
             break;
         if (table.record.is_whole) {
             take_record(&table);
             record_restart(&table.record);
-            table.is_garbled = false;
         }
     }
     // It may have swallowed good rows, so not even --skip-bad can go on.

@@ -26,8 +26,12 @@ static bool read_date(struct stamp *stamp, const struct time_field *field,
 {
     struct span text = span_of_json(field->value);
     char plain[SPELLING_MAX];
-    struct date date;
+    struct date date = {0};
     if (!spelling_plain(text, plain) || !date_read(plain, &date)) {
+        if (date.fault[0])
+            return rpc_fail(error, RPC_BAD_REQUEST, field->name,
+                            "`%s` is \"%.*s\", but %s; correct it", field->name, SPAN_QUOTE(text),
+                            date.fault);
         rpc_fail(error, RPC_BAD_REQUEST, field->name,
                  "`%s` must be ticks or a date such as 2012-11-11 21:14:00, but it is \"%.*s\"",
                  field->name, SPAN_QUOTE(text));
