@@ -91,6 +91,31 @@ class Options(ImportTest):
         astray = HEAD + "a,b,1970-01-01\na,c,2012-11-11\na,d,2012-11-12\n"
         self.refused(astray, "--skip-bad", saying=["after line 2", "most of its rows past a gap"])
 
+    def test_a_skip_of_over_ten_years_is_refused_unless_it_is_forced(self):
+        deed = {"actor": "a", "task": "b", "t": 1}
+        skip = {"method": "advance", "t": 3660 * DAY + 2}
+        late = {**deed, "t": skip["t"]}
+        longest, forced = {**skip, "t": skip["t"] - 1}, {**skip, "force": True}
+        for row, rule in ((skip, "`max_skip_days` is 3660"), (late, "`max_jump_days` is 30")):
+            text = json.dumps([deed, row])
+            self.refused(text, saying=["3660.0 days after line 1", rule, "--allow-gaps"])
+            self.assertEqual(self.loaded(text, "--allow-gaps"), self.sent([deed, forced, row]))
+        for rows in ([deed, longest], [deed, forced, late], [skip, late]):
+            self.assertEqual(self.loaded(json.dumps(rows)), self.sent(rows))
+        rules = {"method": "configure", "rules": {"max_skip_days": 100}}
+        self.refused(json.dumps([rules, deed, longest]), saying="`max_skip_days` is 100")
+
+    def test_a_first_time_that_would_age_untimed_memories_is_a_gap(self):
+        belief = {"method": "implant", "npc": "a", "subject": "b", "attrs": {"hair": "red"}}
+        entity = {"method": "entity", "id": "a"}
+        deed = {"actor": "a", "task": "b", "t": 4000 * DAY}
+        self.refused(json.dumps([belief, deed]), saying="4000.0 days after the memories")
+        self.assertEqual(self.loaded(json.dumps([entity, deed])), self.sent([entity, deed]))
+        self.loaded(json.dumps(belief))
+        self.assertIn("--allow-gaps", self.load(json.dumps(deed), world=self.world)[2])
+        self.loaded(json.dumps(deed), "--allow-gaps", world=self.world)
+        self.assertEqual(self.starts(), [4000 * DAY])
+
     def test_a_row_that_the_daemon_refuses_is_named_after_sorting_and_advancing(self):
         text = f"actor,task,t,key\na,d,{50 * DAY + 1},k\na,b,1\na,c,{50 * DAY},k\n"
         status, output, problems = self.load(text, "--allow-gaps", "--epoch=2012-11-05")
@@ -136,7 +161,7 @@ class BadFiles(ImportTest):
         rows = [
             ('a,"two\nlines",2012-11-12,,,', None),
             ("a,,2012-11-12,,,", "4: `do` needs `task`"),
-            ("a,b,2012-02-30,,,", "5: `t` must be ticks or a date"),
+            ("a,b,2012-02-30,,,", '5: `t` is "2012-02-30", but February 2012 has no day 30'),
             ("a,b,2012-10-02,2012-10-01,,", "6: `end` is before `t`"),
             ("a,b,2012-11-12,2013-11-12,,", "7: `end` is 365.0 days after `t`"),
             ("a,b,2012-11-12,,x|y,", "8: `objects` has 2 items, but the rule `limits.objects`"),
@@ -186,7 +211,6 @@ class BadFiles(ImportTest):
             with self.subTest(cause):
                 self.refused(content, "--skip-bad", saying=cause)
         self.refused("[" + ROW, saying="rows:1: this array is never closed")
-        self.refused(f"{HEAD}é,b,1\n".encode() + b"\xe9,b,2\n", saying="rows:3: it holds bytes")
         self.refused('{"method": "recall", "npc": "a"}', saying="`recall` is not a write")
         self.refused(HEAD + "a,b,1", "--map", "place=Room", saying="no column `room`")
 

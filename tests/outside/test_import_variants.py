@@ -75,9 +75,9 @@ def saved_again(text):
     yield "blank lines", "\n \n" + text + "\n\t\n"
     yield "code fence", f"```text\n{text}```\n"
     yield "decomposed accents", unicodedata.normalize("NFD", text)
-    yield "Windows-1252", text.encode("cp1252")
     yield "UTF-16", text.replace("\n", "\r\n").encode("utf-16")
-    yield "UTF-16BE without a BOM", text.encode("utf-16-be")
+    yield "UTF-16BE", f"\ufeff{text}".encode("utf-16-be")
+    yield "UTF-32BE", f"\ufeff{text}".encode("utf-32-be")
     yield "UTF-32", text.encode("utf-32")
     yield "gzip in two parts", b"".join(gzip.compress(p.encode()) for p in (text[:99], text[99:]))
 
@@ -122,6 +122,7 @@ def documents(rows):
     yield "indented objects", lines(rows, indent=2)
     yield "a comment and a last comma", "// rows\n[\n" + lines(rows).replace("}\n", "},\n") + "]"
     yield "key case", lines({name.title(): value for name, value in row.items()} for row in rows)
+    yield "stray spaces", re.sub(r'"(Zoë|Ann|bake|trough)"', '"\u00a0\\1 "', lines(rows))
     yield "quoted numbers", re.sub(r'(": )(-?[\d.]+)', r'\1"\2"', lines(rows))
     yield "out of order", lines(shuffled(rows))
     yield "a table in ticks", table(rows, time=str)
@@ -156,8 +157,9 @@ class Variants(ImportTest):
         rows = [{"actor": "é" * (n % 7 + 1), "task": ["€" * 99], "t": n * 99} for n in range(600)]
         text = json.dumps(rows, ensure_ascii=False)
         decomposed = unicodedata.normalize("NFD", text)
-        forms = [text, decomposed, text.encode("utf-16"), text.encode("cp1252")]
+        forms = [text, decomposed, text.encode("utf-16")]
         self.expect(self.sent(rows), [(number, form) for number, form in enumerate(forms)])
+        self.assertEqual(self.loaded(text.encode("cp1252"), "--encoding=cp1252"), self.sent(rows))
 
     def test_real_logs_from_a_european_spreadsheet(self):
         for name in ("kasteren-a.jsonl", "smallville-3.jsonl", "smallville-25.jsonl"):

@@ -44,6 +44,7 @@ void destination_learn(struct destination *world, const json_t *rules)
         learn_count(rules, limit_infos[i].rule, &world->limits[i]);
     learn_count(rules, "calendar.day_length", &world->day_length);
     learn_count(rules, "max_jump_days", &world->max_jump_days);
+    learn_count(rules, "max_skip_days", &world->max_skip_days);
     learn_first_weekday(world, rules);
     const json_t *epoch = find_rule(rules, "epoch");
     struct date date;
@@ -73,6 +74,9 @@ bool destination_open(struct destination *world, struct hearsay *connection, jso
         return false;
     world->clock = json_integer_value(json_object_get(stats, "clock"));
     world->has_clock = world->clock > 0;
+    static const char *const memories[] = {"episodes", "facets", "sightings"};
+    for (size_t i = 0; i < COUNT_OF(memories); i++)
+        world->has_memories |= json_integer_value(json_object_get(stats, memories[i])) > 0;
     json_decref(stats);
     json_t *result = destination_call(world, connection, "configure", json_object());
     world->has_rules = result != NULL;
@@ -126,26 +130,41 @@ bool destination_ticks(const struct destination *world, const struct row *row,
     return times[TIME_END].kind == STAMP_NONE || check_sequence(ticks, error);
 }
 
-double destination_jump(const struct destination *world, int64_t t)
+double destination_excess(const struct destination *world, int64_t ticks, int64_t max_days)
 {
-    bool jumps = world->has_rules && world->has_clock &&
-                 t - world->clock > (__int128)world->max_jump_days * world->day_length;
-    return jumps ? (double)(t - world->clock) / (double)world->day_length : 0;
+    bool is_over = world->has_rules && ticks > (__int128)max_days * world->day_length;
+    return is_over ? (double)ticks / (double)world->day_length : 0;
 }
 
-bool destination_is_gap(const struct destination *world, const struct row *row,
-                        const int64_t ticks[ROW_TIMES])
+bool destination_find_gap(const struct destination *world, const struct row *row,
+                          const int64_t ticks[ROW_TIMES], struct gap *gap)
 {
-    return row->method != METHOD_ID_advance && ticks[TIME_T] >= 0 &&
-           (destination_jump(world, ticks[TIME_T]) > 0 ||
-            destination_jump(world, ticks[TIME_END]) > 0);
+    if (ticks[TIME_T] < 0 || row->is_forced || !(world->has_clock || world->has_memories))
+        return false;
+    bool is_skip = row->method == METHOD_ID_advance || !world->has_clock;
+    *gap = is_skip && world->max_skip_days >= world->max_jump_days
+               ? (struct gap){.rule = "max_skip_days", .max_days = world->max_skip_days}
+               : (struct gap){.rule = "max_jump_days", .max_days = world->max_jump_days};
+    for (; gap->time < (is_skip ? 1 : ROW_TIMES); gap->time++) {
+        gap->days = destination_excess(world, ticks[gap->time] - world->clock, gap->max_days);
+        if (gap->days > 0)
+            return true;
+    }
+    return false;
 }
 
-void destination_pass(struct destination *world, int64_t t, size_t line)
+static bool gives_memories(const struct method *method)
 {
+    return method->flags & METHOD_GROWS && method->id != METHOD_ID_entity &&
+           method->id != METHOD_ID_relate && method->id != METHOD_ID_context;
+}
+
+void destination_pass(struct destination *world, const struct row *row, int64_t t)
+{
+    world->has_memories |= gives_memories(&methods[row->method]);
     if (t < 0 || (world->has_clock && t <= world->clock))
         return;
     world->has_clock = true;
     world->clock = t;
-    world->clock_line = line;
+    world->clock_line = row->line;
 }

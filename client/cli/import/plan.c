@@ -72,10 +72,8 @@ static void report_bad(struct import *import, size_t line, const char *reason)
 static bool check_length(const struct destination *world, const int64_t ticks[ROW_TIMES],
                          struct rpc_error *error)
 {
-    struct destination at_start = *world;
-    at_start.has_clock = ticks[TIME_T] >= 0;
-    at_start.clock = ticks[TIME_T];
-    double days = destination_jump(&at_start, ticks[TIME_END]);
+    int64_t length = ticks[TIME_T] >= 0 ? ticks[TIME_END] - ticks[TIME_T] : 0;
+    double days = destination_excess(world, length, world->max_jump_days);
     return days == 0 || rpc_fail(error, RPC_CLOCK_JUMP, "end",
                                  "`end` is %.1f days after `t`, and `max_jump_days` is %" PRId64,
                                  days, world->max_jump_days);
@@ -121,20 +119,20 @@ static bool give_turns(struct import *import)
     return true;
 }
 
-static void report_gap(struct import *import, const struct destination *world,
-                       const struct row *row, const int64_t ticks[ROW_TIMES])
+static void report_gap(struct import *import, const struct destination *world, size_t line,
+                       const struct gap *gap)
 {
-    size_t time = destination_jump(world, ticks[TIME_T]) > 0 ? TIME_T : TIME_END;
     char earlier[32] = "the world's clock";
     if (world->clock_line)
         snprintf(earlier, sizeof earlier, "line %zu", world->clock_line);
     char reason[256];
     snprintf(reason, sizeof reason,
-             "`%s` is %.1f days after %s, and `max_jump_days` is %" PRId64
+             "`%s` is %.1f days after %s, and `%s` is %" PRId64
              "; if that gap is real, give --allow-gaps",
-             row_time_names[time], destination_jump(world, ticks[time]), earlier,
-             world->max_jump_days);
-    import_report_row(import, row->line, reason);
+             row_time_names[gap->time], gap->days,
+             world->has_clock ? earlier : "the memories that have no `t`, which are dated 0",
+             gap->rule, gap->max_days);
+    import_report_row(import, line, reason);
 }
 
 // Runs each world's clock through the rows, on a copy. Every row past a gap is bad, but only the
@@ -152,13 +150,14 @@ static bool drop_rows_past_gaps(struct import *import)
         int64_t ticks[ROW_TIMES];
         struct rpc_error unused;
         destination_ticks(&worlds[row.world], &row, import->date_order, ticks, &unused);
-        if (!destination_is_gap(&worlds[row.world], &row, ticks)) {
-            destination_pass(&worlds[row.world], ticks[TIME_T], row.line);
+        struct gap gap;
+        if (!destination_find_gap(&worlds[row.world], &row, ticks, &gap)) {
+            destination_pass(&worlds[row.world], &row, ticks[TIME_T]);
             is_past_gap[row.world] = false;
             import->turns[kept++] = import->turns[i];
         } else if (!is_past_gap[row.world]) {
             is_past_gap[row.world] = true;
-            report_gap(import, &worlds[row.world], &row, ticks);
+            report_gap(import, &worlds[row.world], row.line, &gap);
         }
     }
     size_t dropped = import->turn_count - kept;

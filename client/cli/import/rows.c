@@ -97,6 +97,7 @@ static bool check_args(struct import *import, struct row *row, json_t *args, boo
             rpc_explain(error, " (see --map and --ignore)");
         return false;
     }
+    row->is_forced = json_is_true(json_object_get(args, "force"));
     if (!find_world(import, row, error))
         return false;
     struct destination *world = &import->worlds[row->world];
@@ -114,7 +115,7 @@ void import_take_row(struct import *import, json_t *fields, const char *group_ma
     struct rpc_error error;
     const struct method *method;
     json_t *args = fields_to_args(&import->options, fields, group_marks, &method, &error);
-    struct row row = {line, .method = args ? (uint16_t)method->id : 0};
+    struct row row = {line, .method = args ? (uint8_t)method->id : 0};
     if (args && take_times(import, &row, args, group_marks, &error) &&
         check_args(import, &row, args, group_marks != NULL, &error))
         add_to_spool(import, &row, import->packed.buffer.data);

@@ -48,10 +48,12 @@ static bool send_row(struct import *import, const struct row *row)
     int64_t ticks[ROW_TIMES];
     struct rpc_error unused;
     destination_ticks(world, row, import->date_order, ticks, &unused);
-    if (import->options.allow_gaps && destination_is_gap(world, row, ticks) &&
-        !call(import, world, "advance", json_pack("{s:I}", "t", (json_int_t)ticks[TIME_T])))
+    struct gap gap;
+    if (import->options.allow_gaps && destination_find_gap(world, row, ticks, &gap) &&
+        !call(import, world, "advance",
+              json_pack("{s:I, s:b}", "t", (json_int_t)ticks[TIME_T], "force", true)))
         return false;
-    destination_pass(world, ticks[TIME_T], row->line);
+    destination_pass(world, row, ticks[TIME_T]);
 
     struct pack *packed = &import->packed;
     pack_truncate(packed, 0);

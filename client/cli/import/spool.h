@@ -15,7 +15,8 @@ extern const char *const row_time_names[ROW_TIMES];
 struct row {
     uint64_t line;
     uint32_t size;
-    uint16_t method; // METHOD_COUNT for a bad row
+    uint8_t method; // METHOD_COUNT for a bad row
+    bool is_forced;
     uint16_t world;
     struct stamp times[ROW_TIMES];
 };
