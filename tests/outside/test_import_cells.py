@@ -98,8 +98,14 @@ class Lists(CellTest):
         plain = {"task": "eat, drink", "objects": "salt and pepper", "target": "Lee, Ann"}
         self.assert_reads(table(**plain), **plain)
 
+    def test_json_loses_stray_spaces_from_names_but_not_from_text(self):
+        padded = {"witnesses": " Old\u00a0Nan", "why": "hunger ", "text": " so "}
+        self.assert_reads(document(**padded), witnesses=["Old Nan"], why="hunger", text=" so ")
+        self.assert_reads(document(**padded), "--verbatim", **padded)
+
     def test_separators_add_up(self):
         flags = ("--list-separator=,", "--list-separator=, and ", "--list-separator= and ")
+        self.assert_reads(table(witnesses="c, and d"), *flags[:2], witnesses=["c", "d"])
         for cell in ("c, d and e", "c, d, and e", "c|d,e"):
             self.assert_reads(table(witnesses=cell), *flags, witnesses=["c", "d", "e"])
 

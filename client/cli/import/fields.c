@@ -176,7 +176,8 @@ static void tidy_name(json_t *name)
 
 static void tidy_names(const struct arg_spec *spec, json_t *value)
 {
-    if (!spec_holds_ids(spec) && spec->type != TYPE_PATH)
+    if (type_infos[spec->type].shape != SHAPE_NAME && !spec_holds_ids(spec) &&
+        spec->type != TYPE_PATH)
         return;
     tidy_name(value);
     for (size_t i = 0; i < json_array_size(value); i++)

@@ -3,6 +3,8 @@
 #include "client/cli/import/cells.h"
 #include "client/cli/import/placeholders.h"
 
+#include <ctype.h>
+
 #define DIGITS "0123456789"
 // A spreadsheet rounds what is longer.
 #define EXACT_DIGITS 15
@@ -21,17 +23,27 @@ static const struct {
 } doubtful_marks[] = {{","},           {";"},       {"|"},       {"\uff0c"},   {"\u3001"},
                       {" and ", true}, {"&", true}, {"/", true}, {" + ", true}};
 
-// How much of the text is a number in groups, such as "1,234" or "1 234 567". 0 if it is none.
-static size_t grouped_size(const char *text)
+// Such as "1,234" or "1 234 567".
+static bool is_grouped(const char *text)
 {
     size_t first = strspn(text, DIGITS);
-    char mark = text[first];
-    if (first < 1 || first > 3 || text[0] == '0' || !mark || !strchr(",. '", mark))
-        return 0;
-    size_t size = first;
-    while (text[size] == mark && strspn(text + size + 1, DIGITS) == 3)
-        size += 4;
-    return size > first ? size : 0;
+    const char *rest = text + first;
+    char mark = *rest;
+    if (first > 3 || text[0] == '0' || !mark || !strchr(",. '", mark))
+        return false;
+    while (*rest == mark && strspn(rest + 1, DIGITS) == 3)
+        rest += 4;
+    return !*rest;
+}
+
+// Such as "7.65612E+16".
+static bool has_power(const char *text)
+{
+    const char *rest = text + 1;
+    if (*rest == '.' || *rest == ',')
+        rest += 1 + strspn(rest + 1, DIGITS);
+    return (*rest == 'e' || *rest == 'E') && rest[1] == '+' && rest[2] &&
+           !rest[2 + strspn(rest + 2, DIGITS)];
 }
 
 bool ids_whole_number(const char *id, char digits[SPELLING_MAX])
@@ -56,26 +68,23 @@ static json_t *refuse_number(const struct reader *reader, struct span text, cons
     return NULL;
 }
 
-// A column of integers that has a gap is often saved as 13.0, and a long one as 7.65612E+16. The
-// text is part of a string, so a zero ends the searches.
+// A column of integers that has an empty cell is often saved as 13.0.
 static json_t *read_id(const struct reader *reader, struct span text)
 {
-    const char *digits = text.data + span_starts(text, "-");
-    size_t whole = strspn(digits, DIGITS);
-    const char *mark = digits + whole;
-    const char *end = text.data + text.size;
-    if (!reader->is_table || reader->options->verbatim || whole == 0 || mark >= end)
+    struct span number = span_after(text, span_starts(text, "-"));
+    char digits[SPELLING_MAX];
+    if (!reader->is_table || reader->options->verbatim || number.size == 0 ||
+        number.size >= sizeof digits || !isdigit((unsigned char)number.data[0]))
         return json_stringn(text.data, text.size);
-    const char *power = *mark == '.' || *mark == ',' ? mark + 1 + strspn(mark + 1, DIGITS) : mark;
-    bool has_power = whole == 1 && end - power > 2 && (*power == 'e' || *power == 'E') &&
-                     power[1] == '+' && power + 2 + strspn(power + 2, DIGITS) == end;
-    size_t zeros = *mark == '.' ? strspn(mark + 1, "0") : 0;
-    bool is_whole = zeros > 0 && mark + 1 + zeros == end;
-    if (has_power || (is_whole && whole > EXACT_DIGITS))
+    *(char *)mempcpy(digits, number.data, number.size) = '\0';
+    size_t whole = strspn(digits, DIGITS);
+    size_t zeros = digits[whole] == '.' ? strspn(digits + whole + 1, "0") : 0;
+    bool is_whole = zeros > 0 && whole + 1 + zeros == number.size;
+    if (has_power(digits) || (is_whole && whole > EXACT_DIGITS))
         return refuse_number(reader, text, "may be a long id that has lost digits");
-    if (digits + grouped_size(digits) == end)
+    if (is_grouped(digits))
         return refuse_number(reader, text, "may be a number with its thousands marked");
-    return json_stringn(text.data, is_whole ? (size_t)(mark - text.data) : text.size);
+    return json_stringn(text.data, text.size - (is_whole ? 1 + zeros : 0));
 }
 
 static const char *find(struct span text, const char *mark)
@@ -83,7 +92,8 @@ static const char *find(struct span text, const char *mark)
     return memmem(text.data, text.size, mark, strlen(mark));
 }
 
-// Takes the text up to the first separator, and that too.
+// Takes the text up to the first separator, and that too. Of two that start together, it is the
+// longer.
 static struct span take_item(const struct reader *reader, struct span *text)
 {
     const json_t *stated = reader->options->list_separators;
@@ -94,10 +104,11 @@ static struct span take_item(const struct reader *reader, struct span *text)
     for (size_t i = 0; i < count + (reader->is_table ? COUNT_OF(in_tables) : 0); i++) {
         const char *mark =
             i < count ? json_string_value(json_array_get(stated, i)) : in_tables[i - count];
-        const char *found = find((struct span){text->data, taken}, mark);
-        if (found && found < item.data + item.size) {
-            item.size = (size_t)(found - item.data);
-            taken = item.size + strlen(mark);
+        const char *found = find(*text, mark);
+        size_t size = found ? (size_t)(found - text->data) : SIZE_MAX;
+        if (size < item.size || (size == item.size && size + strlen(mark) > taken)) {
+            item.size = size;
+            taken = size + strlen(mark);
         }
     }
     *text = span_after(*text, taken);

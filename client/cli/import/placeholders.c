@@ -2,7 +2,7 @@
 
 #include "client/cli/import/cells.h"
 
-#include <strings.h>
+#include <ctype.h>
 
 enum sort {
     ORDINARY,
@@ -13,40 +13,22 @@ enum sort {
     FAILURE,  // a spreadsheet's
 };
 
-#define TEXT(literal)                                                                              \
-    {                                                                                              \
-        literal, sizeof(literal) - 1                                                               \
-    }
-#define SPELLINGS(...)                                                                             \
-    (const struct span[])                                                                          \
-    {                                                                                              \
-        __VA_ARGS__,                                                                               \
-        {                                                                                          \
-            0                                                                                      \
-        }                                                                                          \
-    }
+#define MAX_SPELLINGS 10
+#define SPELLING_SIZE 16
 
 // The first that fits decides. Letter case counts in some, because Nan and Na are names.
 static const struct {
     enum sort sort;
     bool in_any_case;
-    const struct span *spellings;
+    char spellings[MAX_SPELLINGS][SPELLING_SIZE];
 } placeholders[] = {
-    {MARK, false,
-     SPELLINGS(TEXT("NULL"), TEXT("NaN"), TEXT("NaT"), TEXT("<NA>"), TEXT("\\N"), TEXT("-"),
-               TEXT("--"), TEXT("---"), TEXT("\u2013"), TEXT("\u2014"))},
-    {MARK, true,
-     SPELLINGS(TEXT("n/a"), TEXT("n.a."), TEXT("(null)"), TEXT("<null>"), TEXT("(none)"),
-               TEXT("(blank)"), TEXT("(empty)"))},
-    {CODE, false,
-     SPELLINGS(TEXT("NA"), TEXT("nan"), TEXT("null"), TEXT("Null"), TEXT("None"), TEXT("nil"),
-               TEXT("undefined"))},
-    {WORD, true,
-     SPELLINGS(TEXT("none"), TEXT("nobody"), TEXT("no one"), TEXT("nothing"), TEXT("unknown"),
-               TEXT("tbd"), TEXT("?"), TEXT("???"), TEXT("."))},
-    {FAILURE, false,
-     SPELLINGS(TEXT("#N/A"), TEXT("#REF!"), TEXT("#VALUE!"), TEXT("#NAME?"), TEXT("#DIV/0!"),
-               TEXT("#NUM!"), TEXT("#NULL!"), TEXT("#ERROR!"), TEXT("#SPILL!"))},
+    {MARK, false, {"NULL", "NaN", "NaT", "<NA>", "\\N", "-", "--", "---", "\u2013", "\u2014"}},
+    {MARK, true, {"n/a", "n.a.", "(null)", "<null>", "(none)", "(blank)", "(empty)"}},
+    {CODE, false, {"NA", "nan", "null", "Null", "None", "nil", "undefined"}},
+    {WORD, true, {"none", "nobody", "no one", "nothing", "unknown", "tbd", "?", "???", "."}},
+    {FAILURE,
+     false,
+     {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}},
 };
 
 static enum sort sort_of(const struct import_options *options, struct span text)
@@ -55,11 +37,16 @@ static enum sort sort_of(const struct import_options *options, struct span text)
         if (span_is(text, json_string_value(json_array_get(options->missing, i))))
             return DECLARED;
     }
-    for (size_t i = 0; i < COUNT_OF(placeholders) && !options->verbatim; i++) {
-        int (*compare)(const char *, const char *, size_t) =
-            placeholders[i].in_any_case ? strncasecmp : strncmp;
-        for (const struct span *each = placeholders[i].spellings; each->data; each++) {
-            if (each->size == text.size && compare(each->data, text.data, text.size) == 0)
+    char exact[SPELLING_SIZE] = {0};
+    char lower[SPELLING_SIZE] = {0};
+    if (options->verbatim || text.size == 0 || !text.data[0] || text.size >= SPELLING_SIZE)
+        return ORDINARY;
+    for (size_t i = 0; i < text.size; i++)
+        lower[i] = (char)tolower((unsigned char)(exact[i] = text.data[i]));
+    for (size_t i = 0; i < COUNT_OF(placeholders); i++) {
+        const char *wanted = placeholders[i].in_any_case ? lower : exact;
+        for (size_t j = 0; j < MAX_SPELLINGS; j++) {
+            if (memcmp(placeholders[i].spellings[j], wanted, SPELLING_SIZE) == 0)
                 return placeholders[i].sort;
         }
     }
