@@ -7,22 +7,40 @@ as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
+# apt_get ARGUMENTS. apt can wait for dpkg's lock, but not for those on its lists and its cache.
+apt_get() {
+    local errors lock announced=
+    until errors=$(as_root env LC_ALL=C DEBIAN_FRONTEND=noninteractive \
+        apt-get -y -qq --no-install-recommends "$@" 2>&1 >/dev/null); do
+        lock=$(grep -m 1 '^E: Could not get lock' <<<"$errors") || { echo "$errors" >&2 && return 1; }
+        [[ $lock == "$announced" ]] || echo "Waiting for the lock${lock#*get lock}" >&2
+        announced=$lock
+        sleep 1
+    done
+    [[ -z $errors ]] || echo "$errors" >&2
+}
+
+# If one source is broken, the others' lists may still do.
 update_lists() {
-    [[ -n ${lists_are_fresh:-} ]] || as_root apt-get update -qq
+    [[ -n ${lists_are_fresh:-} ]] || apt_get update || true
     lists_are_fresh=true
 }
 
-# apt_get install|satisfy ARGUMENTS
-apt_get() {
-    update_lists
-    as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get "$1" -y -qq --no-install-recommends "${@:2}" >/dev/null
-}
-
 has_apt_for() {
-    command -v dpkg-query >/dev/null && return
+    has_program dpkg-query && return
     echo "This is not Debian or Ubuntu, so install the equivalents of: $*" >&2
     return 1
+}
+
+# Whether apt has a package of that very name, rather than one that stands in for it.
+is_offered() {
+    has_program dpkg-query && update_lists &&
+        [[ $(LC_ALL=C apt-cache policy "$1") == *'Candidate: '[0-9]* ]]
+}
+
+# has_program NAMES: any one of them.
+has_program() {
+    command -v "$@" >/dev/null
 }
 
 need() {
@@ -34,6 +52,7 @@ need() {
     done
     ((${#missing[@]})) || return 0
     echo "Installing ${missing[*]}" >&2
+    update_lists
     apt_get install "${missing[@]}"
 }
 
@@ -41,32 +60,72 @@ need() {
 # were installed. Unless the machine has /FILE, that one file goes to the same path under $TOOLS.
 need_unpacked() {
     [[ -e /$2 || -e $TOOLS/$2 ]] && return
-    has_apt_for "$1" || return 0
+    has_apt_for "$1" || return 1
     echo "Unpacking $1 in $TOOLS" >&2
     update_lists
-    local download
+    local download status=0
     download=$(mktemp -d)
     chmod 755 "$download"
     ((EUID != 0)) || chown _apt "$download"
-    (cd "$download" && apt-get download -qq "$1")
-    [[ -z ${3:-} ]] || apt_get satisfy "$(dpkg-deb --field "$download"/*.deb Depends)"
     mkdir -p "$TOOLS"
-    dpkg-deb --fsys-tarfile "$download"/*.deb | tar -x -C "$TOOLS" "./$2"
+    (cd "$download" && apt-get download -qq "$1") &&
+        { [[ -z ${3:-} ]] || apt_get satisfy "$(dpkg-deb --field "$download"/*.deb Depends)"; } &&
+        dpkg-deb --fsys-tarfile "$download"/*.deb | tar -x -C "$TOOLS" "./$2" || status=1
     rm -r "$download"
+    return "$status"
+}
+
+# need_program NAME PACKAGES
+need_program() {
+    has_program "$1" || { need "${@:2}" && has_program "$1"; }
+}
+
+# need_modules NAMES: for the system's Python.
+need_modules() {
+    local module
+    need "${@/#/python3-}"
+    for module in "$@"; do
+        /usr/bin/python3 -c "import $module" 2>/dev/null || return 1
+    done
 }
 
 # The package redis-server is only a service, and another name for this program.
 need_redis() {
     PATH+=":$PWD/$TOOLS/usr/bin"
-    command -v redis-server >/dev/null && return
-    need redis-tools
+    has_program redis-server && return
+    need_program redis-check-rdb redis-tools || return 1
     mkdir -p "$TOOLS/usr/bin"
-    ln -sf /usr/bin/redis-check-rdb "$TOOLS/usr/bin/redis-server"
+    ln -sf "$(command -v redis-check-rdb)" "$TOOLS/usr/bin/redis-server"
+}
+
+# Before Debian 13, it comes with the Prometheus server.
+need_promtool() {
+    has_program promtool "$TOOLS/usr/bin/promtool" && return
+    if is_offered promtool; then need promtool; else need_unpacked prometheus usr/bin/promtool; fi
+}
+
+# Before Debian 13, it has its old name.
+need_luanti() {
+    local luanti=usr/libexec/luanti/luantiserver minetest=usr/lib/minetest/minetestserver
+    has_program luantiserver minetestserver {,"$TOOLS"}/{"$luanti","$minetest"} && return
+    if is_offered luanti-server; then
+        need_unpacked luanti-server "$luanti" --with-dependencies
+    else
+        need_unpacked minetest-server "$minetest" --with-dependencies
+    fi
+}
+
+# On Ubuntu, apt only stands in for a snap, which brings a service. That is the user's to install.
+need_browser() {
+    if ! has_program chromium.chromedriver chromedriver; then
+        is_offered chromium-driver && need chromium chromium-driver || return 1
+    fi
+    need fonts-dejavu-core && need_modules selenium
 }
 
 # need_node_modules FOLDER. Node from anywhere will do, and Debian's npm conflicts with others.
 need_node_modules() {
-    command -v npm >/dev/null || need nodejs npm
+    need_program npm nodejs npm || return 1
     [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] ||
         (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >/dev/null)
 }
@@ -74,8 +133,8 @@ need_node_modules() {
 # Debian 12 has no ruff.
 need_ruff() {
     PATH+=":$PWD/$TOOLS/ruff/bin"
-    command -v ruff >/dev/null && return
-    if command -v micromamba >/dev/null; then
+    has_program ruff && return
+    if has_program micromamba; then
         micromamba create -q -y -p "$PWD/$TOOLS/ruff" -c conda-forge ruff >&2
     else
         need python3-venv

@@ -1,66 +1,86 @@
 # shellcheck shell=bash
 # Part of ./run: the test suites, the sanitizers and the fuzzers.
 
-BROWSER_PACKAGES=(chromium chromium-driver python3-selenium fonts-dejavu-core)
-
-# Criterion only warns of a crash in a test's set-up or tear-down, where daemons stop and leaks show.
+# criterion PROGRAM [OPTIONS]
 criterion() {
-    local log="$1.log"
-    "$@" 2>&1 | tee "$log"
-    if grep -q 'setup or teardown' "$log"; then return 1; fi
+    local suite=$1 log="$1.log"
+    "$@" --tap="$(results_of "$suite")" 2>&1 | tee "$log" || record_bad_exit "$suite"
+    # What a filter leaves out was not asked for.
+    [[ $* != *--filter* ]] || sed -i '/# SKIP test was skipped/d' "$(results_of "$suite")"
+    # Criterion only warns of a crash in a set-up or tear-down, where daemons stop and leaks show.
+    if grep -q 'setup or teardown' "$log"; then record "$suite" 'not ok - a set-up or tear-down'; fi
 }
 
 # python_suite BUILD PATH: a folder of tests, or one file. It prints only once it has ended.
 python_suite() {
-    local log=$1/${2//\//-}.log selection=(-s "$2") status=0
-    [[ -d $2 ]] || selection=(-s "${2%/*}" -p "${2##*/}")
-    HEARSAY_BIN="$PWD/$1/bin" /usr/bin/python3 -B -m unittest discover -v "${selection[@]}" \
-        >"$log" 2>&1 || status=1
+    local log=$1/${2//\//-}.log
+    HEARSAY_BIN="$PWD/$1/bin" /usr/bin/python3 -B .ci/python_suite.py "$2" "$(results_of "$2")" \
+        >"$log" 2>&1 || record_bad_exit "$2"
     echo "-- $2"$'\n'"$(<"$log")"
-    ((status == 0)) || echo "$2" >>"$1/failed-suites"
-    return "$status"
 }
 
-# python_suites BUILD PATHS. They spend much of their time waiting, so there are more than cores.
-python_suites() {
-    rm -f "$1/failed-suites"
-    export -f python_suite
-    printf '%s\n' "${@:2}" | xargs -P "$(($(nproc) + 1))" -n 1 bash -c 'python_suite "$@"' - "$1" ||
-        { sed 's/^/Failed: /' "$1/failed-suites" >&2 && return 1; }
+# Gets the outside programs that a suite drives, or else leaves in `lack` what cannot be had.
+equip() {
+    lack=
+    case $1 in
+    */test_cookbook.py) need_program jq jq || lack=jq ;;
+    */test_pynvim.py) need_modules pynvim || lack=pynvim ;;
+    */test_monitoring.py) need_promtool || true ;; # the one test that needs it says so itself
+    */test_c_package.py) need_program c++ g++ && need_program git git || lack='g++ or git' ;;
+    */test_csharp.py) need_program mcs mono-mcs || lack=Mono ;;
+    */test_luanti.py) need_luanti || lack='the Luanti server' ;;
+    */test_node.py) need_node_modules client/sdk/node || lack="Node.js or the library's modules" ;;
+    */test_python.py) need_modules pip setuptools venv wheel || lack='pip, setuptools, venv or wheel' ;;
+    tests/inspector)
+        need_browser || lack='Chromium or Selenium (on Ubuntu, try "sudo snap install chromium")'
+        ;;
+    tests/package)
+        has_program dpkg-deb && need dpkg-dev file mandoc zsh systemd ||
+            lack='dpkg-dev, file, mandoc, zsh or systemd'
+        ;;
+    esac
+    [[ -z $lack ]]
 }
 
 # run_tests BUILD [MORE PYTHON SUITES]
 run_tests() {
-    need jq python3-pynvim
-    need_unpacked prometheus usr/bin/promtool
+    local suite lack suites=()
+    for suite in "${@:2}" tests/outside/test_*.py; do
+        if equip "$suite"; then suites+=("$suite"); else record_lack "$suite" "$lack"; fi
+    done
     compile "$1"
     criterion "$1/bin/unit-tests"
     criterion "$1/bin/server-tests"
-    python_suites "$@" tests/outside/test_*.py
-}
-
-# What tests/sdk and tests/package drive.
-need_client_tools() {
-    need g++ git python3-pip python3-setuptools python3-wheel mono-mcs dpkg-dev file mandoc zsh systemd
-    need_unpacked minetest-server usr/lib/minetest/minetestserver --with-dependencies
-    need_node_modules client/sdk/node
+    # They spend much of their time waiting, so there are more than cores.
+    export -f python_suite results_of record record_bad_exit
+    printf '%s\n' "${suites[@]}" | xargs -P "$(($(nproc) + 1))" -n 1 bash -c 'python_suite "$@"' - "$1"
 }
 
 protocol_doc() {
     build/bin/protocol-doc <docs/tools/protocol.md.in
 }
 
+docs_are_fresh() {
+    protocol_doc | diff docs/protocol.md - && build/bin/rules-doc | diff docs/rules.yaml - && return
+    echo "Stale: run ./run docs" >&2
+    return 1
+}
+
+benchmark_runs() {
+    build/bin/hearsay-bench --smoke >build/bench.log 2>&1 || { cat build/bench.log && return 1; }
+}
+
+demo_runs() {
+    client/demo/demo.sh build/bin >build/demo.log &&
+        grep -q '(guard:east) heard it from the Guard (guard:west)' build/demo.log
+}
+
 test_all() {
     configure_with_tests build
-    need_client_tools
-    need "${BROWSER_PACKAGES[@]}"
-    run_tests build tests/inspector tests/package tests/sdk/test_*.py
-    protocol_doc | diff docs/protocol.md - || { echo "Stale: run ./run docs" >&2 && exit 1; }
-    build/bin/rules-doc | diff docs/rules.yaml - || { echo "Stale: run ./run docs" >&2 && exit 1; }
-    need_redis
-    build/bin/hearsay-bench --smoke >build/bench.log 2>&1 || { cat build/bench.log && exit 1; }
-    client/demo/demo.sh build/bin >build/demo.log
-    grep -q '(guard:east) heard it from the Guard (guard:west)' build/demo.log
+    run_tests build tests/inspector tests/package tests/ci tests/sdk/test_*.py
+    check docs docs_are_fresh
+    if need_redis; then check benchmark benchmark_runs; else record_lack benchmark Redis; fi
+    check demo demo_runs
 }
 
 sanitize() {
@@ -73,6 +93,13 @@ sanitize() {
     compile build server-tests
     SANITIZED_DAEMONS="$PWD/build/tsan/bin" TSAN_OPTIONS=halt_on_error=1 \
         criterion build/bin/server-tests --filter '@(load|durability|wire)/*'
+}
+
+# crash [KILLS]
+crash() {
+    configure_with_tests build
+    compile build hearsayd server-tests
+    HEARSAY_CRASH_KILLS=${1:-1000} criterion build/bin/server-tests --filter 'crash/*'
 }
 
 fuzz() {

@@ -15,7 +15,7 @@ from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
-from launching import BIN, PATIENCE, await_ready, spawn_daemon
+from launching import BIN, PATIENCE, await_ready, require, spawn_daemon
 from launching import ROOT as ROOT
 from launching import eventually as eventually
 
@@ -76,19 +76,28 @@ class Daemon:
         return json.loads(body)
 
 
+def find_chromium():
+    """Gives the driver and the browser. A snap's driver can start only its own, which it finds."""
+    if driver := shutil.which("chromium.chromedriver"):
+        return driver, None
+    programs = map(shutil.which, ("chromium", "google-chrome"))
+    program = require(next(filter(None, programs), None), "Chromium is not installed")
+    return require(shutil.which("chromedriver"), "chromedriver is not installed"), program
+
+
 class Browser:
     def __init__(self):
         options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
+        driver, program = find_chromium()
+        if program:
+            options.binary_location = program
         for flag in ["--headless", "--disable-gpu", "--disable-dev-shm-usage", *OFFLINE]:
             options.add_argument(flag)
         if os.geteuid() == 0:
             options.add_argument("--no-sandbox")
         options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
         options.ignore_local_proxy_environment_variables()
-        self.driver = webdriver.Chrome(
-            service=Service(shutil.which("chromedriver")), options=options
-        )
+        self.driver = webdriver.Chrome(service=Service(driver), options=options)
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", LAPTOP)
         self.run = self.driver.execute_script
 

@@ -7,6 +7,7 @@ import subprocess
 import time
 
 from daemon import BIN, ROOT
+from launching import require
 from web import WebTest
 
 DEED = {"actor": "ann", "task": "bake"}
@@ -100,13 +101,12 @@ class Monitoring(WebTest):
 
     def test_promtool_finds_no_fault(self):
         promtool = shutil.which("promtool") or shutil.which(ROOT / "build/tools/usr/bin/promtool")
-        if not promtool and os.environ.get("CI") != "true":
-            self.skipTest("promtool is not installed")
+        require(promtool, "promtool is not installed")
         self.start()
         self.batch(["do", DEED], ["recall", {"npc": "ann"}], ["sync"])
         page = self.fetch("GET", "/metrics")[1]
         self.assertIn("hearsay_query_duration_seconds_bucket", page)
-        command = [promtool or "promtool", "check", "metrics"]
+        command = [promtool, "check", "metrics"]
         done = subprocess.run(command, input=page, capture_output=True, text=True, check=False)
         self.assertEqual((done.returncode, done.stdout + done.stderr), (0, ""))
 

@@ -7,6 +7,7 @@ import os
 import subprocess
 import tempfile
 import time
+import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -20,6 +21,13 @@ def eventually(condition, describe=lambda: "it never happened"):
         assert time.monotonic() < deadline, describe()
         time.sleep(0.002)
     return outcome
+
+
+def require(thing, lack):
+    """Gives an outside program or file. Without it the test is skipped, but CI must have it."""
+    if not thing:
+        raise (AssertionError if os.environ.get("CI") == "true" else unittest.SkipTest)(lack)
+    return thing
 
 
 def scratch_folder(add_cleanup):
