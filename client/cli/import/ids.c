@@ -188,7 +188,8 @@ json_t *ids_value(const struct import_options *options, const struct arg_spec *s
 {
     struct reader reader = {options, spec, is_table, error};
     bool is_joined = is_table && json_is_array(value);
-    if (!json_is_string(value) && !is_joined)
+    bool is_final = !is_table && options->verbatim && !json_array_size(options->list_separators);
+    if (is_final || (!json_is_string(value) && !is_joined))
         return json_incref(value);
     if (!spec_is_list(spec))
         return is_table ? read_id(&reader, span_of_json(value)) : json_incref(value);
