@@ -46,7 +46,8 @@ static enum sort sort_of(const struct import_options *options, struct span text)
     for (size_t i = 0; i < COUNT_OF(placeholders); i++) {
         const char *wanted = placeholders[i].in_any_case ? lower : exact;
         for (size_t j = 0; j < MAX_SPELLINGS; j++) {
-            if (memcmp(placeholders[i].spellings[j], wanted, SPELLING_SIZE) == 0)
+            const char *each = placeholders[i].spellings[j];
+            if (each[0] == wanted[0] && memcmp(each, wanted, SPELLING_SIZE) == 0)
                 return placeholders[i].sort;
         }
     }
