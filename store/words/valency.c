@@ -6,11 +6,10 @@
 static const char takes_things[] =
     "bake borrow break brew bring build burn bury buy carry carve catch collect cook craft deliver "
     "destroy dig donate drink drop eat empty equip examine fetch fill find fix forge gather give "
-    "grab "
-    "grind harvest hide inspect keep lend light lose make mend mine mix offer open pack pay pick "
-    "place plant play polish pour prepare purchase put read receive repair return sell send serve "
-    "shape "
-    "sharpen show slice smash smuggle snatch spill steal take throw trade use wash wear write";
+    "grab grind harvest hide inspect keep lend light lose make mend mine mix offer open pack pay "
+    "pick place plant play polish pour prepare purchase put read receive repair return sell send "
+    "serve shape sharpen show slice smash smuggle snatch spill steal take throw trade use wash "
+    "wear write";
 
 // These are unfinished without an object of one kind or the other.
 static const char needs_a_thing[] =
