@@ -7,7 +7,7 @@ add_library(hearsay_service STATIC ${service_sources})
 target_link_libraries(hearsay_service PUBLIC hearsay_proto hearsay_store)
 
 sources_in(net_sources net http rules)
-add_library(hearsay_daemon STATIC health.c log.c options.c ${net_sources})
+add_library(hearsay_daemon STATIC health.c log.c memory_limit.c options.c ${net_sources})
 target_link_libraries(hearsay_daemon PUBLIC hearsay_service PkgConfig::UV PkgConfig::MICROHTTPD
                       PkgConfig::YAML Threads::Threads)
 add_executable(hearsayd main.c)

@@ -2,6 +2,7 @@
 #include "server/health.h"
 #include "server/http/http.h"
 #include "server/log.h"
+#include "server/memory_limit.h"
 #include "server/net/server.h"
 #include "server/rules/file.h"
 
@@ -87,8 +88,8 @@ static size_t usable_connections(size_t wanted)
 static size_t default_max_memory(void)
 {
     uint64_t machine = uv_get_total_memory();
-    uint64_t container = uv_get_constrained_memory();
-    return (container > 0 && container < machine ? container : machine) / 4 * 3;
+    uint64_t container = memory_limit_of_cgroups("");
+    return (container < machine ? container : machine) / 4 * 3;
 }
 
 static size_t at_most(size_t amount, size_t most)
