@@ -76,6 +76,19 @@ class PackagesTest(InstalledTest):
         self.assertEqual(used - known, set())
         run("hearsayd", "--check", DEPLOY / "kubernetes" / "rules.yaml")
 
+    def test_a_full_disk_keeps_no_game_out_of_service(self):
+        shards = (DEPLOY / "kubernetes" / "shards.yaml").read_text()
+        self.assertEqual(re.findall(r"(\w+)Probe:", shards), ["startup", "liveness"])
+        self.assertEqual(re.findall(r"httpGet: \{path: (\S+),", shards), ["/healthz"])
+
+        compose = re.search(r"test: (.*)", (DEPLOY / "compose.yaml").read_text())[1]
+        unit = (DEPLOY / "systemd" / "hearsay.service").read_text()
+        for check in (compose, re.search(r"until (.*?); do", unit)[1]):
+            for state, passes in (("ready", 1), ("storage_failed", 1), ("recovering", 0), ("", 0)):
+                mock = f"hearsayd() {{ echo {state}; test '{state}' = ready; }}"
+                verdict = run("sh", "-c", f"{mock}; {check} && echo 1 || echo 0")
+                self.assertEqual(int(verdict), passes)
+
     def test_the_sample_game_plays_through_a_crash_and_leaves_nothing_unsent(self):
         (self.folder / "token").write_text("a secret\n")
         self.environment |= {

@@ -40,14 +40,12 @@ spec:
           ports:
             - {name: hearsay, containerPort: 7433}
             - {name: hearsay-http, containerPort: 7434}
+          # The socket opens once the worlds have been read. There is no readiness probe, because
+          # an unready sidecar takes the whole pod, and so the game, out of service.
           startupProbe:
-            httpGet: {path: /readyz, port: 7434}
+            tcpSocket: {port: 7433}
             periodSeconds: 1
             failureThreshold: 600
-          readinessProbe:
-            httpGet: {path: /readyz, port: 7434}
-            periodSeconds: 5
-            timeoutSeconds: 3
           # Not /readyz: a daemon whose disk has failed holds writes that a restart would lose.
           livenessProbe:
             httpGet: {path: /healthz, port: 7434}
