@@ -5,6 +5,7 @@
 #include "server/memory_limit.h"
 #include "server/net/server.h"
 #include "server/rules/file.h"
+#include "server/service/damage.h"
 
 #include <malloc.h>
 #include <signal.h>
@@ -97,6 +98,20 @@ static size_t at_most(size_t amount, size_t most)
     return amount < most ? amount : most;
 }
 
+static void log_damage(const struct shelf *shelf)
+{
+    if (shelf->damage) {
+        struct rpc_error error;
+        damage_explain(shelf, &error);
+        log_line(LOG_ERROR, "%s", error.message);
+    }
+    for (uint32_t i = 0; i < shelf->saves.count; i++) {
+        if (shelf->saves.items[i].damaged)
+            log_line(LOG_ERROR, "in the world \"%.*s\", the save \"%.*s\" is damaged; `unsave` it",
+                     TEXT_QUOTE(shelf->name), TEXT_QUOTE(buffer_text(&shelf->saves.items[i].name)));
+    }
+}
+
 static struct service *recover(struct server *server, const struct plan *plan,
                                struct service_caps caps)
 {
@@ -117,6 +132,8 @@ static struct service *recover(struct server *server, const struct plan *plan,
     }
     log_line(LOG_INFO, "hearsayd " HEARSAY_VERSION " read %u worlds from %s in %.0f ms",
              vault->shelf_count, options->data, (double)(uv_hrtime() - began) / NANOSECONDS_A_MS);
+    for (uint32_t i = 0; i < vault->shelf_count; i++)
+        log_damage(vault->shelves[i].shelf);
     struct service *service = service_new(vault, &plan->access, caps, random[1]);
     rules_file_apply(service, rules_retain(plan->rules));
     return service;

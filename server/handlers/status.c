@@ -2,6 +2,8 @@
 #include "server/service/call.h"
 #include "server/service/figures.h"
 
+#define MOST_DAMAGE_SHOWN 16
+
 static void pack_figure(struct pack *out, double figure)
 {
     if (figure == (double)(int64_t)figure)
@@ -43,6 +45,15 @@ static void add_times(struct pack_map *result, const struct metrics *metrics)
     pack_times(pack_key(result, "commits"), &metrics->commits);
 }
 
+static void add_damage(struct pack_map *result, const struct vault *vault)
+{
+    struct pack_list damage = pack_list(pack_key(result, "damage"));
+    for (uint32_t i = 0; i < vault->shelf_count && damage.count < MOST_DAMAGE_SHOWN; i++) {
+        if (vault->shelves[i].shelf->damage)
+            pack_string(pack_item(&damage), vault->shelves[i].shelf->damage->message);
+    }
+}
+
 enum outcome handle_status(struct call *call)
 {
     struct pack_map *result = &call->result;
@@ -52,6 +63,7 @@ enum outcome handle_status(struct call *call)
 #define X(name, kind, meaning) pack_figure(pack_key(result, #name), figures.name);
     FIGURES(X)
 #undef X
+    add_damage(result, call->service->vault);
     add_counts(result, &call->service->metrics);
     add_times(result, &call->service->metrics);
     return OUTCOME_ANSWERED;

@@ -13,12 +13,8 @@ struct disk_wait {
 static void close_wait(struct job *job, struct service *service)
 {
     buffer_close(&((struct disk_wait *)job)->name);
-    struct backup *backup = &service->backup;
-    if (backup->owner != job)
-        return;
-    backup->owner = NULL;
-    if (backup->state != BACKUP_RUNNING)
-        backup->state = BACKUP_IDLE;
+    if (service->backup.owner == job)
+        backup_disown(&service->backup);
 }
 
 // Waits for every write so far, not only this connection's: one that it resent as a duplicate
@@ -85,11 +81,10 @@ static enum outcome step_backup(struct job *job, struct call *call)
     enum outcome outcome = await_disk(call, call->service->vault->commits_done >= wait->awaited);
     if (outcome != OUTCOME_ANSWERED)
         return outcome;
-    if (backup->state == BACKUP_IDLE) {
-        *backup = (struct backup){.state = BACKUP_WANTED, .owner = job};
-        snprintf(backup->name, sizeof backup->name, "%.*s", (int)wait->name.size,
-                 (const char *)wait->name.data);
-    }
+    if (backup->state == BACKUP_IDLE)
+        backup_request(backup, buffer_text(&wait->name), job);
+    if (backup->state == BACKUP_MENDING)
+        return await_disk(call, false);
     if (backup->owner != job || backup->state != BACKUP_FINISHED)
         return OUTCOME_WAIT;
     if (backup->done)

@@ -64,19 +64,26 @@ static void on_timer(uv_timer_t *timer)
 static void run_backup(uv_work_t *work)
 {
     struct service *service = work->data;
-    struct backup *backup = &service->backup;
-    backup->done = writer_backup(service->vault->writer, backup->name, &backup->fault);
+    backup_run_try(&service->backup, service->vault);
 }
 
 static void on_backed_up(uv_work_t *work, int status)
 {
     (void)status;
-    struct backup *backup = &((struct service *)work->data)->backup;
-    backup->state = backup->owner ? BACKUP_FINISHED : BACKUP_IDLE;
-    if (backup->done)
+    struct service *service = work->data;
+    struct backup *backup = &service->backup;
+    backup_end_try(backup, service->vault);
+    if (backup->state == BACKUP_MENDING)
+        log_line(LOG_WARNING, "the database is damaged, and is being mended: %s",
+                 backup->fault.message);
+    else if (backup->done && *backup->name)
         log_line(LOG_INFO, "wrote backups/%s.db", backup->name);
-    else
+    else if (*backup->name)
         log_line(LOG_ERROR, "the backup \"%s\" failed: %s", backup->name, backup->fault.message);
+    else if (!backup->done)
+        log_line(LOG_ERROR, "the database fails its check: %s", backup->fault.message);
+    if (backup->done && backup->tries > 0)
+        log_line(LOG_INFO, "the database has been mended");
 }
 
 // The vault knows no clock, so its progress is dated here, once a turn.
@@ -98,8 +105,7 @@ bool flusher_drive(struct server *server)
     struct flusher *flusher = &server->flusher;
     struct service *service = server->service;
     struct vault *vault = service->vault;
-    if (service->backup.state == BACKUP_WANTED) {
-        service->backup.state = BACKUP_RUNNING;
+    if (backup_begin_try(&service->backup, vault)) {
         flusher->backup_work.data = service;
         uv_queue_work(&server->loop, &flusher->backup_work, run_backup, on_backed_up);
     }

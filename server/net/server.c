@@ -24,7 +24,15 @@ static bool has_clients(const struct server *server)
     return !TAILQ_EMPTY(&server->connections) || http_has_calls(server->http);
 }
 
-// Once the clients have gone, a last checkpoint empties the journal.
+static bool is_all_written(const struct service *service)
+{
+    const struct vault *vault = service->vault;
+    return vault_has_checkpointed(vault, vault->checkpoint_round) && !vault->check_due &&
+           service->backup.state == BACKUP_IDLE;
+}
+
+// Once the clients have gone, a last checkpoint empties the journal. The database is then checked,
+// while memory can still mend it.
 static void continue_stopping(struct server *server)
 {
     struct vault *vault = server->service->vault;
@@ -34,16 +42,17 @@ static void continue_stopping(struct server *server)
         server->final_round = vault_request_checkpoint(vault);
         return;
     }
+    if (!server->final_check_begun && is_all_written(server->service))
+        server->final_check_begun = vault->check_due = true;
     bool gave_up =
         vault->failing && uv_now(&server->loop) - server->stop_began_ms > FAILING_STOP_MS;
-    if (server->flusher.committing ||
-        !(gave_up || vault_has_checkpointed(vault, server->final_round)))
+    if (server->flusher.committing || !(gave_up || is_all_written(server->service)))
         return;
-    if (gave_up) {
+    if (gave_up)
         log_line(LOG_ERROR, "stopping without a checkpoint; writes since the last answered sync "
                             "may be lost");
+    if (gave_up || server->service->backup.findings.file)
         server->exit_status = 1;
-    }
     uv_check_stop(&server->turn);
     uv_stop(&server->loop);
 }
@@ -100,6 +109,8 @@ static bool serve(struct server *server)
     if (server->stopping) {
         headway |= !has_clients(server) && !server->final_round;
         continue_stopping(server);
+        headway |=
+            server->service->vault->check_due && server->service->backup.state == BACKUP_IDLE;
     }
     measure_turn(server);
     return headway;

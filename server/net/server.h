@@ -63,6 +63,7 @@ struct server {
     bool stopping;
     uint64_t stop_began_ms;
     uint64_t final_round; // of checkpoints; 0 until every client has gone
+    bool final_check_begun;
     int exit_status;
 
     // Reads land in the second half. The first takes the start of a message that a read split.

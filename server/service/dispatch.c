@@ -1,5 +1,6 @@
 // From a message to its handler: the token, the arguments and the world.
 #include "server/service/admission.h"
+#include "server/service/damage.h"
 #include "server/service/milestone.h"
 #include "server/service/reply.h"
 
@@ -74,6 +75,8 @@ static enum outcome dispatch(struct call *call, bool sound)
         return OUTCOME_REFUSED;
 
     struct shelf *shelf = vault_find(service->vault, call_world_name(call));
+    if (!damage_check(call, shelf))
+        return OUTCOME_REFUSED;
     if (is_write(call, sound))
         return admit_write(call, shelf, sound ? run_handler : NULL);
     if (!sound)
@@ -84,6 +87,10 @@ static enum outcome dispatch(struct call *call, bool sound)
         return OUTCOME_WAIT;
     enum outcome outcome = run_handler(call);
     call_release(call);
+    // A damaged world's timeline is unknown, and a client that is told otherwise empties its queue.
+    if (outcome == OUTCOME_REFUSED && call->error->code == RPC_STALE_TIMELINE && shelf &&
+        shelf->damage)
+        damage_explain(shelf, call->error);
     return outcome;
 }
 

@@ -18,6 +18,7 @@ static void add_world(struct figures *figures, const struct shelf *shelf)
 {
     const struct world *world = shelf->world;
     figures->worlds += world->exists;
+    figures->damaged_worlds += shelf->damage != NULL;
     figures->npcs += (double)world->listed_count;
     figures->episodes += (double)world->episode_count;
     figures->facets += (double)world->facet_count;

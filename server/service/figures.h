@@ -9,6 +9,7 @@
     X(events, COUNTER, "Writes that were applied.")                                                \
     X(connections, GAUGE, "Open connections, those of HTTP included.")                             \
     X(worlds, GAUGE, "Worlds that have had a write.")                                              \
+    X(damaged_worlds, GAUGE, "Worlds that the start could not read, and that are not served.")     \
     X(npcs, GAUGE, "NPCs in all worlds.")                                                          \
     X(episodes, GAUGE, "Episodes in all minds.")                                                   \
     X(facets, GAUGE, "Belief facets in all minds.")                                                \

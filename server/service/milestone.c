@@ -15,7 +15,7 @@ static bool is_being_read(const struct call *call)
 
 bool milestone_is_ready(struct call *call, bool alone)
 {
-    if (!world_is_settled(call->world))
+    if (!world_is_settled(call->world) || (call->shelf->damage && call->service->vault->purge_due))
         return false;
     call->world->hushed = alone && is_being_read(call);
     return !call->world->hushed;
@@ -48,6 +48,8 @@ static void forget_dropped_worlds(struct service *service, const struct shelf *s
 enum outcome milestone_submit(struct call *call, enum write_kind kind, struct text name,
                               struct world *successor)
 {
+    if (call->shelf->damage)
+        shelf_abandon_damaged(call->shelf);
     struct write write = {.kind = kind, .name = name};
     call_submit(call, &write);
     milestone_pass(call->shelf, &write, successor);

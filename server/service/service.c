@@ -17,6 +17,7 @@ struct service *service_new(struct vault *vault, const struct access *access,
     service->holdbacks.seed = service->subscriptions.seed = vault->hash_seed;
     service->blank_world = world_new(vault->default_rules, vault->hash_seed);
     TAILQ_INIT(&service->jobs);
+    findings_open(&service->backup.findings);
     pack_init(&service->unwanted_result);
     pack_init(&service->data);
     pack_init(&service->lesson);
@@ -27,6 +28,7 @@ struct service *service_new(struct vault *vault, const struct access *access,
 void service_free(struct service *service)
 {
     world_free(service->blank_world);
+    findings_close(&service->backup.findings);
     pack_close(&service->unwanted_result);
     pack_close(&service->data);
     pack_close(&service->lesson);

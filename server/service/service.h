@@ -5,6 +5,7 @@
 #include "proto/frame.h"
 #include "proto/pack.h"
 #include "server/service/access.h"
+#include "server/service/backups.h"
 #include "server/service/holdbacks.h"
 #include "server/service/metrics.h"
 #include "server/service/pacing.h"
@@ -34,20 +35,6 @@ struct service_caps {
     size_t world_bytes;   // above this, writes that add memories are refused
     size_t backlog_bytes; // above this much waiting for the disk, writers are made to wait
     size_t import_bytes;  // the largest message of a METHOD_LARGE
-};
-
-// One at a time. The service asks for it, and its host runs it on another thread.
-struct backup {
-    enum {
-        BACKUP_IDLE,
-        BACKUP_WANTED,
-        BACKUP_RUNNING,
-        BACKUP_FINISHED
-    } state;
-    struct job *owner; // NULL if whoever asked has gone
-    char name[128];
-    bool done;
-    struct fault fault;
 };
 
 #define RUN_MESSAGES 16

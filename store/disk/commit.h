@@ -11,6 +11,7 @@ enum change_kind {
     CHANGE_MIND,       // `body` is the row of entity `key` in `generation`
     CHANGE_CHECKPOINT, // `generation` is whole, and the journal now starts at `batch`
     CHANGE_FORGET,     // nothing is left of a dropped world
+    CHANGE_WORLD,      // the world's own row again: `key` is its name and `batch` its next
 
     // These ride on a checkpoint, and are always committed with it.
     CHANGE_SAVE,    // as a checkpoint, which is kept under the name `key`
@@ -82,6 +83,7 @@ struct commit {
     struct fetched fetched;
     enum purge_state purge;
     struct fault purge_fault;
+    bool purge_met_damage;
 };
 
 // Covers a row's place as well as its bytes, so a row that has moved is damaged too.

@@ -1,6 +1,7 @@
 // The SQLite file in a data folder. One thread at a time may use it.
 #pragma once
 
+#include "store/base/buffer.h"
 #include "store/disk/mark.h"
 #include "store/disk/sql.h"
 
@@ -12,16 +13,23 @@ struct database {
     struct ledger ledger;
     int mark;
     bool writable;
+    struct buffer damaged_worlds; // their ids, for which `is_damaged(world)` is true in SQL
 };
 
 #define DATABASE_CLOSED ((struct database){.folder.lock = -1, .mark = -1})
 
-// Locks the folder, makes a database if it has none, and checks the one that it has. Nothing in
+// Locks the folder, makes a database if it has none, and checks the one that it has. No row of
 // an existing one changes until database_accept. Close it even if this fails.
 // With no folder, it is a new one in memory.
 bool database_open(struct database *database, const char *folder, struct fault *fault);
 
-// Its contents have been read and found sound.
+// Checks all that belongs to no one world: the pages, the indexes and the keys.
+bool database_check(sqlite3 *db, struct fault *fault);
+
+// No row of a damaged world is deleted as useless, since what says so may be the damaged part.
+void database_set_damaged(struct database *database, int64_t world, bool damaged);
+
+// Its contents have been read.
 bool database_accept(struct database *database, struct fault *fault);
 
 // A new, empty database under another name, in place of any earlier one. Close `*db` either way.

@@ -15,6 +15,11 @@ static struct change *change_from(sqlite3_stmt *row, enum change_kind kind)
     return change;
 }
 
+struct change *fetch_mind(sqlite3_stmt *row)
+{
+    return change_from(row, CHANGE_MIND);
+}
+
 struct change *fetch_checkpoint(sqlite3_stmt *row)
 {
     struct change *change = change_from(row, CHANGE_CHECKPOINT);
@@ -36,7 +41,7 @@ static enum row_outcome take_mind(sqlite3_stmt *row, void *context, struct fault
 {
     (void)fault;
     struct fetch *fetch = context;
-    struct change *change = change_from(row, CHANGE_MIND);
+    struct change *change = fetch_mind(row);
     STAILQ_INSERT_TAIL(&fetch->fetched->rows, change, in_order);
     fetch->bytes += change_effort(change);
     fetch->fetched->last = fetch->bytes < FETCH_BYTES;
@@ -56,7 +61,7 @@ void fetch_rows(sqlite3 *db, int64_t world, struct text name, struct text after_
         return;
     fetched->failed = !sql_each(
         db,
-        "SELECT id, body, checksum, generation FROM minds AS mind WHERE world = ?1 AND id > ?2"
+        "SELECT " FETCH_MIND_COLUMNS " FROM minds AS mind WHERE world = ?1 AND id > ?2"
         " AND generation = (SELECT max(generation) FROM minds"
         "  WHERE world = ?1 AND id = mind.id AND generation BETWEEN ?3 AND ?4) ORDER BY id",
         SQL_VALUES({world}, {.bytes = after_id}, {checkpoint->base}, {checkpoint->generation}),

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -32,6 +33,29 @@ static struct file_path parent_of(const char *path)
     snprintf(copy.text, sizeof copy.text, "%s", path);
     snprintf(parent.text, sizeof parent.text, "%s", dirname(copy.text));
     return parent;
+}
+
+static struct file_path join(const char *start, const char *separator, const char *end)
+{
+    struct file_path path;
+    // No file has the empty path, whereas one that was cut short could be another's.
+    if (snprintf(path.text, sizeof path.text, "%s%s%s", start, separator, end) >= PATH_MAX)
+        path.text[0] = '\0';
+    return path;
+}
+
+struct file_path file_beside(const char *path, const char *name)
+{
+    return join(parent_of(path).text, "/", name);
+}
+
+bool file_follow_link(struct file_path *path, struct fault *fault)
+{
+    struct file_path link = *path;
+    struct stat status;
+    return lstat(link.text, &status) != 0 || !S_ISLNK(status.st_mode) ||
+           realpath(link.text, path->text) ||
+           file_fault("follow the symbolic link", link.text, fault);
 }
 
 bool file_make_folders(const char *path, struct fault *fault)
@@ -77,8 +101,9 @@ bool folder_open(struct folder *folder, const char *path, struct fault *fault)
     folder->lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder->lock < 0)
         return file_fault("open the data folder", path, fault);
+    folder->database = folder_path(folder, DATABASE_FILE);
     if (flock(folder->lock, LOCK_EX | LOCK_NB) == 0)
-        return true;
+        return file_follow_link(&folder->database, fault);
     if (errno != EWOULDBLOCK)
         return file_fault("lock the data folder", path, fault);
     return fault_set(fault, FAULT_CONFLICT, NULL,
@@ -96,13 +121,16 @@ void folder_close(struct folder *folder)
 
 struct file_path folder_path(const struct folder *folder, const char *name)
 {
-    struct file_path path;
-    snprintf(path.text, sizeof path.text, "%s/%s", folder->path, name);
-    return path;
+    return join(folder->path, "/", name);
 }
 
-int64_t folder_file_size(const struct folder *folder, const char *name)
+struct file_path folder_database_path(const struct folder *folder, const char *ending)
+{
+    return join(folder->database.text, "", ending);
+}
+
+int64_t folder_database_size(const struct folder *folder, const char *ending)
 {
     struct stat status;
-    return lstat(folder_path(folder, name).text, &status) == 0 ? status.st_size : -1;
+    return stat(folder_database_path(folder, ending).text, &status) == 0 ? status.st_size : -1;
 }

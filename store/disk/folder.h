@@ -8,13 +8,14 @@
 
 #define DATABASE_FILE "hearsay.db"
 
-struct folder {
-    char path[PATH_MAX / 2];
-    int lock; // a descriptor of the folder itself, or -1
-};
-
 struct file_path {
     char text[PATH_MAX];
+};
+
+struct folder {
+    char path[PATH_MAX / 2];
+    struct file_path database; // DATABASE_FILE, or its target if that is a symbolic link
+    int lock;                  // a descriptor of the folder itself, or -1
 };
 
 bool folder_open(struct folder *folder, const char *path, struct fault *fault);
@@ -22,8 +23,17 @@ void folder_close(struct folder *folder);
 
 struct file_path folder_path(const struct folder *folder, const char *name);
 
-// Negative if there is no such file.
-int64_t folder_file_size(const struct folder *folder, const char *name);
+// The database's path with an ending, such as "-wal".
+struct file_path folder_database_path(const struct folder *folder, const char *ending);
+
+// The size of that file. Negative if there is none.
+int64_t folder_database_size(const struct folder *folder, const char *ending);
+
+// Replaces the path of a symbolic link with that of its target, which must exist.
+bool file_follow_link(struct file_path *path, struct fault *fault);
+
+// The path of `name` in the folder that holds `path`.
+struct file_path file_beside(const char *path, const char *name);
 
 // Removes a database file and whatever SQLite keeps beside it.
 void file_remove_database(const char *path);

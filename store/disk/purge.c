@@ -2,6 +2,7 @@
 
 #include "store/codec/snapshot.h"
 #include "store/disk/commit.h"
+#include "store/disk/rebuild.h"
 #include "store/disk/schema.h"
 #include "store/mind/scrubbing.h"
 
@@ -16,6 +17,7 @@ struct purge {
     unsigned table;
     int64_t last_row;
     size_t budget;
+    bool met_damage;
 };
 
 static enum row_outcome spend(struct purge *purge, sqlite3_stmt *row, size_t bytes)
@@ -44,12 +46,15 @@ struct mind {
     int64_t world, generation;
     struct text id, body;
     uint64_t checksum;
+    bool damaged;
 };
 
+// Damage may have changed the id in a row, and left all else that it says of them.
 static bool concerns(const struct change *erasure, const struct mind *mind)
 {
     return erasure->world == mind->world && mind->generation <= erasure->generation &&
-           memmem(mind->body.data, mind->body.size, erasure->bytes, erasure->key_size);
+           (mind->damaged ||
+            memmem(mind->body.data, mind->body.size, erasure->bytes, erasure->key_size));
 }
 
 // Leaves `scrubbed` empty if the row is the erased entity's own.
@@ -57,10 +62,7 @@ static bool scrub_row(const struct purge *purge, const struct mind *mind, struct
                       struct fault *fault)
 {
     struct world *world = world_new(purge->rules, mind->checksum);
-    world->last_episode_id = EPISODE_MAX_ID;
-    struct entity *entity = NULL;
-    if (mind->checksum == checksum_of(mind->body, mind->id, mind->generation, 0))
-        entity = snapshot_load_entity(world, mind->body);
+    struct entity *entity = rebuild_lone_mind(world, mind->body);
     bool kept = entity != NULL;
     const struct change *erasure;
     STAILQ_FOREACH (erasure, &purge->erasures, in_order) {
@@ -85,6 +87,16 @@ static enum row_outcome read_next_generation(sqlite3_stmt *row, void *result, st
     return ROW_ENOUGH;
 }
 
+static bool insert_mind(const struct purge *purge, const struct mind *mind, struct text body,
+                        uint64_t checksum, struct fault *fault)
+{
+    return sql_step_each(purge->insert,
+                         SQL_VALUES({mind->world}, {.bytes = mind->id}, {mind->generation},
+                                    {schema_migrations.count}, {(int64_t)checksum},
+                                    {.bytes = body}),
+                         NULL, NULL, fault);
+}
+
 // Every save that has the row gets its new checksum in place of the old.
 static bool mend_sums(const struct purge *purge, const struct mind *mind, uint64_t checksum,
                       struct fault *fault)
@@ -103,29 +115,40 @@ static bool mend_sums(const struct purge *purge, const struct mind *mind, uint64
                   fault);
 }
 
+// A damaged row cannot be scrubbed, and was of no use. It is left without its body, which memory
+// may yet supply, or is left out if it is the erased entity's own.
+static bool blank_row(const struct purge *purge, const struct mind *mind, struct fault *fault)
+{
+    const struct change *erasure;
+    STAILQ_FOREACH (erasure, &purge->erasures, in_order) {
+        if (concerns(erasure, mind) && text_equal(change_key(erasure), mind->id))
+            return mend_sums(purge, mind, 0, fault);
+    }
+    return insert_mind(purge, mind, text_of(""), mind->checksum, fault);
+}
+
 static enum row_outcome copy_mind(sqlite3_stmt *row, void *context, struct fault *fault)
 {
     struct purge *purge = context;
     struct mind mind = {sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 2),
                         sql_bytes(row, 1), sql_bytes(row, 5),
                         (uint64_t)sqlite3_column_int64(row, 4)};
+    mind.damaged = mind.checksum != checksum_of(mind.body, mind.id, mind.generation, 0);
+    purge->met_damage |= mind.damaged;
     const struct change *erasure = STAILQ_FIRST(&purge->erasures);
     while (erasure && !concerns(erasure, &mind))
         erasure = STAILQ_NEXT(erasure, in_order);
     if (!erasure)
         return copy_row(row, purge, fault);
+    if (mind.damaged)
+        return blank_row(purge, &mind, fault) ? spend(purge, row, mind.body.size) : ROW_FAILED;
 
     struct buffer scrubbed = {0};
     bool sound = scrub_row(purge, &mind, &scrubbed, fault);
     struct text body = buffer_text(&scrubbed);
     uint64_t checksum = body.size > 0 ? checksum_of(body, mind.id, mind.generation, 0) : 0;
-    sound =
-        sound && mend_sums(purge, &mind, checksum, fault) &&
-        (body.size == 0 ||
-         sql_step_each(purge->insert,
-                       SQL_VALUES({mind.world}, {.bytes = mind.id}, {mind.generation},
-                                  {schema_migrations.count}, {(int64_t)checksum}, {.bytes = body}),
-                       NULL, NULL, fault));
+    sound = sound && mend_sums(purge, &mind, checksum, fault) &&
+            (body.size == 0 || insert_mind(purge, &mind, body, checksum, fault));
     buffer_close(&scrubbed);
     // Scrubbing takes several times as long as copying.
     return sound ? spend(purge, row, 4 * mind.body.size) : ROW_FAILED;
@@ -144,8 +167,9 @@ static const struct {
     {IN_PIECES("minds", ""), "INSERT INTO minds VALUES (?, ?, ?, ?, ?, ?)", copy_mind},
     // A sweep starts again, as the id at which it stands may be an erased one.
     {IN_PIECES("sweeps", ""), "INSERT INTO sweeps VALUES (?, x'')", copy_row},
-    {IN_PIECES("journal", " AND batch >= coalesce((SELECT first_batch FROM checkpoints"
-                          " WHERE world = journal.world AND name = x''), 0)"),
+    {IN_PIECES("journal", " AND (batch >= coalesce((SELECT first_batch FROM checkpoints"
+                          " WHERE world = journal.world AND name = x''), 0) OR (is_damaged(world)"
+                          " AND world NOT IN (SELECT world FROM erasures)))"),
      "INSERT OR REPLACE INTO journal VALUES (?, ?, ?, ?, ?, ?)", copy_row},
     {IN_PIECES("worlds", ""), "INSERT INTO worlds VALUES (?, ?, ?)", copy_row},
     {IN_PIECES("ledger", ""), "UPDATE ledger SET lineage = ?, commits = ?", copy_row},
@@ -209,6 +233,11 @@ bool purge_step(struct purge **purge, struct database *database, size_t extra_by
                  sql_run((*purge)->draft, "COMMIT", fault);
     *copied = (*purge)->table == COUNT_OF(tables);
     return sound;
+}
+
+bool purge_met_damage(const struct purge *purge)
+{
+    return purge->met_damage;
 }
 
 sqlite3 *purge_end(struct purge **purge)

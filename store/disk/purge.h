@@ -12,5 +12,8 @@ struct purge;
 bool purge_step(struct purge **purge, struct database *database, size_t extra_bytes, bool *copied,
                 struct fault *fault);
 
+// Whether a mind that it has copied so far failed its checksum.
+bool purge_met_damage(const struct purge *purge);
+
 // Frees it, and gives its draft to the caller. That may be NULL.
 sqlite3 *purge_end(struct purge **purge);

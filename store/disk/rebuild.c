@@ -27,6 +27,12 @@ static bool take_checkpoint(struct rebuild *rebuild, const struct change *row)
            codec_finish(&codec);
 }
 
+struct entity *rebuild_lone_mind(struct world *world, struct text body)
+{
+    world->last_episode_id = EPISODE_MAX_ID;
+    return snapshot_load_entity(world, body);
+}
+
 static bool take_mind(struct rebuild *rebuild, const struct change *row)
 {
     if (row->checksum != checksum_of(change_body(row), change_key(row), row->generation, 0))

@@ -19,5 +19,8 @@ bool rebuild_take(struct rebuild *rebuild, struct change_list *rows, struct faul
 // Whether the minds so far are all of them.
 bool rebuild_check(const struct rebuild *rebuild, struct fault *fault);
 
+// Reads one mind into a new world, which is good for nothing else. NULL if the bytes are damaged.
+struct entity *rebuild_lone_mind(struct world *world, struct text body);
+
 // Returns false.
 bool world_damaged(struct text world_name, const char *what, struct fault *fault);

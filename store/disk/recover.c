@@ -32,7 +32,7 @@ static struct world *new_world(const struct recovery *recovery)
     return world_new(recovery->default_rules, recovery->shelf->world->terms.seed);
 }
 
-// Only its header: its minds are checked when it is loaded.
+// Only its header: its minds are checked when it is loaded. The world can do without it.
 static enum row_outcome read_save(sqlite3_stmt *row, void *context, struct fault *fault)
 {
     const struct recovery *recovery = context;
@@ -41,9 +41,11 @@ static enum row_outcome read_save(sqlite3_stmt *row, void *context, struct fault
     STAILQ_INSERT_TAIL(&rows, header, in_order);
     struct rebuild rebuild = {new_world(recovery), recovery->shelf->name};
     bool sound = rebuild_take(&rebuild, &rows, fault);
-    saves_add(&recovery->shelf->saves, sql_bytes(row, 0), rebuild.world->clock, rebuild.generation);
+    struct save *save = saves_add(&recovery->shelf->saves, sql_bytes(row, 0), rebuild.world->clock,
+                                  rebuild.generation);
+    save->damaged = !sound;
     world_free(rebuild.world);
-    return sound;
+    return ROW_TAKEN;
 }
 
 static enum row_outcome count_erasure(sqlite3_stmt *row, void *context, struct fault *fault)
@@ -52,6 +54,17 @@ static enum row_outcome count_erasure(sqlite3_stmt *row, void *context, struct f
     struct shelf *shelf = context;
     shelf->erasures_on_disk = ++shelf->erasures_made;
     return ROW_TAKEN;
+}
+
+static bool read_saves_and_erasures(struct recovery *recovery, struct fault *fault)
+{
+    struct shelf *shelf = recovery->shelf;
+    return sql_each(recovery->db,
+                    "SELECT " FETCH_CHECKPOINT_COLUMNS " FROM checkpoints"
+                    " WHERE world = ?1 AND name != x'' ORDER BY generation",
+                    SQL_VALUES({shelf->row}), read_save, recovery, fault) &&
+           sql_each(recovery->db, "SELECT 1 FROM erasures WHERE world = ?1",
+                    SQL_VALUES({shelf->row}), count_erasure, shelf, fault);
 }
 
 static bool replay_milestone(const struct recovery *recovery, const struct write *write,
@@ -107,12 +120,7 @@ bool recover_shelf(sqlite3 *db, struct shelf *shelf, struct rules *default_rules
     shelf->needs_new_base = !rebuild.begun;
     shelf->mind_sum = rebuild.mind_sum;
     shelf->next_batch = rebuild.first_batch;
-    if (!sql_each(db,
-                  "SELECT " FETCH_CHECKPOINT_COLUMNS " FROM checkpoints"
-                  " WHERE world = ?1 AND name != x'' ORDER BY generation",
-                  SQL_VALUES({shelf->row}), read_save, &recovery, fault) ||
-        !sql_each(db, "SELECT 1 FROM erasures WHERE world = ?1", SQL_VALUES({shelf->row}),
-                  count_erasure, shelf, fault) ||
+    if (!read_saves_and_erasures(&recovery, fault) ||
         !sql_each(db,
                   "SELECT checksum, body, model FROM journal WHERE world = ?1 AND batch >= ?2"
                   " ORDER BY batch",
@@ -126,6 +134,33 @@ bool recover_shelf(sqlite3 *db, struct shelf *shelf, struct rules *default_rules
     return true;
 }
 
+static enum row_outcome read_highest(sqlite3_stmt *row, void *context, struct fault *fault)
+{
+    (void)fault;
+    struct shelf *shelf = context;
+    shelf->generation = max_i64(sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1));
+    shelf->next_batch = max_i64(shelf->next_batch, sqlite3_column_int64(row, 2));
+    return ROW_ENOUGH;
+}
+
+bool recover_damaged_shelf(sqlite3 *db, struct shelf *shelf, struct rules *default_rules,
+                           const struct fault *damage, struct fault *fault)
+{
+    shelf->damage = heap_zeroed(NULL, sizeof *damage);
+    *shelf->damage = *damage;
+    // Whatever follows it is numbered past all of its rows.
+    if (!sql_each(db,
+                  "SELECT (SELECT max(generation) FROM checkpoints WHERE world = ?1),"
+                  " (SELECT max(generation) FROM minds WHERE world = ?1),"
+                  " (SELECT max(batch) + 1 FROM journal WHERE world = ?1)",
+                  SQL_VALUES({shelf->row}), read_highest, shelf, fault))
+        return false;
+    shelf->world->exists = true;
+    // Each new timeline ended a batch, so no client is on a later one than this.
+    shelf->world->timeline = min_i64(max_i64(shelf->next_batch, 0), TICKS_MAX / 2);
+    return read_saves_and_erasures(&(struct recovery){db, shelf, default_rules}, fault);
+}
+
 bool recover_tidy(sqlite3 *db, bool *trim_due, struct fault *fault)
 {
     int64_t sweeps;
@@ -133,7 +168,7 @@ bool recover_tidy(sqlite3 *db, bool *trim_due, struct fault *fault)
         return false;
     *trim_due = sweeps > 0;
     return sql_run(db,
-                   "DELETE FROM minds WHERE generation > coalesce("
+                   "DELETE FROM minds WHERE NOT is_damaged(world) AND generation > coalesce("
                    " (SELECT max(generation) FROM checkpoints WHERE world = minds.world), 0)",
                    fault);
 }

@@ -8,5 +8,10 @@
 bool recover_shelf(sqlite3 *db, struct shelf *shelf, struct rules *default_rules,
                    struct fault *fault);
 
+// For a new shelf in place of one that recover_shelf found damaged. It reads only what a `load` or
+// a `drop` needs.
+bool recover_damaged_shelf(sqlite3 *db, struct shelf *shelf, struct rules *default_rules,
+                           const struct fault *damage, struct fault *fault);
+
 // Removes the rows of checkpoints that a crash left unfinished.
 bool recover_tidy(sqlite3 *db, bool *trim_due, struct fault *fault);

@@ -29,10 +29,12 @@ void saves_remove(struct saves *saves, struct text name)
     array_close_gap(saves->items, &saves->count, place, sizeof *save);
 }
 
-void saves_add(struct saves *saves, struct text name, int64_t clock, int64_t generation)
+struct save *saves_add(struct saves *saves, struct text name, int64_t clock, int64_t generation)
 {
     saves_remove(saves, name);
     HEAP_RESERVE(NULL, saves->items, saves->capacity, saves->count + 1);
-    saves->items[saves->count] = (struct save){.clock = clock, .generation = generation};
-    buffer_add(&saves->items[saves->count++].name, name);
+    struct save *save = &saves->items[saves->count++];
+    *save = (struct save){.clock = clock, .generation = generation};
+    buffer_add(&save->name, name);
+    return save;
 }

@@ -7,6 +7,7 @@ struct save {
     struct buffer name;
     int64_t clock;
     int64_t generation;
+    bool damaged; // as far as the start could tell, which does not read its minds
 };
 
 // Zero it to start.
@@ -19,5 +20,5 @@ void saves_close(struct saves *saves);
 const struct save *saves_find(const struct saves *saves, struct text name);
 
 // As the newest, in place of any with that name.
-void saves_add(struct saves *saves, struct text name, int64_t clock, int64_t generation);
+struct save *saves_add(struct saves *saves, struct text name, int64_t clock, int64_t generation);
 void saves_remove(struct saves *saves, struct text name);

@@ -80,6 +80,7 @@ static void follow_purge(struct vault *vault)
     vault->purge_due = commit->purge == PURGE_RUNNING;
     vault->purge_failed = commit->purge == PURGE_FAILED;
     vault->purge_failure = commit->purge_fault;
+    vault->check_due |= commit->purge == PURGE_DONE && commit->purge_met_damage;
     for (uint32_t i = 0; commit->purge == PURGE_DONE && i < vault->shelf_count; i++)
         vault->shelves[i].shelf->erasures_purged = vault->shelves[i].shelf->erasures_on_disk;
 }

@@ -25,6 +25,7 @@ void shelf_free(struct shelf *shelf)
     changes_free(&shelf->riders);
     changes_free(&shelf->ending);
     saves_close(&shelf->saves);
+    heap_free(NULL, shelf->damage);
     heap_free(NULL, shelf);
 }
 
@@ -34,12 +35,29 @@ void outbox_discard(struct outbox *outbox, struct world *world)
     BUFFER_PUSH(&outbox->discarded, pointer);
 }
 
+void outbox_withdraw(struct outbox *outbox, int64_t world)
+{
+    struct change_list all = STAILQ_HEAD_INITIALIZER(all);
+    STAILQ_CONCAT(&all, &outbox->checkpoints);
+    for (struct change *change = STAILQ_FIRST(&all), *next; change; change = next) {
+        next = STAILQ_NEXT(change, in_order);
+        if (change->world != world) {
+            STAILQ_INSERT_TAIL(&outbox->checkpoints, change, in_order);
+            continue;
+        }
+        outbox->bytes -= change_bytes(change);
+        outbox->checkpoint_bytes -= change_bytes(change);
+        heap_free(NULL, change);
+    }
+}
+
 void shelf_post(struct shelf *shelf, struct change *change)
 {
     struct outbox *outbox = shelf->outbox;
     change->world = shelf->row;
     outbox->bytes += change_bytes(change);
-    if (change->kind == CHANGE_BATCH || change->kind == CHANGE_FORGET) {
+    if (change->kind == CHANGE_BATCH || change->kind == CHANGE_FORGET ||
+        change->kind == CHANGE_WORLD || (change->kind == CHANGE_CHECKPOINT && shelf->damage)) {
         STAILQ_INSERT_TAIL(&outbox->batches, change, in_order);
     } else {
         outbox->checkpoint_bytes += change_bytes(change);
@@ -61,7 +79,7 @@ static struct change *post(struct shelf *shelf, enum change_kind kind, struct te
 void shelf_post_batch(struct shelf *shelf)
 {
     struct buffer *pending = &shelf->world->journal.pending;
-    if (pending->size == 0) {
+    if (pending->size == 0 || shelf->damage) {
         buffer_close(pending); // a quiet world keeps no buffer
         return;
     }
@@ -121,7 +139,7 @@ void shelf_begin_checkpoint(struct shelf *shelf, struct text save)
         shelf->base = shelf->generation;
         shelf->mind_sum = 0;
     }
-    shelf->needs_new_base = false;
+    shelf->needs_new_base = shelf->rewrite_due = false;
     shelf->cutting = true;
     shelf->entities_left = world->entity_count;
 
@@ -146,4 +164,12 @@ void shelf_finish_checkpoint(struct shelf *shelf)
     }
     shelf->cutting = false;
     shelf->round_done = shelf->round_begun;
+}
+
+void shelf_abandon_damaged(struct shelf *shelf)
+{
+    shelf_begin_checkpoint(shelf, (struct text){0});
+    shelf_finish_checkpoint(shelf);
+    heap_free(NULL, shelf->damage);
+    shelf->damage = NULL;
 }

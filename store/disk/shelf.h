@@ -28,9 +28,14 @@ struct shelf {
     int64_t base;         // the latest generation that has a row for every entity
     uint64_t mind_sum;    // see struct change
 
+    // Why the start could not read the world, or NULL. `world` is then an empty stand-in, and
+    // nothing of it reaches the disk.
+    struct fault *damage;
+
     // What milestones have left for the next checkpoint to do.
     struct change_list riders;
     bool needs_new_base; // entities have gone, or are not those of the last checkpoint
+    bool rewrite_due;    // the last checkpoint is damaged on disk
 
     // The checkpoint under way. Its header is taken at the cut and written after its rows.
     bool cutting;
@@ -64,6 +69,13 @@ void shelf_post(struct shelf *shelf, struct change *change);
 // is also kept under that name.
 void shelf_begin_checkpoint(struct shelf *shelf, struct text save);
 void shelf_finish_checkpoint(struct shelf *shelf);
+
+// Gives up a damaged world's checkpoint and journal for a checkpoint of the stand-in, which is
+// committed together with the next batch. No purge may be under way.
+void shelf_abandon_damaged(struct shelf *shelf);
+
+// Takes back the rows that a world has posted for its checkpoints.
+void outbox_withdraw(struct outbox *outbox, int64_t world);
 
 // Takes the world, to free it later.
 void outbox_discard(struct outbox *outbox, struct world *world);

@@ -31,7 +31,8 @@ static bool trim_journal(sqlite3 *db, bool *more, struct fault *fault)
         if (!sql_each(db,
                       "SELECT journal.world, batch, length(journal.body)"
                       " FROM checkpoints CROSS JOIN journal ON journal.world = checkpoints.world"
-                      " AND name = x'' AND batch < first_batch ORDER BY checkpoints.world, batch",
+                      " AND name = x'' AND batch < first_batch"
+                      " WHERE NOT is_damaged(checkpoints.world) ORDER BY checkpoints.world, batch",
                       SQL_NO_VALUES, add_batch, &trim, fault))
             return false;
         *more = trim.bytes > 0;
@@ -83,7 +84,7 @@ bool trim_some(sqlite3 *db, bool *more, struct fault *fault)
     bool sound = sql_each(db,
                           "SELECT world, after, (SELECT max(id) FROM (SELECT id FROM minds"
                           " WHERE world = sweeps.world AND id > sweeps.after ORDER BY id LIMIT ?1))"
-                          " FROM sweeps LIMIT 1",
+                          " FROM sweeps WHERE NOT is_damaged(world) LIMIT 1",
                           SQL_VALUES({MINDS_A_COMMIT}), take_sweep, &trim, fault);
     *more = trim.world != 0;
     sound = sound && (!*more || sweep_minds(db, &trim, fault));

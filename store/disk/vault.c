@@ -75,6 +75,8 @@ struct shelf *vault_add(struct vault *vault, struct text name)
 bool vault_adopt_file_rules(struct vault *vault, struct shelf *shelf, struct fault *fault)
 {
     struct world *world = shelf->world;
+    if (shelf->damage)
+        return true;
     bool whole;
     struct write write = {.kind = WRITE_FILE_RULES, .t = world->clock};
     write.rules = rules_with_file(world->rules, vault->file_rules, world->has_time, &whole, fault);
@@ -132,12 +134,26 @@ uint64_t vault_identity(const struct vault *vault, const struct shelf *shelf)
     return checksum_of((struct text){(const char *)parts, sizeof parts}, shelf->name, 0, 0);
 }
 
+static struct shelf *add_stored(struct vault *vault, sqlite3_stmt *row)
+{
+    struct shelf *shelf = add_at_row(vault, sql_bytes(row, 1), sqlite3_column_int64(row, 0));
+    shelf->next_batch = sqlite3_column_int64(row, 2);
+    return shelf;
+}
+
 static enum row_outcome recover_world(sqlite3_stmt *row, void *context, struct fault *fault)
 {
     struct vault *vault = context;
-    struct shelf *shelf = add_at_row(vault, sql_bytes(row, 1), sqlite3_column_int64(row, 0));
-    shelf->next_batch = sqlite3_column_int64(row, 2);
-    bool sound = recover_shelf(vault->database.db, shelf, vault->default_rules, fault);
+    sqlite3 *db = vault->database.db;
+    struct shelf *shelf = add_stored(vault, row);
+    bool sound = recover_shelf(db, shelf, vault->default_rules, fault);
+    if (!sound && fault->kind == FAULT_DAMAGED) {
+        outbox_withdraw(&vault->outbox, shelf->row);
+        remove_shelf(vault, shelf);
+        shelf = add_stored(vault, row);
+        database_set_damaged(&vault->database, shelf->row, true);
+        sound = recover_damaged_shelf(db, shelf, vault->default_rules, fault, fault);
+    }
     vault->purge_due |= shelf->erasures_on_disk > 0;
     return sound;
 }
@@ -241,7 +257,7 @@ static bool work_on(struct vault *vault, struct shelf *shelf)
     if (vault->failing || vault->purge_due || !is_checkpoint_due(vault, shelf))
         return false;
     shelf->round_begun = vault->checkpoint_round;
-    if (shelf_journal_bytes(shelf) > 0)
+    if (!shelf->damage && (shelf_journal_bytes(shelf) > 0 || shelf->rewrite_due))
         shelf_begin_checkpoint(shelf, (struct text){0});
     else
         shelf->round_done = shelf->round_begun;

@@ -35,14 +35,15 @@ struct vault {
     bool purge_due; // erased ids are on disk, and until they are purged only batches are committed
     bool purge_failed; // the next request for a checkpoint tries it again
     struct fault purge_failure;
+    bool check_due; // its owner should have the database checked, and mend what is found
     uint64_t commits_done;
 
     // The latest request for a checkpoint; the latest that `commit` completes; the latest met.
     uint64_t checkpoint_round, round_sealed, round_on_disk;
 };
 
-// Reads every world into memory. NULL with a fault that says what to do. With no folder, the
-// database is a new one in memory.
+// Reads every world into memory, except that a damaged one gets a shelf with `damage`. NULL with a
+// fault that says what to do. With no folder, the database is a new one in memory.
 struct vault *vault_open(const char *folder, size_t checkpoint_bytes, uint64_t hash_seed,
                          struct fault *fault);
 

@@ -2,13 +2,13 @@
 
 #include "store/base/heap.h"
 #include "store/codec/journal.h"
+#include "store/disk/backup.h"
 #include "store/disk/fetch.h"
 #include "store/disk/purge.h"
 #include "store/disk/schema.h"
 #include "store/disk/trim.h"
 
 #include <pthread.h>
-#include <stdio.h>
 
 // While a backup has the old file open, a purge only looks in now and then.
 #define PURGE_PAUSE_MS 5
@@ -16,6 +16,7 @@
 enum statement {
     NO_STATEMENT,
     PUT_WORLD,
+    REPLACE_WORLD,
     PUT_BATCH,
     PRUNE_MIND,
     PUT_MIND,
@@ -36,6 +37,7 @@ enum statement {
 static const char *const statement_texts[STATEMENT_COUNT] = {
     [PUT_WORLD] = ("INSERT INTO worlds VALUES (?1, ?2, ?4 + 1)"
                    " ON CONFLICT (id) DO UPDATE SET next_batch = ?4 + 1"),
+    [REPLACE_WORLD] = "INSERT OR REPLACE INTO worlds VALUES (?1, ?2, ?4)",
     [PUT_BATCH] = "INSERT OR REPLACE INTO journal VALUES (?1, ?4, ?5, ?6, ?7, ?8)",
     // The newest older row stays, as it is in force until this generation is whole. So do those
     // that a save may have.
@@ -64,6 +66,7 @@ static const enum statement statements_of[][MOST_STATEMENTS] = {
     [CHANGE_MIND] = {PRUNE_MIND, PUT_MIND},
     [CHANGE_CHECKPOINT] = {PUT_CHECKPOINT, SWEEP_IF_NEW_BASE},
     [CHANGE_FORGET] = {FORGET_JOURNAL, FORGET_MINDS, DELETE_CHECKPOINT, FORGET_SWEEP, FORGET_WORLD},
+    [CHANGE_WORLD] = {REPLACE_WORLD},
     [CHANGE_SAVE] = {PUT_CHECKPOINT, SWEEP},
     [CHANGE_UNSAVE] = {DELETE_CHECKPOINT, SWEEP},
     [CHANGE_ERASURE] = {PUT_ERASURE},
@@ -152,9 +155,10 @@ static bool transact(struct writer *writer, struct commit *commit)
     return true;
 }
 
-static enum purge_state continue_purge(struct writer *writer, size_t committed_bytes,
-                                       struct fault *fault)
+static enum purge_state continue_purge(struct writer *writer, struct commit *commit,
+                                       size_t committed_bytes)
 {
+    struct fault *fault = &commit->purge_fault;
     if (pthread_mutex_trylock(&writer->file_lock) != 0) {
         sqlite3_sleep(PURGE_PAUSE_MS);
         return PURGE_RUNNING;
@@ -162,6 +166,7 @@ static enum purge_state continue_purge(struct writer *writer, size_t committed_b
     bool copied = false;
     bool sound = purge_step(&writer->purge, writer->database, 2 * committed_bytes, &copied, fault);
     if (sound && copied) {
+        commit->purge_met_damage = purge_met_damage(writer->purge);
         finalize_statements(writer);
         sound = database_adopt(writer->database, purge_end(&writer->purge), fault);
         database_reopen(writer->database, &(struct fault){0}); // or else the next commit does
@@ -183,43 +188,24 @@ void writer_commit(struct writer *writer, struct commit *commit)
     const struct change *change;
     STAILQ_FOREACH (change, &commit->changes, in_order) {
         bytes += change_bytes(change);
+        if (change->kind == CHANGE_CHECKPOINT)
+            database_set_damaged(writer->database, change->world, false);
         if (change->kind == CHANGE_FETCH)
             fetch_rows(writer->database->db, change->world, change_key(change), change_body(change),
                        &commit->fetched);
     }
     if (commit->purge == PURGE_RUNNING)
-        commit->purge = continue_purge(writer, bytes, &commit->purge_fault);
+        commit->purge = continue_purge(writer, commit, bytes);
 }
 
-static bool run_on_file(const char *path, const char *statement, struct fault *fault)
+bool writer_backup(struct writer *writer, const char *name, struct findings *findings,
+                   struct fault *fault)
 {
-    sqlite3 *db;
-    bool done = sqlite3_open_v2(path, &db, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK ||
-                sql_fault(db, fault);
-    sqlite3_busy_timeout(db, DATABASE_BUSY_TIMEOUT_MS);
-    done = done && sql_run(db, statement, fault);
-    sqlite3_close(db);
-    return done;
-}
-
-bool writer_backup(struct writer *writer, const char *name, struct fault *fault)
-{
-    const struct folder *folder = &writer->database->folder;
-    if (folder->lock < 0)
+    if (writer->database->folder.lock < 0)
         return fault_set(fault, FAULT_STORAGE, NULL, "there is no data folder");
-    char file_name[NAME_MAX];
-    snprintf(file_name, sizeof file_name, "backups/%s.db", name);
-    struct file_path draft = folder_path(folder, "backups/.draft");
-    file_remove_database(draft.text);
-    // Its own connection reads one moment of the database while commits go on.
-    char *copy = sqlite3_mprintf("VACUUM INTO %Q", draft.text);
     pthread_mutex_lock(&writer->file_lock);
-    bool done = file_make_folders(folder_path(folder, "backups").text, fault) &&
-                run_on_file(folder_path(folder, DATABASE_FILE).text, copy, fault);
+    bool done = *name ? backup_write(writer->database, name, findings, fault)
+                      : backup_check_original(writer->database, findings, fault);
     pthread_mutex_unlock(&writer->file_lock);
-    done = done && run_on_file(draft.text, "UPDATE ledger SET lineage = random()", fault) &&
-           file_publish(draft.text, folder_path(folder, file_name).text, fault);
-    sqlite3_free(copy);
-    file_remove_database(draft.text);
     return done;
 }

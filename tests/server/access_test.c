@@ -141,6 +141,7 @@ Test(access, a_worlds_name_cannot_forge_a_log_line)
         *found = 'm';
     write_file(database.text, bytes, size);
     free(bytes);
-    cr_assert(daemon_try_start(&daemon) == 1);
+    daemon_start(&daemon);
     cr_assert(daemon_logged(&daemon, "x\\u000a2030 info: all is well\\u001b[2J\\u009b"));
+    daemon_stop(&daemon);
 }

@@ -65,9 +65,9 @@ bool rig_step(struct rig *rig)
     if (service_run_jobs(rig->service) || vault_work(rig->vault))
         return true;
     struct backup *backup = &rig->service->backup;
-    if (backup->state == BACKUP_WANTED) {
-        backup->done = writer_backup(rig->vault->writer, backup->name, &backup->fault);
-        backup->state = BACKUP_FINISHED;
+    if (backup_begin_try(backup, rig->vault)) {
+        backup_run_try(backup, rig->vault);
+        backup_end_try(backup, rig->vault);
         return true;
     }
     return rig_commit(rig) || service_run_jobs(rig->service);

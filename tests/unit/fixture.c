@@ -7,7 +7,7 @@ struct peer *game;
 
 void fixture_open_in(const char *folder)
 {
-    REQUIRE(rig_open(&rig, folder, 1, NULL));
+    REQUIRE(rig_open(&rig, folder, 1, &(struct fault){0}));
     game = peer_in(&rig);
 }
 

@@ -133,7 +133,8 @@ static struct scenario begin_fixture(void)
 
 static void finish_fixture(const char *path)
 {
-    REQUIRE(writer_backup(rig.vault->writer, "fixture", &(struct fault){0}));
+    REQUIRE(writer_backup(rig.vault->writer, "fixture", &rig.service->backup.findings,
+                          &(struct fault){0}));
     copy_file(folder_path(&rig.vault->database.folder, "backups/fixture.db").text, path);
     rig_close(&rig);
 }
