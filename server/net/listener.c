@@ -1,6 +1,7 @@
 #include "server/net/listener.h"
 
 #include "server/log.h"
+#include "store/disk/folder.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -37,6 +38,20 @@ static int bind_to(uv_loop_t *loop, union socket_handle *listener, const struct 
     return uv_pipe_bind(&listener->pipe, path);
 }
 
+// libuv reports a missing folder as UV_EACCES, and any file in the way as UV_EADDRINUSE.
+static const char *explain(int status, const struct address *address)
+{
+    if (address->socket.ss_family != AF_UNIX)
+        return uv_strerror(status);
+    const char *path = ((const struct sockaddr_un *)&address->socket)->sun_path;
+    struct stat file;
+    if (status == UV_EACCES && stat(file_beside(path, ".").text, &file) != 0 && errno == ENOENT)
+        return "its folder does not exist";
+    if (status == UV_EADDRINUSE && lstat(path, &file) == 0 && !S_ISSOCK(file.st_mode))
+        return "something that is not a socket has that name";
+    return uv_strerror(status);
+}
+
 bool listeners_open(struct listeners *listeners, uv_loop_t *loop, const struct listener_type *type,
                     const struct address_list *addresses)
 {
@@ -53,7 +68,7 @@ bool listeners_open(struct listeners *listeners, uv_loop_t *loop, const struct l
         address_spell(&bound, name, sizeof name);
         if (status != 0) {
             log_line(LOG_ERROR, "cannot listen on %s: %s. Choose another address with %s", name,
-                     uv_strerror(status), type->flag);
+                     explain(status, &bound), type->flag);
             return false;
         }
         log_line(LOG_INFO, "%s on %s", type->activity, name);
