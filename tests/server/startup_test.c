@@ -1,4 +1,4 @@
-// What stops the daemon from starting, and what it says then.
+// What stops the daemon or one world from starting, and what it says then.
 #include "tests/server/harness.h"
 
 #include <sqlite3.h>
@@ -52,7 +52,28 @@ static void expect_refusal_to_start(const char *words)
     free(before), free(after), free(log);
 }
 
-Test(startup, damaged_or_missing_rows)
+static void expect_damaged_world(const char *words)
+{
+    struct peer *game = open_daemon(&hearsayd);
+    cr_assert(daemon_logged(&hearsayd, words) && daemon_logged(&hearsayd, "is not served"));
+    expect_within(string_at(call(game, "status", "{}"), "damage.0"), words);
+    close_daemon(&hearsayd, game);
+}
+
+static void try_each(const char *const cases[][2], size_t count, void (*expect_of)(const char *))
+{
+    run_sql("SELECT * FROM ledger");
+    size_t size;
+    char *sound = read_file(database.text, &size);
+    for (size_t i = 0; i < count; i++) {
+        run_sql(cases[i][0]);
+        expect_of(cases[i][1]);
+        write_file(database.text, sound, size);
+    }
+    free(sound);
+}
+
+Test(startup, damaged_or_missing_rows_of_a_world)
 {
     static const char *const cases[][2] = {
         {"UPDATE minds SET body = body || x'00' WHERE generation = (SELECT max(generation) FROM "
@@ -66,21 +87,20 @@ Test(startup, damaged_or_missing_rows)
         {"DELETE FROM journal WHERE rowid = (SELECT max(rowid) FROM journal)",
          "end of the journal"},
         {"UPDATE worlds SET name = x'41' WHERE id = 1", "fails its checks"},
+    };
+    try_each(cases, sizeof cases / sizeof *cases, expect_damaged_world);
+}
+
+Test(startup, damage_that_is_no_one_worlds)
+{
+    static const char *const cases[][2] = {
         {"DELETE FROM worlds WHERE id = 1", "copy a backup"},
         {"DROP TABLE journal", "copy a backup"},
         {"UPDATE journal SET model = 99", "newer Hearsay"},
         {"PRAGMA user_version = 99", "Upgrade hearsayd"},
         {"PRAGMA application_id = 0", "other program's"},
     };
-    run_sql("SELECT * FROM ledger");
-    size_t size;
-    char *sound = read_file(database.text, &size);
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        run_sql(cases[i][0]);
-        expect_refusal_to_start(cases[i][1]);
-        write_file(database.text, sound, size);
-    }
-    free(sound);
+    try_each(cases, sizeof cases / sizeof *cases, expect_refusal_to_start);
 }
 
 Test(startup, a_truncated_or_foreign_file)
@@ -94,6 +114,23 @@ Test(startup, a_truncated_or_foreign_file)
     }
     write_file(database.text, "Dear diary, this is no database at all.", 39);
     expect_refusal_to_start("not a Hearsay database");
+}
+
+static void expect_each_world_whole_or_refused(struct peer *game)
+{
+    json_t *worlds = at(call(game, "worlds", "{}"), "worlds");
+    int64_t damaged = integer_at(call(game, "status", "{}"), "damaged_worlds");
+    if (damaged == 0)
+        expect_text(scenario_digests(game), digests);
+    for (size_t i = 0; i < json_array_size(worlds); i++) {
+        json_t *answer =
+            try_call(game, "digest", "{'world': %s}", spell(json_array_get(worlds, i)));
+        if (at(answer, "error"))
+            expect_error(answer, "storage_failed", "world", "not served"), damaged--;
+        else
+            expect_within(digests, string_at(answer, "digest"));
+    }
+    cr_assert(damaged == 0);
 }
 
 Test(startup, a_flipped_byte_is_refused_or_was_not_in_use)
@@ -116,7 +153,7 @@ Test(startup, a_flipped_byte_is_refused_or_was_not_in_use)
             continue;
         cr_assert(status == -1);
         struct peer *game = peer_connect(hearsayd.tcp.text);
-        expect_text(scenario_digests(game), digests);
+        expect_each_world_whole_or_refused(game);
         close_daemon(&hearsayd, game);
     }
     cr_assert(refusals > 0);
@@ -139,6 +176,39 @@ Test(startup, a_log_without_its_database)
     REQUIRE(unlink(database.text) == 0);
     cr_assert(daemon_try_start(&hearsayd) == 1 && daemon_logged(&hearsayd, "it is missing"));
     cr_assert(file_size(database.text) < 0);
+}
+
+Test(startup, a_mark_without_its_database)
+{
+    run_sql("SELECT * FROM ledger");
+    REQUIRE(unlink(database.text) == 0);
+    cr_assert(daemon_try_start(&hearsayd) == 1 && file_size(database.text) < 0);
+    cr_assert(daemon_logged(&hearsayd, "To start with no worlds, delete hearsay.db-mark"));
+    REQUIRE(unlink(path_of("%s-mark", database.text).text) == 0);
+    struct peer *game = open_daemon(&hearsayd);
+    expect(call(game, "worlds", "{}"), "{'worlds': []}");
+    close_daemon(&hearsayd, game);
+}
+
+Test(startup, a_link_to_a_database_that_is_not_there)
+{
+    REQUIRE(unlink(database.text) == 0 && symlink("unmounted/worlds.db", database.text) == 0);
+    cr_assert(daemon_try_start(&hearsayd) == 1);
+    cr_assert(daemon_logged(&hearsayd, "cannot follow the symbolic link"));
+}
+
+Test(startup, a_socket_that_cannot_be_made_says_why)
+{
+    static const char *const cases[][3] = {{"--listen", "no/socket", "its folder does not exist"},
+                                           {"--http", "no/socket", "its folder does not exist"},
+                                           {"--listen", "hearsay.db/socket", "not a directory"},
+                                           {"--listen", "hearsay.db", "not a socket"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        struct path address = path_of("unix:%s/%s", hearsayd.data.text, cases[i][1]);
+        hearsayd.flags[0] = cases[i][0], hearsayd.flags[1] = address.text;
+        cr_assert(daemon_try_start(&hearsayd) == 1 && daemon_logged(&hearsayd, cases[i][2]), "%s",
+                  cases[i][2]);
+    }
 }
 
 Test(startup, a_second_daemon_gets_neither_the_folder_nor_the_socket)
