@@ -27,13 +27,7 @@ bool deed_check(struct world *world, const struct deed *deed, struct fault *faul
                          "the key \"%.*s\" names a deed that somebody still remembers; give each "
                          "deed a key of its own",
                          TEXT_QUOTE(terms_text(&world->terms, deed->details.key)));
-    if (!(deed->details.flags & EPISODE_PINNED))
-        return true;
-    for (uint32_t i = 0; i < deed->witness_count; i++) {
-        if (!pins_check_room(world, deed->witnesses[i], 1, fault))
-            return false;
-    }
-    return pins_check_room(world, deed->actor, 1, fault);
+    return !(deed->details.flags & EPISODE_PINNED) || pins_check_room(world, deed->actor, 1, fault);
 }
 
 // One of a kind: it can be neither a repeat nor repeated.
@@ -108,6 +102,9 @@ static void show_witnesses(struct world *world, const struct deed *deed, struct 
         struct entity *witness = world_edit(world, deed->witnesses[i]);
         if (!world_answers_roll_call(world, witness))
             continue;
+        seen.flags &= (uint16_t)~EPISODE_PINNED;
+        if (pins_count(witness) < world->rules->limits.pinned)
+            seen.flags |= deed->details.flags & EPISODE_PINNED;
         history_add_settled(world, &witness->history, &seen);
         if ((seen.flags & EPISODE_SECRET) && deed->witness_count <= MOST_FELLOW_WITNESSES)
             note_witnesses(world, witness, deed, seen.id);

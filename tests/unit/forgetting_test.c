@@ -123,13 +123,13 @@ Test(forgetting, the_default_cap_holds_and_leaves_no_orphans)
     expect_text(tasks_of(recalls("'to': 2")), "t0 t1");
 }
 
-Test(forgetting, pins_are_capped_for_actors_and_witnesses)
+Test(forgetting, an_actors_pins_are_capped)
 {
     ok("configure", "'rules': {'limits.pinned': 1}");
     does("'task': 'a', 'pinned': true");
     expect_error(attempt("do", "'actor': 'ann', 'task': 'b', 'pinned': true"), "too_large",
                  "pinned", "ann");
-    expect_error(attempt("do", "'actor': 'bo', 'task': 'b', 'pinned': true, 'witnesses': 'ann'"),
+    expect_error(attempt("do", "'actor': 'ann', 'task': 'b', 'pinned': true, 'witnesses': 'bo'"),
                  "too_large", "pinned", "limits.pinned");
     expect_error(attempt("recall", "'npc': 'bo'"), "unknown_npc", "npc", "bo");
 }
@@ -170,4 +170,17 @@ Test(forgetting, episodes_larger_than_a_page_close_up_whole)
     }
     advance_to_day(10);
     expect_fit(at(memory_of("ann"), "episodes"), kept, __LINE__);
+}
+
+Test(forgetting, a_witness_with_no_room_for_a_pin_keeps_the_deed_unpinned)
+{
+    rules_are("'limits.pinned': 1");
+    ok("do", "'actor': 'bob', 'task': 'wed', 'pinned': true, 't': 0");
+    does("'task': 'crown', 'pinned': true, 'witnesses': ['cat', 'bob', 'dan']");
+    expect_text(tasks_of(memory_of("bob")), "wed crown");
+    advance_to_day(100);
+    expect_text(tasks_of(memory_of("bob")), "wed");
+    expect_text(tasks_of(memory_of("ann")), "crown");
+    expect_text(tasks_of(memory_of("cat")), "crown");
+    expect_text(tasks_of(memory_of("dan")), "crown");
 }
