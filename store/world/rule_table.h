@@ -39,6 +39,10 @@ bool rule_check_range(const struct rule *rule, json_t *value, bool whole, struct
 // Whole numbers as integers, so that 5 and 5.0 give one digest.
 json_t *rule_number(double number);
 
+// Refuses a list that is written as one string. `layer` maps dotted names to values. It is for new
+// input only: stored rules keep the meaning that they had.
+bool rules_check_lists(json_t *layer, struct fault *fault);
+
 // Works out the fields that follow from the others.
 void rules_derive(struct rules *rules);
 

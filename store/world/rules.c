@@ -188,17 +188,25 @@ static struct rules *build_if(bool sound, json_t *file, json_t *overrides, struc
     return NULL;
 }
 
+static bool merge_input(json_t *layer, json_t *changes, struct fault *fault)
+{
+    json_t *given = json_object();
+    bool sound = merge_map(given, "", changes, fault) && rules_check_lists(given, fault);
+    json_decref(given);
+    return sound && merge_map(layer, "", changes, fault);
+}
+
 struct rules *rules_with(const struct rules *base, json_t *changes, struct fault *fault)
 {
     json_t *overrides = json_deep_copy(base->overrides);
-    return build_if(merge_map(overrides, "", changes, fault), json_incref(base->file), overrides,
+    return build_if(merge_input(overrides, changes, fault), json_incref(base->file), overrides,
                     fault);
 }
 
 struct rules *rules_of_file(json_t *map, struct fault *fault)
 {
     json_t *file = json_object();
-    return build_if(merge_map(file, "", map, fault), file, json_object(), fault);
+    return build_if(merge_input(file, map, fault), file, json_object(), fault);
 }
 
 struct rules *rules_with_file(struct rules *rules, struct rules *filed, bool begun, bool *whole,

@@ -75,3 +75,32 @@ Test(rules, short_days_and_a_five_day_week_date_things)
     expect_text(tasks_of(recalls("'when': 'this week'")), "fish");
     expect_text(tasks_of(recalls("'when': 'Wind evening'")), "dig");
 }
+
+Test(rules, a_list_written_as_one_string_is_refused)
+{
+    static const char *const cases[][2] = {
+        {"calendar.weekdays", "'Fireday, Waterday'"},
+        {"calendar.weekdays", "'Fireday Waterday'"},
+        {"calendar.weekdays", "['Fireday;Waterday']"},
+        {"timing.during", "'eat, sleep'"},
+        {"timing.after", "'eat|sleep'"},
+        {"attributes.hair.mutates_to.red", "'brown, fair'"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect_error(attempt("configure", "'rules': {'%s': %s}", cases[i][0], cases[i][1]),
+                     "bad_request", cases[i][0], "takes a list");
+    rules_are("'calendar.weekdays': 'Everyday', 'timing.during': 'eat lunch', "
+              "'timing.after': ['eat, then nap']");
+}
+
+Test(rules, such_a_string_that_is_already_stored_keeps_its_meaning)
+{
+    const char *stored = "{\"\": {\"calendar.weekdays\": \"Fireday, Waterday\"}}";
+    struct fault fault;
+    struct rules *rules = rules_parse(stored, strlen(stored), &fault);
+    cr_assert(rules && rules->calendar.weekday_count == 1);
+    struct rules *changed = rules_with(rules, parse("{'seed': 1}"), &fault);
+    cr_assert(changed, "%s", fault.message);
+    rules_release(changed);
+    rules_release(rules);
+}
