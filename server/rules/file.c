@@ -2,6 +2,7 @@
 
 #include "server/handlers/rules.h"
 #include "server/log.h"
+#include "server/rules/spaces.h"
 #include "server/rules/yaml.h"
 
 #include <strings.h>
@@ -26,7 +27,6 @@ static bool read_whole(const char *path, struct buffer *bytes, struct fault *fau
 // take a missing comma for part of a string, so a file that is named JSON is read as JSON.
 static void reread_as_json(struct yaml_reading *reading, struct text text)
 {
-    text_take_prefix(&text, "\xef\xbb\xbf");
     json_error_t error;
     json_decref(reading->value);
     reading->value = json_loadb(text.data, text.size, JSON_REJECT_DUPLICATES, &error);
@@ -41,7 +41,13 @@ static struct rules *rules_of_reading(struct yaml_reading *reading)
     if (wrapped)
         map = json_object_get(map, WRAPPER);
     struct fault *fault = &reading->fault;
-    struct rules *rules = json_is_null(map) ? rules_default() : rules_of_file(map, fault);
+    // An editor or a deployment may leave one so for a moment.
+    if (json_is_null(map)) {
+        fault_set(fault, FAULT_INVALID, NULL,
+                  "the file has no rules in it; to return to the defaults, write {} in it");
+        return NULL;
+    }
+    struct rules *rules = rules_of_file(map, fault);
     if (rules)
         return rules;
     char key[sizeof WRAPPER + sizeof fault->field];
@@ -58,27 +64,56 @@ struct rules *rules_file_read(const char *path, struct fault *fault)
         buffer_close(&bytes);
         return NULL;
     }
-    struct text text = buffer_text(&bytes);
+    struct buffer room = {0};
+    struct text text = spaces_make_plain(buffer_text(&bytes), &room);
     struct yaml_reading reading = yaml_read(text);
     const char *ending = strrchr(path, '.');
-    if (ending && strcasecmp(ending, ".json") == 0 && text_is_utf8(text))
+    if (ending && strcasecmp(ending, ".json") == 0 && text_is_utf8(text) &&
+        !json_is_null(reading.value))
         reread_as_json(&reading, text);
     struct rules *rules = reading.value ? rules_of_reading(&reading) : NULL;
     if (!rules)
         fault_set(fault, FAULT_INVALID, NULL, "%s:%zu: %s", path,
                   reading.line > 0 ? reading.line : 1, reading.fault.message);
     yaml_reading_close(&reading);
+    buffer_close(&room);
     buffer_close(&bytes);
     return rules;
+}
+
+// For the worlds that are made or loaded from here on. It takes the reference.
+static void set_file_rules(struct service *service, struct rules *rules)
+{
+    rules_release(service->vault->file_rules);
+    service->vault->file_rules = rules;
+    rules_release(service->blank_world->rules);
+    service->blank_world->rules = rules_retain(rules);
+}
+
+void rules_file_keep(struct service *service)
+{
+    struct vault *vault = service->vault;
+    int64_t newest = 0;
+    for (uint32_t i = 0; i < vault->shelf_count; i++) {
+        const struct shelf *shelf = vault->shelves[i].shelf;
+        if (shelf->row < newest || rules_have_same_file(shelf->world->rules, vault->default_rules))
+            continue;
+        bool whole;
+        struct rules *rules = rules_with_file(vault->default_rules, shelf->world->rules, false,
+                                              &whole, &(struct fault){0});
+        newest = shelf->row;
+        if (rules)
+            set_file_rules(service, rules);
+    }
+    if (newest > 0)
+        log_line(LOG_WARNING, "--rules was not given, so the rules of the last file are kept; to "
+                              "clear them, give a file that holds {}");
 }
 
 void rules_file_apply(struct service *service, struct rules *rules)
 {
     struct vault *vault = service->vault;
-    rules_release(vault->file_rules);
-    vault->file_rules = rules;
-    rules_release(service->blank_world->rules);
-    service->blank_world->rules = rules_retain(rules);
+    set_file_rules(service, rules);
     for (uint32_t i = 0; i < vault->shelf_count; i++) {
         struct shelf *shelf = vault->shelves[i].shelf;
         struct fault fault;

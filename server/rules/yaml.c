@@ -55,6 +55,27 @@ static json_t *convert_scalar(const yaml_node_t *node)
 
 static json_t *convert(struct converter *converter, int index, unsigned depth);
 
+// Of several maps, the earlier wins.
+static bool inherit(json_t *inherited, json_t *value)
+{
+    if (!json_is_array(value))
+        return json_object_update(inherited, value) == 0;
+    for (size_t i = json_array_size(value); i-- > 0;) {
+        if (json_object_update(inherited, json_array_get(value, i)) != 0)
+            return false;
+    }
+    return true;
+}
+
+// In `{a: b, c}`, YAML makes a key of `c`, where its writer probably meant a list.
+static bool has_value(struct converter *converter, const yaml_node_pair_t *pair)
+{
+    const yaml_node_t *value = yaml_document_get_node(&converter->document, pair->value);
+    return value->end_mark.index > value->start_mark.index ||
+           refuse(converter, yaml_document_get_node(&converter->document, pair->key),
+                  "a name between these braces has no value; a list goes in brackets, as [a, b]");
+}
+
 static bool add_pair(struct converter *converter, json_t *map, json_t *inherited,
                      const yaml_node_pair_t *pair, unsigned depth)
 {
@@ -77,9 +98,9 @@ static bool add_pair(struct converter *converter, json_t *map, json_t *inherited
     path->size = outer_size;
     if (!value || !merges)
         return value && json_object_set_new(map, name, value) == 0;
-    bool merged = json_object_update(inherited, value) == 0;
+    bool merged = inherit(inherited, value);
     json_decref(value);
-    return merged || refuse(converter, key, "`<<` takes one map");
+    return merged || refuse(converter, key, "`<<` takes a map, or a list of maps");
 }
 
 static json_t *convert_map(struct converter *converter, const yaml_node_t *node, unsigned depth)
@@ -89,7 +110,9 @@ static json_t *convert_map(struct converter *converter, const yaml_node_t *node,
     bool sound = true;
     for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start;
          sound && pair < node->data.mapping.pairs.top; pair++)
-        sound = add_pair(converter, map, inherited, pair, depth);
+        sound =
+            (node->data.mapping.style != YAML_FLOW_MAPPING_STYLE || has_value(converter, pair)) &&
+            add_pair(converter, map, inherited, pair, depth);
     json_object_update_missing(map, inherited);
     json_decref(inherited);
     if (sound)

@@ -9,6 +9,7 @@ import time
 from daemon import BIN, ROOT, DaemonTest
 
 DEFAULTS = ROOT / "docs" / "rules.yaml"
+WORLDS = ("default", "new")
 
 
 def leaves(rules, prefix=""):
@@ -20,11 +21,13 @@ def leaves(rules, prefix=""):
 
 
 class RulesFileTest(DaemonTest):
+    with_file = True
+
     def start(self):
         self.path = self.folder / "rules.yaml"
         if not self.path.exists():
             self.path.write_text("forgetting:\n  threshold: 0.2\ncalendar.day_length: 24000\n")
-        self.flags = ("--rules", self.path)
+        self.flags = ("--rules", self.path) if self.with_file else ()
         super().start()
 
     def rules(self, **args):
@@ -86,8 +89,66 @@ class RulesFileTest(DaemonTest):
         self.assertRegex(log, r"stay: .*rules.yaml:3: .*did you mean `forgetting.threshold`\?\n")
         self.assertEqual(self.rules()["forgetting.threshold"], 0.2)
 
+    def test_a_start_without_the_file_keeps_its_layer_and_braces_clear_it(self):
+        self.call("do", actor="ann", task="bake", t=100, importance=0.1)
+        self.call("save", name="early")
+        self.reload("forgetting.threshold: 0\ncalendar.day_length: 24000\n")
+        self.call("sync")
+        self.with_file = False
+        self.crash()
+        self.assertIn("the rules of the last file are kept", (self.folder / "log").read_text())
+        self.call("advance", t=50 * 24000)
+        self.assertEqual(len(self.call("recall", npc="ann")["episodes"]), 1)
+        self.call("load", name="early")
+        self.call("advance", world="new", t=1)
+        self.assertEqual([self.rules(world=w)["forgetting.threshold"] for w in WORLDS], [0, 0])
+
+        self.call("sync")
+        self.path.write_text("{}")
+        for self.with_file in (True, False):
+            self.crash()
+            self.assertEqual(
+                [self.rules(world=w)["forgetting.threshold"] for w in WORLDS], [0.08, 0.08]
+            )
+            self.call("checkpoint")
+
+    def test_an_empty_file_is_refused(self):
+        for content in ("", " \n", "\ufeff", "# nothing yet\n", "---\n", "rules:\n"):
+            for name in ("a.yaml", "a.json")[: 1 if "rules" in content else 2]:
+                status, message = self.check(content, name)
+                self.assertEqual(status, 1, content)
+                self.assertIn("write {} in it", message)
+        self.assertRegex(self.reload(""), "old rules stay: .*no rules in it")
+        self.assertEqual(self.rules()["forgetting.threshold"], 0.2)
+        flags = ["--rules", self.path, "--data", "data2", "--listen", "unix:second.socket"]
+        done = subprocess.run(
+            [BIN / "hearsayd", *flags], cwd=self.folder, capture_output=True, timeout=60, check=False
+        )
+        self.assertEqual(done.returncode, 1)
+        self.assertIn(b"no rules in it", done.stderr)
+
+    def test_no_break_spaces_are_spaces_except_inside_a_name(self):
+        text = (
+            "# caf\u00e9 \U0001f319\r\nforgetting:_\r\n__threshold:_0.3\r\n__landmark_: 0.7_# mine\r\n"
+            "calendar:\n  weekdays:_[S\u00f8l_day,_'Moon:_day']\n"
+        )
+        self.assertIn("reloaded", self.reload("\ufeff" + text.replace("_", "\u00a0")))
+        rules = self.rules()
+        self.assertEqual((rules["forgetting.threshold"], rules["forgetting.landmark"]), (0.3, 0.7))
+        self.assertEqual(rules["calendar.weekdays"], ["S\u00f8l\u00a0day", "Moon:\u00a0day"])
+
+    def test_a_merge_takes_a_list_of_maps_and_the_earlier_wins(self):
+        self.reload(
+            "attributes:\n  a: &a {salience: 2, volatility: 0.5}\n"
+            "  b: &b {salience: 3, visible: false}\n  c:\n    <<: [*a, *b]\n    volatility: 0\n"
+        )
+        self.assertEqual(
+            self.call("configure")["rules"]["attributes"]["c"],
+            {"salience": 2, "visible": False, "volatility": 0},
+        )
+
     def test_the_annotated_file_has_every_default(self):
-        self.reload("")
+        self.reload("{}")
         defaults = self.rules()
         self.assertIn("reloaded", self.reload(DEFAULTS.read_text()))
         self.assertEqual(self.rules(), defaults)
@@ -103,7 +164,7 @@ class RulesFileTest(DaemonTest):
             ("\ufeff---\r\nseed: 5 # mine\r\nbeliefs:\r\nepoch: 2012-11-05\r\n", "a.yml"),
             ("attributes: {wed: {mutates_to: {no: yes}}}", "rules"),
             (anchors, "a.yaml"),
-            ("# nothing yet\n", "a.yaml"),
+            ("{} # nothing yet\n", "a.yaml"),
         ):
             with self.subTest(content=content):
                 self.assertEqual(self.check(content, name), (0, ""))
@@ -136,6 +197,10 @@ class RulesFileTest(DaemonTest):
             ),
             ("attributes: &a {hair: *a}\n", "a.yaml", "a.yaml:1: .*alias"),
             (b"seed: 1\n# caf\xe9\n", "a.yaml", "a.yaml:2: .*UTF-8"),
+            ("calendar:\n  weekdays: Fireday, Waterday\n", "a.yaml", "a.yaml:2: .*takes a list"),
+            ("attributes.hair:\n  mutates_to: {red: brown, fair}", "a.yaml", "a.yaml:2: .*brackets"),
+            ("beliefs:\n  decay:\u00a07\n  lying: 1\n", "a.yaml", "a.yaml:2: .*`beliefs.decay`"),
+            ("beliefs:\n  <<: [1]\n", "a.yaml", "a.yaml:2: `<<` takes a map"),
             ("- seed\n", "a.yaml", "a.yaml:1: .*must be a map"),
             ('{\n"seed": 1\n"epoch": ""}', "a.json", "a.json:3: "),
             (
