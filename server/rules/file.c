@@ -71,6 +71,8 @@ struct rules *rules_file_read(const char *path, struct fault *fault)
     if (ending && strcasecmp(ending, ".json") == 0 && text_is_utf8(text) &&
         !json_is_null(reading.value))
         reread_as_json(&reading, text);
+    if (!reading.value && text_take_prefix(&text, "```"))
+        fault_set(&reading.fault, FAULT_INVALID, NULL, "remove the ``` lines round the rules");
     struct rules *rules = reading.value ? rules_of_reading(&reading) : NULL;
     if (!rules)
         fault_set(fault, FAULT_INVALID, NULL, "%s:%zu: %s", path,

@@ -122,14 +122,19 @@ class RulesFileTest(DaemonTest):
         self.assertEqual(self.rules()["forgetting.threshold"], 0.2)
         flags = ["--rules", self.path, "--data", "data2", "--listen", "unix:second.socket"]
         done = subprocess.run(
-            [BIN / "hearsayd", *flags], cwd=self.folder, capture_output=True, timeout=60, check=False
+            [BIN / "hearsayd", *flags],
+            cwd=self.folder,
+            capture_output=True,
+            timeout=60,
+            check=False,
         )
         self.assertEqual(done.returncode, 1)
         self.assertIn(b"no rules in it", done.stderr)
 
     def test_no_break_spaces_are_spaces_except_inside_a_name(self):
         text = (
-            "# caf\u00e9 \U0001f319\r\nforgetting:_\r\n__threshold:_0.3\r\n__landmark_: 0.7_# mine\r\n"
+            "# caf\u00e9 \U0001f319\r\nforgetting:_\r\n"
+            "__threshold:_0.3\r\n__landmark_: 0.7_# mine\r\n"
             "calendar:\n  weekdays:_[S\u00f8l_day,_'Moon:_day']\n"
         )
         self.assertIn("reloaded", self.reload("\ufeff" + text.replace("_", "\u00a0")))
@@ -198,9 +203,10 @@ class RulesFileTest(DaemonTest):
             ("attributes: &a {hair: *a}\n", "a.yaml", "a.yaml:1: .*alias"),
             (b"seed: 1\n# caf\xe9\n", "a.yaml", "a.yaml:2: .*UTF-8"),
             ("calendar:\n  weekdays: Fireday, Waterday\n", "a.yaml", "a.yaml:2: .*takes a list"),
-            ("attributes.hair:\n  mutates_to: {red: brown, fair}", "a.yaml", "a.yaml:2: .*brackets"),
+            ("attributes.hair:\n  mutates_to: {red: tan, fair}", "a.yaml", "a.yaml:2: .*brackets"),
             ("beliefs:\n  decay:\u00a07\n  lying: 1\n", "a.yaml", "a.yaml:2: .*`beliefs.decay`"),
             ("beliefs:\n  <<: [1]\n", "a.yaml", "a.yaml:2: `<<` takes a map"),
+            ("```yaml\nseed: 1\n```\n", "a.yaml", "a.yaml:1: remove the ``` lines"),
             ("- seed\n", "a.yaml", "a.yaml:1: .*must be a map"),
             ('{\n"seed": 1\n"epoch": ""}', "a.json", "a.json:3: "),
             (
