@@ -87,7 +87,7 @@ pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 sources_in(store_sources store)
 add_library(hearsay_store STATIC ${store_sources})
 target_link_libraries(hearsay_store PUBLIC PkgConfig::SQLITE PkgConfig::XXHASH PkgConfig::JANSSON
-                      PkgConfig::UTF8PROC m)
+                      PkgConfig::MSGPACK PkgConfig::UTF8PROC m)
 
 add_subdirectory(server)
 add_subdirectory(client)

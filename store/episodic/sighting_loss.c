@@ -26,8 +26,8 @@ void sightings_remove_if(struct world *world, struct entity *npc,
     sightings->count = kept;
 }
 
-static void remove_uses_if(struct world *world, struct entity *npc,
-                           bool (*test)(const struct use *, const void *), const void *context)
+void sightings_remove_uses_if(struct world *world, struct entity *npc,
+                              bool (*test)(const struct use *, const void *), const void *context)
 {
     struct sightings *sightings = npc->sightings;
     uint32_t kept = 0;
@@ -60,7 +60,7 @@ uint32_t sightings_forget(struct world *world, struct entity *npc, term_id objec
         return 0;
     uint32_t before = npc->sightings->count;
     sightings_remove_if(world, npc, is_of_object, &object);
-    remove_uses_if(world, npc, is_use_of_object, &object);
+    sightings_remove_uses_if(world, npc, is_use_of_object, &object);
     return before - npc->sightings->count;
 }
 
@@ -72,7 +72,7 @@ static bool is_any_use(const struct use *use, const void *context)
 
 void sightings_forget_uses(struct world *world, struct entity *npc)
 {
-    remove_uses_if(world, npc, is_any_use, NULL);
+    sightings_remove_uses_if(world, npc, is_any_use, NULL);
 }
 
 struct rank {
@@ -147,7 +147,7 @@ void sightings_make_room(struct world *world, struct entity *npc, const struct r
             shortlist_offer(&oldest,
                             &(struct rank){0, sightings->uses[i].day, &sightings->uses[i]});
         fading.last_to_go = last_of(&oldest);
-        remove_uses_if(world, npc, is_use_crowded_out, &fading.last_to_go);
+        sightings_remove_uses_if(world, npc, is_use_crowded_out, &fading.last_to_go);
     }
 }
 
@@ -185,7 +185,7 @@ void sightings_night(struct world *world, struct entity *npc, const struct rules
         fading.sighted = keymap_of(sightings->count);
         for (uint32_t i = 0; i < sightings->count; i++)
             keymap_add(&fading.sighted, sightings->items[i].object);
-        remove_uses_if(world, npc, has_use_faded, &fading);
+        sightings_remove_uses_if(world, npc, has_use_faded, &fading);
         keymap_close(&fading.sighted);
     }
     sightings->items = heap_trim(&world->heap, sightings->items, &sightings->capacity,

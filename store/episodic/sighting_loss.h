@@ -6,6 +6,10 @@
 void sightings_remove_if(struct world *world, struct entity *npc,
                          bool (*test)(const struct sighting *, const void *), const void *context);
 
+// The NPC must have sightings.
+void sightings_remove_uses_if(struct world *world, struct entity *npc,
+                              bool (*test)(const struct use *, const void *), const void *context);
+
 // Forgets where an object was and what it is for. Returns how many sightings went.
 uint32_t sightings_forget(struct world *world, struct entity *npc, term_id object);
 

@@ -6,5 +6,5 @@
 
 void erasing_begin(struct world *world, struct text id);
 
-// Whether the write could meet or spread the id before the sweep has reached every entity.
+// Whether the write could meet or spread an identifier before the sweep has reached every entity.
 bool erasing_holds_up(const struct world *world, const struct write *write);

@@ -3,18 +3,21 @@
 #include "store/belief/opinion.h"
 #include "store/belief/rumours.h"
 #include "store/belief/shared_deeds.h"
+#include "store/belief/whereabouts.h"
+#include "store/episodic/context.h"
 #include "store/episodic/sighting_loss.h"
 #include "store/mind/rewriting.h"
+#include "store/mind/screening.h"
+#include "store/world/spelling.h"
 #include "store/world/truth.h"
 
-#include <ctype.h>
+#define UNNAMED_TASK "do something"
 
 struct scrub {
     struct world *world;
     struct entity *entity;
-    struct text text;
-    term_id id, label; // the text as an id and as a value
-    term_id someone;
+    struct screen *screen;
+    term_id id, someone;
 };
 
 static bool replace(term_id *field, term_id from, term_id to)
@@ -25,21 +28,32 @@ static bool replace(term_id *field, term_id from, term_id to)
     return true;
 }
 
-static bool is_word_byte(const char *byte)
+static bool drops_name(term_id name, void *screen)
 {
-    return isalnum((unsigned char)*byte) || (unsigned char)*byte >= 0x80;
+    return screen_finds(screen, name, USED_AS_NAME);
 }
 
-static bool holds_as_word(struct text text, struct text word)
+static bool drops_value(term_id value, void *screen)
 {
-    for (size_t at = 0; at < text.size && at + word.size <= text.size; at++) {
-        size_t end = at + word.size;
-        if (memcmp(text.data + at, word.data, word.size) == 0 &&
-            (at == 0 || !is_word_byte(text.data + at - 1)) &&
-            (end == text.size || !is_word_byte(text.data + end)))
-            return true;
+    return screen_finds(screen, value, USED_AS_VALUE);
+}
+
+// The same path, with a stand-in for each level that names them. It is on loan.
+static term_id scrubbed_task(const struct scrub *scrub, term_id task)
+{
+    if (!drops_name(task, scrub->screen))
+        return task;
+    struct terms *terms = &scrub->world->terms;
+    struct buffer spelling = {0};
+    term_id path[TASK_MAX_LEVELS];
+    for (unsigned i = 0, levels = task_path(terms, task, path); i < levels; i++) {
+        term_id name = task_name(terms, path[i]);
+        spelling_add(&spelling, drops_name(name, scrub->screen) ? text_of(UNNAMED_TASK)
+                                                                : terms_text(terms, name));
     }
-    return false;
+    task = terms_borrow(terms, TERM_TASK, buffer_text(&spelling));
+    buffer_close(&spelling);
+    return task;
 }
 
 static bool scrub_evidence(const struct scrub *scrub, struct facet *facet)
@@ -54,8 +68,8 @@ static bool scrub_evidence(const struct scrub *scrub, struct facet *facet)
     return touched;
 }
 
-// The believed value must be another.
-static bool scrub_rivals(struct facet *facet, term_id value)
+// The believed culprit must be another.
+static bool scrub_suspects(struct facet *facet, term_id value)
 {
     bool touched = replace(&facet->predecessor, value, 0);
     for (unsigned account = facet->account_count; account-- > 1;) {
@@ -84,7 +98,7 @@ static bool scrub_rumour(const struct scrub *scrub, struct rumour *rumour)
         return passed_through;
     struct facet culprit;
     packed_facet_read(rumour->culprit, &culprit);
-    bool was_suspected = scrub_rivals(&culprit, scrub->id);
+    bool was_suspected = scrub_suspects(&culprit, scrub->id);
     bool had_told = scrub_evidence(scrub, &culprit);
     if (was_suspected || had_told)
         rumour_store_culprit(scrub->world, rumour, &culprit);
@@ -120,26 +134,53 @@ static bool scrub_episode(struct episode *episode, void *context)
     bool touched = rumour && scrub_rumour(scrub, rumour);
     touched |= replace(&episode->target, scrub->id, scrub->someone);
     touched |= replace(&episode->place, scrub->id, 0);
-    touched |= replace(&episode->why, scrub->label, 0);
     touched |= scrub_objects(scrub, &episode->objects);
     term_id companions = group_replacing(terms, episode->companions, scrub->id, scrub->someone);
-    if (!touched && companions == episode->companions)
-        return true;
+    touched |= companions != episode->companions;
     episode->companions = companions;
-    episode->text = episode->data = 0;
-    if (holds_as_word(terms_text(terms, episode->why), scrub->text))
-        episode->why = 0;
-    if (holds_as_word(terms_text(terms, episode->key), scrub->text))
-        episode->key = 0;
+    if (touched)
+        episode->text = episode->data = 0;
+    episode->task = scrubbed_task(scrub, episode->task);
+    term_id *texts[] = {&episode->text, &episode->data, &episode->why, &episode->key};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        // In an episode that they were part of, no namesake is meant.
+        if (screen_finds(scrub->screen, *texts[i], USED_AS_TEXT) ||
+            (touched && aliases_are_in(&scrub->screen->erased->aliases,
+                                       terms_text(terms, *texts[i]), SEARCH_ALL)))
+            *texts[i] = 0;
+    }
     return true;
+}
+
+// What a mind holds of one attribute. Whereabouts are ids of places, and no values of theirs.
+static bool drops_belief(const struct scrub *scrub, term_id attr, term_id value, bool grounded)
+{
+    const struct terms *terms = &scrub->world->terms;
+    struct half_day half;
+    if (whereabouts_parse(terms_text(terms, attr), &half))
+        return text_equal(terms_text(terms, value), terms_text(terms, scrub->id));
+    return drops_value(value, scrub->screen) ||
+           (!grounded && screen_finds_copy(scrub->screen, attr, value));
+}
+
+static bool drops_account(const struct scrub *scrub, const struct facet *facet, unsigned account)
+{
+    return drops_belief(scrub, facet->attr, facet->accounts[account].value,
+                        account_is_grounded(facet, account));
 }
 
 static bool scrub_facet(struct facet *facet, void *context)
 {
     const struct scrub *scrub = context;
-    if (facet_value(facet) == scrub->label)
+    if (drops_account(scrub, facet, 0) ||
+        (!(facet->flags & FACET_WHEREABOUTS) && drops_name(facet->attr, scrub->screen)))
         return false;
-    scrub_rivals(facet, scrub->label);
+    if (drops_belief(scrub, facet->attr, facet->predecessor, false))
+        facet->predecessor = 0;
+    for (unsigned account = facet->account_count; account-- > 1;) {
+        if (drops_account(scrub, facet, account))
+            facet_remove_account(facet, account);
+    }
     scrub_evidence(scrub, facet);
     return true;
 }
@@ -149,7 +190,9 @@ static void scrub_notes(const struct scrub *scrub, struct beliefs *beliefs)
     struct terms *terms = &scrub->world->terms;
     for (uint32_t i = beliefs->lie_count; i-- > 0;) {
         const struct lie *lie = &beliefs->lies[i];
-        if (lie->hearer == scrub->id || lie->subject == scrub->id || lie->value == scrub->label) {
+        if (lie->hearer == scrub->id || lie->subject == scrub->id ||
+            drops_name(lie->attr, scrub->screen) ||
+            drops_belief(scrub, lie->attr, lie->value, false)) {
             lie_release(terms, lie);
             array_close_gap(beliefs->lies, &beliefs->lie_count, i, sizeof *lie);
         }
@@ -172,6 +215,11 @@ static void scrub_beliefs(struct scrub *scrub, struct beliefs *beliefs)
         terms_release(&world->terms, relation->kind);
         directory_remove(&beliefs->relations, sizeof *relation, &world->terms, relation);
     }
+    struct relation *others = beliefs->relations.records;
+    for (uint32_t i = 0; i < beliefs->relations.count; i++) {
+        if (drops_name(others[i].kind, scrub->screen))
+            terms_replace(&world->terms, &others[i].kind, 0);
+    }
     for (struct facet_cursor at = facet_cursor_in(model_find(world, scrub->entity, scrub->id));
          facet_next(&at);)
         model_remove(world, beliefs, &at);
@@ -184,6 +232,7 @@ static void scrub_beliefs(struct scrub *scrub, struct beliefs *beliefs)
 static void scrub_activity(struct activity *activity, void *context)
 {
     const struct scrub *scrub = context;
+    activity->task = scrubbed_task(scrub, activity->task);
     for (uint32_t i = activity->id_count, count = i; i-- > 0;) {
         if (activity->ids[i] != scrub->id)
             continue;
@@ -208,9 +257,27 @@ static void scrub_timing(struct scrub *scrub, struct timing *timing)
     }
     struct habits *habits = &timing->habits;
     for (uint32_t i = habits->count; i-- > 0;) {
-        if (habits->items[i].name == scrub->id) {
-            terms_release(terms, scrub->id);
+        term_id name = habits->items[i].name;
+        if (habits->items[i].kind == NODE_TASK ? drops_name(name, scrub->screen)
+                                               : name == scrub->id) {
+            terms_release(terms, name);
             array_close_gap(habits->items, &habits->count, i, sizeof *habits->items);
+        }
+    }
+    for (unsigned i = 0; timing->network && i < NETWORK_CONTEXT_NODES; i++) {
+        const struct context_node *node = &timing->network->contexts[i];
+        if (screen_finds(scrub->screen, node->name,
+                         node->kind == CONTEXT_STATE ? USED_AS_TEXT : USED_AS_NAME))
+            network_clear_context(timing->network, terms, i);
+    }
+}
+
+static void scrub_levels(const struct scrub *scrub, struct levels *levels)
+{
+    for (uint32_t i = levels->count; i-- > 0;) {
+        if (screen_finds(scrub->screen, levels->items[i].name, USED_AS_TEXT)) {
+            terms_release(&scrub->world->terms, levels->items[i].name);
+            array_close_gap(levels->items, &levels->count, i, sizeof *levels->items);
         }
     }
 }
@@ -218,28 +285,39 @@ static void scrub_timing(struct scrub *scrub, struct timing *timing)
 static bool sighting_names_them(const struct sighting *sighting, const void *context)
 {
     const struct scrub *scrub = context;
-    return sighting->place == scrub->id || sighting->state == scrub->label;
+    return sighting->place == scrub->id || drops_value(sighting->state, scrub->screen);
 }
 
-void scrub_entity(struct world *world, struct entity *entity, struct text id)
+static bool use_names_them(const struct use *use, const void *context)
+{
+    return drops_name(use->task, ((const struct scrub *)context)->screen);
+}
+
+static void scrub_sightings(const struct scrub *scrub)
+{
+    sightings_forget(scrub->world, scrub->entity, scrub->id);
+    sightings_remove_if(scrub->world, scrub->entity, sighting_names_them, scrub);
+    sightings_remove_uses_if(scrub->world, scrub->entity, use_names_them, scrub);
+}
+
+void scrub_entity(struct world *world, struct entity *entity, const struct identifiers *erased)
 {
     struct terms *terms = &world->terms;
-    if (!terms_find(terms, TERM_ID, id) && !terms_find(terms, TERM_LABEL, id))
-        return;
     uint32_t loans = terms->loan_count;
-    struct scrub scrub = {world,
-                          entity,
-                          id,
-                          terms_borrow(terms, TERM_ID, id),
-                          terms_borrow(terms, TERM_LABEL, id),
+    struct screen screen = screen_open(erased, terms);
+    struct scrub scrub = {world, entity, &screen,
+                          terms_borrow(terms, TERM_ID, buffer_text(&erased->id)),
                           terms_borrow(terms, TERM_ID, SOMEONE)};
-    truth_drop_value(world, entity, scrub.label);
+    truth_drop(world, entity, &(struct truth_filter){drops_name, drops_value, &screen});
     rewrite_episodes(world, &entity->history, false, scrub_episode, &scrub);
     if (entity->beliefs)
         scrub_beliefs(&scrub, entity->beliefs);
     if (entity->timing)
         scrub_timing(&scrub, entity->timing);
-    sightings_forget(world, entity, scrub.id);
-    sightings_remove_if(world, entity, sighting_names_them, &scrub);
+    if (entity->sightings)
+        scrub_sightings(&scrub);
+    for (enum context_part part = 0; entity->context && part < CONTEXT_PART_COUNT; part++)
+        scrub_levels(&scrub, &entity->context->parts[part]);
+    screen_close(&screen);
     terms_return_loans_after(terms, loans);
 }

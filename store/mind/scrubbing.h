@@ -1,8 +1,8 @@
-// Takes one erased id out of another entity. It reads no rules and no clock, so it has the same
-// effect on a living mind and on a saved one.
+// Takes somebody who is erased out of another entity. It reads no rules and no clock, so it has the
+// same effect on a living mind and on a saved one.
 #pragma once
 
-#include "store/world/world.h"
+#include "store/mind/identifiers.h"
 
-// An entity that never mentioned the id is left exactly as it was.
-void scrub_entity(struct world *world, struct entity *entity, struct text id);
+// An entity that holds none of the identifiers is left exactly as it was.
+void scrub_entity(struct world *world, struct entity *entity, const struct identifiers *erased);

@@ -165,6 +165,7 @@ void profile_free(struct heap *heap, struct profile *profile)
     if (!profile)
         return;
     heap_free(heap, profile->attributes);
+    heap_free(heap, profile->former);
     heap_free(heap, profile->affords);
     heap_free(heap, profile);
 }
@@ -173,5 +174,6 @@ size_t profile_bytes(const struct profile *profile)
 {
     if (!profile)
         return 0;
-    return heap_cost(profile) + heap_cost(profile->attributes) + heap_cost(profile->affords);
+    return heap_cost(profile) + heap_cost(profile->attributes) + heap_cost(profile->former) +
+           heap_cost(profile->affords);
 }

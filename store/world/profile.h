@@ -29,8 +29,9 @@ struct profile {
     bool has_trait[TRAIT_COUNT];
     double trait[TRAIT_COUNT];
     struct attribute *attributes; // once stored, by the text of their names
+    struct attribute *former;     // oldest first; a display name has no `name`. See former.h
     term_id *affords;
-    uint32_t attribute_count, afford_count;
+    uint32_t attribute_count, former_count, afford_count;
     // Its standing at the start of that night, since which it has changed.
     double prestige_at_midnight;
     term_id kind_at_midnight;
@@ -44,7 +45,7 @@ struct attribute_list {
     uint32_t count;
 };
 
-// `profile` may be NULL in these four.
+// `profile` may be NULL in these five.
 static inline double profile_trait(const struct profile *profile, enum trait trait,
                                    double otherwise)
 {
@@ -54,6 +55,12 @@ static inline double profile_trait(const struct profile *profile, enum trait tra
 static inline struct attribute_list profile_attributes(const struct profile *profile)
 {
     return profile ? (struct attribute_list){profile->attributes, profile->attribute_count}
+                   : (struct attribute_list){0};
+}
+
+static inline struct attribute_list profile_former_values(const struct profile *profile)
+{
+    return profile ? (struct attribute_list){profile->former, profile->former_count}
                    : (struct attribute_list){0};
 }
 

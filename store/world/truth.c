@@ -1,5 +1,7 @@
 #include "store/world/truth.h"
 
+#include "store/world/former.h"
+
 static void note_renown(struct buffer *renowned, term_id id)
 {
     size_t size = id / 8 + 1;
@@ -17,6 +19,7 @@ void truth_change(struct world *world, struct entity *entity, const struct profi
     struct standing at_midnight = truth_standing(world, entity->id, CENSUS_AT_MIDNIGHT);
     terms_retain(terms, at_midnight.kind);
 
+    former_note_change(terms, entity->profile, change);
     census_count(&world->census, terms, entity->profile, change, -1, sweeping);
     struct profile *profile = entity->profile = profile_merge(terms, entity->profile, change);
     census_count(&world->census, terms, profile, change, 1, sweeping);
@@ -39,32 +42,77 @@ struct standing truth_standing(const struct world *world, term_id id, enum censu
     return (struct standing){profile->kind, profile_trait(profile, TRAIT_PRESTIGE, 0)};
 }
 
-void truth_drop_value(struct world *world, struct entity *entity, term_id value)
+static void drop_attributes(struct terms *terms, struct attribute *items, uint32_t *count,
+                            const struct truth_filter *filter)
 {
-    struct attribute_list all = profile_attributes(entity->profile);
-    if (!attributes_have_value(all, value))
-        return;
-    struct profile_change change = {.unset = heap_zeroed(NULL, all.count * sizeof(term_id))};
-    struct attribute *kept = change.profile.attributes =
-        heap_zeroed(NULL, all.count * sizeof *kept);
-    while (all.count > 0) {
+    struct attribute *kept = items;
+    for (struct attribute_list all = {items, *count}; all.count > 0;) {
         struct attribute_list values = attributes_take(&all);
-        if (!attributes_have_value(values, value))
-            continue;
-        term_id name = values.items->name;
-        change.unset[change.unset_count++] = name;
+        bool drops_all = filter->drops_name(values.items->name, filter->context);
         const struct attribute *first = kept;
         for (uint32_t i = 0; i < values.count; i++) {
-            if (values.items[i].value != value)
-                *kept++ = values.items[i];
+            struct attribute each = values.items[i];
+            if (!drops_all && !filter->drops_value(each.value, filter->context)) {
+                *kept++ = each;
+                continue;
+            }
+            terms_release(terms, each.value);
+            if (!drops_all && each.in_list && kept == first && i + 1 == values.count)
+                *kept++ = (struct attribute){each.name, 0, true};
+            else
+                terms_release(terms, each.name);
         }
-        if (kept == first && values.items->in_list)
-            *kept++ = (struct attribute){name, 0, true};
     }
-    change.profile.attribute_count = (uint32_t)(kept - change.profile.attributes);
-    truth_change(world, entity, &change);
-    heap_free(NULL, change.profile.attributes);
-    heap_free(NULL, change.unset);
+    *count = (uint32_t)(kept - items);
+}
+
+static bool changes_census(const struct profile *profile, const struct truth_filter *filter)
+{
+    bool changes = filter->drops_name(profile->kind, filter->context);
+    for (uint32_t i = 0; i < profile->attribute_count && !changes; i++)
+        changes = filter->drops_name(profile->attributes[i].name, filter->context) ||
+                  filter->drops_value(profile->attributes[i].value, filter->context);
+    return changes;
+}
+
+static void count_whole(struct world *world, const struct profile *profile, int step)
+{
+    census_count(&world->census, &world->terms, profile,
+                 &(struct profile_change){.profile = *profile}, step, !world_is_swept(world));
+}
+
+void truth_drop(struct world *world, struct entity *entity, const struct truth_filter *filter)
+{
+    struct terms *terms = &world->terms;
+    struct profile *profile = entity->profile;
+    if (!profile)
+        return;
+    bool recount = changes_census(profile, filter);
+    if (recount)
+        count_whole(world, profile, -1);
+    term_id *names[] = {&profile->name, &profile->kind, &profile->kind_at_midnight};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (filter->drops_name(*names[i], filter->context))
+            terms_replace(terms, names[i], 0);
+    }
+    for (uint32_t i = profile->afford_count; i-- > 0;) {
+        if (filter->drops_name(profile->affords[i], filter->context)) {
+            terms_release(terms, profile->affords[i]);
+            array_close_gap(profile->affords, &profile->afford_count, i, sizeof(term_id));
+        }
+    }
+    drop_attributes(terms, profile->attributes, &profile->attribute_count, filter);
+    drop_attributes(terms, profile->former, &profile->former_count, filter);
+    if (recount)
+        count_whole(world, profile, 1);
+}
+
+static void release_attributes(struct terms *terms, struct attribute_list list)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        terms_release(terms, list.items[i].name);
+        terms_release(terms, list.items[i].value);
+    }
 }
 
 void truth_forget(struct world *world, struct entity *entity)
@@ -73,12 +121,9 @@ void truth_forget(struct world *world, struct entity *entity)
     if (!profile)
         return;
     struct terms *terms = &world->terms;
-    census_count(&world->census, terms, profile, &(struct profile_change){.profile = *profile}, -1,
-                 false);
-    for (uint32_t i = 0; i < profile->attribute_count; i++) {
-        terms_release(terms, profile->attributes[i].name);
-        terms_release(terms, profile->attributes[i].value);
-    }
+    count_whole(world, profile, -1);
+    release_attributes(terms, profile_attributes(profile));
+    release_attributes(terms, profile_former_values(profile));
     for (uint32_t i = 0; i < profile->afford_count; i++)
         terms_release(terms, profile->affords[i]);
     terms_release(terms, profile->name);

@@ -24,8 +24,15 @@ static inline const struct profile *truth_profile(const struct world *world, ter
     return entity ? entity->profile : NULL;
 }
 
-// Takes a value out of every attribute that has it. A list stays, and any other goes with it.
-void truth_drop_value(struct world *world, struct entity *entity, term_id value);
+// Which terms are to go from a profile.
+struct truth_filter {
+    bool (*drops_name)(term_id name, void *context); // of the entity, a kind, attribute or task
+    bool (*drops_value)(term_id value, void *context);
+    void *context;
+};
+
+// A list that loses a value stays, and any other attribute goes with it.
+void truth_drop(struct world *world, struct entity *entity, const struct truth_filter *filter);
 
 // Leaves it undescribed. The world must be swept.
 void truth_forget(struct world *world, struct entity *entity);

@@ -44,7 +44,8 @@ bool world_dismantle(struct world *world)
         return false;
     heap_free(&world->heap, world->realms.origins);
     buffer_close(&world->renowned);
-    buffer_close(&world->night.erased);
+    identifiers_free(world->night.erased);
+    buffer_close(&world->erasure_record);
     journal_close(&world->journal);
     senders_close(&world->senders, &world->heap);
     rules_release(world->rules);
@@ -125,13 +126,14 @@ void world_catch_up(struct world *world, struct entity *entity)
     }
     if (entity->nights_seen != world->night.number) {
         entity->nights_seen = world->night.number;
-        if (world->night.erased.size > 0)
-            scrub_entity(world, entity, buffer_text(&world->night.erased));
+        if (world->night.erased)
+            scrub_entity(world, entity, world->night.erased);
         else
             nights_pass(world, entity);
         if (--world->night.entities_left == 0) {
             census_catch_up(&world->census, &world->terms);
-            buffer_close(&world->night.erased);
+            identifiers_free(world->night.erased);
+            world->night.erased = NULL;
         }
     }
     stack_expire(entity, world->clock);

@@ -17,6 +17,7 @@
 
 struct beliefs;
 struct context;
+struct identifiers;
 struct sightings;
 struct timing;
 
@@ -44,8 +45,7 @@ typedef void entity_capture(void *context, struct world *world, struct entity *e
 struct night {
     struct rules *rules;
     int64_t from_day, to_day;
-    struct buffer erased; // the id, until the sweep is through
-    bool erased_is_value;
+    struct identifiers *erased; // until the sweep is through
     uint32_t number, entities_left;
 };
 
@@ -85,6 +85,7 @@ struct world {
     bool hushed; // a write is waiting for the queries under way to end
     struct senders senders;
     struct journal journal;
+    struct buffer erasure_record; // what a purge needs of the latest erasure, for the disk to take
 };
 
 // `hash_seed` only places names in tables: it affects no result.

@@ -1,0 +1,54 @@
+// The names that one entity goes by, and whether a text uses one of them as a whole word.
+// Letter case, Unicode form and the punctuation between words make no difference.
+#pragma once
+
+#include "store/base/buffer.h"
+
+#define ALIASES_MAX 64
+#define ALIAS_MAX_NAMESAKES 256
+
+struct alias {
+    struct text spelling;
+    struct text words;       // folded, with a space before and after each
+    struct buffer namesakes; // of struct text: the words of others' names that contain these
+    bool ordinary;           // it is also a plain word, or too short to tell anybody apart
+    bool shared;             // another has the same name, or too many have it in theirs
+};
+
+// Zero it to start.
+struct aliases {
+    struct alias items[ALIASES_MAX];
+    uint32_t count;
+    struct buffer blocks;
+    struct buffer room; // for the name that is being noted
+};
+
+void aliases_close(struct aliases *aliases);
+
+// NULL if it has no words, or there is no room.
+struct alias *aliases_add(struct aliases *aliases, struct text name);
+
+// Another entity's name. Where a text spells it, it means that entity.
+void aliases_note_name(struct aliases *aliases, struct text name);
+void alias_add_namesake(struct aliases *aliases, struct alias *alias, struct text words);
+
+// Another entity's value or kind: "rose" there shows that "Rose" is also a plain word.
+void aliases_note_word(struct aliases *aliases, struct text word);
+
+// Short, a small number, or English that the store knows in just that spelling.
+bool is_ordinary_word(struct text word);
+
+// Whether they have the same words.
+bool is_same_name(struct text a, struct text b);
+
+enum alias_search {
+    SEARCH_DISTINCTIVE, // leaves out the ordinary names
+    SEARCH_OWN,         // finds those too, as they are spelt or with a capital
+    SEARCH_ALL,         // even where it may be a namesake that is meant
+};
+
+// Bytes that are not UTF-8 only part words.
+bool aliases_are_in(const struct aliases *aliases, struct text text, enum alias_search search);
+
+// In any string, key, run of bytes or integer of a MessagePack value.
+bool aliases_are_in_data(const struct aliases *aliases, struct text data);
