@@ -6,6 +6,7 @@
 #include "store/codec/history_codec.h"
 #include "store/codec/sightings_codec.h"
 #include "store/codec/timing_codec.h"
+#include "store/world/former.h"
 #include "store/world/truth.h"
 
 typedef void part_coder(struct codec *codec, struct world *world, struct entity **entity);
@@ -109,6 +110,19 @@ static void code_senders(struct codec *codec, struct world *world, struct entity
         code_sender_details(codec, world, sender);
 }
 
+static void code_former_values(struct codec *codec, struct profile *profile)
+{
+    uint32_t count = (uint32_t)codec_uint(codec, profile->former_count, FORMER_MAX_VALUES);
+    for (uint32_t i = 0; i < count; i++) {
+        struct attribute each =
+            codec_is_reading(codec) ? (struct attribute){0} : profile->former[i];
+        each.name = codec_optional_term(codec, TERM_LABEL, each.name);
+        each.value = codec_term(codec, TERM_LABEL, each.value);
+        if (codec_has_read(codec))
+            former_add(codec->terms, profile, each);
+    }
+}
+
 static void code_entity_profile(struct codec *codec, struct world *world, struct entity *entity)
 {
     if (!codec_bool(codec, entity->profile != NULL))
@@ -117,6 +131,8 @@ static void code_entity_profile(struct codec *codec, struct world *world, struct
     code_profile(codec, codec_is_reading(codec) ? &whole.profile : entity->profile);
     if (codec_is_reading(codec) && !codec->failed)
         truth_change(world, entity, &whole);
+    if (codec->format > 1 && entity->profile)
+        code_former_values(codec, entity->profile);
 }
 
 static void code_entity_context(struct codec *codec, struct world *world, struct entity *entity)
