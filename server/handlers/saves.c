@@ -13,6 +13,13 @@ static bool check_save_exists(struct call *call, struct text name)
                     TEXT_QUOTE(call->shelf->name), TEXT_QUOTE(name), call->shelf->saves.count);
 }
 
+// A purge learns from the saves that there are when its erasure reaches the disk. So that the same
+// writes give the same result, none may go before then.
+static bool may_remove_save(const struct call *call)
+{
+    return call->shelf->erasures_on_disk == call->shelf->erasures_made;
+}
+
 enum outcome handle_save(struct call *call)
 {
     struct text name = call_text(call, ARG_name);
@@ -24,6 +31,8 @@ enum outcome handle_save(struct call *call)
                  saves->count);
         return OUTCOME_REFUSED;
     }
+    if (saves_find(saves, name) && !may_remove_save(call))
+        return OUTCOME_WAIT;
     return milestone_is_ready(call, false) ? milestone_submit(call, WRITE_SAVE, name, NULL)
                                            : OUTCOME_WAIT;
 }
@@ -33,6 +42,8 @@ enum outcome handle_unsave(struct call *call)
     struct text name = call_text(call, ARG_name);
     if (!check_save_exists(call, name))
         return OUTCOME_REFUSED;
+    if (!may_remove_save(call))
+        return OUTCOME_WAIT;
     return milestone_is_ready(call, false) ? milestone_submit(call, WRITE_UNSAVE, name, NULL)
                                            : OUTCOME_WAIT;
 }

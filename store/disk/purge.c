@@ -1,5 +1,6 @@
 #include "store/disk/purge.h"
 
+#include "store/codec/identifiers_codec.h"
 #include "store/codec/snapshot.h"
 #include "store/disk/commit.h"
 #include "store/disk/schema.h"
@@ -8,10 +9,16 @@
 #define BYTES_A_STEP ((size_t)1 << 20)
 #define ROW_OVERHEAD 128
 
+struct erasure {
+    int64_t world, generation;
+    struct identifiers *identifiers;
+};
+
 struct purge {
     sqlite3 *from, *draft;
     sqlite3_stmt *insert;
-    struct change_list erasures;
+    struct erasure *erasures; // in the order in which they were made
+    uint32_t erasure_count, erasure_capacity;
     struct rules *rules; // its own, as those of the loop's worlds are not for this thread
     unsigned table;
     int64_t last_row;
@@ -44,17 +51,65 @@ struct mind {
     int64_t world, generation;
     struct text id, body;
     uint64_t checksum;
+    int64_t next_generation; // of the entity's next row
+    bool is_saved;
 };
 
-static bool concerns(const struct change *erasure, const struct mind *mind)
+static bool concerns(const struct erasure *erasure, const struct mind *mind)
 {
-    return erasure->world == mind->world && mind->generation <= erasure->generation &&
-           memmem(mind->body.data, mind->body.size, erasure->bytes, erasure->key_size);
+    return erasure->world == mind->world && mind->generation <= erasure->generation;
 }
 
-// Leaves `scrubbed` empty if the row is the erased entity's own.
-static bool scrub_row(const struct purge *purge, const struct mind *mind, struct buffer *scrubbed,
-                      struct fault *fault)
+static bool is_concerned(const struct purge *purge, const struct mind *mind)
+{
+    for (uint32_t i = 0; i < purge->erasure_count; i++) {
+        if (concerns(&purge->erasures[i], mind))
+            return true;
+    }
+    return false;
+}
+
+static struct mind mind_of(sqlite3_stmt *row)
+{
+    return (struct mind){sqlite3_column_int64(row, 0),
+                         sqlite3_column_int64(row, 2),
+                         sql_bytes(row, 1),
+                         sql_bytes(row, 5),
+                         (uint64_t)sqlite3_column_int64(row, 4),
+                         INT64_MAX};
+}
+
+static enum row_outcome read_integer(sqlite3_stmt *row, void *result, struct fault *fault)
+{
+    (void)fault;
+    *(int64_t *)result = sqlite3_column_int64(row, 0);
+    return ROW_ENOUGH;
+}
+
+#define HAS_THE_ROW "world = ?1 AND base <= ?2 AND generation >= ?2 AND generation < ?3"
+
+static bool find_in_saves(const struct purge *purge, struct mind *mind, struct fault *fault)
+{
+    int64_t found = 0;
+    bool sound =
+        sql_each(purge->from,
+                 "SELECT generation FROM minds WHERE world = ?1 AND id = ?2 AND generation > ?3"
+                 " ORDER BY generation",
+                 SQL_VALUES({mind->world}, {.bytes = mind->id}, {mind->generation}), read_integer,
+                 &mind->next_generation, fault) &&
+        sql_each(purge->from, "SELECT 1 FROM checkpoints WHERE " HAS_THE_ROW,
+                 SQL_VALUES({mind->world}, {mind->generation}, {mind->next_generation}),
+                 read_integer, &found, fault);
+    mind->is_saved = found;
+    return sound;
+}
+
+typedef void erasure_step(struct identifiers *erased, struct world *world, struct entity *entity);
+
+// Takes the row's entity through a step of each erasure, up to its own. Unless it has one, it is
+// then put in `out`, which may be NULL.
+static bool take_through(const struct purge *purge, const struct mind *mind, erasure_step *step,
+                         struct buffer *out, struct fault *fault)
 {
     struct world *world = world_new(purge->rules, mind->checksum);
     world->last_episode_id = EPISODE_MAX_ID;
@@ -62,61 +117,84 @@ static bool scrub_row(const struct purge *purge, const struct mind *mind, struct
     if (mind->checksum == checksum_of(mind->body, mind->id, mind->generation, 0))
         entity = snapshot_load_entity(world, mind->body);
     bool kept = entity != NULL;
-    const struct change *erasure;
-    STAILQ_FOREACH (erasure, &purge->erasures, in_order) {
-        if (!kept || !concerns(erasure, mind))
+    for (uint32_t i = 0; kept && i < purge->erasure_count; i++) {
+        struct identifiers *erased = purge->erasures[i].identifiers;
+        if (!concerns(&purge->erasures[i], mind))
             continue;
-        kept = !text_equal(change_key(erasure), mind->id);
-        if (kept)
-            scrub_entity(world, entity, change_key(erasure));
+        step(erased, world, entity);
+        kept = !text_equal(buffer_text(&erased->id), mind->id);
     }
-    if (kept)
-        snapshot_put_entity(world, entity, scrubbed);
+    if (kept && out)
+        snapshot_put_entity(world, entity, out);
     world_free(world);
     return entity ||
            fault_set(fault, FAULT_DAMAGED, NULL,
                      "a mind in a save fails its checks; `unsave` the saves that do not load");
 }
 
-static enum row_outcome read_next_generation(sqlite3_stmt *row, void *result, struct fault *fault)
+static void gather(struct identifiers *erased, struct world *world, struct entity *entity)
 {
-    (void)fault;
-    *(int64_t *)result = sqlite3_column_int64(row, 0);
-    return ROW_ENOUGH;
+    identifiers_gather(erased, world, entity);
+}
+
+static void spare(struct identifiers *erased, struct world *world, struct entity *entity)
+{
+    identifiers_spare(erased, world, entity);
+}
+
+static void scrub(struct identifiers *erased, struct world *world, struct entity *entity)
+{
+    if (entity != world_find(world, buffer_text(&erased->id)))
+        scrub_entity(world, entity, erased);
+}
+
+// A save may know names and values of theirs, and namesakes, that the living world does not.
+static enum row_outcome survey_mind(struct purge *purge, sqlite3_stmt *row, erasure_step *step,
+                                    struct fault *fault)
+{
+    struct mind mind = mind_of(row);
+    if (is_concerned(purge, &mind) && !find_in_saves(purge, &mind, fault))
+        return ROW_FAILED;
+    if (mind.is_saved && !take_through(purge, &mind, step, NULL, fault))
+        return ROW_FAILED;
+    return spend(purge, row, (mind.is_saved ? 2 : 1) * mind.body.size);
+}
+
+static enum row_outcome gather_from_mind(sqlite3_stmt *row, void *purge, struct fault *fault)
+{
+    return survey_mind(purge, row, gather, fault);
+}
+
+static enum row_outcome spare_from_mind(sqlite3_stmt *row, void *purge, struct fault *fault)
+{
+    return survey_mind(purge, row, spare, fault);
 }
 
 // Every save that has the row gets its new checksum in place of the old.
 static bool mend_sums(const struct purge *purge, const struct mind *mind, uint64_t checksum,
                       struct fault *fault)
 {
-    int64_t next = INT64_MAX;
-    return sql_each(purge->from,
-                    "SELECT generation FROM minds WHERE world = ?1 AND id = ?2 AND generation > ?3"
-                    " ORDER BY generation",
-                    SQL_VALUES({mind->world}, {.bytes = mind->id}, {mind->generation}),
-                    read_next_generation, &next, fault) &&
-           sql_do(purge->draft,
-                  "UPDATE checkpoints SET mind_sum = (mind_sum | ?4) & ~(mind_sum & ?4)"
-                  " WHERE world = ?1 AND base <= ?2 AND generation >= ?2 AND generation < ?3",
-                  SQL_VALUES({mind->world}, {mind->generation}, {next},
-                             {(int64_t)(checksum ^ mind->checksum)}),
-                  fault);
+    return sql_do(
+        purge->draft,
+        "UPDATE checkpoints SET mind_sum = (mind_sum | ?4) & ~(mind_sum & ?4) WHERE " HAS_THE_ROW,
+        SQL_VALUES({mind->world}, {mind->generation}, {mind->next_generation},
+                   {(int64_t)(checksum ^ mind->checksum)}),
+        fault);
 }
 
 static enum row_outcome copy_mind(sqlite3_stmt *row, void *context, struct fault *fault)
 {
     struct purge *purge = context;
-    struct mind mind = {sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 2),
-                        sql_bytes(row, 1), sql_bytes(row, 5),
-                        (uint64_t)sqlite3_column_int64(row, 4)};
-    const struct change *erasure = STAILQ_FIRST(&purge->erasures);
-    while (erasure && !concerns(erasure, &mind))
-        erasure = STAILQ_NEXT(erasure, in_order);
-    if (!erasure)
+    struct mind mind = mind_of(row);
+    if (!is_concerned(purge, &mind))
         return copy_row(row, purge, fault);
+    if (!find_in_saves(purge, &mind, fault))
+        return ROW_FAILED;
+    if (!mind.is_saved) // nothing will read it again
+        return spend(purge, row, mind.body.size);
 
     struct buffer scrubbed = {0};
-    bool sound = scrub_row(purge, &mind, &scrubbed, fault);
+    bool sound = take_through(purge, &mind, scrub, &scrubbed, fault);
     struct text body = buffer_text(&scrubbed);
     uint64_t checksum = body.size > 0 ? checksum_of(body, mind.id, mind.generation, 0) : 0;
     sound =
@@ -134,11 +212,17 @@ static enum row_outcome copy_mind(sqlite3_stmt *row, void *context, struct fault
 #define IN_PIECES(table, condition)                                                                \
     "SELECT *, rowid FROM " table " WHERE rowid > ?1" condition " ORDER BY rowid"
 
-// In order. Those from the journal on change with every commit, so they are copied in one step.
+#define OF_SAVES                                                                                   \
+    " AND +world IN (SELECT world FROM erasures JOIN checkpoints USING (world) WHERE name != x'')"
+
+// In order. The first two only read. Those from the journal on change with every commit, so they
+// are copied in one step.
 static const struct {
     const char *select, *insert;
     row_reader *copy;
 } tables[] = {
+    {IN_PIECES("minds", OF_SAVES), "", gather_from_mind},
+    {IN_PIECES("minds", OF_SAVES), "", spare_from_mind},
     {IN_PIECES("checkpoints", ""), "INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
      copy_row},
     {IN_PIECES("minds", ""), "INSERT INTO minds VALUES (?, ?, ?, ?, ?, ?)", copy_mind},
@@ -151,15 +235,17 @@ static const struct {
     {IN_PIECES("ledger", ""), "UPDATE ledger SET lineage = ?, commits = ?", copy_row},
 };
 
-#define JOURNAL_TABLE 3
+#define JOURNAL_TABLE 5
 
 static enum row_outcome take_erasure(sqlite3_stmt *row, void *context, struct fault *fault)
 {
-    (void)fault;
-    struct change *erasure = change_new(CHANGE_ERASURE, sql_bytes(row, 1), text_of(""));
-    erasure->world = sqlite3_column_int64(row, 0);
-    erasure->generation = sqlite3_column_int64(row, 2);
-    STAILQ_INSERT_TAIL(&((struct purge *)context)->erasures, erasure, in_order);
+    struct purge *purge = context;
+    struct erasure erasure = {sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 2),
+                              identifiers_load(sql_bytes(row, 1))};
+    if (!erasure.identifiers)
+        return fault_set(fault, FAULT_DAMAGED, NULL, "an erasure fails its checks");
+    HEAP_RESERVE(NULL, purge->erasures, purge->erasure_capacity, purge->erasure_count + 1);
+    purge->erasures[purge->erasure_count++] = erasure;
     return ROW_TAKEN;
 }
 
@@ -167,7 +253,6 @@ static bool begin(struct purge *purge, struct database *database, struct fault *
 {
     purge->from = database->db;
     purge->rules = rules_default();
-    STAILQ_INIT(&purge->erasures);
     return sql_each(purge->from, "SELECT world, id, generation FROM erasures ORDER BY rowid",
                     SQL_NO_VALUES, take_erasure, purge, fault) &&
            database_draft(&database->folder, &purge->draft, fault);
@@ -216,7 +301,9 @@ sqlite3 *purge_end(struct purge **purge)
     if (!*purge)
         return NULL;
     sqlite3 *draft = (*purge)->draft;
-    changes_free(&(*purge)->erasures);
+    for (uint32_t i = 0; i < (*purge)->erasure_count; i++)
+        identifiers_free((*purge)->erasures[i].identifiers);
+    heap_free(NULL, (*purge)->erasures);
     rules_release((*purge)->rules);
     heap_free(NULL, *purge);
     *purge = NULL;
