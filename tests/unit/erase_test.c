@@ -1,46 +1,12 @@
 // A player's right to be forgotten: all of them goes, and nothing else.
 #include "store/codec/snapshot.h"
 #include "tests/support/scenario.h"
-#include "tests/unit/fixture.h"
-
-#include <glob.h>
+#include "tests/unit/erasure_fixture.h"
 
 #define PLAYER "pl4yer-7731"
 #define NAME "Zebulon Quux"
 
-static struct path folder;
-
-static void open_on_disk(void)
-{
-    folder = scratch_folder();
-    fixture_open_in(folder.text);
-}
-
-TestSuite(erase, .init = open_on_disk, .fini = fixture_close);
-
-static void restart(void)
-{
-    rig_close(&rig);
-    struct fault fault;
-    cr_assert(rig_open(&rig, folder.text, 2, &fault), "%s", fault.message);
-}
-
-static bool files_hold(const char *words)
-{
-    glob_t files;
-    cr_assert(glob(path_of("%s/hearsay.db*", folder.text).text, 0, NULL, &files) == 0);
-    bool found = false;
-    for (size_t i = 0; i < files.gl_pathc; i++) {
-        static char bytes[8 << 20];
-        FILE *file = fopen(files.gl_pathv[i], "rb");
-        size_t size = fread(bytes, 1, sizeof bytes, file);
-        cr_assert(feof(file));
-        fclose(file);
-        found |= memmem(bytes, size, words, strlen(words)) != NULL;
-    }
-    globfree(&files);
-    return found;
-}
+TestSuite(erase, .init = erasure_open, .fini = fixture_close);
 
 static void play(void)
 {
@@ -121,7 +87,7 @@ Test(erase, no_mind_save_or_file_keeps_the_id_and_the_rest_is_unchanged)
     expect_text(digest_of(game, "other"), rows[2]);
 
     const char *digest = digest_of(game, "default");
-    restart();
+    erasure_restart();
     ok("load", "'name': 'old'");
     expect_text(digest_of(game, "default"), digest);
 }
@@ -129,19 +95,12 @@ Test(erase, no_mind_save_or_file_keeps_the_id_and_the_rest_is_unchanged)
 Test(erase, a_crash_at_any_commit_is_finished_at_the_next_start)
 {
     for (int commits = 1; commits <= 4; commits++) {
-        fixture_close(), open_on_disk();
+        fixture_close(), erasure_open();
         play();
         ok("save", "'name': 'old'");
         ok("checkpoint", "");
         notify(game, "erase", "{'id': '" PLAYER "'}");
-        peer_flush(game);
-        for (int i = 0; i < commits; i++) {
-            rig_commit(&rig);
-            rig_work(&rig);
-        }
-        restart();
-        while (rig_step(&rig))
-            continue;
+        erasure_crash_after(commits);
         cr_assert(!files_hold(PLAYER) && !files_hold(NAME), "after %d commits", commits);
         expect_erased();
         ok("load", "'name': 'old'");
@@ -172,7 +131,7 @@ Test(erase, a_reader_of_the_database_is_reported_and_the_purge_is_tried_again)
     play();
     ok("save", "'name': 'old'");
     sqlite3 *reader;
-    sqlite3_open(path_of("%s/hearsay.db", folder.text).text, &reader);
+    sqlite3_open(path_of("%s/hearsay.db", erasure_folder.text).text, &reader);
     cr_assert(sql_run(reader, "SELECT * FROM worlds", NULL));
     const char *erase = "{'id': '" PLAYER "', 'client': 'c', 'seq': 1}";
     expect_error(try_call(game, "erase", "%s", erase), "storage_failed", NULL, "no other program");
@@ -189,7 +148,7 @@ Test(erase, a_reader_of_the_database_is_reported_and_the_purge_is_tried_again)
 Test(erase, after_any_history_no_name_is_left_in_memory_or_on_disk)
 {
     for (uint64_t seed = 1; seed <= 4; seed++) {
-        fixture_close(), open_on_disk();
+        fixture_close(), erasure_open();
         struct scenario scenario = scenario_of(seed, 8);
         scenario_stream(&scenario, game, 700);
         ok("save", "'name': 's'");
