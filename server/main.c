@@ -117,7 +117,10 @@ static struct service *recover(struct server *server, const struct plan *plan,
     log_line(LOG_INFO, "hearsayd " HEARSAY_VERSION " read %u worlds from %s in %.0f ms",
              vault->shelf_count, options->data, (double)(uv_hrtime() - began) / NANOSECONDS_A_MS);
     struct service *service = service_new(vault, &plan->access, caps, random[1]);
-    rules_file_apply(service, rules_retain(plan->rules));
+    if (options->rules)
+        rules_file_apply(service, rules_retain(plan->rules));
+    else
+        rules_file_keep(service);
     return service;
 }
 

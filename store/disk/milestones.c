@@ -46,7 +46,8 @@ void milestone_pass(struct shelf *shelf, const struct write *write, struct world
         saves_remove(&shelf->saves, write->name);
         break;
     case WRITE_ERASE:
-        add_rider(shelf, CHANGE_ERASURE, write->name);
+        add_rider(shelf, CHANGE_ERASURE, buffer_text(&shelf->world->erasure_record));
+        buffer_close(&shelf->world->erasure_record);
         shelf->erasures_made++;
         shelf->needs_new_base = true;
         break;
