@@ -9,6 +9,10 @@ seed: 0
 # 1000000000.
 max_jump_days: 30
 
+# How far `advance` may go without `force`, if that is more than `max_jump_days`. From 1 to
+# 1000000000.
+max_skip_days: 3660
+
 calendar:
   # Ticks in a day. From 1 to 100000000000000. (fixed)
   day_length: 86400
@@ -395,6 +399,11 @@ phrases:
     never: "{I} [don't|doesn't|don't] remember doing that"
     nobody_told: "{I} [don't|doesn't|don't] remember being told about that"
     rival: "but {source} said that it was {who}"
+    unknown_person: "{I} [don't|doesn't|don't] know anybody by that name"
+    no_news_of: "{I} [don't|doesn't|don't] know what {who} did"
+    not_known: "not that {I} [know|knows|know] of"
+    unknown_reason: "{I} [don't|doesn't|don't] know why"
+    ask_them: "{I} can't speak for {who}"
     knowers: "in all, {count} people know of it"
     nobody_else: "nobody else knows of it"
     witnesses: "{people} saw it happen"
@@ -432,6 +441,9 @@ limits:
   lies: 256
   # The latest hearers of one deed that an NPC remembers having told. From 1 to 4096.
   told: 256
+  # An NPC's notes of who has seen or been told its secrets and misdeeds, or been lied to about a
+  # deed. From 0 to 4096.
+  shared_deeds: 1024
   # Saves of one world. From 0 to 4096.
   saves: 256
   # Objects that a parent keeps, with its children's. From 0 to 1024.

@@ -15,7 +15,8 @@
     X(STALE_TIMELINE, "stale_timeline", "The sender is not on the world's current timeline.")      \
     X(UNAUTHORIZED, "unauthorized", "A token is missing, wrong, or not the admin token.")          \
     X(OVERLOADED, "overloaded", "A cap on memory, worlds or connections is reached. Retry later.") \
-    X(STORAGE_FAILED, "storage_failed", "The disk is full or failing. Retry later.")
+    X(STORAGE_FAILED, "storage_failed",                                                            \
+      "The disk is full or failing, or the world is damaged. Retry later.")
 
 enum rpc_code {
     RPC_OK,

@@ -135,7 +135,10 @@ static struct service *recover(struct server *server, const struct plan *plan,
     for (uint32_t i = 0; i < vault->shelf_count; i++)
         log_damage(vault->shelves[i].shelf);
     struct service *service = service_new(vault, &plan->access, caps, random[1]);
-    rules_file_apply(service, rules_retain(plan->rules));
+    if (options->rules)
+        rules_file_apply(service, rules_retain(plan->rules));
+    else
+        rules_file_keep(service);
     return service;
 }
 

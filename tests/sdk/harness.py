@@ -1,6 +1,5 @@
 """The real daemon, at addresses that outlast a restart, and what else the suite shares."""
 
-import os
 import re
 import shutil
 import signal
@@ -16,6 +15,7 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
 from launching import BIN as BIN
 from launching import PATIENCE, ROOT, await_ready, scratch_folder, spawn_daemon
 from launching import eventually as eventually
+from launching import require as require
 
 SDK = ROOT / "client" / "sdk"
 
@@ -29,17 +29,9 @@ def run(*words, **options):
     return done.stdout
 
 
-def require(found, what):
-    """Skips the tests that need an outside program which is not there. In CI that is a failure."""
-    if not found:
-        raise (AssertionError if os.environ.get("CI") == "true" else unittest.SkipTest)(
-            f"{what} is not installed"
-        )
-
-
 def require_programs(*names):
     for name in names:
-        require(shutil.which(name), name)
+        require(shutil.which(name), f"{name} is not installed")
 
 
 def free_port(kind=socket.SOCK_STREAM):

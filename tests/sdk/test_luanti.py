@@ -33,7 +33,7 @@ SETTINGS = {
 
 
 def setUpModule():
-    require(SERVER, "the Luanti server")
+    require(SERVER, "the Luanti server is not installed")
 
 
 class Luanti:

@@ -89,7 +89,7 @@ class PythonTest(Guarantees, DaemonTest):
 
     def test_the_documented_commands_install_it_and_run_the_example(self):
         for module in ("ensurepip", "setuptools", "wheel"):
-            require(importlib.util.find_spec(module), f"Python's {module}")
+            require(importlib.util.find_spec(module), f"Python lacks {module}")
         manual = (ROOT / "docs" / "clients.md").read_text()
         commands = re.search(r"## Python\n.*?```sh\n(.*?)\n```", manual, re.DOTALL)[1]
         shutil.copytree(SDK / "python", self.folder / "client" / "sdk" / "python")
