@@ -71,10 +71,12 @@ function(sources_in variable)
     set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 
+add_library(hearsay_common STATIC common/text.c)
+target_link_libraries(hearsay_common PUBLIC PkgConfig::UTF8PROC)
+
 sources_in(proto_sources proto)
 add_library(hearsay_proto STATIC ${proto_sources})
-target_link_libraries(hearsay_proto PUBLIC PkgConfig::MSGPACK PkgConfig::JANSSON
-                      PkgConfig::UTF8PROC m)
+target_link_libraries(hearsay_proto PUBLIC hearsay_common PkgConfig::MSGPACK PkgConfig::JANSSON m)
 
 add_subdirectory(client/lib)
 if(HEARSAY_LIBRARY_ONLY)
@@ -86,8 +88,8 @@ pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 
 sources_in(store_sources store)
 add_library(hearsay_store STATIC ${store_sources})
-target_link_libraries(hearsay_store PUBLIC PkgConfig::SQLITE PkgConfig::XXHASH PkgConfig::JANSSON
-                      PkgConfig::MSGPACK PkgConfig::UTF8PROC m)
+target_link_libraries(hearsay_store PUBLIC hearsay_common PkgConfig::SQLITE PkgConfig::XXHASH PkgConfig::JANSSON
+                      PkgConfig::MSGPACK m)
 
 add_subdirectory(server)
 add_subdirectory(client)

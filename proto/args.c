@@ -5,18 +5,18 @@
 
 #include <inttypes.h>
 
-OUT_OF_LINE static const struct arg_spec *find_spec(const struct arg_spec *spec, struct span name)
+OUT_OF_LINE static const struct arg_spec *find_spec(const struct arg_spec *spec, struct text name)
 {
-    while (spec->name && !span_is(name, spec->name))
+    while (spec->name && !text_is(name, spec->name))
         spec++;
     return spec->name ? spec : NULL;
 }
 
-OUT_OF_LINE static bool refuse_unknown(const struct method *method, struct span name,
+OUT_OF_LINE static bool refuse_unknown(const struct method *method, struct text name,
                                        struct rpc_error *error)
 {
     char field[sizeof error->field];
-    snprintf(field, sizeof field, "%.*s", SPAN_QUOTE(name));
+    snprintf(field, sizeof field, "%.*s", TEXT_QUOTE(name));
     rpc_fail(error, RPC_BAD_REQUEST, field, "`%s` has no argument `%s`; ", method->name, field);
 
     const struct arg_spec *lists[] = {method->args, method_common_args(method)};
@@ -39,11 +39,11 @@ OUT_OF_LINE static bool refuse_unknown(const struct method *method, struct span 
 
 // No argument's name is longer than its words.
 static const struct arg_spec *spec_for_key(struct args_room *room, const struct method *method,
-                                           struct span name)
+                                           struct text name)
 {
     if (name.size == 0)
         return NULL;
-    struct span_words words = span_words(name);
+    struct text_words words = text_words(name);
     size_t place = (3 * name.size + (unsigned char)name.data[0]) % ARGS_GUESSES;
     struct arg_guess *guess = &room->guesses[method->id][place];
     if (guess->size == name.size && guess->words.head == words.head &&
@@ -64,9 +64,9 @@ static ALWAYS_INLINE bool read_pair(struct value_reader *reader, const struct me
         return rpc_fail(reader->error, RPC_BAD_REQUEST, NULL,
                         "an argument's name must be a string, but one is %s",
                         token_describe(&(struct token){key.kind}));
-    const struct arg_spec *spec = spec_for_key(reader->room, method, token_span(&key));
+    const struct arg_spec *spec = spec_for_key(reader->room, method, token_text(&key));
     if (!spec)
-        return refuse_unknown(method, token_span(&key), reader->error);
+        return refuse_unknown(method, token_text(&key), reader->error);
     if (args->given[spec->slot])
         return rpc_fail(reader->error, RPC_BAD_REQUEST, spec->name, "`%s` is given twice",
                         spec->name);
@@ -94,7 +94,7 @@ OUT_OF_LINE static void salvage_common(struct value_reader *reader, const struct
         if (pair.cut_short)
             return;
         pair.cursor = cursor;
-        if (token_is_string(&key) && find_spec(method_common_args(method), token_span(&key)))
+        if (token_is_string(&key) && find_spec(method_common_args(method), token_text(&key)))
             read_pair(&pair, method);
         cursor_skip(&cursor);
         cursor_skip(&cursor);
@@ -139,7 +139,7 @@ static bool read_all(struct value_reader *reader, const struct method *method)
 }
 
 __attribute__((flatten)) size_t args_read(struct args *args, struct args_room *room,
-                                          const struct method *method, struct span params,
+                                          const struct method *method, struct text params,
                                           struct rpc_error *error)
 {
     memset(args, 0, offsetof(struct args, largest_in));

@@ -11,19 +11,19 @@
 
 // One value of an attribute. A list gives one for each member, or one with no data if it is empty.
 struct arg_attribute {
-    struct span name;
-    struct span value;
+    struct text name;
+    struct text value;
     bool in_list;
     double amount; // of a level, which has no value
 };
 
 struct arg_list {
-    const struct span *items;
+    const struct text *items;
     size_t count;
 };
 
 union arg {
-    struct span text;
+    struct text text;
     int64_t integer;
     double number;
     bool flag;
@@ -44,9 +44,9 @@ struct args_room {
     struct arg_guess {
         const struct arg_spec *spec;
         size_t size;
-        struct span_words words;
+        struct text_words words;
     } guesses[METHOD_COUNT + 1][ARGS_GUESSES];
-    struct span items[ARGS_MAX_ITEMS];
+    struct text items[ARGS_MAX_ITEMS];
     struct arg_attribute attributes[ARGS_MAX_ITEMS];
     char numbers[ARGS_MAX_ITEMS][ARGS_NUMBER_TEXT_MAX];
 };
@@ -73,15 +73,15 @@ static inline void args_room_empty(struct args_room *room)
 // unsound or cut short. What was sound is then still given, so that the refusal can be put down to
 // the right world, client and `seq`.
 size_t args_read(struct args *args, struct args_room *room, const struct method *method,
-                 struct span params, struct rpc_error *error);
+                 struct text params, struct rpc_error *error);
 
 bool args_within_limits(const struct args *args, const int64_t limits[LIMIT_COUNT],
                         struct rpc_error *error);
 
 // For optional arguments: an empty span or list, false, or `otherwise` when it was left out.
-static inline struct span args_text(const struct args *args, enum arg_name name)
+static inline struct text args_text(const struct args *args, enum arg_name name)
 {
-    return args->given[name] ? args->value[name].text : (struct span){NULL, 0};
+    return args->given[name] ? args->value[name].text : (struct text){NULL, 0};
 }
 
 static inline struct arg_list args_list(const struct args *args, enum arg_name name)

@@ -2,7 +2,7 @@
 
 #include <stdint.h>
 
-size_t base64_encode(struct span bytes, char *letters)
+size_t base64_encode(struct text bytes, char *letters)
 {
     static const char alphabet[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -31,7 +31,7 @@ static int sextet_of(char letter)
     return letter == '/' || letter == '_' ? 63 : -1;
 }
 
-size_t base64_decode(struct span letters, char *bytes)
+size_t base64_decode(struct text letters, char *bytes)
 {
     size_t size = 0;
     uint32_t bits = 0;

@@ -103,7 +103,7 @@ enum cursor_status cursor_next_rare(struct cursor *cursor, struct token *token)
     return CURSOR_OK;
 }
 
-struct span cursor_skip(struct cursor *cursor)
+struct text cursor_skip(struct cursor *cursor)
 {
     struct cursor start = *cursor;
     struct token token;
@@ -112,18 +112,18 @@ struct span cursor_skip(struct cursor *cursor)
     return cursor_since(start, *cursor);
 }
 
-struct span cursor_lookup(struct span map, const char *key)
+struct text cursor_lookup(struct text map, const char *key)
 {
     struct cursor cursor = cursor_over(map);
     struct token header = cursor_take(&cursor);
     for (uint32_t i = 0; header.kind == TOKEN_MAP && i < header.size; i++) {
         struct cursor at_key = cursor_over(cursor_skip(&cursor));
         struct token name = cursor_take(&at_key);
-        struct span value = cursor_skip(&cursor);
-        if (token_is_string(&name) && span_is(token_span(&name), key))
+        struct text value = cursor_skip(&cursor);
+        if (token_is_string(&name) && text_is(token_text(&name), key))
             return value;
     }
-    return span_of("");
+    return text_of("");
 }
 
 bool token_number(const struct token *token, double *number)

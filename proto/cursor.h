@@ -2,7 +2,7 @@
 // whatever length a header claims, so a stranger's bytes are only ever read through this.
 #pragma once
 
-#include "proto/span.h"
+#include "common/text.h"
 
 #include <stdint.h>
 
@@ -43,16 +43,16 @@ enum cursor_status {
     CURSOR_INVALID,
 };
 
-static inline struct cursor cursor_over(struct span span)
+static inline struct cursor cursor_over(struct text span)
 {
     const unsigned char *start = (const unsigned char *)span.data;
     return (struct cursor){start, start + span.size};
 }
 
 // The bytes between an earlier copy of a cursor and the cursor now.
-static inline struct span cursor_since(struct cursor earlier, struct cursor now)
+static inline struct text cursor_since(struct cursor earlier, struct cursor now)
 {
-    return (struct span){(const char *)earlier.at, (size_t)(now.at - earlier.at)};
+    return (struct text){(const char *)earlier.at, (size_t)(now.at - earlier.at)};
 }
 
 enum cursor_status cursor_next_rare(struct cursor *cursor, struct token *token);
@@ -115,16 +115,16 @@ static inline bool token_is_string(const struct token *token)
     return token->kind == TOKEN_STR || token->kind == TOKEN_BIN;
 }
 
-static inline struct span token_span(const struct token *token)
+static inline struct text token_text(const struct token *token)
 {
-    return (struct span){token->bytes, token->size};
+    return (struct text){token->bytes, token->size};
 }
 
 // Steps over one whole value, and gives its bytes.
-struct span cursor_skip(struct cursor *cursor);
+struct text cursor_skip(struct cursor *cursor);
 
 // Finds a string key in an encoded map. The result is empty if there is no such key.
-struct span cursor_lookup(struct span map, const char *key);
+struct text cursor_lookup(struct text map, const char *key);
 
 // False unless the token is an integer or a float.
 bool token_number(const struct token *token, double *number);

@@ -1,7 +1,7 @@
 // Bytes that did not come as an argument of their own.
 #pragma once
 
-#include "proto/span.h"
+#include "common/text.h"
 
 // Whether they are one whole value that could have been given as `data`.
-bool data_is_value(struct span bytes);
+bool data_is_value(struct text bytes);

@@ -15,7 +15,7 @@ const char *rpc_code_name(enum rpc_code code)
 // Cutting a string to fit can split a character, which a client could not decode.
 static void drop_split_character(char *string)
 {
-    string[span_valid_size(span_of(string))] = '\0';
+    string[text_valid_size(text_of(string))] = '\0';
 }
 
 __attribute__((format(printf, 2, 0))) static void append(struct rpc_error *error,

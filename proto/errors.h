@@ -1,7 +1,7 @@
 // The protocol's error codes, and an error on its way to a client.
 #pragma once
 
-#include "proto/span.h"
+#include "common/text.h"
 
 #define RPC_CODES(X)                                                                               \
     X(BAD_REQUEST, "bad_request", "An argument is missing, unknown, mistyped or out of range.")    \

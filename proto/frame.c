@@ -1,7 +1,7 @@
 #include "proto/frame.h"
 
 // No message starts with a capital letter, so these bytes can only be HTTP or nonsense.
-static enum frame_status classify_stranger(struct span input)
+static enum frame_status classify_stranger(struct text input)
 {
     static const char *const verbs[] = {"GET ",    "POST ",    "PUT ",     "HEAD ",  "PATCH ",
                                         "DELETE ", "OPTIONS ", "CONNECT ", "TRACE ", "PRI "};
@@ -13,7 +13,7 @@ static enum frame_status classify_stranger(struct span input)
     return FRAME_INVALID;
 }
 
-enum frame_status frame_scan(struct frame_scanner *scanner, struct span input, size_t max_size)
+enum frame_status frame_scan(struct frame_scanner *scanner, struct text input, size_t max_size)
 {
     if (input.size == 0)
         return FRAME_PARTIAL;
@@ -43,7 +43,7 @@ enum frame_status frame_scan(struct frame_scanner *scanner, struct span input, s
     return owed == 0 ? FRAME_WHOLE : FRAME_PARTIAL;
 }
 
-bool frame_open(struct span frame, struct message *message)
+bool frame_open(struct text frame, struct message *message)
 {
     struct cursor cursor = cursor_over(frame);
     struct token envelope = cursor_take(&cursor);
@@ -69,20 +69,20 @@ bool frame_open(struct span frame, struct message *message)
         struct token method = cursor_take(&cursor);
         if (!token_is_string(&method))
             return false;
-        message->method = token_span(&method);
+        message->method = token_text(&method);
     }
-    message->body = (struct span){(const char *)cursor.at, (size_t)(cursor.end - cursor.at)};
+    message->body = (struct text){(const char *)cursor.at, (size_t)(cursor.end - cursor.at)};
     return true;
 }
 
-struct span frame_peek_method(struct span input)
+struct text frame_peek_method(struct text input)
 {
     struct cursor cursor = cursor_over(input);
     struct token envelope = cursor_take(&cursor);
     if (envelope.kind != TOKEN_ARRAY || (envelope.size != 3 && envelope.size != 4))
-        return span_of("");
+        return text_of("");
     struct token token = {0};
     for (uint32_t i = 1; i < envelope.size; i++) // it comes last but one
         token = cursor_take(&cursor);
-    return token_is_string(&token) ? token_span(&token) : span_of("");
+    return token_is_string(&token) ? token_text(&token) : text_of("");
 }

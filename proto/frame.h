@@ -19,7 +19,7 @@ enum frame_status {
 
 // `input` starts at the message's first byte. A claimed length over `max_size` is refused as soon
 // as its header is seen.
-enum frame_status frame_scan(struct frame_scanner *scanner, struct span input, size_t max_size);
+enum frame_status frame_scan(struct frame_scanner *scanner, struct text input, size_t max_size);
 
 enum message_kind {
     MESSAGE_REQUEST,
@@ -30,17 +30,17 @@ enum message_kind {
 // The spans are encoded values, except `method`, and point into the frame.
 struct message {
     enum message_kind kind;
-    struct span id;     // requests and responses: a number, so at most MESSAGE_ID_MAX bytes
-    struct span method; // requests and notifications
-    struct span error;  // responses
-    struct span body;   // the parameters, or the result
+    struct text id;     // requests and responses: a number, so at most MESSAGE_ID_MAX bytes
+    struct text method; // requests and notifications
+    struct text error;  // responses
+    struct text body;   // the parameters, or the result
 };
 
 #define MESSAGE_ID_MAX 9
 
 // False if `frame` does not start as an RPC message does. The body is all the rest of it,
 // unchecked.
-bool frame_open(struct span frame, struct message *message);
+bool frame_open(struct text frame, struct message *message);
 
 // The method of a message that may have only begun to arrive. Empty if it names none so far.
-struct span frame_peek_method(struct span input);
+struct text frame_peek_method(struct text input);

@@ -26,7 +26,7 @@ void pack_json(struct pack *pack, const json_t *value)
             pack_json(pack, json_array_get(value, i));
         break;
     case JSON_STRING:
-        pack_span(pack, (struct span){json_string_value(value), json_string_length(value)});
+        pack_text(pack, (struct text){json_string_value(value), json_string_length(value)});
         break;
     case JSON_INTEGER:
         pack_int(pack, json_integer_value(value));
@@ -44,7 +44,7 @@ void pack_json(struct pack *pack, const json_t *value)
     }
 }
 
-static json_t *base64(struct span bytes)
+static json_t *base64(struct text bytes)
 {
     char *letters = malloc(BASE64_ROOM(bytes.size));
     json_t *text = letters ? json_stringn(letters, base64_encode(bytes, letters)) : NULL;
@@ -93,11 +93,11 @@ static json_t *convert(struct cursor *cursor, unsigned depth)
         return isfinite(token.real) ? json_real(token.real) : json_null();
     case TOKEN_STR:
     case TOKEN_BIN:
-        return span_is_utf8(token_span(&token)) ? json_stringn(token.bytes, token.size)
-                                                : base64(token_span(&token));
+        return text_is_utf8(token_text(&token)) ? json_stringn(token.bytes, token.size)
+                                                : base64(token_text(&token));
     case TOKEN_EXT:
         return json_pack("{s:i, s:o}", "ext", (int8_t)token.bytes[-1], "base64",
-                         base64(token_span(&token)));
+                         base64(token_text(&token)));
     case TOKEN_ARRAY: {
         json_t *array = json_array();
         for (uint32_t i = 0; i < token.size; i++)
@@ -110,7 +110,7 @@ static json_t *convert(struct cursor *cursor, unsigned depth)
     return json_null();
 }
 
-json_t *json_from_packed(struct span encoded)
+json_t *json_from_packed(struct text encoded)
 {
     struct cursor cursor = cursor_over(encoded);
     return convert(&cursor, 0);

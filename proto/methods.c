@@ -42,16 +42,16 @@ const struct arg_spec query_args[] = {
     NO_ARGUMENTS,
 };
 
-const struct method *method_find(struct span name, struct rpc_error *error)
+const struct method *method_find(struct text name, struct rpc_error *error)
 {
     for (size_t i = 0; i < METHOD_COUNT; i++) {
-        if (name.size > 0 && name.data[0] == methods[i].name[0] && span_is(name, methods[i].name))
+        if (name.size > 0 && name.data[0] == methods[i].name[0] && text_is(name, methods[i].name))
             return &methods[i];
     }
     struct nearest search = nearest_to(name);
     for (size_t i = 0; i < METHOD_COUNT; i++)
         nearest_offer(&search, methods[i].name);
-    rpc_fail(error, RPC_UNKNOWN_METHOD, NULL, "there is no method `%.*s`; ", SPAN_QUOTE(name));
+    rpc_fail(error, RPC_UNKNOWN_METHOD, NULL, "there is no method `%.*s`; ", TEXT_QUOTE(name));
     if (search.best) {
         rpc_explain(error, "did you mean `%s`?", search.best);
         return NULL;

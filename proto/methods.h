@@ -76,4 +76,4 @@ static inline const struct arg_spec *method_common_args(const struct method *met
 }
 
 // NULL, with an error that suggests the nearest name, if there is no such method.
-const struct method *method_find(struct span name, struct rpc_error *error);
+const struct method *method_find(struct text name, struct rpc_error *error);

@@ -15,7 +15,7 @@ static size_t smaller(size_t a, size_t b)
 }
 
 // Edits from `a` to `b`, where swapping two neighbours is one edit.
-static size_t edit_distance(struct span a, struct span b)
+static size_t edit_distance(struct text a, struct text b)
 {
     size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1];
     for (size_t i = 0; i <= a.size; i++) {
@@ -37,8 +37,8 @@ static size_t edit_distance(struct span a, struct span b)
 
 void nearest_offer(struct nearest *search, const char *name)
 {
-    struct span wanted = search->wanted;
-    struct span offered = span_of(name);
+    struct text wanted = search->wanted;
+    struct text offered = text_of(name);
     if (wanted.size > LONGEST_NAME || offered.size > LONGEST_NAME)
         return;
     size_t distance = edit_distance(wanted, offered);

@@ -1,15 +1,15 @@
 // "Did you mean ...?": picks the known name that is closest to a mistyped one.
 #pragma once
 
-#include "proto/span.h"
+#include "common/text.h"
 
 struct nearest {
-    struct span wanted;
+    struct text wanted;
     const char *best; // NULL while nothing offered is close
     size_t best_distance;
 };
 
-static inline struct nearest nearest_to(struct span wanted)
+static inline struct nearest nearest_to(struct text wanted)
 {
     return (struct nearest){.wanted = wanted};
 }

@@ -19,7 +19,7 @@ void pack_grow(struct pack *pack, size_t extra)
 
 static int append(void *pack, const char *bytes, size_t size)
 {
-    pack_raw(pack, (struct span){bytes, size});
+    pack_raw(pack, (struct text){bytes, size});
     return 0;
 }
 
@@ -45,7 +45,7 @@ void pack_double(struct pack *pack, double number)
     msgpack_pack_double(&pack->packer, number);
 }
 
-void pack_long_span(struct pack *pack, struct span text)
+void pack_long_text(struct pack *pack, struct text text)
 {
     msgpack_pack_str(&pack->packer, text.size);
     pack_raw(pack, text);
@@ -78,15 +78,15 @@ static void pack_token(struct pack *pack, const struct token *token)
         pack_double(pack, token->real);
         break;
     case TOKEN_STR:
-        pack_span(pack, token_span(token));
+        pack_text(pack, token_text(token));
         break;
     case TOKEN_BIN:
         msgpack_pack_bin(&pack->packer, token->size);
-        pack_raw(pack, token_span(token));
+        pack_raw(pack, token_text(token));
         break;
     case TOKEN_EXT:
         msgpack_pack_ext(&pack->packer, token->size, (int8_t)token->bytes[-1]);
-        pack_raw(pack, token_span(token));
+        pack_raw(pack, token_text(token));
         break;
     case TOKEN_ARRAY:
         pack_array(pack, token->size);
@@ -97,7 +97,7 @@ static void pack_token(struct pack *pack, const struct token *token)
     }
 }
 
-void pack_canonical(struct pack *pack, struct span encoded)
+void pack_canonical(struct pack *pack, struct text encoded)
 {
     struct cursor cursor = cursor_over(encoded);
     struct token token;
@@ -109,7 +109,7 @@ void pack_canonical(struct pack *pack, struct span encoded)
 static size_t open_container(struct pack *pack, unsigned char tag)
 {
     const char header[] = {(char)tag, 0, 0};
-    pack_raw(pack, (struct span){header, sizeof header});
+    pack_raw(pack, (struct text){header, sizeof header});
     return pack->buffer.size - sizeof header;
 }
 

@@ -1,7 +1,7 @@
 // Writes MessagePack into a growing buffer, on msgpack-c.
 #pragma once
 
-#include "proto/span.h"
+#include "common/text.h"
 
 #include <assert.h>
 #include <msgpack.h>
@@ -29,9 +29,9 @@ struct pack_list {
 void pack_init(struct pack *pack);
 void pack_close(struct pack *pack); // frees the bytes; the pack can be used again
 
-static inline struct span pack_bytes(const struct pack *pack)
+static inline struct text pack_bytes(const struct pack *pack)
 {
-    return (struct span){pack->buffer.data, pack->buffer.size};
+    return (struct text){pack->buffer.data, pack->buffer.size};
 }
 
 static inline void pack_truncate(struct pack *pack, size_t size)
@@ -41,7 +41,7 @@ static inline void pack_truncate(struct pack *pack, size_t size)
 
 void pack_grow(struct pack *pack, size_t extra);
 void pack_wide_int(struct pack *pack, int64_t integer);
-void pack_long_span(struct pack *pack, struct span text);
+void pack_long_text(struct pack *pack, struct text text);
 
 // An answer is mostly keys, short names and small numbers. Those skip msgpack-c's callback, which
 // would cost a `recall` more than finding its episodes does.
@@ -53,7 +53,7 @@ static ALWAYS_INLINE char *pack_extend(struct pack *pack, size_t size)
     return pack->buffer.data + pack->buffer.size - size;
 }
 
-static inline void pack_raw(struct pack *pack, struct span encoded)
+static inline void pack_raw(struct pack *pack, struct text encoded)
 {
     if (encoded.size > 0)
         memcpy(pack_extend(pack, encoded.size), encoded.data, encoded.size);
@@ -82,10 +82,10 @@ static inline void pack_int(struct pack *pack, int64_t integer)
         pack_wide_int(pack, integer);
 }
 
-static ALWAYS_INLINE void pack_span(struct pack *pack, struct span text)
+static ALWAYS_INLINE void pack_text(struct pack *pack, struct text text)
 {
     if (text.size == 0 || text.size >= 32) {
-        pack_long_span(pack, text);
+        pack_long_text(pack, text);
         return;
     }
     char *at = pack_extend(pack, 1 + text.size);
@@ -95,14 +95,14 @@ static ALWAYS_INLINE void pack_span(struct pack *pack, struct span text)
 
 static inline void pack_string(struct pack *pack, const char *string)
 {
-    pack_span(pack, span_of(string));
+    pack_text(pack, text_of(string));
 }
 
 void pack_double(struct pack *pack, double number);
 void pack_array(struct pack *pack, size_t count);
 
 // Copies a whole value in its shortest encoding, so that equal values give equal bytes.
-void pack_canonical(struct pack *pack, struct span encoded);
+void pack_canonical(struct pack *pack, struct text encoded);
 
 struct pack_map pack_map(struct pack *pack);
 
@@ -124,14 +124,14 @@ static inline struct pack *pack_item(struct pack_list *list)
 }
 
 // Adds a key, and returns the pack for its value: `pack_int(pack_key(&map, "id"), id)`.
-static ALWAYS_INLINE struct pack *pack_key_span(struct pack_map *map, struct span key)
+static ALWAYS_INLINE struct pack *pack_key_text(struct pack_map *map, struct text key)
 {
     pack_set_count(map->pack, map->header_offset, ++map->count);
-    pack_span(map->pack, key);
+    pack_text(map->pack, key);
     return map->pack;
 }
 
 static ALWAYS_INLINE struct pack *pack_key(struct pack_map *map, const char *key)
 {
-    return pack_key_span(map, span_of(key));
+    return pack_key_text(map, text_of(key));
 }

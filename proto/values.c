@@ -48,7 +48,7 @@ static bool is_whole(double number)
 }
 
 // The shortest digits that read back as the same number. An integer has no decimal point.
-static bool spell_number(struct value_reader *reader, const struct token *token, struct span *text)
+static bool spell_number(struct value_reader *reader, const struct token *token, struct text *text)
 {
     if (reader->room->number_count == ARGS_MAX_ITEMS)
         return refuse_overflow(reader);
@@ -68,20 +68,20 @@ static bool spell_number(struct value_reader *reader, const struct token *token,
                 break;
         }
     }
-    *text = span_of(digits);
+    *text = text_of(digits);
     return true;
 }
 
 static ALWAYS_INLINE bool read_string(struct value_reader *reader, const struct token *token,
-                                      enum limit limit, struct span *text)
+                                      enum limit limit, struct text *text)
 {
-    *text = token_span(token);
+    *text = token_text(token);
     measure(reader, limit, text->size);
-    return span_is_utf8(*text) || refuse(reader, "it is not valid UTF-8");
+    return text_is_utf8(*text) || refuse(reader, "it is not valid UTF-8");
 }
 
 OUT_OF_LINE static bool read_odd_name(struct value_reader *reader, struct token token,
-                                      const char *verb, struct span *name)
+                                      const char *verb, struct text *name)
 {
     if (token_is_string(&token)) {
         refuse(reader, verb);
@@ -96,7 +96,7 @@ OUT_OF_LINE static bool read_odd_name(struct value_reader *reader, struct token 
 
 // `verb` says where the token stands: "it is" the argument, or the argument "holds" it.
 static ALWAYS_INLINE bool read_name(struct value_reader *reader, const struct token *token,
-                                    const char *verb, struct span *name)
+                                    const char *verb, struct text *name)
 {
     return token_is_string(token) && token->size > 0
                ? read_string(reader, token, LIMIT_NAME_BYTES, name)
@@ -105,7 +105,7 @@ static ALWAYS_INLINE bool read_name(struct value_reader *reader, const struct to
 
 // Such a name becomes part of a path, so it can hold no separator and cannot be "..".
 OUT_OF_LINE static bool read_file_name(struct value_reader *reader, const struct token *token,
-                                       struct span *name)
+                                       struct text *name)
 {
     if (!read_name(reader, token, "it is", name))
         return false;
@@ -117,7 +117,7 @@ OUT_OF_LINE static bool read_file_name(struct value_reader *reader, const struct
     }
     if (!safe) {
         refuse(reader, "it is");
-        rpc_explain(reader->error, " \"%.*s\"", SPAN_QUOTE(*name));
+        rpc_explain(reader->error, " \"%.*s\"", TEXT_QUOTE(*name));
     }
     return safe;
 }
@@ -155,7 +155,7 @@ static bool read_names(struct value_reader *reader, const struct token *token,
         return refuse_overflow(reader);
     if ((double)count < type_of(reader)->min)
         return refuse(reader, "it is an empty list");
-    struct span *items = room->items + room->item_count;
+    struct text *items = room->items + room->item_count;
     room->item_count += count;
     *list = (struct arg_list){items, count};
     measure(reader, type_of(reader)->limit, count);
@@ -178,22 +178,22 @@ static bool add_attribute(struct value_reader *reader, struct arg_attribute attr
     if (reader->room->attribute_count == ARGS_MAX_ITEMS)
         return refuse_overflow(reader);
     if (!token)
-        attribute.value = (struct span){NULL, 0};
+        attribute.value = (struct text){NULL, 0};
     else if (token_is_string(token))
         sound = read_string(reader, token, LIMIT_TEXT_BYTES, &attribute.value);
     else if (token->kind == TOKEN_BOOL)
-        attribute.value = span_of(token->flag ? "true" : "false");
+        attribute.value = text_of(token->flag ? "true" : "false");
     else if (token_number(token, &number) && isfinite(number))
         sound = spell_number(reader, token, &attribute.value);
     else
         sound = refuse_kind(reader, "it holds", token);
     if (!sound && attribute.name.data)
-        rpc_explain(reader->error, " under \"%.*s\"", SPAN_QUOTE(attribute.name));
+        rpc_explain(reader->error, " under \"%.*s\"", TEXT_QUOTE(attribute.name));
     reader->room->attributes[reader->room->attribute_count++] = attribute;
     return sound;
 }
 
-static bool read_values(struct value_reader *reader, struct span name, struct token value)
+static bool read_values(struct value_reader *reader, struct text name, struct token value)
 {
     struct arg_attribute attribute = {name, .in_list = value.kind == TOKEN_ARRAY};
     if (!attribute.in_list)
@@ -206,7 +206,7 @@ static bool read_values(struct value_reader *reader, struct span name, struct to
     return value.size > 0 || add_attribute(reader, attribute, NULL);
 }
 
-static bool add_level(struct value_reader *reader, struct span name, const struct token *token)
+static bool add_level(struct value_reader *reader, struct text name, const struct token *token)
 {
     double amount = token->kind == TOKEN_BOOL && token->flag;
     if (token->kind != TOKEN_BOOL && !token_number(token, &amount)) {
@@ -217,13 +217,13 @@ static bool add_level(struct value_reader *reader, struct span name, const struc
     } else {
         return add_attribute(reader, (struct arg_attribute){name, .amount = amount}, NULL);
     }
-    rpc_explain(reader->error, " under \"%.*s\"", SPAN_QUOTE(name));
+    rpc_explain(reader->error, " under \"%.*s\"", TEXT_QUOTE(name));
     return false;
 }
 
 static bool read_attribute(struct value_reader *reader)
 {
-    struct span name;
+    struct text name;
     struct token key = reader_take(reader);
     if (!read_name(reader, &key, "it has a key that is", &name))
         return false;
@@ -246,7 +246,7 @@ OUT_OF_LINE static bool read_attributes(struct value_reader *reader, const struc
     if (named && !is_map(token))
         return refuse_kind(reader, "it is", token);
     size_t first = reader->room->attribute_count;
-    if (!named && !read_values(reader, (struct span){0}, *token))
+    if (!named && !read_values(reader, (struct text){0}, *token))
         return false;
     for (uint32_t i = 0; named && i < token->size; i++) {
         if (!read_attribute(reader))
@@ -267,8 +267,8 @@ static bool read_thing(struct value_reader *reader, const struct token *token, c
     for (uint32_t i = 0; i < token->size; i++) {
         struct token key = reader_take(reader);
         struct token value = reader_take(reader);
-        bool is_id = token_is_string(&key) && span_is(token_span(&key), "id");
-        if (!is_id && !(token_is_string(&key) && span_is(token_span(&key), "state")))
+        bool is_id = token_is_string(&key) && text_is(token_text(&key), "id");
+        if (!is_id && !(token_is_string(&key) && text_is(token_text(&key), "state")))
             return refuse(reader, "one has another key");
         if (token_children(&value) > 0)
             return refuse_kind(reader, "one holds", &value);
@@ -298,7 +298,7 @@ OUT_OF_LINE static bool read_things(struct value_reader *reader, const struct to
 // Walks a value that stays encoded. Its strings must be UTF-8, or no client could read it back.
 static bool check_nested(struct value_reader *reader, const struct token *token, size_t depth)
 {
-    if (token->kind == TOKEN_STR && !span_is_utf8(token_span(token)))
+    if (token->kind == TOKEN_STR && !text_is_utf8(token_text(token)))
         return refuse(reader, "it holds a string that is not valid UTF-8; send raw bytes as bin");
     if (token->kind != TOKEN_ARRAY && token->kind != TOKEN_MAP)
         return true;
@@ -315,7 +315,7 @@ static bool check_nested(struct value_reader *reader, const struct token *token,
 }
 
 OUT_OF_LINE static bool read_encoded(struct value_reader *reader, const struct token *token,
-                                     struct cursor start, struct span *encoded)
+                                     struct cursor start, struct text *encoded)
 {
     if (type_of(reader)->shape == SHAPE_MAP && !is_map(token))
         return refuse_kind(reader, "it is", token);
@@ -341,7 +341,7 @@ bool value_read(struct value_reader *reader, const struct token *token, struct c
     case SHAPE_BYTES:
         if (!token_is_string(token))
             return refuse_kind(reader, "it is", token);
-        value->text = token_span(token);
+        value->text = token_text(token);
         return true;
     case SHAPE_FILE_NAME:
         return read_file_name(reader, token, &value->text);

@@ -17,10 +17,10 @@ target_link_libraries(fuzz-seeds PRIVATE test_support)
 
 pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 sources_in(unit_sources unit expect)
-add_executable(unit-tests ${unit_sources} ../server/memory_limit.c)
+add_executable(unit-tests ${unit_sources} ../server/daemon/memory_limit.c)
 target_link_libraries(unit-tests PRIVATE test_support PkgConfig::CRITERION)
 
-add_executable(hearsayd-faulty ../server/main.c server/faulty_daemon.c)
+add_executable(hearsayd-faulty ../server/daemon/main.c server/faulty_daemon.c)
 target_link_libraries(hearsayd-faulty PRIVATE hearsay_daemon test_support)
 
 sources_in(server_sources server expect)

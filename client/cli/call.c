@@ -13,7 +13,7 @@ json_t *cli_call(struct hearsay *connection, const char *method, const json_t *a
     bool answered = hearsay_call_packed(connection, method, packed.buffer.data, packed.buffer.size,
                                         &bytes, &size);
     pack_close(&packed);
-    return answered ? json_from_packed((struct span){bytes, size}) : NULL;
+    return answered ? json_from_packed((struct text){bytes, size}) : NULL;
 }
 
 json_t *cli_request(const struct cli *cli, const char *method, const json_t *args,
@@ -26,7 +26,7 @@ json_t *cli_request(const struct cli *cli, const char *method, const json_t *arg
     // Somebody who makes one write by hand takes success to mean that it is kept. Without
     // arguments, `configure` only reads.
     struct rpc_error unknown;
-    const struct method *known = method_find(span_of(method), &unknown);
+    const struct method *known = method_find(text_of(method), &unknown);
     bool wrote = known && (known->flags & METHOD_WRITE) && json_object_size(args) > 0;
     if (!result || (wrote && !hearsay_sync(connection))) {
         *error = *hearsay_last_error(connection);

@@ -71,11 +71,11 @@ static inline bool error_is(const struct hearsay_error *error, const char *code)
     return strcmp(error->code, code) == 0;
 }
 
-static inline struct span span_of_json(const json_t *string)
+static inline struct text text_of_json(const json_t *string)
 {
     return json_is_string(string)
-               ? (struct span){json_string_value(string), json_string_length(string)}
-               : span_of("");
+               ? (struct text){json_string_value(string), json_string_length(string)}
+               : text_of("");
 }
 
 static inline const char *plural(size_t count)

@@ -67,7 +67,7 @@ enum exit_status command_help(struct cli *cli)
     }
     struct rpc_error error;
     const char *name = cli->words[0];
-    const struct method *method = method_find(span_of(name), &error);
+    const struct method *method = method_find(text_of(name), &error);
     if (!method && cli_is_command(name)) {
         print_problem("%s is a command, not a method; see `hearsay %s --help`", name, name);
         return EXIT_USAGE;

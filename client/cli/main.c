@@ -73,7 +73,7 @@ static enum exit_status run_command(struct cli *cli)
 {
     const char *name = *cli->words++;
     cli->word_count--;
-    struct nearest search = nearest_to(span_of(name));
+    struct nearest search = nearest_to(text_of(name));
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (strcmp(name, commands[i].name) == 0)
             return commands[i].run(cli);

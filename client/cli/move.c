@@ -76,7 +76,7 @@ static enum exit_status read_options(struct move *move)
             move->npc = word;
         }
     }
-    if (!move->npc || !span_is_utf8(span_of(move->npc)) || !(move->to.address || move->to.world)) {
+    if (!move->npc || !text_is_utf8(text_of(move->npc)) || !(move->to.address || move->to.world)) {
         print_usage(stderr);
         return EXIT_USAGE;
     }
@@ -180,11 +180,11 @@ static bool pack_import(struct move *move, struct pack *args)
                              &size))
         return fail_on(move, move->source);
     pack_bool(pack_key(&map, "replace"), move->replace);
-    pack_raw(pack_key(&map, "mind"), cursor_lookup((struct span){result, size}, "mind"));
+    pack_raw(pack_key(&map, "mind"), cursor_lookup((struct text){result, size}, "mind"));
     return true;
 }
 
-static bool deliver(struct move *move, struct span args)
+static bool deliver(struct move *move, struct text args)
 {
     const void *result;
     size_t size;

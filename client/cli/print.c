@@ -14,7 +14,7 @@ void print_problem(const char *format, ...)
     va_end(values);
     fprintf(stderr, "%shearsay:%s ", terminal_colour(stderr, COLOUR_PROBLEM),
             terminal_colour(stderr, COLOUR_OFF));
-    span_print_escaped(stderr, span_of(message), false);
+    text_print_escaped(stderr, text_of(message), false);
     fputc('\n', stderr);
 }
 
@@ -23,7 +23,7 @@ void print_json(const struct cli *cli, const json_t *value)
 {
     char *text = json_spell(value, cli->json || !isatty(STDOUT_FILENO) ? 0 : JSON_INDENT(2));
     if (text)
-        span_print_escaped(stdout, span_of(text), true);
+        text_print_escaped(stdout, text_of(text), true);
     putchar('\n');
     free(text);
 }
@@ -34,13 +34,13 @@ void print_answer(const struct cli *cli, const json_t *answer)
         print_json(cli, answer);
         return;
     }
-    terminal_print_wrapped(stdout, span_of_json(json_object_get(answer, "text")));
+    terminal_print_wrapped(stdout, text_of_json(json_object_get(answer, "text")));
     putchar('\n');
 }
 
 json_t *json_of_text(const char *text)
 {
-    return json_stringn(text, span_valid_size(span_of(text)));
+    return json_stringn(text, text_valid_size(text_of(text)));
 }
 
 json_t *json_of_error(const char *code, const char *message, const char *field)

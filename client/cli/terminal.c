@@ -23,7 +23,7 @@ size_t terminal_width(FILE *out)
     return ioctl(fileno(out), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
-size_t terminal_columns_of(struct span text)
+size_t terminal_columns_of(struct text text)
 {
     size_t columns = 0;
     while (text.size > 0)
@@ -31,7 +31,7 @@ size_t terminal_columns_of(struct span text)
     return columns;
 }
 
-static size_t count_spaces(struct span text)
+static size_t count_spaces(struct text text)
 {
     size_t count = 0;
     while (count < text.size && text.data[count] == ' ')
@@ -40,37 +40,37 @@ static size_t count_spaces(struct span text)
 }
 
 // What is carried over keeps the line's indent, and a little more if it has one.
-static void print_line(FILE *out, struct span line, size_t width)
+static void print_line(FILE *out, struct text line, size_t width)
 {
     size_t indent = count_spaces(line) > 0 ? count_spaces(line) + 4 : 0;
     for (size_t column = 0; line.size > 0;) {
         size_t spaces = count_spaces(line);
         const char *end = memchr(line.data + spaces, ' ', line.size - spaces);
-        struct span word = {line.data, end ? (size_t)(end - line.data) : line.size};
-        line = span_after(line, word.size);
+        struct text word = {line.data, end ? (size_t)(end - line.data) : line.size};
+        line = text_after(line, word.size);
         if (column > indent && column + terminal_columns_of(word) > width) {
             fprintf(out, "\n%*s", (int)indent, "");
             column = indent;
-            word = span_after(word, spaces);
+            word = text_after(word, spaces);
         }
-        span_print_escaped(out, word, false);
+        text_print_escaped(out, word, false);
         column += terminal_columns_of(word);
     }
 }
 
-void terminal_print_wrapped(FILE *out, struct span text)
+void terminal_print_wrapped(FILE *out, struct text text)
 {
     size_t width = terminal_width(out);
     if (width == 0) {
-        span_print_escaped(out, text, true);
+        text_print_escaped(out, text, true);
         return;
     }
     while (text.size > 0) {
         const char *end = memchr(text.data, '\n', text.size);
-        struct span line = {text.data, end ? (size_t)(end - text.data) : text.size};
+        struct text line = {text.data, end ? (size_t)(end - text.data) : text.size};
         print_line(out, line, width < READABLE_WIDTH ? width : READABLE_WIDTH);
         if (end)
             fputc('\n', out);
-        text = span_after(text, line.size + (end != NULL));
+        text = text_after(text, line.size + (end != NULL));
     }
 }

@@ -1,7 +1,7 @@
 // Colour and line width, where there is a terminal.
 #pragma once
 
-#include "proto/span.h"
+#include "common/text.h"
 
 #define COLOUR_NAME "\033[1;36m"
 #define COLOUR_PROBLEM "\033[1;31m"
@@ -13,7 +13,7 @@ const char *terminal_colour(FILE *out, const char *colour);
 
 // In columns, or 0 if it is no terminal.
 size_t terminal_width(FILE *out);
-size_t terminal_columns_of(struct span text);
+size_t terminal_columns_of(struct text text);
 
-// As span_print_escaped, but on a terminal it breaks long lines between words.
-void terminal_print_wrapped(FILE *out, struct span text);
+// As text_print_escaped, but on a terminal it breaks long lines between words.
+void terminal_print_wrapped(FILE *out, struct text text);

@@ -1,4 +1,4 @@
-# The inspector's page and its libraries, as a table of bytes for server/http/inspector.c.
+# The inspector's page and its libraries, as a table of bytes for server/transport/http/inspector.c.
 file(GLOB_RECURSE page CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/page page/*)
 list(FILTER page INCLUDE REGEX "^[a-z_/]+\\.(css|js|svg)$")
 

@@ -19,7 +19,7 @@ foreach(path file IN ZIP_LISTS PATHS FILES)
     string(APPEND rows "    {\"${path}\", \"${type}\", ${name}, sizeof ${name}},\n")
 endforeach()
 
-file(WRITE ${OUTPUT} "#include \"server/http/embedded.h\"
+file(WRITE ${OUTPUT} "#include \"server/transport/http/embedded.h\"
 ${arrays}
 const struct embedded_file embedded_files[] = {
 ${rows}};

@@ -8,7 +8,8 @@ target_link_libraries(hearsay_client_objects PUBLIC hearsay_proto Threads::Threa
 add_library(hearsay_client SHARED)
 add_library(hearsay::hearsay ALIAS hearsay_client)
 target_link_libraries(hearsay_client PRIVATE hearsay_client_objects)
-set_target_properties(hearsay_client_objects hearsay_proto PROPERTIES C_VISIBILITY_PRESET hidden)
+set_target_properties(hearsay_client_objects hearsay_proto hearsay_common
+                      PROPERTIES C_VISIBILITY_PRESET hidden)
 set_target_properties(hearsay_client PROPERTIES OUTPUT_NAME hearsay EXPORT_NAME hearsay
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 

@@ -54,7 +54,7 @@ void hearsay_close(struct hearsay *connection)
 }
 
 // Bytes that are not one whole map would derail every message after them.
-static bool check_args(struct hearsay *connection, struct span args)
+static bool check_args(struct hearsay *connection, struct text args)
 {
     struct frame_scanner scanner = {0};
     struct cursor cursor = cursor_over(args);
@@ -85,7 +85,7 @@ static bool pack_args(struct hearsay *connection, const char *json)
                             &connection->error);
 }
 
-static char *spell(struct span packed)
+static char *spell(struct text packed)
 {
     json_t *value = json_from_packed(packed);
     char *json = json_spell(value, JSON_COMPACT);
@@ -96,7 +96,7 @@ static char *spell(struct span packed)
 bool hearsay_send_packed(struct hearsay *connection, const char *method, const void *args,
                          size_t size)
 {
-    struct span map = {args, size};
+    struct text map = {args, size};
     if (!check_args(connection, map))
         return false;
     if (connection->courier)
@@ -115,7 +115,7 @@ bool hearsay_send(struct hearsay *connection, const char *method, const char *ar
 uint64_t hearsay_request_packed(struct hearsay *connection, const char *method, const void *args,
                                 size_t size)
 {
-    struct span map = {args, size};
+    struct text map = {args, size};
     uint64_t request = 0;
     if (!connection->courier)
         client_fail(&connection->error, "bad_request",
@@ -134,8 +134,8 @@ uint64_t hearsay_request(struct hearsay *connection, const char *method, const c
                : 0;
 }
 
-static bool call(struct hearsay *connection, const char *method, struct span args,
-                 struct span *result)
+static bool call(struct hearsay *connection, const char *method, struct text args,
+                 struct text *result)
 {
     if (connection->direct)
         return check_args(connection, args) &&
@@ -146,15 +146,15 @@ static bool call(struct hearsay *connection, const char *method, struct span arg
     free(connection->answer);
     connection->answer = courier_await(connection->courier, request, &connection->error);
     if (connection->answer)
-        *result = (struct span){connection->answer->content, connection->answer->size};
+        *result = (struct text){connection->answer->content, connection->answer->size};
     return connection->answer != NULL;
 }
 
 bool hearsay_call_packed(struct hearsay *connection, const char *method, const void *args,
                          size_t size, const void **result, size_t *result_size)
 {
-    struct span answer;
-    if (!call(connection, method, (struct span){args, size}, &answer))
+    struct text answer;
+    if (!call(connection, method, (struct text){args, size}, &answer))
         return false;
     *result = answer.data;
     *result_size = answer.size;
@@ -163,7 +163,7 @@ bool hearsay_call_packed(struct hearsay *connection, const char *method, const v
 
 char *hearsay_call(struct hearsay *connection, const char *method, const char *args_json)
 {
-    struct span result;
+    struct text result;
     if (!pack_args(connection, args_json) ||
         !call(connection, method, pack_bytes(&connection->args), &result))
         return NULL;
@@ -185,7 +185,7 @@ bool hearsay_sync(struct hearsay *connection)
 {
     if (connection->courier)
         return courier_drain(connection->courier, &connection->error);
-    struct span result;
+    struct text result;
     return pack_args(connection, NULL) &&
            call(connection, "sync", pack_bytes(&connection->args), &result);
 }
@@ -197,7 +197,7 @@ bool hearsay_poll(struct hearsay *connection, struct hearsay_notice *notice)
 
 char *hearsay_notice_json(const struct hearsay_notice *notice)
 {
-    return notice->value ? spell((struct span){notice->value, notice->value_size}) : NULL;
+    return notice->value ? spell((struct text){notice->value, notice->value_size}) : NULL;
 }
 
 void hearsay_join_timeline(struct hearsay *connection)

@@ -74,34 +74,34 @@ static bool is_write(const char *method, bool streamed)
     return streamed;
 }
 
-static bool check_routing(const char *method, struct span args, struct hearsay_error *error)
+static bool check_routing(const char *method, struct text args, struct hearsay_error *error)
 {
     struct cursor cursor = cursor_over(args);
     for (uint32_t left = cursor_take(&cursor).size; left > 0; left--) {
         struct cursor at_key = cursor_over(cursor_skip(&cursor));
         struct token key = cursor_take(&at_key);
-        struct span name = token_is_string(&key) ? token_span(&key) : span_of("");
+        struct text name = token_is_string(&key) ? token_text(&key) : text_of("");
         cursor_skip(&cursor);
-        if (span_is(name, "seq") || span_is(name, "client") || span_is(name, "timeline") ||
-            (span_is(name, "world") && strcmp(method, "drop") != 0))
+        if (text_is(name, "seq") || text_is(name, "client") || text_is(name, "timeline") ||
+            (text_is(name, "world") && strcmp(method, "drop") != 0))
             return client_fail(error, "bad_request",
                                "the connection sets a write's `%.*s`, so leave it out",
-                               SPAN_QUOTE(name));
+                               TEXT_QUOTE(name));
     }
     return true;
 }
 
-static bool opens_timeline(const struct courier *courier, const char *method, struct span args)
+static bool opens_timeline(const struct courier *courier, const char *method, struct text args)
 {
     return strcmp(method, "load") == 0 ||
            (strcmp(method, "drop") == 0 && wire_names_world(args, courier->options.world));
 }
 
-static struct parcel *wrap(struct courier *courier, const char *method, struct span args,
+static struct parcel *wrap(struct courier *courier, const char *method, struct text args,
                            uint64_t seq)
 {
     wire_pack_call(&courier->scratch, method, args, seq);
-    struct span call = pack_bytes(&courier->scratch);
+    struct text call = pack_bytes(&courier->scratch);
     struct parcel *parcel = outbox_add(&courier->outbox, call);
     pack_truncate(&courier->scratch, 0);
     if (call.size > ALONE_BYTES)
@@ -115,7 +115,7 @@ static struct parcel *wrap(struct courier *courier, const char *method, struct s
     return parcel;
 }
 
-bool courier_post(struct courier *courier, const char *method, struct span args, uint64_t *last_seq,
+bool courier_post(struct courier *courier, const char *method, struct text args, uint64_t *last_seq,
                   uint64_t *request, struct hearsay_error *error)
 {
     bool write = is_write(method, !request);
@@ -201,7 +201,7 @@ struct letter *courier_await(struct courier *courier, uint64_t request, struct h
     }
     if (letter->kind == HEARSAY_ANSWERED)
         return letter;
-    wire_read_error((struct span){letter->content, letter->size}, error);
+    wire_read_error((struct text){letter->content, letter->size}, error);
     free(letter);
     return NULL;
 }

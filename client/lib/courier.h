@@ -57,7 +57,7 @@ void courier_close(struct courier *courier);
 
 // Queues a message. A write takes the number after `*last_seq`. Unless `request` is NULL, it gets
 // the number of the notice to come.
-bool courier_post(struct courier *courier, const char *method, struct span args, uint64_t *last_seq,
+bool courier_post(struct courier *courier, const char *method, struct text args, uint64_t *last_seq,
                   uint64_t *request, struct hearsay_error *error);
 
 // Does a bounded share of the work that is due. With nothing to do, it waits up to `wait_ms`.

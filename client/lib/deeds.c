@@ -42,7 +42,7 @@ static struct pack_map start_event(struct hearsay *connection, const char *actor
 
 static bool send_event(struct hearsay *connection, const char *method)
 {
-    struct span args = pack_bytes(&connection->args);
+    struct text args = pack_bytes(&connection->args);
     return hearsay_send_packed(connection, method, args.data, args.size);
 }
 

@@ -9,9 +9,9 @@
 static bool take_notification(struct direct *direct, const struct message *message,
                               struct hearsay_error *error)
 {
-    if (!span_is(message->method, "error"))
+    if (!text_is(message->method, "error"))
         return true;
-    struct span map = wire_argument(message);
+    struct text map = wire_argument(message);
     struct hearsay_error refusal;
     wire_read_error(map, &refusal);
     if (cursor_lookup(map, "method").size == 0) {
@@ -50,7 +50,7 @@ bool direct_flush(struct direct *direct, struct hearsay_error *error)
     return run(direct, NULL, error);
 }
 
-bool direct_send(struct direct *direct, const char *method, struct span args, uint64_t seq,
+bool direct_send(struct direct *direct, const char *method, struct text args, uint64_t seq,
                  struct hearsay_error *error)
 {
     if (direct->link.socket < 0)
@@ -60,7 +60,7 @@ bool direct_send(struct direct *direct, const char *method, struct span args, ui
     return link_unsent(&direct->link) < FLUSH_BYTES || direct_flush(direct, error);
 }
 
-bool direct_call(struct direct *direct, const char *method, struct span args, struct span *result,
+bool direct_call(struct direct *direct, const char *method, struct text args, struct text *result,
                  struct hearsay_error *error)
 {
     wire_pack_head(&direct->link.out, ++direct->last_id);
@@ -96,7 +96,7 @@ static bool greet(struct direct *direct, const struct hearsay_options *options,
     struct pack args;
     pack_init(&args);
     wire_pack_greeting(&args, options, client, "");
-    struct span result;
+    struct text result;
     bool welcome = direct_call(direct, "hello", pack_bytes(&args), &result, error);
     pack_close(&args);
     return welcome;

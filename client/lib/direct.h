@@ -15,8 +15,8 @@ struct direct {
 struct direct *direct_open(const struct hearsay_options *options, struct hearsay_error *error);
 void direct_close(struct direct *direct);
 
-bool direct_send(struct direct *direct, const char *method, struct span args, uint64_t seq,
+bool direct_send(struct direct *direct, const char *method, struct text args, uint64_t seq,
                  struct hearsay_error *error);
 bool direct_flush(struct direct *direct, struct hearsay_error *error);
-bool direct_call(struct direct *direct, const char *method, struct span args, struct span *result,
+bool direct_call(struct direct *direct, const char *method, struct text args, struct text *result,
                  struct hearsay_error *error);

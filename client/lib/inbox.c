@@ -14,7 +14,7 @@ static size_t cost_of(const struct letter *letter)
 }
 
 static void append(struct inbox *inbox, enum hearsay_notice_kind kind, uint64_t request,
-                   struct span content)
+                   struct text content)
 {
     struct letter *letter = malloc(sizeof *letter + content.size);
     if (!letter) { // as in proto/pack.c: a request would otherwise never end
@@ -54,7 +54,7 @@ static bool admits(struct inbox *inbox, enum hearsay_notice_kind kind, uint64_t 
 }
 
 void inbox_add(struct inbox *inbox, enum hearsay_notice_kind kind, uint64_t request,
-               struct span content)
+               struct text content)
 {
     if (admits(inbox, kind, request))
         append(inbox, kind, request, content);
@@ -90,7 +90,7 @@ void letter_read(const struct letter *letter, struct hearsay_notice *notice)
         notice->value = letter->content;
         notice->value_size = letter->size;
     } else {
-        wire_read_error((struct span){letter->content, letter->size}, &notice->error);
+        wire_read_error((struct text){letter->content, letter->size}, &notice->error);
     }
 }
 

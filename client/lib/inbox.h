@@ -22,7 +22,7 @@ struct inbox {
 bool inbox_is_full(const struct inbox *inbox);
 
 void inbox_add(struct inbox *inbox, enum hearsay_notice_kind kind, uint64_t request,
-               struct span content);
+               struct text content);
 void inbox_add_error(struct inbox *inbox, enum hearsay_notice_kind kind, uint64_t request,
                      const struct hearsay_error *error);
 

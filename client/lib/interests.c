@@ -2,7 +2,7 @@
 
 #include "proto/json.h"
 
-static void copy_id(json_t *topic, struct span args, const char *key)
+static void copy_id(json_t *topic, struct text args, const char *key)
 {
     json_t *id = wire_id(args, key);
     if (id)
@@ -18,10 +18,10 @@ static void forget_world(json_t *interests, const json_t *world)
     }
 }
 
-void interests_note(json_t *interests, const char *world, struct span method, struct span args)
+void interests_note(json_t *interests, const char *world, struct text method, struct text args)
 {
-    bool wanted = span_is(method, "subscribe");
-    if (!wanted && !span_is(method, "unsubscribe"))
+    bool wanted = text_is(method, "subscribe");
+    if (!wanted && !text_is(method, "unsubscribe"))
         return;
     json_t *topic = json_pack("{s:s}", "world", world ? world : "default");
     copy_id(topic, args, "world");

@@ -7,6 +7,6 @@
 #include <jansson.h>
 
 // `interests` is an object, and `world` the connection's. Other methods are passed over.
-void interests_note(json_t *interests, const char *world, struct span method, struct span args);
+void interests_note(json_t *interests, const char *world, struct text method, struct text args);
 
 void interests_renew(json_t *interests, struct pack *out);

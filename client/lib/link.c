@@ -110,7 +110,7 @@ bool link_take(struct link *link, struct message *message, struct hearsay_error 
 {
     if (link->socket < 0 || link->in_offset == link->in_size)
         return false;
-    struct span input = {link->in + link->in_offset, link->in_size - link->in_offset};
+    struct text input = {link->in + link->in_offset, link->in_size - link->in_offset};
     enum frame_status status = frame_scan(&link->scanner, input, MAX_ANSWER_BYTES);
     if (status == FRAME_PARTIAL)
         return false;

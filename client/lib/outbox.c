@@ -15,7 +15,7 @@ static bool is_through(const struct outbox *outbox, const struct parcel *parcel)
     return parcel->refused || (!parcel->wants_answer && parcel->seq <= outbox->durable_seq);
 }
 
-struct parcel *outbox_add(struct outbox *outbox, struct span call)
+struct parcel *outbox_add(struct outbox *outbox, struct text call)
 {
     bool giant = is_giant(outbox, call.size);
     if (giant ? outbox->holds_giant : outbox->bytes + cost_of(call.size) > outbox->max_bytes)
@@ -93,7 +93,7 @@ struct parcel *outbox_largest(const struct outbox *outbox)
     size_t most = 0;
     for (struct parcel *each = outbox->first; each != outbox->unsent; each = each->next) {
         // An `import` has a limit of its own, and one that is near it goes alone.
-        size_t size = span_is(parcel_method(each), "import") ? 1 : each->size;
+        size_t size = text_is(parcel_method(each), "import") ? 1 : each->size;
         if (size > most && !is_through(outbox, each)) {
             most = size;
             largest = each;
@@ -131,16 +131,16 @@ void outbox_clear(struct outbox *outbox)
     outbox_rewind(outbox);
 }
 
-struct span parcel_method(const struct parcel *parcel)
+struct text parcel_method(const struct parcel *parcel)
 {
-    struct cursor cursor = cursor_over((struct span){parcel->call, parcel->size});
+    struct cursor cursor = cursor_over((struct text){parcel->call, parcel->size});
     struct token method = cursor_take(&cursor);
-    return token_span(&method);
+    return token_text(&method);
 }
 
-struct span parcel_args(const struct parcel *parcel)
+struct text parcel_args(const struct parcel *parcel)
 {
-    struct cursor cursor = cursor_over((struct span){parcel->call, parcel->size});
+    struct cursor cursor = cursor_over((struct text){parcel->call, parcel->size});
     cursor_take(&cursor);
     cursor_take(&cursor);
     return cursor_skip(&cursor);

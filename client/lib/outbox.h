@@ -27,7 +27,7 @@ struct outbox {
 };
 
 // Copies `call` into a new last parcel. NULL if there is no room.
-struct parcel *outbox_add(struct outbox *outbox, struct span call);
+struct parcel *outbox_add(struct outbox *outbox, struct text call);
 
 // Counts the next parcel as sent, and gives it. NULL if there is none, or it has to wait.
 struct parcel *outbox_next(struct outbox *outbox);
@@ -47,5 +47,5 @@ struct parcel *outbox_largest(const struct outbox *outbox);
 void outbox_trim(struct outbox *outbox);
 void outbox_clear(struct outbox *outbox);
 
-struct span parcel_method(const struct parcel *parcel);
-struct span parcel_args(const struct parcel *parcel);
+struct text parcel_method(const struct parcel *parcel);
+struct text parcel_args(const struct parcel *parcel);

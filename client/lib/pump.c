@@ -104,7 +104,7 @@ static void fill(struct courier *courier)
             courier->timeline_before_load = courier->timeline;
         parcel->id = parcel->wants_answer ? ++courier->last_id : 0;
         wire_pack_head(&link->out, parcel->id);
-        pack_raw(&link->out, (struct span){parcel->call, parcel->size});
+        pack_raw(&link->out, (struct text){parcel->call, parcel->size});
     }
     bool held_up = !parcel && courier->outbox.unsent;
     if (!courier->errand_id &&

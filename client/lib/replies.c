@@ -10,7 +10,7 @@ static bool is(const struct hearsay_error *error, const char *code)
 
 static void refuse(struct courier *courier, struct parcel *parcel, struct hearsay_error error)
 {
-    struct span method = span_cut(parcel_method(parcel), sizeof error.method - 1);
+    struct text method = text_cut(parcel_method(parcel), sizeof error.method - 1);
     snprintf(error.method, sizeof error.method, "%.*s", (int)method.size, method.data);
     error.seq = parcel->seq;
     inbox_add_error(&courier->inbox, HEARSAY_REFUSED, parcel->request, &error);
@@ -44,10 +44,10 @@ static void take_refusal(struct courier *courier, struct parcel *parcel,
                          const struct hearsay_error *error)
 {
     bool passing = is(error, "overloaded") || is(error, "storage_failed");
-    bool elsewhere = span_is(parcel_method(parcel), "drop") && !parcel->opens_timeline;
+    bool elsewhere = text_is(parcel_method(parcel), "drop") && !parcel->opens_timeline;
     if (is(error, "stale_timeline") && !elsewhere) {
         go_stale(courier);
-    } else if (passing && (parcel->seq || span_is(parcel_method(parcel), "sync"))) {
+    } else if (passing && (parcel->seq || text_is(parcel_method(parcel), "sync"))) {
         parcel->alone = true; // or each retry would have the whole queue refused
         courier->turned_away = parcel->seq;
         courier_rest(courier, error);
@@ -56,9 +56,9 @@ static void take_refusal(struct courier *courier, struct parcel *parcel,
     }
 }
 
-static void take_result(struct courier *courier, struct parcel *parcel, struct span result)
+static void take_result(struct courier *courier, struct parcel *parcel, struct text result)
 {
-    struct span timeline = cursor_lookup(result, "timeline");
+    struct text timeline = cursor_lookup(result, "timeline");
     if (parcel->opens_timeline && timeline.size == 0) { // a duplicate that began no timeline
         struct hearsay_error error;
         client_fail(&error, "connection", "the daemon refused this, and its reason was lost");
@@ -76,10 +76,10 @@ static void take_result(struct courier *courier, struct parcel *parcel, struct s
 }
 
 // `result` is that of `hello` or `sync`.
-static void take_receipt(struct courier *courier, struct span result)
+static void take_receipt(struct courier *courier, struct text result)
 {
     wire_copy_field(result, "receipt", courier->receipt, sizeof courier->receipt);
-    struct span kept = cursor_lookup(result, "lost_after");
+    struct text kept = cursor_lookup(result, "lost_after");
     if (kept.size == 0)
         return;
     struct hearsay_error error;
@@ -92,7 +92,7 @@ static void take_receipt(struct courier *courier, struct span result)
 }
 
 // The game's own load may or may not have happened. Either way it is sent again, for its answer.
-static void take_welcome(struct courier *courier, struct span result)
+static void take_welcome(struct courier *courier, struct text result)
 {
     struct parcel *load = courier_load_in_doubt(courier);
     int64_t expected = load ? courier->timeline_before_load : courier->timeline;
@@ -118,12 +118,12 @@ static void take_confirmation(struct courier *courier)
     courier->ready = true;
     courier->trouble = (struct hearsay_error){0};
     courier->rest_ms = 0;
-    inbox_add(&courier->inbox, HEARSAY_READY, 0, span_of(""));
+    inbox_add(&courier->inbox, HEARSAY_READY, 0, text_of(""));
 }
 
 // `error` is NULL if it went well.
 static void end_errand(struct courier *courier, const struct hearsay_error *error,
-                       struct span result)
+                       struct text result)
 {
     bool greeting = courier->phase == PHASE_GREETING;
     courier->errand_id = 0;
@@ -156,7 +156,7 @@ static void take_response(struct courier *courier, const struct message *message
         end_errand(courier, failed ? &error : NULL, message->body);
 }
 
-static void take_error(struct courier *courier, struct span map)
+static void take_error(struct courier *courier, struct text map)
 {
     struct hearsay_error error;
     wire_read_error(map, &error);
@@ -180,9 +180,9 @@ void courier_take(struct courier *courier, const struct message *message)
 {
     if (message->kind == MESSAGE_RESPONSE)
         take_response(courier, message);
-    else if (span_is(message->method, "error"))
+    else if (text_is(message->method, "error"))
         take_error(courier, wire_argument(message));
-    else if (span_is(message->method, "learned"))
+    else if (text_is(message->method, "learned"))
         inbox_add(&courier->inbox, HEARSAY_LEARNED, 0, wire_argument(message));
     outbox_trim(&courier->outbox);
 }

@@ -41,7 +41,7 @@ void wire_pack_head(struct pack *out, uint64_t id)
         pack_int(out, (int64_t)id);
 }
 
-void wire_pack_call(struct pack *out, const char *method, struct span args, uint64_t seq)
+void wire_pack_call(struct pack *out, const char *method, struct text args, uint64_t seq)
 {
     pack_string(out, method);
     pack_array(out, 1);
@@ -51,7 +51,7 @@ void wire_pack_call(struct pack *out, const char *method, struct span args, uint
         pack_string(out, "seq");
         pack_int(out, (int64_t)seq);
     }
-    pack_raw(out, (struct span){(const char *)pairs.at, (size_t)(pairs.end - pairs.at)});
+    pack_raw(out, (struct text){(const char *)pairs.at, (size_t)(pairs.end - pairs.at)});
 }
 
 void wire_pack_greeting(struct pack *out, const struct hearsay_options *options, const char *client,
@@ -67,29 +67,29 @@ void wire_pack_greeting(struct pack *out, const struct hearsay_options *options,
         pack_string(pack_key(&map, "receipt"), receipt);
 }
 
-struct span wire_argument(const struct message *message)
+struct text wire_argument(const struct message *message)
 {
     struct cursor cursor = cursor_over(message->body);
     cursor_take(&cursor);
     return cursor_skip(&cursor);
 }
 
-bool wire_is_nil(struct span value)
+bool wire_is_nil(struct text value)
 {
     struct cursor cursor = cursor_over(value);
     return cursor_take(&cursor).kind == TOKEN_NIL;
 }
 
-uint64_t wire_number(struct span value)
+uint64_t wire_number(struct text value)
 {
     struct cursor cursor = cursor_over(value);
     struct token token = cursor_take(&cursor);
     return token.kind == TOKEN_UINT ? token.uint : 0;
 }
 
-json_t *wire_id(struct span args, const char *key)
+json_t *wire_id(struct text args, const char *key)
 {
-    struct span value = cursor_lookup(args, key);
+    struct text value = cursor_lookup(args, key);
     json_t *id = wire_is_nil(value) ? NULL : json_from_packed(value);
     if (!json_is_number(id))
         return id;
@@ -99,7 +99,7 @@ json_t *wire_id(struct span args, const char *key)
     return digits;
 }
 
-bool wire_names_world(struct span args, const char *world)
+bool wire_names_world(struct text args, const char *world)
 {
     json_t *id = wire_id(args, "world");
     bool same = json_is_string(id) && strcmp(json_string_value(id), world ? world : "default") == 0;
@@ -107,16 +107,16 @@ bool wire_names_world(struct span args, const char *world)
     return same;
 }
 
-void wire_copy_field(struct span map, const char *key, char *target, size_t size)
+void wire_copy_field(struct text map, const char *key, char *target, size_t size)
 {
     struct cursor cursor = cursor_over(cursor_lookup(map, key));
     struct token token = cursor_take(&cursor);
-    struct span text =
-        token_is_string(&token) ? span_cut(token_span(&token), size - 1) : span_of("");
+    struct text text =
+        token_is_string(&token) ? text_cut(token_text(&token), size - 1) : text_of("");
     snprintf(target, size, "%.*s", (int)text.size, text.data);
 }
 
-void wire_read_error(struct span map, struct hearsay_error *error)
+void wire_read_error(struct text map, struct hearsay_error *error)
 {
     wire_copy_field(map, "code", error->code, sizeof error->code);
     wire_copy_field(map, "message", error->message, sizeof error->message);

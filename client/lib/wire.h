@@ -20,26 +20,26 @@ bool client_make_name(char name[CLIENT_NAME_SIZE], struct hearsay_error *error);
 void wire_pack_head(struct pack *out, uint64_t id);
 
 // The rest of the message. `args` is one whole map, and gains `seq` unless that is 0.
-void wire_pack_call(struct pack *out, const char *method, struct span args, uint64_t seq);
+void wire_pack_call(struct pack *out, const char *method, struct text args, uint64_t seq);
 
 // The arguments of a `hello`. `receipt` may be empty.
 void wire_pack_greeting(struct pack *out, const struct hearsay_options *options, const char *client,
                         const char *receipt);
 
 // A notification's one argument.
-struct span wire_argument(const struct message *message);
+struct text wire_argument(const struct message *message);
 
-bool wire_is_nil(struct span value);     // or absent
-uint64_t wire_number(struct span value); // 0 if it is none
+bool wire_is_nil(struct text value);     // or absent
+uint64_t wire_number(struct text value); // 0 if it is none
 
 // An argument as the daemon reads an id, for which 7 and "7" are the same. NULL if it is left out.
-json_t *wire_id(struct span args, const char *key);
+json_t *wire_id(struct text args, const char *key);
 
 // Whether the argument `world` is that one, where NULL is the default.
-bool wire_names_world(struct span args, const char *world);
+bool wire_names_world(struct text args, const char *world);
 
 // As much of a string as fits. Any other value, or none, is empty.
-void wire_copy_field(struct span map, const char *key, char *target, size_t size);
+void wire_copy_field(struct text map, const char *key, char *target, size_t size);
 
-void wire_read_error(struct span map, struct hearsay_error *error);
+void wire_read_error(struct text map, struct hearsay_error *error);
 void wire_pack_error(struct pack *out, const struct hearsay_error *error);

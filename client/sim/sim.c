@@ -28,7 +28,7 @@ static void fail_as_taken(struct sim *sim, const char *world)
     snprintf(error.message, sizeof error.message,
              "the world \"%.*s\" is not empty, and a simulation writes only to new worlds; give "
              "--world another name, or leave it out",
-             SPAN_QUOTE(span_of(world)));
+             TEXT_QUOTE(text_of(world)));
     sim_fail(sim, &error);
 }
 
@@ -52,7 +52,7 @@ static json_t *transmit(struct sim *sim, const char *method, bool wait, const ch
         struct pack packed;
         pack_init(&packed);
         pack_json(&packed, args);
-        struct span bytes = pack_bytes(&packed);
+        struct text bytes = pack_bytes(&packed);
         const void *answer;
         size_t size;
         if (wait ? !hearsay_call_packed(sim->connection, method, bytes.data, bytes.size, &answer,
@@ -60,7 +60,7 @@ static json_t *transmit(struct sim *sim, const char *method, bool wait, const ch
                  : !hearsay_send_packed(sim->connection, method, bytes.data, bytes.size))
             sim_fail(sim, hearsay_last_error(sim->connection));
         else if (wait)
-            result = json_from_packed((struct span){answer, size});
+            result = json_from_packed((struct text){answer, size});
         pack_close(&packed);
     }
     json_decref(args);
@@ -175,7 +175,7 @@ void sim_enter(struct sim *sim, const char *suffix)
 void sim_print_heading(const json_t *figures)
 {
     fputs("World \"", stdout);
-    span_print_escaped(stdout, span_of(text_at(figures, "world")), false);
+    text_print_escaped(stdout, text_of(text_at(figures, "world")), false);
     printf("\", seed %.0f\n\n", number_at(figures, "seed"));
 }
 
@@ -185,7 +185,7 @@ static void print_for_the_shell(const char *word)
     putchar('\'');
     while (*word) {
         size_t size = strcspn(word, "'");
-        span_print_escaped(stdout, (struct span){word, size}, false);
+        text_print_escaped(stdout, (struct text){word, size}, false);
         word += size;
         for (; *word == '\''; word++)
             fputs("'\\''", stdout);

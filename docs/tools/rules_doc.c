@@ -1,5 +1,5 @@
 // Prints docs/rules.yaml: every rule at its default, with its meaning.
-#include "store/world/rule_table.h"
+#include "store/rules/rule_table.h"
 
 #include <stdlib.h>
 

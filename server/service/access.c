@@ -1,6 +1,6 @@
 #include "server/service/access.h"
 
-static bool matches(const char secret[TOKEN_MAX_BYTES + 1], struct span guess)
+static bool matches(const char secret[TOKEN_MAX_BYTES + 1], struct text guess)
 {
     // Volatile, so that the compiler cannot stop at the first difference.
     volatile unsigned difference = guess.size == 0 || guess.size > TOKEN_MAX_BYTES ||
@@ -10,7 +10,7 @@ static bool matches(const char secret[TOKEN_MAX_BYTES + 1], struct span guess)
     return difference == 0;
 }
 
-enum role access_role_of(const struct access *access, struct span token)
+enum role access_role_of(const struct access *access, struct text token)
 {
     bool is_admin = matches(access->admin_token, token);
     bool is_game = matches(access->game_token, token);

@@ -22,6 +22,6 @@ static inline bool access_needs_token(const struct access *access)
 }
 
 // Its time depends on neither token, nor on how much of one was guessed.
-enum role access_role_of(const struct access *access, struct span token);
+enum role access_role_of(const struct access *access, struct text token);
 
 bool access_check(enum role role, const struct method *method, struct rpc_error *error);

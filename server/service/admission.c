@@ -1,7 +1,7 @@
 #include "server/service/admission.h"
 
-#include "server/service/milestone.h"
 #include "server/service/timelines.h"
+#include "server/service/world_op.h"
 
 #include <inttypes.h>
 
@@ -23,18 +23,18 @@ static bool is_way_clear(const struct admission *admission, bool sound)
         return rpc_fail(call->error, holdback->reason, NULL,
                         "this client's write %" PRId64 " was turned away; resend from that one",
                         holdback->seq);
-    if (service->vault->failing) {
+    if (service->store->failing) {
         call_refuse_for_storage(call);
         return false;
     }
     if (sound && !call->world->exists &&
-        vault_count_worlds(service->vault, true) >= service->caps.worlds)
+        store_count_worlds(service->store, true) >= service->caps.worlds)
         return rpc_fail(call->error, RPC_OVERLOADED, "world",
                         "there are already %zu worlds, which is all that --max-worlds allows",
                         service->caps.worlds);
     bool grows = (call->envelope.method->flags & METHOD_GROWS) || !call->world->exists ||
                  (call->client && !admission->sender);
-    if (grows && service->vault->world_bytes >= service->caps.world_bytes)
+    if (grows && service->store->world_bytes >= service->caps.world_bytes)
         return rpc_fail(call->error, RPC_OVERLOADED, NULL,
                         "the worlds fill the %zu MiB that --max-memory leaves them; raise it, or "
                         "make room with stricter forgetting rules and an `advance`",
@@ -47,7 +47,7 @@ static bool is_way_clear(const struct admission *admission, bool sound)
 static bool has_room_for_seq(const struct call *call)
 {
     return call->world->exists || call->world->senders.count > 0 ||
-           vault_count_worlds(call->service->vault, false) <= call->service->caps.worlds;
+           store_count_worlds(call->service->store, false) <= call->service->caps.worlds;
 }
 
 // A `load` or `drop` is answered as it was at first, unless its sender names the timeline that it
@@ -75,9 +75,9 @@ static enum outcome answer_duplicate(const struct admission *admission)
     if (call->envelope.method->id != METHOD_ID_erase)
         return OUTCOME_ANSWERED;
     // Its answer says that the files are clean, however often it is sent.
-    enum outcome outcome = milestone_await_purge(call, call->shelf, call->shelf->erasures_made);
+    enum outcome outcome = world_op_await_purge(call, call->stored, call->stored->erasures_made);
     if (outcome == OUTCOME_REFUSED)
-        vault_request_checkpoint(call->service->vault);
+        store_request_checkpoint(call->service->store);
     return outcome;
 }
 
@@ -129,7 +129,7 @@ static enum outcome admit(struct call *call, enum outcome (*handler)(struct call
             holdbacks_add(&service->holdbacks, world, client, admission.seq, call->error->code);
         return OUTCOME_REFUSED;
     }
-    if (vault_backlog(service->vault) > service->caps.backlog_bytes)
+    if (store_backlog(service->store) > service->caps.backlog_bytes)
         return OUTCOME_WAIT;
 
     enum outcome outcome = handler ? handler(call) : OUTCOME_REFUSED;
@@ -141,20 +141,20 @@ static enum outcome admit(struct call *call, enum outcome (*handler)(struct call
     return outcome;
 }
 
-enum outcome admit_write(struct call *call, struct shelf *shelf,
+enum outcome admit_write(struct call *call, struct stored_world *stored,
                          enum outcome (*handler)(struct call *))
 {
-    struct vault *vault = call->service->vault;
-    bool is_new = !shelf;
-    size_t bytes_before = is_new ? 0 : shelf->world->heap.bytes;
+    struct store *store = call->service->store;
+    bool is_new = !stored;
+    size_t bytes_before = is_new ? 0 : stored->world->heap.bytes;
     if (is_new)
-        shelf = vault_add(vault, call_world_name(call));
-    call->shelf = shelf;
-    call->world = shelf->world;
+        stored = store_add(store, call_world_name(call));
+    call->stored = stored;
+    call->world = stored->world;
     enum outcome outcome = admit(call, handler);
     call_release(call);
-    vault->world_bytes += shelf->world->heap.bytes - bytes_before;
+    store->world_bytes += stored->world->heap.bytes - bytes_before;
     if (is_new)
-        vault_discard_if_unused(vault, shelf);
+        store_discard_if_unused(store, stored);
     return outcome;
 }

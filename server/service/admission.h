@@ -5,7 +5,7 @@
 #include "server/service/call.h"
 
 // Runs `handler` if the write is admitted, and uses up the write's `seq` if it is then refused.
-// `handler` is NULL for a write whose arguments have been refused already. `shelf` is NULL for a
-// world that the vault does not have.
-enum outcome admit_write(struct call *call, struct shelf *shelf,
+// `handler` is NULL for a write whose arguments have been refused already. `stored` is NULL for a
+// world that the store does not have.
+enum outcome admit_write(struct call *call, struct stored_world *stored,
                          enum outcome (*handler)(struct call *call));

@@ -27,37 +27,37 @@ static void finish(struct backup *backup)
     backup->state = backup->owner ? BACKUP_FINISHED : BACKUP_IDLE;
 }
 
-bool backup_begin_try(struct backup *backup, struct vault *vault)
+bool backup_begin_try(struct backup *backup, struct store *store)
 {
-    if (backup->state == BACKUP_IDLE && vault->check_due) {
-        vault->check_due = false;
+    if (backup->state == BACKUP_IDLE && store->check_due) {
+        store->check_due = false;
         backup_request(backup, text_of(""), NULL);
     }
     bool is_mending = backup->state == BACKUP_MENDING;
     if (backup->state == BACKUP_WANTED ||
-        (is_mending && vault_has_checkpointed(vault, backup->round) && !vault->purge_due)) {
+        (is_mending && store_has_checkpointed(store, backup->round) && !store->purge_due)) {
         backup->state = BACKUP_RUNNING;
         return true;
     }
     return false;
 }
 
-void backup_run_try(struct backup *backup, const struct vault *vault)
+void backup_run_try(struct backup *backup, const struct store *store)
 {
     findings_close(&backup->findings);
     findings_open(&backup->findings);
-    backup->done = writer_backup(vault->writer, backup->name, &backup->findings, &backup->fault);
+    backup->done = writer_backup(store->writer, backup->name, &backup->findings, &backup->fault);
 }
 
-void backup_end_try(struct backup *backup, struct vault *vault)
+void backup_end_try(struct backup *backup, struct store *store)
 {
     if (backup->done || backup->fault.kind != FAULT_DAMAGED) {
         finish(backup);
         return;
     }
-    bool is_mending = ++backup->tries < MOST_TRIES && mending_begin(vault, &backup->findings);
+    bool is_mending = ++backup->tries < MOST_TRIES && mending_begin(store, &backup->findings);
     // Even without that, a start must not have to replay the `load` of a damaged save.
-    backup->round = vault_request_checkpoint(vault);
+    backup->round = store_request_checkpoint(store);
     if (is_mending)
         backup->state = BACKUP_MENDING;
     else

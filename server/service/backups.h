@@ -2,7 +2,7 @@
 // mend, it is tried again once that is on disk. Its host runs each try on another thread.
 #pragma once
 
-#include "store/disk/vault.h"
+#include "store/disk/store.h"
 
 struct job;
 
@@ -31,6 +31,6 @@ void backup_disown(struct backup *backup);
 
 // The host calls these in turn: the first at every chance until it is true, and the second on any
 // thread.
-bool backup_begin_try(struct backup *backup, struct vault *vault);
-void backup_run_try(struct backup *backup, const struct vault *vault);
-void backup_end_try(struct backup *backup, struct vault *vault);
+bool backup_begin_try(struct backup *backup, struct store *store);
+void backup_run_try(struct backup *backup, const struct store *store);
+void backup_end_try(struct backup *backup, struct store *store);

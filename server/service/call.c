@@ -12,7 +12,7 @@ term_id *call_terms(struct call *call, enum arg_name name, enum term_kind kind, 
     term_id *ids =
         call->service->item_terms + (list.count > 0 ? list.items - call->service->room.items : 0);
     for (size_t i = 0; i < list.count; i++)
-        ids[i] = terms_borrow_guessed(&call->world->terms, kind, text_from(list.items[i]), ids[i]);
+        ids[i] = terms_borrow_guessed(&call->world->terms, kind, list.items[i], ids[i]);
     return ids;
 }
 
@@ -44,17 +44,17 @@ enum outcome call_submit(struct call *call, struct write *write)
     write->seq = args_integer(args, ARG_seq, 0);
 
     struct world *world = call->world;
-    struct vault *vault = call->service->vault;
+    struct store *store = call->service->store;
     size_t journalled = world->journal.pending.size;
     struct fault fault;
     world->feed = call->feed;
     world->feed.context = call;
-    world->feed.learned = call->service->subscriptions.count > 0 ? handle_lesson : NULL;
+    world->feed.learned = call->service->subscriptions.count > 0 ? call->feed.learned : NULL;
     enum verdict verdict = write_submit(world, write, &fault);
     world->feed = (struct feed){0};
     if (verdict != VERDICT_ACCEPT)
         return verdict == VERDICT_WAIT ? OUTCOME_WAIT : call_refuse_for(call, &fault);
-    vault_note_write(vault, world->journal.pending.size - journalled);
+    store_note_write(store, world->journal.pending.size - journalled);
     call->submitted = true;
     return OUTCOME_ANSWERED;
 }
@@ -75,7 +75,7 @@ enum outcome call_refuse_for_storage(struct call *call)
 {
     rpc_fail(call->error, RPC_STORAGE_FAILED, NULL,
              "the daemon cannot write to its disk (%s); it keeps trying, so send this again later",
-             call->service->vault->failure.message);
+             call->service->store->failure.message);
     return OUTCOME_REFUSED;
 }
 

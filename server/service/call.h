@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/service/service.h"
-#include "store/world/write.h"
+#include "store/engine/write.h"
 
 enum outcome {
     OUTCOME_ANSWERED, // with `result`
@@ -22,9 +22,9 @@ struct call {
     struct service *service;
     struct session *session;
     struct envelope envelope;
-    const struct args *args; // NULL in a job
-    const term_id *guesses;  // one for each argument
-    struct shelf *shelf;     // NULL in a job, and in a query of a world that has had no write
+    const struct args *args;     // NULL in a job
+    const term_id *guesses;      // one for each argument
+    struct stored_world *stored; // NULL in a job, and in a query of a world that has had no write
     struct world *world;
     struct pack_map result;
     size_t reply_offset;
@@ -42,27 +42,10 @@ struct call {
 #define CALL_PAGE_BYTES ((size_t)4 << 20)
 #define CALL_DEFAULT_PAGE_SIZE 100
 
-#define METHOD(name, ...) enum outcome handle_##name(struct call *call);
-#include "proto/methods.def"
-#undef METHOD
-
-// Tells the subscribers what a write has just taught a mind. `context` is the call.
-void handle_lesson(void *context, const struct lesson *lesson);
-
-static inline struct text text_from(struct span span)
-{
-    return (struct text){span.data, span.size};
-}
-
-static inline struct span span_from(struct text text)
-{
-    return (struct span){text.data, text.size};
-}
-
 // Has no data if the argument was left out.
 static inline struct text call_text(const struct call *call, enum arg_name name)
 {
-    return text_from(args_text(call->args, name));
+    return args_text(call->args, name);
 }
 
 // The argument as a term that lasts until the call ends, or 0 if it was left out.

@@ -1,11 +1,11 @@
 #include "server/service/damage.h"
 
-void damage_explain(const struct shelf *shelf, struct rpc_error *error)
+void damage_explain(const struct stored_world *stored, struct rpc_error *error)
 {
     // A client keeps a write that gets this code, so none is lost while the operator decides.
     rpc_fail(error, RPC_STORAGE_FAILED, "world",
              "%s, so that world is not served. Restore a backup, %sor `drop` it",
-             shelf->damage->message, shelf->saves.count > 0 ? "`load` one of its saves, " : "");
+             stored->damage->message, stored->saves.count > 0 ? "`load` one of its saves, " : "");
 }
 
 static bool needs_contents(const struct method *method)
@@ -26,14 +26,14 @@ static bool needs_contents(const struct method *method)
     }
 }
 
-bool damage_check(const struct call *call, const struct shelf *shelf)
+bool damage_check(const struct call *call, const struct stored_world *stored)
 {
-    if (!shelf || !shelf->damage || !needs_contents(call->envelope.method))
+    if (!stored || !stored->damage || !needs_contents(call->envelope.method))
         return true;
-    damage_explain(shelf, call->error);
+    damage_explain(stored, call->error);
     // Or a `load` would overtake it, and it would then pass for a duplicate.
     if ((call->envelope.method->flags & METHOD_WRITE) && call->args->given[ARG_seq])
-        holdbacks_add(&call->service->holdbacks, shelf->name, call_client_name(call),
+        holdbacks_add(&call->service->holdbacks, stored->name, call_client_name(call),
                       args_integer(call->args, ARG_seq, 0), call->error->code);
     return false;
 }

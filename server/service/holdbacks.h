@@ -4,8 +4,8 @@
 // saved: after a restart a client resends from its `last_seq` anyway.
 #pragma once
 
+#include "common/text.h"
 #include "proto/errors.h"
-#include "store/base/text.h"
 
 #include <stdint.h>
 

@@ -45,7 +45,7 @@ bool service_run_jobs(struct service *service)
                             .error = &service->error};
         reply_begin(&call);
         enum outcome outcome = job->type->step(job, &call);
-        reply_end(&call, outcome, span_of(job->envelope.method->name));
+        reply_end(&call, outcome, text_of(job->envelope.method->name));
         headway |= outcome != OUTCOME_WAIT;
         if (outcome == OUTCOME_ANSWERED || outcome == OUTCOME_REFUSED) {
             metrics_time_query(&service->metrics, job->envelope.method, job->began_ns);

@@ -17,7 +17,7 @@ static void code_receipt(struct codec *codec, struct receipt *receipt)
         *counts[i] = (int64_t)codec_uint(codec, (uint64_t)*counts[i], TICKS_MAX);
 }
 
-static bool decode_receipt(struct span letters, struct receipt *receipt)
+static bool decode_receipt(struct text letters, struct receipt *receipt)
 {
     char bytes[RECEIPT_MAX_LETTERS];
     size_t size = letters.size <= sizeof bytes ? base64_decode(letters, bytes) : 0;
@@ -41,7 +41,7 @@ bool progress_read_receipt(struct call *call, struct receipt *receipt)
 static struct ledger current_ledger(const struct service *service)
 {
     struct ledger first = service->ledger_at_start;
-    return (struct ledger){first.lineage, first.commits + (int64_t)service->vault->commits_done};
+    return (struct ledger){first.lineage, first.commits + (int64_t)service->store->commits_done};
 }
 
 // Commits that this run has made cannot stand in for those of an earlier one.
@@ -105,6 +105,6 @@ void progress_give_receipt(struct call *call, struct text client, const struct r
     struct codec codec = codec_writer(NULL, NULL, &service->text);
     code_receipt(&codec, &receipt);
     char letters[RECEIPT_MAX_LETTERS];
-    size_t size = base64_encode(span_from(buffer_text(&service->text)), letters);
-    pack_span(pack_key(&call->result, "receipt"), (struct span){letters, size});
+    size_t size = base64_encode(buffer_text(&service->text), letters);
+    pack_text(pack_key(&call->result, "receipt"), (struct text){letters, size});
 }

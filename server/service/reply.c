@@ -34,7 +34,7 @@ static void pack_response_head(struct pack *out, const struct envelope *envelope
 {
     pack_array(out, 4);
     pack_int(out, MESSAGE_RESPONSE);
-    pack_raw(out, (struct span){envelope->id, envelope->id_size});
+    pack_raw(out, (struct text){envelope->id, envelope->id_size});
 }
 
 void reply_begin(struct call *call)
@@ -50,18 +50,18 @@ void reply_begin(struct call *call)
 }
 
 // What a write taught goes out ahead of the write's own answer.
-static void put_own_lessons_first(struct call *call)
+static void put_own_events_first(struct call *call)
 {
     struct pack *out = &call->session->out;
-    struct pack *lessons = &call->service->own_lessons;
+    struct pack *events = &call->service->own_events;
     if (call->result.pack == out) {
-        struct span all = pack_bytes(out);
-        pack_raw(lessons,
-                 (struct span){all.data + call->reply_offset, all.size - call->reply_offset});
+        struct text all = pack_bytes(out);
+        pack_raw(events,
+                 (struct text){all.data + call->reply_offset, all.size - call->reply_offset});
         pack_truncate(out, call->reply_offset);
     }
-    pack_raw(out, pack_bytes(lessons));
-    pack_close(lessons);
+    pack_raw(out, pack_bytes(events));
+    pack_close(events);
 }
 
 static void count(const struct call *call, enum outcome outcome)
@@ -78,14 +78,14 @@ static void count(const struct call *call, enum outcome outcome)
         metrics_time_query(metrics, call->envelope.method, call->session->began_ns);
 }
 
-void reply_end(struct call *call, enum outcome outcome, struct span method)
+void reply_end(struct call *call, enum outcome outcome, struct text method)
 {
     count(call, outcome);
     bool is_request = call->envelope.id_size > 0;
     if (outcome != OUTCOME_ANSWERED || !is_request)
         pack_truncate(call->result.pack, call->reply_offset);
-    if (pack_bytes(&call->service->own_lessons).size > 0)
-        put_own_lessons_first(call);
+    if (pack_bytes(&call->service->own_events).size > 0)
+        put_own_events_first(call);
     if (outcome != OUTCOME_REFUSED)
         return;
     struct pack *out = &call->session->out;
@@ -96,7 +96,7 @@ void reply_end(struct call *call, enum outcome outcome, struct span method)
         return;
     }
     struct pack_map map = notification_of_error(out, call->error);
-    pack_span(pack_key(&map, "method"), span_cut(method, 80));
+    pack_text(pack_key(&map, "method"), text_cut(method, 80));
     if (call->args && call->args->given[ARG_seq])
         pack_int(pack_key(&map, "seq"), call->args->value[ARG_seq].integer);
 }

@@ -8,7 +8,7 @@ void reply_begin(struct call *call);
 
 // Keeps the answer, turns it into the error, or takes it back, as the outcome demands.
 // `method` is the name as it was sent.
-void reply_end(struct call *call, enum outcome outcome, struct span method);
+void reply_end(struct call *call, enum outcome outcome, struct text method);
 
 // `{code, message, field?}`. More keys may be added.
 struct pack_map pack_error(struct pack *out, const struct rpc_error *error);

@@ -4,24 +4,24 @@
 
 #include <inttypes.h>
 
-struct service *service_new(struct vault *vault, const struct access *access,
+struct service *service_new(struct store *store, const struct access *access,
                             struct service_caps caps, uint64_t run_id)
 {
     struct service *service = heap_zeroed(NULL, sizeof *service);
-    service->vault = vault;
+    service->store = store;
     service->access = *access;
     service->caps = caps;
     service->run_id = run_id;
-    service->ledger_at_start = vault->database.ledger;
+    service->ledger_at_start = store->database.ledger;
     service->metrics.started_ns = service->metrics.checkpointed_ns = metrics_now();
-    service->holdbacks.seed = service->subscriptions.seed = vault->hash_seed;
-    service->blank_world = world_new(vault->default_rules, vault->hash_seed);
+    service->holdbacks.seed = service->subscriptions.seed = store->hash_seed;
+    service->blank_world = world_new(store->default_rules, store->hash_seed);
     TAILQ_INIT(&service->jobs);
     findings_open(&service->backup.findings);
     pack_init(&service->unwanted_result);
     pack_init(&service->data);
-    pack_init(&service->lesson);
-    pack_init(&service->own_lessons);
+    pack_init(&service->event);
+    pack_init(&service->own_events);
     return service;
 }
 
@@ -31,8 +31,8 @@ void service_free(struct service *service)
     findings_close(&service->backup.findings);
     pack_close(&service->unwanted_result);
     pack_close(&service->data);
-    pack_close(&service->lesson);
-    pack_close(&service->own_lessons);
+    pack_close(&service->event);
+    pack_close(&service->own_events);
     subscriptions_close(&service->subscriptions);
     buffer_close(&service->text);
     buffer_close(&service->arrays);
@@ -45,7 +45,7 @@ enum service_state service_state_of(const struct service *service)
         return SERVICE_RECOVERING;
     if (service->stopping)
         return SERVICE_STOPPING;
-    return service->vault->failing ? SERVICE_STORAGE_FAILED : SERVICE_READY;
+    return service->store->failing ? SERVICE_STORAGE_FAILED : SERVICE_READY;
 }
 
 const char *service_state_name(enum service_state state)
@@ -56,7 +56,7 @@ const char *service_state_name(enum service_state state)
 
 void session_open(struct service *service, struct session *session)
 {
-    *session = (struct session){.role = access_role_of(&service->access, span_of(""))};
+    *session = (struct session){.role = access_role_of(&service->access, text_of(""))};
     pack_init(&session->out);
     buffer_add(&session->world, text_of("default"));
     // Until it gives a name, a connection's `seq` counts for that connection alone.

@@ -10,7 +10,7 @@
 #include "server/service/metrics.h"
 #include "server/service/pacing.h"
 #include "server/service/subscriptions.h"
-#include "store/disk/vault.h"
+#include "store/disk/store.h"
 
 // What a connection has said about itself, and what it is owed.
 struct session {
@@ -22,9 +22,9 @@ struct session {
     unsigned job_count;
     bool blocked; // a job must finish before the next message is read
     unsigned subscription_count;
-    uint64_t last_lesson; // so that two subscriptions that both fit send it once
-    int64_t began_ns;     // about when its current message was first offered
-    bool offered;         // that message has had to wait
+    uint64_t last_event; // so that two subscriptions that both fit send it once
+    int64_t began_ns;    // about when its current message was first offered
+    bool offered;        // that message has had to wait
 
     // A job or another session has added to `out`, or a job has stopped holding the session up.
     void (*on_progress)(struct session *session);
@@ -49,7 +49,7 @@ struct reading {
 };
 
 struct service {
-    struct vault *vault;
+    struct store *store;
     struct access access;
     struct service_caps caps;
     struct world *blank_world; // stands in for a world that has had no write
@@ -72,12 +72,12 @@ struct service {
     // Scratch, for one message at a time.
     struct rpc_error error;
     struct pack unwanted_result, data;
-    struct pack lesson, own_lessons; // the latter wait until the caller's own answer is whole
+    struct pack event, own_events; // the latter wait until the caller's own answer is whole
     struct buffer text, arrays;
 };
 
-// Borrows the vault. `run_id` must differ from that of any other run of the daemon.
-struct service *service_new(struct vault *vault, const struct access *access,
+// Borrows the store. `run_id` must differ from that of any other run of the daemon.
+struct service *service_new(struct store *store, const struct access *access,
                             struct service_caps caps, uint64_t run_id);
 void service_free(struct service *service);
 
@@ -94,25 +94,6 @@ const char *service_state_name(enum service_state state);
 
 void session_open(struct service *service, struct session *session);
 void session_close(struct service *service, struct session *session);
-
-enum intake {
-    INTAKE_WRITTEN, // it was a write, and so took little time
-    INTAKE_HANDLED,
-    INTAKE_LATER, // nothing has happened: offer the same message again
-};
-
-// Any answer is added to `session->out`, now or by a later service_run_jobs. The message is timed
-// from `now_ns`, or from when it was first offered.
-enum intake service_take(struct service *service, struct session *session,
-                         const struct message *message, int64_t now_ns);
-
-// The quick way in. Reads up to `most` small, whole and sound messages off the front of `input`
-// into `readings`, in one pass, and starts fetching the memory that they will need. Returns how
-// many. It changes nothing, and whatever it stops at is left to service_take.
-size_t service_read_ahead(struct service *service, const struct session *session, struct span input,
-                          size_t max_message, size_t most);
-enum intake service_take_read(struct service *service, struct session *session,
-                              const struct reading *reading, int64_t now_ns);
 
 // Gives each job a turn. True if one made headway, so that there may be more to do at once.
 bool service_run_jobs(struct service *service);

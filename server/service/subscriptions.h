@@ -1,7 +1,7 @@
 // Which connections want to hear what minds learn. A subscription lasts as long as its connection.
 #pragma once
 
-#include "store/base/text.h"
+#include "common/text.h"
 
 #define SUBSCRIPTIONS_MAX 262144
 #define SUBSCRIPTIONS_A_SESSION 16384
@@ -23,7 +23,7 @@ struct subscriptions {
     uint64_t seed;
     struct subscription *items; // by interest
     uint32_t count, capacity;
-    uint64_t lesson_count;
+    uint64_t event_count;
 };
 
 void subscriptions_close(struct subscriptions *table);

@@ -6,7 +6,7 @@
 #define WORLDS_A_CONNECTION 1024
 
 struct standpoint {
-    uint64_t world; // a hash of its name, as it may have no shelf yet
+    uint64_t world; // a hash of its name, as it may have no stored world yet
     int64_t timeline;
     int64_t known_clock;
 };
@@ -14,8 +14,8 @@ struct standpoint {
 // Finds it, or adds it on the world's current timeline. Either way it is then the last.
 static struct standpoint *standpoint_of(struct call *call)
 {
-    uint64_t world = call->shelf ? call->shelf->name_hash
-                                 : vault_hash_name(call->service->vault, call_world_name(call));
+    uint64_t world = call->stored ? call->stored->name_hash
+                                  : store_hash_name(call->service->store, call_world_name(call));
     struct buffer *list = &call->session->timelines;
     uint32_t count = (uint32_t)BUFFER_COUNT(list, struct standpoint);
     struct standpoint *items = BUFFER_ITEMS(list, struct standpoint);

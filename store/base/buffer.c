@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <utf8proc.h>
 
 void buffer_close(struct buffer *buffer)
 {
@@ -42,4 +43,33 @@ void buffer_free_blocks(struct buffer *blocks)
         blocks->size -= sizeof block;
         memcpy(&block, blocks->data + blocks->size, sizeof block);
     }
+}
+
+// Takes one character off the front. False at the end, or at an invalid byte.
+static bool take_character(struct text *text, utf8proc_int32_t *code)
+{
+    if (text->size == 0)
+        return false;
+    *code = (unsigned char)text->data[0];
+    utf8proc_ssize_t size = 1;
+    if (*code >= 0x80)
+        size = utf8proc_iterate((const utf8proc_uint8_t *)text->data, (utf8proc_ssize_t)text->size,
+                                code);
+    if (size <= 0)
+        return false;
+    *text = (struct text){text->data + size, text->size - (size_t)size};
+    return true;
+}
+
+struct text text_fold(struct text text, struct buffer *out)
+{
+    out->size = 0;
+    buffer_reserve(out, 1);
+    utf8proc_int32_t code;
+    while (take_character(&text, &code)) {
+        // By way of upper case, so that the two forms of Greek sigma meet.
+        code = utf8proc_tolower(code < 0x80 ? code : utf8proc_toupper(code));
+        out->size += (size_t)utf8proc_encode_char(code, buffer_reserve(out, 4));
+    }
+    return buffer_text(out);
 }

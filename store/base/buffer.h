@@ -1,7 +1,7 @@
 // A growing run of bytes. Zero it to start.
 #pragma once
 
-#include "store/base/text.h"
+#include "common/text.h"
 
 #include <stdint.h>
 
@@ -54,3 +54,6 @@ void buffer_free_blocks(struct buffer *blocks);
 
 __attribute__((format(printf, 2, 3))) void buffer_print(struct buffer *buffer, const char *format,
                                                         ...);
+
+// Replaces `out` with the text in lower case, in any script.
+struct text text_fold(struct text text, struct buffer *out);

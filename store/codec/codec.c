@@ -1,6 +1,6 @@
 #include "store/codec/codec.h"
 
-#include "store/world/spelling.h"
+#include "store/names/spelling.h"
 
 #include <math.h>
 

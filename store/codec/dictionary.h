@@ -2,7 +2,7 @@
 #pragma once
 
 #include "store/base/keymap.h"
-#include "store/world/terms.h"
+#include "store/names/terms.h"
 
 // Zero it to read. To write, start it with one of the functions below.
 struct dictionary {

@@ -94,10 +94,11 @@ void code_context(struct codec *codec, struct context_change *change)
     }
 }
 
-void code_realms(struct codec *codec, struct realms *realms)
+void code_id_ranges(struct codec *codec, struct imported_id_ranges *imported_ids)
 {
-    realms->origins = codec_array(codec, realms->origins, &realms->count, sizeof *realms->origins);
-    codec_require(codec, realms->count <= REALMS_MAX);
-    for (uint32_t i = 0; i < realms->count; i++)
-        realms->origins[i] = codec_uint(codec, realms->origins[i], UINT64_MAX);
+    imported_ids->origins = codec_array(codec, imported_ids->origins, &imported_ids->count,
+                                        sizeof *imported_ids->origins);
+    codec_require(codec, imported_ids->count <= ID_RANGES_MAX);
+    for (uint32_t i = 0; i < imported_ids->count; i++)
+        imported_ids->origins[i] = codec_uint(codec, imported_ids->origins[i], UINT64_MAX);
 }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "store/codec/codec.h"
-#include "store/episodic/context.h"
-#include "store/episodic/episode.h"
+#include "store/mind/context/context.h"
+#include "store/mind/episodic/episode.h"
+#include "store/rules/rules.h"
+#include "store/world/id_ranges.h"
 #include "store/world/profile.h"
-#include "store/world/realms.h"
-#include "store/world/rules.h"
 
 // An episode's terms, importance, valence and flags.
 void code_details(struct codec *codec, struct episode *episode);
@@ -21,4 +21,4 @@ struct rules *code_rules(struct codec *codec, struct rules *rules);
 void code_context(struct codec *codec, struct context_change *change);
 
 // What is read lasts as long as the codec's arrays.
-void code_realms(struct codec *codec, struct realms *realms);
+void code_id_ranges(struct codec *codec, struct imported_id_ranges *imported_ids);

@@ -13,7 +13,7 @@ enum change_kind {
     CHANGE_FORGET,     // nothing is left of a dropped world
     CHANGE_WORLD,      // the world's own row again: `key` is its name and `batch` its next
 
-    // These ride on a checkpoint, and are always committed with it.
+    // These go with a checkpoint, and are always committed with it.
     CHANGE_SAVE,    // as a checkpoint, which is kept under the name `key`
     CHANGE_UNSAVE,  // that is no longer kept
     CHANGE_ERASURE, // the id `key` is to be purged from rows up to `generation`

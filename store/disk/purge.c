@@ -1,10 +1,10 @@
 #include "store/disk/purge.h"
 
-#include "store/codec/identifiers_codec.h"
-#include "store/codec/snapshot.h"
 #include "store/disk/commit.h"
 #include "store/disk/rebuild.h"
 #include "store/disk/schema.h"
+#include "store/engine/identifiers_codec.h"
+#include "store/engine/rows.h"
 #include "store/mind/scrubbing.h"
 
 #define BYTES_A_STEP ((size_t)1 << 20)
@@ -126,7 +126,7 @@ static bool take_through(const struct purge *purge, const struct mind *mind, era
         kept = !text_equal(buffer_text(&erased->id), mind->id);
     }
     if (kept && out)
-        snapshot_put_entity(world, entity, out);
+        row_put_entity(world, entity, out);
     world_free(world);
     return entity ||
            fault_set(fault, FAULT_DAMAGED, NULL,

@@ -1,6 +1,6 @@
 #include "store/disk/rebuild.h"
 
-#include "store/codec/snapshot.h"
+#include "store/engine/rows.h"
 
 bool world_damaged(struct text world_name, const char *what, struct fault *fault)
 {
@@ -20,24 +20,23 @@ static bool take_checkpoint(struct rebuild *rebuild, const struct change *row)
     if (row->checksum != checksum_of(change_body(row), owner, row->generation, row->batch))
         return false;
     struct codec codec = codec_reader(NULL, NULL, change_body(row));
-    return snapshot_load_header(rebuild->world, codec_bytes(&codec, (struct text){0})) &&
-           snapshot_load_origins(rebuild->world, codec_bytes(&codec, (struct text){0})) &&
-           (is_save ||
-            snapshot_load_senders(rebuild->world, codec_bytes(&codec, (struct text){0}))) &&
+    return row_load_header(rebuild->world, codec_bytes(&codec, (struct text){0})) &&
+           row_load_origins(rebuild->world, codec_bytes(&codec, (struct text){0})) &&
+           (is_save || row_load_senders(rebuild->world, codec_bytes(&codec, (struct text){0}))) &&
            codec_finish(&codec);
 }
 
 struct entity *rebuild_lone_mind(struct world *world, struct text body)
 {
     world->last_episode_id = EPISODE_MAX_ID;
-    return snapshot_load_entity(world, body);
+    return row_load_entity(world, body);
 }
 
 static bool take_mind(struct rebuild *rebuild, const struct change *row)
 {
     if (row->checksum != checksum_of(change_body(row), change_key(row), row->generation, 0))
         return false;
-    struct entity *entity = snapshot_load_entity(rebuild->world, change_body(row));
+    struct entity *entity = row_load_entity(rebuild->world, change_body(row));
     if (!entity)
         return false;
     entity->saved_checksum = row->checksum;

@@ -1,16 +1,16 @@
 // Rebuilds a world from its checkpoint and the journal that follows it.
 #pragma once
 
-#include "store/disk/shelf.h"
 #include "store/disk/sql.h"
+#include "store/disk/stored_world.h"
 
-// The shelf must be new, with its row and `next_batch` set. It changes nothing on disk.
-bool recover_shelf(sqlite3 *db, struct shelf *shelf, struct rules *default_rules,
+// The stored world must be new, with its row and `next_batch` set. It changes nothing on disk.
+bool recover_world(sqlite3 *db, struct stored_world *stored, struct rules *default_rules,
                    struct fault *fault);
 
-// For a new shelf in place of one that recover_shelf found damaged. It reads only what a `load` or
-// a `drop` needs.
-bool recover_damaged_shelf(sqlite3 *db, struct shelf *shelf, struct rules *default_rules,
+// For a new stored world in place of one that recover_world found damaged. It reads only what a
+// `load` or a `drop` needs.
+bool recover_damaged_world(sqlite3 *db, struct stored_world *stored, struct rules *default_rules,
                            const struct fault *damage, struct fault *fault);
 
 // Removes the rows of checkpoints that a crash left unfinished.

@@ -11,56 +11,57 @@ struct restore {
     unsigned watches;           // since it was last asked for
 };
 
-bool restore_is_of(const struct shelf *shelf, struct text name)
+bool restore_is_of(const struct stored_world *stored, struct text name)
 {
-    return shelf->restore && text_equal(buffer_text(&shelf->restore->name), name);
+    return stored->restore && text_equal(buffer_text(&stored->restore->name), name);
 }
 
-struct world *restore_take(struct shelf *shelf)
+struct world *restore_take(struct stored_world *stored)
 {
-    struct restore *restore = shelf->restore;
+    struct restore *restore = stored->restore;
     struct world *world = restore->rebuild.world;
     buffer_close(&restore->name);
     buffer_close(&restore->rebuild.last_id);
     changes_free(&restore->fetched.rows);
     heap_free(NULL, restore);
-    shelf->restore = NULL;
+    stored->restore = NULL;
     return world;
 }
 
-void restore_cancel(struct shelf *shelf)
+void restore_cancel(struct stored_world *stored)
 {
-    if (shelf->restore)
-        outbox_discard(shelf->outbox, restore_take(shelf));
+    if (stored->restore)
+        outbox_discard(stored->outbox, restore_take(stored));
 }
 
-enum restore_state restore_request(struct shelf *shelf, struct text name, struct fault *fault)
+enum restore_state restore_request(struct stored_world *stored, struct text name,
+                                   struct fault *fault)
 {
-    if (shelf->restore && !restore_is_of(shelf, name)) {
+    if (stored->restore && !restore_is_of(stored, name)) {
         // Another load goes first, unless it has had its chance and has not taken it.
-        if (shelf->restore->state == RESTORE_UNDER_WAY || shelf->restore->watches++ == 0)
+        if (stored->restore->state == RESTORE_UNDER_WAY || stored->restore->watches++ == 0)
             return RESTORE_UNDER_WAY;
-        restore_cancel(shelf);
+        restore_cancel(stored);
     }
-    if (!shelf->restore) {
-        shelf->restore = heap_zeroed(NULL, sizeof *shelf->restore);
-        buffer_add(&shelf->restore->name, name);
-        STAILQ_INIT(&shelf->restore->fetched.rows);
-        shelf->restore->rebuild =
-            (struct rebuild){world_new(shelf->world->rules, shelf->world->terms.seed), shelf->name};
+    if (!stored->restore) {
+        stored->restore = heap_zeroed(NULL, sizeof *stored->restore);
+        buffer_add(&stored->restore->name, name);
+        STAILQ_INIT(&stored->restore->fetched.rows);
+        stored->restore->rebuild = (struct rebuild){
+            world_new(stored->world->rules, stored->world->terms.seed), stored->name};
     }
-    shelf->restore->watches = 0;
-    enum restore_state state = shelf->restore->state;
+    stored->restore->watches = 0;
+    enum restore_state state = stored->restore->state;
     if (state == RESTORE_FAILED) {
-        *fault = shelf->restore->fetched.fault;
-        restore_cancel(shelf);
+        *fault = stored->restore->fetched.fault;
+        restore_cancel(stored);
     }
     return state;
 }
 
-bool restore_work(struct shelf *shelf)
+bool restore_work(struct stored_world *stored)
 {
-    struct restore *restore = shelf->restore;
+    struct restore *restore = stored->restore;
     if (!restore || restore->state != RESTORE_UNDER_WAY || restore->fetch)
         return false;
     struct fetched *fetched = &restore->fetched;
@@ -72,20 +73,22 @@ bool restore_work(struct shelf *shelf)
     } else if (fetched->last) {
         fetched->failed = !rebuild_check(&restore->rebuild, &fetched->fault);
         restore->state = fetched->failed ? RESTORE_FAILED : RESTORE_READY;
-    } else if (shelf->cutting && saves_find(&shelf->saves, name)->generation == shelf->generation) {
+    } else if (stored->checkpointing &&
+               saves_find(&stored->saves, name)->generation == stored->generation) {
         return false; // the fetch must queue up behind the save's last row
     } else {
         struct change *fetch =
             change_new(CHANGE_FETCH, name, buffer_text(&restore->rebuild.last_id));
         restore->fetch = fetch;
-        shelf_post(shelf, fetch);
+        stored_world_post(stored, fetch);
     }
     return true;
 }
 
-void restore_deliver(struct shelf *shelf, const struct change *fetch, struct fetched *fetched)
+void restore_deliver(struct stored_world *stored, const struct change *fetch,
+                     struct fetched *fetched)
 {
-    struct restore *restore = shelf->restore;
+    struct restore *restore = stored->restore;
     if (!restore || restore->fetch != fetch)
         return;
     restore->fetch = NULL;
@@ -93,13 +96,13 @@ void restore_deliver(struct shelf *shelf, const struct change *fetch, struct fet
     STAILQ_INIT(&restore->fetched.rows);
     if (STAILQ_EMPTY(&fetched->rows) && !fetched->failed)
         restore->fetched.failed =
-            !world_damaged(shelf->name, "the save is missing", &restore->fetched.fault);
+            !world_damaged(stored->name, "the save is missing", &restore->fetched.fault);
     STAILQ_CONCAT(&restore->fetched.rows, &fetched->rows);
 }
 
-size_t restore_watch(struct shelf *shelf)
+size_t restore_watch(struct stored_world *stored)
 {
-    if (shelf->restore && shelf->restore->watches++ > WATCHES_UNASKED)
-        restore_cancel(shelf);
-    return shelf->restore ? shelf->restore->rebuild.world->heap.bytes : 0;
+    if (stored->restore && stored->restore->watches++ > WATCHES_UNASKED)
+        restore_cancel(stored);
+    return stored->restore ? stored->restore->rebuild.world->heap.bytes : 0;
 }

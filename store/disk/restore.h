@@ -2,7 +2,7 @@
 #pragma once
 
 #include "store/disk/rebuild.h"
-#include "store/disk/shelf.h"
+#include "store/disk/stored_world.h"
 
 enum restore_state {
     RESTORE_UNDER_WAY,
@@ -11,19 +11,21 @@ enum restore_state {
 };
 
 // Ask again until it is ready or has failed. The save must exist, and no erasure may be unpurged.
-enum restore_state restore_request(struct shelf *shelf, struct text name, struct fault *fault);
+enum restore_state restore_request(struct stored_world *stored, struct text name,
+                                   struct fault *fault);
 
 // The world that is ready, which the caller then owns.
-struct world *restore_take(struct shelf *shelf);
+struct world *restore_take(struct stored_world *stored);
 
-bool restore_is_of(const struct shelf *shelf, struct text name);
-void restore_cancel(struct shelf *shelf);
+bool restore_is_of(const struct stored_world *stored, struct text name);
+void restore_cancel(struct stored_world *stored);
 
-// For the vault. False if there is nothing to do until a commit is done.
-bool restore_work(struct shelf *shelf);
+// For the store. False if there is nothing to do until a commit is done.
+bool restore_work(struct stored_world *stored);
 
 // Takes the rows, if the fetch was the current restore's.
-void restore_deliver(struct shelf *shelf, const struct change *fetch, struct fetched *fetched);
+void restore_deliver(struct stored_world *stored, const struct change *fetch,
+                     struct fetched *fetched);
 
 // To be called now and then: it cancels one that nobody asks for any more. Returns its size.
-size_t restore_watch(struct shelf *shelf);
+size_t restore_watch(struct stored_world *stored);

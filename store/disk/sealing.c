@@ -1,110 +1,110 @@
-// The vault's side of a commit: what goes into the next, and what follows from the last.
+// The store's side of a commit: what goes into the next, and what follows from the last.
 #include "store/disk/restore.h"
-#include "store/disk/vault.h"
+#include "store/disk/store.h"
 
-uint64_t vault_request_checkpoint(struct vault *vault)
+uint64_t store_request_checkpoint(struct store *store)
 {
-    vault->purge_due |= vault->purge_failed;
-    vault->purge_failed = false;
-    return ++vault->checkpoint_round;
+    store->purge_due |= store->purge_failed;
+    store->purge_failed = false;
+    return ++store->checkpoint_round;
 }
 
 // The latest round whose checkpoints have all been posted.
-static uint64_t round_posted(const struct vault *vault)
+static uint64_t round_posted(const struct store *store)
 {
-    uint64_t round = vault->checkpoint_round;
-    for (uint32_t i = 0; i < vault->shelf_count; i++) {
-        if (vault->shelves[i].shelf->round_done < round)
-            round = vault->shelves[i].shelf->round_done;
+    uint64_t round = store->checkpoint_round;
+    for (uint32_t i = 0; i < store->world_count; i++) {
+        if (store->worlds[i].stored->round_done < round)
+            round = store->worlds[i].stored->round_done;
     }
     return round;
 }
 
-static void take_checkpoint_changes(struct vault *vault)
+static void take_checkpoint_changes(struct store *store)
 {
-    struct outbox *outbox = &vault->outbox;
+    struct outbox *outbox = &store->outbox;
     size_t taken = 0;
     for (bool more = true; more && outbox->checkpoint_bytes > 0;) {
         struct change *change = STAILQ_FIRST(&outbox->checkpoints);
         STAILQ_REMOVE_HEAD(&outbox->checkpoints, in_order);
-        STAILQ_INSERT_TAIL(&vault->commit.changes, change, in_order);
+        STAILQ_INSERT_TAIL(&store->commit.changes, change, in_order);
         taken += change_effort(change);
         outbox->checkpoint_bytes -= change_bytes(change);
-        vault->trim_due |= change->kind == CHANGE_CHECKPOINT;
-        bool is_rider = change->kind >= CHANGE_SAVE && change->kind <= CHANGE_ERASURE;
-        more = is_rider || (taken < CHECKPOINT_BYTES_A_COMMIT && change->kind != CHANGE_FETCH);
+        store->trim_due |= change->kind == CHANGE_CHECKPOINT;
+        bool is_extra = change->kind >= CHANGE_SAVE && change->kind <= CHANGE_ERASURE;
+        more = is_extra || (taken < CHECKPOINT_BYTES_A_COMMIT && change->kind != CHANGE_FETCH);
     }
 }
 
-struct commit *vault_seal(struct vault *vault)
+struct commit *store_seal(struct store *store)
 {
-    if (vault->has_commit)
-        return &vault->commit;
-    if (vault->unsealed_bytes == 0 && !vault_has_checkpoint_to_write(vault)) {
-        vault->round_on_disk = round_posted(vault);
+    if (store->has_commit)
+        return &store->commit;
+    if (store->unsealed_bytes == 0 && !store_has_checkpoint_to_write(store)) {
+        store->round_on_disk = round_posted(store);
         return NULL;
     }
-    for (uint32_t i = 0; i < vault->shelf_count; i++) {
-        shelf_post_batch(vault->shelves[i].shelf);
-        senders_seal(&vault->shelves[i].shelf->world->senders);
+    for (uint32_t i = 0; i < store->world_count; i++) {
+        stored_world_post_batch(store->worlds[i].stored);
+        senders_seal(&store->worlds[i].stored->world->senders);
     }
-    STAILQ_CONCAT(&vault->commit.changes, &vault->outbox.batches);
-    if (!vault->purge_due)
-        take_checkpoint_changes(vault);
-    vault->commit.trim = vault->trim_due && !vault->purge_due;
-    vault->commit.purge = vault->purge_due ? PURGE_RUNNING : PURGE_IDLE;
-    vault->round_sealed = vault->outbox.checkpoint_bytes == 0 ? round_posted(vault) : 0;
-    vault->unsealed_bytes = 0;
-    vault->has_commit = true;
-    return &vault->commit;
+    STAILQ_CONCAT(&store->commit.changes, &store->outbox.batches);
+    if (!store->purge_due)
+        take_checkpoint_changes(store);
+    store->commit.trim = store->trim_due && !store->purge_due;
+    store->commit.purge = store->purge_due ? PURGE_RUNNING : PURGE_IDLE;
+    store->round_sealed = store->outbox.checkpoint_bytes == 0 ? round_posted(store) : 0;
+    store->unsealed_bytes = 0;
+    store->has_commit = true;
+    return &store->commit;
 }
 
-static void follow_change(struct vault *vault, const struct change *change)
+static void follow_change(struct store *store, const struct change *change)
 {
-    vault->outbox.bytes -= change_bytes(change);
+    store->outbox.bytes -= change_bytes(change);
     if (change->kind != CHANGE_ERASURE && change->kind != CHANGE_FETCH)
         return;
-    struct shelf *shelf = vault_shelf_at(vault, change->world);
+    struct stored_world *stored = store_world_at(store, change->world);
     if (change->kind == CHANGE_ERASURE) {
-        shelf->erasures_on_disk++;
-        vault->purge_due = true;
-        vault->purge_failed = false;
-    } else if (shelf) {
-        restore_deliver(shelf, change, &vault->commit.fetched);
+        stored->erasures_on_disk++;
+        store->purge_due = true;
+        store->purge_failed = false;
+    } else if (stored) {
+        restore_deliver(stored, change, &store->commit.fetched);
     }
 }
 
-static void follow_purge(struct vault *vault)
+static void follow_purge(struct store *store)
 {
-    const struct commit *commit = &vault->commit;
-    vault->purge_due = commit->purge == PURGE_RUNNING;
-    vault->purge_failed = commit->purge == PURGE_FAILED;
-    vault->purge_failure = commit->purge_fault;
-    vault->check_due |= commit->purge == PURGE_DONE && commit->purge_met_damage;
-    for (uint32_t i = 0; commit->purge == PURGE_DONE && i < vault->shelf_count; i++)
-        vault->shelves[i].shelf->erasures_purged = vault->shelves[i].shelf->erasures_on_disk;
+    const struct commit *commit = &store->commit;
+    store->purge_due = commit->purge == PURGE_RUNNING;
+    store->purge_failed = commit->purge == PURGE_FAILED;
+    store->purge_failure = commit->purge_fault;
+    store->check_due |= commit->purge == PURGE_DONE && commit->purge_met_damage;
+    for (uint32_t i = 0; commit->purge == PURGE_DONE && i < store->world_count; i++)
+        store->worlds[i].stored->erasures_purged = store->worlds[i].stored->erasures_on_disk;
 }
 
-void vault_committed(struct vault *vault)
+void store_committed(struct store *store)
 {
-    vault->failing = !vault->commit.done;
-    if (vault->failing) {
-        vault->failure = vault->commit.fault;
+    store->failing = !store->commit.done;
+    if (store->failing) {
+        store->failure = store->commit.fault;
         return;
     }
     const struct change *change;
-    STAILQ_FOREACH (change, &vault->commit.changes, in_order)
-        follow_change(vault, change);
-    changes_free(&vault->commit.changes);
-    changes_free(&vault->commit.fetched.rows);
-    for (uint32_t i = 0; i < vault->shelf_count; i++)
-        senders_committed(&vault->shelves[i].shelf->world->senders);
-    if (vault->commit.purge == PURGE_IDLE)
-        vault->trim_due = vault->commit.trim;
+    STAILQ_FOREACH (change, &store->commit.changes, in_order)
+        follow_change(store, change);
+    changes_free(&store->commit.changes);
+    changes_free(&store->commit.fetched.rows);
+    for (uint32_t i = 0; i < store->world_count; i++)
+        senders_committed(&store->worlds[i].stored->world->senders);
+    if (store->commit.purge == PURGE_IDLE)
+        store->trim_due = store->commit.trim;
     else
-        follow_purge(vault);
-    if (!vault->trim_due && vault->round_sealed > vault->round_on_disk)
-        vault->round_on_disk = vault->round_sealed;
-    vault->has_commit = false;
-    vault->commits_done++;
+        follow_purge(store);
+    if (!store->trim_due && store->round_sealed > store->round_on_disk)
+        store->round_on_disk = store->round_sealed;
+    store->has_commit = false;
+    store->commits_done++;
 }

@@ -1,8 +1,8 @@
 // SQLite statements with less ceremony, and its errors as faults.
 #pragma once
 
+#include "common/text.h"
 #include "store/base/fault.h"
-#include "store/base/text.h"
 
 #include <sqlite3.h>
 #include <stdint.h>

@@ -1,12 +1,12 @@
 #include "store/disk/writer.h"
 
 #include "store/base/heap.h"
-#include "store/codec/journal.h"
 #include "store/disk/backup.h"
 #include "store/disk/fetch.h"
 #include "store/disk/purge.h"
 #include "store/disk/schema.h"
 #include "store/disk/trim.h"
+#include "store/engine/journal.h"
 
 #include <pthread.h>
 

@@ -1,9 +1,9 @@
 #include "store/mind/clearing.h"
 
-#include "store/belief/rumours.h"
-#include "store/episodic/context.h"
-#include "store/episodic/sighting_loss.h"
+#include "store/mind/belief/rumours.h"
+#include "store/mind/context/context.h"
 #include "store/mind/rewriting.h"
+#include "store/mind/sightings/sighting_loss.h"
 
 bool mind_exists(const struct entity *entity)
 {

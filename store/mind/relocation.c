@@ -1,12 +1,12 @@
 #include "store/mind/relocation.h"
 
-#include "store/belief/rumours.h"
-#include "store/belief/shared_deeds.h"
-#include "store/belief/whereabouts.h"
-#include "store/episodic/sightings.h"
-#include "store/episodic/stack.h"
-#include "store/mind/renumbering.h"
+#include "store/engine/renumbering.h"
+#include "store/mind/belief/rumours.h"
+#include "store/mind/belief/shared_deeds.h"
+#include "store/mind/belief/whereabouts.h"
+#include "store/mind/episodic/stack.h"
 #include "store/mind/rewriting.h"
+#include "store/mind/sightings/sightings.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "store/mind/rewriting.h"
 
 #include "store/base/keymap.h"
-#include "store/world/spelling.h"
+#include "store/names/spelling.h"
 
 #include <xxhash.h>
 

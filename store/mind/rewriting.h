@@ -1,8 +1,8 @@
 // Takes every record of one of a mind's packed stores through an editor, and packs it again.
 #pragma once
 
-#include "store/belief/model.h"
-#include "store/timing/timing.h"
+#include "store/mind/belief/model.h"
+#include "store/mind/timing/timing.h"
 
 // Each editor may put in any term that stays held until the rewrite is over. False drops the
 // record.

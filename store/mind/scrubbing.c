@@ -1,14 +1,14 @@
 #include "store/mind/scrubbing.h"
 
-#include "store/belief/opinion.h"
-#include "store/belief/rumours.h"
-#include "store/belief/shared_deeds.h"
-#include "store/belief/whereabouts.h"
-#include "store/episodic/context.h"
-#include "store/episodic/sighting_loss.h"
+#include "store/mind/belief/opinion.h"
+#include "store/mind/belief/rumours.h"
+#include "store/mind/belief/shared_deeds.h"
+#include "store/mind/belief/whereabouts.h"
+#include "store/mind/context/context.h"
+#include "store/mind/erasure/screening.h"
 #include "store/mind/rewriting.h"
-#include "store/mind/screening.h"
-#include "store/world/spelling.h"
+#include "store/mind/sightings/sighting_loss.h"
+#include "store/names/spelling.h"
 #include "store/world/truth.h"
 
 #define UNNAMED_TASK "do something"
@@ -72,9 +72,9 @@ static bool scrub_evidence(const struct scrub *scrub, struct facet *facet)
 static bool scrub_suspects(struct facet *facet, term_id value)
 {
     bool touched = replace(&facet->predecessor, value, 0);
-    for (unsigned account = facet->account_count; account-- > 1;) {
-        if (facet->accounts[account].value == value) {
-            facet_remove_account(facet, account);
+    for (unsigned candidate = facet->candidate_count; candidate-- > 1;) {
+        if (facet->candidates[candidate].value == value) {
+            facet_remove_candidate(facet, candidate);
             touched = true;
         }
     }
@@ -163,23 +163,24 @@ static bool drops_belief(const struct scrub *scrub, term_id attr, term_id value,
            (!grounded && screen_finds_copy(scrub->screen, attr, value));
 }
 
-static bool drops_account(const struct scrub *scrub, const struct facet *facet, unsigned account)
+static bool drops_candidate(const struct scrub *scrub, const struct facet *facet,
+                            unsigned candidate)
 {
-    return drops_belief(scrub, facet->attr, facet->accounts[account].value,
-                        account_is_grounded(facet, account));
+    return drops_belief(scrub, facet->attr, facet->candidates[candidate].value,
+                        candidate_is_grounded(facet, candidate));
 }
 
 static bool scrub_facet(struct facet *facet, void *context)
 {
     const struct scrub *scrub = context;
-    if (drops_account(scrub, facet, 0) ||
+    if (drops_candidate(scrub, facet, 0) ||
         (!(facet->flags & FACET_WHEREABOUTS) && drops_name(facet->attr, scrub->screen)))
         return false;
     if (drops_belief(scrub, facet->attr, facet->predecessor, false))
         facet->predecessor = 0;
-    for (unsigned account = facet->account_count; account-- > 1;) {
-        if (drops_account(scrub, facet, account))
-            facet_remove_account(facet, account);
+    for (unsigned candidate = facet->candidate_count; candidate-- > 1;) {
+        if (drops_candidate(scrub, facet, candidate))
+            facet_remove_candidate(facet, candidate);
     }
     scrub_evidence(scrub, facet);
     return true;
@@ -210,10 +211,10 @@ static void scrub_beliefs(struct scrub *scrub, struct beliefs *beliefs)
 {
     struct world *world = scrub->world;
     struct relation *relation =
-        directory_find(&beliefs->relations, sizeof *relation, &world->terms, scrub->id);
+        sorted_map_find(&beliefs->relations, sizeof *relation, &world->terms, scrub->id);
     if (relation) {
         terms_release(&world->terms, relation->kind);
-        directory_remove(&beliefs->relations, sizeof *relation, &world->terms, relation);
+        sorted_map_remove(&beliefs->relations, sizeof *relation, &world->terms, relation);
     }
     struct relation *others = beliefs->relations.records;
     for (uint32_t i = 0; i < beliefs->relations.count; i++) {

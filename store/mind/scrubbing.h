@@ -2,7 +2,7 @@
 // same effect on a living mind and on a saved one.
 #pragma once
 
-#include "store/mind/identifiers.h"
+#include "store/mind/erasure/identifiers.h"
 
 // An entity that holds none of the identifiers is left exactly as it was.
 void scrub_entity(struct world *world, struct entity *entity, const struct identifiers *erased);

@@ -2,7 +2,7 @@
 // depends on secret hashes, but a draw depends only on its order.
 #include "store/world/census.h"
 
-#include "store/world/dice.h"
+#include "store/base/dice.h"
 
 enum {
     KEY_ATTR,
@@ -12,7 +12,7 @@ enum {
 };
 
 struct census_key {
-    struct heading parts[KEY_PARTS];
+    struct map_key parts[KEY_PARTS];
 };
 
 struct census_node {
@@ -32,7 +32,7 @@ static struct census_key key_of(const struct terms *terms, term_id attr, term_id
                                 term_id value)
 {
     return (struct census_key){
-        {heading_of(terms, attr), heading_of(terms, kind), heading_of(terms, value)}};
+        {map_key_of(terms, attr), map_key_of(terms, kind), map_key_of(terms, value)}};
 }
 
 static struct census_key retain_key(struct terms *terms, const struct census_key *key)
@@ -53,7 +53,7 @@ static int compare_keys(const struct terms *terms, const struct census_key *a,
 {
     int order = 0;
     for (size_t i = 0; i < parts && order == 0; i++)
-        order = heading_compare(terms, a->parts[i], b->parts[i]);
+        order = map_key_compare(terms, a->parts[i], b->parts[i]);
     return order;
 }
 

@@ -2,7 +2,7 @@
 // drawn from. A change or a draw takes time in the logarithm of the number of values.
 #pragma once
 
-#include "store/world/directory.h"
+#include "store/names/sorted_map.h"
 #include "store/world/profile.h"
 
 // A night may reach a mind long after it fell, and must still see the world as it was then.

@@ -2,7 +2,7 @@
 // nothing. The callbacks may read the world, and must not change it or keep what they are given.
 #pragma once
 
-#include "store/episodic/episode.h"
+#include "store/mind/episodic/episode.h"
 
 struct entity;
 
@@ -17,7 +17,7 @@ struct utterance {
 };
 
 // A mind has a new deed or culprit, or else a changed belief. A belief that went has no value.
-struct lesson {
+struct learned_event {
     const struct entity *npc;
     int64_t t;
     const struct episode *episode;
@@ -28,7 +28,7 @@ struct lesson {
 struct feed {
     void (*noticed)(void *context, term_id name); // an attribute, or an object
     void (*said)(void *context, const struct utterance *utterance);
-    void (*learned)(void *context, const struct lesson *lesson);
+    void (*learned)(void *context, const struct learned_event *event);
     void *context;
 };
 
@@ -44,8 +44,8 @@ static inline void feed_said(const struct feed *feed, const struct utterance *ut
         feed->said(feed->context, utterance);
 }
 
-static inline void feed_learned(const struct feed *feed, const struct lesson *lesson)
+static inline void feed_learned(const struct feed *feed, const struct learned_event *event)
 {
     if (feed->learned)
-        feed->learned(feed->context, lesson);
+        feed->learned(feed->context, event);
 }

@@ -1,6 +1,6 @@
 #include "store/world/profile.h"
 
-#include "store/world/named_rules.h"
+#include "store/rules/named_rules.h"
 
 struct attribute_set {
     struct attribute *items;

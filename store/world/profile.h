@@ -1,7 +1,7 @@
 // The truth about an entity, as the game has stated it.
 #pragma once
 
-#include "store/world/terms.h"
+#include "store/names/terms.h"
 
 // One value of an attribute. A list has one for each member, or one with no value if it is empty.
 struct attribute {

@@ -1,8 +1,8 @@
 // How far each client's numbered writes have got, so that a resend is applied exactly once.
 #pragma once
 
+#include "store/names/terms.h"
 #include "store/world/seq_set.h"
-#include "store/world/terms.h"
 
 #include <sys/queue.h>
 

@@ -2,14 +2,15 @@
 
 #include "store/world/former.h"
 
-static void note_renown(struct buffer *renowned, term_id id)
+static void note_prestige(struct buffer *has_prestige, term_id id)
 {
     size_t size = id / 8 + 1;
-    if (size > renowned->size) {
-        memset(buffer_reserve(renowned, size - renowned->size), 0, size - renowned->size);
-        renowned->size = size;
+    if (size > has_prestige->size) {
+        memset(buffer_reserve(has_prestige, size - has_prestige->size), 0,
+               size - has_prestige->size);
+        has_prestige->size = size;
     }
-    renowned->data[id / 8] |= (uint8_t)(1U << id % 8);
+    has_prestige->data[id / 8] |= (uint8_t)(1U << id % 8);
 }
 
 void truth_change(struct world *world, struct entity *entity, const struct profile_change *change)
@@ -29,7 +30,7 @@ void truth_change(struct world *world, struct entity *entity, const struct profi
     profile->prestige_at_midnight = at_midnight.prestige;
     profile->night_of_change = world->night.number & INT32_MAX;
     if (profile_trait(profile, TRAIT_PRESTIGE, 0) > 0)
-        note_renown(&world->renowned, entity->id);
+        note_prestige(&world->has_prestige, entity->id);
 }
 
 struct standing truth_standing(const struct world *world, term_id id, enum census_view view)

@@ -13,7 +13,8 @@ struct standing truth_standing(const struct world *world, term_id id, enum censu
 // bit for each id, which is set if it has ever had prestige, and saves fetching the others.
 static inline double truth_prestige(const struct world *world, term_id id, enum census_view view)
 {
-    bool may_have = id / 8 < world->renowned.size && (world->renowned.data[id / 8] >> id % 8 & 1);
+    bool may_have =
+        id / 8 < world->has_prestige.size && (world->has_prestige.data[id / 8] >> id % 8 & 1);
     return may_have ? truth_standing(world, id, view).prestige : 0;
 }
 

@@ -1,13 +1,13 @@
 #include "store/world/world.h"
 
 #include "store/base/table.h"
-#include "store/belief/beliefs.h"
-#include "store/episodic/context.h"
-#include "store/episodic/sightings.h"
-#include "store/episodic/stack.h"
+#include "store/engine/nights.h"
+#include "store/mind/belief/beliefs.h"
+#include "store/mind/context/context.h"
+#include "store/mind/episodic/stack.h"
 #include "store/mind/scrubbing.h"
-#include "store/timing/timing.h"
-#include "store/world/nights.h"
+#include "store/mind/sightings/sightings.h"
+#include "store/mind/timing/timing.h"
 
 #include <assert.h>
 
@@ -42,8 +42,8 @@ bool world_dismantle(struct world *world)
         return false;
     if (TABLE_SHED(&world->heap, world->entities, world->entity_capacity))
         return false;
-    heap_free(&world->heap, world->realms.origins);
-    buffer_close(&world->renowned);
+    heap_free(&world->heap, world->imported_ids.origins);
+    buffer_close(&world->has_prestige);
     identifiers_free(world->night.erased);
     buffer_close(&world->erasure_record);
     journal_close(&world->journal);
@@ -74,7 +74,7 @@ struct entity *world_meet(struct world *world, term_id id)
     history_init(&entity->history);
     entity->id = terms_retain(&world->terms, id);
     entity->nights_seen = world->night.number;
-    entity->cuts_seen = world->cut.number;
+    entity->snapshots_seen = world->snapshot.number;
     entity->changed = true;
     terms_get(&world->terms, id)->owner = entity;
     TABLE_REACH(&world->heap, world->entities, world->entity_capacity, world->entity_count);
@@ -115,13 +115,13 @@ struct text world_name_of(const struct world *world, term_id id)
 
 void world_catch_up(struct world *world, struct entity *entity)
 {
-    // A cut begins in a swept world, so any night that is still due came after it.
-    if (entity->cuts_seen != world->cut.number) {
-        entity->cuts_seen = world->cut.number;
-        if (world->cut.entities_left > 0) {
-            stack_expire(entity, world->cut.clock);
-            world->cut.capture(world->cut.context, world, entity);
-            world->cut.entities_left--;
+    // A snapshot begins in a swept world, so any night that is still due came after it.
+    if (entity->snapshots_seen != world->snapshot.number) {
+        entity->snapshots_seen = world->snapshot.number;
+        if (world->snapshot.entities_left > 0) {
+            stack_expire(entity, world->snapshot.clock);
+            world->snapshot.capture(world->snapshot.context, world, entity);
+            world->snapshot.entities_left--;
         }
     }
     if (entity->nights_seen != world->night.number) {
@@ -192,14 +192,14 @@ void world_set_clock(struct world *world, int64_t t)
     world->clock = t;
 }
 
-void world_begin_cut(struct world *world, entity_capture *capture, void *context)
+void world_begin_snapshot(struct world *world, entity_capture *capture, void *context)
 {
     assert(world_is_settled(world));
-    world->cut =
-        (struct cut){capture, context, world->clock, world->cut.number + 1, world->entity_count};
+    world->snapshot = (struct snapshot_pass){capture, context, world->clock,
+                                             world->snapshot.number + 1, world->entity_count};
 }
 
-void world_abandon_cut(struct world *world)
+void world_abandon_snapshot(struct world *world)
 {
-    world->cut.entities_left = 0;
+    world->snapshot.entities_left = 0;
 }

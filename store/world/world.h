@@ -2,17 +2,17 @@
 // The same writes give the same answers, whenever the lazy work below happens to run.
 //
 // Two things would pause for as long as the world is large, so both reach an entity only when it
-// is next visited: a night, and a cut (one consistent view of every entity). world_work visits
-// the rest in small steps. Every entity is at most one midnight crossing and one cut behind.
+// is next visited: a night, and a snapshot (one consistent view of every entity). world_work visits
+// the rest in small steps. Every entity is at most one midnight crossing and one snapshot behind.
 #pragma once
 
-#include "store/codec/journal.h"
-#include "store/episodic/history.h"
+#include "store/engine/journal.h"
+#include "store/mind/episodic/history.h"
+#include "store/rules/rules.h"
 #include "store/world/census.h"
 #include "store/world/feed.h"
+#include "store/world/id_ranges.h"
 #include "store/world/profile.h"
-#include "store/world/realms.h"
-#include "store/world/rules.h"
 #include "store/world/senders.h"
 
 struct beliefs;
@@ -30,8 +30,8 @@ struct entity {
     struct beliefs *beliefs;
     struct context *context;
     uint64_t saved_checksum; // of its row in the last checkpoint
-    uint64_t last_roll_call;
-    uint32_t nights_seen, cuts_seen;
+    uint64_t visit_mark;
+    uint32_t nights_seen, snapshots_seen;
     term_id id;
     bool listed;  // it has a mind or has been described, and was not only mentioned
     bool changed; // since the last checkpoint
@@ -49,7 +49,7 @@ struct night {
     uint32_t number, entities_left;
 };
 
-struct cut {
+struct snapshot_pass {
     entity_capture *capture;
     void *context;
     int64_t clock;
@@ -64,7 +64,7 @@ struct world {
     bool has_time; // it has accepted a `t`
     bool exists;   // it has accepted a write
     uint64_t last_episode_id;
-    struct realms realms;
+    struct imported_id_ranges imported_ids;
 
     struct entity_ref {
         struct entity *entity;
@@ -72,17 +72,17 @@ struct world {
     uint32_t entity_count, entity_capacity;
     size_t listed_count, episode_count, facet_count, sighting_count;
     struct census census;
-    struct buffer renowned; // see truth_prestige
+    struct buffer has_prestige; // see truth_prestige
 
     struct night night;
-    struct cut cut;
+    struct snapshot_pass snapshot;
     uint32_t next_to_visit;
-    uint64_t roll_call;
+    uint64_t visit_mark;
     struct feed feed; // of the write under way
 
     // These say how writes arrive, not what is remembered, so they are not in the digest.
     int64_t timeline;
-    bool hushed; // a write is waiting for the queries under way to end
+    bool write_waiting; // a write is waiting for the queries under way to end
     struct senders senders;
     struct journal journal;
     struct buffer erasure_record; // what a purge needs of the latest erasure, for the disk to take
@@ -98,7 +98,7 @@ bool world_dismantle(struct world *world);
 // Whether an episode can have that id.
 static inline bool world_has_numbered(const struct world *world, uint64_t id)
 {
-    return id <= world->last_episode_id || realms_hold(&world->realms, id);
+    return id <= world->last_episode_id || id_ranges_hold(&world->imported_ids, id);
 }
 
 // NULL if the id is no entity's. The entity may be behind: visit it before reading its mind.
@@ -134,7 +134,8 @@ void world_catch_up(struct world *world, struct entity *entity);
 // Brings an entity up to the clock. It must precede any read or change of one.
 static inline struct entity *world_visit(struct world *world, struct entity *entity)
 {
-    if (entity->cuts_seen != world->cut.number || entity->nights_seen != world->night.number ||
+    if (entity->snapshots_seen != world->snapshot.number ||
+        entity->nights_seen != world->night.number ||
         entity->history.stack.deadline <= world->clock)
         world_catch_up(world, entity);
     return entity;
@@ -144,15 +145,15 @@ static inline struct entity *world_visit(struct world *world, struct entity *ent
 struct entity *world_edit(struct world *world, term_id id);
 
 // For going through a list in which somebody may be named twice: each answers only once.
-static inline void world_begin_roll_call(struct world *world)
+static inline void world_new_visit_mark(struct world *world)
 {
-    world->roll_call++;
+    world->visit_mark++;
 }
 
-static inline bool world_answers_roll_call(const struct world *world, struct entity *entity)
+static inline bool world_mark_visited(const struct world *world, struct entity *entity)
 {
-    bool first = entity->last_roll_call != world->roll_call;
-    entity->last_roll_call = world->roll_call;
+    bool first = entity->visit_mark != world->visit_mark;
+    entity->visit_mark = world->visit_mark;
     return first;
 }
 
@@ -163,7 +164,7 @@ static inline bool world_is_swept(const struct world *world)
 
 static inline bool world_is_settled(const struct world *world)
 {
-    return world_is_swept(world) && world->cut.entities_left == 0;
+    return world_is_swept(world) && world->snapshot.entities_left == 0;
 }
 
 // Visits one more entity. The world must not be settled.
@@ -183,5 +184,5 @@ static inline bool world_crosses_midnight(const struct world *world, int64_t t)
 }
 
 // Calls `capture` once for each entity, as it is now. The world must be settled.
-void world_begin_cut(struct world *world, entity_capture *capture, void *context);
-void world_abandon_cut(struct world *world);
+void world_begin_snapshot(struct world *world, entity_capture *capture, void *context);
+void world_abandon_snapshot(struct world *world);

@@ -29,7 +29,7 @@ static void write_question(struct asker *asker)
 }
 
 // -1 if the reply is not all there.
-static int64_t count_episodes(const struct asker *asker, struct span reply)
+static int64_t count_episodes(const struct asker *asker, struct text reply)
 {
     if (asker->redis) {
         REQUIRE(reply.data[0] == '*');
@@ -58,7 +58,7 @@ struct answer asker_ask(struct asker *asker)
         ssize_t size = recv(peer->socket, chunk, sizeof chunk, 0);
         answer.answered_at = now_seconds();
         REQUIRE(size > 0);
-        pack_raw(&peer->in, (struct span){chunk, (size_t)size});
+        pack_raw(&peer->in, (struct text){chunk, (size_t)size});
     } while ((answer.episodes = count_episodes(asker, pack_bytes(&peer->in))) < 0);
     return answer;
 }

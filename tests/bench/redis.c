@@ -31,16 +31,16 @@ void redis_send(struct peer *peer, const char *command)
 
 static const char *redis_receive(struct peer *peer)
 {
-    struct span reply;
+    struct text reply;
     pack_truncate(&peer->in, 0);
     do {
         char chunk[65536];
         ssize_t size = recv(peer->socket, chunk, sizeof chunk, 0);
         REQUIRE(size > 0);
-        pack_raw(&peer->in, (struct span){chunk, (size_t)size});
+        pack_raw(&peer->in, (struct text){chunk, (size_t)size});
         reply = pack_bytes(&peer->in);
     } while (!redis_skip(reply.data, reply.data + reply.size));
-    pack_raw(&peer->in, (struct span){"", 1});
+    pack_raw(&peer->in, (struct text){"", 1});
     const char *text = pack_bytes(&peer->in).data;
     if (*text == '-')
         give_up(text, __FILE__, __LINE__);

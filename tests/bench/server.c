@@ -94,7 +94,7 @@ void server_remove(struct server *server)
 
 void server_send(struct server *server, const struct stream *stream, size_t from, size_t to)
 {
-    struct span bytes =
+    struct text bytes =
         stream_chunks(stream, server_is_redis(server) ? WIRE_REDIS : WIRE_MSGPACK, from, to);
     REQUIRE(send_all(server->feed->socket, bytes.data, bytes.size));
 }

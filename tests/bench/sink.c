@@ -49,7 +49,7 @@ static void take_event(struct sink *sink, const msgpack_object *method, msgpack_
     args.via.map = (msgpack_object_map){args.via.map.size - 3, args.via.map.ptr + 3};
     pack_truncate(&sink->scratch, 0);
     msgpack_pack_object(&sink->scratch.packer, args);
-    struct span rest = pack_bytes(&sink->scratch);
+    struct text rest = pack_bytes(&sink->scratch);
     bind_text(sink, 1, &pairs[1].val);
     sqlite3_bind_int64(sink->insert, 2, pairs[2].val.via.i64);
     bind_text(sink, 3, method);
@@ -78,7 +78,7 @@ static void answer(struct sink *sink, int64_t id, const msgpack_object_str *meth
     pack_int(out, MESSAGE_RESPONSE), pack_int(out, id), pack_nil(out);
     struct pack_map result = pack_map(out);
     pack_int(pack_key(&result, "last_seq"), sink->last_seq);
-    if (span_is((struct span){method->ptr, method->size}, "status"))
+    if (text_is((struct text){method->ptr, method->size}, "status"))
         pack_int(pack_key(&result, "events"), sink->db ? count_rows(sink) : sink->events);
     REQUIRE(send_all(sink->socket, out->buffer.data, out->buffer.size));
 }

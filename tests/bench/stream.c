@@ -15,7 +15,7 @@ static void pack_header(struct pack *out, char mark, size_t count)
         text[--start] = (char)('0' + count % 10);
     while ((count /= 10) > 0);
     text[--start] = mark;
-    pack_raw(out, (struct span){text + start, sizeof text - start});
+    pack_raw(out, (struct text){text + start, sizeof text - start});
 }
 
 // One Redis string, with bars between the words.
@@ -26,8 +26,8 @@ static void pack_joined(struct pack *out, const char *const *words, size_t count
         size += strlen(words[i]);
     pack_header(out, '$', size);
     for (size_t i = 0; i < count; i++) {
-        pack_raw(out, span_of(words[i]));
-        pack_raw(out, span_of(i + 1 < count ? "|" : "\r\n"));
+        pack_raw(out, text_of(words[i]));
+        pack_raw(out, text_of(i + 1 < count ? "|" : "\r\n"));
     }
 }
 
@@ -125,11 +125,11 @@ size_t stream_chunk_count(const struct stream *stream)
     return BUFFER_COUNT(&stream->chunk_starts[WIRE_MSGPACK], size_t);
 }
 
-struct span stream_chunks(const struct stream *stream, enum wire wire, size_t from, size_t to)
+struct text stream_chunks(const struct stream *stream, enum wire wire, size_t from, size_t to)
 {
     const size_t *starts = BUFFER_ITEMS(&stream->chunk_starts[wire], size_t);
-    struct span all = pack_bytes(&stream->bytes[wire]);
+    struct text all = pack_bytes(&stream->bytes[wire]);
     size_t start = from < stream_chunk_count(stream) ? starts[from] : all.size;
     size_t end = to < stream_chunk_count(stream) ? starts[to] : all.size;
-    return (struct span){all.data + start, end - start};
+    return (struct text){all.data + start, end - start};
 }

@@ -34,7 +34,7 @@ void stream_clear(struct stream *stream);
 size_t stream_chunk_count(const struct stream *stream);
 
 // From one chunk up to another. Either may lie past the end.
-struct span stream_chunks(const struct stream *stream, enum wire wire, size_t from, size_t to);
+struct text stream_chunks(const struct stream *stream, enum wire wire, size_t from, size_t to);
 
 // A Redis command, from words that are parted by spaces.
 void pack_command(struct pack *out, const char *words);

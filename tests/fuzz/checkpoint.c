@@ -1,10 +1,10 @@
 // The checkpoint and journal decoders. What they accept must also be safe to live with.
-#include "store/belief/inquiry.h"
-#include "store/codec/snapshot.h"
-#include "store/timing/association.h"
-#include "store/timing/blends.h"
-#include "store/words/timeline.h"
-#include "store/world/write.h"
+#include "store/engine/rows.h"
+#include "store/engine/write.h"
+#include "store/language/render/timeline.h"
+#include "store/mind/belief/inquiry.h"
+#include "store/mind/timing/association.h"
+#include "store/mind/timing/blends.h"
 #include "tests/fuzz/fuzz.h"
 
 static bool load(struct world *world, enum stored_part part, struct text bytes)
@@ -12,11 +12,11 @@ static bool load(struct world *world, enum stored_part part, struct text bytes)
     switch (part) {
     case PART_ENTITY:
         world->last_episode_id = 1000000;
-        return snapshot_load_entity(world, bytes) != NULL;
+        return row_load_entity(world, bytes) != NULL;
     case PART_HEADER:
-        return snapshot_load_header(world, bytes);
+        return row_load_header(world, bytes);
     case PART_SENDERS:
-        return snapshot_load_senders(world, bytes);
+        return row_load_senders(world, bytes);
     default:
         return journal_replay(world, bytes, &(struct write){0});
     }

@@ -1,6 +1,7 @@
 // A connection's bytes: the frame reader, every method's arguments, and the handlers behind them.
-#include "server/service/intake.h"
-#include "store/world/write.h"
+#include "server/methods/dispatch.h"
+#include "server/methods/intake.h"
+#include "store/engine/write.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/rig.h"
 
@@ -8,7 +9,7 @@
 
 // The frame must come out the same when it arrives a byte at a time, and msgpack-c must agree
 // on where it ends and on what it holds.
-static void check_first_frame(struct span input)
+static void check_first_frame(struct text input)
 {
     struct frame_scanner at_once = {0};
     struct frame_scanner in_drips = {0};
@@ -16,7 +17,7 @@ static void check_first_frame(struct span input)
     if (status != FRAME_WHOLE)
         return;
     for (size_t size = 1; size <= at_once.size; size++) {
-        status = frame_scan(&in_drips, (struct span){input.data, size}, MAX_MESSAGE);
+        status = frame_scan(&in_drips, (struct text){input.data, size}, MAX_MESSAGE);
         REQUIRE(status == (size < at_once.size ? FRAME_PARTIAL : FRAME_WHOLE));
     }
     msgpack_unpacked oracle;
@@ -31,7 +32,7 @@ static void check_first_frame(struct span input)
         pack_init(&theirs), pack_init(&expected), pack_init(&ours);
         msgpack_pack_object(&theirs.packer, oracle.data);
         pack_canonical(&expected, pack_bytes(&theirs));
-        pack_canonical(&ours, (struct span){input.data, offset});
+        pack_canonical(&ours, (struct text){input.data, offset});
         REQUIRE(ours.buffer.size == expected.buffer.size &&
                 memcmp(ours.buffer.data, expected.buffer.data, ours.buffer.size) == 0);
         pack_close(&theirs), pack_close(&expected), pack_close(&ours);
@@ -40,7 +41,7 @@ static void check_first_frame(struct span input)
 }
 
 // Reading ahead finds where messages end by itself, and must agree with the scanner.
-static void check_read_ahead(struct rig *rig, struct span input)
+static void check_read_ahead(struct rig *rig, struct text input)
 {
     size_t count =
         service_read_ahead(rig->service, &rig->session, input, MAX_MESSAGE, RUN_MESSAGES);
@@ -48,12 +49,12 @@ static void check_read_ahead(struct rig *rig, struct span input)
         struct frame_scanner scanner = {0};
         REQUIRE(frame_scan(&scanner, input, MAX_MESSAGE) == FRAME_WHOLE);
         REQUIRE(scanner.size == rig->service->readings[i].size);
-        input = (struct span){input.data + scanner.size, input.size - scanner.size};
+        input = (struct text){input.data + scanner.size, input.size - scanner.size};
     }
 }
 
 // Every answer is a whole message, and every string in it is UTF-8.
-static void check_answers(struct span output)
+static void check_answers(struct text output)
 {
     if (output.size > 0 && memmem(output.data, output.size, "HTTP/1.1 400", 12))
         return;
@@ -61,30 +62,30 @@ static void check_answers(struct span output)
         struct frame_scanner scanner = {0};
         struct message message;
         REQUIRE(frame_scan(&scanner, output, (size_t)1 << 30) == FRAME_WHOLE);
-        struct span frame = {output.data, scanner.size};
+        struct text frame = {output.data, scanner.size};
         REQUIRE(frame_open(frame, &message));
         struct cursor cursor = cursor_over(frame);
         for (struct token token; cursor_next(&cursor, &token) == CURSOR_OK;)
-            REQUIRE(token.kind != TOKEN_STR || span_is_utf8(token_span(&token)));
-        output = (struct span){output.data + frame.size, output.size - frame.size};
+            REQUIRE(token.kind != TOKEN_STR || text_is_utf8(token_text(&token)));
+        output = (struct text){output.data + frame.size, output.size - frame.size};
     }
 }
 
-static void check_world(const struct vault *vault, const struct shelf *shelf)
+static void check_world(const struct store *store, const struct stored_world *stored)
 {
-    if (shelf->next_batch == 0) { // all of its journal is still pending
-        struct world *replayed = world_new(vault->default_rules, 7);
-        REQUIRE(journal_replay(replayed, buffer_text(&shelf->world->journal.pending),
+    if (stored->next_batch == 0) { // all of its journal is still pending
+        struct world *replayed = world_new(store->default_rules, 7);
+        REQUIRE(journal_replay(replayed, buffer_text(&stored->world->journal.pending),
                                &(struct write){0}));
-        require_same_digest(shelf->world, replayed);
+        require_same_digest(stored->world, replayed);
         world_free(replayed);
     }
-    require_round_trip(shelf->world);
+    require_round_trip(stored->world);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct span input = {(const char *)data, size};
+    struct text input = {(const char *)data, size};
     check_first_frame(input);
 
     struct rig rig;
@@ -98,8 +99,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     while (rig.session.job_count > 0)
         REQUIRE(rig_step(&rig));
     check_answers(pack_bytes(&rig.session.out));
-    for (uint32_t i = 0; i < rig.vault->shelf_count; i++)
-        check_world(rig.vault, rig.vault->shelves[i].shelf);
+    for (uint32_t i = 0; i < rig.store->world_count; i++)
+        check_world(rig.store, rig.store->worlds[i].stored);
     rig_close(&rig);
     return 0;
 }

@@ -1,7 +1,7 @@
 // What the fuzz targets share.
 #pragma once
 
-#include "store/codec/digest.h"
+#include "store/engine/digest.h"
 #include "tests/support/system.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -1,4 +1,4 @@
-#include "store/codec/snapshot.h"
+#include "store/engine/rows.h"
 #include "tests/fuzz/fuzz.h"
 
 static void take_digest(struct world *world, char text[DIGEST_TEXT_SIZE])
@@ -26,15 +26,15 @@ void require_round_trip(struct world *world)
 {
     struct world *copy = world_new(world->rules, 99);
     struct buffer row = {0};
-    snapshot_put_header(world, &row);
-    REQUIRE(snapshot_load_header(copy, buffer_text(&row)));
+    row_put_header(world, &row);
+    REQUIRE(row_load_header(copy, buffer_text(&row)));
     row.size = 0;
-    snapshot_put_origins(world, &row);
-    REQUIRE(snapshot_load_origins(copy, buffer_text(&row)));
+    row_put_origins(world, &row);
+    REQUIRE(row_load_origins(copy, buffer_text(&row)));
     for (uint32_t i = 0; i < world->entity_count; i++) {
         row.size = 0;
-        snapshot_put_entity(world, world_visit(world, world->entities[i].entity), &row);
-        REQUIRE(snapshot_load_entity(copy, buffer_text(&row)));
+        row_put_entity(world, world_visit(world, world->entities[i].entity), &row);
+        REQUIRE(row_load_entity(copy, buffer_text(&row)));
     }
     require_same_digest(world, copy);
     buffer_close(&row);

@@ -1,6 +1,6 @@
 // Writes each fuzz target's first inputs, and a dictionary, into a folder.
-#include "store/codec/snapshot.h"
-#include "store/world/rule_table.h"
+#include "store/engine/rows.h"
+#include "store/rules/rule_table.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/rig.h"
 #include "tests/support/scenario.h"
@@ -41,13 +41,13 @@ static void save_scenario(uint64_t seed)
     save("frames", -1, (struct text){peer->out.buffer.data, peer->out.buffer.size});
     peer_flush(peer);
 
-    struct world *world = rig.vault->shelves[0].shelf->world;
+    struct world *world = rig.store->worlds[0].stored->world;
     struct buffer bytes = {0};
-    snapshot_put_header(world, &bytes), save_part(PART_HEADER, &bytes);
-    snapshot_put_senders(world, &bytes), save_part(PART_SENDERS, &bytes);
+    row_put_header(world, &bytes), save_part(PART_HEADER, &bytes);
+    row_put_senders(world, &bytes), save_part(PART_SENDERS, &bytes);
     save_part(PART_JOURNAL, &world->journal.pending);
     if (world->entity_count > 0) {
-        snapshot_put_entity(world, world->entities[0].entity, &bytes);
+        row_put_entity(world, world->entities[0].entity, &bytes);
         save_part(PART_ENTITY, &bytes);
     }
     peer_close(peer);

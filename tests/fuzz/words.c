@@ -1,8 +1,8 @@
 // Time expressions and questions, under ordinary and extreme calendars and clocks. A question that
 // can be read is also put to a small village.
-#include "store/words/dating.h"
-#include "store/words/question.h"
-#include "store/words/when.h"
+#include "store/language/parse/question.h"
+#include "store/language/parse/when.h"
+#include "store/language/render/dating.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/peer.h"
 #include "tests/support/rig.h"

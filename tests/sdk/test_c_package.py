@@ -33,7 +33,7 @@ def build_game(folder, how_to_get_hearsay, *options, env=None):
 
 def commit_the_sources(repository):
     """As they are now, committed or not."""
-    for name in ("proto", "store", "server", "client"):
+    for name in ("common", "proto", "store", "server", "client"):
         shutil.copytree(ROOT / name, repository / name, ignore=shutil.ignore_patterns("sdk"))
     shutil.copy(ROOT / "CMakeLists.txt", repository)
     git = ["git", "-C", repository, "-c", "user.name=Test", "-c", "user.email=test@localhost"]
@@ -96,7 +96,8 @@ class PackageTest(DaemonTest):
         self.assertEqual([name for name in names if not name.startswith("hearsay_")], [])
 
     def test_it_calls_nothing_outside_posix(self):
-        sources = [*(ROOT / "client" / "lib").glob("*.c"), *(ROOT / "proto").glob("*.c")]
+        folders = "client/lib", "common", "proto"
+        sources = [path for folder in folders for path in (ROOT / folder).glob("*.c")]
         posix = ["-std=c11", "-D_POSIX_C_SOURCE=200809L", "-Werror=implicit-function-declaration"]
         run("cc", *posix, "-fsyntax-only", f"-I{ROOT}", *sources)
         # The C library declares what is in Linux's own headers whatever standard is asked for.

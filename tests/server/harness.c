@@ -56,7 +56,7 @@ void expect_peak_memory_below(const struct daemon *daemon, int64_t bytes)
               peak >> 10);
 }
 
-int64_t send_until_pushed_back(int socket, struct span bytes, int64_t most)
+int64_t send_until_pushed_back(int socket, struct text bytes, int64_t most)
 {
     int64_t total = 0;
     while (total < most && poll(&(struct pollfd){socket, POLLOUT}, 1, PUSH_BACK_MS) == 1) {

@@ -36,7 +36,7 @@ void set_disk(const struct daemon *daemon, const char *condition, bool on);
 void expect_peak_memory_below(const struct daemon *daemon, int64_t bytes);
 
 // Sends `bytes` over and over until the daemon stops taking them. Returns how many it took.
-int64_t send_until_pushed_back(int socket, struct span bytes, int64_t most);
+int64_t send_until_pushed_back(int socket, struct text bytes, int64_t most);
 
 // Polls for something that must happen soon. Only a hang would use up its patience.
 #define eventually(condition)                                                                      \

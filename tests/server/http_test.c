@@ -13,15 +13,15 @@ static json_t *post(const struct daemon *daemon, const char *method, const json_
     char *body = json_dumps(args, JSON_COMPACT);
     struct path head =
         path_of("POST /v1/%s HTTP/1.0\r\nContent-Length: %zu\r\n\r\n", method, strlen(body));
-    pack_raw(&wire, span_of(head.text));
-    pack_raw(&wire, span_of(body));
+    pack_raw(&wire, text_of(head.text));
+    pack_raw(&wire, text_of(body));
     free(body);
     int socket = connect_to(path_of("unix:%s/http", daemon->folder.text).text);
     REQUIRE(socket >= 0 && send_all(socket, wire.buffer.data, wire.buffer.size));
     pack_truncate(&wire, 0);
     char piece[16384];
     for (ssize_t size; (size = recv(socket, piece, sizeof piece, 0)) > 0;)
-        pack_raw(&wire, (struct span){piece, (size_t)size});
+        pack_raw(&wire, (struct text){piece, (size_t)size});
     close(socket);
     const char *gap = memmem(wire.buffer.data, wire.buffer.size, "\r\n\r\n", 4);
     REQUIRE(gap);

@@ -18,12 +18,12 @@ static void allow_many_sockets(void)
 TestSuite(load, .init = allow_many_sockets);
 
 // Takes what the peer was about to send.
-static struct span take_output(struct peer *peer)
+static struct text take_output(struct peer *peer)
 {
-    struct span bytes = pack_bytes(&peer->out);
+    struct text bytes = pack_bytes(&peer->out);
     json_t *copy = keep(json_stringn_nocheck(bytes.data, bytes.size));
     pack_truncate(&peer->out, 0);
-    return (struct span){json_string_value(copy), bytes.size};
+    return (struct text){json_string_value(copy), bytes.size};
 }
 
 static void give_ann_a_long_memory(struct peer *game)
@@ -85,7 +85,7 @@ Test(load, a_client_that_never_reads_is_held_up_and_then_gets_every_answer)
     close_daemon(&daemon, game);
 }
 
-static void hoard(struct daemon *daemon, struct peer *game, struct span bytes, int count)
+static void hoard(struct daemon *daemon, struct peer *game, struct text bytes, int count)
 {
     static int sockets[CROWD];
     for (int i = 0; i < count; i++) {
@@ -115,7 +115,7 @@ Test(load, many_half_sent_messages_share_one_budget)
     struct daemon daemon = DAEMON_WITH("--max-memory", "64M");
     struct peer *game = open_daemon(&daemon);
     notify(game, "do", "{'text': '%1000000s'}", "");
-    struct span half = take_output(game);
+    struct text half = take_output(game);
     half.size -= 1000;
     struct peer *first = peer_connect(daemon.tcp.text);
     REQUIRE(send_all(first->socket, half.data, half.size));
@@ -135,7 +135,7 @@ Test(load, a_slow_disk_pushes_back_on_a_fast_writer_and_not_on_queries)
     struct peer *writer = peer_connect(daemon.unix_socket.text);
     for (int i = 0; i < 100; i++)
         notify(writer, "do", "{'actor': 'ann', 'task': 'a', 'text': '%4000d'}", i);
-    struct span burst = take_output(writer);
+    struct text burst = take_output(writer);
     int64_t taken = send_until_pushed_back(writer->socket, burst, 256 * MIB);
     cr_assert(taken < 16 * MIB, "it took %" PRId64 " bytes", taken);
     expect(call(game, "stats", "{}"), "{'episodes': 10}");
@@ -153,7 +153,7 @@ Test(load, a_slow_disk_pushes_back_on_a_fast_writer_and_not_on_queries)
 
 struct flood {
     int socket;
-    struct span bytes;
+    struct text bytes;
     atomic_bool stop;
 };
 

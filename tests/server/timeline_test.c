@@ -40,7 +40,7 @@ Test(timeline, the_abandoned_future_is_refused_also_after_a_reconnect_and_a_rest
 }
 
 // Searches, digests and backups are under way while the world is swapped, purged and dropped.
-Test(timeline, milestones_and_other_connections_jobs_all_get_through)
+Test(timeline, world_ops_and_other_connections_jobs_all_get_through)
 {
     struct peer *game = open_daemon(&hearsayd);
     for (int i = 0; i < 20000; i++)

@@ -1,7 +1,7 @@
 // Framing, on real sockets.
 #include "tests/server/harness.h"
 
-#define BYTES(literal) ((struct span){literal, sizeof(literal) - 1})
+#define BYTES(literal) ((struct text){literal, sizeof(literal) - 1})
 
 static struct daemon hearsayd;
 static struct peer *game;
@@ -18,7 +18,7 @@ static void tear_down(void)
 
 TestSuite(wire, .init = set_up, .fini = tear_down);
 
-static json_t *exchange(struct peer *peer, struct span bytes)
+static json_t *exchange(struct peer *peer, struct text bytes)
 {
     REQUIRE(send_all(peer->socket, bytes.data, bytes.size));
     return peer_receive(peer);
@@ -83,7 +83,7 @@ Test(wire, every_form_of_arguments_and_encoding_is_taken)
 Test(wire, bytes_that_are_no_message_get_one_error_and_a_close)
 {
     const struct {
-        struct span bytes;
+        struct text bytes;
         const char *code;
     } cases[] = {
         {BYTES("\xc1"), "bad_request"},

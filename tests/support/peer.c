@@ -105,7 +105,7 @@ int64_t peer_request(struct peer *peer, const char *method, const json_t *args)
 
 bool peer_flush(struct peer *peer)
 {
-    struct span bytes = pack_bytes(&peer->out);
+    struct text bytes = pack_bytes(&peer->out);
     pack_truncate(&peer->out, 0);
     if (!peer->rig)
         return send_all(peer->socket, bytes.data, bytes.size);
@@ -131,7 +131,7 @@ static bool fill(struct peer *peer)
     ssize_t size = recv(peer->socket, chunk, sizeof chunk, 0);
     REQUIRE(size >= 0 || errno == ECONNRESET || errno == EPIPE);
     if (size > 0)
-        pack_raw(&peer->in, (struct span){chunk, (size_t)size});
+        pack_raw(&peer->in, (struct text){chunk, (size_t)size});
     return size > 0;
 }
 
@@ -139,13 +139,13 @@ json_t *peer_receive(struct peer *peer)
 {
     struct frame_scanner scanner = {0};
     for (;;) {
-        struct span input = pack_bytes(&peer->in);
+        struct text input = pack_bytes(&peer->in);
         if (input.size > 0)
-            input = (struct span){input.data + peer->in_offset, input.size - peer->in_offset};
+            input = (struct text){input.data + peer->in_offset, input.size - peer->in_offset};
         enum frame_status status = frame_scan(&scanner, input, (size_t)1 << 30);
         if (status == FRAME_WHOLE) {
             peer->in_offset += scanner.size;
-            return keep(json_from_packed((struct span){input.data, scanner.size}));
+            return keep(json_from_packed((struct text){input.data, scanner.size}));
         }
         REQUIRE(status == FRAME_PARTIAL);
         if (!fill(peer))

@@ -1,11 +1,11 @@
-// The daemon without its loop: a vault, the service and one session. Nothing runs unless it is
+// The daemon without its loop: a store, the service and one session. Nothing runs unless it is
 // made to, so a test decides when sweeps, checkpoints and commits happen.
 #pragma once
 
 #include "server/service/service.h"
 
 struct rig {
-    struct vault *vault;
+    struct store *store;
     struct service *service;
     struct session session;
 };
@@ -17,7 +17,7 @@ bool rig_open(struct rig *rig, const char *folder, uint64_t hash_seed, struct fa
 void rig_close(struct rig *rig);
 
 // Serves whole messages until the bytes end or stop making sense. Returns how many it used.
-size_t rig_feed(struct rig *rig, struct span bytes);
+size_t rig_feed(struct rig *rig, struct text bytes);
 
 // Does all the background work that can be done without a commit.
 void rig_work(struct rig *rig);

@@ -17,14 +17,14 @@ TestSuite(backlog, .init = open_with_large_minds, .fini = fixture_close);
 
 Test(backlog, a_night_that_falls_during_a_checkpoint_goes_at_the_pace_of_the_disk)
 {
-    vault_request_checkpoint(rig.vault);
+    store_request_checkpoint(rig.store);
     rig_work(&rig);
-    size_t queued = vault_backlog(rig.vault);
+    size_t queued = store_backlog(rig.store);
     cr_assert(queued > 0 && queued < (size_t)NPCS * TEXT_BYTES / 2);
 
     does("'task': 'wake', 't': %d", (int)DAY);
     rig_work(&rig);
-    cr_assert_lt(vault_backlog(rig.vault), queued + TEXT_BYTES);
+    cr_assert_lt(store_backlog(rig.store), queued + TEXT_BYTES);
     expect(ok("stats", ""), "{'npcs': %d}", NPCS + 1);
 }
 
@@ -33,13 +33,13 @@ Test(backlog, no_checkpoint_begins_while_an_erased_id_is_being_purged)
 {
     peer_request(game, "erase", parse("{'id': 0}"));
     peer_flush(game);
-    while (!rig.vault->purge_due)
+    while (!rig.store->purge_due)
         cr_assert(rig_step(&rig));
     does("'task': 'wake'");
-    uint64_t round = vault_request_checkpoint(rig.vault);
+    uint64_t round = store_request_checkpoint(rig.store);
     rig_work(&rig);
-    cr_assert_eq(rig.vault->outbox.checkpoint_bytes, 0);
+    cr_assert_eq(rig.store->outbox.checkpoint_bytes, 0);
 
-    while (!vault_has_checkpointed(rig.vault, round))
+    while (!store_has_checkpointed(rig.store, round))
         cr_assert(rig_step(&rig));
 }

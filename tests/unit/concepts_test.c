@@ -1,5 +1,5 @@
 // Learnt times of day.
-#include "store/timing/network.h"
+#include "store/mind/timing/network.h"
 #include "tests/support/dice.h"
 #include "tests/unit/fixture.h"
 

@@ -35,8 +35,8 @@ TestSuite(damage, .init = fill, .fini = fixture_close);
 static void spoil(const char *statements)
 {
     struct fault fault;
-    cr_assert(sql_run(rig.vault->database.db, statements, &fault), "%s", fault.message);
-    cr_assert(sqlite3_changes(rig.vault->database.db) > 0, "%s changed nothing", statements);
+    cr_assert(sql_run(rig.store->database.db, statements, &fault), "%s", fault.message);
+    cr_assert(sqlite3_changes(rig.store->database.db) > 0, "%s changed nothing", statements);
 }
 
 static void start_afresh(void)
@@ -105,7 +105,7 @@ Test(damage, a_backup_first_writes_again_whatever_memory_still_has)
 // The first "idle" in a page is a key, which no SQL can change in the table or the index alone.
 static void spoil_key_in(const char *tree)
 {
-    sqlite3 *db = rig.vault->database.db;
+    sqlite3 *db = rig.store->database.db;
     int64_t page;
     sql_integer(db, path_of("SELECT rootpage FROM sqlite_master WHERE name = '%s'", tree).text,
                 &page, NULL);
@@ -187,7 +187,7 @@ static uint64_t hash_of_first_world(void)
     struct buffer rows = {0};
     for (size_t i = 0; i < COUNT_OF(queries); i++)
         cr_assert(
-            sql_each(rig.vault->database.db, queries[i], SQL_NO_VALUES, add_row, &rows, NULL));
+            sql_each(rig.store->database.db, queries[i], SQL_NO_VALUES, add_row, &rows, NULL));
     uint64_t hash = checksum_of(buffer_text(&rows), text_of(""), 0, 0);
     buffer_close(&rows);
     return hash;

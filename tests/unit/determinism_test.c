@@ -20,9 +20,9 @@ static void meddle(struct rig *subject, struct peer *peer, const char *folder, s
         peer_call(peer, query.method, keep(query.args));
     }
     if (one_in(dice, 25))
-        vault_request_checkpoint(subject->vault);
+        store_request_checkpoint(subject->store);
     if (one_in(dice, 3))
-        vault_work(subject->vault);
+        store_work(subject->store);
     if (one_in(dice, 60)) {
         rig_commit(subject); // takes the whole journal, and any part of a checkpoint
         rig_close(subject);

@@ -25,8 +25,8 @@ static void set_up(uint64_t seed, bool upheaval)
         scenario_stream(&scenario, game, seq);
         digest_after[seq] = scenario_digests(game);
     }
-    const struct shelf *shelf = vault_find(rig.vault, text_of("default"));
-    cr_assert(!upheaval || (shelf->world->timeline > 0 && shelf->erasures_made > 0));
+    const struct stored_world *stored = store_find(rig.store, text_of("default"));
+    cr_assert(!upheaval || (stored->world->timeline > 0 && stored->erasures_made > 0));
     fixture_close();
     faulty_disk_install();
     faulty_disk.tracks_unsynced = true;

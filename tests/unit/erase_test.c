@@ -1,5 +1,5 @@
 // A player's right to be forgotten: all of them goes, and nothing else.
-#include "store/codec/snapshot.h"
+#include "store/engine/rows.h"
 #include "tests/support/scenario.h"
 #include "tests/unit/erasure_fixture.h"
 
@@ -63,9 +63,9 @@ static void expect_erased(void)
 
 static const char *row_of(const char *id)
 {
-    struct world *world = vault_find(rig.vault, text_of("default"))->world;
+    struct world *world = store_find(rig.store, text_of("default"))->world;
     struct buffer row = {0};
-    snapshot_put_entity(world, world_visit(world, world_find(world, text_of(id))), &row);
+    row_put_entity(world, world_visit(world, world_find(world, text_of(id))), &row);
     json_t *text = keep(json_sprintf("%zu %u", row.size, text_fingerprint(buffer_text(&row))));
     buffer_close(&row);
     return json_string_value(text);
@@ -156,7 +156,7 @@ Test(erase, after_any_history_no_name_is_left_in_memory_or_on_disk)
         for (size_t i = 0; i < SCENARIO_WORLDS; i++)
             attempt("erase", "'id': 'npc5', 'world': '%s'", scenario_worlds[i]);
         cr_assert(files_hold("npc2") && !files_hold("npc5"), "seed %d", (int)seed);
-        const struct terms *terms = &vault_find(rig.vault, text_of("default"))->world->terms;
+        const struct terms *terms = &store_find(rig.store, text_of("default"))->world->terms;
         cr_assert(!terms_find(terms, TERM_ID, text_of("npc5")) &&
                   !terms_find(terms, TERM_LABEL, text_of("npc5")));
     }
@@ -167,9 +167,9 @@ Test(erase, erasing_everybody_gives_back_every_name)
     struct scenario scenario = scenario_of(9, 8);
     scenario_stream(&scenario, game, 900);
     ok("sync", "");
-    const struct shelf *shelf = vault_find(rig.vault, text_of("default"));
-    while (shelf->world->entity_count > 0) {
-        struct text id = terms_text(&shelf->world->terms, shelf->world->entities[0].entity->id);
+    const struct stored_world *stored = store_find(rig.store, text_of("default"));
+    while (stored->world->entity_count > 0) {
+        struct text id = terms_text(&stored->world->terms, stored->world->entities[0].entity->id);
         ok("erase", "'id': '%.*s'", TEXT_QUOTE(id));
     }
     expect(ok("stats", ""),

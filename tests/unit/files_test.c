@@ -90,7 +90,7 @@ Test(files, an_access_list_outlasts_an_erasure)
 Test(files, the_copy_that_an_erasure_makes_is_private_until_it_is_whole)
 {
     sqlite3 *draft;
-    cr_assert(database_draft(&rig.vault->database.folder, &draft, &(struct fault){0}));
+    cr_assert(database_draft(&rig.store->database.folder, &draft, &(struct fault){0}));
     cr_assert_eq(status_of("hearsay.db.new").st_mode & 0777, 0600);
     sqlite3_close(draft);
 }

@@ -103,15 +103,15 @@ static void expect_answers(const char *path, const json_t *answers)
 }
 
 // Leaves out the writes that start a checkpoint, so that the rest stay in the journal.
-static void stream_without_milestones(struct scenario *scenario, int64_t last_seq)
+static void stream_without_world_ops(struct scenario *scenario, int64_t last_seq)
 {
-    static const char *const milestones[] = {"save", "unsave", "load", "erase", "drop"};
+    static const char *const world_ops[] = {"save", "unsave", "load", "erase", "drop"};
     while (scenario->seq < last_seq) {
         struct step step = scenario_write(scenario);
-        bool is_milestone = false;
-        for (size_t i = 0; i < COUNT_OF(milestones); i++)
-            is_milestone |= strcmp(step.method, milestones[i]) == 0;
-        if (!is_milestone)
+        bool is_world_op = false;
+        for (size_t i = 0; i < COUNT_OF(world_ops); i++)
+            is_world_op |= strcmp(step.method, world_ops[i]) == 0;
+        if (!is_world_op)
             peer_notify(game, step.method, step.args);
         json_decref(step.args);
     }
@@ -126,23 +126,23 @@ static struct scenario begin_fixture(void)
     scenario_stream(&scenario, game, 250);
     for (size_t world = 0; world < SCENARIO_WORLDS; world++)
         ok("save", "'world': '%s', 'name': 'kept'", scenario_worlds[world]);
-    stream_without_milestones(&scenario, 270);
+    stream_without_world_ops(&scenario, 270);
     ok("checkpoint", "");
     return scenario;
 }
 
 static void finish_fixture(const char *path)
 {
-    REQUIRE(writer_backup(rig.vault->writer, "fixture", &rig.service->backup.findings,
+    REQUIRE(writer_backup(rig.store->writer, "fixture", &rig.service->backup.findings,
                           &(struct fault){0}));
-    copy_file(folder_path(&rig.vault->database.folder, "backups/fixture.db").text, path);
+    copy_file(folder_path(&rig.store->database.folder, "backups/fixture.db").text, path);
     rig_close(&rig);
 }
 
 static void write_database_and_mind(void)
 {
     struct scenario scenario = begin_fixture();
-    stream_without_milestones(&scenario, 500);
+    stream_without_world_ops(&scenario, 500);
     const char *mind = string_at(ok("export", "'npc': 'npc1'"), "mind");
     write_file(MIND, mind, strlen(mind));
     ok("sync", "");
@@ -150,20 +150,20 @@ static void write_database_and_mind(void)
 }
 
 // As a crash leaves it when the journal is on disk, and the checkpoints behind it are not.
-static void write_milestones(void)
+static void write_world_ops(void)
 {
     struct scenario scenario = begin_fixture();
     ok("load", "'name': 'kept'");
     notify(game, "drop", "{'world': '%s'}", scenario_worlds[1]);
-    stream_without_milestones(&scenario, 340);
+    stream_without_world_ops(&scenario, 340);
     notify(game, "save", "{'name': 'late'}");
     notify(game, "save", "{'name': 'unwanted'}");
     notify(game, "unsave", "{'name': 'unwanted'}");
-    stream_without_milestones(&scenario, 400);
+    stream_without_world_ops(&scenario, 400);
     notify(game, "erase", "{'id': 'npc2'}");
     peer_flush(game);
-    changes_free(&rig.vault->outbox.checkpoints);
-    rig.vault->outbox.checkpoint_bytes = 0;
+    changes_free(&rig.store->outbox.checkpoints);
+    rig.store->outbox.checkpoint_bytes = 0;
     rig_commit(&rig);
     finish_fixture(MILESTONES);
 }
@@ -191,9 +191,9 @@ Test(format, the_first_database_opens_whole)
 
 Test(format, the_first_formats_saves_loads_drops_and_erasures_are_replayed)
 {
-    open_copy(MILESTONES, write_milestones);
+    open_copy(MILESTONES, write_world_ops);
     int64_t on_disk;
-    cr_assert(sql_integer(rig.vault->database.db,
+    cr_assert(sql_integer(rig.store->database.db,
                           "SELECT count(*) FROM checkpoints WHERE name = CAST('late' AS BLOB)",
                           &on_disk, NULL));
     cr_assert_eq(on_disk, 0);

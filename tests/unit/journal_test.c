@@ -1,6 +1,6 @@
 // Journals that no daemon would write.
-#include "store/world/spelling.h"
-#include "store/world/write.h"
+#include "store/engine/write.h"
+#include "store/names/spelling.h"
 #include "tests/unit/fixture.h"
 
 // Of a deed whose ids are all sound, but for the one at `blank`.

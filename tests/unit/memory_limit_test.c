@@ -1,5 +1,5 @@
 // The limits of control groups, from mock /proc and /sys folders.
-#include "server/memory_limit.h"
+#include "server/daemon/memory_limit.h"
 #include "store/disk/folder.h"
 #include "tests/expect/expect.h"
 

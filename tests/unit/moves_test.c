@@ -169,7 +169,7 @@ Test(moves, a_forged_mind_with_a_good_checksum_is_refused_or_safe)
 {
     live();
     char bytes[4096];
-    size_t size = base64_decode(span_of(string_at(ok("export", "'npc': 'cat'"), "mind")), bytes);
+    size_t size = base64_decode(text_of(string_at(ok("export", "'npc': 'cat'"), "mind")), bytes);
     require_result(import_bytes(bytes, size), __FILE__, __LINE__);
     int refused = 0;
     for (size_t bit = 0; bit < 8 * (size - 8); bit += 3) {
@@ -207,7 +207,7 @@ Test(moves, a_forged_mind_may_have_someone_only_where_an_erasure_would)
     const char *ids[] = {"bob", "dan", "cup", "inn", "fay"};
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
         char bytes[4096];
-        size_t size = base64_decode(span_of(mind), bytes);
+        size_t size = base64_decode(text_of(mind), bytes);
         blank_id(bytes, size, ids[i]);
         bool is_target = strcmp(ids[i], "fay") == 0;
         cr_expect((at(import_bytes(bytes, size), "error") == NULL) == is_target, "%s", ids[i]);

@@ -1,5 +1,5 @@
 // The quick ways of changing a packed facet must agree with the plain ones to the last bit.
-#include "store/belief/packed_facet.h"
+#include "store/mind/belief/packed_facet.h"
 #include "tests/support/dice.h"
 
 #include <criterion/criterion.h>
@@ -12,7 +12,7 @@ static struct evidence random_piece(struct dice *dice, const struct world *world
     int64_t t = world->clock - roll(dice, one_in(dice, 8) ? 200000 : 100);
     struct evidence piece =
         evidence_first_hand(types[roll(dice, 6)], t, names[roll(dice, 3)], roll(dice, 3000) / 97.0);
-    piece.guise = (uint8_t)evidence_guise_of(piece.type);
+    piece.recalled_type = (uint8_t)evidence_recalled_type(piece.type);
     if (evidence_is_hearsay(piece.type))
         piece.source = names[roll(dice, 3)];
     return piece;

@@ -190,7 +190,7 @@ Test(refusals, worlds_that_only_had_refusals_do_not_crowd_out_real_ones)
     for (int i = 0; i < 50; i++)
         expect_error(attempt("do", "'world': 'typo%d', 'seq': 1", i), "bad_request", "actor",
                      "needs");
-    cr_assert(rig.vault->shelf_count == 2);
+    cr_assert(rig.store->world_count == 2);
     ok("advance", "'world': 'a', 't': 1");
     ok("advance", "'world': 'b', 't': 1");
     expect_error(attempt("advance", "'world': 'typo0', 't': 1"), "overloaded", "world",
@@ -203,12 +203,12 @@ Test(refusals, at_the_memory_cap_new_clients_and_worlds_take_no_memory)
     does("'task': 'a', 'client': 'old', 'seq': 1");
     rig.service->caps.world_bytes = 1;
     attempt("advance", "'t': 1, 'client': 'first', 'seq': 1"); // may grow the table of names
-    size_t bytes = rig.vault->world_bytes;
+    size_t bytes = rig.store->world_bytes;
     for (int i = 0; i < 200; i++)
         expect_error(attempt("advance", "'t': 1, 'world': '%s', 'client': 'c%d', 'seq': 1",
                              i % 2 ? "default" : "new", i),
                      "overloaded", NULL, "--max-memory");
-    cr_assert(rig.vault->world_bytes == bytes && rig.vault->shelf_count == 1);
+    cr_assert(rig.store->world_bytes == bytes && rig.store->world_count == 1);
     ok("advance", "'t': 1, 'client': 'old', 'seq': 2");
 }
 

@@ -92,7 +92,7 @@ Test(resending, past_the_cap_on_gaps_the_oldest_numbers_are_refused_and_no_other
     ok("sync", "");
     for (int round = 0; round < 2; round++) { // from the journal, then from a checkpoint
         crash();
-        const struct world *world = vault_find(rig.vault, text_of("default"))->world;
+        const struct world *world = store_find(rig.store, text_of("default"))->world;
         cr_assert(world->senders.gap_count <= SENDERS_MAX_GAPS);
         expect_error(send_numbered("skipper", 3), "conflict", "seq", "cannot tell");
         expect_error(send_numbered("skipper", 4), "conflict", "seq", "cannot tell");

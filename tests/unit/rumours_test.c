@@ -1,5 +1,5 @@
 // Deeds that travel, who is blamed for them, and the opinions that they leave.
-#include "store/world/write.h"
+#include "store/engine/write.h"
 #include "tests/unit/fixture.h"
 
 MODEL_SUITE(rumours);
@@ -258,7 +258,7 @@ Test(rumours, a_witness_can_be_talked_round_but_not_by_one_word_about_a_landmark
     expect(memory_of("bob"), "{'episodes': [{'actor': 'thief', 'source': null}]}");
 }
 
-Test(rumours, a_plot_and_its_steps_are_hushed_together)
+Test(rumours, a_plot_and_its_steps_are_kept_back_together)
 {
     begins("'task': 'rob', 'place': 'bank'");
     does("'task': ['rob', 'stab'], 'valence': -1, 'importance': 1");
@@ -280,7 +280,7 @@ Test(rumours, a_crowd_is_taken_through_the_night_a_few_at_a_time)
 {
     show_crowd(THEFT, 100);
     advance_to_day(1);
-    struct world *world = rig.vault->shelves[0].shelf->world;
+    struct world *world = rig.store->worlds[0].stored->world;
     term_id crowd[100];
     for (int i = 0; i < 100; i++)
         crowd[i] = terms_find(&world->terms, TERM_ID, text_of(path_of("n%d", i).text));

@@ -8,7 +8,7 @@ static int64_t count_rows(const char *table)
 {
     int64_t count;
     ok("checkpoint", "");
-    cr_assert(sql_integer(rig.vault->database.db, path_of("SELECT count(*) FROM %s", table).text,
+    cr_assert(sql_integer(rig.store->database.db, path_of("SELECT count(*) FROM %s", table).text,
                           &count, NULL));
     return count;
 }
@@ -123,10 +123,10 @@ Test(saves, a_damaged_save_is_refused_and_the_world_stays)
     does("'task': 'b'");
     ok("checkpoint", "");
     const char *digest = digest_of(game, "default");
-    cr_assert(sql_run(rig.vault->database.db, "UPDATE minds SET checksum = 1 WHERE generation = 1",
+    cr_assert(sql_run(rig.store->database.db, "UPDATE minds SET checksum = 1 WHERE generation = 1",
                       NULL));
     expect_error(attempt("load", "'name': 's'"), "conflict", "name", "a mind fails its checks");
-    cr_assert(sql_run(rig.vault->database.db, "DELETE FROM minds WHERE generation = 1", NULL));
+    cr_assert(sql_run(rig.store->database.db, "DELETE FROM minds WHERE generation = 1", NULL));
     expect_error(attempt("load", "'name': 's'"), "conflict", "name", "minds are missing");
     expect_text(digest_of(game, "default"), digest);
 }
@@ -173,12 +173,12 @@ Test(saves, tiny_minds_are_written_and_read_back_a_few_hundred_at_a_time)
     rig_work(&rig);
     rig_commit(&rig);
     int64_t written;
-    cr_assert(sql_integer(rig.vault->database.db, "SELECT count(*) FROM minds", &written, NULL));
+    cr_assert(sql_integer(rig.store->database.db, "SELECT count(*) FROM minds", &written, NULL));
     cr_assert(written > 0 && written <= MOST_AT_A_TIME);
     cr_assert_eq(count_rows("minds"), NPCS);
 
-    uint64_t commits = rig.vault->commits_done;
+    uint64_t commits = rig.store->commits_done;
     ok("load", "'name': 'crowd'");
-    cr_assert_geq(rig.vault->commits_done - commits, NPCS / MOST_AT_A_TIME);
+    cr_assert_geq(rig.store->commits_done - commits, NPCS / MOST_AT_A_TIME);
     expect(ok("stats", ""), "{'npcs': %d}", NPCS);
 }

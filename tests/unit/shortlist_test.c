@@ -1,7 +1,7 @@
 // The list behind every page of results and every cap.
+#include "store/base/dice.h"
 #include "store/base/number.h"
 #include "store/base/shortlist.h"
-#include "store/world/dice.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // Periods in words, and dates in answers.
-#include "store/words/when.h"
+#include "store/language/parse/when.h"
 #include "tests/unit/fixture.h"
 
 MODEL_SUITE(when);

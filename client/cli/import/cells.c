@@ -9,7 +9,7 @@
 #define DIGITS "0123456789"
 #define TYPOGRAPHIC_MINUS "\xe2\x88\x92"
 
-json_t *cell_tidied(struct span text)
+json_t *cell_tidied(struct text text)
 {
     text = spelling_trim(text);
     char *plain = memmem(text.data, text.size, NO_BREAK_SPACE, 2) ? malloc(text.size) : NULL;
@@ -17,9 +17,9 @@ json_t *cell_tidied(struct span text)
         return json_stringn_nocheck(text.data, text.size);
     size_t size = 0;
     while (text.size > 0) {
-        bool is_no_break = span_starts(text, NO_BREAK_SPACE);
+        bool is_no_break = text_starts(text, NO_BREAK_SPACE);
         plain[size++] = (char)(is_no_break ? ' ' : text.data[0]);
-        text = span_after(text, is_no_break ? 2 : 1);
+        text = text_after(text, is_no_break ? 2 : 1);
     }
     json_t *tidied = json_stringn_nocheck(plain, size);
     free(plain);
@@ -29,19 +29,19 @@ json_t *cell_tidied(struct span text)
 // Besides "-1", accountants write "(1)" and "1-". Leaves the rest in `*digits`.
 static bool take_minus(char **digits)
 {
-    struct span text = span_of(*digits);
-    bool bracketed = span_starts(text, "(") && span_ends(text, ")");
-    if (bracketed || span_ends(text, "-")) {
+    struct text text = text_of(*digits);
+    bool bracketed = text_starts(text, "(") && text_ends(text, ")");
+    if (bracketed || text_ends(text, "-")) {
         (*digits)[text.size - 1] = '\0';
         *digits += bracketed;
         return true;
     }
-    size_t size = span_starts(text, TYPOGRAPHIC_MINUS) ? 3 : span_starts(text, "-");
-    *digits += size > 0 ? size : span_starts(text, "+");
+    size_t size = text_starts(text, TYPOGRAPHIC_MINUS) ? 3 : text_starts(text, "-");
+    *digits += size > 0 ? size : text_starts(text, "+");
     return size > 0;
 }
 
-enum number_reading cell_number(struct span text, const char *group_marks, double *number)
+enum number_reading cell_number(struct text text, const char *group_marks, double *number)
 {
     char plain[SPELLING_MAX];
     if (!spelling_plain(text, plain))
@@ -64,22 +64,22 @@ enum number_reading cell_number(struct span text, const char *group_marks, doubl
     return end > digits && (percent || !*end) && isfinite(*number) ? NUMBER_READ : NUMBER_NONE;
 }
 
-bool cell_refuse_ambiguous(const char *name, struct span text, struct rpc_error *error)
+bool cell_refuse_ambiguous(const char *name, struct text text, struct rpc_error *error)
 {
     return rpc_fail(error, RPC_BAD_REQUEST, name,
                     "`%s` is \"%.*s\", which could have decimals or thousands; write numbers "
                     "without separators of thousands, or add a fourth decimal",
-                    name, SPAN_QUOTE(text));
+                    name, TEXT_QUOTE(text));
 }
 
-static json_t *refuse(const struct arg_spec *spec, struct span text, struct rpc_error *error)
+static json_t *refuse(const struct arg_spec *spec, struct text text, struct rpc_error *error)
 {
     rpc_fail(error, RPC_BAD_REQUEST, spec->name, "`%s` must be %s, but it is \"%.*s\"", spec->name,
-             type_infos[spec->type].description, SPAN_QUOTE(text));
+             type_infos[spec->type].description, TEXT_QUOTE(text));
     return NULL;
 }
 
-static json_t *read_number(const struct arg_spec *spec, struct span text, const char *group_marks,
+static json_t *read_number(const struct arg_spec *spec, struct text text, const char *group_marks,
                            struct rpc_error *error)
 {
     double number;
@@ -92,7 +92,7 @@ static json_t *read_number(const struct arg_spec *spec, struct span text, const 
     return reading == NUMBER_READ ? json_real(number) : refuse(spec, text, error);
 }
 
-static json_t *read_flag(struct span text)
+static json_t *read_flag(struct text text)
 {
     static const char *const words[][2] = {{"false", "true"}, {"no", "yes"}, {"0", "1"},
                                            {"n", "y"},        {"f", "t"},    {"0.0", "1.0"},
@@ -106,30 +106,30 @@ static json_t *read_flag(struct span text)
     return NULL;
 }
 
-json_t *cell_json(struct span text)
+json_t *cell_json(struct text text)
 {
     return json_loadb(text.data, text.size,
                       JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, NULL);
 }
 
 // Takes the text up to the next `mark`, and the mark too.
-static struct span take_until(struct span *text, char mark)
+static struct text take_until(struct text *text, char mark)
 {
     const char *found = memchr(text->data, mark, text->size);
-    struct span item = {text->data, found ? (size_t)(found - text->data) : text->size};
-    *text = span_after(*text, item.size + (found != NULL));
+    struct text item = {text->data, found ? (size_t)(found - text->data) : text->size};
+    *text = text_after(*text, item.size + (found != NULL));
     return spelling_trim(item);
 }
 
-static json_t *read_list(const struct arg_spec *spec, struct span text, struct rpc_error *error)
+static json_t *read_list(const struct arg_spec *spec, struct text text, struct rpc_error *error)
 {
-    json_t *list = span_starts(text, "[") ? cell_json(text) : NULL;
+    json_t *list = text_starts(text, "[") ? cell_json(text) : NULL;
     if (list)
         return list;
-    if (span_starts(text, "['") && span_ends(text, "']")) {
+    if (text_starts(text, "['") && text_ends(text, "']")) {
         rpc_fail(error, RPC_BAD_REQUEST, spec->name,
                  "`%s` is %.*s, as Python prints a list; join its items with |", spec->name,
-                 SPAN_QUOTE(text));
+                 TEXT_QUOTE(text));
         return NULL;
     }
     // One value is not a list of one, but a mark after it makes it so.
@@ -137,14 +137,14 @@ static json_t *read_list(const struct arg_spec *spec, struct span text, struct r
         return json_stringn(text.data, text.size);
     list = json_array();
     while (text.size > 0) {
-        struct span item = take_until(&text, '|');
+        struct text item = take_until(&text, '|');
         if (item.size > 0)
             json_array_append_new(list, json_stringn(item.data, item.size));
     }
     return list;
 }
 
-json_t *cell_member(const struct arg_spec *spec, struct span text, struct rpc_error *error)
+json_t *cell_member(const struct arg_spec *spec, struct text text, struct rpc_error *error)
 {
     enum shape shape = type_infos[spec->type].shape;
     if (shape == SHAPE_ATTRIBUTES)
@@ -157,18 +157,18 @@ json_t *cell_member(const struct arg_spec *spec, struct span text, struct rpc_er
 }
 
 // A JSON object, or "hair=red|eyes=grey".
-static json_t *read_map(const struct arg_spec *spec, struct span text, struct rpc_error *error)
+static json_t *read_map(const struct arg_spec *spec, struct text text, struct rpc_error *error)
 {
-    json_t *map = span_starts(text, "{") ? cell_json(text) : NULL;
+    json_t *map = text_starts(text, "{") ? cell_json(text) : NULL;
     if (map)
         return map;
     map = json_object();
-    for (struct span rest = text; map && rest.size > 0;) {
-        struct span pair = take_until(&rest, '|');
+    for (struct text rest = text; map && rest.size > 0;) {
+        struct text pair = take_until(&rest, '|');
         char name[SPELLING_MAX];
-        struct span key = take_until(&pair, '=');
+        struct text key = take_until(&pair, '=');
         json_t *value = NULL;
-        if (pair.size > 0 && key.size < sizeof name && !span_starts(key, "{")) {
+        if (pair.size > 0 && key.size < sizeof name && !text_starts(key, "{")) {
             snprintf(name, sizeof name, "%.*s", (int)key.size, key.data);
             value = cell_member(spec, spelling_trim(pair), error);
         } else {
@@ -183,7 +183,7 @@ static json_t *read_map(const struct arg_spec *spec, struct span text, struct rp
     return map;
 }
 
-json_t *cell_value(const struct arg_spec *spec, struct span text, const char *group_marks,
+json_t *cell_value(const struct arg_spec *spec, struct text text, const char *group_marks,
                    struct rpc_error *error)
 {
     enum shape shape = type_infos[spec->type].shape;

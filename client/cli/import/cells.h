@@ -13,22 +13,22 @@ enum number_reading {
 
 // Takes a decimal point or comma. `group_marks` are those of the two that might instead separate
 // thousands.
-enum number_reading cell_number(struct span text, const char *group_marks, double *number);
+enum number_reading cell_number(struct text text, const char *group_marks, double *number);
 
 // NULL with an error. What is left to check, args_read checks.
-json_t *cell_value(const struct arg_spec *spec, struct span text, const char *group_marks,
+json_t *cell_value(const struct arg_spec *spec, struct text text, const char *group_marks,
                    struct rpc_error *error);
 
 // The value of a column such as `attrs.hair`, where `spec` is that of `attrs`.
-json_t *cell_member(const struct arg_spec *spec, struct span text, struct rpc_error *error);
+json_t *cell_member(const struct arg_spec *spec, struct text text, struct rpc_error *error);
 
 // Trimmed, and with plain spaces for the no-break ones of text that was pasted from a page.
-json_t *cell_tidied(struct span text);
+json_t *cell_tidied(struct text text);
 
 // NULL unless it is JSON.
-json_t *cell_json(struct span text);
+json_t *cell_json(struct text text);
 
-bool cell_refuse_ambiguous(const char *name, struct span text, struct rpc_error *error);
+bool cell_refuse_ambiguous(const char *name, struct text text, struct rpc_error *error);
 
 // A number or a flag.
 static inline bool spec_is_scalar(const struct arg_spec *spec)

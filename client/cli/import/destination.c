@@ -33,7 +33,7 @@ static void learn_first_weekday(struct destination *world, const json_t *rules)
     if (json_is_integer(first))
         first = json_array_get(weekdays, (size_t)json_integer_value(first));
     for (int i = 0; i < 7; i++) {
-        if (strcasecmp(span_of_json(first).data, date_weekday_names[i]) == 0)
+        if (strcasecmp(text_of_json(first).data, date_weekday_names[i]) == 0)
             world->first_weekday = i;
     }
 }
@@ -49,7 +49,7 @@ void destination_learn(struct destination *world, const json_t *rules)
     const json_t *epoch = find_rule(rules, "epoch");
     struct date date;
     if (epoch)
-        world->has_epoch = date_read(span_of_json(epoch).data, &date);
+        world->has_epoch = date_read(text_of_json(epoch).data, &date);
     if (epoch && world->has_epoch)
         world->epoch_day = date_day(date.ms[DAY_FIRST]);
 }

@@ -13,7 +13,7 @@ static const struct arg_spec *find_in(const struct arg_spec *spec, const char *n
 {
     size_t size = strcspn(name, ".");
     for (; spec->name; spec++) {
-        if (span_is((struct span){name, size}, spec->name))
+        if (text_is((struct text){name, size}, spec->name))
             return !name[size] || (name[size + 1] && spec_is_map(spec)) ? spec : NULL;
     }
     return NULL;
@@ -39,7 +39,7 @@ bool field_is_known(const struct method *method, const char *name)
 
 const char *field_nearest(const struct method *method, const char *name)
 {
-    struct nearest search = nearest_to(span_of(name));
+    struct nearest search = nearest_to(text_of(name));
     nearest_offer(&search, "method");
     for (size_t i = 0; i < METHOD_COUNT; i++) {
         for (const struct arg_spec *spec = methods[i].args; spec->name; spec++) {
@@ -59,7 +59,7 @@ static const char *mapped_to(const struct import_options *options, const char *c
     json_t *columns;
     json_object_foreach (options->map, argument, columns) {
         for (size_t i = 0; i < json_array_size(columns); i++) {
-            if (span_is(span_of_json(json_array_get(columns, i)), column))
+            if (text_is(text_of_json(json_array_get(columns, i)), column))
                 return argument;
         }
     }
@@ -79,8 +79,8 @@ const struct method *field_method(const struct import_options *options, const js
     if (!name)
         return &methods[METHOD_ID_do];
     char plain[SPELLING_MAX];
-    spelling_plain(span_of_json(name), plain);
-    const struct method *method = method_find(span_of(plain), error);
+    spelling_plain(text_of_json(name), plain);
+    const struct method *method = method_find(text_of(plain), error);
     // Rows are sorted by time, which would mix the timelines on either side of one of these.
     bool turns_back = strcmp(plain, "load") == 0 || strcmp(plain, "drop") == 0;
     if (method && (turns_back || !(method->flags & METHOD_WRITE))) {
@@ -100,7 +100,7 @@ static bool drop_placeholders(const struct import_options *options, json_t *fiel
     void *next;
     json_object_foreach_safe(fields, next, column, value)
     {
-        if (!json_is_string(value) || !placeholder_is_possible(options, span_of_json(value)))
+        if (!json_is_string(value) || !placeholder_is_possible(options, text_of_json(value)))
             continue;
         const char *name = mapped_to(options, column);
         if (!name && !json_object_get(options->ignored, column) &&
@@ -108,7 +108,7 @@ static bool drop_placeholders(const struct import_options *options, json_t *fiel
             name = column;
         const struct arg_spec *spec = name ? field_spec(NULL, name) : NULL;
         enum verdict verdict =
-            spec ? placeholder_judge(options, spec, span_of_json(value), is_table, error) : KEEP;
+            spec ? placeholder_judge(options, spec, text_of_json(value), is_table, error) : KEEP;
         if (verdict == REFUSE)
             return false;
         if (verdict == DROP)
@@ -166,8 +166,8 @@ static void rename_fields(const struct import_options *options, json_t *fields)
 // A stray space makes another name, in JSON as in a table.
 static void tidy_name(json_t *name)
 {
-    struct span text = span_of_json(name);
-    if (spelling_trim(text).size == text.size && span_is_ascii(text))
+    struct text text = text_of_json(name);
+    if (spelling_trim(text).size == text.size && text_is_ascii(text))
         return;
     json_t *tidied = cell_tidied(text);
     json_string_setn_nocheck(name, json_string_value(tidied), json_string_length(tidied));
@@ -213,9 +213,9 @@ static bool add_arg(json_t *args, const struct import_options *options, const st
     else if (!spec || !group_marks || !json_is_string(value) || spec->type == TYPE_TICKS)
         json_incref(value);
     else if (member)
-        value = cell_member(spec, span_of_json(value), error);
+        value = cell_member(spec, text_of_json(value), error);
     else
-        value = cell_value(spec, span_of_json(value), group_marks, error);
+        value = cell_value(spec, text_of_json(value), group_marks, error);
     if (value && earlier) {
         json_object_update_missing(earlier, value);
         json_decref(value);

@@ -14,7 +14,7 @@ static bool is_or_is_within(const char *name, const char *wanted)
 static bool has_name(const json_t *names, const char *wanted)
 {
     for (size_t i = 0; i < json_array_size(names); i++) {
-        if (is_or_is_within(span_of_json(json_array_get(names, i)).data, wanted))
+        if (is_or_is_within(text_of_json(json_array_get(names, i)).data, wanted))
             return true;
     }
     return false;
@@ -40,7 +40,7 @@ static void name_columns(struct header *header, const struct import_options *opt
 {
     char name[SPELLING_MAX];
     for (size_t i = 0; i < json_array_size(header->cells); i++) {
-        spelling_column(span_of_json(json_array_get(header->cells, i)), name);
+        spelling_column(text_of_json(json_array_get(header->cells, i)), name);
         bool is_ignored = json_object_get(options->ignored, name);
         json_array_append_new(header->names, is_ignored ? json_null() : json_string(name));
     }
@@ -49,7 +49,7 @@ static void name_columns(struct header *header, const struct import_options *opt
         (!has_name(header->names, "method") || field_is_mapped(options, "method")))
         header->method = field_method(options, NULL, &unknown);
     for (size_t i = 0; i < json_array_size(header->names); i++) {
-        const char *column = span_of_json(json_array_get(header->names, i)).data;
+        const char *column = text_of_json(json_array_get(header->names, i)).data;
         if (field_is_mapped(options, column) ||
             (field_is_known(header->method, column) && !json_object_get(options->map, column)))
             header->known_count++;
@@ -97,7 +97,7 @@ static bool lacks(const struct header *header, const char *column, struct rpc_er
              header->line);
     for (size_t i = 0; i < json_array_size(header->cells) && i < 12; i++)
         rpc_explain(error, "%s\"%.*s\"", i > 0 ? ", " : "",
-                    SPAN_QUOTE(span_of_json(json_array_get(header->cells, i))));
+                    TEXT_QUOTE(text_of_json(json_array_get(header->cells, i))));
     if (json_array_size(header->cells) > 12)
         rpc_explain(error, " and more");
     return false;
@@ -157,12 +157,12 @@ bool header_accept(const struct header *header, struct import *import)
     struct rpc_error unread = {0};
     size_t unread_count = 0;
     for (size_t i = 0; i < json_array_size(header->cells); i++) {
-        struct span cell = span_of_json(json_array_get(header->cells, i));
+        struct text cell = text_of_json(json_array_get(header->cells, i));
         const json_t *name = json_array_get(header->names, i);
         for (size_t j = 0; j < i && json_is_string(name); j++) {
             if (json_equal(name, json_array_get(header->names, j)))
                 return import_fail(import, "has two columns named \"%.*s\" on line %zu",
-                                   SPAN_QUOTE(cell), header->line);
+                                   TEXT_QUOTE(cell), header->line);
         }
         char plain[SPELLING_MAX];
         spelling_column(cell, plain);
@@ -173,9 +173,9 @@ bool header_accept(const struct header *header, struct import *import)
             return import_fail(import,
                                "has a column \"%.*s\", but none for `%s`; give --map %s=\"%.*s\", "
                                "or --ignore \"%.*s\"",
-                               SPAN_QUOTE(cell), argument, argument, SPAN_QUOTE(cell),
-                               SPAN_QUOTE(cell));
-        rpc_explain(&unread, "%s\"%.*s\"", unread_count++ > 0 ? ", " : "", SPAN_QUOTE(cell));
+                               TEXT_QUOTE(cell), argument, argument, TEXT_QUOTE(cell),
+                               TEXT_QUOTE(cell));
+        rpc_explain(&unread, "%s\"%.*s\"", unread_count++ > 0 ? ", " : "", TEXT_QUOTE(cell));
     }
     if (unread_count > 0)
         import_note(import, "has %s left out: %s",

@@ -59,19 +59,19 @@ bool ids_whole_number(const char *id, char digits[SPELLING_MAX])
     return count > 0 && !*rest;
 }
 
-static json_t *refuse_number(const struct reader *reader, struct span text, const char *doubt)
+static json_t *refuse_number(const struct reader *reader, struct text text, const char *doubt)
 {
     rpc_fail(reader->error, RPC_AMBIGUOUS, reader->spec->name,
              "`%s` has \"%.*s\", which %s; save the column as text, or give --verbatim if that is "
              "the id",
-             reader->spec->name, SPAN_QUOTE(text), doubt);
+             reader->spec->name, TEXT_QUOTE(text), doubt);
     return NULL;
 }
 
 // A column of integers that has an empty cell is often saved as 13.0.
-static json_t *read_id(const struct reader *reader, struct span text)
+static json_t *read_id(const struct reader *reader, struct text text)
 {
-    struct span number = span_after(text, span_starts(text, "-"));
+    struct text number = text_after(text, text_starts(text, "-"));
     char digits[SPELLING_MAX];
     if (!reader->is_table || reader->options->verbatim || number.size == 0 ||
         number.size >= sizeof digits || !isdigit((unsigned char)number.data[0]))
@@ -87,18 +87,18 @@ static json_t *read_id(const struct reader *reader, struct span text)
     return json_stringn(text.data, text.size - (is_whole ? 1 + zeros : 0));
 }
 
-static const char *find(struct span text, const char *mark)
+static const char *find(struct text text, const char *mark)
 {
     return memmem(text.data, text.size, mark, strlen(mark));
 }
 
 // Takes the text up to the first separator, and that too. Of two that start together, it is the
 // longer.
-static struct span take_item(const struct reader *reader, struct span *text)
+static struct text take_item(const struct reader *reader, struct text *text)
 {
     const json_t *stated = reader->options->list_separators;
     size_t count = json_array_size(stated);
-    struct span item = *text;
+    struct text item = *text;
     size_t taken = text->size;
     static const char *const in_tables[] = {"|", "\n"};
     for (size_t i = 0; i < count + (reader->is_table ? COUNT_OF(in_tables) : 0); i++) {
@@ -111,37 +111,37 @@ static struct span take_item(const struct reader *reader, struct span *text)
             taken = size + strlen(mark);
         }
     }
-    *text = span_after(*text, taken);
+    *text = text_after(*text, taken);
     return spelling_trim(item);
 }
 
 // Whoever writes bars, or says to expect them, leaves other marks to the names.
-static bool uses_bars(const struct reader *reader, struct span text)
+static bool uses_bars(const struct reader *reader, struct text text)
 {
     const json_t *stated = reader->options->list_separators;
     for (size_t i = 0; i < json_array_size(stated); i++) {
-        if (span_is(span_of_json(json_array_get(stated, i)), "|"))
+        if (text_is(text_of_json(json_array_get(stated, i)), "|"))
             return true;
     }
     return reader->options->verbatim || (reader->is_table && find(text, "|"));
 }
 
-static bool check_brackets(const struct reader *reader, struct span text)
+static bool check_brackets(const struct reader *reader, struct text text)
 {
     static const char *const pairs[][2] = {{"[", "]"}, {"{", "}"}, {"(", ")"}, {"c(", ")"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        if (span_starts(text, pairs[i][0]) && span_ends(text, pairs[i][1]))
+        if (text_starts(text, pairs[i][0]) && text_ends(text, pairs[i][1]))
             return rpc_fail(
                 reader->error, RPC_AMBIGUOUS, reader->spec->name,
                 "`%s` is %.*s, as %s prints a list; %s, or give --verbatim if it is one name",
-                reader->spec->name, SPAN_QUOTE(text),
-                span_starts(text, "['") ? "Python" : "some program",
+                reader->spec->name, TEXT_QUOTE(text),
+                text_starts(text, "['") ? "Python" : "some program",
                 reader->is_table ? "join its items with |" : "write it as an array");
     }
     return true;
 }
 
-static bool check_single(const struct reader *reader, struct span item)
+static bool check_single(const struct reader *reader, struct text item)
 {
     enum arg_type type = reader->spec->type;
     bool lists_people = type == TYPE_AUDIENCE || type == TYPE_COMPANIONS;
@@ -151,15 +151,15 @@ static bool check_single(const struct reader *reader, struct span item)
             return rpc_fail(reader->error, RPC_AMBIGUOUS, reader->spec->name,
                             "`%s` has \"%.*s\", which could be one name or several; give "
                             "--list-separator '%s' if it is several, or %s if it is one",
-                            reader->spec->name, SPAN_QUOTE(item), mark,
+                            reader->spec->name, TEXT_QUOTE(item), mark,
                             *mark == '|' ? "--verbatim" : "--list-separator '|'");
     }
     return true;
 }
 
-static bool add_items(const struct reader *reader, json_t *list, struct span text)
+static bool add_items(const struct reader *reader, json_t *list, struct text text)
 {
-    json_t *array = reader->is_table && span_starts(text, "[") ? cell_json(text) : NULL;
+    json_t *array = reader->is_table && text_starts(text, "[") ? cell_json(text) : NULL;
     if (array) {
         json_array_extend(list, array);
         json_decref(array);
@@ -169,7 +169,7 @@ static bool add_items(const struct reader *reader, json_t *list, struct span tex
     if (!is_clear && !check_brackets(reader, text))
         return false;
     while (text.size > 0) {
-        struct span item = take_item(reader, &text);
+        struct text item = take_item(reader, &text);
         enum verdict verdict = item.size > 0
                                    ? placeholder_judge(reader->options, reader->spec, item,
                                                        reader->is_table, reader->error)
@@ -192,10 +192,10 @@ json_t *ids_value(const struct import_options *options, const struct arg_spec *s
     if (is_final || (!json_is_string(value) && !is_joined))
         return json_incref(value);
     if (!spec_is_list(spec))
-        return is_table ? read_id(&reader, span_of_json(value)) : json_incref(value);
+        return is_table ? read_id(&reader, text_of_json(value)) : json_incref(value);
     json_t *list = json_array();
     for (size_t i = 0; list && i < (is_joined ? json_array_size(value) : 1); i++) {
-        if (!add_items(&reader, list, span_of_json(is_joined ? json_array_get(value, i) : value))) {
+        if (!add_items(&reader, list, text_of_json(is_joined ? json_array_get(value, i) : value))) {
             json_decref(list);
             list = NULL;
         }

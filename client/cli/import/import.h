@@ -71,7 +71,7 @@ void import_read_table(struct import *import, const struct header *header);
 
 // For the readers. `fields` is used up; fields_to_args explains it and `group_marks`.
 bool import_next_piece(struct import *import, struct piece *piece);
-bool import_is_remark(struct span text); // a comment or a code fence
+bool import_is_remark(struct text text); // a comment or a code fence
 void import_take_row(struct import *import, json_t *fields, const char *group_marks, size_t line);
 void import_take_bad_row(struct import *import, size_t line, const char *reason);
 

@@ -33,7 +33,7 @@ static json_t *with_plain_keys(json_t *object)
     json_t *fields = json_object();
     json_object_foreach (object, key, value) {
         char name[SPELLING_MAX];
-        spelling_column(span_of(key), name);
+        spelling_column(text_of(key), name);
         json_object_set(fields, name, value);
     }
     bool are_distinct = json_object_size(fields) == json_object_size(object);
@@ -45,7 +45,7 @@ static json_t *with_plain_keys(json_t *object)
 
 static void close_row(struct splitter *splitter)
 {
-    struct span text = pack_bytes(&splitter->text);
+    struct text text = pack_bytes(&splitter->text);
     json_error_t problem;
     json_t *object =
         json_loadb(text.data, text.size, JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &problem);
@@ -64,7 +64,7 @@ static void close_row(struct splitter *splitter)
 }
 
 // Gives how much of `text` belongs to the open row.
-static size_t scan_row(struct splitter *splitter, struct span text)
+static size_t scan_row(struct splitter *splitter, struct text text)
 {
     for (size_t i = 0; i < text.size; i++) {
         char letter = text.data[i];
@@ -85,7 +85,7 @@ static size_t scan_row(struct splitter *splitter, struct span text)
 }
 
 // Gives how much of `text` it has dealt with: nothing, if a row starts there.
-static size_t scan_between(struct splitter *splitter, const struct piece *piece, struct span text)
+static size_t scan_between(struct splitter *splitter, const struct piece *piece, struct text text)
 {
     char letter = text.data[0];
     if (letter == '{') {
@@ -96,18 +96,18 @@ static size_t scan_between(struct splitter *splitter, const struct piece *piece,
         splitter->in_string = splitter->after_backslash = false;
         splitter->is_spread = spelling_trim(text).size == 1;
         splitter->latest = letter;
-        pack_raw(&splitter->text, span_of("{"));
+        pack_raw(&splitter->text, text_of("{"));
     } else if (letter == '[' && !splitter->array_line) {
         splitter->array_line = piece->line;
     } else if (letter == ']' && splitter->array_line) {
         splitter->array_line = 0;
     } else if (letter != ',' && letter != ' ' && letter != '\t') {
         char reason[160];
-        snprintf(reason, sizeof reason, "not JSON, or not an object: %.*s", SPAN_QUOTE(text));
+        snprintf(reason, sizeof reason, "not JSON, or not an object: %.*s", TEXT_QUOTE(text));
         if (!import_is_remark(text))
             import_take_bad_row(splitter->import, piece->line, reason);
         // The rest of the line is lost, and the array's end may be in it.
-        if (span_ends(spelling_trim(text), "]"))
+        if (text_ends(spelling_trim(text), "]"))
             splitter->array_line = 0;
         splitter->skips_line = true;
     }
@@ -115,26 +115,26 @@ static size_t scan_between(struct splitter *splitter, const struct piece *piece,
 }
 
 // A row that lacks a brace must not swallow the rows below it.
-static bool starts_another_row(const struct splitter *splitter, struct span line)
+static bool starts_another_row(const struct splitter *splitter, struct text line)
 {
-    struct span text = spelling_trim(line);
-    return span_starts(text, "{") && (size_t)(text.data - line.data) <= splitter->indent &&
+    struct text text = spelling_trim(line);
+    return text_starts(text, "{") && (size_t)(text.data - line.data) <= splitter->indent &&
            !(splitter->is_spread && strchr("[,:", splitter->latest));
 }
 
 static void scan_piece(struct splitter *splitter, const struct piece *piece)
 {
-    struct span text = piece->text;
+    struct text text = piece->text;
     if (piece->starts_line && splitter->depth > 0 && starts_another_row(splitter, text))
         close_row(splitter);
     while (text.size > 0 && !splitter->skips_line) {
         if (splitter->depth == 0) {
-            text = span_after(text, scan_between(splitter, piece, text));
+            text = text_after(text, scan_between(splitter, piece, text));
             continue;
         }
         size_t size = scan_row(splitter, text);
-        pack_raw(&splitter->text, (struct span){text.data, size});
-        text = span_after(text, size);
+        pack_raw(&splitter->text, (struct text){text.data, size});
+        text = text_after(text, size);
         if (splitter->depth == 0)
             close_row(splitter);
     }
@@ -142,7 +142,7 @@ static void scan_piece(struct splitter *splitter, const struct piece *piece)
         return;
     splitter->skips_line = splitter->in_string = splitter->after_backslash = false;
     if (splitter->depth > 0)
-        pack_raw(&splitter->text, span_of("\n"));
+        pack_raw(&splitter->text, text_of("\n"));
 }
 
 void import_read_json(struct import *import, struct piece *piece)

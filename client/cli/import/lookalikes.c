@@ -9,7 +9,7 @@
 
 #define CURLY_QUOTES "\xe2\x80" // and dashes, by the byte that follows
 
-static void make_alike(struct span name, char alike[SPELLING_MAX])
+static void make_alike(struct text name, char alike[SPELLING_MAX])
 {
     spelling_plain(name, alike);
     char *out = alike;
@@ -32,7 +32,7 @@ struct use {
     bool is_table;
 };
 
-static bool compare(struct import *import, const struct use *use, struct span name,
+static bool compare(struct import *import, const struct use *use, struct text name,
                     struct rpc_error *error)
 {
     bool is_task = use->spec->type == TYPE_PATH;

@@ -27,11 +27,11 @@ void import_options_print(FILE *out)
         out);
 }
 
-static struct span unquoted(struct span text)
+static struct text unquoted(struct text text)
 {
     text = spelling_trim(text);
-    bool quoted = text.size >= 2 && span_starts(text, "\"") && span_ends(text, "\"");
-    return quoted ? (struct span){text.data + 1, text.size - 2} : text;
+    bool quoted = text.size >= 2 && text_starts(text, "\"") && text_ends(text, "\"");
+    return quoted ? (struct text){text.data + 1, text.size - 2} : text;
 }
 
 // A value may hold commas, so one only ends it if "NAME=" follows.
@@ -46,8 +46,8 @@ static size_t value_size(const char *value)
     return strlen(value);
 }
 
-static bool add_pair(struct import_options *options, bool is_map, struct span name,
-                     struct span value)
+static bool add_pair(struct import_options *options, bool is_map, struct text name,
+                     struct text value)
 {
     char argument[SPELLING_MAX];
     spelling_column(name, argument);
@@ -71,10 +71,10 @@ static bool add_pair(struct import_options *options, bool is_map, struct span na
 static bool read_pairs(struct import_options *options, bool is_map, const char *text)
 {
     for (const char *at = text;; at++) {
-        struct span name = {at, strcspn(at, "=")};
+        struct text name = {at, strcspn(at, "=")};
         at += name.size + (at[name.size] == '=');
-        struct span value = {at, value_size(at)};
-        if (unquoted(value).size == 0 || !span_is_utf8(span_of(text))) {
+        struct text value = {at, value_size(at)};
+        if (unquoted(value).size == 0 || !text_is_utf8(text_of(text))) {
             print_problem("%s, in UTF-8, not \"%s\"",
                           is_map ? "--map takes ARG=COLUMN" : "--set takes ARG=VALUE", text);
             return false;
@@ -92,7 +92,7 @@ static void read_ignored(struct import_options *options, const char *text)
     while (*text) {
         char column[SPELLING_MAX];
         size_t size = strcspn(text, ",");
-        spelling_column(unquoted((struct span){text, size}), column);
+        spelling_column(unquoted((struct text){text, size}), column);
         json_object_set_new(options->ignored, column, json_true());
         text += size + (text[size] == ',');
     }
@@ -127,7 +127,7 @@ static bool read_epoch(struct import_options *options, const char *text)
     char plain[SPELLING_MAX];
     struct date date = {0};
     int64_t ms = DATE_NONE;
-    if (spelling_plain(span_of(text), plain) && date_read(plain, &date)) {
+    if (spelling_plain(text_of(text), plain) && date_read(plain, &date)) {
         int64_t by_day = date.ms[DAY_FIRST];
         int64_t by_month = date.ms[MONTH_FIRST];
         if (options->date_order != DATE_ORDERS)

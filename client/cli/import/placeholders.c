@@ -31,10 +31,10 @@ static const struct {
      {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}},
 };
 
-static enum sort sort_of(const struct import_options *options, struct span text)
+static enum sort sort_of(const struct import_options *options, struct text text)
 {
     for (size_t i = 0; i < json_array_size(options->missing); i++) {
-        if (span_is(text, json_string_value(json_array_get(options->missing, i))))
+        if (text_is(text, json_string_value(json_array_get(options->missing, i))))
             return DECLARED;
     }
     char exact[SPELLING_SIZE] = {0};
@@ -54,7 +54,7 @@ static enum sort sort_of(const struct import_options *options, struct span text)
     return ORDINARY;
 }
 
-bool placeholder_is_possible(const struct import_options *options, struct span text)
+bool placeholder_is_possible(const struct import_options *options, struct text text)
 {
     return sort_of(options, text) != ORDINARY;
 }
@@ -74,13 +74,13 @@ static enum verdict verdict_on(enum sort sort, const struct arg_spec *spec, bool
 }
 
 enum verdict placeholder_judge(const struct import_options *options, const struct arg_spec *spec,
-                               struct span text, bool is_table, struct rpc_error *error)
+                               struct text text, bool is_table, struct rpc_error *error)
 {
     enum verdict verdict = verdict_on(sort_of(options, text), spec, is_table);
     if (verdict == REFUSE)
         rpc_fail(error, RPC_AMBIGUOUS, spec->name,
                  "`%s` has \"%.*s\", which could stand for no value; give --missing '%.*s' if it "
                  "does, or --verbatim if it is meant",
-                 spec->name, SPAN_QUOTE(text), SPAN_QUOTE(text));
+                 spec->name, TEXT_QUOTE(text), TEXT_QUOTE(text));
     return verdict;
 }

@@ -11,7 +11,7 @@ enum verdict {
 };
 
 // Whether it is worth finding the argument, to judge the text by.
-bool placeholder_is_possible(const struct import_options *options, struct span text);
+bool placeholder_is_possible(const struct import_options *options, struct text text);
 
 enum verdict placeholder_judge(const struct import_options *options, const struct arg_spec *spec,
-                               struct span text, bool is_table, struct rpc_error *error);
+                               struct text text, bool is_table, struct rpc_error *error);

@@ -18,17 +18,17 @@ bool import_next_piece(struct import *import, struct piece *piece)
     return true;
 }
 
-bool import_is_remark(struct span text)
+bool import_is_remark(struct text text)
 {
-    return span_starts(text, "//") || span_starts(text, "#") || span_starts(text, "```");
+    return text_starts(text, "//") || text_starts(text, "#") || text_starts(text, "```");
 }
 
 // "[Export]" is a title.
-static bool starts_json(struct span line)
+static bool starts_json(struct text line)
 {
-    bool is_array = span_starts(line, "[");
-    struct span rest = spelling_trim(span_after(line, is_array));
-    return span_starts(rest, "{") || (is_array && (rest.size == 0 || span_is(rest, "]")));
+    bool is_array = text_starts(line, "[");
+    struct text rest = spelling_trim(text_after(line, is_array));
+    return text_starts(rest, "{") || (is_array && (rest.size == 0 || text_is(rest, "]")));
 }
 
 static void read_rows(struct import *import)
@@ -38,7 +38,7 @@ static void read_rows(struct import *import)
     size_t stray_lines[MAX_LINES_ABOVE];
     size_t stray_count = 0;
     for (struct piece piece; stray_count < MAX_LINES_ABOVE && import_next_piece(import, &piece);) {
-        struct span line = spelling_trim(piece.text);
+        struct text line = spelling_trim(piece.text);
         if (!piece.starts_line || line.size == 0)
             continue;
         if (memchr(line.data, '\0', line.size)) {
@@ -55,8 +55,8 @@ static void read_rows(struct import *import)
             lack.message[0] = '\0';
             break;
         }
-        if (span_starts(line, "# "))
-            piece.text = span_after(line, 2); // as NumPy marks a header
+        if (text_starts(line, "# "))
+            piece.text = text_after(line, 2); // as NumPy marks a header
         struct header header = header_try(&import->options, &piece);
         struct rpc_error error;
         if (header_is_enough(&header, &import->options, &error)) {

@@ -7,7 +7,7 @@ static void add_cell(void *bytes, size_t size, void *context)
 {
     struct record *record = context;
     if (json_array_size(record->cells) < RECORD_MAX_CELLS)
-        json_array_append_new(record->cells, cell_tidied((struct span){bytes ? bytes : "", size}));
+        json_array_append_new(record->cells, cell_tidied((struct text){bytes ? bytes : "", size}));
 }
 
 static void end_record(int last_letter, void *context)
@@ -42,27 +42,27 @@ void record_restart(struct record *record)
 
 // A quote inside a bare cell, as in `a 5" nail`, is only a letter. One inside a quoted cell hides
 // where that ends.
-static void parse(struct record *record, struct span text)
+static void parse(struct record *record, struct text text)
 {
     struct csv_parser *parser = &record->parser;
     while (text.size > 0 && !record->has_stray_quote) {
         text =
-            span_after(text, csv_parse(parser, text.data, text.size, add_cell, end_record, record));
+            text_after(text, csv_parse(parser, text.data, text.size, add_cell, end_record, record));
         record->has_stray_quote = text.size > 0 && parser->quoted;
         if (text.size > 0 && !record->has_stray_quote) {
             csv_set_opts(parser, OPTIONS & ~CSV_STRICT);
             csv_parse(parser, text.data, 1, add_cell, end_record, record);
             csv_set_opts(parser, OPTIONS);
-            text = span_after(text, 1);
+            text = text_after(text, 1);
         }
     }
 }
 
-void record_feed(struct record *record, struct span text, bool ends_line)
+void record_feed(struct record *record, struct text text, bool ends_line)
 {
     record->size += text.size + ends_line;
     parse(record, text);
     if (ends_line)
-        parse(record, span_of("\n"));
+        parse(record, text_of("\n"));
     record->is_whole |= ends_line && record->has_stray_quote;
 }

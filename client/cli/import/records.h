@@ -1,7 +1,7 @@
 // Splits a table's lines into cells, on libcsv.
 #pragma once
 
-#include "proto/span.h"
+#include "common/text.h"
 
 #include <csv.h>
 #include <jansson.h>
@@ -20,5 +20,5 @@ void record_open(struct record *record, char separator);
 void record_close(struct record *record);
 
 // A record is whole at the end of a line, unless a quoted cell goes on.
-void record_feed(struct record *record, struct span text, bool ends_line);
+void record_feed(struct record *record, struct text text, bool ends_line);
 void record_restart(struct record *record);

@@ -60,8 +60,8 @@ static void pack_row(struct pack *packed, struct row *row, json_t *args)
 
 static bool find_world(struct import *import, struct row *row, struct rpc_error *error)
 {
-    struct span name = args_text(&import->args, ARG_world);
-    bool is_own = !name.data || span_is(name, cli_world(&import->cli->options));
+    struct text name = args_text(&import->args, ARG_world);
+    bool is_own = !name.data || text_is(name, cli_world(&import->cli->options));
     for (row->world = 0; row->world < import->world_count; row->world++) {
         const json_t *known = import->worlds[row->world].name;
         if (is_own ? !known

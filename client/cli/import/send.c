@@ -57,7 +57,7 @@ static bool send_row(struct import *import, const struct row *row)
 
     struct pack *packed = &import->packed;
     pack_truncate(packed, 0);
-    pack_raw(packed, (struct span){import->spool.bytes, row->size});
+    pack_raw(packed, (struct text){import->spool.bytes, row->size});
     for (size_t i = 0; i < ROW_TIMES; i++) {
         if (ticks[i] >= 0) {
             pack_string(packed, row_time_names[i]);

@@ -25,7 +25,7 @@ static const struct {
 
 // UTF-32LE's starts with UTF-16LE's.
 static const struct {
-    struct span bytes;
+    struct text bytes;
     const char *encoding;
 } byte_order_marks[] = {
     {{BYTE_ORDER_MARK, 3}, "UTF-8"},   {{"\xff\xfe\0\0", 4}, "UTF-32LE"},
@@ -52,7 +52,7 @@ static bool read_raw(struct source *source)
 static const char *marked_encoding(const struct source *source)
 {
     for (size_t i = 0; i < COUNT_OF(byte_order_marks); i++) {
-        struct span mark = byte_order_marks[i].bytes;
+        struct text mark = byte_order_marks[i].bytes;
         if (source->raw_size >= mark.size && memcmp(source->raw, mark.data, mark.size) == 0)
             return byte_order_marks[i].encoding;
     }
@@ -62,7 +62,7 @@ static const char *marked_encoding(const struct source *source)
 static bool choose_decoder(struct source *source, const char *encoding)
 {
     for (size_t i = 0; i < COUNT_OF(foreign_formats); i++) {
-        if (span_starts((struct span){source->raw, source->raw_size}, foreign_formats[i].magic))
+        if (text_starts((struct text){source->raw, source->raw_size}, foreign_formats[i].magic))
             return FAIL(source, "is %s", foreign_formats[i].advice);
     }
     const char *marked = marked_encoding(source);
@@ -131,7 +131,7 @@ static bool decode_more(struct source *source)
     return !is_stuck;
 }
 
-static size_t line_size(struct span text)
+static size_t line_size(struct text text)
 {
     const char *feed = memchr(text.data, '\n', text.size);
     size_t size = feed ? (size_t)(feed - text.data) : text.size;
@@ -140,7 +140,7 @@ static size_t line_size(struct span text)
 }
 
 // Where to cut a long line: before a plain letter if possible, so that no accent loses its base.
-static size_t safe_cut(struct span text)
+static size_t safe_cut(struct text text)
 {
     size_t size = text.size - 1;
     while (size > text.size / 2 && (text.data[size] & 0x80))
@@ -158,7 +158,7 @@ static bool cut_piece(struct source *source, struct piece *piece)
             source->after_return = false;
         }
         size_t held = source->text_size - source->text_offset;
-        struct span text = {source->text + source->text_offset,
+        struct text text = {source->text + source->text_offset,
                             held < SOURCE_PIECE_BYTES ? held : SOURCE_PIECE_BYTES};
         size_t size = line_size(text);
         if (!more && (held == 0 || source->error.code != RPC_OK))
@@ -167,7 +167,7 @@ static bool cut_piece(struct source *source, struct piece *piece)
             continue;
         bool has_end = size < text.size;
         *piece = (struct piece){.ends_line = size < SOURCE_PIECE_BYTES};
-        piece->text = (struct span){text.data, piece->ends_line ? size : safe_cut(text)};
+        piece->text = (struct text){text.data, piece->ends_line ? size : safe_cut(text)};
         source->after_return = has_end && text.data[size] == '\r';
         source->text_offset += piece->text.size + has_end;
         return true;
@@ -183,7 +183,7 @@ static bool compose_accents(struct source *source, struct piece *piece)
                      &composed, UTF8PROC_STABLE | UTF8PROC_COMPOSE);
     free(source->composed);
     source->composed = (char *)composed;
-    piece->text = (struct span){source->composed, (size_t)size};
+    piece->text = (struct text){source->composed, (size_t)size};
     return size >= 0 || refuse_bytes(source, piece->line);
 }
 
@@ -194,10 +194,10 @@ bool source_next(struct source *source, struct piece *piece)
     piece->starts_line = !source->mid_line;
     piece->line = source->line += piece->starts_line;
     source->mid_line = !piece->ends_line;
-    if (span_is_ascii(piece->text))
+    if (text_is_ascii(piece->text))
         return true;
     // Joined files may have one on any line.
-    if (piece->starts_line && span_starts(piece->text, BYTE_ORDER_MARK))
-        piece->text = span_after(piece->text, strlen(BYTE_ORDER_MARK));
+    if (piece->starts_line && text_starts(piece->text, BYTE_ORDER_MARK))
+        piece->text = text_after(piece->text, strlen(BYTE_ORDER_MARK));
     return compose_accents(source, piece);
 }

@@ -14,7 +14,7 @@
 
 // A line without its end, or a part of a long one. It lasts until the next is read.
 struct piece {
-    struct span text;
+    struct text text;
     size_t line;
     bool starts_line, ends_line;
 };

@@ -35,7 +35,7 @@ static void take_record(struct table *table)
     }
     // Joined files repeat the header.
     if (width == 0 || json_equal(cells, header->cells) ||
-        (width == 1 && span_is(span_of_json(json_array_get(cells, 0)), "```")))
+        (width == 1 && text_is(text_of_json(json_array_get(cells, 0)), "```")))
         return;
     json_t *fields = json_object();
     for (size_t i = 0; i < width; i++) {

@@ -18,23 +18,23 @@ static void note_example(struct time_example *example, const struct time_field *
     if (example->line > 0)
         return;
     example->line = field->line;
-    snprintf(example->text, sizeof example->text, "%.*s", SPAN_QUOTE(span_of_json(field->value)));
+    snprintf(example->text, sizeof example->text, "%.*s", TEXT_QUOTE(text_of_json(field->value)));
 }
 
 static bool read_date(struct stamp *stamp, const struct time_field *field,
                       struct time_survey *survey, struct rpc_error *error)
 {
-    struct span text = span_of_json(field->value);
+    struct text text = text_of_json(field->value);
     char plain[SPELLING_MAX];
     struct date date = {0};
     if (!spelling_plain(text, plain) || !date_read(plain, &date)) {
         if (date.fault[0])
             return rpc_fail(error, RPC_BAD_REQUEST, field->name,
-                            "`%s` is \"%.*s\", but %s; correct it", field->name, SPAN_QUOTE(text),
+                            "`%s` is \"%.*s\", but %s; correct it", field->name, TEXT_QUOTE(text),
                             date.fault);
         rpc_fail(error, RPC_BAD_REQUEST, field->name,
                  "`%s` must be ticks or a date such as 2012-11-11 21:14:00, but it is \"%.*s\"",
-                 field->name, SPAN_QUOTE(text));
+                 field->name, TEXT_QUOTE(text));
         if (strchr(plain, ':') && plain[strspn(plain, "0123456789:. apm")] == '\0')
             rpc_explain(error,
                         "; if another column has the day, join the two with --map %s=DAY,%s=TIME",
@@ -65,7 +65,7 @@ bool stamp_read(struct stamp *stamp, const struct time_field *field, enum time_u
 {
     double number = json_number_value(field->value);
     if (json_is_string(field->value)) {
-        struct span text = span_of_json(field->value);
+        struct text text = text_of_json(field->value);
         enum number_reading reading =
             cell_number(text, field->group_marks ? field->group_marks : ",", &number);
         if (reading == NUMBER_AMBIGUOUS)

@@ -13,18 +13,18 @@ static const char *const openings[] = {
 static const char *const common_words[] = {"yesterday", "today",   "tonight", "morning",
                                            "afternoon", "evening", "usually", "sentences"};
 
-static bool offer(struct completion *completion, struct span choice)
+static bool offer(struct completion *completion, struct text choice)
 {
     if (choice.size == 0 ||
         spelling_shared_size(completion->fragment, choice) < completion->fragment.size)
         return false;
     // A player chose some names, and the editor would hand their escapes to the terminal.
-    for (struct span rest = choice; rest.size > 0;) {
-        if (span_moves_the_cursor(spelling_take_letter(&rest)))
+    for (struct text rest = choice; rest.size > 0;) {
+        if (text_moves_the_cursor(spelling_take_letter(&rest)))
             return false;
     }
     for (size_t i = 0; i < json_array_size(completion->choices); i++) {
-        if (span_is(choice, json_string_value(json_array_get(completion->choices, i))))
+        if (text_is(choice, json_string_value(json_array_get(completion->choices, i))))
             return true;
     }
     return json_array_append_new(completion->choices, json_stringn(choice.data, choice.size)) == 0;
@@ -40,7 +40,7 @@ static bool offer_listed(struct completion *completion, struct session *session,
         const json_t *item = json_array_get(items, i);
         if (only_ids || !offer(completion, npc_name(item)))
             offer(completion,
-                  span_of_json(json_is_string(item) ? item : json_object_get(item, "id")));
+                  text_of_json(json_is_string(item) ? item : json_object_get(item, "id")));
     }
     completion->has_more = json_is_string(json_object_get(result, "next"));
     json_decref(result);
@@ -48,10 +48,10 @@ static bool offer_listed(struct completion *completion, struct session *session,
 }
 
 // Inside a string: an argument's name, or else an id.
-static void offer_in_json(struct completion *completion, struct session *session, struct span rest)
+static void offer_in_json(struct completion *completion, struct session *session, struct text rest)
 {
     struct rpc_error unknown;
-    struct span name = {rest.data, 0};
+    struct text name = {rest.data, 0};
     while (name.size < rest.size && !strchr(" {'", rest.data[name.size]))
         name.size++;
     const struct method *method = method_find(name, &unknown);
@@ -69,16 +69,16 @@ static void offer_in_json(struct completion *completion, struct session *session
     }
     if (!method || !quote)
         return;
-    completion->fragment = span_after(rest, (size_t)(quote + 1 - rest.data));
+    completion->fragment = text_after(rest, (size_t)(quote + 1 - rest.data));
     completion->ending = in_value ? "\"" : "\": ";
     if (in_value)
         offer_listed(completion, session, "npcs", true);
     for (const struct arg_spec *spec = method->args; spec->name && !in_value; spec++)
-        offer(completion, span_of(spec->name));
+        offer(completion, text_of(spec->name));
 }
 
 // A name may have several words, so the longest ending that starts one wins.
-static void offer_names(struct completion *completion, struct session *session, struct span line)
+static void offer_names(struct completion *completion, struct session *session, struct text line)
 {
     size_t starts[MAX_NAME_WORDS];
     size_t count = 0;
@@ -87,41 +87,41 @@ static void offer_names(struct completion *completion, struct session *session, 
             starts[count++] = i;
     }
     while (count > 0 && json_array_size(completion->choices) == 0) {
-        completion->fragment = span_after(line, starts[--count]);
+        completion->fragment = text_after(line, starts[--count]);
         if (!offer_listed(completion, session, "npcs", false))
             return;
     }
     bool has_names = json_array_size(completion->choices) > 0;
     for (size_t i = 0; i < COUNT_OF(common_words) && !has_names && completion->fragment.size; i++)
-        offer(completion, span_of(common_words[i]));
+        offer(completion, text_of(common_words[i]));
 }
 
 // Whether the line is that command and a space, and then `*rest`.
-static bool is_command(struct span line, const char *command, struct span *rest)
+static bool is_command(struct text line, const char *command, struct text *rest)
 {
-    if (spelling_shared_size(span_of(command), line) < strlen(command))
+    if (spelling_shared_size(text_of(command), line) < strlen(command))
         return false;
-    for (*rest = span_after(line, strlen(command)); span_starts(*rest, " ");)
-        *rest = span_after(*rest, 1);
+    for (*rest = text_after(line, strlen(command)); text_starts(*rest, " ");)
+        *rest = text_after(*rest, 1);
     return true;
 }
 
-struct completion completion_of(struct session *session, struct span line)
+struct completion completion_of(struct session *session, struct text line)
 {
-    while (span_starts(line, " "))
-        line = span_after(line, 1);
+    while (text_starts(line, " "))
+        line = text_after(line, 1);
     struct completion completion = {line, json_array(), " "};
-    struct span *rest = &completion.fragment;
+    struct text *rest = &completion.fragment;
     if (is_command(line, "call ", rest) && memchr(rest->data, '{', rest->size)) {
         offer_in_json(&completion, session, *rest);
     } else if (is_command(line, "call ", rest) || is_command(line, "help ", rest)) {
         for (size_t i = 0; i < METHOD_COUNT; i++)
-            offer(&completion, span_of(methods[i].name));
+            offer(&completion, text_of(methods[i].name));
     } else if (is_command(line, "world ", rest)) {
         offer_listed(&completion, session, "worlds", true);
     } else {
         for (size_t i = 0; i < COUNT_OF(openings); i++)
-            offer(&completion, span_of(openings[i]));
+            offer(&completion, text_of(openings[i]));
         if (json_array_size(completion.choices) == 0)
             offer_names(&completion, session, line);
     }

@@ -37,7 +37,7 @@ static void spell_prompt(struct editor *editor)
     if (!out)
         return;
     fputs(in_colour ? UNSEEN COLOUR_NAME UNSEEN : "", out);
-    span_print_escaped(out, partner ? span_cut(npc_name(partner), 40) : span_of("hearsay"), false);
+    text_print_escaped(out, partner ? text_cut(npc_name(partner), 40) : text_of("hearsay"), false);
     fputs(in_colour ? UNSEEN COLOUR_OFF UNSEEN "> " : "> ", out);
     fclose(out);
 }
@@ -48,19 +48,19 @@ static void list_choices(FILE *out, const struct completion *completion)
     size_t shown = count < CHOICES_SHOWN ? count : CHOICES_SHOWN;
     size_t widest = 0;
     for (size_t i = 0; i < shown; i++) {
-        size_t columns = terminal_columns_of(span_of_json(json_array_get(completion->choices, i)));
+        size_t columns = terminal_columns_of(text_of_json(json_array_get(completion->choices, i)));
         widest = columns > widest ? columns : widest;
     }
     size_t across = terminal_width(out) / (widest + 2);
     for (size_t i = 0; i < shown; i++) {
-        struct span choice = span_of_json(json_array_get(completion->choices, i));
+        struct text choice = text_of_json(json_array_get(completion->choices, i));
         fprintf(out, "%s%s%*s", across == 0 || i % across == 0 ? "\n" : "  ", choice.data,
                 (int)(widest - terminal_columns_of(choice)), "");
     }
     fputs(shown < count || completion->has_more ? "\nand more\n" : "\n", out);
 }
 
-static int count_letters(struct span text)
+static int count_letters(struct text text)
 {
     int count = 0;
     for (; text.size > 0; count++)
@@ -74,19 +74,19 @@ static unsigned char complete(EditLine *line, int key)
     struct editor *editor = editor_of(line);
     const LineInfo *info = el_line(line);
     struct completion completion = completion_of(
-        editor->session, (struct span){info->buffer, (size_t)(info->cursor - info->buffer)});
+        editor->session, (struct text){info->buffer, (size_t)(info->cursor - info->buffer)});
     size_t count = json_array_size(completion.choices);
-    struct span shared = span_of_json(json_array_get(completion.choices, 0));
+    struct text shared = text_of_json(json_array_get(completion.choices, 0));
     for (size_t i = 1; i < count; i++)
         shared.size =
-            spelling_shared_size(shared, span_of_json(json_array_get(completion.choices, i)));
+            spelling_shared_size(shared, text_of_json(json_array_get(completion.choices, i)));
     int typed = count_letters(completion.fragment);
     bool extends = !completion.has_more && (count == 1 || count_letters(shared) > typed);
     if (extends) {
         json_t *text = json_sprintf("%.*s%s", (int)shared.size, shared.data,
                                     count == 1 ? completion.ending : "");
         el_deletestr(line, typed);
-        el_insertstr(line, span_of_json(text).data);
+        el_insertstr(line, text_of_json(text).data);
         json_decref(text);
     } else if (count > 0) {
         list_choices(editor->out, &completion);
@@ -127,7 +127,7 @@ static void open_history(struct editor *editor)
 
 static void remember(struct editor *editor, const char *text)
 {
-    struct span line = spelling_trim(span_of(text));
+    struct text line = spelling_trim(text_of(text));
     char *copy = strndup(line.data, line.size);
     HistEvent event;
     if (copy && line.size > 0 && !strstr(copy, "\"token\"")) {

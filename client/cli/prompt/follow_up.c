@@ -24,14 +24,14 @@ json_t *follow_up_topic(const struct session *session, const json_t *args)
     return topic;
 }
 
-json_t *follow_up_spell_out(const struct session *session, struct span question)
+json_t *follow_up_spell_out(const struct session *session, struct text question)
 {
     static const char vague[] = " do that";
-    struct span bare = spelling_bare(question);
-    struct span rest = bare;
+    struct text bare = spelling_bare(question);
+    struct text rest = bare;
     const char *about = json_string_value(json_object_get(session->topic, "about"));
     const char *when = json_string_value(json_object_get(session->topic, "when"));
-    if (!spelling_take_words(&rest, "why") || !span_ends(bare, vague) || !(about || when))
+    if (!spelling_take_words(&rest, "why") || !text_ends(bare, vague) || !(about || when))
         return json_stringn(question.data, question.size);
     return json_sprintf("%.*s do %s %s", (int)(bare.size - strlen(vague)), bare.data,
                         about ? about : "that", when ? when : "");
@@ -44,7 +44,7 @@ enum verdict {
 };
 
 // Only the daemon knows the world's names for days and their parts.
-static enum verdict is_period(struct session *session, struct span words)
+static enum verdict is_period(struct session *session, struct text words)
 {
     json_t *result =
         session_call(session, "recall",
@@ -55,7 +55,7 @@ static enum verdict is_period(struct session *session, struct span words)
     return verdict;
 }
 
-static size_t count_words(struct span text)
+static size_t count_words(struct text text)
 {
     size_t count = 1;
     for (size_t i = 0; i < text.size; i++)
@@ -64,18 +64,18 @@ static size_t count_words(struct span text)
 }
 
 // Splits "the brigands on Saturday" before its longest ending that is a period.
-static bool split_subject(struct session *session, struct span subject, struct span *focus,
-                          struct span *period)
+static bool split_subject(struct session *session, struct text subject, struct text *focus,
+                          struct text *period)
 {
     *focus = subject;
-    *period = span_of("");
+    *period = text_of("");
     for (size_t i = 0; i < subject.size; i++) {
-        struct span ending = span_after(subject, i);
+        struct text ending = text_after(subject, i);
         if ((i > 0 && subject.data[i - 1] != ' ') || count_words(ending) > MAX_PERIOD_WORDS)
             continue;
         enum verdict verdict = is_period(session, ending);
         if (verdict != NO) {
-            *focus = spelling_bare((struct span){subject.data, i});
+            *focus = spelling_bare((struct text){subject.data, i});
             *period = ending;
             return verdict == YES;
         }
@@ -107,8 +107,8 @@ static void drop_period(json_t *args)
 
 bool follow_up_answer(struct session *session, const struct follow_up *follow_up)
 {
-    struct span focus;
-    struct span period;
+    struct text focus;
+    struct text period;
     if (!split_subject(session, follow_up->subject, &focus, &period))
         return session_fail(session);
     json_t *args = json_copy(session->topic);

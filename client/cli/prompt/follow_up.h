@@ -11,13 +11,13 @@ struct follow_up {
     } length;
     json_int_t sentences; // or -1
     const char *person;   // or NULL
-    struct span subject;  // a focus, a period, or the one and then the other
+    struct text subject;  // a focus, a period, or the one and then the other
     bool drops_focus;
     bool is_question_too; // it can be asked without an earlier answer
 };
 
 // False if the line is not one.
-bool follow_up_read(struct span line, struct follow_up *follow_up);
+bool follow_up_read(struct text line, struct follow_up *follow_up);
 
 // Tells the session's topic again, changed. False once the user has been told why not.
 bool follow_up_answer(struct session *session, const struct follow_up *follow_up);
@@ -26,4 +26,4 @@ bool follow_up_answer(struct session *session, const struct follow_up *follow_up
 json_t *follow_up_topic(const struct session *session, const json_t *args);
 
 // In "why did you do that?", "that" is what the last answer was about. Any other stays as it is.
-json_t *follow_up_spell_out(const struct session *session, struct span question);
+json_t *follow_up_spell_out(const struct session *session, struct text question);

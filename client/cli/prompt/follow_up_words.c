@@ -24,7 +24,7 @@ static const char *const numbers[] = {
     "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",   NULL};
 
 // Which of them it took, from 1, or 0.
-static int take_any(struct span *text, const char *const *phrases)
+static int take_any(struct text *text, const char *const *phrases)
 {
     for (int i = 0; phrases[i]; i++) {
         if (spelling_take_words(text, phrases[i]))
@@ -33,7 +33,7 @@ static int take_any(struct span *text, const char *const *phrases)
     return 0;
 }
 
-static json_int_t take_count(struct span *text)
+static json_int_t take_count(struct text *text)
 {
     int named = take_any(text, numbers);
     if (named || spelling_take_words(text, "a single") || spelling_take_words(text, "a"))
@@ -43,14 +43,14 @@ static json_int_t take_count(struct span *text)
     for (; size < text->size && size < 9 && text->data[size] >= '0' && text->data[size] <= '9';
          size++)
         count = 10 * count + (text->data[size] - '0');
-    *text = spelling_trim(span_after(*text, size));
+    *text = spelling_trim(text_after(*text, size));
     return size > 0 ? count : -1;
 }
 
 // "in 15 sentences" or "in the third person".
-static bool take_manner(struct span *text, struct follow_up *follow_up)
+static bool take_manner(struct text *text, struct follow_up *follow_up)
 {
-    struct span rest = *text;
+    struct text rest = *text;
     spelling_take_words(&rest, "in");
     spelling_take_words(&rest, "the");
     take_any(&rest, fillers);
@@ -70,11 +70,11 @@ static bool take_manner(struct span *text, struct follow_up *follow_up)
 }
 
 // It runs up to the end, a manner, or a last "please".
-static bool take_subject(struct span *text, struct follow_up *follow_up)
+static bool take_subject(struct text *text, struct follow_up *follow_up)
 {
     size_t size = 1;
     for (; size < text->size; size++) {
-        struct span rest = span_after(*text, size);
+        struct text rest = text_after(*text, size);
         if (text->data[size - 1] == ' ' &&
             (take_manner(&rest, &(struct follow_up){0}) ||
              (take_any(&rest, fillers) &&
@@ -83,12 +83,12 @@ static bool take_subject(struct span *text, struct follow_up *follow_up)
     }
     if (text->size == 0)
         return false;
-    follow_up->subject = spelling_bare((struct span){text->data, size});
-    *text = span_after(*text, size);
+    follow_up->subject = spelling_bare((struct text){text->data, size});
+    *text = text_after(*text, size);
     return follow_up->subject.size > 0;
 }
 
-static bool take_clause(struct span *text, struct follow_up *follow_up)
+static bool take_clause(struct text *text, struct follow_up *follow_up)
 {
     if (take_manner(text, follow_up))
         return true;
@@ -109,10 +109,10 @@ static bool take_clause(struct span *text, struct follow_up *follow_up)
     return (take_any(text, focuses) || take_any(text, shifts)) && take_subject(text, follow_up);
 }
 
-bool follow_up_read(struct span line, struct follow_up *follow_up)
+bool follow_up_read(struct text line, struct follow_up *follow_up)
 {
     *follow_up = (struct follow_up){.sentences = -1};
-    struct span text = spelling_bare(line);
+    struct text text = spelling_bare(line);
     bool has_clause = false;
     while (text.size > 0) {
         if (take_any(&text, fillers) || take_any(&text, retellings))

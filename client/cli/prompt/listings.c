@@ -47,18 +47,18 @@ static json_t *page_close(struct page *page)
 {
     fclose(page->out);
     json_t *text = json_stringn(
-        page->text, page->size - span_ends((struct span){page->text, page->size}, "\n"));
+        page->text, page->size - text_ends((struct text){page->text, page->size}, "\n"));
     free(page->text);
     return text;
 }
 
-bool session_help(struct session *session, struct span topic)
+bool session_help(struct session *session, struct text topic)
 {
     if (spelling_bare(topic).size == 0)
         return session_say(session, json_object(), json_string(help));
     struct rpc_error error;
     const struct method *method = method_find(topic, &error);
-    if (!method && !span_is(topic, "methods"))
+    if (!method && !text_is(topic, "methods"))
         return session_refuse(session, "unknown_method", "%s", error.message);
     struct page page;
     if (method)
@@ -68,7 +68,7 @@ bool session_help(struct session *session, struct span topic)
     return session_say(session, json_object(), page_close(&page));
 }
 
-bool session_list_npcs(struct session *session, struct span match)
+bool session_list_npcs(struct session *session, struct text match)
 {
     json_t *result = session_call_listing(session, "npcs", spelling_bare(match), NPCS_LISTED, NULL);
     if (!result)
@@ -78,12 +78,12 @@ bool session_list_npcs(struct session *session, struct span match)
     FILE *out = page_open(&page);
     for (size_t i = 0; i < json_array_size(npcs); i++) {
         const json_t *npc = json_array_get(npcs, i);
-        struct span id = span_of_json(json_object_get(npc, "id"));
-        span_print_escaped(out, id, false);
+        struct text id = text_of_json(json_object_get(npc, "id"));
+        text_print_escaped(out, id, false);
         if (json_is_string(json_object_get(npc, "name"))) {
             size_t columns = terminal_columns_of(id);
             fprintf(out, "%*s", columns < 18 ? 20 - (int)columns : 2, "");
-            span_print_escaped(out, npc_name(npc), false);
+            text_print_escaped(out, npc_name(npc), false);
         }
         fputc('\n', out);
     }
@@ -103,11 +103,11 @@ bool session_list_worlds(struct session *session)
     struct page page;
     FILE *out = page_open(&page);
     fprintf(out, "This is \"%.*s\". The daemon has %s",
-            SPAN_QUOTE(span_of(cli_world(&session->cli.options))),
+            TEXT_QUOTE(text_of(cli_world(&session->cli.options))),
             json_array_size(worlds) > 0 ? "" : "no worlds yet");
     for (size_t i = 0; i < json_array_size(worlds); i++) {
         fputs(i > 0 ? ", " : "", out);
-        span_print_escaped(out, span_of_json(json_array_get(worlds, i)), false);
+        text_print_escaped(out, text_of_json(json_array_get(worlds, i)), false);
     }
     fputs(json_is_string(json_object_get(result, "next")) ? " and more." : ".", out);
     return session_say(session, result, page_close(&page));
@@ -121,7 +121,7 @@ bool session_describe_world(struct session *session)
     size_t count = (size_t)json_integer_value(json_object_get(stats, "npcs"));
     return session_say(session, stats,
                        json_sprintf("The world \"%.*s\" has %zu NPC%s, and is on day %lld.",
-                                    SPAN_QUOTE(span_of(cli_world(&session->cli.options))), count,
+                                    TEXT_QUOTE(text_of(cli_world(&session->cli.options))), count,
                                     plural(count),
                                     json_integer_value(json_object_get(stats, "day"))));
 }

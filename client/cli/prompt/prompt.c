@@ -45,7 +45,7 @@ static enum exit_status run_script(struct session *session)
     while (!session->is_over && fflush(stdout) == 0 &&
            (size = getline(&line, &capacity, stdin)) >= 0) {
         const char *text =
-            line + (span_starts(span_of(line), BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+            line + (text_starts(text_of(line), BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
         if (strlen(line) < (size_t)size
                 ? !session_refuse(session, "bad_request", "that line is not UTF-8")
                 : !session_run(session, text))

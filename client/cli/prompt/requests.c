@@ -60,7 +60,7 @@ json_t *session_call(struct session *session, const char *method, json_t *args)
     return result;
 }
 
-json_t *session_call_listing(struct session *session, const char *method, struct span match,
+json_t *session_call_listing(struct session *session, const char *method, struct text match,
                              int limit, json_t *after)
 {
     json_t *args = json_pack("{s:i, s:O*}", "limit", limit, "after", after);
@@ -79,7 +79,7 @@ bool session_fail(const struct session *session)
     // A person needs no code.
     fprintf(stderr, "%s%s", error_is(error, "interrupted") ? "\n" : "",
             terminal_colour(stderr, COLOUR_PROBLEM));
-    terminal_print_wrapped(stderr, span_of(error->message));
+    terminal_print_wrapped(stderr, text_of(error->message));
     fprintf(stderr, "%s\n", terminal_colour(stderr, COLOUR_OFF));
     return false;
 }

@@ -10,16 +10,16 @@ bool session_say(const struct session *session, json_t *answer, json_t *text)
     return true;
 }
 
-static bool run_call(struct session *session, struct span rest)
+static bool run_call(struct session *session, struct text rest)
 {
     char method[64];
     size_t size = 0;
     while (size < rest.size && !strchr(" \t{'", rest.data[size]))
         size++;
     snprintf(method, sizeof method, "%.*s", (int)size, rest.data);
-    struct span text = spelling_trim(span_after(rest, size));
-    if (text.size >= 2 && span_starts(text, "'") && span_ends(text, "'")) // pasted from a shell
-        text = (struct span){text.data + 1, text.size - 2};
+    struct text text = spelling_trim(text_after(rest, size));
+    if (text.size >= 2 && text_starts(text, "'") && text_ends(text, "'")) // pasted from a shell
+        text = (struct text){text.data + 1, text.size - 2};
     json_error_t problem = {.text = "that is not an object"};
     json_t *args = text.size == 0 ? json_object()
                                   : json_loadb(text.data, text.size,
@@ -42,7 +42,7 @@ static bool run_call(struct session *session, struct span rest)
     return true;
 }
 
-static bool run_world(struct session *session, struct span name)
+static bool run_world(struct session *session, struct text name)
 {
     if (name.size == 0)
         return session_list_worlds(session);
@@ -59,13 +59,13 @@ static json_t *describe_view(const struct session *session)
     if (!session->partner)
         return json_string(
             "You are talking to nobody, so you have the designer's view of every mind.");
-    struct span partner = npc_name(session->partner);
+    struct text partner = npc_name(session->partner);
     if (json_equal(session->partner, session->listener))
         return json_sprintf("You are talking to %.*s, who keeps nothing back.",
-                            SPAN_QUOTE(partner));
-    struct span listener = session->listener ? npc_name(session->listener) : span_of("a stranger");
-    return json_sprintf("You are talking to %.*s, as %.*s.", SPAN_QUOTE(partner),
-                        SPAN_QUOTE(listener));
+                            TEXT_QUOTE(partner));
+    struct text listener = session->listener ? npc_name(session->listener) : text_of("a stranger");
+    return json_sprintf("You are talking to %.*s, as %.*s.", TEXT_QUOTE(partner),
+                        TEXT_QUOTE(listener));
 }
 
 // What was said in the last view is no ground for a follow-up in this one.
@@ -77,7 +77,7 @@ static bool begin_view(struct session *session)
     return session_say(session, answer, describe_view(session));
 }
 
-static bool run_stop_talking(struct session *session, struct span rest)
+static bool run_stop_talking(struct session *session, struct text rest)
 {
     (void)rest;
     json_replace(&session->partner, NULL);
@@ -85,7 +85,7 @@ static bool run_stop_talking(struct session *session, struct span rest)
     return begin_view(session);
 }
 
-static bool run_talk(struct session *session, struct span words)
+static bool run_talk(struct session *session, struct text words)
 {
     if (spelling_bare(words).size == 0)
         return session_refuse(session, "bad_request", "talk to whom? `npcs` lists who is here");
@@ -96,12 +96,12 @@ static bool run_talk(struct session *session, struct span words)
     return begin_view(session);
 }
 
-static bool run_as(struct session *session, struct span words)
+static bool run_as(struct session *session, struct text words)
 {
     if (!session->partner || spelling_bare(words).size == 0)
         return session_refuse(session, "bad_request",
                               "first say `talk to NAME`, and then `as NAME` or `as a stranger`");
-    struct span rest = spelling_bare(words);
+    struct text rest = spelling_bare(words);
     bool is_stranger = spelling_take_words(&rest, "a stranger") && rest.size == 0;
     json_t *npc = is_stranger ? NULL : session_find_npc(session, words);
     if (!npc && !is_stranger)
@@ -110,14 +110,14 @@ static bool run_as(struct session *session, struct span words)
     return begin_view(session);
 }
 
-static bool run_quit(struct session *session, struct span rest)
+static bool run_quit(struct session *session, struct text rest)
 {
     (void)rest;
     session->is_over = true;
     return true;
 }
 
-static bool run_ask(struct session *session, struct span question)
+static bool run_ask(struct session *session, struct text question)
 {
     json_t *answer = session_call(
         session, "ask",
@@ -135,7 +135,7 @@ static bool run_ask(struct session *session, struct span question)
 
 static const struct {
     const char *words;
-    bool (*run)(struct session *session, struct span rest);
+    bool (*run)(struct session *session, struct text rest);
     bool stands_alone;
 } commands[] = {
     {"as", run_as},
@@ -157,15 +157,15 @@ static const struct {
 
 bool session_run(struct session *session, const char *line)
 {
-    struct span text = spelling_trim(span_of(line));
-    if (text.size == 0 || span_starts(text, "#"))
+    struct text text = spelling_trim(text_of(line));
+    if (text.size == 0 || text_starts(text, "#"))
         return true;
-    if (!span_is_utf8(text))
+    if (!text_is_utf8(text))
         return session_refuse(session, "bad_request", "that line is not UTF-8");
-    if (span_is(text, "?"))
-        text = span_of("help");
+    if (text_is(text, "?"))
+        text = text_of("help");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        struct span rest = text;
+        struct text rest = text;
         spelling_take_words(&rest, "please");
         if (spelling_take_words(&rest, commands[i].words) &&
             !(commands[i].stands_alone && spelling_bare(rest).size > 0))

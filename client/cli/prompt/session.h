@@ -17,8 +17,8 @@ struct session {
 bool session_run(struct session *session, const char *line);
 
 // One command each, with the same result.
-bool session_help(struct session *session, struct span topic);
-bool session_list_npcs(struct session *session, struct span match);
+bool session_help(struct session *session, struct text topic);
+bool session_list_npcs(struct session *session, struct text match);
 bool session_list_worlds(struct session *session);
 bool session_describe_world(struct session *session);
 
@@ -29,7 +29,7 @@ bool session_say(const struct session *session, json_t *answer, json_t *text);
 json_t *session_call(struct session *session, const char *method, json_t *args);
 
 // A page of "npcs" or "worlds", in the same way. `match` may be empty, and `after` NULL.
-json_t *session_call_listing(struct session *session, const char *method, struct span match,
+json_t *session_call_listing(struct session *session, const char *method, struct text match,
                              int limit, json_t *after);
 
 // These tell the user, and return false.
@@ -38,13 +38,13 @@ __attribute__((format(printf, 3, 4))) bool session_refuse(struct session *sessio
                                                           const char *format, ...);
 
 // The {id, name} that somebody means by `words`, or NULL once they have been told why not.
-json_t *session_find_npc(struct session *session, struct span words);
+json_t *session_find_npc(struct session *session, struct text words);
 
 // Its display name, or else its id.
-static inline struct span npc_name(const json_t *npc)
+static inline struct text npc_name(const json_t *npc)
 {
     const json_t *name = json_object_get(npc, "name");
-    return span_of_json(json_is_string(name) ? name : json_object_get(npc, "id"));
+    return text_of_json(json_is_string(name) ? name : json_object_get(npc, "id"));
 }
 
 // The id, or NULL.

@@ -52,7 +52,7 @@ static void ask(struct load *load)
     struct pack_map map = pack_map(&load->args);
     pack_string(pack_key(&map, "npc"), npc);
     pack_int(pack_key(&map, "limit"), 50);
-    struct span args = pack_bytes(&load->args);
+    struct text args = pack_bytes(&load->args);
     const void *result;
     size_t size;
     double began = now_seconds();
@@ -80,7 +80,7 @@ static void send_event(const struct event *event, void *context)
         return;
     pack_truncate(&load->args, 0);
     event_pack(event, 0, &load->args);
-    struct span args = pack_bytes(&load->args);
+    struct text args = pack_bytes(&load->args);
     if (!hearsay_send_packed(sim->connection, event->method, args.data, args.size))
         sim_fail(sim, hearsay_last_error(sim->connection));
     load->events++;

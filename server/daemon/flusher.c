@@ -1,0 +1,124 @@
+#include "server/daemon/flusher.h"
+
+#include "server/service/log.h"
+
+// Long enough to share one fsync among many writes, and well inside the promised 100 ms.
+#define GATHER_MS 20
+#define RETRY_MS 200
+
+static void run_commit(uv_work_t *work)
+{
+    struct store *store = work->data;
+    writer_commit(store->writer, &store->commit);
+}
+
+static void on_timer(uv_timer_t *timer);
+
+static void on_committed(uv_work_t *work, int status)
+{
+    (void)status;
+    struct server *server = work->loop->data;
+    struct store *store = work->data;
+    bool was_failing = store->failing;
+    server->flusher.committing = false;
+    store_committed(store);
+    struct metrics *metrics = &server->service->metrics;
+    histogram_add(&metrics->commits, metrics_now() - server->flusher.commit_began_ns);
+    if (!store->failing)
+        metrics->sealed_since_ns = 0;
+    if (store->failing && !was_failing)
+        log_line(LOG_ERROR, "cannot write to the disk: %s. Writes are refused until it recovers",
+                 store->failure.message);
+    if (was_failing && !store->failing)
+        log_line(LOG_INFO, "the disk has recovered, and writes are accepted again");
+    if (store->failing)
+        uv_timer_start(&server->flusher.timer, on_timer, RETRY_MS, 0);
+}
+
+static void start_commit(struct server *server)
+{
+    struct flusher *flusher = &server->flusher;
+    uv_timer_stop(&flusher->timer);
+    bool is_retry = server->service->store->has_commit;
+    if (flusher->committing || !store_seal(server->service->store))
+        return;
+    struct metrics *metrics = &server->service->metrics;
+    if (!is_retry) {
+        metrics->sealed_since_ns = metrics->unsealed_since_ns;
+        metrics->unsealed_since_ns = 0;
+    }
+    flusher->commit_began_ns = metrics_now();
+    flusher->committing = true;
+    flusher->commit_work.data = server->service->store;
+    uv_queue_work(&server->loop, &flusher->commit_work, run_commit, on_committed);
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    struct server *server = timer->loop->data;
+    // These writes have waited long enough: they go as soon as the commit under way is done.
+    server->service->urgent_ticket = store_ticket(server->service->store);
+    start_commit(server);
+}
+
+static void run_backup(uv_work_t *work)
+{
+    struct service *service = work->data;
+    backup_run_try(&service->backup, service->store);
+}
+
+static void on_backed_up(uv_work_t *work, int status)
+{
+    (void)status;
+    struct service *service = work->data;
+    struct backup *backup = &service->backup;
+    backup_end_try(backup, service->store);
+    if (backup->state == BACKUP_MENDING)
+        log_line(LOG_WARNING, "the database is damaged, and is being mended: %s",
+                 backup->fault.message);
+    else if (backup->done && *backup->name)
+        log_line(LOG_INFO, "wrote backups/%s.db", backup->name);
+    else if (*backup->name)
+        log_line(LOG_ERROR, "the backup \"%s\" failed: %s", backup->name, backup->fault.message);
+    else if (!backup->done)
+        log_line(LOG_ERROR, "the database fails its check: %s", backup->fault.message);
+    if (backup->done && backup->tries > 0)
+        log_line(LOG_INFO, "the database has been mended");
+}
+
+// The store knows no clock, so its progress is dated here, once a turn.
+static void date_progress(struct server *server)
+{
+    const struct store *store = server->service->store;
+    struct metrics *metrics = &server->service->metrics;
+    if (store->unsealed_bytes > 0 && !metrics->unsealed_since_ns)
+        metrics->unsealed_since_ns = metrics_now();
+    if (store->round_on_disk == server->flusher.round_seen)
+        return;
+    server->flusher.round_seen = store->round_on_disk;
+    metrics->checkpointed_ns = metrics_now();
+    log_line(LOG_DEBUG, "every world is checkpointed");
+}
+
+bool flusher_drive(struct server *server)
+{
+    struct flusher *flusher = &server->flusher;
+    struct service *service = server->service;
+    struct store *store = service->store;
+    if (backup_begin_try(&service->backup, store)) {
+        flusher->backup_work.data = service;
+        uv_queue_work(&server->loop, &flusher->backup_work, run_backup, on_backed_up);
+    }
+    date_progress(server);
+    if (store->failing)
+        return false;
+    uint64_t round = store->round_on_disk;
+    bool urgent = service->urgent_ticket > store->commits_done ||
+                  store_has_checkpoint_to_write(store) || round < store->checkpoint_round ||
+                  store_backlog(store) > service->caps.backlog_bytes / 4;
+    if (urgent && !flusher->committing)
+        start_commit(server);
+    else if (store->unsealed_bytes > 0 && !uv_is_active((uv_handle_t *)&flusher->timer))
+        uv_timer_start(&flusher->timer, on_timer, GATHER_MS, 0);
+    return store->round_on_disk != round;
+}

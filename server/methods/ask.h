@@ -1,0 +1,37 @@
+// The job behind `ask`. It keeps no terms between its steps, as writes may come in between.
+#pragma once
+
+#include "server/methods/name_search.h"
+#include "server/service/job.h"
+#include "store/engine/trace.h"
+#include "store/language/reply/reply.h"
+#include "store/language/reply/world_search.h"
+
+struct asking {
+    struct job job;
+    enum outcome (*stage)(struct asking *asking, struct call *call);
+    struct world *disclosure; // with `npc`: the only world that the stages then see
+    struct buffer typed;      // what `question` points into
+    struct question question;
+    struct buffer listener;
+    struct buffer npc, other, subject, attr; // once they are known
+    struct name_search who, whom;
+    bool sought_whom;
+    struct world_search world_search;
+    struct trace trace;
+};
+
+// Adds `text` and `method` to the result, and opens its `args`.
+struct pack_map ask_begin_result(struct call *call, struct text text, const char *method);
+
+// The whole result. `listener` is only shown among the arguments.
+void ask_render(struct call *call, const struct reply *reply, struct text listener);
+
+enum outcome ask_refuse_name(const struct asking *asking, const struct name_search *search,
+                             struct call *call);
+
+// The stage in which `asking->npc` answers.
+enum outcome ask_answer(struct asking *asking, struct call *call);
+
+// Sets the first stage for a question that is put to no NPC, such as "who knows about the theft?".
+void ask_the_world(struct asking *asking);

@@ -1,0 +1,78 @@
+// stats: how much a world or one mind holds.
+#include "server/methods/handlers.h"
+#include "server/methods/results.h"
+#include "store/mind/pins.h"
+#include "store/mind/timing/timing.h"
+
+static void add_count(struct call *call, const char *key, size_t count)
+{
+    pack_int(pack_key(&call->result, key), (int64_t)count);
+}
+
+static void pack_calendar(struct pack *out, const struct calendar *calendar)
+{
+    struct pack_map map = pack_map(out);
+    pack_int(pack_key(&map, "day_length"), calendar->day_length);
+    struct pack_list weekdays = pack_list(pack_key(&map, "weekdays"));
+    for (int64_t i = 0; i < calendar->weekday_count; i++)
+        pack_string(pack_item(&weekdays), calendar->weekdays[i]);
+    pack_int(pack_key(&map, "first_weekday"), calendar->first_weekday);
+    struct pack_map parts = pack_map(pack_key(&map, "parts"));
+    for (int64_t i = 0; i < calendar->part_count; i++) {
+        pack_array(pack_key(&parts, calendar->parts[i].name), 2);
+        pack_double(out, calendar->parts[i].from_hour);
+        pack_double(out, calendar->parts[i].to_hour);
+    }
+}
+
+// What it takes to read a time or a retention, for those who may not call `configure`.
+static void add_rules(struct call *call, const struct rules *rules)
+{
+    pack_calendar(pack_key(&call->result, "calendar"), &rules->calendar);
+    struct pack_map forgetting = pack_map(pack_key(&call->result, "forgetting"));
+    pack_string(pack_key(&forgetting, "mode"), rules->forgetting.as_in_paper ? "paper" : "gradual");
+    pack_double(pack_key(&forgetting, "threshold"), millionths_value(rules->forgetting.threshold));
+}
+
+static enum outcome add_npc_stats(struct call *call, const struct entity *npc)
+{
+    add_count(call, "npcs", 1);
+    add_count(call, "episodes", npc->history.count);
+    add_count(call, "facets", beliefs_of(npc)->held_count);
+    add_count(call, "sightings", sightings_of(npc)->count);
+    add_count(call, "pinned", pins_count(npc));
+    add_count(call, "bytes",
+              sizeof *npc + history_bytes(&npc->history) + profile_bytes(npc->profile) +
+                  beliefs_bytes(npc->beliefs) + timing_bytes(npc->timing) +
+                  context_bytes(npc->context) + sightings_bytes(npc->sightings));
+    add_rules(call, world_rules_of(call->world, npc));
+    return OUTCOME_ANSWERED;
+}
+
+static enum outcome add_world_stats(struct call *call)
+{
+    const struct world *world = call->world;
+    if (!world_is_swept(world)) // the totals still hold some of what last night took
+        return OUTCOME_WAIT;
+    const struct store *store = call->service->store;
+    const struct stored_world *stored = store_find(store, call_world_name(call));
+    add_count(call, "npcs", world->listed_count);
+    add_count(call, "episodes", world->episode_count);
+    add_count(call, "facets", world->facet_count);
+    add_count(call, "sightings", world->sighting_count);
+    add_count(call, "bytes", stored ? world->heap.bytes : 0);
+    add_count(call, "names", world->terms.count);
+    add_count(call, "journal_bytes", stored ? stored_world_journal_bytes(stored) : 0);
+    add_count(call, "checkpoints", stored ? (size_t)stored->generation : 0);
+    pack_string(pack_key(&call->result, "storage"), store->failing ? "failing" : "ok");
+    add_rules(call, world->rules);
+    return OUTCOME_ANSWERED;
+}
+
+enum outcome handle_stats(struct call *call)
+{
+    pack_int(pack_key(&call->result, "clock"), call->world->clock);
+    pack_int(pack_key(&call->result, "day"), call->world->today);
+    return call->args->given[ARG_npc] ? call_about(call, ARG_npc, add_npc_stats)
+                                      : add_world_stats(call);
+}

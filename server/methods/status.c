@@ -1,0 +1,71 @@
+// status: the daemon's own load and health.
+#include "server/methods/handlers.h"
+#include "server/service/call.h"
+#include "server/service/figures.h"
+
+#define MOST_DAMAGE_SHOWN 16
+
+static void pack_figure(struct pack *out, double figure)
+{
+    if (figure == (double)(int64_t)figure)
+        pack_int(out, (int64_t)figure);
+    else
+        pack_double(out, figure);
+}
+
+static void pack_times(struct pack *out, const struct histogram *histogram)
+{
+    struct pack_map times = pack_map(out);
+    pack_int(pack_key(&times, "count"), (int64_t)histogram->count);
+    pack_double(pack_key(&times, "sum"), seconds_of(histogram->sum_ns));
+    pack_double(pack_key(&times, "p50"), seconds_of(histogram_quantile(histogram, 0.5)));
+    pack_double(pack_key(&times, "p99"), seconds_of(histogram_quantile(histogram, 0.99)));
+    pack_double(pack_key(&times, "max"), seconds_of(histogram->max_ns));
+}
+
+static void add_counts(struct pack_map *result, const struct metrics *metrics)
+{
+    struct pack_map calls = pack_map(pack_key(result, "calls"));
+    for (size_t i = 0; i < METHOD_COUNT; i++) {
+        if (metrics->calls[i] > 0)
+            pack_int(pack_key(&calls, methods[i].name), (int64_t)metrics->calls[i]);
+    }
+    struct pack_map errors = pack_map(pack_key(result, "errors"));
+    for (enum rpc_code code = RPC_OK + 1; code < RPC_CODE_COUNT; code++)
+        pack_int(pack_key(&errors, rpc_code_name(code)), (int64_t)metrics->errors[code]);
+}
+
+static void add_times(struct pack_map *result, const struct metrics *metrics)
+{
+    struct pack_map queries = pack_map(pack_key(result, "queries"));
+    for (size_t i = 0; i < METHOD_COUNT; i++) {
+        if (metrics->queries[i].count > 0)
+            pack_times(pack_key(&queries, methods[i].name), &metrics->queries[i]);
+    }
+    pack_times(pack_key(result, "loop_turns"), &metrics->turns);
+    pack_times(pack_key(result, "commits"), &metrics->commits);
+}
+
+static void add_damage(struct pack_map *result, const struct store *store)
+{
+    struct pack_list damage = pack_list(pack_key(result, "damage"));
+    for (uint32_t i = 0; i < store->world_count && damage.count < MOST_DAMAGE_SHOWN; i++) {
+        if (store->worlds[i].stored->damage)
+            pack_string(pack_item(&damage), store->worlds[i].stored->damage->message);
+    }
+}
+
+enum outcome handle_status(struct call *call)
+{
+    struct pack_map *result = &call->result;
+    pack_string(pack_key(result, "state"), service_state_name(service_state_of(call->service)));
+    pack_string(pack_key(result, "version"), HEARSAY_VERSION);
+    struct figures figures = figures_of(call->service);
+#define X(name, kind, meaning) pack_figure(pack_key(result, #name), figures.name);
+    FIGURES(X)
+#undef X
+    add_damage(result, call->service->store);
+    add_counts(result, &call->service->metrics);
+    add_times(result, &call->service->metrics);
+    return OUTCOME_ANSWERED;
+}

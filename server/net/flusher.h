@@ -1,7 +1,0 @@
-// Decides when to commit, and keeps the disk's work off the loop.
-#pragma once
-
-#include "server/net/server.h"
-
-// Starts whatever is due. True if that let a waiting job go on at once.
-bool flusher_drive(struct server *server);

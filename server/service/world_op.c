@@ -1,0 +1,83 @@
+#include "server/service/world_op.h"
+
+#include "server/service/timelines.h"
+#include "store/disk/world_ops.h"
+
+static bool is_being_read(const struct call *call)
+{
+    const struct job *job;
+    TAILQ_FOREACH (job, &call->service->jobs, in_order) {
+        if (job->world == call->world && job->type->blocks)
+            return true;
+    }
+    return false;
+}
+
+bool world_op_is_ready(struct call *call, bool alone)
+{
+    if (!world_is_settled(call->world) || (call->stored->damage && call->service->store->purge_due))
+        return false;
+    call->world->write_waiting = alone && is_being_read(call);
+    return !call->world->write_waiting;
+}
+
+bool world_op_holds_up_query(struct call *call)
+{
+    call->world->write_waiting = call->world->write_waiting && is_being_read(call);
+    return call->world->write_waiting;
+}
+
+// Those that are left only wait for the disk.
+static void move_jobs(struct service *service, const struct world *from, struct world *to)
+{
+    struct job *job;
+    TAILQ_FOREACH (job, &service->jobs, in_order) {
+        if (job->world == from)
+            job->world = to;
+    }
+}
+
+static void forget_dropped_worlds(struct service *service, const struct stored_world *spared)
+{
+    struct store *store = service->store;
+    for (const struct world *gone; store_count_worlds(store, false) > service->caps.worlds &&
+                                   (gone = store_forget_dropped(store, spared));)
+        move_jobs(service, gone, service->blank_world);
+}
+
+enum outcome world_op_submit(struct call *call, enum write_kind kind, struct text name,
+                             struct world *successor)
+{
+    if (call->stored->damage)
+        stored_world_abandon_damaged(call->stored);
+    struct write write = {.kind = kind, .name = name};
+    call_submit(call, &write);
+    world_op_finish(call->stored, &write, successor);
+    if (!successor)
+        return OUTCOME_ANSWERED;
+    move_jobs(call->service, call->world, successor);
+    store_adopt_file_rules(call->service->store, call->stored, &(struct fault){0});
+    timeline_join(call, successor->timeline, 0);
+    pack_int(pack_key(&call->result, "timeline"), successor->timeline);
+    if (kind == WRITE_DROP)
+        forget_dropped_worlds(call->service, call->stored);
+    return OUTCOME_ANSWERED;
+}
+
+enum outcome world_op_await_purge(struct call *call, const struct stored_world *stored,
+                                  uint64_t count)
+{
+    struct store *store = call->service->store;
+    if (!stored || stored->erasures_purged >= count)
+        return OUTCOME_ANSWERED;
+    if (store->failing)
+        return call_refuse_for_storage(call);
+    if (!store->purge_failed || stored->erasures_on_disk < count)
+        return OUTCOME_WAIT;
+    rpc_fail(call->error, RPC_STORAGE_FAILED, NULL,
+             "no mind holds the id any more, but the database still does: %s. Replacing it takes "
+             "room for a copy, and no other program may have it open. The daemon tries again at "
+             "each checkpoint, and so does another `erase`",
+             store->purge_failure.message);
+    return OUTCOME_REFUSED;
+}

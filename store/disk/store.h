@@ -1,0 +1,120 @@
+// Every world of a data folder, and the bookkeeping that gets their changes onto the disk.
+//
+// It never blocks and knows no clock. Its owner drives it: store_work for small steps of sweeps
+// and checkpoints, and in turn store_seal, writer_commit (on any thread) and store_committed.
+#pragma once
+
+#include "store/disk/stored_world.h"
+#include "store/disk/writer.h"
+
+// About 5 ms of a disk's time, so a checkpoint delays the journal by no more than that.
+#define CHECKPOINT_BYTES_A_COMMIT ((size_t)1 << 20)
+
+struct store {
+    struct database database;
+    struct writer *writer;
+    struct rules *default_rules;
+    struct rules *file_rules; // the defaults and the rules file
+    uint64_t hash_seed;
+    size_t checkpoint_bytes; // the least journal that is worth a checkpoint
+
+    struct stored_world_ref {
+        struct stored_world *stored;
+    } * worlds; // by name
+    uint32_t world_count, world_capacity, next_to_work, steps;
+    int64_t last_row;
+    size_t world_bytes; // as of store_measure, and as its owner adds what writes take
+
+    struct outbox outbox;
+    struct commit commit;
+    size_t unsealed_bytes; // journalled since the last seal
+    bool has_commit;       // it is under way, or has failed and awaits a retry
+    bool failing;          // until that retry succeeds, writes must be refused
+    struct fault failure;  // a copy, as the retry writes to the commit's own
+    bool trim_due;
+    bool purge_due; // erased ids are on disk, and until they are purged only batches are committed
+    bool purge_failed; // the next request for a checkpoint tries it again
+    struct fault purge_failure;
+    bool check_due; // its owner should have the database checked, and mend what is found
+    uint64_t commits_done;
+
+    // The latest request for a checkpoint; the latest that `commit` completes; the latest met.
+    uint64_t checkpoint_round, round_sealed, round_on_disk;
+};
+
+// Reads every world into memory, except that a damaged one gets a stored world with `damage`. NULL
+// with a fault that says what to do. With no folder, the database is a new one in memory.
+struct store *store_open(const char *folder, size_t checkpoint_bytes, uint64_t hash_seed,
+                         struct fault *fault);
+
+// Drops whatever is not yet committed.
+void store_close(struct store *store);
+
+static inline uint64_t store_hash_name(const struct store *store, struct text name)
+{
+    return checksum_of(name, name, (int64_t)store->hash_seed, 0);
+}
+
+struct stored_world *store_find(const struct store *store, struct text name);
+struct stored_world *store_world_at(const struct store *store, int64_t row);
+
+// Those that exist, or else those that are dropped or have had only refused writes.
+size_t store_count_worlds(const struct store *store, bool existing);
+
+struct stored_world *store_add(struct store *store, struct text name);
+
+// Takes back store_add, if nothing came of it.
+void store_discard_if_unused(struct store *store, struct stored_world *stored);
+
+// Lets go of the timeline and the clients' `seq` of the oldest dropped world, if the disk is idle.
+// Returns its world, which lasts until the store next works, or NULL.
+struct world *store_forget_dropped(struct store *store, const struct stored_world *spared);
+
+// Gives a world the rules file in place of the one that it had, through its journal. False, with
+// the reason, if that leaves it with the old value of a rule, or with all of its old rules.
+bool store_adopt_file_rules(struct store *store, struct stored_world *stored, struct fault *fault);
+
+// Differs from that of any other world or timeline, in this database or another.
+uint64_t store_identity(const struct store *store, const struct stored_world *stored);
+
+// Adds up `world_bytes`.
+void store_measure(struct store *store);
+
+// Does a few microseconds of work. False if there is none, or none until a commit is done.
+bool store_work(struct store *store);
+
+// Asks for a checkpoint of every world that has a journal. store_has_checkpointed then says when
+// they are all on disk.
+uint64_t store_request_checkpoint(struct store *store);
+
+static inline bool store_has_checkpointed(const struct store *store, uint64_t round)
+{
+    return store->round_on_disk >= round;
+}
+
+// Its owner calls this after each write that a world accepts. `bytes` is what it journalled.
+static inline void store_note_write(struct store *store, size_t bytes)
+{
+    store->unsealed_bytes += bytes;
+}
+
+// Bytes that are waiting for the disk.
+static inline size_t store_backlog(const struct store *store)
+{
+    return store->unsealed_bytes + store->outbox.bytes;
+}
+
+// What was applied so far is on disk once `commits_done` reaches this.
+static inline uint64_t store_ticket(const struct store *store)
+{
+    return store->commits_done + store->has_commit + (store->unsealed_bytes > 0);
+}
+
+static inline bool store_has_checkpoint_to_write(const struct store *store)
+{
+    return store->outbox.checkpoint_bytes > 0 || store->trim_due || store->purge_due;
+}
+
+// The next commit, or the failed one again. NULL if there is nothing to write.
+struct commit *store_seal(struct store *store);
+void store_committed(struct store *store);

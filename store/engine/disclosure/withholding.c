@@ -1,0 +1,219 @@
+#include "store/engine/disclosure/withholding.h"
+
+#include "store/base/keymap.h"
+#include "store/engine/disclosure/pretence.h"
+#include "store/mind/belief/rumours.h"
+#include "store/mind/belief/shared_deeds.h"
+#include "store/mind/rewriting.h"
+#include "store/mind/sightings/sighting_loss.h"
+#include "store/mind/timing/bags.h"
+#include "store/names/spelling.h"
+
+// An episode that has steps.
+struct plot {
+    uint64_t id, parent;
+    enum discretion own, steps;
+    bool is_known; // to the listener
+    bool is_lied_about;
+};
+
+struct withholding {
+    struct world *world;
+    struct entity *npc;
+    term_id listener;
+    enum discretion trust;
+    struct keymap places; // of the plots, by id
+    struct buffer plots;
+    struct keymap hidden_days; // a task and a day, for each plot that is kept back
+    struct buffer alibis;
+};
+
+static term_id blamed_for(const struct withholding *all, const struct episode *episode)
+{
+    const struct shared_deed *shared = shared_deeds_find(all->npc, episode->id, all->listener);
+    return shared ? shared->blamed : 0;
+}
+
+// The listener did it, had a hand in it, saw it, told the NPC of it, or has been told.
+static bool is_known(const struct withholding *all, const struct episode *episode)
+{
+    const struct rumour *rumour = rumour_find(all->npc, episode->id);
+    return all->listener && ((episode->via == VIA_SAW && episode->actor == all->listener) ||
+                             (episode->via != VIA_HEARD &&
+                              term_list_has(group_members(&all->world->terms, episode->companions),
+                                            all->listener)) ||
+                             (rumour && rumour->source == all->listener) ||
+                             shared_deeds_find(all->npc, episode->id, all->listener));
+}
+
+static struct plot plot_of(const struct withholding *all, const struct episode *episode)
+{
+    return (struct plot){episode->id,
+                         episode->parent,
+                         discretion_of_deed(episode, all->npc->id),
+                         discretion_of_steps(episode),
+                         is_known(all, episode),
+                         blamed_for(all, episode) != 0};
+}
+
+static const struct plot *plot_above(const struct withholding *all, const struct plot *plot)
+{
+    uint32_t place = keymap_find(&all->places, plot->parent);
+    return place == KEYMAP_ABSENT ? NULL : BUFFER_ITEMS(&all->plots, const struct plot) + place;
+}
+
+// Whether the NPC would bring it up if the listener knew nothing of it. It cannot own to the steps
+// of what it has blamed on somebody else.
+static bool is_freely_told(const struct withholding *all, const struct plot *plot)
+{
+    if (plot->steps > all->trust)
+        return false;
+    while (plot && plot->own <= all->trust && !plot->is_lied_about)
+        plot = plot_above(all, plot);
+    return !plot;
+}
+
+static bool is_owned_to(const struct withholding *all, const struct plot *plot)
+{
+    return is_freely_told(all, plot) || (plot->is_known && !plot->is_lied_about);
+}
+
+static void find_plots(struct withholding *all)
+{
+    struct history_reader reader = history_read(&all->npc->history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if (!(head->flags & EPISODE_PARENT) ||
+            keymap_add(&all->places, head->id) < BUFFER_COUNT(&all->plots, struct plot))
+            continue;
+        struct plot plot = plot_of(all, history_whole(&reader));
+        BUFFER_PUSH(&all->plots, plot);
+    }
+}
+
+// An innocent step is told without the plots above it that are not.
+static void leave_out_plots(const struct withholding *all, const struct plot *plot,
+                            struct episode *episode)
+{
+    struct terms *terms = &all->world->terms;
+    term_id path[TASK_MAX_LEVELS];
+    unsigned levels = task_path(terms, episode->task, path);
+    unsigned hidden = 0;
+    for (unsigned level = levels - 1; level-- > 0 && (plot = plot_above(all, plot));) {
+        if (is_owned_to(all, plot))
+            continue;
+        hidden |= 1U << level;
+        episode->level--;
+        episode->parent = episode->parent == plot->id ? plot->parent : episode->parent;
+    }
+    if (!hidden)
+        return;
+    struct buffer spelling = {0};
+    for (unsigned level = 0; level < levels; level++) {
+        if (!(hidden >> level & 1))
+            spelling_add(&spelling, terms_text(terms, task_name(terms, path[level])));
+    }
+    episode->task = terms_borrow(terms, TERM_TASK, buffer_text(&spelling));
+    buffer_close(&spelling);
+}
+
+static uint64_t task_on_day(term_id task, int64_t day)
+{
+    return (uint64_t)task << 32 | (uint32_t)day;
+}
+
+// With the episode gone, its days would come back as a blend.
+static void hide_days(struct withholding *all, const struct episode *episode)
+{
+    const struct world *world = all->world;
+    const struct rules *rules = world_rules_of(world, all->npc);
+    int64_t first = calendar_day(&rules->calendar, episode->start);
+    int64_t last = episode->flags & EPISODE_OPEN
+                       ? world->today
+                       : min_i64(calendar_day(&rules->calendar, episode->end), world->today);
+    for (int64_t day = max_i64(first, bags_horizon(rules, world->today)); day <= last; day++)
+        keymap_add(&all->hidden_days,
+                   task_on_day(terms_lend(&all->world->terms, episode->task), day));
+}
+
+static bool withhold_episode(struct episode *episode, void *context)
+{
+    struct withholding *all = context;
+    struct plot plot = plot_of(all, episode);
+    episode->true_actor = 0;
+    bool is_free = is_freely_told(all, &plot) && !pretence_is_broken_by(&all->alibis, episode);
+    if (!is_free && episode->via == VIA_SELF)
+        hide_days(all, episode);
+    if (!is_free && !plot.is_known) {
+        rumour_drop(all->world, all->npc, episode->id);
+        return false;
+    }
+    if (!is_free) { // the listener knows of the deed, and not of its reasons or its steps
+        episode->why = 0;
+        objects_keep_own(&episode->objects, NULL);
+    }
+    if (plot.is_lied_about)
+        pretence_blame(all->world, all->npc, episode, blamed_for(all, episode));
+    else if (episode->parent)
+        leave_out_plots(all, &plot, episode);
+    return true;
+}
+
+static bool is_activity_shown(const struct withholding *all, const struct activity *activity,
+                              enum discretion discretion, int64_t day)
+{
+    term_id path[TASK_MAX_LEVELS];
+    unsigned levels =
+        all->hidden_days.count > 0 ? task_path(&all->world->terms, activity->task, path) : 0;
+    for (unsigned i = 0; i < levels; i++) {
+        if (keymap_find(&all->hidden_days, task_on_day(path[i], day)) != KEYMAP_ABSENT)
+            return false;
+    }
+    return discretion <= all->trust;
+}
+
+static bool is_storing_shown(struct storing *storing, const struct activity *activity, void *all)
+{
+    return is_activity_shown(all, activity, storing->discretion, storing->day);
+}
+
+static void withhold_timing(struct withholding *all, struct timing *timing)
+{
+    struct terms *terms = &all->world->terms;
+    diary_filter(&timing->diary, terms, is_storing_shown, all);
+    if (all->trust != DISCRETION_PRIVATE)
+        habits_drop_guarded(&timing->habits, terms);
+    if (timing->open.task &&
+        !is_activity_shown(all, &timing->open, timing->open_discretion, all->world->today)) {
+        activity_release(terms, &timing->open);
+        timing->open.task = 0;
+    }
+}
+
+static bool is_sighting_guarded(const struct sighting *sighting, const void *context)
+{
+    return sighting->discretion > ((const struct withholding *)context)->trust;
+}
+
+void withhold_from(struct world *world, struct entity *npc, term_id listener)
+{
+    struct withholding all = {world,
+                              npc,
+                              listener,
+                              shared_deeds_trust(world, npc, listener),
+                              .places = keymap_of(0),
+                              .hidden_days = keymap_of(0),
+                              .alibis = pretence_alibis(world, npc, listener)};
+    find_plots(&all);
+    rewrite_episodes(world, &npc->history, false, withhold_episode, &all);
+    if (npc->timing)
+        withhold_timing(&all, npc->timing);
+    if (npc->sightings) {
+        sightings_remove_if(world, npc, is_sighting_guarded, &all);
+        sightings_forget_uses(world, npc);
+    }
+    pretence_keep_lies(world, npc, listener);
+    keymap_close(&all.places);
+    keymap_close(&all.hidden_days);
+    buffer_close(&all.plots);
+    buffer_close(&all.alibis);
+}

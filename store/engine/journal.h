@@ -1,0 +1,32 @@
+// A world's accepted writes as bytes, about 15 an event, and their replay.
+//
+// Whoever keeps the journal takes `pending` away as one batch at a time, and later gives the
+// batches to journal_replay in the same order. That is the whole interface.
+#pragma once
+
+#include "store/codec/codec.h"
+
+// Raised when a write would have a different effect than before.
+#define JOURNAL_MODEL_VERSION 2
+
+struct world;
+struct write;
+
+struct journal {
+    struct buffer pending;
+    struct dictionary dictionary;
+    bool started; // false: the next record begins a new dictionary
+    int64_t last_seq;
+};
+
+void journal_close(struct journal *journal);
+
+// Must come just before the write is applied.
+void journal_record(struct world *world, struct write *write);
+
+// The records from here on can be read without those before.
+void journal_restart(struct world *world);
+
+// False if the batch is damaged, and then the world must be thrown away. After the last batch,
+// call journal_restart. `last` is left as the batch's last write, in case that is a world op.
+bool journal_replay(struct world *world, struct text batch, struct write *last);

@@ -1,0 +1,233 @@
+#include "store/engine/rows.h"
+
+#include "store/codec/fields.h"
+#include "store/engine/format_1.h"
+#include "store/mind/belief/beliefs_codec.h"
+#include "store/mind/episodic/history_codec.h"
+#include "store/mind/sightings/sightings_codec.h"
+#include "store/mind/timing/timing_codec.h"
+#include "store/world/former.h"
+#include "store/world/truth.h"
+
+typedef void part_coder(struct codec *codec, struct world *world, struct entity **entity);
+
+static void put(part_coder *code, struct world *world, struct entity *entity, struct buffer *out)
+{
+    struct dictionary dictionary = dictionary_for_row();
+    struct codec codec = codec_writer(&world->terms, &dictionary, out);
+    code(&codec, world, &entity);
+    dictionary_finish_row(&dictionary, &world->terms, out);
+}
+
+static bool load(part_coder *code, struct world *world, struct entity **entity, struct text bytes)
+{
+    struct dictionary dictionary = {0};
+    struct codec codec = codec_reader(&world->terms, &dictionary, bytes);
+    code(&codec, world, entity);
+    dictionary_close(&dictionary, &world->terms);
+    return codec_finish(&codec);
+}
+
+static void code_header(struct codec *codec, struct world *world, struct entity **unused)
+{
+    (void)unused;
+    struct rules *rules = code_rules(codec, world->rules);
+    if (codec_is_reading(codec) && rules) {
+        rules_release(world->rules);
+        world->rules = rules;
+    }
+    world->has_time = codec_bool(codec, world->has_time);
+    world->clock =
+        (int64_t)codec_uint(codec, (uint64_t)world->clock, world->has_time ? TICKS_MAX : 0);
+    world->today = calendar_day(&world->rules->calendar, world->clock);
+    world->last_episode_id = codec_uint(codec, world->last_episode_id, FIRST_IMPORTED_ID - 1);
+}
+
+static void code_origins(struct codec *codec, struct world *world, struct entity **unused)
+{
+    (void)unused;
+    struct imported_id_ranges imported_ids = world->imported_ids;
+    code_id_ranges(codec, &imported_ids);
+    if (codec_has_read(codec))
+        id_ranges_copy(&world->imported_ids, &imported_ids, &world->heap);
+}
+
+static void code_gaps(struct codec *codec, struct world *world, struct seq_set *seqs)
+{
+    uint32_t count = codec_count(codec, seqs->gap_count);
+    if (codec_is_reading(codec)) {
+        HEAP_RESERVE(&world->heap, seqs->gaps, seqs->gap_capacity, count);
+        seqs->gap_count = count;
+        world->senders.gap_count += count;
+    }
+    int64_t used = 0; // the number after the previous gap
+    for (uint32_t i = 0; i < count; i++) {
+        struct seq_gap gap = codec_is_reading(codec) ? (struct seq_gap){0} : seqs->gaps[i];
+        int64_t first =
+            used + 1 + (int64_t)codec_uint(codec, (uint64_t)(gap.first - used - 1), TICKS_MAX);
+        int64_t last = first + (int64_t)codec_uint(codec, (uint64_t)(gap.last - first), TICKS_MAX);
+        codec_require(codec, last < seqs->highest);
+        seqs->gaps[i] = (struct seq_gap){first, last};
+        used = codec->failed ? 0 : last + 1;
+    }
+    seqs->first_gap_is_merged = codec_bool(codec, seqs->first_gap_is_merged);
+    codec_require(codec, count > 0 || !seqs->first_gap_is_merged);
+}
+
+static void code_sender_details(struct codec *codec, struct world *world, struct sender *sender)
+{
+    code_gaps(codec, world, &sender->seqs);
+    sender->seqs.used_zero = codec_bool(codec, sender->seqs.used_zero);
+    sender->out_of_order = codec_bool(codec, sender->out_of_order);
+    struct opening *opening = &sender->opening;
+    opening->seq = (int64_t)codec_uint(codec, (uint64_t)opening->seq, TICKS_MAX);
+    opening->timeline = (int64_t)codec_uint(codec, (uint64_t)opening->timeline, TICKS_MAX);
+    opening->clock = (int64_t)codec_uint(codec, (uint64_t)opening->clock, TICKS_MAX);
+}
+
+static void code_senders(struct codec *codec, struct world *world, struct entity **unused)
+{
+    (void)unused;
+    world->exists = codec_bool(codec, world->exists);
+    world->timeline = (int64_t)codec_uint(codec, (uint64_t)world->timeline, TICKS_MAX);
+    struct sender *sender = TAILQ_FIRST(&world->senders.by_recency);
+    for (uint32_t left = codec_count(codec, world->senders.count); left > 0; left--) {
+        term_id name = codec_term(codec, TERM_CLIENT, sender ? sender->name : 0);
+        if (codec->failed)
+            return;
+        if (codec_is_reading(codec)) {
+            sender = senders_hear(&world->senders, &world->terms, name);
+            sender->seqs.used_zero = true;
+        }
+        sender->seqs.highest = codec_int(codec, sender->seqs.highest, TICKS_MAX);
+        codec_require(codec, sender->seqs.highest >= 0);
+        sender = TAILQ_NEXT(sender, by_recency);
+    }
+    // Format 1 ends here. In it, every number up to a client's highest is used.
+    if (codec_is_reading(codec) && codec->at == codec->end)
+        return;
+    TAILQ_FOREACH (sender, &world->senders.by_recency, by_recency)
+        code_sender_details(codec, world, sender);
+}
+
+static void code_former_values(struct codec *codec, struct profile *profile)
+{
+    uint32_t count = (uint32_t)codec_uint(codec, profile->former_count, FORMER_MAX_VALUES);
+    for (uint32_t i = 0; i < count; i++) {
+        struct attribute each =
+            codec_is_reading(codec) ? (struct attribute){0} : profile->former[i];
+        each.name = codec_optional_term(codec, TERM_LABEL, each.name);
+        each.value = codec_term(codec, TERM_LABEL, each.value);
+        if (codec_has_read(codec))
+            former_add(codec->terms, profile, each);
+    }
+}
+
+static void code_entity_profile(struct codec *codec, struct world *world, struct entity *entity)
+{
+    if (!codec_bool(codec, entity->profile != NULL))
+        return;
+    struct profile_change whole = {0};
+    code_profile(codec, codec_is_reading(codec) ? &whole.profile : entity->profile);
+    if (codec_is_reading(codec) && !codec->failed)
+        truth_change(world, entity, &whole);
+    if (codec->format > 1 && entity->profile)
+        code_former_values(codec, entity->profile);
+}
+
+static void code_entity_context(struct codec *codec, struct world *world, struct entity *entity)
+{
+    if (!codec_bool(codec, entity->context != NULL))
+        return;
+    struct context_change whole = {0};
+    if (entity->context)
+        whole = (struct context_change){.given = {true, true}, *entity->context};
+    code_context(codec, &whole);
+    if (codec_has_read(codec))
+        context_change(world, entity, &whole);
+}
+
+// A row states its own format, as it may travel alone or within a journal. In format 1 it does
+// not, and starts with a name, which is never 0.
+static void code_format(struct codec *codec)
+{
+    codec->format = 1;
+    if (codec_is_reading(codec) && codec->at < codec->end && *codec->at != 0)
+        return;
+    codec_uint(codec, 0, 0);
+    codec->format = (unsigned)codec_uint(codec, CODEC_FORMAT, CODEC_FORMAT);
+    codec_require(codec, codec->format > 1);
+}
+
+static void code_entity(struct codec *codec, struct world *world, struct entity **entity)
+{
+    code_format(codec);
+    term_id id = codec_term(codec, TERM_ID, *entity ? (*entity)->id : 0);
+    codec_require(codec, *entity || !world_entity(world, id));
+    if (codec->failed)
+        return;
+    if (!*entity)
+        *entity = world_meet(world, id);
+    else if (codec_is_reading(codec)) // the row's first name is its own, wherever it comes again
+        terms_replace(&world->terms, BUFFER_ITEMS(&codec->dictionary->known, term_id),
+                      (*entity)->id);
+    if (codec_bool(codec, (*entity)->listed) && codec_is_reading(codec))
+        world_edit(world, (*entity)->id);
+    code_entity_profile(codec, world, *entity);
+    code_history(codec, world, &(*entity)->history);
+    code_entity_context(codec, world, *entity);
+    code_sightings(codec, world, *entity);
+    code_timing(codec, world, *entity);
+    code_beliefs(codec, world, *entity);
+    if (codec->format == 1 && !codec->failed)
+        format_1_mark_discretion(world, *entity);
+}
+
+void row_put_header(struct world *world, struct buffer *out)
+{
+    put(code_header, world, NULL, out);
+}
+
+bool row_load_header(struct world *world, struct text bytes)
+{
+    return load(code_header, world, NULL, bytes);
+}
+
+void row_put_origins(struct world *world, struct buffer *out)
+{
+    put(code_origins, world, NULL, out);
+}
+
+bool row_load_origins(struct world *world, struct text bytes)
+{
+    return load(code_origins, world, NULL, bytes);
+}
+
+void row_put_senders(struct world *world, struct buffer *out)
+{
+    put(code_senders, world, NULL, out);
+}
+
+bool row_load_senders(struct world *world, struct text bytes)
+{
+    return load(code_senders, world, NULL, bytes);
+}
+
+void row_put_entity(struct world *world, struct entity *entity, struct buffer *out)
+{
+    put(code_entity, world, entity, out);
+}
+
+struct entity *row_load_entity(struct world *world, struct text bytes)
+{
+    struct entity *entity = NULL;
+    if (!load(code_entity, world, &entity, bytes) || !entity)
+        return NULL;
+    entity->changed = false;
+    return entity;
+}
+
+bool row_load_into(struct world *world, struct entity *entity, struct text bytes)
+{
+    return load(code_entity, world, &entity, bytes);
+}

@@ -1,0 +1,26 @@
+// A world as a checkpoint holds it: one header, and one self-contained row for each entity. Equal
+// states give equal bytes, so the digest is a hash of the same encoding.
+#pragma once
+
+#include "store/world/world.h"
+
+// Each `put` appends to `out`. Each `load` is false if the bytes are damaged, and then the world
+// must be thrown away. Load the header first, into a new world.
+
+// The clock, the rules and the episode counter.
+void row_put_header(struct world *world, struct buffer *out);
+bool row_load_header(struct world *world, struct text bytes);
+
+// The worlds that minds have come from. Their identities are random, so the digest leaves them out.
+void row_put_origins(struct world *world, struct buffer *out);
+bool row_load_origins(struct world *world, struct text bytes);
+
+// The timeline and each client's `seq`, which are no part of what is remembered.
+void row_put_senders(struct world *world, struct buffer *out);
+bool row_load_senders(struct world *world, struct text bytes);
+
+void row_put_entity(struct world *world, struct entity *entity, struct buffer *out);
+struct entity *row_load_entity(struct world *world, struct text bytes); // NULL if damaged
+
+// Gives an entity without a mind the one in the row, whoever that was.
+bool row_load_into(struct world *world, struct entity *entity, struct text bytes);

@@ -1,0 +1,88 @@
+// Every change to a world is a write: checked, then journalled, then applied. A replay only
+// applies.
+#pragma once
+
+#include "store/engine/moving.h"
+#include "store/mind/belief/edits.h"
+#include "store/mind/belief/observation.h"
+#include "store/mind/belief/relations.h"
+#include "store/mind/belief/talk.h"
+#include "store/mind/context/context.h"
+#include "store/mind/episodic/deeds.h"
+#include "store/mind/sightings/attention.h"
+#include "store/world/world.h"
+
+// Saved in journals: append only.
+enum write_kind {
+    WRITE_NOTHING, // a refused write, which still uses up its `seq`
+    WRITE_DO,
+    WRITE_BEGIN,
+    WRITE_STOP,
+    WRITE_ENTITY,
+    WRITE_ADVANCE,
+    WRITE_RULES,
+    WRITE_RELATE,
+    WRITE_OBSERVE,
+    WRITE_TELL,
+    WRITE_CONVERSE,
+    WRITE_IMPLANT,
+    WRITE_FORGET,
+    WRITE_CONTEXT,
+    WRITE_SEE,
+    WRITE_FILE_RULES, // as WRITE_RULES, but it does not make a world
+    WRITE_RETIRE,
+    WRITE_IMPORT,
+    // The world ops. Each ends its batch, and the journal's keeper has a part to play in it.
+    WRITE_ERASE,
+    WRITE_SAVE,
+    WRITE_UNSAVE,
+    WRITE_LOAD,
+    WRITE_DROP,
+    WRITE_KIND_COUNT,
+};
+
+static inline bool write_is_world_op(enum write_kind kind)
+{
+    return kind >= WRITE_ERASE && kind <= WRITE_DROP;
+}
+
+// It borrows its terms, arrays and rules.
+struct write {
+    enum write_kind kind;
+    bool timed; // false: `t` is the clock
+    int64_t t;
+    term_id client; // 0 if the write is not numbered
+    int64_t seq;
+    int64_t known_clock; // its sender has seen the clock this far, so no `t` up to it is a jump
+    union {
+        struct deed deed; // the largest, so that naming only `kind` zeroes all the others
+        term_id actor;    // of a stop or a retirement
+        bool forced;      // of an advance; only its check reads it, so it is not journalled
+        struct profile_change change;
+        struct rules *rules;
+        struct relation_change relation;
+        struct observation observation;
+        struct talk talk;
+        struct implant implant;
+        struct wipe wipe;
+        struct context_change context;
+        struct look look;
+        struct arrival arrival;
+        struct text name; // of a world op: a save's, or the id to erase
+    };
+    uint64_t result; // a deed's id, how much was forgotten, or whether a mind arrived
+};
+
+enum verdict {
+    VERDICT_ACCEPT,
+    VERDICT_REFUSE,
+    VERDICT_WAIT, // submit it again once the sweep has moved on
+};
+
+// Unless it is accepted, nothing changes.
+enum verdict write_submit(struct world *world, struct write *write, struct fault *fault);
+
+void write_apply(struct world *world, struct write *write);
+
+_Static_assert(offsetof(struct write, result) - offsetof(struct write, deed) == sizeof(struct deed),
+               "a deed must fill the union");

@@ -1,0 +1,198 @@
+#include "store/engine/write_codec.h"
+
+#include "store/codec/fields.h"
+#include "store/names/spelling.h"
+
+#define DEED_FLAGS (EPISODE_PINNED | EPISODE_SECRET | EPISODE_RATED)
+
+// An erasure leaves SOMEONE in these fields of a remembered episode, but never of a new deed.
+static bool names_someone(const struct terms *terms, const struct episode *details)
+{
+    struct term_list companions = group_members(terms, details->companions);
+    for (uint32_t i = 0; i < companions.count; i++) {
+        if (terms_is_someone(terms, companions.ids[i]))
+            return true;
+    }
+    return terms_is_someone(terms, details->target);
+}
+
+static void code_deed(struct codec *codec, struct write *write)
+{
+    struct deed *deed = &write->deed;
+    deed->actor = codec_term(codec, TERM_ID, deed->actor);
+    code_details(codec, &deed->details);
+    codec_require(codec, !(deed->details.flags & ~DEED_FLAGS) && !deed->details.actor &&
+                             !deed->details.true_actor);
+    if (codec_is_reading(codec))
+        codec_require(codec, !names_someone(codec->terms, &deed->details));
+    deed->objects = codec_terms(codec, TERM_ID, deed->objects, &deed->object_count);
+    if (write->kind == WRITE_DO)
+        deed->duration =
+            (int64_t)codec_uint(codec, (uint64_t)deed->duration, (uint64_t)(TICKS_MAX - write->t));
+    if (codec_bool(codec, deed->witness_count > 0 || deed->seen_as)) {
+        deed->witnesses = codec_terms(codec, TERM_ID, deed->witnesses, &deed->witness_count);
+        deed->seen_as = codec_optional_term(codec, TERM_ID, deed->seen_as);
+    }
+}
+
+static void code_change(struct codec *codec, struct profile_change *change)
+{
+    change->id = codec_term(codec, TERM_ID, change->id);
+    code_profile(codec, &change->profile);
+    change->unset = codec_terms(codec, TERM_LABEL, change->unset, &change->unset_count);
+}
+
+static void code_new_rules(struct codec *codec, const struct world *world, struct write *write)
+{
+    write->rules = code_rules(codec, write->rules);
+    if (write->rules && world->has_time)
+        codec_require(codec, !rules_fixed_difference(world->rules, write->rules));
+}
+
+static void code_relation(struct codec *codec, struct relation_change *change)
+{
+    change->npc = codec_term(codec, TERM_ID, change->npc);
+    change->other = codec_term(codec, TERM_ID, change->other);
+    change->kind = codec_optional_term(codec, TERM_LABEL, change->kind);
+    change->has_affinity = codec_bool(codec, change->has_affinity);
+    change->affinity = (millionths)codec_int(codec, change->affinity, MILLION);
+    change->has_romance = codec_bool(codec, change->has_romance);
+    change->romance = (millionths)codec_uint(codec, (uint64_t)change->romance, MILLION);
+}
+
+static void code_observation(struct codec *codec, struct observation *observation)
+{
+    observation->npc = codec_term(codec, TERM_ID, observation->npc);
+    observation->subject = codec_term(codec, TERM_ID, observation->subject);
+    observation->place = codec_optional_term(codec, TERM_ID, observation->place);
+    observation->sure = codec_bool(codec, observation->sure);
+    observation->disguised = codec_bool(codec, observation->disguised);
+    if (observation->disguised)
+        observation->attributes =
+            code_attributes(codec, observation->attributes, &observation->attribute_count);
+}
+
+static void code_talk(struct codec *codec, struct talk *talk, bool is_telling)
+{
+    talk->npc = codec_term(codec, TERM_ID, talk->npc);
+    talk->other = codec_term(codec, TERM_ID, talk->other);
+    codec_require(codec, talk->npc != talk->other);
+    talk->place = codec_optional_term(codec, TERM_ID, talk->place);
+    talk->bystanders = codec_terms(codec, TERM_ID, talk->bystanders, &talk->bystander_count);
+    if (!is_telling)
+        return;
+    talk->episode = codec_uint(codec, talk->episode, EPISODE_MAX_ID);
+    if (talk->episode) {
+        talk->blame = codec_optional_term(codec, TERM_ID, talk->blame);
+        return;
+    }
+    talk->subject = codec_term(codec, TERM_ID, talk->subject);
+    talk->attr = codec_term(codec, TERM_LABEL, talk->attr);
+    talk->values = code_attributes(codec, talk->values, &talk->value_count);
+}
+
+static void code_implant(struct codec *codec, struct implant *implant)
+{
+    implant->npc = codec_term(codec, TERM_ID, implant->npc);
+    implant->subject = codec_term(codec, TERM_ID, implant->subject);
+    implant->attributes = code_attributes(codec, implant->attributes, &implant->attribute_count);
+    implant->pinning = (enum pinning)codec_uint(codec, implant->pinning, PINNING_OFF);
+    implant->has_strength = codec_bool(codec, implant->has_strength);
+    implant->strength = codec_double(codec, implant->strength);
+    codec_require(codec, implant->strength >= 0 && implant->strength <= FACET_MAX_STRENGTH);
+}
+
+static void code_wipe(struct codec *codec, struct wipe *wipe)
+{
+    wipe->npc = codec_term(codec, TERM_ID, wipe->npc);
+    wipe->episode = codec_uint(codec, wipe->episode, EPISODE_MAX_ID);
+    if (wipe->episode)
+        return;
+    wipe->subject = codec_term(codec, TERM_ID, wipe->subject);
+    wipe->attr = codec_optional_term(codec, TERM_LABEL, wipe->attr);
+    wipe->values = code_attributes(codec, wipe->values, &wipe->value_count);
+}
+
+static void code_look(struct codec *codec, struct look *look)
+{
+    look->npc = codec_term(codec, TERM_ID, look->npc);
+    look->place = codec_optional_term(codec, TERM_ID, look->place);
+    look->sought_object = codec_optional_term(codec, TERM_ID, look->sought_object);
+    look->sought_task = codec_optional_term(codec, TERM_LABEL, look->sought_task);
+    look->things = codec_array(codec, look->things, &look->thing_count, sizeof *look->things);
+    for (uint32_t i = 0; i < look->thing_count; i++) {
+        look->things[i].id = codec_term(codec, TERM_ID, look->things[i].id);
+        look->things[i].state = codec_optional_term(codec, TERM_LABEL, look->things[i].state);
+    }
+}
+
+static void code_arrival(struct codec *codec, const struct world *world, struct arrival *arrival)
+{
+    arrival->npc = codec_term(codec, TERM_ID, arrival->npc);
+    arrival->row = codec_bytes(codec, arrival->row);
+    arrival->last_episode_id = codec_uint(codec, arrival->last_episode_id, FIRST_IMPORTED_ID - 1);
+    code_id_ranges(codec, &arrival->imported_ids);
+    codec_require(codec, arrival->last_episode_id >= world->last_episode_id &&
+                             arrival->imported_ids.count >= world->imported_ids.count);
+    arrival->acquaintances =
+        code_acquaintances(codec, arrival->acquaintances, &arrival->acquaintance_count);
+}
+
+void code_write_body(struct codec *codec, const struct world *world, struct write *write)
+{
+    switch (write->kind) {
+    case WRITE_DO:
+    case WRITE_BEGIN:
+        code_deed(codec, write);
+        break;
+    case WRITE_STOP:
+    case WRITE_RETIRE:
+        write->actor = codec_term(codec, TERM_ID, write->actor);
+        break;
+    case WRITE_ENTITY:
+        code_change(codec, &write->change);
+        break;
+    case WRITE_RULES:
+    case WRITE_FILE_RULES:
+        code_new_rules(codec, world, write);
+        break;
+    case WRITE_RELATE:
+        code_relation(codec, &write->relation);
+        break;
+    case WRITE_OBSERVE:
+        code_observation(codec, &write->observation);
+        break;
+    case WRITE_TELL:
+    case WRITE_CONVERSE:
+        code_talk(codec, &write->talk, write->kind == WRITE_TELL);
+        break;
+    case WRITE_IMPLANT:
+        code_implant(codec, &write->implant);
+        break;
+    case WRITE_FORGET:
+        code_wipe(codec, &write->wipe);
+        break;
+    case WRITE_CONTEXT:
+        write->context.npc = codec_term(codec, TERM_ID, write->context.npc);
+        code_context(codec, &write->context);
+        break;
+    case WRITE_SEE:
+        code_look(codec, &write->look);
+        break;
+    case WRITE_IMPORT:
+        code_arrival(codec, world, &write->arrival);
+        break;
+    case WRITE_ERASE:
+    case WRITE_SAVE:
+    case WRITE_UNSAVE:
+    case WRITE_LOAD:
+        write->name = codec_bytes(codec, write->name);
+        codec_require(codec, write->name.size > 0 && spelling_is_valid(TERM_ID, write->name));
+        break;
+    case WRITE_DROP:
+    case WRITE_NOTHING:
+    case WRITE_ADVANCE:
+    case WRITE_KIND_COUNT:
+        break;
+    }
+}

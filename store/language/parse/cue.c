@@ -1,0 +1,183 @@
+#include "store/language/parse/cue.h"
+
+#include "store/english/verbs.h"
+
+#include <ctype.h>
+
+#define NAME_BYTES_READ 256
+
+static const char fillers[] = "a an the s my your his her their our that this those some of to at "
+                              "in on from with for about and";
+
+// Players ask about "the theft", and games report "steal".
+static const char *const kin[] = {
+    "theft thefts steal rob robbery burgle burglary pickpocket",
+    "murder killing kill slay assassinate stab",
+    "fire blaze arson burn",
+    "fight brawl",
+    "wedding marriage marry",
+    "death die",
+    "meal eat",
+    "sale sell",
+    "purchase buy",
+    "gift give",
+    "argument quarrel argue",
+    "conversation converse talk chat",
+    "betrayal betray",
+    "arrival arrive",
+    "meditation meditate",
+    "prayer pray",
+    "sleep bed",
+    "bathe bath wash",
+    "heal cure treat",
+    "tidy housework",
+    "tooth teeth toothache",
+    "knife knives",
+    "loaf loaves",
+    "thief thieves",
+    "wolf wolves",
+    "man men",
+    "woman women",
+    "child children",
+    "colour color",
+};
+
+static bool is_letter(char byte)
+{
+    return (unsigned char)byte >= 0x80 || isalnum((unsigned char)byte);
+}
+
+// Takes the next word that is no filler, and leaves it folded, and NUL-terminated, in `out`.
+static bool take_word(struct text *text, struct buffer *out)
+{
+    for (;;) {
+        while (text->size > 0 && !is_letter(*text->data))
+            *text = (struct text){text->data + 1, text->size - 1};
+        if (text->size == 0)
+            return false;
+        const unsigned char *at = (const unsigned char *)text->data;
+        size_t size = 1;
+        while (size < text->size && is_letter(text->data[size]) &&
+               !(islower(at[size - 1]) && (isupper(at[size]) || isdigit(at[size]))))
+            size++;
+        text_fold((struct text){text->data, size}, out);
+        *buffer_reserve(out, 1) = '\0';
+        *text = (struct text){text->data + size, text->size - size};
+        if (!is_among((const char *)out->data, fillers))
+            return true;
+    }
+}
+
+static void add_forms(struct buffer *forms, const char *word)
+{
+    size_t size = strlen(word);
+    buffer_print(forms, "%s %ss %ses ", word, word, word);
+    if (english_is(WORD_PLURAL, word) && word[size - 1] == 's')
+        buffer_print(forms, "%.*s ", (int)size - 1, word);
+    struct verb base;
+    enum form form;
+    if (size < ENGLISH_MAX_WORD && verb_read(word, &base, &form)) {
+        for (form = 0; form < FORM_COUNT; form++)
+            buffer_print(forms, "%s ", verb_inflect(base.text, form, AGREE_THIRD).text);
+    }
+}
+
+static void add_kin(struct buffer *forms, const char *word)
+{
+    struct verb base = {0};
+    enum form form;
+    bool is_verb = strlen(word) < ENGLISH_MAX_WORD && verb_read(word, &base, &form);
+    for (size_t i = 0; i < COUNT_OF(kin); i++) {
+        if (!is_among(word, kin[i]) && !(is_verb && is_among(base.text, kin[i])))
+            continue;
+        for (const char *at = kin[i]; *at; at += strspn(at, " ")) {
+            struct lower each = {0};
+            size_t size = strcspn(at, " ");
+            memcpy(each.text, at, size);
+            add_forms(forms, each.text);
+            at += size;
+        }
+    }
+}
+
+void cue_init(struct cue *cue, struct text typed)
+{
+    *cue = (struct cue){.seen = keymap_of(0)};
+    struct buffer folded = {0}; // a typed capital starts no word
+    for (typed = text_fold(typed, &folded); take_word(&typed, &cue->scratch); cue->count++) {
+        if (cue->count == CUE_MAX_WORDS) {
+            cue->count = 0;
+            break;
+        }
+        struct buffer *forms = &cue->forms[cue->count];
+        add_forms(forms, (const char *)cue->scratch.data);
+        add_kin(forms, (const char *)cue->scratch.data);
+        *buffer_reserve(forms, 1) = '\0';
+    }
+    buffer_close(&folded);
+}
+
+void cue_close(struct cue *cue)
+{
+    for (size_t i = 0; i < CUE_MAX_WORDS; i++)
+        buffer_close(&cue->forms[i]);
+    buffer_close(&cue->scratch);
+    keymap_close(&cue->seen);
+    buffer_close(&cue->matches);
+}
+
+static unsigned words_with(const struct cue *cue, const char *word)
+{
+    unsigned found = 0;
+    for (size_t i = 0; i < cue->count; i++)
+        found |= (unsigned)is_among(word, (const char *)cue->forms[i].data) << i;
+    return found;
+}
+
+struct cue_match cue_match_text(struct cue *cue, struct text name)
+{
+    struct cue_match match = {0};
+    name = text_cut(name, NAME_BYTES_READ);
+    for (struct text rest = name; take_word(&rest, &cue->scratch);) {
+        unsigned found = words_with(cue, (const char *)cue->scratch.data);
+        match.found |= found;
+        match.extra += found == 0;
+    }
+    // "healtooth" is `HealTooth` too.
+    text_fold(name, &cue->scratch);
+    *buffer_reserve(&cue->scratch, 1) = '\0';
+    const char *whole = (const char *)cue->scratch.data;
+    return cue->count == 1 && !strchr(whole, ' ') && words_with(cue, whole) ? (struct cue_match){1}
+                                                                            : match;
+}
+
+static struct cue_match better(const struct cue *cue, struct cue_match a, struct cue_match b)
+{
+    if (cue_is_met(cue, a.found) == cue_is_met(cue, b.found))
+        return (struct cue_match){a.found | b.found, a.extra < b.extra ? a.extra : b.extra};
+    return cue_is_met(cue, a.found) ? a : b;
+}
+
+static struct cue_match match_term(struct cue *cue, const struct world *world, term_id term)
+{
+    struct text text = terms_text(&world->terms, term);
+    struct cue_match match = cue_match_text(cue, text);
+    bool is_id = terms_get(&world->terms, term)->kind == TERM_ID;
+    if (is_id && !text_equal(world_name_of(world, term), text))
+        match = better(cue, match, cue_match_text(cue, world_name_of(world, term)));
+    const json_t *entry =
+        phrasebook_find(world->rules->phrases, is_id ? PHRASES_OBJECTS : PHRASES_TASKS, text);
+    const char *phrase = json_is_string(entry) ? json_string_value(entry)
+                                               : phrasebook_form(entry, is_id ? "name" : "did");
+    return phrase ? better(cue, match, cue_match_text(cue, text_of(phrase))) : match;
+}
+
+struct cue_match cue_match(struct cue *cue, const struct world *world, term_id term)
+{
+    uint32_t number = keymap_add(&cue->seen, term);
+    if (number == BUFFER_COUNT(&cue->matches, struct cue_match)) {
+        struct cue_match match = match_term(cue, world, term);
+        BUFFER_PUSH(&cue->matches, match);
+    }
+    return BUFFER_ITEMS(&cue->matches, struct cue_match)[number];
+}

@@ -1,0 +1,192 @@
+#include "store/language/parse/topic.h"
+
+#include "store/base/shortlist.h"
+#include "store/language/render/times.h"
+#include "store/mind/belief/acquaintances.h"
+#include "store/mind/sightings/sightings.h"
+#include "store/mind/timing/graph.h"
+
+#define MAX_PARTS (TASK_MAX_LEVELS + 3 + 2 * OBJECTS_MAX)
+
+// The tasks' names and the ids in an episode.
+static struct term_list parts_of(const struct terms *terms, const struct episode *episode,
+                                 term_id self, term_id parts[MAX_PARTS])
+{
+    uint32_t count = task_path(terms, episode->task, parts);
+    for (uint32_t i = 0; i < count; i++)
+        parts[i] = task_name(terms, parts[i]);
+    term_id named[] = {episode_actor(episode, self), episode->target, episode->place};
+    for (size_t i = 0; i < COUNT_OF(named); i++) {
+        if (named[i])
+            parts[count++] = named[i];
+    }
+    count += objects_list(&episode->objects, false, parts + count).count;
+    struct term_list people = group_members(terms, episode->companions);
+    for (uint32_t i = 0; i < people.count && count < MAX_PARTS; i++)
+        parts[count++] = people.ids[i];
+    return (struct term_list){parts, count};
+}
+
+bool topic_is_in(const struct world *world, const struct topic *topic,
+                 const struct episode *episode, term_id self)
+{
+    term_id room[MAX_PARTS];
+    struct term_list parts = parts_of(&world->terms, episode, self, room);
+    for (uint32_t i = 0; i < parts.count; i++) {
+        if (topic_has(topic, parts.ids[i]))
+            return true;
+    }
+    return false;
+}
+
+static struct keymap all_known(const struct world *world, const struct entity *npc)
+{
+    struct keymap known = acquaintances_of(world, npc);
+    keymap_add(&known, npc->id);
+    term_id room[MAX_PARTS];
+    for (struct history_reader reader = history_read(&npc->history); history_next(&reader);) {
+        struct term_list parts = parts_of(&world->terms, history_whole(&reader), npc->id, room);
+        for (uint32_t i = 0; i < parts.count; i++)
+            keymap_add(&known, parts.ids[i]);
+    }
+    const struct sightings *sightings = sightings_of(npc);
+    for (uint32_t i = 0; i < sightings->count; i++)
+        keymap_add(&known, sightings->items[i].object);
+    struct graph graph;
+    graph_open(&graph, world, npc);
+    for (uint32_t i = 0; i < graph.node_numbers.count; i++)
+        keymap_add(&known, graph_node(&graph, i)->node.name);
+    graph_close(&graph);
+    return known;
+}
+
+struct fit {
+    unsigned extra;
+    uint8_t kind;
+    struct text text;
+    term_id term;
+};
+
+static int best_fit_first(const void *first, const void *second)
+{
+    const struct fit *a = first;
+    const struct fit *b = second;
+    if (a->extra != b->extra)
+        return ORDER(a->extra, b->extra);
+    return a->kind != b->kind ? ORDER(a->kind, b->kind) : text_compare(a->text, b->text);
+}
+
+static void find_loosely(const struct world *world, const struct keymap *known, struct cue *cue,
+                         struct topic *topic)
+{
+    struct shortlist best = SHORTLIST(struct fit, TOPIC_MAX_TERMS, best_fit_first);
+    for (uint32_t i = 0; i < known->count; i++) {
+        term_id term = (term_id)known->keys[i];
+        if (!term || terms_is_someone(&world->terms, term))
+            continue;
+        struct cue_match match = cue_match(cue, world, term);
+        if (cue_is_met(cue, match.found))
+            shortlist_offer(&best, &(struct fit){match.extra, terms_get(&world->terms, term)->kind,
+                                                 terms_text(&world->terms, term), term});
+    }
+    const struct fit *fits = shortlist_finish(&best);
+    topic->is_whole = best.count > 0 && fits[0].extra == 0;
+    for (size_t i = 0; i < best.count && (!topic->is_whole || fits[i].extra == 0); i++)
+        topic->terms[topic->count++] = fits[i].term;
+    shortlist_close(&best);
+}
+
+struct topic topic_find(const struct world *world, const struct entity *npc, struct text typed)
+{
+    struct topic topic = {.is_whole = true};
+    struct keymap known = all_known(world, npc);
+    for (enum term_kind kind = TERM_ID; kind <= TERM_LABEL; kind++) {
+        term_id exact = terms_find(&world->terms, kind, typed);
+        if (exact && keymap_find(&known, exact) != KEYMAP_ABSENT)
+            topic.terms[topic.count++] = exact;
+    }
+    // Somebody's very id means nobody else, even to an NPC who has never heard of them.
+    const struct entity *named = world_find(world, typed);
+    if (topic.count == 0 && !(named && named->listed)) {
+        struct cue cue;
+        cue_init(&cue, typed);
+        find_loosely(world, &known, &cue, &topic);
+        struct deed_search search = {&cue, PERIOD_ALL_TIME, ~0U};
+        struct episode deed;
+        if (topic.count == 0 && topic_find_deed(world, npc, &search, &deed))
+            topic.terms[topic.count++] = task_name(&world->terms, deed.task);
+        cue_close(&cue);
+    }
+    keymap_close(&known);
+    return topic;
+}
+
+term_id topic_id(const struct world *world, const struct topic *topic)
+{
+    for (uint32_t i = 0; i < topic->count; i++) {
+        if (terms_get(&world->terms, topic->terms[i])->kind == TERM_ID)
+            return topic->terms[i];
+    }
+    return 0;
+}
+
+term_id topic_find_attribute(const struct world *world, const struct entity *subject,
+                             struct text typed)
+{
+    struct keymap names = keymap_of(0);
+    struct attribute_list attributes = profile_attributes(subject->profile);
+    for (uint32_t i = 0; i < attributes.count; i++)
+        keymap_add(&names, attributes.items[i].name);
+    struct topic topic = {0};
+    struct cue cue;
+    cue_init(&cue, typed);
+    find_loosely(world, &names, &cue, &topic);
+    cue_close(&cue);
+    keymap_close(&names);
+    return topic.terms[0];
+}
+
+bool topic_prefers(const struct episode *a, const struct episode *b, bool latest)
+{
+    if (!latest && a->importance != b->importance)
+        return a->importance > b->importance;
+    return a->start != b->start ? a->start > b->start : a->id > b->id;
+}
+
+// A step is not meant by words that only describe the task above it.
+static bool is_described(const struct world *world, struct cue *cue, const struct episode *episode,
+                         term_id self)
+{
+    const struct terms *terms = &world->terms;
+    term_id room[MAX_PARTS];
+    struct term_list parts = parts_of(terms, episode, self, room);
+    unsigned above = 0;
+    unsigned all = episode->key ? cue_match(cue, world, episode->key).found : 0;
+    for (uint32_t i = 0; i < parts.count; i++) {
+        unsigned found = cue_match(cue, world, parts.ids[i]).found;
+        above |= i + 1 < episode->level ? found : 0;
+        all |= found;
+    }
+    unsigned own = cue_match(cue, world, task_name(terms, episode->task)).found;
+    return cue_is_met(cue, all) && (!cue_is_met(cue, above) || own == all);
+}
+
+bool topic_find_deed(const struct world *world, const struct entity *npc,
+                     const struct deed_search *search, struct episode *found)
+{
+    bool any = false;
+    struct history_reader reader = history_read(&npc->history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if ((search->vias >> head->via & 1) &&
+            (!any || topic_prefers(head, found, search->latest)) &&
+            episode_is_within(world, head, &search->period)) {
+            const struct episode *episode = history_whole(&reader);
+            if ((search->actor && episode->actor != search->actor) ||
+                (search->cue && !is_described(world, search->cue, episode, npc->id)))
+                continue;
+            *found = *episode;
+            any = true;
+        }
+    }
+    return any;
+}

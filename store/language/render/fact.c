@@ -1,0 +1,186 @@
+#include "store/language/render/fact.h"
+
+#include <ctype.h>
+
+#define MOST_VALUES 7 // in a list
+#define MAX_PLAIN_WORDS 5
+
+enum value_form {
+    VALUE_PLAIN,
+    VALUE_COUNTED, // "a baker"
+    VALUE_PLACE,   // "at the mill"
+};
+
+// The attributes that most games have, with underscores for spaces.
+static const struct {
+    const char *names, *phrase;
+    enum value_form form;
+    bool is_defining; // and so is told first
+} familiar[] = {
+    {"job job_title occupation profession role trade species race class", "[am|is|are] {value}",
+     VALUE_COUNTED, true},
+    {"home residence", "[live|lives|live] {value}", VALUE_PLACE, true},
+    {"workplace", "[work|works|work] {value}", VALUE_PLACE, true},
+    {"location address", "[am|is|are] {value}", VALUE_PLACE},
+    {"block", "[am|is|are] on the {value}"},
+    {"shift job_shift", "[work|works|work] the {value} shift"},
+    {"age", "[am|is|are] {value}"},
+    {"mood status state marital_status job_status gender sex", "[am|is|are] {value}"},
+    {"died death_year", "died in {value}"},
+    {"born birth_year", "[was|was|were] born in {value}"},
+    {"owner", "[belong|belongs|belong] to {value}"},
+    {"wears wearing", "[wear|wears|wear] {value}", VALUE_COUNTED},
+    {"likes", "[like|likes|like] {value}"},
+};
+
+static const char body[] = "beard build chin complexion eyebrows eyes ears face facial_hair "
+                           "freckles glasses hair hairline head lips moustache mouth nose skin "
+                           "sunglasses voice";
+static const char marks[] = "birthmark scar tattoo";
+static const char aspects[] =
+    "size length thickness spacing angle shape texture style colour color";
+
+static const char *value_of(struct voice *voice, term_id value, enum value_form form)
+{
+    struct text text = terms_text(&voice->world->terms, value);
+    const struct entity *link = world_find(voice->world, text);
+    // "brown" may well be somebody's id too, but only what has a name is surely meant.
+    if (link && (link->listed || form == VALUE_PLACE)) {
+        return form == VALUE_PLACE  ? name_place_in_full(voice, link->id)
+               : link == voice->npc ? NPC_ME
+                                    : name_in_full(voice, link->id, ROLE_PLACE).text;
+    }
+    const char *phrase = name_phrase(voice, text);
+    const char *plain = phrase ? phrase : voice_clean(voice, text);
+    if (!phrase && (!*plain || name_reads_as_a_sentence(voice, plain) ||
+                    words_of(voice, plain).count > MAX_PLAIN_WORDS))
+        plain = say(voice, quote, plain);
+    else if (!phrase && form != VALUE_PLAIN && islower((unsigned char)*plain))
+        plain = name_with_article(voice, plain, form == VALUE_PLACE);
+    return form == VALUE_PLACE ? say(voice, at_place, plain) : plain;
+}
+
+static const char *values_of(struct voice *voice, struct term_list values, enum value_form form)
+{
+    const char *texts[MOST_VALUES];
+    for (size_t i = 0; i < voice_shown(values.count, MOST_VALUES); i++)
+        texts[i] = value_of(voice, values.ids[i], form);
+    return voice_list_some(voice, texts, values.count, MOST_VALUES);
+}
+
+static const char *underscored(struct voice *voice, const char *words)
+{
+    struct lower key = lower(words);
+    for (char *space; (space = strchr(key.text, ' '));)
+        *space = '_';
+    return voice_keep(voice, text_of(key.text));
+}
+
+const char *fact_feature(struct voice *voice, const char *adjectives, const char *noun)
+{
+    const char *words = voice_print(voice, "%s %s", adjectives, noun);
+    return ends_with(noun, "skin") ? words : name_with_article(voice, words, false);
+}
+
+// `hair_colour: red` is red hair, and `eyes: green` green eyes.
+static bool read_feature(struct voice *voice, const struct words *attr, const char *value,
+                         struct fact_words *fact)
+{
+    struct lower aspect = lower(attr->at[attr->count - 1]);
+    int rank = attr->count > 1 ? slot_number(aspects, text_of(aspect.text)) : -1;
+    const char *noun = words_span(voice, attr, 0, attr->count - (rank >= 0));
+    if (is_among(noun, "eye ear eyebrow lip"))
+        noun = voice_print(voice, "%ss", noun);
+    if (!is_among(underscored(voice, noun), body) || !islower((unsigned char)*value))
+        return false;
+    if (is_among(value, "none no false")) {
+        *fact = (struct fact_words){FACT_FEATURE, voice_print(voice, "no %s", noun), .weight = 0.4};
+        return true;
+    }
+    if (is_among(value, "medium average") && is_among(aspect.text, "size length"))
+        value = voice_print(voice, "%s-%s", value, *aspect.text == 's' ? "sized" : "length");
+    else if (strcmp(aspect.text, "spacing") == 0)
+        value = voice_print(voice, "%s-set", value);
+    else if (strcmp(value, "medium") == 0)
+        value = "average";
+    else if (strcmp(value, "few") == 0)
+        value = "a few";
+    *fact = (struct fact_words){FACT_FEATURE, value, noun, rank < 0 ? 5 : (unsigned)rank,
+                                is_among(noun, "hair eyes") ? 1 : 0.8};
+    return true;
+}
+
+static struct fact_words read_flag(struct voice *voice, const char *attr, bool is_set,
+                                   enum agreement agreement)
+{
+    struct text rest = text_of(attr);
+    bool is_had = text_take_prefix(&rest, "has ") || is_among(attr, body) || is_among(attr, marks);
+    bool is_quality = text_take_prefix(&rest, "is ") || !strchr(attr, ' ');
+    struct lower last = last_word(attr);
+    bool is_noun = english_is(WORD_TRADE, last.text) || english_is(WORD_THING, last.text) ||
+                   ends_with(last.text, "ment");
+    if (is_had || !is_quality)
+        return (struct fact_words){FACT_FEATURE,
+                                   is_set ? name_with_article(voice, rest.data, false)
+                                          : voice_print(voice, "no %s", rest.data),
+                                   .weight = is_set ? 1 : 0.4};
+    const char *quality = is_noun ? name_with_article(voice, rest.data, false) : rest.data;
+    return (struct fact_words){
+        FACT_PREDICATE, voice_say(voice, agreement, is_set ? SAY_is : SAY_is_not, VALUES(quality)),
+        .weight = is_set ? 1 : 0.4};
+}
+
+static bool read_familiar(struct voice *voice, const char *attr, struct term_list values,
+                          enum agreement agreement, struct fact_words *fact)
+{
+    for (size_t i = 0; i < COUNT_OF(familiar); i++) {
+        if (is_among(underscored(voice, attr), familiar[i].names)) {
+            *fact = (struct fact_words){
+                FACT_PREDICATE,
+                voice_fill(voice, familiar[i].phrase, ATTRIBUTE_SLOTS, agreement,
+                           VALUES(values_of(voice, values, familiar[i].form))),
+                .weight = familiar[i].is_defining ? 2 : 1.2};
+            return true;
+        }
+    }
+    return false;
+}
+
+struct fact_words fact_words_of(struct voice *voice, term_id subject, term_id attr,
+                                struct term_list values)
+{
+    struct text spelt = terms_text(&voice->world->terms, attr);
+    struct name who = name_of(voice, subject, ROLE_ACTOR);
+    const char *value = values_of(voice, values, VALUE_PLAIN);
+    const char *phrase = json_string_value(phrasebook_find(voice->book, PHRASES_ATTRIBUTES, spelt));
+    if (phrase)
+        return (struct fact_words){
+            FACT_PREDICATE,
+            voice_fill(voice, phrase, ATTRIBUTE_SLOTS, who.agreement, VALUES(value)), .weight = 1};
+    struct words words = words_of(voice, voice_clean(voice, spelt));
+    const char *name = words_joined(voice, &words);
+    struct fact_words fact = {0};
+    if (strcmp(name, "pronouns") == 0 ||
+        (ends_with(name, "name") && strstr(name_in_full(voice, subject, ROLE_ACTOR).text, value)))
+        return fact;
+    bool is_plain =
+        words.count > 0 && words.count <= MAX_PLAIN_WORDS && !name_reads_as_a_sentence(voice, name);
+    if (is_plain && is_among(value, "yes true no false") && is_ascii(name))
+        return read_flag(voice, name, is_among(value, "yes true"), who.agreement);
+    if (is_among(name, marks) && strcmp(value, "none") == 0)
+        return read_flag(voice, name, false, who.agreement);
+    if (is_among(name, marks) && is_among(value, "arm brow cheek chin face hand neck"))
+        return (struct fact_words){FACT_FEATURE, voice_print(voice, "a %s on the %s", name, value),
+                                   .weight = 1};
+    if (is_plain && (read_familiar(voice, name, values, who.agreement, &fact) ||
+                     read_feature(voice, &words, value, &fact)))
+        return fact;
+    bool is_plural = english_is(WORD_PLURAL, last_word(name).text);
+    return (struct fact_words){
+        FACT_CLAUSE,
+        voice_say(
+            voice, is_plural ? AGREE_PLURAL : AGREE_THIRD,
+            is_plural && values.count == 1 ? SAY_attribute_includes : SAY_attribute,
+            VALUES(name_possessive(voice, who), is_plain ? name : say(voice, quote, name), value)),
+        .weight = 0.9};
+}

@@ -1,0 +1,246 @@
+#include "store/language/render/names.h"
+
+#include "store/world/truth.h"
+
+#include <ctype.h>
+#include <utf8proc.h>
+
+#define MOST_NAMES 4 // in a list
+#define MAX_NAME_WORDS 8
+
+// The noun that the rest is about: "loaf" in "loaf of bread".
+static struct lower head_of(struct voice *voice, const char *words)
+{
+    const char *of = strstr(words, " of ");
+    return last_word(of ? voice_keep(voice, (struct text){words, (size_t)(of - words)}) : words);
+}
+
+static bool needs_no_article(struct voice *voice, const char *words)
+{
+    struct lower first = lower(voice_keep(voice, (struct text){words, strcspn(words, " ")}));
+    return !is_ascii(words) || !*words || english_is(WORD_DETERMINER, first.text) ||
+           english_is(WORD_PREPOSITION, first.text) ||
+           isdigit((unsigned char)*last_word(words).text);
+}
+
+const char *name_with_article(struct voice *voice, const char *words, bool definite)
+{
+    if (needs_no_article(voice, words))
+        return words;
+    if (definite)
+        return say(voice, the, words);
+    struct lower head = head_of(voice, words);
+    if (english_is(WORD_PLURAL, head.text) || english_is(WORD_UNCOUNTED, head.text))
+        return words;
+    return english_takes_an(words) ? say(voice, an, words) : say(voice, a, words);
+}
+
+const char *name_capitalised(struct voice *voice, const char *text)
+{
+    utf8proc_int32_t code;
+    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)text, -1, &code);
+    if (!*text || size <= 0)
+        return text;
+    uint8_t capital[5] = {0};
+    utf8proc_encode_char(utf8proc_totitle(code), capital);
+    return voice_print(voice, "%s%s", (const char *)capital, text + size);
+}
+
+// `gate:east` is the east gate, and "Hobbs Cafe:kitchen" is somewhere in Hobbs Cafe.
+static struct words words_of_id(struct voice *voice, const char *id, enum name_role role)
+{
+    const char *colon = strchr(id, ':');
+    if (colon && colon > id && strchr(id, ' '))
+        return words_of(voice, voice_keep(voice, (struct text){id, (size_t)(colon - id)}));
+    struct words words = words_of(voice, id);
+    bool numbered = words.count > 1 && isdigit((unsigned char)*words.at[words.count - 1]);
+    if (colon && words.count == 2 && !numbered) {
+        bool is_tag = is_among(words.at[0], "npc person item object obj place loc location");
+        words = (struct words){{words.at[1], words.at[0]}, is_tag ? 1 : 2};
+    } else if (numbered && role >= ROLE_THING &&
+               english_is(WORD_THING, words.at[words.count - 2])) {
+        words.count--;
+    }
+    return words;
+}
+
+static bool is_described_as_a_thing(const struct voice *voice, term_id id)
+{
+    const struct profile *profile = truth_profile(voice->world, id);
+    struct text kind = terms_text(&voice->world->terms, profile ? profile->kind : 0);
+    return kind.data && slot_number("place object item thing building location", kind) >= 0;
+}
+
+static struct name name_from_id(struct voice *voice, term_id id, enum name_role role)
+{
+    const char *spelt = voice_spell(voice, id);
+    struct words words = words_of_id(voice, spelt, role);
+    const char *text = words_joined(voice, &words);
+    if (words.count == 0 || !is_ascii(spelt))
+        return (struct name){spelt, AGREE_THIRD};
+    struct lower head = head_of(voice, text);
+    bool is_plural = english_is(WORD_PLURAL, head.text);
+    struct lower single = head;
+    single.text[is_plural ? strlen(head.text) - 1 : sizeof single.text - 1] = '\0';
+    bool is_common = english_is(WORD_TRADE, single.text) || english_is(WORD_THING, single.text) ||
+                     is_among(head.text, "men women children people thieves wolves knives loaves");
+    bool is_person = role <= ROLE_TARGET && !is_described_as_a_thing(voice, id);
+    bool has_capital = isupper((unsigned char)*spelt);
+    if (is_person && (!is_common || (has_capital && words.is_prose)))
+        return (struct name){words.count == 2 && !has_capital && !words.is_prose &&
+                                     isalpha((unsigned char)*words.at[1])
+                                 ? voice_print(voice, "%s %s", name_capitalised(voice, words.at[0]),
+                                               name_capitalised(voice, words.at[1]))
+                                 : name_capitalised(voice, spelt),
+                             AGREE_THIRD};
+    if (has_capital && strstr(text, " family's "))
+        return (struct name){say(voice, the, text), AGREE_THIRD};
+    if (has_capital && (words.is_prose ? role == ROLE_PLACE || !is_common || strchr(text, '\'')
+                                       : words.count == 1 && !is_common))
+        return (struct name){words.is_prose ? text : spelt, AGREE_THIRD};
+    for (size_t i = 0; has_capital && i < words.count; i++)
+        words.at[i] = voice_keep(voice, text_of(lower(words.at[i]).text));
+    text = words_joined(voice, &words);
+    // "artist's studio" lacks an article, though "Ann's studio" does not.
+    bool is_owned = !has_capital && ends_with(words.at[0], "'s") && role == ROLE_PLACE;
+    return (struct name){is_owned ? say(voice, the, text)
+                                  : name_with_article(voice, text, role != ROLE_THING),
+                         is_plural ? AGREE_PLURAL : AGREE_THIRD};
+}
+
+static struct name name_from_phrase(struct voice *voice, const json_t *entry, enum name_role role)
+{
+    const char *form = role == ROLE_THING ? "a" : role == ROLE_TARGET ? "object" : "name";
+    const char *text =
+        json_is_string(entry) ? json_string_value(entry) : phrasebook_form(entry, form);
+    text = voice_fill(voice, text ? text : phrasebook_form(entry, "name"), "", voice->agreement,
+                      NULL, 0);
+    bool is_plural = json_is_string(entry) ? islower((unsigned char)*text) &&
+                                                 english_is(WORD_PLURAL, head_of(voice, text).text)
+                                           : json_is_true(json_object_get(entry, "plural"));
+    return (struct name){text, is_plural ? AGREE_PLURAL : AGREE_THIRD};
+}
+
+const char *name_phrase(struct voice *voice, struct text spelt)
+{
+    const json_t *entry = phrasebook_find(voice->book, PHRASES_OBJECTS, spelt);
+    return entry ? name_from_phrase(voice, entry, ROLE_KNOWN).text : NULL;
+}
+
+bool name_reads_as_a_sentence(struct voice *voice, const char *name)
+{
+    const char *stop = strstr(name, ". ");
+    return strpbrk(name, "!?;<>{}[]") || strstr(name, ": ") || (stop && stop - name > 3) ||
+           words_of(voice, name).count > MAX_NAME_WORDS;
+}
+
+struct name name_in_full(struct voice *voice, term_id id, enum name_role role)
+{
+    const struct terms *terms = &voice->world->terms;
+    if (!id || terms_is_someone(terms, id))
+        return (struct name){id || role <= ROLE_TARGET ? word(voice, someone)
+                             : role == ROLE_PLACE      ? word(voice, somewhere)
+                                                       : word(voice, something),
+                             AGREE_THIRD};
+    const json_t *entry = phrasebook_find(voice->book, PHRASES_OBJECTS, terms_text(terms, id));
+    if (entry)
+        return name_from_phrase(voice, entry, role);
+    const char *shown = voice_clean(voice, world_name_of(voice->world, id));
+    if (!*shown || name_reads_as_a_sentence(voice, shown))
+        return (struct name){say(voice, quote, shown), AGREE_THIRD};
+    const struct profile *profile = truth_profile(voice->world, id);
+    if (!profile || !profile->name)
+        return name_from_id(voice, id, role);
+    bool is_common = islower((unsigned char)*shown);
+    bool is_plural = (is_common || strncmp(shown, "The ", 4) == 0) &&
+                     english_is(WORD_PLURAL, head_of(voice, shown).text);
+    if (is_common || english_is(WORD_TRADE, lower(shown).text))
+        shown = name_with_article(voice, shown, role != ROLE_THING);
+    return (struct name){shown, is_plural ? AGREE_PLURAL : AGREE_THIRD};
+}
+
+struct name name_of(struct voice *voice, term_id id, enum name_role role)
+{
+    if (id && id == voice->npc->id)
+        return (struct name){role == ROLE_ACTOR ? NPC_I : NPC_ME, voice->agreement};
+    struct name name = name_in_full(voice, id, role);
+    if (role < ROLE_THING) {
+        struct text bare = text_of(name.text);
+        if (id && voice->npc->id &&
+            strcmp(name.text, name_in_full(voice, voice->npc->id, role).text) == 0) {
+            text_take_prefix(&bare, "the ");
+            name.text = say(voice, namesake, bare.data);
+        }
+        return name;
+    }
+    struct text rest = text_of(name.text); // "Ann's hut", to Ann, is "my hut"
+    const char *own = name_possessive(voice, name_in_full(voice, voice->npc->id, ROLE_ACTOR));
+    if (text_take_prefix(&rest, own) && *rest.data == ' ')
+        name.text = voice_print(voice, NPC_MY "%s", rest.data);
+    return name;
+}
+
+bool name_is_a_thing(struct voice *voice, term_id id)
+{
+    const char *name = name_in_full(voice, id, ROLE_TARGET).text;
+    return is_described_as_a_thing(voice, id) ||
+           (islower((unsigned char)*name) && english_is(WORD_THING, head_of(voice, name).text));
+}
+
+const char *name_list(struct voice *voice, struct term_list ids, enum name_role role)
+{
+    const char *names[MOST_NAMES];
+    for (size_t i = 0; i < voice_shown(ids.count, MOST_NAMES); i++)
+        names[i] = name_of(voice, ids.ids[i], role).text;
+    return voice_list_some(voice, names, ids.count, MOST_NAMES);
+}
+
+const char *name_place_in_full(struct voice *voice, term_id id)
+{
+    const struct terms *terms = &voice->world->terms;
+    struct text spelt = terms_text(terms, id);
+    const json_t *entry = phrasebook_find(voice->book, PHRASES_OBJECTS, spelt);
+    if (phrasebook_form(entry, "at"))
+        return voice_fill(voice, phrasebook_form(entry, "at"), "", voice->agreement, NULL, 0);
+    const char *name = name_of(voice, id, ROLE_PLACE).text;
+    if (!id)
+        return name;
+    struct lower head = head_of(voice, name);
+    if (!entry && slot_number("school work church", spelt) >= 0 && !truth_profile(voice->world, id))
+        return say(voice, at_place, voice_clean(voice, spelt));
+    if (isdigit((unsigned char)*name)) // an address
+        return say(voice, at_place, name);
+    if (is_among(head.text, "road bridge beach hill roof wall ship boat island path deck farm"))
+        return say(voice, on_place, name);
+    bool is_inside =
+        ends_with(head.text, "room") ||
+        is_among(head.text, "alley attic barn bed cave cellar city courtyard den desert "
+                            "dungeon field fields forest garden hall hallway hills hut "
+                            "kitchen meadow mountains orchard park pool square street "
+                            "swamp tent town valley village wood woods yard");
+    return is_inside ? say(voice, in_place, name) : say(voice, at_place, name);
+}
+
+const char *name_place(struct voice *voice, term_id id)
+{
+    const struct terms *terms = &voice->world->terms;
+    struct text spelt = terms_text(terms, id);
+    const char *name = name_of(voice, id, ROLE_PLACE).text;
+    struct attribute_list home = profile_find(terms, voice->npc->profile, text_of("home"));
+    bool is_home =
+        (*name == NPC_MY[0] && is_among(last_word(name).text, "house home apartment flat")) ||
+        strcmp(name, say(voice, the, "home")) == 0 ||
+        (home.count == 1 && text_equal(terms_text(terms, home.items->value), spelt));
+    return id && is_home && !phrasebook_find(voice->book, PHRASES_OBJECTS, spelt)
+               ? word(voice, at_home)
+               : name_place_in_full(voice, id);
+}
+
+const char *name_possessive(struct voice *voice, struct name name)
+{
+    if (strcmp(name.text, NPC_I) == 0 || strcmp(name.text, NPC_ME) == 0)
+        return NPC_MY;
+    return name.agreement == AGREE_PLURAL && ends_with(name.text, "s")
+               ? say(voice, possessive_plural, name.text)
+               : say(voice, possessive, name.text);
+}

@@ -1,0 +1,45 @@
+// People, things and places as a sentence has them: display names in place of ids, and articles.
+#pragma once
+
+#include "store/english/english.h"
+#include "store/language/render/words.h"
+
+enum name_role {
+    ROLE_ACTOR,
+    ROLE_TARGET, // or a companion
+    ROLE_THING,  // "a knife"
+    ROLE_KNOWN,  // "the knife"
+    ROLE_PLACE,
+};
+
+struct name {
+    const char *text;
+    enum agreement agreement;
+};
+
+// An id of 0 is "someone", "something" or "somewhere", and an erased one "someone". Only name_of
+// makes a pronoun of the NPC.
+struct name name_in_full(struct voice *voice, term_id id, enum name_role role);
+struct name name_of(struct voice *voice, term_id id, enum name_role role);
+
+// And not a person, as far as its `kind` or its name shows.
+bool name_is_a_thing(struct voice *voice, term_id id);
+
+// Players choose names, and one that reads as a sentence must not pass for the NPC's own words.
+bool name_reads_as_a_sentence(struct voice *voice, const char *name);
+
+// What `phrases.objects` has for a value, a reason or a state; or NULL.
+const char *name_phrase(struct voice *voice, struct text spelt);
+
+// The first few, and how many more.
+const char *name_list(struct voice *voice, struct term_list ids, enum name_role role);
+
+// "in the kitchen". Only name_place calls the NPC's own home "at home".
+const char *name_place_in_full(struct voice *voice, term_id id);
+const char *name_place(struct voice *voice, term_id id);
+
+const char *name_possessive(struct voice *voice, struct name name);
+const char *name_capitalised(struct voice *voice, const char *text);
+
+// Words with the article that they need: "a knife", "bread", "the herbs".
+const char *name_with_article(struct voice *voice, const char *words, bool definite);

@@ -1,0 +1,189 @@
+#include "store/language/render/portrait.h"
+
+#include "store/language/render/fact.h"
+#include "store/mind/belief/inquiry.h"
+
+#include <stdlib.h>
+
+#define MAX_FACETS 256
+#define FACTS_A_SENTENCE 4
+#define SURE_STRENGTH 2.5
+
+// How the NPC knows, as it recalls.
+struct ground {
+    enum {
+        GROUND_SURE,
+        GROUND_UNSURE,
+        GROUND_TOLD
+    } kind;
+    term_id source;
+    int64_t t;
+};
+
+struct fact {
+    struct fact_words words;
+    struct ground ground;
+    double weight;
+    size_t number;
+};
+
+static struct ground ground_of(const struct facet *facet)
+{
+    struct ground ground = {GROUND_SURE};
+    for (unsigned i = 0; i < facet->piece_count; i++) {
+        struct evidence piece = evidence_as_recalled(facet->pieces[i]);
+        if (piece.candidate != 0 || piece.type == EVIDENCE_RETELLING)
+            continue;
+        if (!evidence_is_hearsay(piece.type)) {
+            ground = (struct ground){GROUND_SURE};
+            break;
+        }
+        if (ground.kind != GROUND_TOLD)
+            ground = (struct ground){GROUND_TOLD, piece.source, piece.t};
+    }
+    if (ground.kind == GROUND_SURE && facet->candidates[0].strength < SURE_STRENGTH &&
+        !(facet->flags & FACET_PINNED))
+        ground.kind = GROUND_UNSURE;
+    return ground;
+}
+
+static double salience_of(const struct world *world, term_id attr)
+{
+    const struct attribute_table *table = &world->rules->attributes;
+    const struct attribute_rule *rule = named_rules_find(
+        table->items, table->count, sizeof *table->items, rule_name_of(&world->terms, attr));
+    return rule ? rule->salience : table->otherwise.salience;
+}
+
+// A list's members come one after another, and make one fact.
+static void read_facts(struct voice *voice, term_id subject, struct buffer *facts)
+{
+    struct shortlist page = inquiry_beliefs(
+        voice->world, voice->npc, &(struct belief_query){subject, .limit = MAX_FACETS - 1});
+    const struct belief *beliefs = shortlist_items(&page);
+    term_id values[MAX_FACETS];
+    uint32_t count = 0;
+    for (size_t i = 0; i < page.count; i++) {
+        struct facet facet;
+        belief_read(voice->world, &beliefs[i], &facet);
+        values[count++] = facet_value(&facet);
+        if (i + 1 < page.count &&
+            text_equal(beliefs[i].position.attr, beliefs[i + 1].position.attr))
+            continue;
+        struct fact fact = {
+            fact_words_of(voice, subject, facet.attr, (struct term_list){values, count}),
+            ground_of(&facet), .number = i};
+        fact.weight = fact.words.weight * sqrt(salience_of(voice->world, facet.attr)) *
+                      (facet.flags & FACET_PINNED        ? 2
+                       : fact.ground.kind == GROUND_SURE ? 1
+                                                         : 0.8);
+        if (fact.words.text)
+            BUFFER_PUSH(facts, fact);
+        count = 0;
+    }
+    shortlist_close(&page);
+}
+
+static int weightiest_first(const void *first, const void *second)
+{
+    const struct fact *a = first;
+    const struct fact *b = second;
+    return a->weight != b->weight ? ORDER(b->weight, a->weight) : ORDER(a->number, b->number);
+}
+
+static bool goes_with(const struct fact *a, const struct fact *b)
+{
+    return b->words.text && a->words.shape == b->words.shape && a->ground.kind == b->ground.kind &&
+           a->ground.source == b->ground.source;
+}
+
+// Uses up the fact, and any others about the same noun: "long wavy red hair".
+static const char *take(struct voice *voice, struct fact *fact, const struct fact *end)
+{
+    const struct fact first = *fact;
+    const char *adjectives = NULL;
+    for (unsigned rank = 0; first.words.noun && rank < 16; rank++) {
+        for (struct fact *each = fact; each < end; each++) {
+            if (!goes_with(&first, each) || !each->words.noun || each->words.rank != rank ||
+                strcmp(each->words.noun, first.words.noun) != 0)
+                continue;
+            adjectives = adjectives ? voice_print(voice, "%s %s", adjectives, each->words.text)
+                                    : each->words.text;
+            each->words.text = NULL;
+        }
+    }
+    fact->words.text = NULL;
+    return adjectives ? fact_feature(voice, adjectives, first.words.noun) : first.words.text;
+}
+
+static const char *clause_of_facts(struct voice *voice, term_id subject, enum fact_shape shape,
+                                   const char *list)
+{
+    struct name who = name_of(voice, subject, ROLE_ACTOR);
+    if (shape == FACT_FEATURE)
+        list = say_of(voice, who.agreement, has, list);
+    return shape == FACT_CLAUSE ? list : say_of(voice, who.agreement, fact, who.text, list);
+}
+
+static bool was_told(const struct voice *voice, struct ground ground, const struct period *period)
+{
+    return ground.kind == GROUND_TOLD &&
+           period_overlaps(period, &voice->world->rules->calendar, ground.t, ground.t + 1);
+}
+
+// With `told_in`, only what the NPC was told then.
+static void add_facts(struct voice *voice, term_id subject, double score,
+                      const struct period *told_in, struct buffer *lines)
+{
+    struct buffer facts = {0};
+    read_facts(voice, subject, &facts);
+    struct fact *all = BUFFER_ITEMS(&facts, struct fact);
+    size_t count = BUFFER_COUNT(&facts, struct fact);
+    if (count > 0)
+        qsort(all, count, sizeof *all, weightiest_first);
+    for (size_t i = 0; told_in && i < count; i++)
+        all[i].words.text = was_told(voice, all[i].ground, told_in) ? all[i].words.text : NULL;
+    for (size_t i = 0; i < count; i++) {
+        const struct fact first = all[i];
+        if (!first.words.text)
+            continue;
+        const char *texts[FACTS_A_SENTENCE];
+        size_t taken = 0;
+        size_t most = first.words.shape == FACT_CLAUSE ? FACTS_A_SENTENCE / 2 : FACTS_A_SENTENCE;
+        for (size_t j = i; j < count && taken < most; j++) {
+            if (goes_with(&first, &all[j]))
+                texts[taken++] = take(voice, &all[j], all + count);
+        }
+        const char *clause =
+            clause_of_facts(voice, subject, first.words.shape, voice_list(voice, texts, taken));
+        struct name source = name_of(voice, first.ground.source, ROLE_ACTOR);
+        if (first.ground.kind == GROUND_TOLD)
+            clause = say_of(voice, source.agreement, hearsay, source.text, clause);
+        else if (first.ground.kind == GROUND_UNSURE)
+            clause = say(voice, unsure, clause);
+        lines_add(lines, clause, score * 2 * first.weight / (1 + first.weight));
+    }
+    buffer_close(&facts);
+}
+
+void portrait_beliefs(struct voice *voice, term_id subject, double score, struct buffer *lines)
+{
+    add_facts(voice, subject, score, NULL, lines);
+}
+
+void portrait_hearsay(struct voice *voice, term_id subject, const struct period *period,
+                      struct buffer *lines)
+{
+    add_facts(voice, subject, 1, period, lines);
+}
+
+const char *portrait_fact(struct voice *voice, term_id subject, term_id attr, term_id value)
+{
+    struct fact fact = {fact_words_of(voice, subject, attr, (struct term_list){&value, 1})};
+    if (fact.words.text)
+        return clause_of_facts(voice, subject, fact.words.shape, take(voice, &fact, &fact + 1));
+    struct words name = words_of_term(voice, attr);
+    return say_of(voice, AGREE_THIRD, attribute,
+                  name_possessive(voice, name_of(voice, subject, ROLE_ACTOR)),
+                  words_joined(voice, &name), say(voice, quote, voice_spell(voice, value)));
+}

@@ -1,0 +1,156 @@
+// Replies about reasons, beliefs, opinions and sources.
+#include "store/language/render/brief.h"
+#include "store/language/render/clause.h"
+#include "store/language/render/feelings.h"
+#include "store/language/render/names.h"
+#include "store/language/render/story.h"
+#include "store/language/reply/reply.h"
+#include "store/mind/belief/model.h"
+#include "store/mind/belief/rumours.h"
+
+#define KNOWN_SENTENCES 8
+#define BRIEF_BYTES 2000
+#define MOST_REASONS 3
+
+// "That" is the NPC's latest deed, or within a period the one that stands out.
+void reply_why(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    struct episode deed;
+    bool latest = reply->question->topic.size == 0 && reply->question->when.size == 0;
+    if (!reply_find_deed(reply, 1U << VIA_SELF, latest, &deed)) {
+        reply_query_then(reply, QUERY_RECALL)->vias = 1U << VIA_SELF;
+        reply->query.about = reply_subject(reply, 0);
+        reply_say(reply, word(voice, never));
+        return;
+    }
+    reply_query(reply, QUERY_WHY)->episode = deed.id;
+    term_id reasons[RECALL_MAX_REASONS];
+    size_t count = recall_reasons(voice->world, voice->npc, &deed, reasons);
+    struct deed_sketch sketch = sketch_of(voice, &deed);
+    struct predicate predicate = clause_of(voice, &sketch);
+    const char *when = times_moment(voice, moment_of(voice, &deed));
+    if (count == 0) {
+        reply_say(reply, say(voice, no_reason, when, FORMS_OF(predicate)));
+        return;
+    }
+    reply_say(reply,
+              say(voice, reason, when, clause_of_reason(voice, reasons[0]), FORMS_OF(predicate)));
+    const char *deeper[MOST_REASONS];
+    size_t listed = 0;
+    for (size_t i = 1; i < count && listed < MOST_REASONS; i++) {
+        if (!term_list_has((struct term_list){reasons, (uint32_t)i}, reasons[i]))
+            deeper[listed++] = clause_of_reason(voice, reasons[i]);
+    }
+    if (listed > 0)
+        reply_say(reply, say(voice, deeper_reason, voice_list(voice, deeper, listed)));
+}
+
+static bool holds_beliefs(const struct voice *voice, term_id subject)
+{
+    const struct model *model = subject ? model_find(voice->world, voice->npc, subject) : NULL;
+    return model && model->held_count > 0;
+}
+
+void reply_knows(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    const struct question *question = reply->question;
+    term_id subject = topic_id(voice->world, &reply->topic);
+    if (holds_beliefs(voice, subject)) {
+        reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);
+    } else {
+        reply_query(reply, QUERY_BRIEF)->limit = BRIEF_BYTES;
+        reply->query.about =
+            reply_subject(reply, reply->topic.count == 1 ? reply->topic.terms[0] : 0);
+    }
+    brief_put_paragraph(voice, question->topic.size > 0 ? &reply->topic : NULL,
+                        question->sentences > 0 ? (size_t)question->sentences : KNOWN_SENTENCES,
+                        &reply->text);
+}
+
+void reply_thinks(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    term_id subject = topic_id(voice->world, &reply->topic);
+    if (!subject) { // a deed, perhaps
+        reply_knows(reply);
+        return;
+    }
+    reply_query(reply, QUERY_OPINION)->subject = reply_subject(reply, subject);
+    struct opinion opinion = opinion_of(voice->world, voice->npc, subject, MOST_REASONS);
+    const char *verdict = feelings_verdict(voice, subject, &opinion);
+    const char *relation = feelings_relation(voice, (struct term_list){&subject, 1});
+    if (relation)
+        reply_say(reply, relation);
+    if (verdict || !relation)
+        reply_say(reply, verdict
+                             ? verdict
+                             : say(voice, indifferent, name_of(voice, subject, ROLE_TARGET).text));
+    for (size_t i = 0; i < opinion.count; i++) {
+        const char *reason = story_of_episode(voice, &opinion.reasons[i].episode);
+        bool is_against = i > 0 && opinion.reasons[i].weight * opinion.reasons[i - 1].weight < 0;
+        reply_say(reply, is_against ? say(voice, but, reason) : reason);
+    }
+    opinion_close(&opinion);
+}
+
+void reply_tell_deed(struct reply *reply, const struct episode *deed)
+{
+    struct voice *voice = reply->voice;
+    reply_query(reply, QUERY_RECALL)->vias = 1U << deed->via;
+    reply->query.about = reply_subject(reply, task_name(&voice->world->terms, deed->task));
+    reply_say(reply, story_of_episode(voice, deed));
+    struct facet culprit;
+    rumour_read_culprit(voice->npc, deed, voice->rules, voice->world->today, &culprit);
+    for (unsigned i = 1; i < culprit.candidate_count && i < MOST_REASONS; i++) {
+        struct evidence piece = evidence_as_recalled(*facet_first_piece(&culprit, i));
+        struct name source = name_of(voice, piece.source, ROLE_ACTOR);
+        if (evidence_is_hearsay(piece.type))
+            reply_say(reply, say_of(voice, source.agreement, rival, source.text,
+                                    name_of(voice, culprit.candidates[i].value, ROLE_TARGET).text));
+    }
+}
+
+void reply_deed(struct reply *reply)
+{
+    struct episode deed;
+    if (reply_find_deed(reply, 1U << VIA_SELF, true, &deed))
+        reply_tell_deed(reply, &deed);
+    else
+        reply_last_time(reply);
+}
+
+void reply_who_did(struct reply *reply)
+{
+    struct episode deed;
+    if (reply_find_deed(reply, ~0U, false, &deed))
+        reply_tell_deed(reply, &deed);
+    else
+        reply_knows(reply);
+}
+
+void reply_who_told(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    bool has_topic = reply->question->topic.size > 0;
+    term_id subject = topic_id(voice->world, &reply->topic);
+    struct buffer lines = {0};
+    if (holds_beliefs(voice, subject))
+        portrait_hearsay(voice, subject, &PERIOD_ALL_TIME, &lines);
+    struct episode deed;
+    if (reply_find_deed(reply, 1U << VIA_HEARD, false, &deed)) {
+        reply_tell_deed(reply, &deed);
+    } else if (lines.size > 0) {
+        reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);
+    } else if (has_topic && reply_find_deed(reply, ~0U, false, &deed)) {
+        reply_say(reply, word(voice, own_eyes));
+        reply_tell_deed(reply, &deed);
+    } else {
+        reply_query(reply, QUERY_RECALL)->vias = 1U << VIA_HEARD;
+        reply->query.about = reply_subject(reply, 0);
+        reply_say(reply, has_topic ? word(voice, nobody_told) : word(voice, heard_nothing));
+    }
+    lines_put(voice, &lines, MOST_REASONS, &reply->text);
+    buffer_close(&lines);
+}

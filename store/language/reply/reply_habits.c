@@ -1,0 +1,143 @@
+// Replies about what an NPC usually does.
+#include "store/language/parse/day_parts.h"
+#include "store/language/parse/tokens.h"
+#include "store/language/render/clause.h"
+#include "store/language/render/times.h"
+#include "store/language/reply/reply.h"
+#include "store/mind/timing/association.h"
+
+#define MOST_HABITS 3
+#define NODES_READ 100
+#define SENTENCE_LABEL_BYTES 100
+#define DAYS_COUNTED 64 // one bit for each
+#define DAYS_THAT_SHOW_A_HABIT 3
+// A habit that is this much weaker than the strongest is only had sometimes.
+#define USUAL_SHARE 0.3
+#define USUAL_PART_SHARE 0.8
+
+static struct shortlist spread(const struct voice *voice, const struct cues *cues)
+{
+    struct graph graph;
+    graph_open(&graph, voice->world, voice->npc);
+    struct shortlist nodes = association_spread(&graph, (struct bag){BAG_USUAL}, cues, NODES_READ);
+    graph_close(&graph);
+    return nodes;
+}
+
+void reply_usual_time(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    term_id task = reply_task_or_id(reply);
+    bool is_task = task && terms_get(&voice->world->terms, task)->kind == TERM_LABEL;
+    struct shortlist nodes = spread(voice, &(struct cues){.tasks = {&task, is_task}});
+    const struct active_node *all = shortlist_items(&nodes);
+    const char *parts[MOST_HABITS];
+    size_t count = 0;
+    for (size_t i = 0; i < nodes.count && count < MOST_HABITS; i++) {
+        const struct day_part *part = parts_find(&voice->world->rules->calendar, all[i].name);
+        if (part && all[i].activation >= all->activation * USUAL_PART_SHARE)
+            parts[count++] = times_part(voice, SAY_in_part, part);
+    }
+    shortlist_close(&nodes);
+    if (count == 0) {
+        reply_last_time(reply);
+        return;
+    }
+    struct predicate predicate = clause_of_task(voice, task);
+    reply_query_when(reply, task);
+    reply_say(reply,
+              say(voice, usually_then, voice_list(voice, parts, count), FORMS_OF(predicate)));
+}
+
+// The part of the day in "in the evenings", or NULL if the words say more than that.
+static const struct day_part *part_asked(const struct reply *reply)
+{
+    struct tokens tokens;
+    tokens_read(reply->question->when, &tokens);
+    while (tokens_are(&tokens, 0, text_of("in|at|on|during|of|the|an|a")))
+        tokens_remove(&tokens, 0, 1);
+    return parts_find(&reply->voice->world->rules->calendar, tokens_span(&tokens, 0, tokens.count));
+}
+
+// On how many of the recent days the NPC remembers that task in that period. 0 is any task.
+static int days_with(const struct voice *voice, term_id task, const struct period *period)
+{
+    const struct calendar *calendar = &voice->world->rules->calendar;
+    uint64_t days = 0;
+    struct history_reader reader = history_read(&voice->npc->history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        int64_t ago = voice->world->today - calendar_day(calendar, head->start);
+        if (head->via == VIA_SELF && head->level == 1 && ago >= 0 && ago < DAYS_COUNTED &&
+            episode_is_within(voice->world, head, period) &&
+            (!task || task_name(&voice->world->terms, history_whole(&reader)->task) == task))
+            days |= (uint64_t)1 << ago;
+    }
+    return __builtin_popcountll(days);
+}
+
+struct habit_list {
+    struct predicate items[MOST_HABITS];
+    size_t count, bytes;
+};
+
+static void add_habit(struct voice *voice, struct habit_list *habits, term_id task)
+{
+    size_t bytes = habits->bytes + terms_text(&voice->world->terms, task).size;
+    if (habits->count == 0 || (habits->count < MOST_HABITS && bytes <= SENTENCE_LABEL_BYTES)) {
+        habits->items[habits->count++] = clause_of_task(voice, task);
+        habits->bytes = bytes;
+    }
+}
+
+// A task with many steps is stored often, so remembered days are the better guide while there are
+// enough of them. False if there is nothing to say.
+static bool tell_habits(struct reply *reply, const struct day_part *part, bool with_occasional)
+{
+    struct voice *voice = reply->voice;
+    const struct period window = {-TICKS_FOREVER, TICKS_FOREVER, true,
+                                  calendar_window(&voice->world->rules->calendar, part)};
+    int days = days_with(voice, 0, &PERIOD_ALL_TIME);
+    struct shortlist nodes = spread(voice, &(struct cues){part});
+    const struct active_node *all = shortlist_items(&nodes);
+    struct habit_list usual = {0};
+    struct habit_list occasional = {0};
+    double strongest = 0;
+    for (size_t i = 0, read = 0; i < nodes.count && read < (size_t)4 * MOST_HABITS; i++) {
+        if (all[i].kind != NODE_TASK || all[i].depth > 0)
+            continue;
+        read++;
+        term_id task = terms_find(&voice->world->terms, TERM_LABEL, all[i].name);
+        strongest = fmax(strongest, all[i].activation);
+        bool is_usual = days >= DAYS_THAT_SHOW_A_HABIT
+                            ? days_with(voice, task, &window) * 2 > days
+                            : all[i].activation >= strongest * USUAL_SHARE;
+        add_habit(voice, is_usual ? &usual : &occasional, task);
+    }
+    shortlist_close(&nodes);
+    const char *when = times_part(voice, SAY_in_part, part);
+    struct predicate list = voice_list_predicates(voice, usual.items, usual.count);
+    if (usual.count > 0)
+        reply_say(reply, say(voice, usually, when, FORMS_OF(list)));
+    list = voice_list_predicates(voice, occasional.items, occasional.count);
+    if (with_occasional && occasional.count > 0)
+        reply_say(reply, say(voice, sometimes, usual.count > 0 ? "" : when, FORMS_OF(list)));
+    return usual.count > 0 || (with_occasional && occasional.count > 0);
+}
+
+void reply_usually(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    const struct calendar *calendar = &voice->world->rules->calendar;
+    const struct day_part *part = part_asked(reply);
+    if (part && !tell_habits(reply, part, true))
+        reply_say(reply, say(voice, no_habit, times_part(voice, SAY_in_part, part)));
+    for (int64_t i = 0; reply->question->when.size == 0 && i < calendar->part_count; i++) {
+        if (tell_habits(reply, &calendar->parts[i], false) && !part)
+            part = &calendar->parts[i];
+    }
+    if (!part) {
+        reply_story(reply);
+        return;
+    }
+    reply_query(reply, QUERY_USUAL)->part = part;
+}

@@ -1,0 +1,106 @@
+#include "store/language/reply/world_search.h"
+
+#include "store/language/parse/topic.h"
+#include "store/language/render/leads.h"
+#include "store/language/render/times.h"
+#include "store/mind/belief/model.h"
+
+// Each entity counts for a few, so that empty ones fill a step too.
+#define MEMORIES_A_STEP 4096
+#define MEMORIES_AN_ENTITY 16
+
+// Between equals, the closer to the deed, and then the first by id.
+static void offer(struct world_search *world_search, struct text npc, const struct episode *found)
+{
+    const struct episode *best = &world_search->best;
+    bool is_better = world_search->npc.size == 0 || topic_prefers(found, best, false);
+    if (!is_better && !topic_prefers(best, found, false))
+        is_better = found->via != best->via
+                        ? found->via < best->via
+                        : text_compare(npc, buffer_text(&world_search->npc)) < 0;
+    if (!is_better)
+        return;
+    world_search->best = (struct episode){found->id, .start = found->start,
+                                          .importance = found->importance, .via = found->via};
+    world_search->npc.size = 0;
+    buffer_add(&world_search->npc, npc);
+}
+
+static void offer_sight(struct world_search *world_search, const struct voice *voice,
+                        const struct deed_search *search, term_id subject)
+{
+    struct cue_match match = cue_match(search->cue, voice->world, subject);
+    if (!cue_is_met(search->cue, match.found))
+        return;
+    struct shortlist leads = leads_of(voice, subject, &search->period, 1);
+    const struct lead *lead = shortlist_items(&leads);
+    if (leads.count > 0)
+        offer(world_search, terms_text(&voice->world->terms, voice->npc->id),
+              &(struct episode){
+                  .start = lead->t, .importance = match.extra == 0, .via = (uint8_t)lead->via});
+    shortlist_close(&leads);
+}
+
+// Whoever was seen at a deed was seen at its place.
+static void offer_doers(struct world_search *world_search, const struct world *world,
+                        const struct entity *npc, const struct deed_search *search)
+{
+    struct history_reader reader = history_read(&npc->history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if (head->via != VIA_SAW || !episode_is_within(world, head, &search->period))
+            continue;
+        const struct episode *deed = history_whole(&reader);
+        struct cue_match match = cue_match(search->cue, world, deed->actor);
+        if (deed->place && cue_is_met(search->cue, match.found))
+            offer(world_search, terms_text(&world->terms, npc->id),
+                  &(struct episode){
+                      .start = deed->start, .importance = match.extra == 0, .via = VIA_SAW});
+    }
+}
+
+// Returns how many memories it read.
+static size_t ask_mind(struct world_search *world_search, const struct world *world,
+                       const struct entity *npc, const struct deed_search *search,
+                       bool for_sightings)
+{
+    if (!for_sightings) {
+        struct episode found;
+        if (topic_find_deed(world, npc, search, &found))
+            offer(world_search, terms_text(&world->terms, npc->id), &found);
+        return npc->history.count;
+    }
+    const struct voice voice = {world, npc, world_rules_of(world, npc)};
+    const struct sightings *sightings = sightings_of(npc);
+    for (uint32_t i = 0; i < sightings->count; i++)
+        offer_sight(world_search, &voice, search, sightings->items[i].object);
+    uint32_t models = beliefs_of(npc)->models.count;
+    for (uint32_t i = 0; i < models; i++)
+        offer_sight(world_search, &voice, search, model_at(npc->beliefs, i)->subject.id);
+    offer_doers(world_search, world, npc, search);
+    return sightings->count + models + npc->history.count;
+}
+
+bool world_search_step(struct world_search *world_search, struct world *world,
+                       const struct question *question)
+{
+    // A visit may bring many nights, and frees terms that the cue would have matched.
+    bool is_swept = world_is_swept(world);
+    struct cue cue;
+    struct deed_search search = {
+        &cue, question_period(&world->rules->calendar, world->clock, question), ~0U};
+    cue_init(&cue, question_whole_topic(question));
+    for (size_t read = 0;
+         read < MEMORIES_A_STEP && world_search->next_entity < world->entity_count;) {
+        const struct entity *npc =
+            world_visit(world, world->entities[world_search->next_entity++].entity);
+        read += ask_mind(world_search, world, npc, &search, question->kind == QUESTION_WHERE) +
+                (is_swept ? MEMORIES_AN_ENTITY : MEMORIES_A_STEP);
+    }
+    cue_close(&cue);
+    return world_search->next_entity >= world->entity_count;
+}
+
+void world_search_close(struct world_search *world_search)
+{
+    buffer_close(&world_search->npc);
+}

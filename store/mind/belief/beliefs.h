@@ -1,0 +1,98 @@
+// All that one NPC holds about others. Every record holds references to its terms.
+#pragma once
+
+#include "store/base/dice.h"
+#include "store/names/sorted_map.h"
+#include "store/world/world.h"
+
+// The ground truth of how it stands to somebody.
+struct relation {
+    struct map_key other;
+    term_id kind;
+    millionths affinity, romance;
+};
+
+// Its mental model of one entity.
+struct model {
+    struct map_key subject;
+    uint8_t *facets; // packed, end to end, in the order in which they were first learnt
+    uint32_t size, capacity;
+    uint32_t held_count;
+    int64_t news_day; // when a write last changed one of these beliefs
+};
+
+// What is left of its opinion of somebody once the deeds are forgotten.
+struct residue {
+    struct map_key subject;
+    double amount;
+    int64_t day; // on which the amount is as given
+};
+
+// What it knows of a deed besides the episode. Only a deed that was told or heard has one.
+struct rumour {
+    uint64_t episode;
+    uint8_t *culprit; // a packed facet, or NULL while the episode says it all
+    term_id *told;    // the latest last
+    uint32_t told_count;
+    term_id source;
+    uint16_t hops;
+};
+
+struct lie {
+    term_id hearer, subject, attr, value;
+};
+
+// A deed that somebody else knows of: they saw it with the NPC, or the NPC told them.
+struct shared_deed {
+    uint64_t episode;
+    term_id other;
+    term_id blamed; // if the NPC lied to them about who did it, and otherwise 0
+};
+
+// A subject that it has discussed with a partner. Only one of the two keeps the note.
+struct covered_topic {
+    term_id partner, subject;
+    int64_t day;
+};
+
+static inline void lie_release(struct terms *terms, const struct lie *lie)
+{
+    terms_release(terms, lie->hearer);
+    terms_release(terms, lie->subject);
+    terms_release(terms, lie->attr);
+    terms_release(terms, lie->value);
+}
+
+static inline void covered_topic_release(struct terms *terms, const struct covered_topic *topic)
+{
+    terms_release(terms, topic->partner);
+    terms_release(terms, topic->subject);
+}
+
+#define BELIEFS_MAX_COVERED 256
+
+struct beliefs {
+    struct sorted_map relations, models, residues;
+    struct rumour *rumours; // by episode
+    struct lie *lies;       // the latest last
+    struct covered_topic *covered;
+    struct shared_deed *shared; // by episode
+    uint32_t rumour_count, rumour_capacity, lie_count, lie_capacity;
+    uint32_t covered_count, covered_capacity, shared_count, shared_capacity;
+    uint32_t facet_count, held_count, pinned_count; // the first includes those forgotten
+    uint64_t dice_count;
+};
+
+// For reading: an entity without any has empty ones.
+const struct beliefs *beliefs_of(const struct entity *entity);
+
+// For changing. The entity must be visited.
+struct beliefs *beliefs_edit(struct world *world, struct entity *entity);
+
+// A fresh key for one write's rolls.
+dice_key beliefs_dice(struct world *world, struct entity *entity, enum dice_purpose purpose);
+
+// For when the whole world goes: it does not release the terms.
+void beliefs_free(struct beliefs *beliefs, struct heap *heap);
+
+size_t beliefs_bytes(const struct beliefs *beliefs);

@@ -1,0 +1,78 @@
+#include "store/mind/belief/edits.h"
+
+#include "store/mind/belief/opinion.h"
+#include "store/mind/belief/whereabouts.h"
+#include "store/mind/episodic/excision.h"
+#include "store/mind/pins.h"
+#include "store/mind/sightings/sighting_loss.h"
+
+static bool is_pinned_already(const struct model *model, const struct attribute *attribute)
+{
+    for (struct facet_cursor at = facet_cursor_in(model); facet_next_of(&at, attribute->name);) {
+        if ((at.head.flags & FACET_PINNED) &&
+            (!attribute->in_list || at.head.believed.value == attribute->value))
+            return true;
+    }
+    return false;
+}
+
+bool implant_check(struct world *world, const struct implant *implant, struct fault *fault)
+{
+    if (implant->pinning != PINNING_ON)
+        return true;
+    const struct model *model =
+        model_find(world, world_entity(world, implant->npc), implant->subject);
+    uint32_t added = 0;
+    for (uint32_t i = 0; i < implant->attribute_count; i++)
+        added += implant->attributes[i].value && !is_pinned_already(model, &implant->attributes[i]);
+    return added == 0 || pins_check_room(world, implant->npc, added, fault);
+}
+
+void implant_apply(struct world *world, const struct implant *implant, int64_t t)
+{
+    struct entity *npc = world_edit(world, implant->npc);
+    if (world_meet(world, implant->subject) == npc)
+        return;
+    struct evidence piece = evidence_first_hand(
+        EVIDENCE_IMPLANT, t, 0,
+        implant->has_strength ? implant->strength : world_rules_of(world, npc)->evidence.implant);
+    struct learner learner = learner_open(world, npc, implant->subject);
+    learner.pinning = implant->pinning;
+    for (struct attribute_list left = {implant->attributes, implant->attribute_count};
+         left.count > 0;)
+        learner_weigh_whole(&learner, attributes_take(&left), &piece);
+    learner_close(&learner);
+}
+
+static bool is_wiped(const struct terms *terms, const struct wipe *wipe,
+                     const struct facet_head *head)
+{
+    struct attribute_list values = {wipe->values, wipe->value_count};
+    return (!wipe->attr || facet_is_named(terms, head, terms_text(terms, wipe->attr))) &&
+           (values.count == 0 || attributes_have_value(values, head->believed.value));
+}
+
+uint64_t wipe_apply(struct world *world, const struct wipe *wipe, int64_t t)
+{
+    if (!world_entity(world, wipe->npc))
+        return 0;
+    struct entity *npc = world_edit(world, wipe->npc);
+    if (wipe->episode)
+        return excision_cut(world, npc, wipe->episode);
+    uint32_t sightings = 0;
+    if (!wipe->attr) {
+        opinion_clear_residue(world, npc, wipe->subject);
+        sightings = sightings_forget(world, npc, wipe->subject);
+    }
+    if (!model_find(world, npc, wipe->subject))
+        return sightings;
+    struct learner learner = learner_open(world, npc, wipe->subject);
+    uint32_t held_before = learner.model->held_count;
+    for (struct facet_cursor at = facet_cursor_in(learner.model); facet_next(&at);) {
+        if (is_wiped(&world->terms, wipe, &at.head))
+            learner_drop(&learner, &at, t);
+    }
+    uint32_t dropped = held_before - learner.model->held_count;
+    learner_close(&learner);
+    return sightings + dropped;
+}

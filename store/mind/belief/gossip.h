@@ -1,0 +1,10 @@
+// Which deeds an NPC brings up in a conversation.
+#pragma once
+
+#include "store/base/dice.h"
+#include "store/mind/belief/scene.h"
+
+// The deeds that the speaker volunteers to the hearer, the most important first. They borrow from
+// the speaker's mind, which telling them leaves in place. Returns how many.
+size_t gossip_choose(const struct scene *scene, dice_key dice,
+                     struct episode chosen[CONVERSATION_MAX_REMARKS]);

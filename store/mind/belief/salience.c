@@ -1,0 +1,86 @@
+#include "store/mind/belief/salience.h"
+
+#include "store/mind/belief/facet.h"
+#include "store/mind/belief/relations.h"
+#include "store/world/truth.h"
+
+// An attribute's value is a label, and a subject is the id with the same text.
+static void add_own_places(struct outlook *outlook, const char *attr)
+{
+    const struct terms *terms = &outlook->world->terms;
+    struct attribute_list places = profile_find(terms, outlook->npc->profile, text_of(attr));
+    for (uint32_t i = 0; i < places.count && i < OWN_PLACES_AN_ATTRIBUTE; i++) {
+        if (places.items[i].value)
+            outlook->own_places[outlook->own_place_count++] =
+                terms_find(terms, TERM_ID, terms_text(terms, places.items[i].value));
+    }
+}
+
+struct outlook outlook_of(const struct world *world, const struct entity *npc,
+                          const struct rules *rules, enum census_view view)
+{
+    struct outlook outlook = {world, npc, rules, view};
+    add_own_places(&outlook, "home");
+    add_own_places(&outlook, "workplace");
+    return outlook;
+}
+
+static double weight_of_kind(struct outlook *outlook, term_id kind)
+{
+    size_t place = kind % COUNT_OF(outlook->kinds);
+    if (kind && outlook->kinds[place].kind != kind) {
+        const struct weight_table *kinds = &outlook->rules->salience.kinds;
+        const struct weight *found = named_rules_find(kinds->items, kinds->count, sizeof *found,
+                                                      rule_name_of(&outlook->world->terms, kind));
+        outlook->kinds[place].kind = kind;
+        outlook->kinds[place].weight = found ? found->weight : 0;
+    }
+    return kind ? outlook->kinds[place].weight : 0;
+}
+
+static double salience_with(struct outlook *outlook, term_id subject,
+                            const struct relation *relation)
+{
+    const struct rules *rules = outlook->rules;
+    bool is_own_place =
+        term_list_has((struct term_list){outlook->own_places, outlook->own_place_count}, subject);
+    double salience =
+        1 + (is_own_place ? rules->salience.own_place : 0) +
+        rules->salience.prestige * truth_prestige(outlook->world, subject, outlook->view);
+    if (relation->other.id != subject)
+        return salience;
+    return salience + weight_of_kind(outlook, relation->kind) +
+           rules->salience.affinity * fabs(millionths_value(relation->affinity)) +
+           rules->salience.romance * millionths_value(relation->romance);
+}
+
+double salience_of_subject(struct outlook *outlook, term_id subject)
+{
+    struct relation relation = relation_to(outlook->world, outlook->npc, subject);
+    return salience_with(outlook, subject, &relation);
+}
+
+double salience_of_next(struct outlook *outlook, struct map_key subject)
+{
+    const struct sorted_map *relations = &beliefs_of(outlook->npc)->relations;
+    for (; outlook->next_relation < relations->count; outlook->next_relation++) {
+        const struct relation *next =
+            (struct relation *)relations->records + outlook->next_relation;
+        if (map_key_compare(&outlook->world->terms, next->other, subject) >= 0)
+            return salience_with(outlook, subject.id, next);
+    }
+    return salience_with(outlook, subject.id, &(struct relation){0});
+}
+
+const struct attribute_rule *salience_rule(const struct terms *terms, const struct rules *rules,
+                                           term_id attr, unsigned facet_flags)
+{
+    const struct attribute_table *table = &rules->attributes;
+    if (facet_flags & FACET_WHEREABOUTS)
+        return table->whereabouts;
+    if (table->count <= 1) // only whereabouts, which is always there
+        return &table->otherwise;
+    const struct attribute_rule *rule =
+        named_rules_find(table->items, table->count, sizeof *rule, rule_name_of(terms, attr));
+    return rule ? rule : &table->otherwise;
+}

@@ -1,0 +1,62 @@
+#include "store/mind/belief/tidying.h"
+
+#include "store/mind/belief/crowding.h"
+#include "store/mind/belief/opinion.h"
+#include "store/mind/belief/topics.h"
+#include "store/mind/belief/whereabouts.h"
+
+#define CULPRITS_AHEAD 8
+
+static bool has_expired(const struct night_pass *night, const struct facet_head *head)
+{
+    struct half_day half;
+    return (head->flags & (FACET_WHEREABOUTS | FACET_PINNED)) == FACET_WHEREABOUTS &&
+           whereabouts_parse(terms_text(&night->world->terms, head->attr), &half) &&
+           whereabouts_expired(half, night->rules, night->morning);
+}
+
+static void tidy_model(const struct night_pass *night, struct model *model)
+{
+    struct world *world = night->world;
+    for (struct facet_cursor at = facet_cursor_in(model); facet_next(&at);) {
+        if (has_expired(night, &at.head))
+            model_remove(world, beliefs_edit(world, night->npc), &at);
+    }
+    night->npc->changed |= model_trim(world, model, night->rules);
+    model_close(world, night->npc->beliefs, model);
+}
+
+static void tidy_culprit(const struct night_pass *night, struct rumour *rumour)
+{
+    size_t before = packed_facet_head(rumour->culprit).size;
+    size_t size = packed_facet_trim(&night->world->terms, rumour->culprit, night->rules);
+    if (size == before)
+        return;
+    rumour->culprit = heap_resize(&night->world->heap, rumour->culprit, size);
+    night->npc->changed = true;
+}
+
+void tidying_pass(const struct night_pass *night)
+{
+    struct world *world = night->world;
+    struct beliefs *beliefs = night->npc->beliefs;
+    for (uint32_t i = beliefs->models.count; i-- > 0;) {
+        model_prefetch(i > 1 ? model_at(beliefs, i - 2) : NULL);
+        tidy_model(night, model_at(beliefs, i));
+    }
+    crowding_enforce_cap(world, night->npc, night->rules, night->morning);
+    for (uint32_t i = 0; i < beliefs->rumour_count; i++) {
+        if (i + CULPRITS_AHEAD < beliefs->rumour_count)
+            prefetch_line(beliefs->rumours[i + CULPRITS_AHEAD].culprit);
+        if (beliefs->rumours[i].culprit)
+            tidy_culprit(night, &beliefs->rumours[i]);
+    }
+    opinion_tidy(night);
+    topics_tidy(night);
+
+    struct sorted_map *models = &beliefs->models;
+    models->records = heap_trim(&world->heap, models->records, &models->capacity, models->count,
+                                sizeof(struct model));
+    beliefs->rumours = heap_trim(&world->heap, beliefs->rumours, &beliefs->rumour_capacity,
+                                 beliefs->rumour_count, sizeof *beliefs->rumours);
+}

@@ -1,0 +1,255 @@
+#include "store/mind/episodic/deeds.h"
+
+#include "store/mind/belief/shared_deeds.h"
+#include "store/mind/episodic/chain.h"
+#include "store/mind/episodic/forgetting.h"
+#include "store/mind/episodic/stack.h"
+#include "store/mind/pins.h"
+#include "store/mind/sightings/sightings.h"
+#include "store/mind/timing/timing.h"
+
+#include <xxhash.h>
+
+#define GIVEN_FLAGS (EPISODE_PINNED | EPISODE_SECRET | EPISODE_DISGUISED)
+
+// In a larger crowd, the witnesses of a secret do not note who else is there.
+#define MOST_FELLOW_WITNESSES 16
+
+bool deed_key_is_held(const struct world *world, const struct deed *deed)
+{
+    return deed->details.key && world->terms.slots[deed->details.key].references > 1;
+}
+
+bool deed_check(struct world *world, const struct deed *deed, struct fault *fault)
+{
+    if (deed_key_is_held(world, deed))
+        return fault_set(fault, FAULT_CONFLICT, "key",
+                         "the key \"%.*s\" names a deed that somebody still remembers; give each "
+                         "deed a key of its own",
+                         TEXT_QUOTE(terms_text(&world->terms, deed->details.key)));
+    return !(deed->details.flags & EPISODE_PINNED) || pins_check_room(world, deed->actor, 1, fault);
+}
+
+// One of a kind: it can be neither a repeat nor repeated.
+static bool is_singular(const struct deed *deed)
+{
+    return deed->details.text || deed->details.data || deed->details.key || deed->witness_count > 0;
+}
+
+static bool is_disguised(const struct deed *deed)
+{
+    return deed->seen_as && deed->seen_as != deed->actor;
+}
+
+static bool has_details(const struct deed *deed)
+{
+    const struct episode *details = &deed->details;
+    return is_singular(deed) || deed->object_count > 0 || details->place || details->companions ||
+           details->target || details->why || details->valence || details->flags ||
+           is_disguised(deed);
+}
+
+static bool same_details(const struct episode *a, const struct episode *b)
+{
+    return memcmp(a->terms, b->terms, sizeof a->terms) == 0 &&
+           objects_same_own(&a->objects, &b->objects) && a->valence == b->valence &&
+           (a->flags & GIVEN_FLAGS) == (b->flags & GIVEN_FLAGS);
+}
+
+// The caller frees its objects.
+static struct episode leaf_of(struct world *world, const struct deed *deed, int64_t t)
+{
+    struct episode leaf = deed->details;
+    leaf.start = t;
+    leaf.end = t + deed->duration;
+    leaf.count = 1;
+    for (uint32_t i = 0; i < deed->object_count; i++)
+        objects_add(&leaf.objects, &world->heap, deed->objects[i], OBJECTS_MAX);
+    leaf.objects.own_size = leaf.objects.size;
+    if (!(leaf.flags & EPISODE_RATED))
+        leaf.importance = world->rules->episodes.importance;
+    if (is_disguised(deed))
+        leaf.flags |= EPISODE_DISGUISED;
+    if (has_details(deed))
+        leaf.flags |= EPISODE_DETAILED;
+    if (!is_singular(deed))
+        leaf.flags |= EPISODE_REPEATABLE;
+    return leaf;
+}
+
+static void note_witnesses(struct world *world, struct entity *npc, const struct deed *deed,
+                           uint64_t episode)
+{
+    for (uint32_t i = 0; i < deed->witness_count; i++) {
+        if (deed->witnesses[i] != npc->id)
+            shared_deeds_note(world, npc, (struct shared_deed){episode, deed->witnesses[i]});
+    }
+}
+
+static void show_witnesses(struct world *world, const struct deed *deed, struct episode seen)
+{
+    seen.end = seen.start;
+    seen.level = 1;
+    seen.via = VIA_SAW;
+    seen.why = 0;
+    seen.flags &= (uint16_t)~EPISODE_DISGUISED;
+    seen.actor = deed->seen_as ? deed->seen_as : deed->actor;
+    seen.true_actor = seen.actor == deed->actor ? 0 : deed->actor;
+    world_new_visit_mark(world);
+    for (uint32_t i = 0; i < deed->witness_count; i++) {
+        if (deed->witnesses[i] == deed->actor)
+            continue;
+        struct entity *witness = world_edit(world, deed->witnesses[i]);
+        if (!world_mark_visited(world, witness))
+            continue;
+        seen.flags &= (uint16_t)~EPISODE_PINNED;
+        if (pins_count(witness) < world->rules->limits.pinned)
+            seen.flags |= deed->details.flags & EPISODE_PINNED;
+        history_add_settled(world, &witness->history, &seen);
+        if ((seen.flags & EPISODE_SECRET) && deed->witness_count <= MOST_FELLOW_WITNESSES)
+            note_witnesses(world, witness, deed, seen.id);
+        feed_learned(&world->feed, &(struct learned_event){witness, seen.start, &seen});
+        forgetting_enforce_cap(world, witness, world_rules_of(world, witness), world->today);
+    }
+}
+
+static void meet_those_named(struct world *world, const struct deed *deed)
+{
+    struct term_list companions = group_members(&world->terms, deed->details.companions);
+    for (uint32_t i = 0; i < companions.count; i++)
+        world_meet(world, companions.ids[i]);
+    if (deed->details.target)
+        world_meet(world, deed->details.target);
+    if (deed->seen_as)
+        world_meet(world, deed->seen_as);
+}
+
+// `leaf` is the deed as given, and `id` the episode that took it in.
+static uint64_t finish(const struct chain *chain, struct entity *actor, const struct deed *deed,
+                       struct episode *leaf, uint64_t id)
+{
+    struct world *world = chain->world;
+    leaf->id = id;
+    enum discretion discretion = chain_discretion(chain, leaf);
+    (leaf->flags & EPISODE_OPEN ? timing_begin : timing_do)(world, actor, leaf, discretion);
+    sightings_note_deed(world, actor, leaf, discretion);
+    if (discretion != DISCRETION_NONE && !is_disguised(deed))
+        note_witnesses(world, actor, deed, id);
+    chain_cover(chain, leaf);
+    history_settle(world, &actor->history);
+    forgetting_enforce_cap(world, actor, world_rules_of(world, actor), world->today);
+    meet_those_named(world, deed);
+    if (deed->witness_count > 0)
+        show_witnesses(world, deed, *leaf);
+    objects_free(&leaf->objects, &world->heap);
+    return id;
+}
+
+uint64_t deed_do(struct world *world, const struct deed *deed, int64_t t)
+{
+    struct entity *actor = world_edit(world, deed->actor);
+    struct episode leaf = leaf_of(world, deed, t);
+    struct chain chain;
+    chain_init(&chain, world, &actor->history, leaf.task, t);
+    chain_join_parents(&chain);
+
+    struct episode *sibling = is_singular(deed) ? NULL : chain_latest_sibling(&chain);
+    if (sibling && same_details(sibling, &leaf) && sibling->importance == leaf.importance &&
+        !(sibling->flags & EPISODE_OPEN) && sibling->count < UINT32_MAX) {
+        sibling->count++;
+        sibling->end = max_i64(sibling->end, leaf.end);
+        return finish(&chain, actor, deed, &leaf, sibling->id);
+    }
+    chain_complete(&chain, &leaf);
+    return finish(&chain, actor, deed, &leaf, world->last_episode_id);
+}
+
+// Covers the details of a `begin` that its episode does not keep. 0 for no details at all.
+static uint64_t signature_of(const struct world *world, const struct deed *deed,
+                             const struct episode *leaf)
+{
+    if (!has_details(deed))
+        return 0;
+    uint64_t signature = (uint64_t)leaf->importance + 1;
+    for (uint32_t i = 0; i < deed->witness_count; i++) {
+        struct text witness = terms_text(&world->terms, deed->witnesses[i]);
+        signature += XXH3_64bits(witness.data, witness.size);
+    }
+    if (deed->seen_as) {
+        struct text disguise = terms_text(&world->terms, deed->seen_as);
+        signature += XXH3_64bits_withSeed(disguise.data, disguise.size, 1);
+    }
+    return signature;
+}
+
+// A `begin` has gone back up to a level that was only ever a parent, and now describes it.
+static void adopt_details(struct world *world, struct history *history, struct episode *episode,
+                          const struct episode *leaf)
+{
+    struct episode bare = *episode;
+    episode_retain(&world->terms, leaf);
+    memcpy(episode->terms, leaf->terms, sizeof leaf->terms);
+    episode->objects = objects_copy(&leaf->objects, &world->heap);
+    chain_hold_objects(world, episode, &bare.objects);
+    episode_release(&world->terms, &bare);
+    objects_free(&bare.objects, &world->heap);
+    if ((leaf->flags & EPISODE_RATED) && leaf->importance > episode->importance)
+        episode->importance = leaf->importance;
+    episode->valence = leaf->valence;
+    episode->flags |= leaf->flags & (GIVEN_FLAGS | EPISODE_RATED | EPISODE_DETAILED);
+    history->pinned_count += (leaf->flags & EPISODE_PINNED) != 0;
+}
+
+// Whether a `begin` of a shorter path just drops the levels below `episode`.
+static bool can_resume(const struct deed *deed, const struct episode *episode,
+                       const struct episode *leaf)
+{
+    if (!has_details(deed) || !(episode->flags & EPISODE_DETAILED))
+        return true;
+    return deed->witness_count == 0 && same_details(episode, leaf) &&
+           leaf->importance <= episode->importance;
+}
+
+uint64_t deed_begin(struct world *world, const struct deed *deed, int64_t t)
+{
+    struct entity *actor = world_edit(world, deed->actor);
+    struct history *history = &actor->history;
+    struct episode leaf = leaf_of(world, deed, t);
+    leaf.flags |= EPISODE_OPEN;
+    uint64_t signature = signature_of(world, deed, &leaf);
+    struct chain chain;
+    chain_init(&chain, world, history, leaf.task, t);
+    unsigned depth = stack_levels(history, chain.places);
+    while (chain.found < depth && chain.found < chain.levels &&
+           chain_episode(&chain, chain.found)->task == chain.path[chain.found])
+        chain.found++;
+
+    struct episode *resumed = NULL;
+    if (chain.found == chain.levels) {
+        struct episode *same = chain_episode(&chain, chain.levels - 1);
+        if (depth == chain.levels && signature == history->stack.signature &&
+            (signature == 0 || same_details(same, &leaf))) {
+            objects_free(&leaf.objects, &world->heap);
+            return same->id;
+        }
+        if (depth > chain.levels && can_resume(deed, same, &leaf))
+            resumed = same;
+        else
+            chain.found--;
+    }
+    stack_unwind(history, chain.found, t);
+    int64_t deadline = min_i64(t + world->rules->max_jump_ticks, TICKS_FOREVER - 1);
+    history->stack = (struct task_stack){deadline, t, signature};
+    if (resumed) {
+        if (discretion_of_deed(&leaf, 0) > discretion_of_deed(resumed, 0))
+            timing_guard(world, actor, resumed, discretion_of_deed(&leaf, 0));
+        if (!(resumed->flags & EPISODE_DETAILED))
+            adopt_details(world, history, resumed, &leaf);
+        if (!(leaf.flags & EPISODE_RATED))
+            leaf.importance = resumed->importance;
+        return finish(&chain, actor, deed, &leaf, resumed->id);
+    }
+    chain_join_parents(&chain);
+    chain_complete(&chain, &leaf);
+    return finish(&chain, actor, deed, &leaf, world->last_episode_id);
+}

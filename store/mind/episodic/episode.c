@@ -1,0 +1,98 @@
+#include "store/mind/episodic/episode.h"
+
+// Which of the rest's fields follow. The bits above these are one for each term.
+enum {
+    HAS_PARENT = 1 << 0,
+    FIRST_TERM_BIT = 1,
+    HAS_COUNT = 1 << (FIRST_TERM_BIT + EPISODE_TERM_COUNT),
+    HAS_VALENCE = HAS_COUNT << 1,
+    HAS_RARE_FLAGS = HAS_VALENCE << 1,
+};
+
+const char *const via_names[VIA_COUNT] = {"self", "saw", "heard"};
+
+const enum term_kind episode_term_kinds[EPISODE_TERM_COUNT] = {
+    TERM_TASK,  TERM_ID,    TERM_ID,   TERM_ID,  TERM_LABEL,
+    TERM_GROUP, TERM_LABEL, TERM_DATA, TERM_KEY, TERM_ID,
+};
+
+void episode_retain(struct terms *terms, const struct episode *episode)
+{
+    for (unsigned i = 0, span = episode_term_span(episode); i < span; i++)
+        terms_retain(terms, episode->terms[i]);
+    for (size_t offset = 0; offset < episode->objects.size;)
+        terms_retain(terms, objects_next(&episode->objects, &offset));
+}
+
+void episode_release(struct terms *terms, const struct episode *episode)
+{
+    for (unsigned i = 0, span = episode_term_span(episode); i < span; i++)
+        terms_release(terms, episode->terms[i]);
+    for (size_t offset = 0; offset < episode->objects.size;)
+        terms_release(terms, objects_next(&episode->objects, &offset));
+}
+
+size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED_MAX])
+{
+    packed[2] = (uint8_t)((episode->flags & EPISODE_HEAD_FLAGS) | (episode->level - 1) << 4);
+    uint8_t *at = varint_put(packed + EPISODE_ID_OFFSET, episode->id);
+    at = varint_put(at, fraction_shorten(episode->importance));
+    at = varint_put(at, zigzag(episode->end));
+    at = varint_put(at, (uint64_t)(episode->end - episode->start) << 2 | episode->via);
+    if (episode->via == VIA_HEARD)
+        at = varint_put(at, (uint64_t)(episode->heard_at - episode->start));
+
+    unsigned present = (episode->parent ? HAS_PARENT : 0U) | (episode->count > 1 ? HAS_COUNT : 0U) |
+                       (episode->valence ? HAS_VALENCE : 0U) |
+                       (episode->flags & EPISODE_RARE_FLAGS ? HAS_RARE_FLAGS : 0U);
+    unsigned terms = episode_term_bits(episode);
+    present |= terms << FIRST_TERM_BIT;
+    at = varint_put(at, present);
+    if (present & HAS_PARENT)
+        at = varint_put(at, episode->id - episode->parent);
+    for (; terms; terms &= terms - 1)
+        at = varint_put(at, episode->terms[__builtin_ctz(terms)]);
+    if (present & HAS_COUNT)
+        at = varint_put(at, episode->count);
+    if (present & HAS_VALENCE)
+        at = varint_put(at, zigzag(episode->valence));
+    if (present & HAS_RARE_FLAGS)
+        at = varint_put(at, episode->flags & EPISODE_RARE_FLAGS);
+    if (episode->objects.size > 0)
+        at = varint_put(at, episode->objects.own_size);
+    size_t size = (size_t)(at - packed);
+    packed[0] = (uint8_t)(size + episode->objects.size);
+    packed[1] = (uint8_t)((size + episode->objects.size) >> 8);
+    if (episode->objects.size > OBJECTS_INLINE_BYTES)
+        return size;
+    memcpy(at, episode->objects.few, OBJECTS_INLINE_BYTES);
+    return size + episode->objects.size;
+}
+
+const uint8_t *episode_unpack_head(const uint8_t *packed, struct episode *episode)
+{
+    episode->flags = packed[2] & EPISODE_HEAD_FLAGS;
+    episode->level = (uint8_t)((packed[2] >> 4) + 1);
+    const uint8_t *at = episode_unpack_lead(packed, &episode->id, &episode->importance);
+    episode->end = unzigzag(varint_take(&at));
+    uint64_t duration_and_via = varint_take(&at);
+    episode->start = episode->end - (int64_t)(duration_and_via >> 2);
+    episode->via = duration_and_via & 3;
+    episode->heard_at = episode->via == VIA_HEARD ? episode->start + (int64_t)varint_take(&at) : 0;
+    return at;
+}
+
+void episode_unpack_rest(const uint8_t *rest, const uint8_t *end, struct episode *episode)
+{
+    uint64_t present = varint_take(&rest);
+    episode->parent = present & HAS_PARENT ? episode->id - varint_take(&rest) : 0;
+    memset(episode->terms, 0, sizeof episode->terms);
+    for (unsigned terms = present >> FIRST_TERM_BIT & EPISODE_ALL_TERMS; terms; terms &= terms - 1)
+        episode->terms[__builtin_ctz(terms)] = (term_id)varint_take(&rest);
+    episode->count = present & HAS_COUNT ? (uint32_t)varint_take(&rest) : 1;
+    episode->valence = present & HAS_VALENCE ? (millionths)unzigzag(varint_take(&rest)) : 0;
+    if (present & HAS_RARE_FLAGS)
+        episode->flags |= (uint16_t)varint_take(&rest);
+    size_t own_size = rest < end ? varint_take(&rest) : 0;
+    episode->objects = objects_view(rest, (size_t)(end - rest), own_size);
+}

@@ -1,0 +1,141 @@
+// One level of one thing that an NPC did, or one deed that it knows of.
+#pragma once
+
+#include "store/base/number.h"
+#include "store/mind/episodic/objects.h"
+
+#define EPISODE_TERM_COUNT 10
+#define EPISODE_MAX_ID (((uint64_t)1 << 53) - 1)
+
+// Saved in checkpoints, as are the flags.
+enum via {
+    VIA_SELF,
+    VIA_SAW,
+    VIA_HEARD,
+    VIA_COUNT,
+};
+
+extern const char *const via_names[VIA_COUNT];
+
+enum episode_flag {
+    EPISODE_PINNED = 1 << 0,
+    EPISODE_HOLDS_PIN = 1 << 1, // an episode below it is pinned
+    EPISODE_SECRET = 1 << 2,
+    EPISODE_PARENT = 1 << 3, // it has had children, though they may be forgotten
+
+    // These only matter while a later deed can still change the episode.
+    EPISODE_OPEN = 1 << 4,       // on the task stack
+    EPISODE_JOINABLE = 1 << 5,   // the latest with its path, and recent enough to continue
+    EPISODE_REPEATABLE = 1 << 6, // the latest among its siblings, and plain enough to count
+    EPISODE_RATED = 1 << 7,      // its importance was given, so children cannot lower it
+    EPISODE_DETAILED = 1 << 8,   // it was given details of its own
+
+    // These last too, but are rare, so only a whole episode has them and its head does not.
+    EPISODE_DISGUISED = 1 << 9,      // the NPC did it as somebody else
+    EPISODE_HOLDS_SECRET = 1 << 10,  // an episode below it is, or was, a secret
+    EPISODE_HOLDS_PRIVATE = 1 << 11, // or a misdeed, or done in disguise
+};
+
+#define EPISODE_HEAD_FLAGS (EPISODE_PINNED | EPISODE_HOLDS_PIN | EPISODE_SECRET | EPISODE_PARENT)
+#define EPISODE_RARE_FLAGS (EPISODE_DISGUISED | EPISODE_HOLDS_SECRET | EPISODE_HOLDS_PRIVATE)
+#define EPISODE_LASTING_FLAGS (EPISODE_HEAD_FLAGS | EPISODE_RARE_FLAGS)
+
+struct episode {
+    uint64_t id, parent;
+    int64_t start, end; // while it is open, `end` is the least that it can be
+    int64_t heard_at;   // only of hearsay
+    union {
+        struct {
+            term_id task, place;
+            term_id actor; // 0 for the NPC itself
+            term_id target, why;
+            term_id companions; // a group
+            term_id text, data, key;
+            term_id true_actor; // when the NPC blames the wrong person
+        };
+        term_id terms[EPISODE_TERM_COUNT];
+    };
+    struct objects objects;
+    uint32_t count;
+    millionths importance, valence;
+    uint16_t flags;
+    uint8_t level; // the top is 1, and so is any deed of somebody else's
+    uint8_t via;
+};
+
+extern const enum term_kind episode_term_kinds[EPISODE_TERM_COUNT];
+
+#define EPISODE_ALL_TERMS ((1U << EPISODE_TERM_COUNT) - 1)
+
+// How many of its terms there are to look at. Most episodes have a task and a place at most.
+static inline unsigned episode_term_span(const struct episode *episode)
+{
+    static const term_id none[EPISODE_TERM_COUNT - 2];
+    return memcmp(episode->terms + 2, none, sizeof none) == 0 ? 2 : EPISODE_TERM_COUNT;
+}
+
+// A bit for each term that it has.
+static inline unsigned episode_term_bits(const struct episode *episode)
+{
+    unsigned bits = 0;
+    for (unsigned i = 0, span = episode_term_span(episode); i < span; i++)
+        bits |= (unsigned)(episode->terms[i] != 0) << i;
+    return bits;
+}
+
+// Who did it, as far as the NPC `self` knows.
+static inline term_id episode_actor(const struct episode *episode, term_id self)
+{
+    return episode->via == VIA_SELF ? self : episode->actor;
+}
+
+// Whether it was given more than a task: a parent mostly has only what its children lend it.
+static inline bool episode_has_own_details(const struct episode *episode)
+{
+    return episode_term_bits(episode) > 1 || episode->valence || episode->objects.own_size > 0;
+}
+
+void episode_retain(struct terms *terms, const struct episode *episode);
+void episode_release(struct terms *terms, const struct episode *episode);
+
+// The packed form is about 20 bytes. It starts with its size and with what forgetting and recall
+// by period need, so both can step over most episodes. It holds term ids, so it stays in memory.
+#define EPISODE_PACKED_MAX (128 + OBJECTS_INLINE_BYTES)
+
+// Returns how much it wrote. That is all of it, unless its objects are too many to be inline: then
+// they must be appended.
+size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED_MAX]);
+
+// Reads the id, times, importance, flags, level and via. Returns where the rest starts.
+const uint8_t *episode_unpack_head(const uint8_t *packed, struct episode *episode);
+void episode_unpack_rest(const uint8_t *rest, const uint8_t *end, struct episode *episode);
+
+// The id and then the importance come first, so that a search for either can skip the rest.
+#define EPISODE_ID_OFFSET 3
+
+static inline bool episode_packed_has_id(const uint8_t *packed, uint64_t id)
+{
+    const uint8_t *at = packed + EPISODE_ID_OFFSET;
+    return ((*at ^ id) & 0x7f) == 0 && varint_take(&at) == id;
+}
+
+// Returns where the times start.
+static inline const uint8_t *episode_unpack_lead(const uint8_t *packed, uint64_t *id,
+                                                 millionths *importance)
+{
+    const uint8_t *at = packed + EPISODE_ID_OFFSET;
+    *id = varint_take(&at);
+    *importance = fraction_lengthen(varint_take(&at));
+    return at;
+}
+
+static inline size_t episode_packed_size(const uint8_t *packed)
+{
+    return packed[0] | (size_t)packed[1] << 8;
+}
+
+static inline void episode_unpack(const uint8_t *packed, struct episode *episode)
+{
+    episode_unpack_rest(episode_unpack_head(packed, episode), packed + episode_packed_size(packed),
+                        episode);
+}

@@ -1,0 +1,179 @@
+#include "store/mind/episodic/history.h"
+
+#include "store/mind/episodic/task_index.h"
+#include "store/world/world.h"
+
+void history_init(struct history *history)
+{
+    *history = (struct history){.stack.deadline = TICKS_FOREVER};
+}
+
+void history_free(struct history *history, struct heap *heap)
+{
+    for (uint32_t i = 0; i < history->live_count; i++)
+        objects_free(&history->live[i].objects, heap);
+    task_index_drop(history);
+    heap_free(heap, history->live);
+    pages_free(&history->pages, heap);
+}
+
+size_t history_bytes(const struct history *history)
+{
+    return heap_cost(history->live) + pages_bytes(&history->pages);
+}
+
+void history_trim(struct history *history, struct heap *heap)
+{
+    history->live = heap_trim(heap, history->live, &history->live_capacity, history->live_count,
+                              sizeof *history->live);
+}
+
+static void count_in(struct world *world, struct history *history, const struct episode *episode)
+{
+    episode_retain(&world->terms, episode);
+    history->pinned_count += (episode->flags & EPISODE_PINNED) != 0;
+    history->count++;
+    world->episode_count++;
+}
+
+static void count_out(struct world *world, struct history *history, const struct episode *episode)
+{
+    episode_release(&world->terms, episode);
+    history->pinned_count -= (episode->flags & EPISODE_PINNED) != 0;
+    history->count--;
+    world->episode_count--;
+}
+
+struct episode *history_add_live(struct world *world, struct history *history,
+                                 const struct episode *episode)
+{
+    HEAP_RESERVE(&world->heap, history->live, history->live_capacity, history->live_count + 1);
+    count_in(world, history, episode);
+    history->live[history->live_count] = *episode;
+    history->live[history->live_count].objects = objects_copy(&episode->objects, &world->heap);
+    return &history->live[history->live_count++];
+}
+
+void history_add_settled(struct world *world, struct history *history,
+                         const struct episode *episode)
+{
+    count_in(world, history, episode);
+    pages_append(&history->pages, &world->heap, episode);
+}
+
+void history_settle(struct world *world, struct history *history)
+{
+    int64_t horizon = history->latest_start - world->rules->continue_ticks;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < history->live_count; i++) {
+        const struct episode *episode = &history->live[i];
+        // In a crowd, the oldest of those that are least likely to be wanted make way first.
+        bool likely = episode->flags & (EPISODE_PARENT | EPISODE_REPEATABLE);
+        bool crowded =
+            kept + (history->live_count - i) > (likely ? HISTORY_MAX_LIVE : HISTORY_MAX_LIVE / 2);
+        bool can_change = (episode->flags & (EPISODE_JOINABLE | EPISODE_REPEATABLE)) &&
+                          episode->end >= horizon && !crowded;
+        if (!can_change && !(episode->flags & EPISODE_OPEN)) {
+            pages_append(&history->pages, &world->heap, episode);
+            objects_free(&episode->objects, &world->heap);
+        } else if (kept++ != i) {
+            history->live[kept - 1] = *episode;
+        }
+    }
+    history->live_count = kept;
+}
+
+static void remove_packed_if(struct world *world, struct history *history,
+                             const struct removal *removal)
+{
+    uint32_t removed =
+        pages_remove_if(&history->pages, &world->terms, removal, &history->pinned_count);
+    history->count -= removed;
+    world->episode_count -= removed;
+    if (removed > 0)
+        task_index_drop(history);
+}
+
+size_t history_remove_if(struct world *world, struct history *history,
+                         const struct removal *removal)
+{
+    uint32_t before = history->count;
+    remove_packed_if(world, history, removal);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < history->live_count; i++) {
+        if (removal->test(&history->live[i], removal->context)) {
+            if (removal->farewell)
+                removal->farewell(&history->live[i], removal->context);
+            count_out(world, history, &history->live[i]);
+            objects_free(&history->live[i].objects, &world->heap);
+        } else {
+            history->live[kept++] = history->live[i];
+        }
+    }
+    history->live_count = kept;
+    return before - history->count;
+}
+
+static bool has_id(const struct episode *head, const void *id)
+{
+    return head->id == *(const uint64_t *)id;
+}
+
+void history_replace(struct world *world, struct history *history, const struct episode *episode)
+{
+    struct episode copy = *episode;
+    copy.objects = objects_copy(&episode->objects, &world->heap);
+    count_in(world, history, &copy);
+    for (uint32_t i = 0; i < history->live_count; i++) {
+        struct episode *live = &history->live[i];
+        if (live->id == copy.id) {
+            count_out(world, history, live);
+            objects_free(&live->objects, &world->heap);
+            *live = copy;
+            return;
+        }
+    }
+    remove_packed_if(world, history, &(struct removal){has_id, .context = &copy.id});
+    pages_append(&history->pages, &world->heap, &copy);
+    objects_free(&copy.objects, &world->heap);
+}
+
+const struct episode *history_next(struct history_reader *reader)
+{
+    const struct history *history = reader->history;
+    const uint8_t *packed = page_cursor_next(&reader->cursor, reader->least_end);
+    if (packed) {
+        reader->rest = episode_unpack_head(packed, &reader->episode);
+        return &reader->episode;
+    }
+    if (reader->live_index == history->live_count)
+        return NULL;
+    reader->rest = NULL;
+    reader->episode = history->live[reader->live_index++];
+    return &reader->episode;
+}
+
+const struct episode *history_whole(struct history_reader *reader)
+{
+    if (reader->rest)
+        episode_unpack_rest(reader->rest, reader->cursor.page->bytes + reader->cursor.offset,
+                            &reader->episode);
+    reader->rest = NULL;
+    return &reader->episode;
+}
+
+bool history_find(const struct history *history, uint64_t id, struct episode *found)
+{
+    const uint8_t *packed = pages_find(&history->pages, id);
+    if (packed) {
+        episode_unpack(packed, found);
+        return true;
+    }
+    for (uint32_t i = 0; i < history->live_count; i++) {
+        if (history->live[i].id == id) {
+            *found = history->live[i];
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,103 @@
+// All of one NPC's episodes. The few that a later deed can still change are live, as plain
+// structs. The rest are packed into pages, in the order in which they settled.
+#pragma once
+
+#include "store/mind/episodic/pages.h"
+#include "store/rules/calendar.h"
+
+#define HISTORY_MAX_LIVE 512
+
+struct task_index;
+struct world;
+
+// The open episodes, which `begin` and `stop` control.
+struct task_stack {
+    int64_t deadline;   // when it closes by itself; TICKS_FOREVER if none is open
+    int64_t start;      // of the `begin` that last changed it
+    uint64_t signature; // of that `begin`'s details
+};
+
+struct history {
+    struct episode *live; // by id
+    struct pages pages;
+    uint32_t live_count, live_capacity;
+    uint32_t count, pinned_count;
+    int64_t latest_start; // of the NPC's own episodes; a deed before it is late
+    struct task_stack stack;
+    struct task_index *index; // a cache, or NULL
+};
+
+void history_init(struct history *history);
+
+// For when the whole world goes: it does not release the terms.
+void history_free(struct history *history, struct heap *heap);
+
+size_t history_bytes(const struct history *history);
+void history_trim(struct history *history, struct heap *heap);
+
+// Both copy the episode, and retain its terms. Adding a live one may move the others.
+struct episode *history_add_live(struct world *world, struct history *history,
+                                 const struct episode *episode);
+void history_add_settled(struct world *world, struct history *history,
+                         const struct episode *episode);
+
+// Packs the live episodes that nothing can join or repeat any more.
+void history_settle(struct world *world, struct history *history);
+
+// Returns how many went.
+size_t history_remove_if(struct world *world, struct history *history,
+                         const struct removal *removal);
+
+// Puts the episode in place of the one with its id, from which it may borrow.
+void history_replace(struct world *world, struct history *history, const struct episode *episode);
+
+// Steps through a history that does not change meanwhile: the packed episodes, then the live.
+struct history_reader {
+    const struct history *history;
+    struct page_cursor cursor;
+    uint32_t live_index;
+    int64_t least_end;
+    const uint8_t *rest;
+    struct episode episode;
+};
+
+// It may leave out packed episodes that ended before `least_end`.
+static inline struct history_reader history_read_recent(const struct history *history,
+                                                        int64_t least_end)
+{
+    return (struct history_reader){history, {history->pages.first}, .least_end = least_end};
+}
+
+static inline struct history_reader history_read(const struct history *history)
+{
+    return history_read_recent(history, INT64_MIN);
+}
+
+// Gives the next episode's head, or NULL. history_whole completes it.
+const struct episode *history_next(struct history_reader *reader);
+const struct episode *history_whole(struct history_reader *reader);
+
+// What can be told of a packed episode at next to no cost.
+struct glimpse {
+    uint64_t id;
+    millionths importance;
+    int64_t latest; // it did not end, and was not heard of, after this
+};
+
+// As history_next, but it steps quickly over the packed episodes that `may_want` rules out.
+static inline const struct episode *history_next_if(struct history_reader *reader,
+                                                    bool (*may_want)(struct glimpse, void *),
+                                                    void *context)
+{
+    for (const uint8_t *packed; (packed = page_cursor_next(&reader->cursor, reader->least_end));) {
+        struct glimpse glimpse = {.latest = reader->cursor.page->latest};
+        episode_unpack_lead(packed, &glimpse.id, &glimpse.importance);
+        if (may_want(glimpse, context)) {
+            reader->rest = episode_unpack_head(packed, &reader->episode);
+            return &reader->episode;
+        }
+    }
+    return history_next(reader);
+}
+
+bool history_find(const struct history *history, uint64_t id, struct episode *found);

@@ -1,0 +1,95 @@
+#include "store/mind/episodic/history_codec.h"
+
+#include "store/codec/fields.h"
+
+// The episode's own objects and then, for a parent, its children's. Each run ends in "none".
+static void code_objects(struct codec *codec, struct objects *objects, bool is_parent)
+{
+    size_t offset = 0;
+    for (int run = 0; run <= is_parent; run++) {
+        size_t end = codec_is_reading(codec) ? 0 : (run == 0 ? objects->own_size : objects->size);
+        for (;;) {
+            term_id object = codec_optional_term(codec, TERM_ID,
+                                                 offset < end ? objects_next(objects, &offset) : 0);
+            if (!object)
+                break;
+            if (codec_is_reading(codec))
+                codec_require(codec, objects_add(objects, codec->terms->heap, object, OBJECTS_MAX));
+        }
+        if (codec_is_reading(codec) && run == 0)
+            objects->own_size = objects->size;
+    }
+}
+
+// Ids and starts are differences from the episode before.
+static void code_episode(struct codec *codec, struct episode *episode, const struct episode *before)
+{
+    code_details(codec, episode);
+    code_objects(codec, &episode->objects, episode->flags & EPISODE_PARENT);
+    int64_t id_step = codec_int(codec, (int64_t)(episode->id - before->id), TICKS_MAX);
+    episode->id = before->id + (uint64_t)id_step;
+    int64_t duration = episode->end - episode->start;
+    episode->start =
+        before->start + codec_int(codec, episode->start - before->start, TICKS_FOREVER);
+    episode->end = episode->start + (int64_t)codec_uint(codec, (uint64_t)duration, TICKS_FOREVER);
+    uint64_t count_and_via = codec_uint(codec, (uint64_t)episode->count << 2 | episode->via,
+                                        (uint64_t)UINT32_MAX << 2 | 3);
+    episode->count = (uint32_t)(count_and_via >> 2);
+    episode->via = count_and_via & 3;
+    if (episode->via == VIA_HEARD)
+        episode->heard_at =
+            episode->start + (int64_t)codec_uint(codec,
+                                                 (uint64_t)(episode->heard_at - episode->start),
+                                                 TICKS_FOREVER);
+    if (codec->failed)
+        return;
+    episode->level =
+        episode->via == VIA_SELF ? (uint8_t)terms_get(codec->terms, episode->task)->level : 1;
+    if (episode->level > 1)
+        episode->parent = episode->id - codec_uint(codec, episode->id - episode->parent, TICKS_MAX);
+}
+
+static bool is_sound(const struct world *world, const struct episode *episode, bool live)
+{
+    bool own = episode->via == VIA_SELF;
+    return episode->id > episode->parent && world_has_numbered(world, episode->id) &&
+           (episode->level == 1 || episode->parent > 0) && episode->start >= -TICKS_MAX &&
+           episode->end <= TICKS_FOREVER && episode->count > 0 && episode->via < VIA_COUNT &&
+           own == (episode->actor == 0) &&
+           (live ? own : !(episode->flags & ~EPISODE_LASTING_FLAGS));
+}
+
+static void code_stack(struct codec *codec, struct task_stack *stack)
+{
+    if (!codec_bool(codec, stack->deadline != TICKS_FOREVER))
+        return;
+    stack->start = codec_int(codec, stack->start, TICKS_MAX);
+    stack->deadline = codec_int(codec, stack->deadline, TICKS_FOREVER - 1);
+    stack->signature = codec_uint(codec, stack->signature, UINT64_MAX);
+}
+
+void code_history(struct codec *codec, struct world *world, struct history *history)
+{
+    history->latest_start = codec_int(codec, history->latest_start, TICKS_MAX);
+    code_stack(codec, &history->stack);
+    uint32_t count = codec_count(codec, history->count);
+    uint32_t live_count = (uint32_t)codec_uint(codec, history->live_count, count);
+
+    struct history_reader reader = history_read(history);
+    struct episode before = {0};
+    for (uint32_t left = count; left > 0 && !codec->failed; left--) {
+        struct episode episode = {0};
+        if (!codec_is_reading(codec) && history_next(&reader))
+            episode = *history_whole(&reader);
+        code_episode(codec, &episode, &before);
+        before = episode;
+        if (!codec_is_reading(codec))
+            continue;
+        codec_require(codec, is_sound(world, &episode, left <= live_count));
+        if (!codec->failed && left <= live_count)
+            history_add_live(world, history, &episode);
+        else if (!codec->failed)
+            history_add_settled(world, history, &episode);
+        objects_free(&episode.objects, &world->heap);
+    }
+}

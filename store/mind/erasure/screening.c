@@ -1,0 +1,54 @@
+#include "store/mind/erasure/screening.h"
+
+struct screen screen_open(const struct identifiers *erased, struct terms *terms)
+{
+    return (struct screen){erased, terms, keymap_of(0)};
+}
+
+void screen_close(struct screen *screen)
+{
+    keymap_close(&screen->read);
+    buffer_close(&screen->findings);
+}
+
+static bool identifies(const struct identifiers *erased, const struct terms *terms, term_id id,
+                       enum usage usage)
+{
+    const struct term *term = terms_get(terms, id);
+    struct text text = term_text(term);
+    if (term->kind == TERM_TASK)
+        return identifies(erased, terms, term->parts[1], USED_AS_NAME) ||
+               (term->parts[0] && identifies(erased, terms, term->parts[0], USED_AS_NAME));
+    if (term->kind == TERM_DATA)
+        return aliases_are_in_data(&erased->aliases, text);
+    if (usage == USED_AS_NAME)
+        return aliases_are_in(&erased->aliases, text, SEARCH_DISTINCTIVE);
+    return identifiers_have_value(erased, text) ||
+           (usage == USED_AS_TEXT && aliases_are_in(&erased->aliases, text, SEARCH_OWN));
+}
+
+bool screen_finds(struct screen *screen, term_id term, enum usage usage)
+{
+    if (!term)
+        return false;
+    uint32_t place = keymap_add(&screen->read, (uint64_t)usage << 32 | term);
+    if (place == screen->findings.size) {
+        // The loan keeps its number from going to another term.
+        uint8_t found =
+            identifies(screen->erased, screen->terms, terms_lend(screen->terms, term), usage);
+        BUFFER_PUSH(&screen->findings, found);
+    }
+    return screen->findings.data[place];
+}
+
+bool screen_finds_copy(const struct screen *screen, term_id attr, term_id value)
+{
+    return value && identifiers_have_attribute(screen->erased, terms_text(screen->terms, attr),
+                                               terms_text(screen->terms, value));
+}
+
+bool term_may_identify(const struct identifiers *erased, const struct terms *terms, term_id term)
+{
+    return text_contains(terms_text(terms, term), buffer_text(&erased->id)) ||
+           identifies(erased, terms, term, USED_AS_TEXT);
+}

@@ -1,0 +1,31 @@
+// Says which of one world's terms give away somebody who is erased. It reads each only once, and
+// keeps those that it has read on loan.
+#pragma once
+
+#include "store/mind/erasure/identifiers.h"
+
+struct screen {
+    const struct identifiers *erased;
+    struct terms *terms;
+    struct keymap read;
+    struct buffer findings; // a byte for each of those
+};
+
+struct screen screen_open(const struct identifiers *erased, struct terms *terms);
+void screen_close(struct screen *screen);
+
+// What a term is used as. The less that hangs on it, the less proof it takes.
+enum usage {
+    USED_AS_NAME,  // of a task, attribute, kind or other entity
+    USED_AS_VALUE, // of an attribute, or a sighting's state
+    USED_AS_TEXT,  // or as data, a key, a reason, a goal or an NPC's state
+};
+
+// False for term 0. A task counts if any of its levels does.
+bool screen_finds(struct screen *screen, term_id term, enum usage usage);
+
+// Whether only they had that value for that attribute.
+bool screen_finds_copy(const struct screen *screen, term_id attr, term_id value);
+
+// Whether it is found in any usage, or is the id, or has it as a member.
+bool term_may_identify(const struct identifiers *erased, const struct terms *terms, term_id term);

@@ -1,0 +1,53 @@
+#include "store/names/sorted_map.h"
+
+static struct map_key *record_at(const struct sorted_map *map, size_t record_size, uint32_t index)
+{
+    return (struct map_key *)(void *)((char *)map->records + index * record_size);
+}
+
+// Where the record is, or would go.
+static uint32_t place_of(const struct sorted_map *map, size_t record_size,
+                         const struct terms *terms, term_id id)
+{
+    struct map_key wanted = map_key_of(terms, id);
+    uint32_t low = 0;
+    for (uint32_t high = map->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (map_key_compare(terms, *record_at(map, record_size, middle), wanted) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void *sorted_map_find(const struct sorted_map *map, size_t record_size, const struct terms *terms,
+                      term_id id)
+{
+    uint32_t place = place_of(map, record_size, terms, id);
+    if (place == map->count || record_at(map, record_size, place)->id != id)
+        return NULL;
+    return record_at(map, record_size, place);
+}
+
+void *sorted_map_open(struct sorted_map *map, size_t record_size, struct terms *terms, term_id id)
+{
+    uint32_t place = place_of(map, record_size, terms, id);
+    if (place < map->count && record_at(map, record_size, place)->id == id)
+        return record_at(map, record_size, place);
+    if (map->count == map->capacity)
+        map->records =
+            heap_grow(terms->heap, map->records, &map->capacity, map->count + 1, record_size);
+    array_open_gap(map->records, &map->count, place, record_size);
+    struct map_key *record = memset(record_at(map, record_size, place), 0, record_size);
+    *record = map_key_of(terms, terms_retain(terms, id));
+    return record;
+}
+
+void sorted_map_remove(struct sorted_map *map, size_t record_size, struct terms *terms,
+                       void *record)
+{
+    terms_release(terms, ((struct map_key *)record)->id);
+    size_t place = (size_t)((char *)record - (char *)map->records) / record_size;
+    array_close_gap(map->records, &map->count, place, record_size);
+}

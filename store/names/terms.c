@@ -1,0 +1,234 @@
+#include "store/names/terms.h"
+
+#include "store/base/table.h"
+#include "store/names/spelling.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#define FIRST_BUCKETS 8U
+#define SPLITS_AHEAD 4
+
+void terms_init(struct terms *terms, struct heap *heap, uint64_t seed)
+{
+    *terms = (struct terms){.heap = heap, .seed = seed, .slot_count = 1};
+    terms->bucket_count = terms->bucket_capacity = FIRST_BUCKETS;
+    terms->bucket_mask = 2 * FIRST_BUCKETS - 1;
+    terms->buckets = heap_zeroed(heap, FIRST_BUCKETS * sizeof *terms->buckets);
+}
+
+bool terms_dismantle(struct terms *terms)
+{
+    for (unsigned i = 0; i < FREES_A_STEP && terms->slot_count > 1; i++)
+        heap_free(terms->heap, terms->slots[--terms->slot_count].term);
+    if (terms->slot_count > 1)
+        return false;
+    terms->loans = heap_resize(terms->heap, terms->loans, 0);
+    return !TABLE_SHED(terms->heap, terms->slots, terms->slot_capacity) &&
+           !TABLE_SHED(terms->heap, terms->buckets, terms->bucket_capacity);
+}
+
+__attribute__((flatten)) static uint32_t hash_of(const struct terms *terms, enum term_kind kind,
+                                                 struct text text)
+{
+    return (uint32_t)XXH3_64bits_withSeed(text.data, text.size, terms->seed + kind);
+}
+
+static struct term **bucket_of(const struct terms *terms, uint32_t hash)
+{
+    uint32_t index = hash & terms->bucket_mask;
+    if (index >= terms->bucket_count) // not split off yet
+        index &= terms->bucket_mask >> 1;
+    return &terms->buckets[index].first;
+}
+
+static void link_term(struct terms *terms, struct term *term)
+{
+    struct term **bucket = bucket_of(terms, term->hash);
+    term->next_in_bucket = *bucket;
+    *bucket = term;
+}
+
+static void split_bucket(struct terms *terms)
+{
+    TABLE_REACH(terms->heap, terms->buckets, terms->bucket_capacity, terms->bucket_count);
+    if (terms->bucket_count > terms->bucket_mask)
+        terms->bucket_mask = terms->bucket_mask << 1 | 1;
+    struct term_bucket *old = &terms->buckets[terms->bucket_count & terms->bucket_mask >> 1];
+    if (terms->buckets + terms->bucket_count - old > SPLITS_AHEAD)
+        prefetch_line(old[SPLITS_AHEAD].first);
+    struct term *chain = old->first;
+    old->first = NULL;
+    terms->buckets[terms->bucket_count++].first = NULL;
+    while (chain) {
+        struct term *next = chain->next_in_bucket;
+        link_term(terms, chain);
+        chain = next;
+    }
+}
+
+static struct term *look_up(const struct terms *terms, enum term_kind kind, struct text text,
+                            uint32_t hash)
+{
+    struct term *term = *bucket_of(terms, hash);
+    while (term && (term->hash != hash || term->kind != kind || !text_equal(term_text(term), text)))
+        term = term->next_in_bucket;
+    return term;
+}
+
+term_id terms_find(const struct terms *terms, enum term_kind kind, struct text text)
+{
+    const struct term *term = look_up(terms, kind, text, hash_of(terms, kind, text));
+    return term ? term->id : 0;
+}
+
+struct term *const *terms_bucket(const struct terms *terms, enum term_kind kind, struct text text,
+                                 uint32_t *hash)
+{
+    *hash = hash_of(terms, kind, text);
+    return bucket_of(terms, *hash);
+}
+
+static uint16_t count_names(struct text spelling)
+{
+    uint16_t count = 0;
+    for (struct text name; spelling_take(&spelling, &name);)
+        count++;
+    return count;
+}
+
+static void intern_task_parts(struct terms *terms, struct term *task)
+{
+    struct text whole = term_text(task);
+    struct text name = {0};
+    for (struct text rest = whole; spelling_take(&rest, &name);)
+        task->level++;
+    struct text parent = {whole.data, whole.size - 2 - name.size};
+    task->parts[0] = parent.size > 0 ? terms_intern(terms, TERM_TASK, parent) : 0;
+    task->parts[1] = terms_intern(terms, TERM_LABEL, name);
+}
+
+static void intern_group_parts(struct terms *terms, struct term *group)
+{
+    struct text rest = term_text(group);
+    struct text name;
+    for (uint16_t i = 0; spelling_take(&rest, &name); i++)
+        group->parts[i] = terms_intern(terms, TERM_ID, name);
+}
+
+static term_id take_slot(struct terms *terms)
+{
+    term_id id = terms->first_free;
+    if (id) {
+        terms->first_free = terms->slots[id].next_free;
+        return id;
+    }
+    TABLE_REACH(terms->heap, terms->slots, terms->slot_capacity, terms->slot_count);
+    return terms->slot_count++;
+}
+
+static struct term *create(struct terms *terms, enum term_kind kind, struct text text,
+                           uint32_t hash)
+{
+    uint16_t part_count = kind == TERM_TASK ? 2 : 0;
+    if (kind == TERM_GROUP)
+        part_count = count_names(text);
+    struct term *term =
+        heap_zeroed(terms->heap, sizeof *term + part_count * sizeof(term_id) + text.size);
+    term->hash = hash;
+    term->kind = (uint8_t)kind;
+    term->size = (uint32_t)text.size;
+    term->part_count = part_count;
+    memcpy(term->parts + part_count, text.data, text.size);
+    term->id = take_slot(terms);
+    terms->slots[term->id] = (struct term_slot){term, .fingerprint = text_fingerprint(text)};
+    link_term(terms, term);
+    // Half the buckets stay empty: each step along a chain is a cache miss.
+    for (terms->count++; terms->bucket_count < 2 * terms->count;)
+        split_bucket(terms);
+
+    if (kind == TERM_TASK)
+        intern_task_parts(terms, term);
+    else if (kind == TERM_GROUP)
+        intern_group_parts(terms, term);
+    return term;
+}
+
+term_id terms_intern(struct terms *terms, enum term_kind kind, struct text text)
+{
+    uint32_t hash = hash_of(terms, kind, text);
+    struct term *term = look_up(terms, kind, text, hash);
+    if (!term)
+        term = create(terms, kind, text, hash);
+    return terms_retain(terms, term->id);
+}
+
+void terms_destroy(struct terms *terms, term_id id)
+{
+    struct term *term = terms_get(terms, id);
+    struct term **link = bucket_of(terms, term->hash);
+    while (*link != term)
+        link = &(*link)->next_in_bucket;
+    *link = term->next_in_bucket;
+    terms->slots[id] = (struct term_slot){.next_free = terms->first_free};
+    terms->first_free = id;
+    terms->count--;
+    for (uint16_t i = 0; i < term->part_count; i++)
+        terms_release(terms, term->parts[i]);
+    heap_free(terms->heap, term);
+}
+
+term_id terms_borrow(struct terms *terms, enum term_kind kind, struct text text)
+{
+    if (!text.data)
+        return 0;
+    HEAP_RESERVE(terms->heap, terms->loans, terms->loan_capacity, terms->loan_count + 1);
+    return terms->loans[terms->loan_count++] = terms_intern(terms, kind, text);
+}
+
+term_id terms_lend(struct terms *terms, term_id id)
+{
+    HEAP_RESERVE(terms->heap, terms->loans, terms->loan_capacity, terms->loan_count + 1);
+    return terms->loans[terms->loan_count++] = terms_retain(terms, id);
+}
+
+term_id terms_borrow_guessed(struct terms *terms, enum term_kind kind, struct text text,
+                             term_id guess)
+{
+    const struct term *term = guess && guess < terms->slot_count ? terms_get(terms, guess) : NULL;
+    return term && term->kind == kind && text_equal(term_text(term), text)
+               ? terms_lend(terms, guess)
+               : terms_borrow(terms, kind, text);
+}
+
+void terms_return_loans_after(struct terms *terms, uint32_t kept)
+{
+    while (terms->loan_count > kept)
+        terms_release(terms, terms->loans[--terms->loan_count]);
+}
+
+unsigned task_path(const struct terms *terms, term_id task, term_id path[TASK_MAX_LEVELS])
+{
+    unsigned levels = terms_get(terms, task)->level;
+    for (unsigned i = levels; i-- > 0; task = terms_get(terms, task)->parts[0])
+        path[i] = task;
+    return levels;
+}
+
+bool task_has_name(const struct terms *terms, term_id task, term_id name)
+{
+    while (task && task_name(terms, task) != name)
+        task = terms_get(terms, task)->parts[0];
+    return task != 0;
+}
+
+struct term_list group_members(const struct terms *terms, term_id group)
+{
+    const struct term *term = group ? terms_get(terms, group) : NULL;
+    return term ? (struct term_list){term->parts, term->part_count} : (struct term_list){0};
+}
+
+uint32_t text_fingerprint(struct text text)
+{
+    return (uint32_t)XXH3_64bits(text.data, text.size);
+}

@@ -1,6 +1,0 @@
-// The main clause of a sentence: when, how often, and what was done.
-#pragma once
-
-#include "store/words/narrator.h"
-
-const char *opening_of(struct narrator *narrator, const struct beat *beats, size_t count);

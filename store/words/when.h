@@ -1,9 +1,0 @@
-// Periods in words: "yesterday evening", "last Saturday", "mornings this week".
-#pragma once
-
-#include "store/base/fault.h"
-#include "store/base/text.h"
-#include "store/world/calendar.h"
-
-bool when_parse(const struct calendar *calendar, int64_t clock, struct text words,
-                struct period *period, struct fault *fault);

@@ -1,0 +1,34 @@
+// Episode ids that came with moved minds. Each world of origin has a range of its own above the
+// native ids, so two witnesses who arrive apart still share a deed, with no table of single ids.
+#pragma once
+
+#include "store/base/heap.h"
+
+#include <stdbool.h>
+
+#define ID_RANGES_MAX 1024
+#define FIRST_IMPORTED_ID ((uint64_t)1 << 52)
+#define ID_RANGE_SIZE (FIRST_IMPORTED_ID / ID_RANGES_MAX)
+
+struct imported_id_ranges {
+    uint64_t *origins; // each world's identity, in the order of their ranges
+    uint32_t count;
+};
+
+static inline uint64_t id_range_of(uint64_t id)
+{
+    return (id - FIRST_IMPORTED_ID) / ID_RANGE_SIZE;
+}
+
+static inline bool id_ranges_hold(const struct imported_id_ranges *imported_ids, uint64_t id)
+{
+    return id >= FIRST_IMPORTED_ID && id_range_of(id) < imported_ids->count;
+}
+
+static inline void id_ranges_copy(struct imported_id_ranges *to,
+                                  const struct imported_id_ranges *from, struct heap *heap)
+{
+    to->origins = heap_resize(heap, to->origins, from->count * sizeof *to->origins);
+    for (to->count = 0; to->count < from->count; to->count++)
+        to->origins[to->count] = from->origins[to->count];
+}
