@@ -3,7 +3,7 @@
 #include "proto/address.h"
 #include "proto/nearest.h"
 #include "server/service/log.h"
-#include "store/base/number.h"
+#include "store/base.h"
 
 #include <ctype.h>
 #include <stdlib.h>

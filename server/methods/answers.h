@@ -3,10 +3,8 @@
 #pragma once
 
 #include "server/service/call.h"
-#include "store/language/render/story.h"
-#include "store/mind/belief/inquiry.h"
-#include "store/mind/sightings/search.h"
-#include "store/mind/timing/association.h"
+#include "store/language.h"
+#include "store/queries.h"
 
 void answer_recall(struct call *call, const struct entity *npc, const struct recall_query *query);
 void answer_why(struct call *call, const struct entity *npc, const struct episode *episode);

@@ -2,8 +2,7 @@
 #include "server/methods/ask.h"
 
 #include "server/methods/handlers.h"
-#include "store/engine/disclosure/disclosure.h"
-#include "store/language/parse/tokens.h"
+#include "store/language.h"
 
 #include <strings.h>
 

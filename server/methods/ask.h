@@ -3,9 +3,8 @@
 
 #include "server/methods/name_search.h"
 #include "server/service/job.h"
-#include "store/engine/trace.h"
-#include "store/language/reply/reply.h"
-#include "store/language/reply/world_search.h"
+#include "store/language.h"
+#include "store/queries.h"
 
 struct asking {
     struct job job;

@@ -82,7 +82,7 @@ static void add_result(struct call *call, const struct reply *reply)
         answer_where(call, npc, subject, 0, &query->period, limit);
         break;
     case QUERY_WHY:
-        if (history_find(&npc->history, query->episode, &episode))
+        if (history_find(&npc->mind->history, query->episode, &episode))
             answer_why(call, npc, &episode);
         break;
     case QUERY_USUAL:

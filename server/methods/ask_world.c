@@ -1,8 +1,7 @@
 // The stages of `ask` for a question that names no NPC, and so is put to every mind.
 #include "server/methods/ask.h"
 #include "server/methods/trace.h"
-#include "store/language/parse/topic.h"
-#include "store/language/reply/knowers.h"
+#include "store/language.h"
 
 static enum outcome refuse_unheard_of(struct asking *asking, struct call *call)
 {
@@ -24,7 +23,7 @@ static enum outcome follow_trace(struct asking *asking, struct call *call)
         struct entity *keeper = world_find(call->world, buffer_text(&asking->world_search.npc));
         struct episode deed;
         if (!keeper ||
-            !history_find(&world_visit(call->world, keeper)->history, query->episode, &deed))
+            !history_find(&world_visit(call->world, keeper)->mind->history, query->episode, &deed))
             return refuse_unheard_of(asking, call);
         knowers_put_deed(call->world, trace, keeper, &deed, &text);
     } else {
@@ -71,7 +70,7 @@ static enum outcome suggest_names(struct asking *asking, struct call *call)
         return OUTCOME_WORKING;
     struct entity *found = name_search_result(&asking->whom, call->world);
     if (found && asking->question.kind == QUESTION_WHERE &&
-        world_visit(call->world, found)->history.count > 0)
+        world_visit(call->world, found)->mind->history.count > 0)
         return ask_for_own_whereabouts(asking, call, found->id);
     return asking->whom.total == 0 && name_search_has_candidates(&asking->whom)
                ? ask_refuse_name(asking, &asking->whom, call)

@@ -5,7 +5,7 @@
 #include "server/methods/handlers.h"
 #include "server/methods/reading.h"
 #include "server/methods/results.h"
-#include "store/mind/belief/opinion.h"
+#include "store/queries.h"
 
 void answer_believes(struct call *call, const struct entity *npc, const struct belief_query *query)
 {

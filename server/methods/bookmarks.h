@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/service/call.h"
-#include "store/mind/episodic/recall.h"
+#include "store/queries.h"
 
 // Adds `next`, made of texts that mark a place in a listing. With none, it is nil.
 void bookmark_put(struct call *call, const struct text *parts, size_t count);

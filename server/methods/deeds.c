@@ -1,7 +1,7 @@
 // do, begin, stop and advance: what NPCs do, and the passing of time.
 #include "server/methods/handlers.h"
 #include "server/methods/reading.h"
-#include "store/names/spelling.h"
+#include "store/store.h"
 
 static term_id borrow_spelt(struct call *call, enum arg_name name, enum term_kind kind)
 {

@@ -1,8 +1,8 @@
 // retire, erase and drop.
 #include "server/methods/handlers.h"
 #include "server/service/world_op.h"
-#include "store/base/shortlist.h"
-#include "store/mind/erasure/identifiers.h"
+#include "store/base.h"
+#include "store/store.h"
 
 // Each is a row of the database, and work for the purge, until that has succeeded.
 #define MAX_UNPURGED_ERASURES 4096

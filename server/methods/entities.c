@@ -74,7 +74,7 @@ enum outcome handle_context(struct call *call)
 static void add_context(struct pack_map *result, const struct terms *terms,
                         const struct entity *entity)
 {
-    for (enum context_part part = 0; entity->context && part < CONTEXT_PART_COUNT; part++) {
+    for (enum context_part part = 0; entity->mind->context && part < CONTEXT_PART_COUNT; part++) {
         struct levels levels = context_levels(entity, part);
         struct pack_map map = pack_map(pack_key(result, arg_names[context_args[part]]));
         for (uint32_t i = 0; i < levels.count; i++)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/service/call.h"
-#include "store/mind/belief/inquiry.h"
+#include "store/queries.h"
 
 // Without `truth` it is what the NPC would say, and nothing in it betrays a lie or a lapse.
 void result_facet(struct pack *out, const struct world *world, term_id holder,

@@ -2,7 +2,7 @@
 #include "server/methods/handlers.h"
 #include "server/methods/results.h"
 #include "server/service/job.h"
-#include "store/world/roster.h"
+#include "store/queries.h"
 
 #define NPCS_PACKED_A_STEP 1024
 

@@ -1,7 +1,7 @@
 // Reads a run of messages before it serves any, so that the waits for their NPCs' memory overlap.
 #include "server/methods/dispatch.h"
 #include "server/service/call.h"
-#include "store/engine/warmup.h"
+#include "store/store.h"
 
 // Each item takes at least a byte, so a whole run's lists fit in the room.
 #define MAX_BYTES_READ_AHEAD (ARGS_MAX_ITEMS / RUN_MESSAGES)

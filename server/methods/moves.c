@@ -3,8 +3,8 @@
 #include "proto/data.h"
 #include "server/methods/handlers.h"
 #include "server/service/call.h"
-#include "store/mind/belief/beliefs.h"
-#include "store/mind/clearing.h"
+#include "store/queries.h"
+#include "store/store.h"
 
 static enum outcome answer_export(struct call *call, const struct entity *npc)
 {
@@ -64,7 +64,7 @@ enum outcome handle_import(struct call *call)
     import_close(&import);
     if (outcome == OUTCOME_ANSWERED) {
         const struct entity *npc = world_entity(world, import.npc);
-        pack_int(pack_key(&call->result, "episodes"), npc->history.count);
+        pack_int(pack_key(&call->result, "episodes"), npc->mind->history.count);
         pack_int(pack_key(&call->result, "facets"), beliefs_of(npc)->held_count);
     }
     return outcome;

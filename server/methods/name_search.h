@@ -3,8 +3,8 @@
 #pragma once
 
 #include "server/service/call.h"
-#include "store/base/shortlist.h"
-#include "store/language/parse/word_reader.h"
+#include "store/base.h"
+#include "store/language.h"
 
 struct name_search {
     struct buffer typed;      // as it was typed

@@ -1,7 +1,7 @@
 #include "server/methods/reading.h"
 
-#include "store/language/parse/when.h"
-#include "store/mind/episodic/recall.h"
+#include "store/language.h"
+#include "store/queries.h"
 
 #include <inttypes.h>
 
@@ -55,9 +55,10 @@ bool read_episode(struct call *call, const struct entity *npc, struct episode *f
 {
     struct text name = call_text(call, ARG_episode);
     uint64_t id = read_episode_id(call);
-    if (npc && ((call->args->numeric[ARG_episode] && history_find(&npc->history, id, found)) ||
-                recall_by_key(call->world, npc, name, found) ||
-                (id && history_find(&npc->history, id, found))))
+    if (npc &&
+        ((call->args->numeric[ARG_episode] && history_find(&npc->mind->history, id, found)) ||
+         recall_by_key(call->world, npc, name, found) ||
+         (id && history_find(&npc->mind->history, id, found))))
         return true;
     rpc_fail(call->error, RPC_NOT_FOUND, "episode",
              "\"%.*s\" remembers no episode with the id or key \"%.*s\"",

@@ -1,10 +1,8 @@
 #include "server/methods/results.h"
 
 #include "server/methods/bookmarks.h"
-#include "store/language/render/dating.h"
-#include "store/mind/belief/rumours.h"
-#include "store/mind/episodic/forgetting.h"
-#include "store/mind/timing/usual.h"
+#include "store/language.h"
+#include "store/queries.h"
 
 #define MAX_GIST 200
 

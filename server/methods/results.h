@@ -2,8 +2,7 @@
 #pragma once
 
 #include "server/service/call.h"
-#include "store/mind/episodic/recall.h"
-#include "store/mind/timing/blends.h"
+#include "store/queries.h"
 
 // Leaves the key out for term 0.
 void result_term(struct pack_map *map, const char *key, const struct terms *terms, term_id id);

@@ -4,7 +4,7 @@
 #include "proto/nearest.h"
 #include "server/methods/handlers.h"
 #include "server/service/call.h"
-#include "store/rules/rule_table.h"
+#include "store/rules.h"
 
 // A misspelt group is matched against the start of each rule's name.
 void rules_suggest(struct fault *fault)

@@ -1,7 +1,7 @@
 // save, load, unsave and saves.
 #include "server/methods/handlers.h"
 #include "server/service/world_op.h"
-#include "store/disk/restore.h"
+#include "store/store.h"
 
 #include <inttypes.h>
 

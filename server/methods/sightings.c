@@ -3,8 +3,7 @@
 #include "server/methods/handlers.h"
 #include "server/methods/reading.h"
 #include "server/methods/results.h"
-#include "store/mind/belief/inquiry.h"
-#include "store/world/truth.h"
+#include "store/queries.h"
 
 static void pack_lead(struct pack *out, const struct world *world, const struct lead *lead)
 {

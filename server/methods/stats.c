@@ -1,8 +1,8 @@
 // stats: how much a world or one mind holds.
 #include "server/methods/handlers.h"
 #include "server/methods/results.h"
-#include "store/mind/pins.h"
-#include "store/mind/timing/timing.h"
+#include "store/queries.h"
+#include "store/store.h"
 
 static void add_count(struct call *call, const char *key, size_t count)
 {
@@ -37,14 +37,11 @@ static void add_rules(struct call *call, const struct rules *rules)
 static enum outcome add_npc_stats(struct call *call, const struct entity *npc)
 {
     add_count(call, "npcs", 1);
-    add_count(call, "episodes", npc->history.count);
+    add_count(call, "episodes", npc->mind->history.count);
     add_count(call, "facets", beliefs_of(npc)->held_count);
     add_count(call, "sightings", sightings_of(npc)->count);
     add_count(call, "pinned", pins_count(npc));
-    add_count(call, "bytes",
-              sizeof *npc + history_bytes(&npc->history) + profile_bytes(npc->profile) +
-                  beliefs_bytes(npc->beliefs) + timing_bytes(npc->timing) +
-                  context_bytes(npc->context) + sightings_bytes(npc->sightings));
+    add_count(call, "bytes", entity_bytes(npc));
     add_rules(call, world_rules_of(call->world, npc));
     return OUTCOME_ANSWERED;
 }

@@ -2,7 +2,7 @@
 #include "server/methods/handlers.h"
 #include "server/service/job.h"
 #include "server/service/progress.h"
-#include "store/engine/digest.h"
+#include "store/store.h"
 
 struct disk_wait {
     struct job job;

@@ -2,8 +2,7 @@
 #include "server/methods/answers.h"
 #include "server/methods/handlers.h"
 #include "server/methods/reading.h"
-#include "store/engine/disclosure/disclosure.h"
-#include "store/language/render/brief.h"
+#include "store/language.h"
 
 #define DEFAULT_SENTENCES 3
 

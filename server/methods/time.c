@@ -2,9 +2,8 @@
 #include "server/methods/answers.h"
 #include "server/methods/handlers.h"
 #include "server/methods/results.h"
-#include "store/language/parse/day_parts.h"
-#include "store/mind/timing/association.h"
-#include "store/mind/timing/concepts.h"
+#include "store/language.h"
+#include "store/queries.h"
 
 static void pack_nodes(struct pack *out, struct shortlist nodes, bool only_parts)
 {
@@ -166,7 +165,8 @@ static enum outcome serve_concepts(struct call *call, const struct entity *npc)
         add_hours(&map, part->from_hour, part->to_hour);
         pack_array(pack_key(&map, "contexts"), 0);
     }
-    const struct network *network = npc->timing ? timing_keeper(npc->timing, rules).network : NULL;
+    const struct network *network =
+        npc->mind->timing ? timing_keeper(npc->mind->timing, rules).network : NULL;
     struct learnt_concept learnt[NETWORK_STEPS_A_DAY];
     for (size_t i = 0, count = network ? concepts_learnt(network, learnt) : 0; i < count; i++)
         pack_learnt(pack_item(&concepts), call, network, &learnt[i]);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/service/call.h"
-#include "store/engine/trace.h"
+#include "store/queries.h"
 
 #define TRACE_DEFAULT_HOLDERS 10000
 

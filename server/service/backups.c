@@ -1,6 +1,6 @@
 #include "server/service/backups.h"
 
-#include "store/disk/mending.h"
+#include "store/store.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 // mend, it is tried again once that is on disk. Its host runs each try on another thread.
 #pragma once
 
-#include "store/disk/store.h"
+#include "store/store.h"
 
 struct job;
 

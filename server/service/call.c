@@ -101,8 +101,8 @@ const struct entity *call_visit(struct call *call, term_id id, struct entity *st
     struct entity *entity = world_entity(call->world, id);
     if (entity)
         return world_visit(call->world, entity);
-    *stand_in = (struct entity){.id = id};
-    history_init(&stand_in->history);
+    *stand_in = entity_nobody;
+    stand_in->id = id;
     return stand_in;
 }
 

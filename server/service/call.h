@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/service/service.h"
-#include "store/engine/write.h"
+#include "store/store.h"
 
 enum outcome {
     OUTCOME_ANSWERED, // with `result`

@@ -1,6 +1,6 @@
 #include "server/service/pacing.h"
 
-#include "store/base/number.h"
+#include "store/base.h"
 
 #define CROWDED_FOR_NS 20000000
 #define CROWDED_TURN_NS 100000

@@ -1,7 +1,7 @@
 #include "server/service/progress.h"
 
 #include "proto/base64.h"
-#include "store/codec/codec.h"
+#include "store/queries.h"
 
 #define RECEIPT_MAX_LETTERS BASE64_ROOM((size_t)8 * VARINT_MAX_SIZE)
 

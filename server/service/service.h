@@ -10,7 +10,7 @@
 #include "server/service/metrics.h"
 #include "server/service/pacing.h"
 #include "server/service/subscriptions.h"
-#include "store/disk/store.h"
+#include "store/store.h"
 
 // What a connection has said about itself, and what it is owed.
 struct session {

@@ -1,7 +1,7 @@
 #include "server/service/world_op.h"
 
 #include "server/service/timelines.h"
-#include "store/disk/world_ops.h"
+#include "store/store.h"
 
 static bool is_being_read(const struct call *call)
 {

@@ -1,7 +1,7 @@
 #include "server/transport/listener.h"
 
 #include "server/service/log.h"
-#include "store/disk/folder.h"
+#include "store/store.h"
 
 #include <errno.h>
 #include <sys/stat.h>

@@ -92,6 +92,8 @@ static void write_journal_term(struct codec *codec, term_id id)
 
 static inline void write_term(struct codec *codec, term_id id)
 {
+    if (codec->mentions)
+        codec->mentions[id]++;
     if (!id)
         codec_uint(codec, TERM_ABSENT, 0);
     else if (codec->dictionary->numbers.keys)

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "store/base/varint.h"
-#include "store/codec/dictionary.h"
+#include "store/names/dictionary.h"
 
 // The format that is written. docs/storage.md says how each older one differs.
 #define CODEC_FORMAT 2
@@ -17,6 +17,7 @@ struct codec {
     const uint8_t *at, *end;
     bool failed;
     unsigned format;      // of the mind that is being coded
+    uint32_t *mentions;   // for the validator, when writing: counts each term that is coded
     struct buffer arrays; // when reading: what codec_array has allocated
 };
 

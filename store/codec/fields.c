@@ -2,38 +2,7 @@
 
 #include <stdlib.h>
 
-#define ALL_EPISODE_FLAGS (2 * EPISODE_HOLDS_PRIVATE - 1)
 #define MAX_TRAIT 1000
-
-// Which of an episode's details follow: these, then a bit for each term after the task.
-enum {
-    HAS_IMPORTANCE = 1 << 0,
-    HAS_FLAGS = 1 << 1,
-    HAS_VALENCE = 1 << (EPISODE_TERM_COUNT + 1),
-};
-
-void code_details(struct codec *codec, struct episode *episode)
-{
-    unsigned present = (episode->importance ? HAS_IMPORTANCE : 0U) |
-                       (episode->flags ? HAS_FLAGS : 0U) | (episode->valence ? HAS_VALENCE : 0U);
-    present |= (episode_term_bits(episode) & ~1U) << 1;
-    present = (unsigned)codec_uint(codec, present, 2 * HAS_VALENCE - 1);
-
-    episode->task = codec_term(codec, TERM_TASK, episode->task);
-    for (unsigned terms = present >> 1 & EPISODE_ALL_TERMS & ~1U; terms; terms &= terms - 1) {
-        int i = __builtin_ctz(terms);
-        term_id *term = &episode->terms[i];
-        *term = term == &episode->target ? codec_erasable_id(codec, *term)
-                                         : codec_optional_term(codec, episode_term_kinds[i], *term);
-        codec_require(codec, *term != 0);
-    }
-    if (present & HAS_IMPORTANCE)
-        episode->importance = (millionths)codec_uint(codec, (uint64_t)episode->importance, MILLION);
-    if (present & HAS_FLAGS)
-        episode->flags = (uint16_t)codec_uint(codec, episode->flags, ALL_EPISODE_FLAGS);
-    if (present & HAS_VALENCE)
-        episode->valence = (millionths)codec_int(codec, episode->valence, MILLION);
-}
 
 struct attribute *code_attributes(struct codec *codec, struct attribute *items, uint32_t *count)
 {
@@ -78,20 +47,6 @@ struct rules *code_rules(struct codec *codec, struct rules *rules)
         free(json);
     }
     return rules;
-}
-
-void code_context(struct codec *codec, struct context_change *change)
-{
-    for (enum context_part part = 0; part < CONTEXT_PART_COUNT; part++) {
-        struct levels *levels = &change->context.parts[part];
-        change->given[part] = codec_bool(codec, change->given[part]);
-        levels->items = codec_array(codec, levels->items, &levels->count, sizeof *levels->items);
-        for (uint32_t i = 0; i < levels->count; i++) {
-            struct level *level = &levels->items[i];
-            level->name = codec_term(codec, TERM_LABEL, level->name);
-            level->amount = (millionths)codec_uint(codec, (uint64_t)level->amount, MILLION);
-        }
-    }
 }
 
 void code_id_ranges(struct codec *codec, struct imported_id_ranges *imported_ids)

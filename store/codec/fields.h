@@ -2,23 +2,15 @@
 #pragma once
 
 #include "store/codec/codec.h"
-#include "store/mind/context/context.h"
-#include "store/mind/episodic/episode.h"
 #include "store/rules/rules.h"
 #include "store/world/id_ranges.h"
 #include "store/world/profile.h"
-
-// An episode's terms, importance, valence and flags.
-void code_details(struct codec *codec, struct episode *episode);
 
 struct attribute *code_attributes(struct codec *codec, struct attribute *items, uint32_t *count);
 void code_profile(struct codec *codec, struct profile *profile);
 
 // When reading, the caller gets one reference, or NULL.
 struct rules *code_rules(struct codec *codec, struct rules *rules);
-
-// The parts that are given, without the NPC.
-void code_context(struct codec *codec, struct context_change *change);
 
 // What is read lasts as long as the codec's arrays.
 void code_id_ranges(struct codec *codec, struct imported_id_ranges *imported_ids);

@@ -4,6 +4,8 @@
 #include "store/disk/fetch.h"
 #include "store/disk/rebuild.h"
 #include "store/disk/schema.h"
+#include "store/engine/journal.h"
+#include "store/engine/sweep.h"
 
 // The loop encodes each of them again in one turn.
 #define MOST_MINDS_FOUND 256

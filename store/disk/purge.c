@@ -5,7 +5,8 @@
 #include "store/disk/schema.h"
 #include "store/engine/identifiers_codec.h"
 #include "store/engine/rows.h"
-#include "store/mind/scrubbing.h"
+#include "store/engine/sweep.h"
+#include "store/mind/mind.h"
 
 #define BYTES_A_STEP ((size_t)1 << 20)
 #define ROW_OVERHEAD 128
@@ -49,7 +50,7 @@ static enum row_outcome copy_row(sqlite3_stmt *row, void *context, struct fault 
 }
 
 // A row of `minds`, by its columns.
-struct mind {
+struct mind_row {
     int64_t world, generation;
     struct text id, body;
     uint64_t checksum;
@@ -57,12 +58,12 @@ struct mind {
     bool is_saved, damaged;
 };
 
-static bool concerns(const struct erasure *erasure, const struct mind *mind)
+static bool concerns(const struct erasure *erasure, const struct mind_row *mind)
 {
     return erasure->world == mind->world && mind->generation <= erasure->generation;
 }
 
-static bool is_concerned(const struct purge *purge, const struct mind *mind)
+static bool is_concerned(const struct purge *purge, const struct mind_row *mind)
 {
     for (uint32_t i = 0; i < purge->erasure_count; i++) {
         if (concerns(&purge->erasures[i], mind))
@@ -71,14 +72,14 @@ static bool is_concerned(const struct purge *purge, const struct mind *mind)
     return false;
 }
 
-static struct mind mind_of(sqlite3_stmt *row)
+static struct mind_row mind_of(sqlite3_stmt *row)
 {
-    struct mind mind = {sqlite3_column_int64(row, 0),
-                        sqlite3_column_int64(row, 2),
-                        sql_bytes(row, 1),
-                        sql_bytes(row, 5),
-                        (uint64_t)sqlite3_column_int64(row, 4),
-                        INT64_MAX};
+    struct mind_row mind = {sqlite3_column_int64(row, 0),
+                            sqlite3_column_int64(row, 2),
+                            sql_bytes(row, 1),
+                            sql_bytes(row, 5),
+                            (uint64_t)sqlite3_column_int64(row, 4),
+                            INT64_MAX};
     mind.damaged = mind.checksum != checksum_of(mind.body, mind.id, mind.generation, 0);
     return mind;
 }
@@ -92,7 +93,7 @@ static enum row_outcome read_integer(sqlite3_stmt *row, void *result, struct fau
 
 #define HAS_THE_ROW "world = ?1 AND base <= ?2 AND generation >= ?2 AND generation < ?3"
 
-static bool find_in_saves(const struct purge *purge, struct mind *mind, struct fault *fault)
+static bool find_in_saves(const struct purge *purge, struct mind_row *mind, struct fault *fault)
 {
     int64_t found = 0;
     bool sound =
@@ -112,7 +113,7 @@ typedef void erasure_step(struct identifiers *erased, struct world *world, struc
 
 // Takes the row's entity through a step of each erasure, up to its own. Unless it has one, it is
 // then put in `out`, which may be NULL.
-static bool take_through(const struct purge *purge, const struct mind *mind, erasure_step *step,
+static bool take_through(const struct purge *purge, const struct mind_row *mind, erasure_step *step,
                          struct buffer *out, struct fault *fault)
 {
     struct world *world = world_new(purge->rules, mind->checksum);
@@ -146,14 +147,14 @@ static void spare(struct identifiers *erased, struct world *world, struct entity
 static void scrub(struct identifiers *erased, struct world *world, struct entity *entity)
 {
     if (entity != world_find(world, buffer_text(&erased->id)))
-        scrub_entity(world, entity, erased);
+        mind_erase(world, entity, erased);
 }
 
 // A save may know names and values of theirs, and namesakes, that the living world does not.
 static enum row_outcome survey_mind(struct purge *purge, sqlite3_stmt *row, erasure_step *step,
                                     struct fault *fault)
 {
-    struct mind mind = mind_of(row);
+    struct mind_row mind = mind_of(row);
     if (!mind.damaged && is_concerned(purge, &mind) && !find_in_saves(purge, &mind, fault))
         return ROW_FAILED;
     if (mind.is_saved && !take_through(purge, &mind, step, NULL, fault))
@@ -171,7 +172,7 @@ static enum row_outcome spare_from_mind(sqlite3_stmt *row, void *purge, struct f
     return survey_mind(purge, row, spare, fault);
 }
 
-static bool insert_mind(const struct purge *purge, const struct mind *mind, struct text body,
+static bool insert_mind(const struct purge *purge, const struct mind_row *mind, struct text body,
                         uint64_t checksum, struct fault *fault)
 {
     return sql_step_each(purge->insert,
@@ -182,7 +183,7 @@ static bool insert_mind(const struct purge *purge, const struct mind *mind, stru
 }
 
 // Every save that has the row gets its new checksum in place of the old.
-static bool mend_sums(const struct purge *purge, const struct mind *mind, uint64_t checksum,
+static bool mend_sums(const struct purge *purge, const struct mind_row *mind, uint64_t checksum,
                       struct fault *fault)
 {
     return sql_do(
@@ -195,7 +196,7 @@ static bool mend_sums(const struct purge *purge, const struct mind *mind, uint64
 
 // A damaged row cannot be scrubbed, and was of no use. It is left without its body, which memory
 // may yet supply, or is left out if it is the erased entity's own.
-static bool blank_row(const struct purge *purge, const struct mind *mind, struct fault *fault)
+static bool blank_row(const struct purge *purge, const struct mind_row *mind, struct fault *fault)
 {
     for (uint32_t i = 0; i < purge->erasure_count; i++) {
         const struct erasure *erasure = &purge->erasures[i];
@@ -208,7 +209,7 @@ static bool blank_row(const struct purge *purge, const struct mind *mind, struct
 static enum row_outcome copy_mind(sqlite3_stmt *row, void *context, struct fault *fault)
 {
     struct purge *purge = context;
-    struct mind mind = mind_of(row);
+    struct mind_row mind = mind_of(row);
     purge->met_damage |= mind.damaged;
     if (!is_concerned(purge, &mind))
         return copy_row(row, purge, fault);

@@ -1,6 +1,8 @@
 #include "store/disk/rebuild.h"
 
+#include "store/engine/journal.h"
 #include "store/engine/rows.h"
+#include "store/engine/sweep.h"
 
 bool world_damaged(struct text world_name, const char *what, struct fault *fault)
 {

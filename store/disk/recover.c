@@ -3,6 +3,8 @@
 #include "store/disk/fetch.h"
 #include "store/disk/rebuild.h"
 #include "store/disk/world_ops.h"
+#include "store/engine/journal.h"
+#include "store/engine/sweep.h"
 
 struct recovery {
     sqlite3 *db;

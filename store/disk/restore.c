@@ -1,4 +1,5 @@
 #include "store/disk/restore.h"
+#include "store/engine/sweep.h"
 
 #define WATCHES_UNASKED 20
 

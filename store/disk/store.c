@@ -2,6 +2,8 @@
 
 #include "store/disk/recover.h"
 #include "store/disk/restore.h"
+#include "store/engine/journal.h"
+#include "store/engine/sweep.h"
 #include "store/engine/write.h"
 
 #define STEPS_A_TURN 64

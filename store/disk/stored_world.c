@@ -1,6 +1,8 @@
 #include "store/disk/stored_world.h"
 
+#include "store/engine/journal.h"
 #include "store/engine/rows.h"
+#include "store/engine/sweep.h"
 
 // A buffer that a burst of writes has blown up is not kept.
 #define KEPT_BUFFER_BYTES ((size_t)4 << 20)

@@ -1,6 +1,7 @@
 #include "store/disk/world_ops.h"
 
 #include "store/disk/restore.h"
+#include "store/engine/sweep.h"
 
 static void add_extra(struct stored_world *stored, enum change_kind kind, struct text key)
 {

@@ -1,6 +1,7 @@
 #include "store/engine/digest.h"
 
 #include "store/engine/rows.h"
+#include "store/engine/sweep.h"
 
 #include <inttypes.h>
 #include <xxhash.h>

@@ -1,8 +1,9 @@
 #include "store/engine/erasing.h"
 
 #include "store/engine/identifiers_codec.h"
-#include "store/mind/clearing.h"
-#include "store/mind/erasure/screening.h"
+#include "store/engine/sweep.h"
+#include "store/mind/erasure/scrub.h"
+#include "store/mind/mind.h"
 #include "store/world/truth.h"
 
 void erasing_begin(struct world *world, struct text id)
@@ -20,7 +21,7 @@ void erasing_begin(struct world *world, struct text id)
     if (entity) {
         mind_clear(world, entity);
         truth_forget(world, entity);
-        world_remove(world, entity);
+        entity_remove(world, entity);
     }
     world_begin_night(world);
     if (world_is_swept(world))

@@ -2,8 +2,9 @@
 
 #include "store/base/keymap.h"
 #include "store/mind/episodic/discretion.h"
-#include "store/mind/rewriting.h"
+#include "store/mind/mind.h"
 #include "store/mind/sightings/sightings.h"
+#include "store/mind/timing/timing.h"
 
 // A set for each measure of discretion.
 struct marks {
@@ -35,7 +36,7 @@ static bool find_guarded(const struct entity *entity, struct marking *marking)
     bool any = false;
     for (unsigned level = TASK_MAX_LEVELS, next; level > 0; level = next) {
         next = 0;
-        struct history_reader reader = history_read(&entity->history);
+        struct history_reader reader = history_read(&entity->mind->history);
         for (const struct episode *head; (head = history_next(&reader));) {
             next = head->level < level && head->level > next ? head->level : next;
             if (head->via != VIA_SELF || head->level != level)
@@ -96,11 +97,11 @@ void format_1_mark_discretion(struct world *world, struct entity *entity)
     for (size_t i = 0; i < COUNT_OF(all) * DISCRETION_COUNT; i++)
         all[i / DISCRETION_COUNT]->sets[i % DISCRETION_COUNT] = keymap_of(0);
     if (find_guarded(entity, &marking)) {
-        rewrite_episodes(world, &entity->history, false, mark_plot, &marking);
-        if (entity->timing)
-            mark_timing(&world->terms, entity->timing, &marking);
+        history_rewrite(world, &entity->mind->history, false, mark_plot, &marking);
+        if (entity->mind->timing)
+            mark_timing(&world->terms, entity->mind->timing, &marking);
         for (uint32_t i = 0; i < sightings_of(entity)->count; i++) {
-            struct sighting *sighting = &entity->sightings->items[i];
+            struct sighting *sighting = &entity->mind->sightings->items[i];
             sighting->discretion = (uint8_t)marked(&marking.starts, (uint64_t)sighting->t);
         }
     }

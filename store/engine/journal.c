@@ -1,5 +1,6 @@
 #include "store/engine/journal.h"
 
+#include "store/engine/sweep.h"
 #include "store/engine/warmup.h"
 #include "store/engine/write_codec.h"
 
@@ -12,13 +13,6 @@ enum {
     RECORD_RESTARTS = 1 << 2,
     RECORD_KIND_SHIFT = 3,
 };
-
-void journal_close(struct journal *journal)
-{
-    buffer_close(&journal->pending);
-    buffer_close(&journal->dictionary.known);
-    buffer_close(&journal->dictionary.kinds);
-}
 
 void journal_restart(struct world *world)
 {

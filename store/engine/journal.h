@@ -12,15 +12,6 @@
 struct world;
 struct write;
 
-struct journal {
-    struct buffer pending;
-    struct dictionary dictionary;
-    bool started; // false: the next record begins a new dictionary
-    int64_t last_seq;
-};
-
-void journal_close(struct journal *journal);
-
 // Must come just before the write is applied.
 void journal_record(struct world *world, struct write *write);
 

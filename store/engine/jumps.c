@@ -1,6 +1,7 @@
 #include "store/engine/jumps.h"
 
 #include "store/mind/belief/beliefs.h"
+#include "store/mind/mind.h"
 #include "store/mind/sightings/sightings.h"
 
 #include <inttypes.h>
@@ -76,7 +77,7 @@ static bool has_anything_to_forget(const struct world *world)
     for (uint32_t i = 0; i < world->entity_count; i++) {
         const struct entity *entity = world->entities[i].entity;
         const struct beliefs *beliefs = beliefs_of(entity);
-        if (entity->history.count > entity->history.pinned_count ||
+        if (entity->mind->history.count > entity->mind->history.pinned_count ||
             beliefs->held_count > beliefs->pinned_count || sightings_of(entity)->count > 0)
             return true;
     }

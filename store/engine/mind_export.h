@@ -1,7 +1,7 @@
 // An exported mind: its row as a checkpoint holds it, and all that it takes to read that elsewhere.
 #pragma once
 
-#include "store/engine/renumbering.h"
+#include "store/mind/episodic/renumbering.h"
 
 // Somebody or something that the mind mentions. Either of the last two may be 0.
 struct acquaintance {

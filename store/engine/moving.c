@@ -1,10 +1,9 @@
 #include "store/engine/moving.h"
 
 #include "store/engine/rows.h"
+#include "store/engine/sweep.h"
 #include "store/mind/belief/beliefs.h"
-#include "store/mind/clearing.h"
-#include "store/mind/pins.h"
-#include "store/mind/relocation.h"
+#include "store/mind/mind.h"
 #include "store/mind/sightings/sightings.h"
 #include "store/world/truth.h"
 
@@ -79,7 +78,7 @@ static bool check_size(const struct entity *entity, const struct rules *rules, s
         const char *name;
         int64_t count, limit;
     } sizes[] = {
-        {"episodes", entity->history.count, rules->limits.episodes},
+        {"episodes", entity->mind->history.count, rules->limits.episodes},
         {"pinned", pins_count(entity), rules->limits.pinned},
         {"facets", beliefs->facet_count, rules->limits.facets},
         {"relations", beliefs->relations.count, rules->limits.relations},
@@ -134,11 +133,12 @@ static bool translate(const struct world *world, struct world *scratch,
 
     scratch->clock = exported->clock;
     scratch->today = calendar_day(&exported->calendar, exported->clock);
-    struct buffer plan = renumbering_plan(&entity->history, &exported->numbering, to, !known);
-    relocate_mind(
-        scratch, entity,
-        &(struct relocation){calendar_day(&exported->calendar, import->clock) - scratch->today,
-                             import->clock, &plan, terms_borrow(&scratch->terms, TERM_ID, npc)});
+    struct buffer plan = renumbering_plan(&entity->mind->history, &exported->numbering, to, !known);
+    int64_t days = calendar_day(&exported->calendar, import->clock) - scratch->today;
+    mind_rename(
+        &(struct renaming){scratch, entity, &plan, terms_borrow(&scratch->terms, TERM_ID, npc)});
+    mind_move(&(struct shift){scratch, entity, days, days * exported->calendar.day_length,
+                              import->clock});
     buffer_close(&plan);
     adopt_numbering(scratch, to);
     row_put_entity(scratch, entity, &import->row);
@@ -187,7 +187,7 @@ void import_close(struct import *import)
 // What this world has said of them stands.
 static void introduce(struct world *world, const struct acquaintance *acquaintance)
 {
-    struct entity *entity = world_visit(world, world_meet(world, acquaintance->id));
+    struct entity *entity = world_visit(world, entity_meet(world, acquaintance->id));
     const struct profile *known = entity->profile;
     struct profile_change change = {entity->id};
     change.profile.name = known && known->name ? 0 : acquaintance->name;
@@ -203,13 +203,13 @@ bool moving_arrive(struct world *world, const struct arrival *arrival)
     world_finish_sweep(world);
     world->last_episode_id = arrival->last_episode_id;
     id_ranges_copy(&world->imported_ids, &arrival->imported_ids, &world->heap);
-    struct entity *npc = world_edit(world, arrival->npc);
+    struct entity *npc = entity_edit(world, arrival->npc);
     if (mind_exists(npc))
         truth_forget(world, npc);
     mind_clear(world, npc);
     if (!row_load_into(world, npc, arrival->row))
         return false;
-    world_edit(world, arrival->npc);
+    entity_edit(world, arrival->npc);
     for (uint32_t i = 0; i < arrival->acquaintance_count; i++)
         introduce(world, &arrival->acquaintances[i]);
     return true;

@@ -2,24 +2,28 @@
 
 #include "store/codec/fields.h"
 #include "store/engine/format_1.h"
-#include "store/mind/belief/beliefs_codec.h"
-#include "store/mind/episodic/history_codec.h"
-#include "store/mind/sightings/sightings_codec.h"
-#include "store/mind/timing/timing_codec.h"
+#include "store/mind/mind.h"
 #include "store/world/former.h"
 #include "store/world/truth.h"
 
-typedef void part_coder(struct codec *codec, struct world *world, struct entity **entity);
+typedef void row_coder(struct codec *codec, struct world *world, struct entity **entity);
 
-static void put(part_coder *code, struct world *world, struct entity *entity, struct buffer *out)
+static void put_counting(row_coder *code, struct world *world, struct entity *entity,
+                         struct buffer *out, uint32_t *mentions)
 {
     struct dictionary dictionary = dictionary_for_row();
     struct codec codec = codec_writer(&world->terms, &dictionary, out);
+    codec.mentions = mentions;
     code(&codec, world, &entity);
     dictionary_finish_row(&dictionary, &world->terms, out);
 }
 
-static bool load(part_coder *code, struct world *world, struct entity **entity, struct text bytes)
+static void put(row_coder *code, struct world *world, struct entity *entity, struct buffer *out)
+{
+    put_counting(code, world, entity, out, NULL);
+}
+
+static bool load(row_coder *code, struct world *world, struct entity **entity, struct text bytes)
 {
     struct dictionary dictionary = {0};
     struct codec codec = codec_reader(&world->terms, &dictionary, bytes);
@@ -135,18 +139,6 @@ static void code_entity_profile(struct codec *codec, struct world *world, struct
         code_former_values(codec, entity->profile);
 }
 
-static void code_entity_context(struct codec *codec, struct world *world, struct entity *entity)
-{
-    if (!codec_bool(codec, entity->context != NULL))
-        return;
-    struct context_change whole = {0};
-    if (entity->context)
-        whole = (struct context_change){.given = {true, true}, *entity->context};
-    code_context(codec, &whole);
-    if (codec_has_read(codec))
-        context_change(world, entity, &whole);
-}
-
 // A row states its own format, as it may travel alone or within a journal. In format 1 it does
 // not, and starts with a name, which is never 0.
 static void code_format(struct codec *codec)
@@ -167,18 +159,14 @@ static void code_entity(struct codec *codec, struct world *world, struct entity 
     if (codec->failed)
         return;
     if (!*entity)
-        *entity = world_meet(world, id);
+        *entity = entity_meet(world, id);
     else if (codec_is_reading(codec)) // the row's first name is its own, wherever it comes again
         terms_replace(&world->terms, BUFFER_ITEMS(&codec->dictionary->known, term_id),
                       (*entity)->id);
     if (codec_bool(codec, (*entity)->listed) && codec_is_reading(codec))
-        world_edit(world, (*entity)->id);
+        entity_edit(world, (*entity)->id);
     code_entity_profile(codec, world, *entity);
-    code_history(codec, world, &(*entity)->history);
-    code_entity_context(codec, world, *entity);
-    code_sightings(codec, world, *entity);
-    code_timing(codec, world, *entity);
-    code_beliefs(codec, world, *entity);
+    mind_code(codec, world, *entity);
     if (codec->format == 1 && !codec->failed)
         format_1_mark_discretion(world, *entity);
 }
@@ -230,4 +218,15 @@ struct entity *row_load_entity(struct world *world, struct text bytes)
 bool row_load_into(struct world *world, struct entity *entity, struct text bytes)
 {
     return load(code_entity, world, &entity, bytes);
+}
+
+void rows_count_mentions(struct world *world, uint32_t *mentions)
+{
+    struct buffer row = {0};
+    put_counting(code_senders, world, NULL, &row, mentions);
+    for (uint32_t i = 0; i < world->entity_count; i++) {
+        row.size = 0;
+        put_counting(code_entity, world, world->entities[i].entity, &row, mentions);
+    }
+    buffer_close(&row);
 }

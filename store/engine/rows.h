@@ -24,3 +24,6 @@ struct entity *row_load_entity(struct world *world, struct text bytes); // NULL 
 
 // Gives an entity without a mind the one in the row, whoever that was.
 bool row_load_into(struct world *world, struct entity *entity, struct text bytes);
+
+// Adds, at each term's id, how often the entities and the senders hold it.
+void rows_count_mentions(struct world *world, uint32_t *mentions);

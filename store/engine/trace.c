@@ -1,5 +1,6 @@
 #include "store/engine/trace.h"
 
+#include "store/engine/sweep.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/belief/whereabouts.h"
 #include "store/mind/episodic/recall.h"
@@ -53,7 +54,7 @@ static void offer(struct trace *trace, struct terms *terms, term_id npc, const s
 static void look_for_deed(struct trace *trace, struct world *world, const struct entity *npc)
 {
     struct episode episode;
-    if (trace->query.episode ? !history_find(&npc->history, trace->query.episode, &episode)
+    if (trace->query.episode ? !history_find(&npc->mind->history, trace->query.episode, &episode)
                              : !recall_by_key(world, npc, trace->query.key, &episode))
         return;
     trace->known = true;

@@ -1,6 +1,7 @@
 #include "store/engine/warmup.h"
 
 #include "store/mind/belief/beliefs.h"
+#include "store/mind/mind.h"
 #include "store/mind/sightings/sightings.h"
 #include "store/mind/timing/timing.h"
 
@@ -39,43 +40,44 @@ static void find_terms(struct warmup *warmup)
     }
 }
 
-struct mind {
+struct warming_mind {
     const struct entity *entity;
     enum warming_role role;
 };
 
-static void fetch_parts(struct mind mind)
+static void fetch_parts(struct warming_mind warming)
 {
-    const struct entity *entity = mind.entity;
-    if (mind.role == WARM_BELIEVER) {
-        if (entity->beliefs)
-            prefetch_bytes(entity->beliefs, sizeof *entity->beliefs);
+    const struct entity *entity = warming.entity;
+    if (warming.role == WARM_BELIEVER) {
+        if (entity->mind->beliefs)
+            prefetch_bytes(entity->mind->beliefs, sizeof *entity->mind->beliefs);
         return;
     }
-    prefetch_line(entity->history.pages.last);
-    if (mind.role != WARM_DOER)
+    prefetch_line(entity->mind->history.pages.last);
+    if (warming.role != WARM_DOER)
         return;
-    const struct history *history = &entity->history;
+    const struct history *history = &entity->mind->history;
     if (history->live && history->live_count <= MAX_LIVE_FETCHED)
         prefetch_bytes(history->live, (history->live_count + 1) * sizeof *history->live);
-    if (entity->timing)
-        prefetch_bytes(entity->timing, offsetof(struct timing, habits));
-    if (entity->sightings)
-        prefetch_bytes(entity->sightings, sizeof *entity->sightings);
+    if (entity->mind->timing)
+        prefetch_bytes(entity->mind->timing, offsetof(struct timing, habits));
+    if (entity->mind->sightings)
+        prefetch_bytes(entity->mind->sightings, sizeof *entity->mind->sightings);
 }
 
 // What the parts point to.
-static void fetch_deeper(struct mind mind)
+static void fetch_deeper(struct warming_mind warming)
 {
-    const struct entity *entity = mind.entity;
-    const struct episode_page *page = entity->history.pages.last;
-    if (mind.role != WARM_BELIEVER && page)
+    const struct entity *entity = warming.entity;
+    const struct episode_page *page = entity->mind->history.pages.last;
+    if (warming.role != WARM_BELIEVER && page)
         prefetch_bytes(page->bytes + page->size, CACHE_LINE_BYTES / 2);
-    if (mind.role != WARM_DOER)
+    if (warming.role != WARM_DOER)
         return;
     const struct sightings *sightings = sightings_of(entity);
-    if (entity->timing && entity->timing->diary.fresh.data)
-        prefetch_line(entity->timing->diary.fresh.data + entity->timing->diary.fresh.size);
+    if (entity->mind->timing && entity->mind->timing->diary.fresh.data)
+        prefetch_line(entity->mind->timing->diary.fresh.data +
+                      entity->mind->timing->diary.fresh.size);
     if (sightings->last_found < sightings->count)
         prefetch_bytes(sightings->items + sightings->last_found, CACHE_LINE_BYTES);
     if (sightings->last_use_found < sightings->use_count)
@@ -93,15 +95,15 @@ void warmup_add_known(struct warmup *warmup, term_id id, enum warming_role role)
 
 void warmup_run_known(struct warmup *warmup)
 {
-    struct mind minds[WARMUP_MAX_TERMS];
+    struct warming_mind minds[WARMUP_MAX_TERMS];
     size_t count = 0;
     for (struct warming *each = warmup->terms; each < warmup->terms + warmup->count; each++) {
         const struct term *term = each->term;
         if (!term || each->role == WARM_NAME || term->kind != TERM_ID || !term->owner)
             continue;
-        prefetch_bytes(term->owner, sizeof(struct entity));
+        prefetch_bytes(term->owner, sizeof(struct entity) + sizeof(struct mind));
         if (each->role != WARM_ENTITY)
-            minds[count++] = (struct mind){term->owner, each->role};
+            minds[count++] = (struct warming_mind){term->owner, each->role};
     }
     for (size_t i = 0; i < count; i++)
         fetch_parts(minds[i]);

@@ -1,15 +1,24 @@
 #include "store/engine/write.h"
 
 #include "store/engine/erasing.h"
+#include "store/engine/journal.h"
 #include "store/engine/jumps.h"
-#include "store/mind/clearing.h"
+#include "store/engine/sweep.h"
 #include "store/mind/episodic/stack.h"
+#include "store/mind/mind.h"
 #include "store/mind/timing/timing.h"
 #include "store/world/truth.h"
 
 #include <inttypes.h>
 
 #define WAKINGS_A_TRY 4
+
+static void visit(struct world *world, term_id id)
+{
+    struct entity *entity = world_entity(world, id);
+    if (entity)
+        world_visit(world, entity);
+}
 
 static bool check_deed(struct world *world, const struct write *write, struct fault *fault)
 {
@@ -23,12 +32,14 @@ static bool check_deed(struct world *world, const struct write *write, struct fa
 
 static bool check_begin(struct world *world, const struct write *write, struct fault *fault)
 {
+    visit(world, write->deed.actor);
     return check_deed(world, write, fault) &&
            stack_check(world, write->deed.actor, write->t, fault);
 }
 
 static bool check_stop(struct world *world, const struct write *write, struct fault *fault)
 {
+    visit(world, write->actor);
     return stack_check(world, write->actor, write->t, fault);
 }
 
@@ -76,6 +87,7 @@ static bool check_relate(struct world *world, const struct write *write, struct 
 
 static bool check_tell(struct world *world, const struct write *write, struct fault *fault)
 {
+    visit(world, write->talk.npc);
     return telling_check(world, &write->talk, fault);
 }
 
@@ -96,14 +108,14 @@ static void apply_begin(struct world *world, struct write *write)
 
 static void apply_stop(struct world *world, struct write *write)
 {
-    struct entity *actor = world_edit(world, write->actor);
+    struct entity *actor = entity_edit(world, write->actor);
     timing_stop(world, actor, write->t);
     stack_stop(actor, write->t);
 }
 
 static void apply_entity(struct world *world, struct write *write)
 {
-    truth_change(world, world_edit(world, write->change.id), &write->change);
+    truth_change(world, entity_edit(world, write->change.id), &write->change);
 }
 
 static void apply_rules(struct world *world, struct write *write)
@@ -145,7 +157,7 @@ static void apply_forget(struct world *world, struct write *write)
 
 static void apply_context(struct world *world, struct write *write)
 {
-    struct entity *npc = world_edit(world, write->context.npc);
+    struct entity *npc = entity_edit(world, write->context.npc);
     context_change(world, npc, &write->context);
     if (write->context.given[CONTEXT_STATES])
         timing_note_states(world, npc, write->t);
@@ -158,7 +170,7 @@ static void apply_see(struct world *world, struct write *write)
 
 static void apply_retire(struct world *world, struct write *write)
 {
-    mind_clear(world, world_edit(world, write->actor));
+    mind_clear(world, entity_edit(world, write->actor));
 }
 
 static void apply_import(struct world *world, struct write *write)
@@ -206,13 +218,56 @@ static bool needs_swept_world(const struct world *world, const struct write *wri
            deed_key_is_held(world, &write->deed);
 }
 
-static struct term_list audience_of(const struct write *write)
+// Those whose minds a write may change.
+struct participants {
+    term_id npc, other;
+    struct term_list audience;
+};
+
+static struct participants participants_of(const struct write *write)
 {
-    if (write->kind == WRITE_DO || write->kind == WRITE_BEGIN)
-        return (struct term_list){write->deed.witnesses, write->deed.witness_count};
-    if (write->kind == WRITE_TELL || write->kind == WRITE_CONVERSE)
-        return (struct term_list){write->talk.bystanders, write->talk.bystander_count};
-    return (struct term_list){0};
+    switch (write->kind) {
+    case WRITE_DO:
+    case WRITE_BEGIN:
+        return (struct participants){
+            write->deed.actor, 0, {write->deed.witnesses, write->deed.witness_count}};
+    case WRITE_TELL:
+    case WRITE_CONVERSE:
+        return (struct participants){write->talk.npc,
+                                     write->talk.other,
+                                     {write->talk.bystanders, write->talk.bystander_count}};
+    case WRITE_STOP:
+    case WRITE_RETIRE:
+        return (struct participants){write->actor};
+    case WRITE_ENTITY:
+        return (struct participants){write->change.id};
+    case WRITE_RELATE:
+        return (struct participants){write->relation.npc};
+    case WRITE_OBSERVE:
+        return (struct participants){write->observation.npc};
+    case WRITE_IMPLANT:
+        return (struct participants){write->implant.npc};
+    case WRITE_FORGET:
+        return (struct participants){write->wipe.npc};
+    case WRITE_CONTEXT:
+        return (struct participants){write->context.npc};
+    case WRITE_SEE:
+        return (struct participants){write->look.npc};
+    case WRITE_IMPORT:
+        return (struct participants){write->arrival.npc};
+    case WRITE_NOTHING:
+    case WRITE_ADVANCE:
+    case WRITE_RULES:
+    case WRITE_FILE_RULES:
+    case WRITE_ERASE:
+    case WRITE_SAVE:
+    case WRITE_UNSAVE:
+    case WRITE_LOAD:
+    case WRITE_DROP:
+    case WRITE_KIND_COUNT:
+        break;
+    }
+    return (struct participants){0};
 }
 
 // Takes a few of a crowd through the night on each try. True once the rest are few enough.
@@ -237,7 +292,7 @@ enum verdict write_submit(struct world *world, struct write *write, struct fault
     if (!jump_check_start(world, write, fault))
         return VERDICT_REFUSE;
     if (!world_is_swept(world) &&
-        (needs_swept_world(world, write) || !wake_audience(world, audience_of(write))))
+        (needs_swept_world(world, write) || !wake_audience(world, participants_of(write).audience)))
         return VERDICT_WAIT;
     if (kinds[write->kind].check && !kinds[write->kind].check(world, write, fault))
         return VERDICT_REFUSE;
@@ -252,6 +307,11 @@ void write_apply(struct world *world, struct write *write)
         senders_use(&world->senders, &world->terms, write->client, write->seq);
     if (write->timed)
         world_set_clock(world, write->t);
+    struct participants participants = participants_of(write);
+    visit(world, participants.npc);
+    visit(world, participants.other);
+    for (uint32_t i = 0; i < participants.audience.count; i++)
+        visit(world, participants.audience.ids[i]);
     if (kinds[write->kind].apply)
         kinds[write->kind].apply(world, write);
     world->exists |= write->kind != WRITE_NOTHING && write->kind != WRITE_FILE_RULES;

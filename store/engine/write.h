@@ -3,6 +3,7 @@
 #pragma once
 
 #include "store/engine/moving.h"
+#include "store/engine/sweep.h"
 #include "store/mind/belief/edits.h"
 #include "store/mind/belief/observation.h"
 #include "store/mind/belief/relations.h"
@@ -10,7 +11,6 @@
 #include "store/mind/context/context.h"
 #include "store/mind/episodic/deeds.h"
 #include "store/mind/sightings/attention.h"
-#include "store/world/world.h"
 
 // Saved in journals: append only.
 enum write_kind {

@@ -227,3 +227,24 @@ bool census_dismantle(struct census *census, struct heap *heap)
     census->deferred = heap_resize(heap, census->deferred, 0);
     return !census->root;
 }
+
+static void mention_key(const struct census_key *key, uint32_t *mentions)
+{
+    for (size_t i = 0; i < KEY_PARTS; i++)
+        mentions[key->parts[i].id]++;
+}
+
+static void mention_nodes(const struct census_node *node, uint32_t *mentions)
+{
+    for (; node; node = node->children[1]) {
+        mention_key(&node->key, mentions);
+        mention_nodes(node->children[0], mentions);
+    }
+}
+
+void census_count_mentions(const struct census *census, uint32_t *mentions)
+{
+    mention_nodes(census->root, mentions);
+    for (uint32_t i = 0; i < census->deferred_count; i++)
+        mention_key(&census->deferred[i].key, mentions);
+}

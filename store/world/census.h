@@ -46,3 +46,6 @@ struct census_draw {
 // `roll` is from 0 up to 1. Gives 0 if there is nothing to draw.
 term_id census_draw(const struct census *census, const struct terms *terms,
                     const struct census_draw *draw, double roll);
+
+// Adds, at each term's id, how often the census holds it.
+void census_count_mentions(const struct census *census, uint32_t *mentions);

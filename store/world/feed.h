@@ -2,9 +2,10 @@
 // nothing. The callbacks may read the world, and must not change it or keep what they are given.
 #pragma once
 
-#include "store/mind/episodic/episode.h"
+#include "store/names/terms.h"
 
 struct entity;
+struct episode;
 
 // About a belief, or else a deed.
 struct utterance {

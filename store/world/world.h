@@ -1,13 +1,8 @@
 // A world: a clock, rules, and the entities that it has met. It is a deterministic state machine.
 // The same writes give the same answers, whenever the lazy work below happens to run.
-//
-// Two things would pause for as long as the world is large, so both reach an entity only when it
-// is next visited: a night, and a snapshot (one consistent view of every entity). world_work visits
-// the rest in small steps. Every entity is at most one midnight crossing and one snapshot behind.
 #pragma once
 
-#include "store/engine/journal.h"
-#include "store/mind/episodic/history.h"
+#include "store/names/dictionary.h"
 #include "store/rules/rules.h"
 #include "store/world/census.h"
 #include "store/world/feed.h"
@@ -15,20 +10,13 @@
 #include "store/world/profile.h"
 #include "store/world/senders.h"
 
-struct beliefs;
-struct context;
 struct identifiers;
-struct sightings;
-struct timing;
+struct mind;
 
 // A person, place or thing. Its id stays known until it is erased.
 struct entity {
-    struct history history;
+    struct mind *mind;
     struct profile *profile; // NULL until the game describes it
-    struct timing *timing;   // these four are NULL until it has any
-    struct sightings *sightings;
-    struct beliefs *beliefs;
-    struct context *context;
     uint64_t saved_checksum; // of its row in the last checkpoint
     uint64_t visit_mark;
     uint32_t nights_seen, snapshots_seen;
@@ -54,6 +42,14 @@ struct snapshot_pass {
     void *context;
     int64_t clock;
     uint32_t number, entities_left;
+};
+
+// The writes that the disk has not yet taken. See engine/journal.h.
+struct journal {
+    struct buffer pending;
+    struct dictionary dictionary;
+    bool started; // false: the next record begins a new dictionary
+    int64_t last_seq;
 };
 
 struct world {
@@ -88,13 +84,6 @@ struct world {
     struct buffer erasure_record; // what a purge needs of the latest erasure, for the disk to take
 };
 
-// `hash_seed` only places names in tables: it affects no result.
-struct world *world_new(struct rules *rules, uint64_t hash_seed);
-void world_free(struct world *world);
-
-// Frees a little of it. True once it has all gone.
-bool world_dismantle(struct world *world);
-
 // Whether an episode can have that id.
 static inline bool world_has_numbered(const struct world *world, uint64_t id)
 {
@@ -109,11 +98,9 @@ static inline struct entity *world_entity(const struct world *world, term_id id)
 
 struct entity *world_find(const struct world *world, struct text id);
 
-// Finds the entity, or adds it.
-struct entity *world_meet(struct world *world, term_id id);
-
-// The entity must hold nothing, and the world must be settled.
-void world_remove(struct world *world, struct entity *entity);
+// For entity_meet and entity_remove, which own the entity's memory.
+void world_add(struct world *world, struct entity *entity, term_id id);
+void world_take_out(struct world *world, struct entity *entity);
 
 // The rules that an entity's mind follows: `rules`, or its archetype's version of them.
 const struct rules *world_archetype_rules(const struct world *world, const struct rules *rules,
@@ -129,22 +116,14 @@ static inline const struct rules *world_rules_of(const struct world *world,
 // The display name if there is one, else the id.
 struct text world_name_of(const struct world *world, term_id id);
 
-void world_catch_up(struct world *world, struct entity *entity);
-
-// Brings an entity up to the clock. It must precede any read or change of one.
-static inline struct entity *world_visit(struct world *world, struct entity *entity)
+// Whether a night or a snapshot has still to reach it. See engine/sweep.h.
+static inline bool world_has_left_behind(const struct world *world, const struct entity *entity)
 {
-    if (entity->snapshots_seen != world->snapshot.number ||
-        entity->nights_seen != world->night.number ||
-        entity->history.stack.deadline <= world->clock)
-        world_catch_up(world, entity);
-    return entity;
+    return entity->snapshots_seen != world->snapshot.number ||
+           entity->nights_seen != world->night.number;
 }
 
-// Meets and visits an entity that is about to change.
-struct entity *world_edit(struct world *world, term_id id);
-
-// For going through a list in which somebody may be named twice: each answers only once.
+// For going through a list in which somebody may be named twice: each is marked only once.
 static inline void world_new_visit_mark(struct world *world)
 {
     world->visit_mark++;
@@ -166,23 +145,3 @@ static inline bool world_is_settled(const struct world *world)
 {
     return world_is_swept(world) && world->snapshot.entities_left == 0;
 }
-
-// Visits one more entity. The world must not be settled.
-void world_work(struct world *world);
-void world_finish_sweep(struct world *world);
-void world_settle(struct world *world);
-
-// Puts every entity one night behind. The caller says what kind of night it is.
-void world_begin_night(struct world *world);
-
-// Crossing a midnight first finishes the last one's sweep, which a server should wait out instead.
-void world_set_clock(struct world *world, int64_t t);
-
-static inline bool world_crosses_midnight(const struct world *world, int64_t t)
-{
-    return t >= (world->today + 1) * world->rules->calendar.day_length;
-}
-
-// Calls `capture` once for each entity, as it is now. The world must be settled.
-void world_begin_snapshot(struct world *world, entity_capture *capture, void *context);
-void world_abandon_snapshot(struct world *world);

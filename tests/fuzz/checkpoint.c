@@ -1,11 +1,15 @@
 // The checkpoint and journal decoders. What they accept must also be safe to live with.
+#include "store/engine/journal.h"
 #include "store/engine/rows.h"
+#include "store/engine/sweep.h"
+#include "store/engine/validation.h"
 #include "store/engine/write.h"
 #include "store/language/render/timeline.h"
 #include "store/mind/belief/inquiry.h"
 #include "store/mind/timing/association.h"
 #include "store/mind/timing/blends.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/support/rig.h"
 
 static bool load(struct world *world, enum stored_part part, struct text bytes)
 {
@@ -39,7 +43,7 @@ static void live_with(struct world *world, struct entity *entity)
 
     terms_retain(&world->terms, task);
     for (enum write_kind kind = WRITE_DO; task && kind <= WRITE_BEGIN; kind++) {
-        struct write write = {kind, .t = max_i64(entity->history.latest_start, 0),
+        struct write write = {kind, .t = max_i64(entity->mind->history.latest_start, 0),
                               .deed = {.actor = entity->id, .details.task = task}};
         write_apply(world, &write);
     }
@@ -88,6 +92,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     struct world *world = world_new(rules, 1);
     if (load(world, data[0] % PART_COUNT, (struct text){(const char *)data + 1, size - 1})) {
+        // A forged mind may load and yet contradict itself. A sound one must stay sound.
+        bool was_valid = world_validate(world, &(struct fault){0});
         require_round_trip(world);
         for (uint32_t i = 0; i < world->entity_count; i++) {
             live_with(world, world->entities[i].entity);
@@ -96,6 +102,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         }
         world_set_clock(world, min_i64(world->clock + 2000000, TICKS_MAX));
         require_round_trip(world);
+        if (was_valid)
+            require_valid(world);
     }
     world_free(world);
     return 0;

@@ -1,6 +1,7 @@
 // A connection's bytes: the frame reader, every method's arguments, and the handlers behind them.
 #include "server/methods/dispatch.h"
 #include "server/methods/intake.h"
+#include "store/engine/sweep.h"
 #include "store/engine/write.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/rig.h"
@@ -78,6 +79,7 @@ static void check_world(const struct store *store, const struct stored_world *st
         REQUIRE(journal_replay(replayed, buffer_text(&stored->world->journal.pending),
                                &(struct write){0}));
         require_same_digest(stored->world, replayed);
+        require_valid(replayed);
         world_free(replayed);
     }
     require_round_trip(stored->world);

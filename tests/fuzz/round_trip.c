@@ -1,4 +1,5 @@
 #include "store/engine/rows.h"
+#include "store/engine/sweep.h"
 #include "tests/fuzz/fuzz.h"
 
 static void take_digest(struct world *world, char text[DIGEST_TEXT_SIZE])

@@ -1,6 +1,7 @@
 #include "tests/support/rig.h"
 
 #include "server/methods/dispatch.h"
+#include "store/engine/validation.h"
 #include "tests/support/system.h"
 
 static void ignore_progress(struct session *session)
@@ -20,8 +21,24 @@ bool rig_open(struct rig *rig, const char *folder, uint64_t hash_seed, struct fa
     return true;
 }
 
+void require_valid(struct world *world)
+{
+    struct fault fault;
+    bool is_valid = world_validate(world, &fault);
+    if (!is_valid)
+        fprintf(stderr, "%s\n", fault.message);
+    REQUIRE(is_valid);
+}
+
+void rig_validate(struct rig *rig)
+{
+    for (uint32_t i = 0; i < rig->store->world_count; i++)
+        require_valid(rig->store->worlds[i].stored->world);
+}
+
 void rig_close(struct rig *rig)
 {
+    rig_validate(rig);
     session_close(rig->service, &rig->session);
     service_free(rig->service);
     store_close(rig->store);

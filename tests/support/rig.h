@@ -13,7 +13,11 @@ struct rig {
 // With no folder, the database is in memory. `hash_seed` must affect no result.
 bool rig_open(struct rig *rig, const char *folder, uint64_t hash_seed, struct fault *fault);
 
-// Whatever is not committed is lost, as in a crash.
+// Each ends the program unless every invariant holds, of that world or of all the rig's.
+void require_valid(struct world *world);
+void rig_validate(struct rig *rig);
+
+// It validates first. Whatever is not committed is lost, as in a crash.
 void rig_close(struct rig *rig);
 
 // Serves whole messages until the bytes end or stop making sense. Returns how many it used.

@@ -1,4 +1,5 @@
 // The attention filter, the short-term fields, and memory for objects.
+#include "store/mind/mind.h"
 #include "tests/unit/fixture.h"
 
 MODEL_SUITE(attention);
@@ -168,7 +169,7 @@ Test(attention, the_last_time_of_a_task_comes_from_an_index_that_keeps_up)
     }
     const struct entity *ann = world_find(rig.store->worlds[0].stored->world, text_of("ann"));
     expect(ok("why", "'npc': 'ann', 'task': 's4'"), "{'reasons': ['g1']}");
-    cr_assert(ann->history.index != NULL);
+    cr_assert(ann->mind->history.index != NULL);
 }
 
 Test(attention, bad_calls_name_their_cause)

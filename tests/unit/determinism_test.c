@@ -47,6 +47,8 @@ Test(determinism, live_replayed_and_restored_runs_agree_whatever_is_mixed_in)
             json_t *expected = peer_call(calm_peer, step.method, keep(step.args));
             expect_text(spell(peer_call(busy_peer, step.method, step.args)), spell(expected));
             meddle(&busy, busy_peer, folder.text, &dice);
+            if (scenario.seq % 20 == 0)
+                rig_validate(&calm), rig_validate(&busy);
             if (scenario.seq % 100 == 0)
                 expect_text(scenario_digests(busy_peer), scenario_digests(calm_peer));
         }

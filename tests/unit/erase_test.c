@@ -1,5 +1,6 @@
 // A player's right to be forgotten: all of them goes, and nothing else.
 #include "store/engine/rows.h"
+#include "store/engine/sweep.h"
 #include "tests/support/scenario.h"
 #include "tests/unit/erasure_fixture.h"
 

@@ -1,4 +1,6 @@
 // Journals that no daemon would write.
+#include "store/engine/journal.h"
+#include "store/engine/sweep.h"
 #include "store/engine/write.h"
 #include "store/names/spelling.h"
 #include "tests/unit/fixture.h"

@@ -1,4 +1,5 @@
 // The quick ways of changing a packed facet must agree with the plain ones to the last bit.
+#include "store/engine/sweep.h"
 #include "store/mind/belief/packed_facet.h"
 #include "tests/support/dice.h"
 

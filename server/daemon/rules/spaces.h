@@ -2,7 +2,7 @@
 // take for letters.
 #pragma once
 
-#include "store/base/buffer.h"
+#include "store/base.h"
 
 // The text with plain spaces for those that are not inside a name or a string. It may be in `room`.
 struct text spaces_make_plain(struct text text, struct buffer *room);

@@ -1,6 +1,6 @@
 #include "server/daemon/rules/yaml.h"
 
-#include "store/base/buffer.h"
+#include "store/base.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/text.h"
-#include "store/base/fault.h"
+#include "store/base.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 #include "server/transport/http/body.h"
 
 #include "proto/json.h"
-#include "store/base/buffer.h"
+#include "store/base.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define BULK_BYTES 4096

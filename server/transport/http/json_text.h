@@ -4,7 +4,7 @@
 
 #include "proto/cursor.h"
 #include "proto/errors.h"
-#include "store/base/buffer.h"
+#include "store/base.h"
 
 // `encoded` must be one whole value from the service. A `bin` always becomes base64. All else that
 // JSON cannot hold is approximated as by json_from_packed.

@@ -2,9 +2,10 @@
 
 #include "store/engine/disclosure/withholding.h"
 #include "store/engine/rows.h"
+#include "store/engine/sweep.h"
 #include "store/mind/belief/acquaintances.h"
 #include "store/mind/belief/rumours.h"
-#include "store/mind/rewriting.h"
+#include "store/mind/mind.h"
 #include "store/world/truth.h"
 
 static struct entity *copy_mind(struct world *world, const struct entity *npc, struct world *copy)
@@ -33,19 +34,6 @@ static bool drop_hidden_truth(struct facet *facet, void *context)
     return facet_value(facet) != 0;
 }
 
-static void drop_hidden_truths(struct world *world, struct beliefs *beliefs)
-{
-    rewrite_facets(world, beliefs, drop_hidden_truth, NULL);
-    for (uint32_t i = 0; i < beliefs->rumour_count; i++) {
-        if (!beliefs->rumours[i].culprit)
-            continue;
-        struct facet culprit;
-        packed_facet_read(beliefs->rumours[i].culprit, &culprit);
-        drop_hidden_truth(&culprit, NULL);
-        rumour_store_culprit(world, &beliefs->rumours[i], &culprit);
-    }
-}
-
 static void copy_name(const struct world *world, struct world *copy, struct text id)
 {
     const struct entity *original = world_find(world, id);
@@ -56,7 +44,7 @@ static void copy_name(const struct world *world, struct world *copy, struct text
     struct profile_change change = {terms_borrow(terms, TERM_ID, id)};
     change.profile.name = terms_borrow(terms, TERM_LABEL, terms_text(&world->terms, profile->name));
     change.profile.kind = terms_borrow(terms, TERM_LABEL, terms_text(&world->terms, profile->kind));
-    truth_change(copy, world_edit(copy, change.id), &change);
+    truth_change(copy, entity_edit(copy, change.id), &change);
 }
 
 static void add_values(struct keymap *mentioned, const struct entity *npc)
@@ -65,7 +53,8 @@ static void add_values(struct keymap *mentioned, const struct entity *npc)
     for (uint32_t i = 0; i < own.count; i++)
         keymap_add(mentioned, own.items[i].value);
     for (uint32_t i = 0; i < beliefs_of(npc)->models.count; i++) {
-        for (struct facet_cursor at = facet_cursor_in(model_at(npc->beliefs, i)); facet_next(&at);)
+        for (struct facet_cursor at = facet_cursor_in(model_at(npc->mind->beliefs, i));
+             facet_next(&at);)
             keymap_add(mentioned, at.head.believed.value);
     }
 }
@@ -77,7 +66,7 @@ static void introduce_all(const struct world *world, struct world *copy, const s
     for (term_id id = 1; id < copy->terms.slot_count; id++) {
         const struct term *term = terms_get(&copy->terms, id);
         if (term && term->kind == TERM_ID && !terms_is_someone(&copy->terms, id))
-            keymap_add(&mentioned, world_meet(copy, id)->id);
+            keymap_add(&mentioned, entity_meet(copy, id)->id);
     }
     add_values(&mentioned, npc);
     for (uint32_t i = 0; i < mentioned.count; i++)
@@ -86,7 +75,7 @@ static void introduce_all(const struct world *world, struct world *copy, const s
 
     struct keymap people = acquaintances_of(copy, npc);
     for (uint32_t i = 0; i < people.count; i++)
-        world_edit(copy, (term_id)people.keys[i]);
+        entity_edit(copy, (term_id)people.keys[i]);
     keymap_close(&people);
 }
 
@@ -95,8 +84,10 @@ struct world *disclosure_of(struct world *world, const struct entity *npc, struc
     struct world *copy = world_new(world->rules, world->terms.seed);
     struct entity *entity = copy_mind(world, npc, copy);
     withhold_from(copy, entity, terms_borrow(&copy->terms, TERM_ID, listener));
-    if (entity->beliefs)
-        drop_hidden_truths(copy, entity->beliefs);
+    if (entity->mind->beliefs) {
+        models_rewrite(copy, entity->mind->beliefs, drop_hidden_truth, NULL);
+        rumours_rewrite_culprits(copy, entity->mind->beliefs, drop_hidden_truth, NULL);
+    }
     terms_return_loans(&copy->terms);
     introduce_all(world, copy, entity);
     terms_return_loans(&copy->terms);

@@ -3,6 +3,7 @@
 #include "store/mind/belief/learner.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/belief/whereabouts.h"
+#include "store/mind/mind.h"
 #include "store/names/spelling.h"
 #include "store/world/truth.h"
 
@@ -53,7 +54,7 @@ static bool is_own_deed_within(const struct episode *episode, struct window tick
 static bool was_there(const struct world *world, const struct entity *npc, struct window ticks,
                       struct text place)
 {
-    struct history_reader reader = history_read_recent(&npc->history, ticks.from);
+    struct history_reader reader = history_read_recent(&npc->mind->history, ticks.from);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (is_own_deed_within(head, ticks) &&
             text_equal(terms_text(&world->terms, history_whole(&reader)->place), place))
@@ -115,7 +116,7 @@ static void pretend_to_believe(struct world *world, struct entity *npc, const st
 
 void pretence_keep_lies(struct world *world, struct entity *npc, term_id listener)
 {
-    struct beliefs *beliefs = npc->beliefs;
+    struct beliefs *beliefs = npc->mind->beliefs;
     while (beliefs && beliefs->lie_count > 0) {
         const struct lie *lie = &beliefs->lies[--beliefs->lie_count];
         if (lie->hearer == listener)

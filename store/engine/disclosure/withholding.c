@@ -4,9 +4,10 @@
 #include "store/engine/disclosure/pretence.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/belief/shared_deeds.h"
-#include "store/mind/rewriting.h"
+#include "store/mind/mind.h"
 #include "store/mind/sightings/sighting_loss.h"
 #include "store/mind/timing/bags.h"
+#include "store/mind/timing/timing.h"
 #include "store/names/spelling.h"
 
 // An episode that has steps.
@@ -80,7 +81,7 @@ static bool is_owned_to(const struct withholding *all, const struct plot *plot)
 
 static void find_plots(struct withholding *all)
 {
-    struct history_reader reader = history_read(&all->npc->history);
+    struct history_reader reader = history_read(&all->npc->mind->history);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (!(head->flags & EPISODE_PARENT) ||
             keymap_add(&all->places, head->id) < BUFFER_COUNT(&all->plots, struct plot))
@@ -204,10 +205,10 @@ void withhold_from(struct world *world, struct entity *npc, term_id listener)
                               .hidden_days = keymap_of(0),
                               .alibis = pretence_alibis(world, npc, listener)};
     find_plots(&all);
-    rewrite_episodes(world, &npc->history, false, withhold_episode, &all);
-    if (npc->timing)
-        withhold_timing(&all, npc->timing);
-    if (npc->sightings) {
+    history_rewrite(world, &npc->mind->history, false, withhold_episode, &all);
+    if (npc->mind->timing)
+        withhold_timing(&all, npc->mind->timing);
+    if (npc->mind->sightings) {
         sightings_remove_if(world, npc, is_sighting_guarded, &all);
         sightings_forget_uses(world, npc);
     }

@@ -3,6 +3,7 @@
 #include "store/base/shortlist.h"
 #include "store/language/render/times.h"
 #include "store/mind/belief/acquaintances.h"
+#include "store/mind/mind.h"
 #include "store/mind/sightings/sightings.h"
 #include "store/mind/timing/graph.h"
 
@@ -44,7 +45,7 @@ static struct keymap all_known(const struct world *world, const struct entity *n
     struct keymap known = acquaintances_of(world, npc);
     keymap_add(&known, npc->id);
     term_id room[MAX_PARTS];
-    for (struct history_reader reader = history_read(&npc->history); history_next(&reader);) {
+    for (struct history_reader reader = history_read(&npc->mind->history); history_next(&reader);) {
         struct term_list parts = parts_of(&world->terms, history_whole(&reader), npc->id, room);
         for (uint32_t i = 0; i < parts.count; i++)
             keymap_add(&known, parts.ids[i]);
@@ -175,7 +176,7 @@ bool topic_find_deed(const struct world *world, const struct entity *npc,
                      const struct deed_search *search, struct episode *found)
 {
     bool any = false;
-    struct history_reader reader = history_read(&npc->history);
+    struct history_reader reader = history_read(&npc->mind->history);
     for (const struct episode *head; (head = history_next(&reader));) {
         if ((search->vias >> head->via & 1) &&
             (!any || topic_prefers(head, found, search->latest)) &&

@@ -5,6 +5,7 @@
 #include "store/language/render/plot.h"
 #include "store/language/render/story.h"
 #include "store/mind/belief/beliefs.h"
+#include "store/mind/mind.h"
 
 #include <stdlib.h>
 
@@ -116,7 +117,7 @@ static void add_acquaintances(struct briefing *briefing)
                      fabs(each->amount) * compound(briefing->voice->rules->opinion.residue_decay,
                                                    world->today - each->day));
     }
-    for (struct history_reader reader = history_read(&npc->history); history_next(&reader);) {
+    for (struct history_reader reader = history_read(&npc->mind->history); history_next(&reader);) {
         const struct episode *each = history_whole(&reader);
         if (each->via != VIA_SELF && each->valence)
             add_interest(&interests, each->actor,

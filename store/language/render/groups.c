@@ -4,6 +4,7 @@
 #include "store/language/render/grouper.h"
 #include "store/language/render/names.h"
 #include "store/mind/episodic/forgetting.h"
+#include "store/mind/mind.h"
 #include "store/mind/timing/usual.h"
 
 #define NOTABLE_MARGIN (MILLION / 5)
@@ -255,7 +256,7 @@ void groups_gather(struct episode_groups *groups, struct voice *voice,
                         &(struct recall_query){
                             query->period, .actor = terms_text(&voice->world->terms, query->actor),
                             .vias = query->vias, .after = RECALL_FROM_THE_START,
-                            .limit = voice->npc->history.count + 1});
+                            .limit = voice->npc->mind->history.count + 1});
     find_days(groups);
     link_members(groups);
     find_the_lifted(groups);

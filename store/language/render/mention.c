@@ -2,6 +2,7 @@
 
 #include "store/base/keymap.h"
 #include "store/mind/belief/inquiry.h"
+#include "store/mind/mind.h"
 
 // A task or two may well speak of somebody else: "serve his lordship".
 #define LEAST_TELLING_TASKS 3
@@ -52,7 +53,7 @@ enum gender mention_own_gender(struct voice *voice)
     if (stated_gender(voice, voice->npc->id))
         return mention_gender(voice, voice->npc->id);
     const struct terms *terms = &voice->world->terms;
-    struct history_reader reader = history_read(&voice->npc->history);
+    struct history_reader reader = history_read(&voice->npc->mind->history);
     struct keymap seen = keymap_of(0);
     unsigned his = 0;
     unsigned her = 0;

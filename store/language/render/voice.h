@@ -3,8 +3,8 @@
 #pragma once
 
 #include "store/english/verbs.h"
+#include "store/mind/mind.h"
 #include "store/rules/phrasebook.h"
-#include "store/world/world.h"
 
 enum gender {
     GENDER_UNKNOWN,

@@ -81,8 +81,7 @@ static size_t group_holders(const struct reporter *reporter, enum grouping group
 
 static struct reporter reporter_of(const struct world *world, const struct trace *trace)
 {
-    static const struct entity nobody = {0};
-    return (struct reporter){voice_of(world, &nobody, false), shortlist_items(&trace->found),
+    return (struct reporter){voice_of(world, &entity_nobody, false), shortlist_items(&trace->found),
                              trace->found.count};
 }
 

@@ -64,7 +64,7 @@ static int days_with(const struct voice *voice, term_id task, const struct perio
 {
     const struct calendar *calendar = &voice->world->rules->calendar;
     uint64_t days = 0;
-    struct history_reader reader = history_read(&voice->npc->history);
+    struct history_reader reader = history_read(&voice->npc->mind->history);
     for (const struct episode *head; (head = history_next(&reader));) {
         int64_t ago = voice->world->today - calendar_day(calendar, head->start);
         if (head->via == VIA_SELF && head->level == 1 && ago >= 0 && ago < DAYS_COUNTED &&

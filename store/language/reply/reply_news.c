@@ -5,6 +5,7 @@
 #include "store/language/reply/reply.h"
 #include "store/mind/belief/inquiry.h"
 #include "store/mind/belief/model.h"
+#include "store/mind/mind.h"
 
 #define MOST_SIGHTS 6
 
@@ -24,7 +25,7 @@ static bool tell_deeds(struct reply *reply, unsigned vias)
 static bool heard_older_news(const struct reply *reply)
 {
     const struct calendar *calendar = &reply->voice->world->rules->calendar;
-    struct history_reader reader = history_read(&reply->voice->npc->history);
+    struct history_reader reader = history_read(&reply->voice->npc->mind->history);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (head->via != VIA_HEARD)
             continue;
@@ -72,7 +73,7 @@ static struct shortlist find_sights(const struct reply *reply)
             shortlist_offer(&sights, &lead);
     }
     for (uint32_t i = 0; i < beliefs_of(voice->npc)->models.count; i++) {
-        term_id subject = model_at(voice->npc->beliefs, i)->subject.id;
+        term_id subject = model_at(voice->npc->mind->beliefs, i)->subject.id;
         struct shortlist leads = search_shortlist(1);
         if (is_wanted(reply, subject))
             inquiry_whereabouts(voice->world, voice->npc, subject, &reply->period, &leads);
@@ -130,7 +131,7 @@ static bool tell_gossip(struct reply *reply)
     const struct entity *npc = reply->voice->npc;
     struct buffer lines = {0};
     for (uint32_t i = 0; i < beliefs_of(npc)->models.count; i++) {
-        term_id subject = model_at(npc->beliefs, i)->subject.id;
+        term_id subject = model_at(npc->mind->beliefs, i)->subject.id;
         if (is_wanted(reply, subject))
             portrait_hearsay(reply->voice, subject, &reply->period, &lines);
     }

@@ -5,6 +5,7 @@
 #include "store/language/render/names.h"
 #include "store/language/render/story.h"
 #include "store/language/reply/reply.h"
+#include "store/mind/mind.h"
 
 #define LEADS_READ 16
 
@@ -130,7 +131,7 @@ void reply_doing(struct reply *reply)
     struct voice *voice = reply->voice;
     reply_query(reply, QUERY_SHORT_TERM);
     struct episode deed = {0};
-    struct history_reader reader = history_read(&voice->npc->history);
+    struct history_reader reader = history_read(&voice->npc->mind->history);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (head->via == VIA_SELF && head->level == 1 &&
             (!deed.id || is_more_present(voice->world, head, &deed)))

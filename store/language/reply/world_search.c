@@ -1,5 +1,6 @@
 #include "store/language/reply/world_search.h"
 
+#include "store/engine/sweep.h"
 #include "store/language/parse/topic.h"
 #include "store/language/render/leads.h"
 #include "store/language/render/times.h"
@@ -45,7 +46,7 @@ static void offer_sight(struct world_search *world_search, const struct voice *v
 static void offer_doers(struct world_search *world_search, const struct world *world,
                         const struct entity *npc, const struct deed_search *search)
 {
-    struct history_reader reader = history_read(&npc->history);
+    struct history_reader reader = history_read(&npc->mind->history);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (head->via != VIA_SAW || !episode_is_within(world, head, &search->period))
             continue;
@@ -67,7 +68,7 @@ static size_t ask_mind(struct world_search *world_search, const struct world *wo
         struct episode found;
         if (topic_find_deed(world, npc, search, &found))
             offer(world_search, terms_text(&world->terms, npc->id), &found);
-        return npc->history.count;
+        return npc->mind->history.count;
     }
     const struct voice voice = {world, npc, world_rules_of(world, npc)};
     const struct sightings *sightings = sightings_of(npc);
@@ -75,9 +76,9 @@ static size_t ask_mind(struct world_search *world_search, const struct world *wo
         offer_sight(world_search, &voice, search, sightings->items[i].object);
     uint32_t models = beliefs_of(npc)->models.count;
     for (uint32_t i = 0; i < models; i++)
-        offer_sight(world_search, &voice, search, model_at(npc->beliefs, i)->subject.id);
+        offer_sight(world_search, &voice, search, model_at(npc->mind->beliefs, i)->subject.id);
     offer_doers(world_search, world, npc, search);
-    return sightings->count + models + npc->history.count;
+    return sightings->count + models + npc->mind->history.count;
 }
 
 bool world_search_step(struct world_search *world_search, struct world *world,

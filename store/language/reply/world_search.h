@@ -3,7 +3,7 @@
 #pragma once
 
 #include "store/language/parse/question.h"
-#include "store/world/world.h"
+#include "store/mind/mind.h"
 
 struct world_search {
     uint32_t next_entity;

@@ -21,7 +21,7 @@ struct keymap acquaintances_of(const struct world *world, const struct entity *n
 {
     const struct terms *terms = &world->terms;
     struct keymap people = keymap_of(0);
-    for (struct history_reader reader = history_read(&npc->history); history_next(&reader);) {
+    for (struct history_reader reader = history_read(&npc->mind->history); history_next(&reader);) {
         const struct episode *episode = history_whole(&reader);
         add(&people, terms, episode->actor);
         add(&people, terms, episode->target);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "store/base/keymap.h"
-#include "store/world/world.h"
+#include "store/mind/mind.h"
 
 // The ids of all who have had a part in a deed that it remembers, or whom it has heard from, has a
 // belief or an opinion about, or is related to. The caller closes the set.

@@ -1,17 +1,18 @@
 #include "store/mind/belief/beliefs.h"
+#include <inttypes.h>
 
 const struct beliefs *beliefs_of(const struct entity *entity)
 {
     static const struct beliefs none = {0};
-    return entity && entity->beliefs ? entity->beliefs : &none;
+    return entity && entity->mind->beliefs ? entity->mind->beliefs : &none;
 }
 
 struct beliefs *beliefs_edit(struct world *world, struct entity *entity)
 {
-    if (!entity->beliefs)
-        entity->beliefs = heap_zeroed(&world->heap, sizeof *entity->beliefs);
+    if (!entity->mind->beliefs)
+        entity->mind->beliefs = heap_zeroed(&world->heap, sizeof *entity->mind->beliefs);
     entity->changed = true;
-    return entity->beliefs;
+    return entity->mind->beliefs;
 }
 
 dice_key beliefs_dice(struct world *world, struct entity *entity, enum dice_purpose purpose)
@@ -21,48 +22,18 @@ dice_key beliefs_dice(struct world *world, struct entity *entity, enum dice_purp
         beliefs_edit(world, entity)->dice_count++);
 }
 
-static void for_each_block(const struct beliefs *beliefs, void (*visit)(void *, const void *),
-                           void *context)
+uint32_t pins_count(const struct entity *npc)
 {
-    if (!beliefs)
-        return;
-    const struct model *models = beliefs->models.records;
-    for (uint32_t i = 0; i < beliefs->models.count; i++)
-        visit(context, models[i].facets);
-    for (uint32_t i = 0; i < beliefs->rumour_count; i++) {
-        visit(context, beliefs->rumours[i].culprit);
-        visit(context, beliefs->rumours[i].told);
-    }
-    const void *arrays[] = {beliefs->relations.records,
-                            models,
-                            beliefs->residues.records,
-                            beliefs->rumours,
-                            beliefs->lies,
-                            beliefs->covered,
-                            beliefs->shared};
-    for (size_t i = 0; i < COUNT_OF(arrays); i++)
-        visit(context, arrays[i]);
-    visit(context, beliefs);
+    return npc ? npc->mind->history.pinned_count + beliefs_of(npc)->pinned_count : 0;
 }
 
-static void free_block(void *heap, const void *block)
+bool pins_check_room(const struct world *world, term_id npc, uint32_t added, struct fault *fault)
 {
-    heap_free(heap, (void *)block);
-}
-
-void beliefs_free(struct beliefs *beliefs, struct heap *heap)
-{
-    for_each_block(beliefs, free_block, heap);
-}
-
-static void add_cost(void *total, const void *block)
-{
-    *(size_t *)total += heap_cost(block);
-}
-
-size_t beliefs_bytes(const struct beliefs *beliefs)
-{
-    size_t total = 0;
-    for_each_block(beliefs, add_cost, &total);
-    return total;
+    uint32_t count = pins_count(world_entity(world, npc)) + added;
+    return count <= world->rules->limits.pinned ||
+           fault_set(fault, FAULT_TOO_LARGE, "pinned",
+                     "\"%.*s\" would have %" PRIu32 " pinned memories, but the rule "
+                     "`limits.pinned` allows %" PRId64 "; `forget` some",
+                     TEXT_QUOTE(terms_text(&world->terms, npc)), count,
+                     world->rules->limits.pinned);
 }

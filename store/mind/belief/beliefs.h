@@ -2,8 +2,8 @@
 #pragma once
 
 #include "store/base/dice.h"
+#include "store/mind/mind.h"
 #include "store/names/sorted_map.h"
-#include "store/world/world.h"
 
 // The ground truth of how it stands to somebody.
 struct relation {
@@ -92,7 +92,6 @@ struct beliefs *beliefs_edit(struct world *world, struct entity *entity);
 // A fresh key for one write's rolls.
 dice_key beliefs_dice(struct world *world, struct entity *entity, enum dice_purpose purpose);
 
-// For when the whole world goes: it does not release the terms.
-void beliefs_free(struct beliefs *beliefs, struct heap *heap);
-
-size_t beliefs_bytes(const struct beliefs *beliefs);
+// Pinned episodes and pinned facets share one cap. `npc` may be NULL.
+uint32_t pins_count(const struct entity *npc);
+bool pins_check_room(const struct world *world, term_id npc, uint32_t added, struct fault *fault);

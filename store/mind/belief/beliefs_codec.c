@@ -1,11 +1,11 @@
-#include "store/mind/belief/beliefs_codec.h"
-
+// The relations, mental models, rumours and lies in a row.
 #include "store/mind/belief/facet_codec.h"
 #include "store/mind/belief/lies.h"
 #include "store/mind/belief/model.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/belief/shared_deeds.h"
 #include "store/mind/belief/topics.h"
+#include "store/mind/parts.h"
 
 #define MAX_TOLD 4096
 
@@ -74,7 +74,7 @@ static void code_model(struct codec *codec, struct world *world, struct beliefs 
 
 static void code_models(struct codec *codec, struct world *world, struct entity *entity)
 {
-    struct beliefs *beliefs = entity->beliefs;
+    struct beliefs *beliefs = entity->mind->beliefs;
     uint32_t count = codec_count(codec, beliefs->models.count);
     for (uint32_t i = 0; i < count; i++) {
         struct model *model = code_map_key(codec, &beliefs->models, sizeof *model, i);
@@ -109,7 +109,7 @@ static void code_rumour(struct codec *codec, struct world *world, struct rumour 
 
 static void code_rumours(struct codec *codec, struct world *world, struct entity *entity)
 {
-    struct beliefs *beliefs = entity->beliefs;
+    struct beliefs *beliefs = entity->mind->beliefs;
     uint32_t count = codec_count(codec, beliefs->rumour_count);
     uint64_t episode = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -168,11 +168,10 @@ static void code_shared(struct codec *codec, struct world *world, struct beliefs
     }
 }
 
-void code_beliefs(struct codec *codec, struct world *world, struct entity *entity)
+void beliefs_code(struct codec *codec, struct world *world, struct entity *entity)
 {
-    if (!codec_bool(codec, entity->beliefs != NULL))
-        return;
-    struct beliefs *beliefs = entity->beliefs ? entity->beliefs : beliefs_edit(world, entity);
+    struct beliefs *beliefs =
+        entity->mind->beliefs ? entity->mind->beliefs : beliefs_edit(world, entity);
     beliefs->dice_count = codec_uint(codec, beliefs->dice_count, UINT64_MAX);
     code_relations(codec, &beliefs->relations);
     code_models(codec, world, entity);

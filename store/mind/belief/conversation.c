@@ -19,7 +19,8 @@ static void roll_for_eavesdroppers(struct conversation *conversation)
     uint32_t count = 0;
     for (uint32_t i = 0; i < conversation->nearby.count; i++) {
         if (dice_next(&conversation->dice) < world->rules->conversation.eavesdropping)
-            conversation->overhearers[count++] = world_edit(world, conversation->nearby.ids[i])->id;
+            conversation->overhearers[count++] =
+                entity_edit(world, conversation->nearby.ids[i])->id;
     }
     for (size_t turn = 0; turn < 2; turn++)
         conversation->turns[turn].overhearers =
@@ -63,14 +64,14 @@ static void prefetch_speaker(const struct entity *npc)
     prefetch_bytes(beliefs->covered, beliefs->covered_count * sizeof *beliefs->covered);
     prefetch_bytes(beliefs->rumours, beliefs->rumour_count * sizeof *beliefs->rumours);
     prefetch_bytes(npc->profile, npc->profile ? sizeof *npc->profile : 0);
-    prefetch_bytes(npc->history.live, npc->history.live_count * sizeof(struct episode));
-    prefetch_line(npc->history.pages.first);
+    prefetch_bytes(npc->mind->history.live, npc->mind->history.live_count * sizeof(struct episode));
+    prefetch_line(npc->mind->history.pages.first);
 }
 
 void conversation_hold(struct world *world, const struct talk *talk, int64_t t)
 {
-    struct entity *pair[2] = {world_edit(world, talk->npc)};
-    pair[1] = world_edit(world, talk->other);
+    struct entity *pair[2] = {entity_edit(world, talk->npc)};
+    pair[1] = entity_edit(world, talk->other);
     prefetch_speaker(pair[0]);
     prefetch_speaker(pair[1]);
     struct conversation conversation = {

@@ -42,26 +42,26 @@ static term_id choose_lookalike(const struct night_pass *night, const struct epi
 static void apply(const struct night_pass *night, struct mix_up mix_up)
 {
     struct episode episode;
-    if (!history_find(&night->npc->history, mix_up.episode, &episode))
+    if (!history_find(&night->npc->mind->history, mix_up.episode, &episode))
         return;
     struct facet culprit;
     rumour_read_culprit(night->npc, &episode, night->rules, night->morning, &culprit);
     facet_lapse(&culprit, EVIDENCE_TRANSFERENCE, mix_up.actor, night->rules);
     rumour_store_culprit(night->world, rumour_open(night->world, night->npc, episode.id), &culprit);
     rumour_blame(&episode, mix_up.actor);
-    history_replace(night->world, &night->npc->history, &episode);
+    history_replace(night->world, &night->npc->mind->history, &episode);
 }
 
 bool culprits_pass(const struct night_pass *night)
 {
-    if (night->rules->beliefs.fallibility == 0 || night->npc->beliefs->models.count < 2)
+    if (night->rules->beliefs.fallibility == 0 || night->npc->mind->beliefs->models.count < 2)
         return false;
     dice_key tonight = dice_with(dice_for(night->rules->seed, DICE_CULPRIT,
                                           terms_fingerprint(&night->world->terms, night->npc->id)),
                                  (uint64_t)night->morning);
     bool at_risk = false;
     struct buffer chosen = {0};
-    struct history_reader reader = history_read(&night->npc->history);
+    struct history_reader reader = history_read(&night->npc->mind->history);
     for (const struct episode *head; (head = history_next(&reader));) {
         double chance = greatest_chance(night, head);
         at_risk |= chance > 0;

@@ -3,7 +3,7 @@
 #include "store/mind/belief/opinion.h"
 #include "store/mind/belief/whereabouts.h"
 #include "store/mind/episodic/excision.h"
-#include "store/mind/pins.h"
+#include "store/mind/mind.h"
 #include "store/mind/sightings/sighting_loss.h"
 
 static bool is_pinned_already(const struct model *model, const struct attribute *attribute)
@@ -30,8 +30,8 @@ bool implant_check(struct world *world, const struct implant *implant, struct fa
 
 void implant_apply(struct world *world, const struct implant *implant, int64_t t)
 {
-    struct entity *npc = world_edit(world, implant->npc);
-    if (world_meet(world, implant->subject) == npc)
+    struct entity *npc = entity_edit(world, implant->npc);
+    if (entity_meet(world, implant->subject) == npc)
         return;
     struct evidence piece = evidence_first_hand(
         EVIDENCE_IMPLANT, t, 0,
@@ -56,7 +56,7 @@ uint64_t wipe_apply(struct world *world, const struct wipe *wipe, int64_t t)
 {
     if (!world_entity(world, wipe->npc))
         return 0;
-    struct entity *npc = world_edit(world, wipe->npc);
+    struct entity *npc = entity_edit(world, wipe->npc);
     if (wipe->episode)
         return excision_cut(world, npc, wipe->episode);
     uint32_t sightings = 0;

@@ -169,7 +169,7 @@ static void apply(const struct night_pass *night, struct lapse lapse)
 bool fallibility_pass(const struct night_pass *night)
 {
     struct world *world = night->world;
-    struct beliefs *beliefs = night->npc->beliefs;
+    struct beliefs *beliefs = night->npc->mind->beliefs;
     if (night->rules->beliefs.fallibility == 0 || beliefs->models.count == 0)
         return false;
     dice_key dice =

@@ -21,7 +21,7 @@ static bool would_tell(const struct scene *scene, const struct episode *episode)
         rumour_was_told(rumour_find(speaker, episode->id), hearer) ||
         shared_deeds_find(speaker, episode->id, hearer))
         return false;
-    enum discretion discretion = discretion_of(&speaker->history, *episode, speaker->id);
+    enum discretion discretion = discretion_of(&speaker->mind->history, *episode, speaker->id);
     return discretion == DISCRETION_NONE ||
            discretion <= shared_deeds_trust(scene->world, speaker, hearer);
 }
@@ -76,7 +76,7 @@ size_t gossip_choose(const struct scene *scene, dice_key dice,
         return 0;
     struct shortlist best =
         SHORTLIST(struct episode, (size_t)rules->rumours.per_conversation, most_important_first);
-    struct history_reader reader = history_read(&scene->speaker->history);
+    struct history_reader reader = history_read(&scene->speaker->mind->history);
     struct sifting sifting = {rules, scene->world->today, dice, rules->rumours.importance,
                               INT64_MIN};
     for (const struct episode *head; (head = history_next_if(&reader, could_come_up, &sifting));) {

@@ -56,7 +56,7 @@ struct shortlist inquiry_beliefs(const struct world *world, const struct entity 
         offer_model(&page, terms, query, model_find(world, npc, query->subject));
     } else {
         for (uint32_t i = 0; i < beliefs_of(npc)->models.count; i++)
-            offer_model(&page, terms, query, model_at(npc->beliefs, i));
+            offer_model(&page, terms, query, model_at(npc->mind->beliefs, i));
     }
     struct belief *beliefs = shortlist_finish(&page);
     for (size_t i = 0; i < page.count; i++)
@@ -133,7 +133,7 @@ struct shortlist inquiry_matches(const struct world *world, const struct entity 
 {
     struct shortlist best = SHORTLIST(struct match, limit, best_match_first);
     for (uint32_t i = 0; i < beliefs_of(npc)->models.count; i++) {
-        const struct model *model = model_at(npc->beliefs, i);
+        const struct model *model = model_at(npc->mind->beliefs, i);
         struct match match = match_of(model, description);
         match.subject = terms_text(&world->terms, model->subject.id);
         if (match.agreeing > 0)

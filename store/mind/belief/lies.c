@@ -28,7 +28,7 @@ static void drop(struct terms *terms, struct beliefs *beliefs, uint32_t place)
 void lies_give_up(struct world *world, struct entity *liar, struct lie about)
 {
     if (lies_recall(liar, about))
-        drop(&world->terms, beliefs_edit(world, liar), find(liar->beliefs, about));
+        drop(&world->terms, beliefs_edit(world, liar), find(liar->mind->beliefs, about));
 }
 
 void lies_append(struct world *world, struct beliefs *beliefs, struct lie lie)

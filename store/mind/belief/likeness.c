@@ -28,7 +28,7 @@ static bool could_have_done(const struct world *world, term_id suspect, const st
 const struct model *likeness_closest(const struct night_pass *night, const struct model *model,
                                      const struct episode *deed, dice_key dice)
 {
-    const struct beliefs *beliefs = night->npc->beliefs;
+    const struct beliefs *beliefs = night->npc->mind->beliefs;
     struct keymap features = keymap_of(2 * (size_t)model->held_count);
     for (struct facet_cursor at = facet_cursor_in(model); facet_next(&at);) {
         if (feature_of(&at.head))

@@ -122,3 +122,18 @@ bool model_trim(struct world *world, struct model *model, const struct rules *ru
     model->facets = heap_trim(&world->heap, model->facets, &model->capacity, model->size, 1);
     return any;
 }
+
+void models_rewrite(struct world *world, struct beliefs *beliefs, facet_editor *edit, void *context)
+{
+    for (uint32_t i = beliefs->models.count; i-- > 0;) {
+        for (struct facet_cursor at = facet_cursor_in(model_at(beliefs, i)); facet_next(&at);) {
+            struct facet facet;
+            facet_read(&at, &facet);
+            if (edit(&facet, context))
+                model_store(world, beliefs, &at, &facet);
+            else
+                model_remove(world, beliefs, &at);
+        }
+        model_close(world, beliefs, model_at(beliefs, i));
+    }
+}

@@ -76,3 +76,9 @@ static inline void model_prefetch(const struct model *model)
     if (model)
         prefetch_bytes(model->facets, model->size);
 }
+
+// Takes every facet through an editor, which may put in any term that stays held until the end.
+// False drops the facet, and models that are left with nothing go.
+typedef bool facet_editor(struct facet *facet, void *context);
+void models_rewrite(struct world *world, struct beliefs *beliefs, facet_editor *edit,
+                    void *context);

@@ -48,8 +48,8 @@ static void look(struct world *world, struct entity *npc, const struct observati
 
 void observation_make(struct world *world, const struct observation *observation, int64_t t)
 {
-    struct entity *npc = world_edit(world, observation->npc);
-    const struct entity *subject = world_meet(world, observation->subject);
+    struct entity *npc = entity_edit(world, observation->npc);
+    const struct entity *subject = entity_meet(world, observation->subject);
     struct attribute_list in_view = profile_attributes(subject->profile);
     if (subject == npc) { // a reflection: it knows all of this already
         while (in_view.count > 0)

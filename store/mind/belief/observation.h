@@ -1,7 +1,7 @@
 // An NPC looks at somebody or something.
 #pragma once
 
-#include "store/world/world.h"
+#include "store/mind/mind.h"
 
 struct observation {
     term_id npc, subject, place;

@@ -1,6 +1,7 @@
 #include "store/mind/belief/opinion.h"
 
 #include "store/base/exponential.h"
+#include "store/mind/episodic/forgetting.h"
 
 #define FAINTEST_RESIDUE 0.0005
 
@@ -43,7 +44,7 @@ struct opinion opinion_of(const struct world *world, const struct entity *npc, t
         .storage = SHORTLIST(struct reason, limit, weightiest_first),
     };
     double sum = opinion.residue;
-    struct history_reader reader = history_read(&npc->history);
+    struct history_reader reader = history_read(&npc->mind->history);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (head->via == VIA_SELF && subject != npc->id)
             continue;
@@ -103,10 +104,21 @@ void opinion_clear_residue(struct world *world, struct entity *npc, term_id subj
 
 void opinion_tidy(const struct night_pass *night)
 {
-    const struct sorted_map *residues = &night->npc->beliefs->residues;
+    const struct sorted_map *residues = &night->npc->mind->beliefs->residues;
     for (uint32_t i = residues->count; i-- > 0;) {
         const struct residue *residue = (const struct residue *)residues->records + i;
         if (amount_on(residue, night->rules, night->morning) == 0)
             opinion_clear_residue(night->world, night->npc, residue->subject.id);
     }
+}
+
+int64_t opinion_next_residue_day(const struct entity *npc, const struct rules *rules)
+{
+    int64_t day = INT64_MAX;
+    struct history_reader reader = history_read(&npc->mind->history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if (head->via != VIA_SELF && opinion_would_keep_residue(history_whole(&reader)))
+            day = min_i64(day, forgetting_day(head, rules));
+    }
+    return day;
 }

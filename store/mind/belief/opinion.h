@@ -35,3 +35,6 @@ void opinion_clear_residue(struct world *world, struct entity *npc, term_id subj
 
 // Drops the residues that have faded to nothing.
 void opinion_tidy(const struct night_pass *night);
+
+// The first morning on which a deed will leave a residue. That day decides how far it has shrunk.
+int64_t opinion_next_residue_day(const struct entity *npc, const struct rules *rules);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "store/mind/belief/facet.h"
-#include "store/world/world.h"
+#include "store/mind/mind.h"
 
 #define PACKED_PIECE_MAX 48
 #define PACKED_FACET_MAX (160 + FACET_MAX_PIECES * PACKED_PIECE_MAX)

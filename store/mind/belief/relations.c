@@ -27,8 +27,8 @@ bool relation_check(const struct world *world, const struct relation_change *cha
 void relation_change(struct world *world, const struct relation_change *change)
 {
     struct terms *terms = &world->terms;
-    struct sorted_map *relations = &beliefs_edit(world, world_edit(world, change->npc))->relations;
-    world_meet(world, change->other);
+    struct sorted_map *relations = &beliefs_edit(world, entity_edit(world, change->npc))->relations;
+    entity_meet(world, change->other);
     struct relation *relation = sorted_map_open(relations, sizeof *relation, terms, change->other);
     if (change->kind)
         terms_replace(terms, &relation->kind, change->kind);

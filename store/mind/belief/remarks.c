@@ -27,7 +27,7 @@ static struct evidence retell(const struct scene *scene, struct facet_cursor *at
         facet_read(at, &belief);
         facet_age(&belief, rules, world->today);
         facet_weigh(&belief, facet_value(&belief), retelling, rules);
-        model_store(world, scene->speaker->beliefs, at, &belief);
+        model_store(world, scene->speaker->mind->beliefs, at, &belief);
     }
     return words;
 }

@@ -108,6 +108,19 @@ void rumour_store_culprit(struct world *world, struct rumour *rumour, const stru
     rumour->culprit = memcpy(heap_zeroed(&world->heap, size), packed, size);
 }
 
+void rumours_rewrite_culprits(struct world *world, struct beliefs *beliefs, facet_editor *edit,
+                              void *context)
+{
+    for (uint32_t i = 0; i < beliefs->rumour_count; i++) {
+        if (!beliefs->rumours[i].culprit)
+            continue;
+        struct facet culprit;
+        packed_facet_read(beliefs->rumours[i].culprit, &culprit);
+        edit(&culprit, context);
+        rumour_store_culprit(world, &beliefs->rumours[i], &culprit);
+    }
+}
+
 void rumour_blame(struct episode *episode, term_id actor)
 {
     term_id truth = episode->true_actor ? episode->true_actor : episode->actor;

@@ -11,7 +11,7 @@ struct term_list scene_bystanders(const struct scene *scene, struct term_list gi
     world_mark_visited(scene->world, scene->speaker);
     world_mark_visited(scene->world, scene->hearer);
     for (uint32_t i = 0; i < given.count; i++) {
-        if (world_mark_visited(scene->world, world_meet(scene->world, given.ids[i])))
+        if (world_mark_visited(scene->world, entity_meet(scene->world, given.ids[i])))
             ids[count++] = given.ids[i];
     }
     return (struct term_list){ids, count};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "store/mind/belief/facet.h"
-#include "store/world/world.h"
+#include "store/mind/mind.h"
 
 // Everybody in it has been edited.
 struct scene {

@@ -60,7 +60,7 @@ static void hear_anew(const struct scene *scene, struct entity *listener, const 
     facet_init(&culprit, 0, 0, world->today);
     weigh_culprit(scene, listener, tale, &culprit);
     note_source(scene, rumour_find(listener, tale->record.id), scene->speaker->id, tale->hops);
-    history_add_settled(world, &listener->history, &tale->record);
+    history_add_settled(world, &listener->mind->history, &tale->record);
     feed_learned(&world->feed, &(struct learned_event){listener, scene->t, &tale->record});
     forgetting_enforce_cap(world, listener, world_rules_of(world, listener), world->today);
 }
@@ -86,7 +86,7 @@ static void hear_again(const struct scene *scene, struct entity *listener, const
         feed_learned(&world->feed, &(struct learned_event){listener, scene->t, known});
     }
     if (swayed || closer)
-        history_replace(world, &listener->history, known);
+        history_replace(world, &listener->mind->history, known);
 }
 
 static struct evidence retell(const struct scene *scene, const struct episode *episode,
@@ -111,7 +111,7 @@ static void note_shared(const struct scene *scene, const struct episode *episode
 {
     struct entity *speaker = scene->speaker;
     struct shared_deed note = {episode->id, scene->hearer->id, blamed};
-    if (blamed || discretion_of(&speaker->history, *episode, speaker->id) != DISCRETION_NONE)
+    if (blamed || discretion_of(&speaker->mind->history, *episode, speaker->id) != DISCRETION_NONE)
         shared_deeds_note(scene->world, speaker, note);
     else
         shared_deeds_drop(scene->world, speaker, note.episode, note.other);
@@ -134,7 +134,7 @@ void tale_tell(const struct scene *scene, const struct episode *episode, term_id
         struct episode known;
         if (listener->id == actor) // it knows best what it did
             continue;
-        if (!history_find(&listener->history, episode->id, &known))
+        if (!history_find(&listener->mind->history, episode->id, &known))
             hear_anew(scene, listener, &tale);
         else if (known.via != VIA_SELF)
             hear_again(scene, listener, &tale, &known);

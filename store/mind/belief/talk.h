@@ -1,7 +1,7 @@
 // The two ways in which NPCs speak: as the game dictates, or on topics of their own choosing.
 #pragma once
 
-#include "store/world/world.h"
+#include "store/mind/mind.h"
 
 struct talk {
     term_id npc, other, place;

@@ -74,8 +74,6 @@ bool telling_check(struct world *world, const struct talk *talk, struct fault *f
     if (talk->episode)
         return true;
     struct terms *terms = &world->terms;
-    if (world_entity(world, talk->npc))
-        world_visit(world, world_entity(world, talk->npc));
     term_id attr = resolve_attr(world, talk, world->clock);
     struct buffer storage = {0};
     size_t count = values_to_say(world, talk, attr, &storage).count;
@@ -98,7 +96,7 @@ bool telling_check(struct world *world, const struct talk *talk, struct fault *f
 static void tell_attribute(const struct scene *scene, const struct talk *talk)
 {
     struct world *world = scene->world;
-    world_meet(world, talk->subject);
+    entity_meet(world, talk->subject);
     term_id attr = resolve_attr(world, talk, scene->t);
     struct buffer storage = {0};
     struct attribute_list values = values_to_say(world, talk, attr, &storage);
@@ -115,18 +113,18 @@ static void tell_attribute(const struct scene *scene, const struct talk *talk)
 // The write's own `t` may have brought a night in which the NPC forgot. It then says nothing.
 void telling_apply(struct world *world, const struct talk *talk, int64_t t)
 {
-    struct scene scene = {world, t, talk->place, .speaker = world_edit(world, talk->npc)};
-    scene.hearer = world_edit(world, talk->other);
+    struct scene scene = {world, t, talk->place, .speaker = entity_edit(world, talk->npc)};
+    scene.hearer = entity_edit(world, talk->other);
     scene.overhearers =
         scene_bystanders(&scene, (struct term_list){talk->bystanders, talk->bystander_count});
     for (uint32_t i = 0; i < scene.overhearers.count; i++)
-        world_edit(world, scene.overhearers.ids[i]);
+        entity_edit(world, scene.overhearers.ids[i]);
     if (talk->blame)
-        world_meet(world, talk->blame);
+        entity_meet(world, talk->blame);
     struct episode episode;
     if (!talk->episode)
         tell_attribute(&scene, talk);
-    else if (history_find(&scene.speaker->history, talk->episode, &episode))
+    else if (history_find(&scene.speaker->mind->history, talk->episode, &episode))
         tale_tell(&scene, &episode, talk->blame);
     heap_free(NULL, (void *)scene.overhearers.ids);
 }

@@ -23,7 +23,7 @@ static void tidy_model(const struct night_pass *night, struct model *model)
             model_remove(world, beliefs_edit(world, night->npc), &at);
     }
     night->npc->changed |= model_trim(world, model, night->rules);
-    model_close(world, night->npc->beliefs, model);
+    model_close(world, night->npc->mind->beliefs, model);
 }
 
 static void tidy_culprit(const struct night_pass *night, struct rumour *rumour)
@@ -39,7 +39,7 @@ static void tidy_culprit(const struct night_pass *night, struct rumour *rumour)
 void tidying_pass(const struct night_pass *night)
 {
     struct world *world = night->world;
-    struct beliefs *beliefs = night->npc->beliefs;
+    struct beliefs *beliefs = night->npc->mind->beliefs;
     for (uint32_t i = beliefs->models.count; i-- > 0;) {
         model_prefetch(i > 1 ? model_at(beliefs, i - 2) : NULL);
         tidy_model(night, model_at(beliefs, i));

@@ -158,7 +158,7 @@ size_t topics_choose(struct world *world, struct entity *const pair[2], dice_key
 
 void topics_tidy(const struct night_pass *night)
 {
-    struct beliefs *beliefs = night->npc->beliefs;
+    struct beliefs *beliefs = night->npc->mind->beliefs;
     while (beliefs->covered_count > 0 &&
            night->morning - beliefs->covered[0].day >= night->rules->conversation.repeat_days)
         drop_note(&night->world->terms, beliefs_edit(night->world, night->npc), 0);

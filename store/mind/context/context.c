@@ -1,10 +1,10 @@
 #include "store/mind/context/context.h"
 
-#include "store/world/world.h"
+#include "store/mind/parts.h"
 
 struct levels context_levels(const struct entity *entity, enum context_part part)
 {
-    return entity->context ? entity->context->parts[part] : (struct levels){0};
+    return entity->mind->context ? entity->mind->context->parts[part] : (struct levels){0};
 }
 
 // Of two with one name, the later stands.
@@ -27,30 +27,110 @@ static struct levels sorted_copy(struct terms *terms, struct levels given)
 
 void context_change(struct world *world, struct entity *entity, const struct context_change *change)
 {
-    if (!entity->context)
-        entity->context = heap_zeroed(&world->heap, sizeof *entity->context);
+    if (!entity->mind->context)
+        entity->mind->context = heap_zeroed(&world->heap, sizeof *entity->mind->context);
     for (enum context_part part = 0; part < CONTEXT_PART_COUNT; part++) {
         if (!change->given[part])
             continue;
-        struct levels old = entity->context->parts[part];
-        entity->context->parts[part] = sorted_copy(&world->terms, change->context.parts[part]);
+        struct levels old = entity->mind->context->parts[part];
+        entity->mind->context->parts[part] =
+            sorted_copy(&world->terms, change->context.parts[part]);
         for (uint32_t i = 0; i < old.count; i++)
             terms_release(&world->terms, old.items[i].name);
         heap_free(&world->heap, old.items);
     }
 }
 
-void context_free(struct context *context, struct heap *heap)
+void code_context(struct codec *codec, struct context_change *change)
 {
-    for (enum context_part part = 0; context && part < CONTEXT_PART_COUNT; part++)
-        heap_free(heap, context->parts[part].items);
-    heap_free(heap, context);
+    for (enum context_part part = 0; part < CONTEXT_PART_COUNT; part++) {
+        struct levels *levels = &change->context.parts[part];
+        change->given[part] = codec_bool(codec, change->given[part]);
+        levels->items = codec_array(codec, levels->items, &levels->count, sizeof *levels->items);
+        for (uint32_t i = 0; i < levels->count; i++) {
+            struct level *level = &levels->items[i];
+            level->name = codec_term(codec, TERM_LABEL, level->name);
+            level->amount = (millionths)codec_uint(codec, (uint64_t)level->amount, MILLION);
+        }
+    }
 }
 
-size_t context_bytes(const struct context *context)
+bool context_is_present(const struct entity *npc)
 {
-    size_t total = heap_cost(context);
-    for (enum context_part part = 0; context && part < CONTEXT_PART_COUNT; part++)
-        total += heap_cost(context->parts[part].items);
+    return npc->mind->context != NULL;
+}
+
+void context_code(struct codec *codec, struct world *world, struct entity *npc)
+{
+    struct context_change whole = {0};
+    if (!codec_is_reading(codec))
+        whole = (struct context_change){.given = {true, true}, *npc->mind->context};
+    code_context(codec, &whole);
+    if (codec_has_read(codec))
+        context_change(world, npc, &whole);
+}
+
+size_t context_bytes(const struct entity *npc)
+{
+    size_t total = heap_cost(npc->mind->context);
+    for (enum context_part part = 0; part < CONTEXT_PART_COUNT; part++)
+        total += heap_cost(npc->mind->context->parts[part].items);
     return total;
+}
+
+// It stays as the game last said.
+bool context_night(const struct night_pass *night)
+{
+    (void)night;
+    return false;
+}
+
+static void scrub_levels(const struct scrub *scrub, struct levels *levels)
+{
+    for (uint32_t i = levels->count; i-- > 0;) {
+        if (screen_finds(scrub->screen, levels->items[i].name, USED_AS_TEXT)) {
+            terms_release(&scrub->world->terms, levels->items[i].name);
+            array_close_gap(levels->items, &levels->count, i, sizeof *levels->items);
+        }
+    }
+}
+
+void context_erase(const struct scrub *scrub)
+{
+    for (enum context_part part = 0; part < CONTEXT_PART_COUNT; part++)
+        scrub_levels(scrub, &scrub->npc->mind->context->parts[part]);
+}
+
+// It holds no ids.
+void context_rename(const struct renaming *renaming)
+{
+    (void)renaming;
+}
+
+// It holds no times.
+void context_move(const struct shift *shift)
+{
+    (void)shift;
+}
+
+void context_release(struct world *world, struct entity *npc)
+{
+    context_change(world, npc, &(struct context_change){.given = {true, true}});
+}
+
+void context_free(struct heap *heap, struct entity *npc)
+{
+    for (enum context_part part = 0; part < CONTEXT_PART_COUNT; part++)
+        heap_free(heap, npc->mind->context->parts[part].items);
+    heap_free(heap, npc->mind->context);
+}
+
+const char *context_check(const struct world *world, const struct entity *npc)
+{
+    for (enum context_part part = 0; part < CONTEXT_PART_COUNT; part++) {
+        struct levels levels = context_levels(npc, part);
+        for (uint32_t i = 1; i < levels.count; i++)
+            CHECK(terms_compare(&world->terms, levels.items[i - 1].name, levels.items[i].name) < 0);
+    }
+    return NULL;
 }

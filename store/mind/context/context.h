@@ -41,6 +41,6 @@ struct levels context_levels(const struct entity *entity, enum context_part part
 void context_change(struct world *world, struct entity *entity,
                     const struct context_change *change);
 
-// For when the whole world goes: it does not release the terms.
-void context_free(struct context *context, struct heap *heap);
-size_t context_bytes(const struct context *context);
+// The parts that are given, without the NPC.
+struct codec;
+void code_context(struct codec *codec, struct context_change *change);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "store/mind/episodic/discretion.h"
-#include "store/world/world.h"
+#include "store/mind/mind.h"
 
 struct chain {
     struct world *world;

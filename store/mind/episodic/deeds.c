@@ -4,7 +4,7 @@
 #include "store/mind/episodic/chain.h"
 #include "store/mind/episodic/forgetting.h"
 #include "store/mind/episodic/stack.h"
-#include "store/mind/pins.h"
+#include "store/mind/mind.h"
 #include "store/mind/sightings/sightings.h"
 #include "store/mind/timing/timing.h"
 
@@ -99,13 +99,13 @@ static void show_witnesses(struct world *world, const struct deed *deed, struct 
     for (uint32_t i = 0; i < deed->witness_count; i++) {
         if (deed->witnesses[i] == deed->actor)
             continue;
-        struct entity *witness = world_edit(world, deed->witnesses[i]);
+        struct entity *witness = entity_edit(world, deed->witnesses[i]);
         if (!world_mark_visited(world, witness))
             continue;
         seen.flags &= (uint16_t)~EPISODE_PINNED;
         if (pins_count(witness) < world->rules->limits.pinned)
             seen.flags |= deed->details.flags & EPISODE_PINNED;
-        history_add_settled(world, &witness->history, &seen);
+        history_add_settled(world, &witness->mind->history, &seen);
         if ((seen.flags & EPISODE_SECRET) && deed->witness_count <= MOST_FELLOW_WITNESSES)
             note_witnesses(world, witness, deed, seen.id);
         feed_learned(&world->feed, &(struct learned_event){witness, seen.start, &seen});
@@ -117,11 +117,11 @@ static void meet_those_named(struct world *world, const struct deed *deed)
 {
     struct term_list companions = group_members(&world->terms, deed->details.companions);
     for (uint32_t i = 0; i < companions.count; i++)
-        world_meet(world, companions.ids[i]);
+        entity_meet(world, companions.ids[i]);
     if (deed->details.target)
-        world_meet(world, deed->details.target);
+        entity_meet(world, deed->details.target);
     if (deed->seen_as)
-        world_meet(world, deed->seen_as);
+        entity_meet(world, deed->seen_as);
 }
 
 // `leaf` is the deed as given, and `id` the episode that took it in.
@@ -136,7 +136,7 @@ static uint64_t finish(const struct chain *chain, struct entity *actor, const st
     if (discretion != DISCRETION_NONE && !is_disguised(deed))
         note_witnesses(world, actor, deed, id);
     chain_cover(chain, leaf);
-    history_settle(world, &actor->history);
+    history_settle(world, &actor->mind->history);
     forgetting_enforce_cap(world, actor, world_rules_of(world, actor), world->today);
     meet_those_named(world, deed);
     if (deed->witness_count > 0)
@@ -147,10 +147,10 @@ static uint64_t finish(const struct chain *chain, struct entity *actor, const st
 
 uint64_t deed_do(struct world *world, const struct deed *deed, int64_t t)
 {
-    struct entity *actor = world_edit(world, deed->actor);
+    struct entity *actor = entity_edit(world, deed->actor);
     struct episode leaf = leaf_of(world, deed, t);
     struct chain chain;
-    chain_init(&chain, world, &actor->history, leaf.task, t);
+    chain_init(&chain, world, &actor->mind->history, leaf.task, t);
     chain_join_parents(&chain);
 
     struct episode *sibling = is_singular(deed) ? NULL : chain_latest_sibling(&chain);
@@ -212,8 +212,8 @@ static bool can_resume(const struct deed *deed, const struct episode *episode,
 
 uint64_t deed_begin(struct world *world, const struct deed *deed, int64_t t)
 {
-    struct entity *actor = world_edit(world, deed->actor);
-    struct history *history = &actor->history;
+    struct entity *actor = entity_edit(world, deed->actor);
+    struct history *history = &actor->mind->history;
     struct episode leaf = leaf_of(world, deed, t);
     leaf.flags |= EPISODE_OPEN;
     uint64_t signature = signature_of(world, deed, &leaf);

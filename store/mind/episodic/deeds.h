@@ -2,7 +2,7 @@
 // "What Does Your Actor Remember?", section 4.
 #pragma once
 
-#include "store/world/world.h"
+#include "store/mind/mind.h"
 
 struct deed {
     term_id actor;

@@ -139,3 +139,7 @@ static inline void episode_unpack(const uint8_t *packed, struct episode *episode
     episode_unpack_rest(episode_unpack_head(packed, episode), packed + episode_packed_size(packed),
                         episode);
 }
+
+// Its terms, importance, valence and flags, as both a row and the journal hold them.
+struct codec;
+void code_details(struct codec *codec, struct episode *episode);

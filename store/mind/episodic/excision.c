@@ -80,7 +80,7 @@ static struct legacy legacy_of(const struct history *history, const struct episo
 static void mend_parent(const struct cutting *cutting, struct episode parent)
 {
     struct world *world = cutting->world;
-    struct history *history = &cutting->entity->history;
+    struct history *history = &cutting->entity->mind->history;
     struct legacy legacy = legacy_of(history, &parent);
     if (!legacy.holds_pin)
         parent.flags &= (uint16_t)~EPISODE_HOLDS_PIN;
@@ -112,7 +112,7 @@ static void mend_parent(const struct cutting *cutting, struct episode parent)
 
 size_t excision_cut(struct world *world, struct entity *entity, uint64_t id)
 {
-    struct history *history = &entity->history;
+    struct history *history = &entity->mind->history;
     struct episode episode;
     if (!history_find(history, id, &episode))
         return 0;

@@ -1,7 +1,7 @@
 // A designer cuts an episode out of a mind, as if it had never been there.
 #pragma once
 
-#include "store/world/world.h"
+#include "store/mind/mind.h"
 
 // Takes the episodes below it too, pinned or not, and what its parents had from them. It leaves
 // no residue of opinion. The entity must have been edited. Returns how many episodes went.

@@ -58,13 +58,13 @@ static void leave_residue(const struct episode *episode, const void *context)
 {
     const struct loss *loss = context;
     opinion_keep_residue(loss->world, loss->entity, episode, loss->rules, loss->today);
-    if (loss->entity->beliefs)
+    if (loss->entity->mind->beliefs)
         rumour_drop(loss->world, loss->entity, episode->id);
 }
 
 static void lose(const struct loss *loss, bool (*test)(const struct episode *, const void *))
 {
-    if (history_remove_if(loss->world, &loss->entity->history,
+    if (history_remove_if(loss->world, &loss->entity->mind->history,
                           &(struct removal){test, leave_residue, loss}))
         loss->entity->changed = true;
 }
@@ -147,10 +147,10 @@ static bool is_evicted(const struct episode *head, const void *context)
 void forgetting_make_room(struct world *world, struct entity *entity, const struct rules *rules,
                           int64_t today)
 {
-    size_t excess = shortlist_excess(entity->history.count, rules->limits.episodes);
+    size_t excess = shortlist_excess(entity->mind->history.count, rules->limits.episodes);
     struct eviction eviction = {{world, entity, rules, today}};
     struct shortlist weakest = SHORTLIST(struct rank, excess, weakest_first);
-    struct history_reader reader = history_read(&entity->history);
+    struct history_reader reader = history_read(&entity->mind->history);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (head->flags & NEVER_FORGOTTEN)
             continue;

@@ -3,7 +3,7 @@
 // children, so it never goes before them.
 #pragma once
 
-#include "store/world/world.h"
+#include "store/mind/mind.h"
 
 // The paper's d: calendar days since it ended, or for hearsay since it was heard.
 int64_t forgetting_age_days(const struct episode *head, const struct calendar *calendar,
@@ -32,6 +32,6 @@ void forgetting_make_room(struct world *world, struct entity *entity, const stru
 static inline void forgetting_enforce_cap(struct world *world, struct entity *entity,
                                           const struct rules *rules, int64_t today)
 {
-    if (entity->history.count > rules->limits.episodes)
+    if (entity->mind->history.count > rules->limits.episodes)
         forgetting_make_room(world, entity, rules, today);
 }

@@ -8,18 +8,13 @@ void history_init(struct history *history)
     *history = (struct history){.stack.deadline = TICKS_FOREVER};
 }
 
-void history_free(struct history *history, struct heap *heap)
+void history_close(struct history *history, struct heap *heap)
 {
     for (uint32_t i = 0; i < history->live_count; i++)
         objects_free(&history->live[i].objects, heap);
     task_index_drop(history);
     heap_free(heap, history->live);
     pages_free(&history->pages, heap);
-}
-
-size_t history_bytes(const struct history *history)
-{
-    return heap_cost(history->live) + pages_bytes(&history->pages);
 }
 
 void history_trim(struct history *history, struct heap *heap)
@@ -176,4 +171,37 @@ bool history_find(const struct history *history, uint64_t id, struct episode *fo
         }
     }
     return false;
+}
+
+static bool is_any_episode(const struct episode *head, const void *context)
+{
+    (void)head, (void)context;
+    return true;
+}
+
+void history_empty(struct world *world, struct history *history)
+{
+    history_remove_if(world, history, &(struct removal){is_any_episode});
+    history_close(history, &world->heap);
+    history_init(history);
+}
+
+void history_rewrite(struct world *world, struct history *history, bool settle,
+                     episode_editor *edit, void *context)
+{
+    struct history old = *history;
+    *history = (struct history){.latest_start = old.latest_start, .stack = old.stack};
+    struct history_reader reader = history_read(&old);
+    while (history_next(&reader)) {
+        bool live = reader.live_index > 0 && !settle;
+        struct episode episode = *history_whole(&reader);
+        episode.objects = objects_copy(&episode.objects, NULL);
+        bool kept = edit(&episode, context);
+        if (kept && live)
+            history_add_live(world, history, &episode);
+        else if (kept)
+            history_add_settled(world, history, &episode);
+        objects_free(&episode.objects, NULL);
+    }
+    history_empty(world, &old);
 }

@@ -29,10 +29,10 @@ struct history {
 
 void history_init(struct history *history);
 
-// For when the whole world goes: it does not release the terms.
-void history_free(struct history *history, struct heap *heap);
+// Neither frees the struct, and only the second releases the terms.
+void history_close(struct history *history, struct heap *heap);
+void history_empty(struct world *world, struct history *history);
 
-size_t history_bytes(const struct history *history);
 void history_trim(struct history *history, struct heap *heap);
 
 // Both copy the episode, and retain its terms. Adding a live one may move the others.
@@ -101,3 +101,10 @@ static inline const struct episode *history_next_if(struct history_reader *reade
 }
 
 bool history_find(const struct history *history, uint64_t id, struct episode *found);
+
+// Takes every episode through an editor, and packs it again. The editor owns the episode's objects,
+// on no heap, and may put in any term that stays held until the end. False drops the episode. With
+// `settle`, none stays live.
+typedef bool episode_editor(struct episode *episode, void *context);
+void history_rewrite(struct world *world, struct history *history, bool settle,
+                     episode_editor *edit, void *context);

@@ -1,6 +1,37 @@
-#include "store/mind/episodic/history_codec.h"
+// The episodes in a row.
+#include "store/mind/parts.h"
 
-#include "store/codec/fields.h"
+#define ALL_EPISODE_FLAGS (2 * EPISODE_HOLDS_PRIVATE - 1)
+
+// Which of an episode's details follow: these, then a bit for each term after the task.
+enum {
+    HAS_IMPORTANCE = 1 << 0,
+    HAS_FLAGS = 1 << 1,
+    HAS_VALENCE = 1 << (EPISODE_TERM_COUNT + 1),
+};
+
+void code_details(struct codec *codec, struct episode *episode)
+{
+    unsigned present = (episode->importance ? HAS_IMPORTANCE : 0U) |
+                       (episode->flags ? HAS_FLAGS : 0U) | (episode->valence ? HAS_VALENCE : 0U);
+    present |= (episode_term_bits(episode) & ~1U) << 1;
+    present = (unsigned)codec_uint(codec, present, 2 * HAS_VALENCE - 1);
+
+    episode->task = codec_term(codec, TERM_TASK, episode->task);
+    for (unsigned terms = present >> 1 & EPISODE_ALL_TERMS & ~1U; terms; terms &= terms - 1) {
+        int i = __builtin_ctz(terms);
+        term_id *term = &episode->terms[i];
+        *term = term == &episode->target ? codec_erasable_id(codec, *term)
+                                         : codec_optional_term(codec, episode_term_kinds[i], *term);
+        codec_require(codec, *term != 0);
+    }
+    if (present & HAS_IMPORTANCE)
+        episode->importance = (millionths)codec_uint(codec, (uint64_t)episode->importance, MILLION);
+    if (present & HAS_FLAGS)
+        episode->flags = (uint16_t)codec_uint(codec, episode->flags, ALL_EPISODE_FLAGS);
+    if (present & HAS_VALENCE)
+        episode->valence = (millionths)codec_int(codec, episode->valence, MILLION);
+}
 
 // The episode's own objects and then, for a parent, its children's. Each run ends in "none".
 static void code_objects(struct codec *codec, struct objects *objects, bool is_parent)
@@ -68,8 +99,9 @@ static void code_stack(struct codec *codec, struct task_stack *stack)
     stack->signature = codec_uint(codec, stack->signature, UINT64_MAX);
 }
 
-void code_history(struct codec *codec, struct world *world, struct history *history)
+void history_code(struct codec *codec, struct world *world, struct entity *npc)
 {
+    struct history *history = &npc->mind->history;
     history->latest_start = codec_int(codec, history->latest_start, TICKS_MAX);
     code_stack(codec, &history->stack);
     uint32_t count = codec_count(codec, history->count);

@@ -74,7 +74,7 @@ struct recollection recall_episodes(const struct world *world, const struct enti
         wanted.actor = terms_find(terms, TERM_ID, query->actor);
 
     struct shortlist page = SHORTLIST(struct episode, query->limit + 1, in_recall_order);
-    struct history_reader reader = history_read_recent(&entity->history, query->period.from);
+    struct history_reader reader = history_read_recent(&entity->mind->history, query->period.from);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (head_matches(world, query, head) &&
             rest_matches(terms, query, &wanted, history_whole(&reader), entity->id))
@@ -94,7 +94,7 @@ bool recall_by_key(const struct world *world, const struct entity *entity, struc
                    struct episode *found)
 {
     term_id wanted = terms_find(&world->terms, TERM_KEY, key);
-    struct history_reader reader = history_read(&entity->history);
+    struct history_reader reader = history_read(&entity->mind->history);
     while (wanted && history_next(&reader)) {
         if (history_whole(&reader)->key == wanted) {
             *found = reader.episode;
@@ -142,8 +142,9 @@ bool recall_latest_task(const struct world *world, const struct entity *entity,
 {
     const struct terms *terms = &world->terms;
     struct task_search search = {terms, names, name_count, found};
-    task_index_visit(terms, &entity->history, terms_find(terms, TERM_LABEL, names[name_count - 1]),
-                     consider_latest, &search);
+    task_index_visit(terms, &entity->mind->history,
+                     terms_find(terms, TERM_LABEL, names[name_count - 1]), consider_latest,
+                     &search);
     return search.any;
 }
 
@@ -159,7 +160,7 @@ size_t recall_reasons(const struct world *world, const struct entity *entity,
             reasons[count++] = current.why;
         if (level > 0)
             reasons[count++] = task_name(&world->terms, path[level - 1]);
-        if (!current.parent || !history_find(&entity->history, current.parent, &current))
+        if (!current.parent || !history_find(&entity->mind->history, current.parent, &current))
             current = (struct episode){0};
     }
     return count;
@@ -209,9 +210,9 @@ struct recollection recall_times(const struct world *world, const struct entity 
     term_id name = terms_find(terms, TERM_LABEL, about);
     struct shortlist page = SHORTLIST(struct episode, limit, latest_first);
     if (name)
-        task_index_visit(terms, &entity->history, name, offer_episode, &page);
+        task_index_visit(terms, &entity->mind->history, name, offer_episode, &page);
     if (id)
-        offer_involving(&page, terms, &entity->history, id, name);
+        offer_involving(&page, terms, &entity->mind->history, id, name);
     return recollection_of(&page);
 }
 
@@ -220,7 +221,7 @@ struct recollection recall_field(const struct world *world, const struct entity 
 {
     struct shortlist page = SHORTLIST(struct episode, limit, latest_first);
     int64_t faded = world->clock - world_rules_of(world, entity)->attention_ticks;
-    struct history_reader reader = history_read_recent(&entity->history, faded);
+    struct history_reader reader = history_read_recent(&entity->mind->history, faded);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (head->via == via && ((head->flags & EPISODE_OPEN) || head->end > faded))
             shortlist_offer(&page, history_whole(&reader));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "store/base/shortlist.h"
-#include "store/world/world.h"
+#include "store/mind/mind.h"
 
 // An instant takes up its tick, and an open episode reaches the clock.
 bool episode_is_within(const struct world *world, const struct episode *episode,

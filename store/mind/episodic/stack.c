@@ -7,7 +7,7 @@ bool stack_check(struct world *world, term_id actor, int64_t t, struct fault *fa
     struct entity *entity = world_entity(world, actor);
     if (!entity)
         return true;
-    const struct task_stack *stack = &world_visit(world, entity)->history.stack;
+    const struct task_stack *stack = &entity->mind->history.stack;
     if (stack->deadline == TICKS_FOREVER || t >= stack->start)
         return true;
     return fault_set(fault, FAULT_CONFLICT, "t",
@@ -40,7 +40,7 @@ void stack_unwind(struct history *history, unsigned kept, int64_t t)
 
 void stack_stop(struct entity *entity, int64_t t)
 {
-    stack_unwind(&entity->history, 0, t);
-    entity->history.stack = (struct task_stack){.deadline = TICKS_FOREVER};
+    stack_unwind(&entity->mind->history, 0, t);
+    entity->mind->history.stack = (struct task_stack){.deadline = TICKS_FOREVER};
     entity->changed = true;
 }

@@ -1,9 +1,9 @@
 // An NPC's task stack: the chain of its episodes that are still open.
 #pragma once
 
-#include "store/world/world.h"
+#include "store/mind/mind.h"
 
-// Refuses a `begin` or `stop` from before the open stack's start.
+// Refuses a `begin` or `stop` from before the open stack's start. The actor must have been visited.
 bool stack_check(struct world *world, term_id actor, int64_t t, struct fault *fault);
 
 // Fills `levels` with the open episodes' places in `live`, the top first. Returns how many.
@@ -18,6 +18,6 @@ void stack_stop(struct entity *entity, int64_t t);
 // matter how much later this runs.
 static inline void stack_expire(struct entity *entity, int64_t now)
 {
-    if (entity->history.stack.deadline <= now)
-        stack_stop(entity, entity->history.stack.deadline);
+    if (entity->mind->history.stack.deadline <= now)
+        stack_stop(entity, entity->mind->history.stack.deadline);
 }

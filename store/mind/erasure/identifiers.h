@@ -4,7 +4,7 @@
 
 #include "store/base/keymap.h"
 #include "store/mind/erasure/aliases.h"
-#include "store/world/world.h"
+#include "store/mind/mind.h"
 
 // Saved with an erasure that is still to be purged.
 enum value_flag {

@@ -74,7 +74,7 @@ static void call_to_mind(struct entity *npc, const struct quarry *quarry, struct
 
 void attention_look(struct world *world, struct look *look, int64_t t)
 {
-    struct entity *npc = world_edit(world, look->npc);
+    struct entity *npc = entity_edit(world, look->npc);
     const struct rules *rules = world_rules_of(world, npc);
     struct quarry quarry = quarry_of(world, npc, look->sought_object, look->sought_task);
     struct view view = {look, t, keymap_of(look->thing_count),

@@ -7,7 +7,7 @@
 void sightings_remove_if(struct world *world, struct entity *npc,
                          bool (*test)(const struct sighting *, const void *), const void *context)
 {
-    struct sightings *sightings = npc->sightings;
+    struct sightings *sightings = npc->mind->sightings;
     if (!sightings)
         return;
     uint32_t kept = 0;
@@ -29,7 +29,7 @@ void sightings_remove_if(struct world *world, struct entity *npc,
 void sightings_remove_uses_if(struct world *world, struct entity *npc,
                               bool (*test)(const struct use *, const void *), const void *context)
 {
-    struct sightings *sightings = npc->sightings;
+    struct sightings *sightings = npc->mind->sightings;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < sightings->use_count; i++) {
         struct use each = sightings->uses[i];
@@ -56,12 +56,12 @@ static bool is_use_of_object(const struct use *use, const void *object)
 
 uint32_t sightings_forget(struct world *world, struct entity *npc, term_id object)
 {
-    if (!npc->sightings)
+    if (!npc->mind->sightings)
         return 0;
-    uint32_t before = npc->sightings->count;
+    uint32_t before = npc->mind->sightings->count;
     sightings_remove_if(world, npc, is_of_object, &object);
     sightings_remove_uses_if(world, npc, is_use_of_object, &object);
-    return before - npc->sightings->count;
+    return before - npc->mind->sightings->count;
 }
 
 static bool is_any_use(const struct use *use, const void *context)
@@ -127,7 +127,7 @@ static struct rank last_of(struct shortlist *weakest)
 void sightings_make_room(struct world *world, struct entity *npc, const struct rules *rules,
                          int64_t today)
 {
-    const struct sightings *sightings = npc->sightings;
+    const struct sightings *sightings = npc->mind->sightings;
     struct fading fading = {rules, today};
     int64_t cap = rules->limits.sightings;
     if (sightings->count > cap) {
@@ -171,10 +171,10 @@ static bool has_use_faded(const struct use *use, const void *context)
     return is_use_old(use, fading) && keymap_find(&fading->sighted, use->object) == KEYMAP_ABSENT;
 }
 
-void sightings_night(struct world *world, struct entity *npc, const struct rules *rules,
-                     int64_t morning)
+void sightings_fade(struct world *world, struct entity *npc, const struct rules *rules,
+                    int64_t morning)
 {
-    struct sightings *sightings = npc->sightings;
+    struct sightings *sightings = npc->mind->sightings;
     struct fading fading = {rules, morning};
     sightings_remove_if(world, npc, has_faded, &fading);
     sightings_make_room(world, npc, rules, morning);

@@ -17,8 +17,8 @@ uint32_t sightings_forget(struct world *world, struct entity *npc, term_id objec
 void sightings_forget_uses(struct world *world, struct entity *npc);
 
 // The nights up to that morning.
-void sightings_night(struct world *world, struct entity *npc, const struct rules *rules,
-                     int64_t morning);
+void sightings_fade(struct world *world, struct entity *npc, const struct rules *rules,
+                    int64_t morning);
 
 // The faintest go, as far as the cap demands.
 void sightings_make_room(struct world *world, struct entity *npc, const struct rules *rules,

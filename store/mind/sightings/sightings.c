@@ -9,30 +9,14 @@
 const struct sightings *sightings_of(const struct entity *npc)
 {
     static const struct sightings none = {0};
-    return npc->sightings ? npc->sightings : &none;
+    return npc->mind->sightings ? npc->mind->sightings : &none;
 }
 
 struct sightings *sightings_edit(struct world *world, struct entity *npc)
 {
-    if (!npc->sightings)
-        npc->sightings = heap_zeroed(&world->heap, sizeof *npc->sightings);
-    return npc->sightings;
-}
-
-void sightings_free(struct sightings *sightings, struct heap *heap)
-{
-    if (!sightings)
-        return;
-    heap_free(heap, sightings->items);
-    heap_free(heap, sightings->uses);
-    heap_free(heap, sightings);
-}
-
-size_t sightings_bytes(const struct sightings *sightings)
-{
-    return sightings
-               ? heap_cost(sightings) + heap_cost(sightings->items) + heap_cost(sightings->uses)
-               : 0;
+    if (!npc->mind->sightings)
+        npc->mind->sightings = heap_zeroed(&world->heap, sizeof *npc->mind->sightings);
+    return npc->mind->sightings;
 }
 
 millionths sightings_saliency(const struct world *world, const struct entity *npc, term_id object)
@@ -95,7 +79,7 @@ static void put_after_its_equals(struct sightings *sightings, uint32_t at)
 static void note_at(struct world *world, struct entity *npc, uint32_t at,
                     const struct sighting *seen)
 {
-    struct sightings *sightings = npc->sightings;
+    struct sightings *sightings = npc->mind->sightings;
     if (at == sightings->count) {
         sightings_append(world, sightings, *seen);
     } else if (seen->t >= sightings->items[at].t) {

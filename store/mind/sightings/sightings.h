@@ -4,7 +4,7 @@
 #pragma once
 
 #include "store/mind/episodic/discretion.h"
-#include "store/world/world.h"
+#include "store/mind/mind.h"
 
 // It holds its terms.
 struct sighting {
@@ -38,10 +38,6 @@ const struct sightings *sightings_of(const struct entity *npc);
 
 // For changing. The entity must have been edited.
 struct sightings *sightings_edit(struct world *world, struct entity *npc);
-
-// For when the whole world goes: it does not release the terms.
-void sightings_free(struct sightings *sightings, struct heap *heap);
-size_t sightings_bytes(const struct sightings *sightings);
 
 static inline bool sighting_is_in_field(const struct sighting *sighting, const struct rules *rules,
                                         int64_t now)

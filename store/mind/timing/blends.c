@@ -83,11 +83,11 @@ static void list_showings(struct blender *blender, const struct entity *npc)
     const struct node *first =
         blender->by_subject ? &graph_node(blender->graph, subject->nodes[0])->node : NULL;
     if (first && first->kind == NODE_TASK && subject->count == 1) {
-        task_index_visit(&blender->graph->world->terms, &npc->history, first->name, add_showing,
-                         blender);
+        task_index_visit(&blender->graph->world->terms, &npc->mind->history, first->name,
+                         add_showing, blender);
         return;
     }
-    struct history_reader reader = history_read(&npc->history);
+    struct history_reader reader = history_read(&npc->mind->history);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (head->via == VIA_SELF && (head->level == 1 || blender->by_subject))
             add_showing(history_whole(&reader), blender);

@@ -242,3 +242,61 @@ void diary_filter(struct diary *diary, struct terms *terms, storing_test *keeps,
         activity_release(terms, &activity);
     diary_free(&old, terms->heap);
 }
+
+static bool keeps_no_storing(struct storing *storing, const struct activity *activity,
+                             void *context)
+{
+    (void)storing, (void)activity, (void)context;
+    return false;
+}
+
+void diary_empty(struct terms *terms, struct diary *diary)
+{
+    diary_filter(diary, terms, keeps_no_storing, NULL);
+}
+
+// Gives each old activity's new number, as two may have become one. The caller frees the array.
+static uint32_t *copy_activities(struct terms *terms, const struct diary *old, struct diary *diary,
+                                 activity_editor *edit, void *context)
+{
+    uint32_t *numbers = heap_zeroed(NULL, (old->activities.count + 1) * sizeof *numbers);
+    struct keymap seen = keymap_of(old->activities.count);
+    struct activity activity;
+    for (uint32_t offset = 0, i = 0; diary_next_activity(old, &offset, &activity); i++) {
+        if (edit)
+            edit(&activity, context);
+        uint8_t packed[ACTIVITY_PACKED_MAX];
+        size_t size = activity_pack(&activity, packed);
+        numbers[i] = keymap_add(&seen, XXH3_64bits_withSeed(packed, size, terms->seed));
+        if (numbers[i] == diary->activities.count)
+            diary_append_activity(diary, terms, &activity);
+    }
+    keymap_close(&seen);
+    return numbers;
+}
+
+void diary_rewrite(struct terms *terms, struct diary *diary, int64_t days, activity_editor *edit,
+                   void *context)
+{
+    struct diary old = *diary;
+    *diary = (struct diary){0};
+    uint32_t *numbers = copy_activities(terms, &old, diary, edit, context);
+    struct storing read = {0};
+    for (uint32_t offset = 0; diary_next_sealed(&old, &offset, &read);) {
+        struct storing storing = read;
+        storing.activity = numbers[read.activity];
+        storing.day += days;
+        storing.arrival += days;
+        diary_append_sealed(diary, terms->heap, &storing);
+    }
+    heap_free(NULL, numbers);
+    struct activity activity;
+    for (uint32_t offset = 0; diary_next_fresh(&old, &offset, &activity, &read);) {
+        if (edit)
+            edit(&activity, context);
+        read.day += days;
+        diary_add(diary, terms, &activity, &read, INT64_MAX);
+    }
+    diary->ahead_count = old.ahead_count;
+    diary_empty(terms, &old);
+}

@@ -60,3 +60,11 @@ bool diary_next_fresh(const struct diary *diary, uint32_t *offset, struct activi
 // do the activities that nothing uses any more. It may change a storing's discretion.
 typedef bool storing_test(struct storing *storing, const struct activity *activity, void *context);
 void diary_filter(struct diary *diary, struct terms *terms, storing_test *keeps, void *context);
+
+// Takes every activity through an editor, which may be NULL and may put in any term that stays held
+// until the end. It also moves every storing by `days`.
+typedef void activity_editor(struct activity *activity, void *context);
+void diary_rewrite(struct terms *terms, struct diary *diary, int64_t days, activity_editor *edit,
+                   void *context);
+
+void diary_empty(struct terms *terms, struct diary *diary);

@@ -49,7 +49,7 @@ void graph_open_stored(struct graph *graph, const struct world *world, const str
                        const struct rules *rules, int64_t today)
 {
     static const struct timing none = {0};
-    const struct timing *timing = npc->timing ? npc->timing : &none;
+    const struct timing *timing = npc->mind->timing ? npc->mind->timing : &none;
     const struct diary *diary = &timing->diary;
     *graph = (struct graph){world, rules, timing, today,
                             keymap_of(diary->activities.count + diary->fresh.count)};

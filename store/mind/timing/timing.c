@@ -13,23 +13,6 @@ struct recorder {
     struct timekeeper keeper;
 };
 
-void timing_free(struct timing *timing, struct heap *heap)
-{
-    if (!timing)
-        return;
-    diary_free(&timing->diary, heap);
-    heap_free(heap, timing->habits.items);
-    heap_free(heap, timing->network);
-    heap_free(heap, timing);
-}
-
-size_t timing_bytes(const struct timing *timing)
-{
-    return timing ? heap_cost(timing) + diary_bytes(&timing->diary) +
-                        heap_cost(timing->habits.items) + heap_cost(timing->network)
-                  : 0;
-}
-
 struct timekeeper timing_keeper(const struct timing *timing, const struct rules *rules)
 {
     return (struct timekeeper){rules, rules->timing.learn ? timing->network : NULL};
@@ -124,14 +107,14 @@ static void start_learning(struct recorder *recorder, int64_t t)
 // Catches up to a write at `t`.
 static struct recorder recorder_at(struct world *world, struct entity *npc, int64_t t)
 {
-    if (!npc->timing)
-        npc->timing = heap_zeroed(&world->heap, sizeof *npc->timing);
-    struct recorder recorder = {world, npc, npc->timing, world->today,
-                                timing_keeper(npc->timing, world_rules_of(world, npc))};
+    if (!npc->mind->timing)
+        npc->mind->timing = heap_zeroed(&world->heap, sizeof *npc->mind->timing);
+    struct recorder recorder = {world, npc, npc->mind->timing, world->today,
+                                timing_keeper(npc->mind->timing, world_rules_of(world, npc))};
     follow(&recorder, t);
-    if (recorder.keeper.rules->timing.learn && !npc->timing->network)
+    if (recorder.keeper.rules->timing.learn && !npc->mind->timing->network)
         start_learning(&recorder, t);
-    npc->timing->busy_until = max_i64(npc->timing->busy_until, t);
+    npc->mind->timing->busy_until = max_i64(npc->mind->timing->busy_until, t);
     return recorder;
 }
 
@@ -182,7 +165,7 @@ void timing_begin(struct world *world, struct entity *npc, const struct episode 
 
 void timing_stop(struct world *world, struct entity *npc, int64_t t)
 {
-    if (!npc->timing || !npc->timing->open.task)
+    if (!npc->mind->timing || !npc->mind->timing->open.task)
         return;
     struct recorder recorder = recorder_at(world, npc, t);
     close_open(&recorder, t);
@@ -218,7 +201,7 @@ static bool is_spared(struct storing *storing, const struct activity *activity, 
 
 void timing_cut(struct world *world, struct entity *npc, const struct episode *episode)
 {
-    if (!npc->timing || episode->via != VIA_SELF)
+    if (!npc->mind->timing || episode->via != VIA_SELF)
         return;
     int64_t last_tick = max_i64(episode->end - 1, episode->start);
     if (episode->flags & EPISODE_OPEN) {
@@ -228,7 +211,7 @@ void timing_cut(struct world *world, struct entity *npc, const struct episode *e
     const struct calendar *calendar = &world->rules->calendar;
     struct cut_days cut = {&world->terms, episode->task, calendar_day(calendar, episode->start),
                            calendar_day(calendar, last_tick)};
-    diary_filter(&npc->timing->diary, &world->terms, is_spared, &cut);
+    diary_filter(&npc->mind->timing->diary, &world->terms, is_spared, &cut);
 }
 
 struct guard {
@@ -247,7 +230,7 @@ static bool guard_storing(struct storing *storing, const struct activity *activi
 void timing_guard(struct world *world, struct entity *npc, const struct episode *episode,
                   enum discretion discretion)
 {
-    struct timing *timing = npc->timing;
+    struct timing *timing = npc->mind->timing;
     if (!timing)
         return;
     struct guard guard = {{&world->terms, episode->task,
@@ -275,10 +258,10 @@ static void skip_to(const struct recorder *recorder, int64_t horizon)
         diary_filter(&timing->diary, &recorder->world->terms, is_sealed_or_recent, &horizon);
 }
 
-bool timing_night(struct world *world, struct entity *npc, const struct rules *rules,
-                  int64_t morning, int64_t nights)
+bool timing_pass_nights(struct world *world, struct entity *npc, const struct rules *rules,
+                        int64_t morning, int64_t nights)
 {
-    struct timing *timing = npc->timing;
+    struct timing *timing = npc->mind->timing;
     struct diary *diary = &timing->diary;
     struct recorder recorder = {world, npc, timing, morning - 1, timing_keeper(timing, rules)};
     npc->changed |= timing->open.task || recorder.keeper.network || diary->fresh.count > 0;

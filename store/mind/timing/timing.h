@@ -1,9 +1,9 @@
 // An NPC's sense of when it does things, and how its deeds and nights get into it.
 #pragma once
 
+#include "store/mind/mind.h"
 #include "store/mind/timing/course.h"
 #include "store/mind/timing/habits.h"
-#include "store/world/world.h"
 
 struct timing {
     struct diary diary;
@@ -22,10 +22,6 @@ struct timing {
     int64_t busy_until;      // its learning stops a day after this
     struct habits habits;
 };
-
-// For when the whole world goes: it does not release the terms.
-void timing_free(struct timing *timing, struct heap *heap);
-size_t timing_bytes(const struct timing *timing);
 
 // For queries, and for what lies ahead.
 struct timekeeper timing_keeper(const struct timing *timing, const struct rules *rules);
@@ -48,5 +44,5 @@ void timing_guard(struct world *world, struct entity *npc, const struct episode 
                   enum discretion discretion);
 
 // The nights that end on `morning`. Returns whether the next has storings to add.
-bool timing_night(struct world *world, struct entity *npc, const struct rules *rules,
-                  int64_t morning, int64_t nights);
+bool timing_pass_nights(struct world *world, struct entity *npc, const struct rules *rules,
+                        int64_t morning, int64_t nights);

@@ -1,6 +1,6 @@
-#include "store/mind/timing/timing_codec.h"
-
+// The chronobags and learnt concepts in a row.
 #include "store/base/keymap.h"
+#include "store/mind/parts.h"
 #include "store/mind/timing/timing.h"
 
 #include <float.h>
@@ -168,13 +168,11 @@ static void code_network(struct codec *codec, struct network *network)
     }
 }
 
-void code_timing(struct codec *codec, struct world *world, struct entity *entity)
+void timing_code(struct codec *codec, struct world *world, struct entity *npc)
 {
-    if (!codec_bool(codec, entity->timing != NULL))
-        return;
-    if (!entity->timing)
-        entity->timing = heap_zeroed(&world->heap, sizeof *entity->timing);
-    struct timing *timing = entity->timing;
+    if (!npc->mind->timing)
+        npc->mind->timing = heap_zeroed(&world->heap, sizeof *npc->mind->timing);
+    struct timing *timing = npc->mind->timing;
     code_activities(codec, &timing->diary);
     code_sealed(codec, &timing->diary);
     code_fresh(codec, &timing->diary);

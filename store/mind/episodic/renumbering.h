@@ -1,7 +1,7 @@
 // The ids that a moved mind's episodes get in their new world.
 #pragma once
 
-#include "store/world/world.h"
+#include "store/mind/mind.h"
 
 // How a world numbers episodes.
 struct numbering {

@@ -1,4 +1,4 @@
-#include "store/engine/renumbering.h"
+#include "store/mind/episodic/renumbering.h"
 
 #include <stdlib.h>
 

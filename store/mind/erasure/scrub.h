@@ -1,9 +1,10 @@
-// Says which of one world's terms give away somebody who is erased. It reads each only once, and
-// keeps those that it has read on loan.
+// What a part of a mind needs to take an erased person out of itself.
 #pragma once
 
 #include "store/mind/erasure/identifiers.h"
 
+// Says which of one world's terms give them away. It reads each only once, and keeps those that it
+// has read on loan.
 struct screen {
     const struct identifiers *erased;
     struct terms *terms;
@@ -29,3 +30,28 @@ bool screen_finds_copy(const struct screen *screen, term_id attr, term_id value)
 
 // Whether it is found in any usage, or is the id, or has it as a member.
 bool term_may_identify(const struct identifiers *erased, const struct terms *terms, term_id term);
+
+// One erasure's work on one mind.
+struct scrub {
+    struct world *world;
+    struct entity *npc;
+    struct screen *screen;
+    term_id id;      // of the erased
+    term_id someone; // stands for them where a field must name somebody
+};
+
+// Whether it was `from`. It touches no references.
+static inline bool scrub_replace(term_id *field, term_id from, term_id to)
+{
+    if (*field != from)
+        return false;
+    *field = to;
+    return true;
+}
+
+// screen_finds, for USED_AS_NAME and USED_AS_VALUE.
+bool scrub_drops_name(term_id name, void *screen);
+bool scrub_drops_value(term_id value, void *screen);
+
+// The same path, with a stand-in for each level that names them. It is on loan.
+term_id scrubbed_task(const struct scrub *scrub, term_id task);

@@ -1,4 +1,8 @@
-#include "store/mind/erasure/screening.h"
+#include "store/mind/erasure/scrub.h"
+
+#include "store/names/spelling.h"
+
+#define UNNAMED_TASK "do something"
 
 struct screen screen_open(const struct identifiers *erased, struct terms *terms)
 {
@@ -51,4 +55,31 @@ bool term_may_identify(const struct identifiers *erased, const struct terms *ter
 {
     return text_contains(terms_text(terms, term), buffer_text(&erased->id)) ||
            identifies(erased, terms, term, USED_AS_TEXT);
+}
+
+bool scrub_drops_name(term_id name, void *screen)
+{
+    return screen_finds(screen, name, USED_AS_NAME);
+}
+
+bool scrub_drops_value(term_id value, void *screen)
+{
+    return screen_finds(screen, value, USED_AS_VALUE);
+}
+
+term_id scrubbed_task(const struct scrub *scrub, term_id task)
+{
+    if (!scrub_drops_name(task, scrub->screen))
+        return task;
+    struct terms *terms = &scrub->world->terms;
+    struct buffer spelling = {0};
+    term_id path[TASK_MAX_LEVELS];
+    for (unsigned i = 0, levels = task_path(terms, task, path); i < levels; i++) {
+        term_id name = task_name(terms, path[i]);
+        spelling_add(&spelling, scrub_drops_name(name, scrub->screen) ? text_of(UNNAMED_TASK)
+                                                                      : terms_text(terms, name));
+    }
+    task = terms_borrow(terms, TERM_TASK, buffer_text(&spelling));
+    buffer_close(&spelling);
+    return task;
 }

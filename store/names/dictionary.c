@@ -1,4 +1,4 @@
-#include "store/codec/dictionary.h"
+#include "store/names/dictionary.h"
 
 #include "store/base/varint.h"
 

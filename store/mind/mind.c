@@ -1,0 +1,182 @@
+#include "store/mind/mind.h"
+
+#include "store/mind/parts.h"
+#include "store/world/truth.h"
+
+// Format 1 has no tags. It has the first part, and then a flag before each of the next four.
+#define FORMAT_1_PARTS 5
+
+// A mind lies just after its entity, so that one fetch brings both.
+struct entity_with_mind {
+    struct entity entity;
+    struct mind mind;
+};
+
+static const struct mind empty_mind = {.history.stack.deadline = TICKS_FOREVER};
+
+const struct entity entity_nobody = {.mind = (struct mind *)&empty_mind};
+
+static const struct part {
+    unsigned tag;
+    bool (*is_present)(const struct entity *);
+    void (*code)(struct codec *, struct world *, struct entity *);
+    size_t (*bytes)(const struct entity *);
+    bool (*night)(const struct night_pass *);
+    void (*erase)(const struct scrub *);
+    void (*rename)(const struct renaming *);
+    void (*move)(const struct shift *);
+    void (*release)(struct world *, struct entity *);
+    void (*free)(struct heap *, struct entity *);
+    const char *(*check)(const struct world *, const struct entity *);
+} parts[] = {
+#define PART(tag, name, type)                                                                      \
+    {tag,           name##_is_present, name##_code,    name##_bytes, name##_night, name##_erase,   \
+     name##_rename, name##_move,       name##_release, name##_free,  name##_check},
+#include "store/mind/parts.def"
+#undef PART
+};
+
+// The first part from that one on that the NPC has, or NULL.
+static const struct part *present_from(const struct part *part, const struct entity *npc)
+{
+    while (part < parts + COUNT_OF(parts) && !part->is_present(npc))
+        part++;
+    return part < parts + COUNT_OF(parts) ? part : NULL;
+}
+
+#define FOR_EACH_PRESENT(part, npc)                                                                \
+    for (const struct part *(part) = present_from(parts, npc); (part);                             \
+         (part) = present_from((part) + 1, npc))
+
+struct entity *entity_meet(struct world *world, term_id id)
+{
+    struct entity *entity = world_entity(world, id);
+    if (entity)
+        return entity;
+    struct entity_with_mind *both = heap_zeroed(&world->heap, sizeof *both);
+    both->mind = empty_mind;
+    both->entity.mind = &both->mind;
+    world_add(world, &both->entity, id);
+    return &both->entity;
+}
+
+struct entity *entity_edit(struct world *world, term_id id)
+{
+    struct entity *entity = entity_meet(world, id);
+    assert(!world_has_left_behind(world, entity));
+    entity->changed = true;
+    world->listed_count += !entity->listed;
+    entity->listed = true;
+    return entity;
+}
+
+void entity_remove(struct world *world, struct entity *entity)
+{
+    assert(!mind_exists(entity) && !entity->profile);
+    world_take_out(world, entity);
+    entity_free(world, entity);
+}
+
+void entity_free(struct world *world, struct entity *entity)
+{
+    FOR_EACH_PRESENT(part, entity)
+    part->free(&world->heap, entity);
+    profile_free(&world->heap, entity->profile);
+    heap_free(&world->heap, entity);
+}
+
+size_t entity_bytes(const struct entity *entity)
+{
+    size_t total = sizeof(struct entity_with_mind) + profile_bytes(entity->profile);
+    FOR_EACH_PRESENT(part, entity)
+    total += part->bytes(entity);
+    return total;
+}
+
+bool mind_exists(const struct entity *npc)
+{
+    return npc->mind->history.count > 0 || present_from(parts + 1, npc);
+}
+
+void mind_clear(struct world *world, struct entity *npc)
+{
+    FOR_EACH_PRESENT(part, npc)
+    {
+        part->release(world, npc);
+        part->free(&world->heap, npc);
+    }
+    *npc->mind = empty_mind;
+    world->listed_count -= npc->listed;
+    npc->listed = false;
+    npc->changed = true;
+}
+
+// Each section is its part's tag and then the part. They come in the table's order, and 0 ends
+// them.
+void mind_code(struct codec *codec, struct world *world, struct entity *npc)
+{
+    if (codec->format == 1) {
+        for (const struct part *part = parts; part < parts + FORMAT_1_PARTS; part++) {
+            if (part == parts || codec_bool(codec, false))
+                part->code(codec, world, npc);
+        }
+        return;
+    }
+    for (const struct part *part = parts;; part++) {
+        const struct part *next = codec_is_reading(codec) ? NULL : present_from(part, npc);
+        uint64_t tag = codec_uint(codec, next ? next->tag : 0, UINT32_MAX);
+        while (part < parts + COUNT_OF(parts) && part->tag != tag)
+            part++;
+        if (part == parts + COUNT_OF(parts)) {
+            codec_require(codec, tag == 0);
+            return;
+        }
+        part->code(codec, world, npc);
+    }
+}
+
+bool mind_night(const struct night_pass *night)
+{
+    bool has_more = false;
+    FOR_EACH_PRESENT(part, night->npc)
+    has_more |= part->night(night);
+    return has_more;
+}
+
+void mind_erase(struct world *world, struct entity *npc, const struct identifiers *erased)
+{
+    struct terms *terms = &world->terms;
+    uint32_t loans = terms->loan_count;
+    struct screen screen = screen_open(erased, terms);
+    struct scrub scrub = {world, npc, &screen,
+                          terms_borrow(terms, TERM_ID, buffer_text(&erased->id)),
+                          terms_borrow(terms, TERM_ID, SOMEONE)};
+    truth_drop(world, npc, &(struct truth_filter){scrub_drops_name, scrub_drops_value, &screen});
+    FOR_EACH_PRESENT(part, npc)
+    part->erase(&scrub);
+    screen_close(&screen);
+    terms_return_loans_after(terms, loans);
+}
+
+void mind_rename(const struct renaming *renaming)
+{
+    FOR_EACH_PRESENT(part, renaming->npc)
+    part->rename(renaming);
+}
+
+void mind_move(const struct shift *shift)
+{
+    FOR_EACH_PRESENT(part, shift->npc)
+    part->move(shift);
+}
+
+const char *mind_check(const struct world *world, const struct entity *npc)
+{
+    FOR_EACH_PRESENT(part, npc)
+    {
+        const char *broken = part->check(world, npc);
+        if (broken)
+            return broken;
+    }
+    return NULL;
+}

@@ -1,0 +1,77 @@
+// All that one NPC remembers, as the parts that parts.def lists. Each function here takes every
+// part through one of the steps in parts.h.
+#pragma once
+
+#include "store/base/fault.h"
+#include "store/mind/episodic/history.h"
+#include "store/world/world.h"
+
+struct codec;
+
+struct mind {
+#define PART(tag, name, type) type name;
+#include "store/mind/parts.def"
+#undef PART
+};
+
+// Finds the entity, or adds it with an empty mind.
+struct entity *entity_meet(struct world *world, term_id id);
+
+// The same, for an entity that is about to change. It must have been visited, unless it is new.
+struct entity *entity_edit(struct world *world, term_id id);
+
+// Its mind and its truth must have been cleared, and the world must be settled.
+void entity_remove(struct world *world, struct entity *entity);
+
+// For when the whole world goes: it does not release the terms.
+void entity_free(struct world *world, struct entity *entity);
+
+// It has no id and an empty mind, and is only for reading.
+extern const struct entity entity_nobody;
+
+// With its profile.
+size_t entity_bytes(const struct entity *entity);
+
+bool mind_exists(const struct entity *npc);
+
+// Deletes the mind, and gives back every name that it held.
+void mind_clear(struct world *world, struct entity *npc);
+
+void mind_code(struct codec *codec, struct world *world, struct entity *npc);
+
+// One mind's night, or many nights taken as one.
+struct night_pass {
+    struct world *world;
+    struct entity *npc;
+    const struct rules *rules;
+    int64_t morning; // the day on which it ends
+    int64_t nights;
+};
+
+// Returns whether the next night must be taken alone.
+bool mind_night(const struct night_pass *night);
+
+// Takes somebody who is erased out of another entity's mind and truth. It has the same effect on a
+// living mind and on a saved one, and none on a mind that holds nothing of them.
+void mind_erase(struct world *world, struct entity *npc, const struct identifiers *erased);
+
+// These two fit a mind to another world. They are done in a scratch world that holds nobody else.
+struct renaming {
+    struct world *world;
+    struct entity *npc;
+    const struct buffer *plan; // for renumbering_find
+    term_id new_id;            // of the NPC. A row gives it for every mention, except in a group
+};
+
+struct shift {
+    struct world *world;
+    struct entity *npc;
+    int64_t days, ticks;
+    int64_t clock; // of the new world
+};
+
+void mind_rename(const struct renaming *renaming);
+void mind_move(const struct shift *shift);
+
+// NULL, or an invariant that does not hold.
+const char *mind_check(const struct world *world, const struct entity *npc);
