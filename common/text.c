@@ -10,11 +10,6 @@ int text_compare(struct text a, struct text b)
     return order != 0 ? order : (a.size > b.size) - (a.size < b.size);
 }
 
-bool text_contains(struct text text, struct text part)
-{
-    return part.size == 0 || (text.size > 0 && memmem(text.data, text.size, part.data, part.size));
-}
-
 bool text_take_prefix(struct text *text, const char *prefix)
 {
     size_t size = strlen(prefix);

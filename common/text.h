@@ -90,8 +90,6 @@ bool text_moves_the_cursor(int32_t code);
 // invalid bytes come out as visible escapes, so they cannot forge a line or drive a terminal.
 void text_print_escaped(FILE *out, struct text text, bool keep_newlines);
 
-bool text_contains(struct text text, struct text part);
-
 // Each takes its part off the front, if it is there. A number has up to 18 digits.
 bool text_take_prefix(struct text *text, const char *prefix);
 bool text_take_digits(struct text *text, int64_t *number);

@@ -77,7 +77,7 @@ static enum outcome answer_unknown(struct asking *asking, const struct name_sear
                                    struct call *call)
 {
     struct text name = buffer_text(&search->typed);
-    if (!asking->disclosure || name_search_has_candidates(search) || is_pronoun(name))
+    if (!asking->disclosure || name_search_is_near_miss(search) || is_pronoun(name))
         return ask_refuse_name(asking, search, call);
     struct voice voice =
         voice_of(call->world, world_find(call->world, buffer_text(&asking->npc)), true);
@@ -99,8 +99,8 @@ static enum outcome find_whom(struct asking *asking, struct call *call)
     struct text typed = asking->question.topic;
     bool has_article = typed.size > 4 && strncasecmp(typed.data, "the ", 4) == 0;
     bool is_opinion = asking->question.kind == QUESTION_THINKS;
-    if (!found &&
-        (whom->total > 1 ? is_opinion : !has_article && (is_opinion || whom->nearest.count > 0)))
+    bool is_slip = asking->disclosure ? name_search_is_near_miss(whom) : whom->nearest.count > 0;
+    if (!found && (whom->total > 1 ? is_opinion : !has_article && (is_opinion || is_slip)))
         return answer_unknown(asking, whom, call);
     if (found)
         buffer_add(&asking->subject, terms_text(&call->world->terms, found->id));

@@ -72,7 +72,7 @@ static enum outcome suggest_names(struct asking *asking, struct call *call)
     if (found && asking->question.kind == QUESTION_WHERE &&
         world_visit(call->world, found)->mind->history.count > 0)
         return ask_for_own_whereabouts(asking, call, found->id);
-    return asking->whom.total == 0 && name_search_has_candidates(&asking->whom)
+    return asking->whom.total == 0 && asking->whom.nearest.count > 0
                ? ask_refuse_name(asking, &asking->whom, call)
                : refuse_unheard_of(asking, call);
 }

@@ -171,9 +171,12 @@ struct text name_search_rest(const struct name_search *search)
     return (struct text){words.data + search->best.size, words.size - search->best.size};
 }
 
-bool name_search_has_candidates(const struct name_search *search)
+bool name_search_is_near_miss(const struct name_search *search)
 {
-    return search->total > 0 || search->nearest.count > 0;
+    const struct candidate *nearest = shortlist_items(&search->nearest);
+    struct text typed = search->words.rest;
+    size_t letters = (search->runs_on && typed.size > 0 ? word_at(typed, 0) : typed).size;
+    return search->total > 0 || (search->nearest.count > 0 && 3 * nearest->distance < letters);
 }
 
 enum outcome name_search_refuse(const struct name_search *search, struct call *call,

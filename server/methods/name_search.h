@@ -30,7 +30,9 @@ bool name_search_step(struct name_search *search, const struct world *world);
 // These are for a search that is over. The first gives NULL unless exactly one fits.
 struct entity *name_search_result(const struct name_search *search, const struct world *world);
 struct text name_search_rest(const struct name_search *search);
-bool name_search_has_candidates(const struct name_search *search);
+
+// It fits several, or is under one edit in three from a name: "Tom" is no slip for "Bob".
+bool name_search_is_near_miss(const struct name_search *search);
 
 // `among` ends "nobody ...", such as "in this world".
 enum outcome name_search_refuse(const struct name_search *search, struct call *call,

@@ -73,3 +73,8 @@ struct text text_fold(struct text text, struct buffer *out)
     }
     return buffer_text(out);
 }
+
+bool text_contains(struct text text, struct text part)
+{
+    return part.size == 0 || (text.size > 0 && memmem(text.data, text.size, part.data, part.size));
+}

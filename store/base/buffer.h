@@ -57,3 +57,5 @@ __attribute__((format(printf, 2, 3))) void buffer_print(struct buffer *buffer, c
 
 // Replaces `out` with the text in lower case, in any script.
 struct text text_fold(struct text text, struct buffer *out);
+
+bool text_contains(struct text text, struct text part);

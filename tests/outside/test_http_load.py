@@ -14,7 +14,8 @@ class Load(WebTest):
         return self.call("status")[figure].get(key, 0)
 
     def await_connections(self, count):
-        self.eventually(lambda: self.call("status")["connections"] == count + 1)
+        # At the cap, a look is refused until the daemon has seen the last one hang up.
+        self.eventually(lambda: self.post("status", {})[1].get("connections") == count + 1)
 
     def test_a_body_over_the_limit_is_refused_however_it_is_sent(self):
         self.start("--max-message", "2K")

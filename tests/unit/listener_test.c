@@ -67,6 +67,14 @@ Test(listener, a_refusal_names_nobody_whom_the_npc_has_never_heard_of)
                  "did you mean \"Guard\"");
 }
 
+Test(listener, an_unknown_word_is_not_taken_for_a_short_name)
+{
+    ok("do", "'actor': 'bob', 'task': 'sing', 'with': 'nan', 'witnesses': 'marta'");
+    expect_text(says("marta", NULL, "what did Tom do?"), "I don't know anybody by that name.");
+    expect_text(says("marta", NULL, "what do you know about rain?"),
+                "I don't know anything about that.");
+}
+
 Test(listener, a_listener_needs_an_npc)
 {
     wren_steals("'valence': -1");
@@ -191,6 +199,63 @@ Test(listener, an_alibi_is_not_given_away)
     tells("ann", "kit", "'subject': 'ann', 'attr': 'whereabouts', 'value': 'mill'");
     expect_without(brief("ann", "guard"), "mill");
     expect_within(brief("ann", "kit"), "mill");
+
+    ok("do", "'actor': 'wren', 'task': 'cheat', 'place': 'mill', 'witnesses': 'ann'");
+    does("'task': 'drink', 'objects': 'ale', 'place': 'mill'");
+    sees("ann", "osric", "'place': 'mill'");
+    static const char *const questions[] = {"where were you today?", "where is the ale?",
+                                            "where is Osric?"};
+    for (size_t i = 0; i < COUNT_OF(questions); i++) {
+        expect_without(spell(ask("ann", "guard", questions[i])), "mill");
+        expect_within(says("ann", "kit", questions[i]), "mill");
+    }
+}
+
+Test(listener, nor_is_one_that_was_given_to_somebody_else)
+{
+    ok("do", "'actor': 'wren', 'task': 'drink', 'place': 'inn', 'witnesses': 'ann', 't': %d",
+       9 * HOUR);
+    tells("ann", "guard", "'subject': 'wren', 'attr': 'whereabouts', 'value': 'church'");
+    expect_text(says("ann", "guard", "what do you know about Wren?"),
+                "I last saw Wren at church this morning.");
+}
+
+Test(listener, a_plot_that_is_taken_up_again_stays_guarded_for_a_day)
+{
+    does("'task': ['poison the duke', 'drug the wine'], 'valence': -1, 't': %d", 9 * HOUR);
+    does("'task': ['poison the duke', 'flee'], 't': %d", 10 * HOUR);
+    begins("'task': 'rob the mill', 'secret': true, 't': %d", 11 * HOUR);
+    begins("'task': 'eat', 't': %d", 12 * HOUR);
+    begins("'task': ['rob the mill', 'take gold'], 't': %d", 13 * HOUR);
+    ok("stop", "'actor': 'ann', 't': %d", 14 * HOUR);
+    expect_text(brief("ann", NULL), "This afternoon I ate.\nThis morning I fled.");
+    advance_to_day(20);
+    expect_within(brief("ann", "ann"), "poisoned");
+    expect_without(brief("ann", NULL), "poison");
+    expect_without(brief("ann", NULL), "rob");
+}
+
+Test(listener, one_bad_step_does_not_hide_a_routine_for_good)
+{
+    does("'task': ['cook', 'spit'], 'valence': -1, 't': %d", 9 * HOUR);
+    for (int day = 0; day < 3; day++)
+        does("'task': ['cook', 'stir'], 't': %d", day * DAY + 8 * HOUR + 2 * HOUR * (day == 0));
+    expect_within(says("ann", NULL, "what did you do today?"), "cooked");
+}
+
+Test(listener, the_witness_of_a_step_does_not_give_away_the_secret_above_it)
+{
+    begins("'task': 'poison the duke', 'secret': true");
+    begins("'task': ['poison the duke', 'buy herbs'], 'witnesses': 'nan'");
+    expect_without(spell(ask("nan", NULL, "what did Ann do?")), "duke");
+}
+
+Test(listener, what_is_seen_during_a_guarded_deed_is_guarded_too)
+{
+    begins("'task': 'bury', 'valence': -1");
+    ok("see", "'npc': 'ann', 'objects': 'corpse', 'place': 'marsh'");
+    expect_text(says("ann", NULL, "where is the corpse?"), "I don't know where to look.");
+    expect_within(says("ann", "ann", "where is the corpse?"), "marsh");
 }
 
 Test(listener, an_innocent_step_is_told_without_its_plot)

@@ -46,17 +46,18 @@ void pretence_blame(struct world *world, struct entity *npc, struct episode *epi
     }
 }
 
-static bool is_own_deed_within(const struct episode *episode, struct window ticks)
+static bool is_within(int64_t t, struct window ticks)
 {
-    return episode->via == VIA_SELF && episode->start >= ticks.from && episode->start < ticks.to;
+    return t >= ticks.from && t < ticks.to;
 }
 
+// An NPC holds no belief about its own whereabouts, so even a true word on them counts as a lie.
 static bool was_there(const struct world *world, const struct entity *npc, struct window ticks,
                       struct text place)
 {
     struct history_reader reader = history_read_recent(&npc->mind->history, ticks.from);
     for (const struct episode *head; (head = history_next(&reader));) {
-        if (is_own_deed_within(head, ticks) &&
+        if (head->via != VIA_HEARD && is_within(head->start, ticks) &&
             text_equal(terms_text(&world->terms, history_whole(&reader)->place), place))
             return true;
     }
@@ -70,20 +71,23 @@ struct buffer pretence_alibis(const struct world *world, const struct entity *np
     for (uint32_t i = 0; i < beliefs->lie_count; i++) {
         const struct lie *lie = &beliefs->lies[i];
         struct half_day half;
-        if (lie->hearer != listener || lie->subject != npc->id ||
+        if (lie->hearer != listener ||
             !whereabouts_parse(terms_text(&world->terms, lie->attr), &half))
             continue;
-        struct window ticks = half_day_ticks(&world->rules->calendar, half);
-        if (!was_there(world, npc, ticks, terms_text(&world->terms, lie->value)))
-            BUFFER_PUSH(&alibis, ticks);
+        struct alibi alibi = {lie->subject, half_day_ticks(&world->rules->calendar, half)};
+        if (alibi.who != npc->id ||
+            !was_there(world, npc, alibi.ticks, terms_text(&world->terms, lie->value)))
+            BUFFER_PUSH(&alibis, alibi);
     }
     return alibis;
 }
 
-bool pretence_is_broken_by(const struct buffer *alibis, const struct episode *episode)
+bool pretence_is_broken_by(const struct buffer *alibis, const struct entity *npc, term_id who,
+                           int64_t t)
 {
-    for (size_t i = 0; episode->place && i < BUFFER_COUNT(alibis, struct window); i++) {
-        if (is_own_deed_within(episode, BUFFER_ITEMS(alibis, const struct window)[i]))
+    const struct alibi *all = BUFFER_ITEMS(alibis, const struct alibi);
+    for (size_t i = 0; i < BUFFER_COUNT(alibis, struct alibi); i++) {
+        if ((all[i].who == npc->id || all[i].who == who) && is_within(t, all[i].ticks))
             return true;
     }
     return false;

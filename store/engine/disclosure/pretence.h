@@ -7,11 +7,20 @@
 void pretence_blame(struct world *world, struct entity *npc, struct episode *episode,
                     term_id blamed);
 
-// The days and nights, as `struct window`, in which the NPC has said that it was somewhere where it
-// remembers doing nothing. The caller closes the buffer.
+// The NPC has said that somebody was elsewhere then.
+struct alibi {
+    term_id who;
+    struct window ticks;
+};
+
+// A buffer of those, which the caller closes. They borrow from the NPC's lies.
 struct buffer pretence_alibis(const struct world *world, const struct entity *npc,
                               term_id listener);
-bool pretence_is_broken_by(const struct buffer *alibis, const struct episode *episode);
+
+// Whether having seen `who` at a place at that time would contradict one. Whatever the NPC saw, it
+// was there itself.
+bool pretence_is_broken_by(const struct buffer *alibis, const struct entity *npc, term_id who,
+                           int64_t t);
 
 // Each lie about an attribute takes the place of what the NPC believes. The notes of all its lies
 // go, as they name what it is hiding.

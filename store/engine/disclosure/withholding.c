@@ -26,7 +26,7 @@ struct withholding {
     struct keymap places; // of the plots, by id
     struct buffer plots;
     struct keymap hidden_days; // a task and a day, for each plot that is kept back
-    struct buffer alibis;
+    struct buffer alibis;      // of struct alibi
 };
 
 static term_id blamed_for(const struct withholding *all, const struct episode *episode)
@@ -141,7 +141,9 @@ static bool withhold_episode(struct episode *episode, void *context)
     struct withholding *all = context;
     struct plot plot = plot_of(all, episode);
     episode->true_actor = 0;
-    bool is_free = is_freely_told(all, &plot) && !pretence_is_broken_by(&all->alibis, episode);
+    bool is_free = is_freely_told(all, &plot) &&
+                   !(episode->via != VIA_HEARD && episode->place &&
+                     pretence_is_broken_by(&all->alibis, all->npc, episode->actor, episode->start));
     if (!is_free && episode->via == VIA_SELF)
         hide_days(all, episode);
     if (!is_free && !plot.is_known) {
@@ -192,7 +194,16 @@ static void withhold_timing(struct withholding *all, struct timing *timing)
 
 static bool is_sighting_guarded(const struct sighting *sighting, const void *context)
 {
-    return sighting->discretion > ((const struct withholding *)context)->trust;
+    const struct withholding *all = context;
+    return sighting->discretion > all->trust ||
+           pretence_is_broken_by(&all->alibis, all->npc, sighting->object, sighting->t);
+}
+
+static bool is_facet_shown(struct facet *facet, void *context)
+{
+    const struct withholding *all = context;
+    return !(facet->flags & FACET_WHEREABOUTS) ||
+           !pretence_is_broken_by(&all->alibis, all->npc, 0, facet->observed_at);
 }
 
 void withhold_from(struct world *world, struct entity *npc, term_id listener)
@@ -212,6 +223,8 @@ void withhold_from(struct world *world, struct entity *npc, term_id listener)
         sightings_remove_if(world, npc, is_sighting_guarded, &all);
         sightings_forget_uses(world, npc);
     }
+    if (all.alibis.size > 0)
+        models_rewrite(world, npc->mind->beliefs, is_facet_shown, &all);
     pretence_keep_lies(world, npc, listener);
     keymap_close(&all.places);
     keymap_close(&all.hidden_days);

@@ -75,11 +75,38 @@ static void add_level(struct chain *chain, struct episode episode)
     history_add_live(chain->world, chain->history, &episode);
 }
 
+// A game need not repeat a plot's details when it is taken up again. So the levels from `first` on,
+// which are new, are guarded like any deed of the last day that was at or below their task.
+static void inherit_discretion(const struct chain *chain, unsigned first)
+{
+    int64_t since = chain->t - chain->world->rules->calendar.day_length;
+    uint64_t leaf = chain_episode(chain, chain->levels - 1)->id;
+    struct history_reader reader = history_read_recent(chain->history, since);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if (head->via != VIA_SELF || head->end < since || head->level <= first || head->id == leaf)
+            continue;
+        enum discretion discretion = discretion_of_deed(history_whole(&reader), 0);
+        term_id path[TASK_MAX_LEVELS];
+        unsigned levels = discretion ? task_path(&chain->world->terms, head->task, path) : 0;
+        unsigned shared = 0;
+        while (shared < levels && shared + 1 < chain->levels && path[shared] == chain->path[shared])
+            shared++;
+        // Below the guarded task itself, every step is guarded.
+        unsigned end = shared > 0 && shared == levels ? chain->levels : shared;
+        for (unsigned level = first; level < end; level++)
+            discretion_note_step(chain_episode(chain, level), discretion);
+    }
+}
+
 void chain_complete(struct chain *chain, const struct episode *leaf)
 {
+    unsigned first_new = chain->found;
     while (chain->found + 1 < chain->levels)
         add_level(chain, (struct episode){.start = chain->t, .end = chain->t, .count = 1});
+    bool may_inherit = chain->history->may_have_guarded && first_new + 1 < chain->levels;
     add_level(chain, *leaf);
+    if (may_inherit)
+        inherit_discretion(chain, first_new);
     chain->history->latest_start = max_i64(chain->history->latest_start, chain->t);
 }
 
@@ -92,11 +119,16 @@ void chain_hold_objects(struct world *world, struct episode *parent, const struc
     }
 }
 
-enum discretion chain_discretion(const struct chain *chain, const struct episode *leaf)
+struct chain_discretion chain_discretion(const struct chain *chain, const struct episode *leaf)
 {
-    enum discretion most = discretion_of_deed(leaf, 0);
-    for (unsigned i = 0; i < chain->found; i++)
-        most = discretion_max(most, discretion_of_deed(chain_episode(chain, i), 0));
+    struct chain_discretion most = {discretion_of_deed(leaf, 0)};
+    for (unsigned i = 0; i < chain->found; i++) {
+        const struct episode *level = chain_episode(chain, i);
+        most.deed = discretion_max(most.deed, discretion_of_deed(level, 0));
+        most.path = discretion_max(most.path, discretion_of_steps(level));
+        most.is_secret |= (level->flags & EPISODE_SECRET) != 0;
+    }
+    most.path = discretion_max(most.path, most.deed);
     return most;
 }
 

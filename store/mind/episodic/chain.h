@@ -38,5 +38,10 @@ void chain_hold_objects(struct world *world, struct episode *parent, const struc
 // Grows each upper level to cover the last: its end, importance, pin and objects.
 void chain_cover(const struct chain *chain, const struct episode *leaf);
 
-// Of the deed and of the levels above it.
-enum discretion chain_discretion(const struct chain *chain, const struct episode *leaf);
+struct chain_discretion {
+    enum discretion deed; // by the deed itself, and the levels above it
+    enum discretion path; // of naming those levels, which may have other steps too
+    bool is_secret;       // one of the levels is
+};
+
+struct chain_discretion chain_discretion(const struct chain *chain, const struct episode *leaf);

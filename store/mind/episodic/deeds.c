@@ -130,15 +130,22 @@ static uint64_t finish(const struct chain *chain, struct entity *actor, const st
 {
     struct world *world = chain->world;
     leaf->id = id;
-    enum discretion discretion = chain_discretion(chain, leaf);
-    (leaf->flags & EPISODE_OPEN ? timing_begin : timing_do)(world, actor, leaf, discretion);
-    sightings_note_deed(world, actor, leaf, discretion);
-    if (discretion != DISCRETION_NONE && !is_disguised(deed))
+    struct chain_discretion discretion = chain_discretion(chain, leaf);
+    const struct episode *top = chain_episode(chain, 0);
+    if (chain->levels > 1 &&
+        discretion.path > discretion_max(discretion_of_steps(top), discretion_of_deed(top, 0)))
+        timing_guard(world, actor, top, discretion.path);
+    (leaf->flags & EPISODE_OPEN ? timing_begin : timing_do)(world, actor, leaf, discretion.path);
+    sightings_note_deed(world, actor, leaf, discretion.deed);
+    if (discretion.deed != DISCRETION_NONE && !is_disguised(deed))
         note_witnesses(world, actor, deed, id);
+    chain->history->may_have_guarded |= discretion.deed != DISCRETION_NONE;
     chain_cover(chain, leaf);
     history_settle(world, &actor->mind->history);
     forgetting_enforce_cap(world, actor, world_rules_of(world, actor), world->today);
     meet_those_named(world, deed);
+    if (discretion.is_secret) // a witness's record has the whole path
+        leaf->flags |= EPISODE_SECRET;
     if (deed->witness_count > 0)
         show_witnesses(world, deed, *leaf);
     objects_free(&leaf->objects, &world->heap);

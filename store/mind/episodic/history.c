@@ -1,5 +1,6 @@
 #include "store/mind/episodic/history.h"
 
+#include "store/mind/episodic/discretion.h"
 #include "store/mind/episodic/task_index.h"
 #include "store/world/world.h"
 
@@ -27,6 +28,7 @@ static void count_in(struct world *world, struct history *history, const struct 
 {
     episode_retain(&world->terms, episode);
     history->pinned_count += (episode->flags & EPISODE_PINNED) != 0;
+    history->may_have_guarded |= episode->via == VIA_SELF && discretion_of_deed(episode, 0);
     history->count++;
     world->episode_count++;
 }

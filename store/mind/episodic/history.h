@@ -25,6 +25,7 @@ struct history {
     int64_t latest_start; // of the NPC's own episodes; a deed before it is late
     struct task_stack stack;
     struct task_index *index; // a cache, or NULL
+    bool may_have_guarded;    // if not, none of its own deeds needs discretion
 };
 
 void history_init(struct history *history);

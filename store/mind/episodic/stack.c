@@ -26,6 +26,16 @@ unsigned stack_levels(const struct history *history, uint32_t levels[TASK_MAX_LE
     return depth;
 }
 
+enum discretion stack_discretion(const struct history *history)
+{
+    enum discretion most = DISCRETION_NONE;
+    for (uint32_t i = 0; history->may_have_guarded && i < history->live_count; i++) {
+        if (history->live[i].flags & EPISODE_OPEN)
+            most = discretion_max(most, discretion_of_deed(&history->live[i], 0));
+    }
+    return most;
+}
+
 void stack_unwind(struct history *history, unsigned kept, int64_t t)
 {
     for (uint32_t i = 0; i < history->live_count; i++) {

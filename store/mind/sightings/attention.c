@@ -1,5 +1,6 @@
 #include "store/mind/sightings/attention.h"
 
+#include "store/mind/episodic/stack.h"
 #include "store/mind/sightings/sighting_loss.h"
 
 // One for each different thing in view.
@@ -92,13 +93,15 @@ void attention_look(struct world *world, struct look *look, int64_t t)
         next->noticed = true;
         feed_noticed(&world->feed, next->thing.id);
     }
+    uint8_t discretion = (uint8_t)stack_discretion(&npc->mind->history);
     // What is in the field already is rehearsed, and needs no attention.
     for (const struct candidate *each = view.candidates;
          each < view.candidates + view.numbers.count; each++) {
         if (each->noticed || each->in_field)
             sightings_note(world, npc,
                            (struct sighting){t, t, each->thing.id, look->place, each->thing.state,
-                                             (unsigned)each->saliency & INT32_MAX});
+                                             (unsigned)each->saliency & INT32_MAX,
+                                             .discretion = discretion});
     }
     if (!found && (look->sought_object || look->sought_task))
         call_to_mind(npc, &quarry, look, t);

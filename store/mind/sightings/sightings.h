@@ -13,7 +13,7 @@ struct sighting {
     term_id object, place, state;
     unsigned saliency : 31; // in millionths
     bool recalled : 1;      // its field is memory, and not perception
-    uint8_t discretion;     // of the NPC's own deed, if it last saw the object in one
+    uint8_t discretion;     // of what the NPC was doing then
 };
 
 // The object has served every task on the path. It holds its terms.

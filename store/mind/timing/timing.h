@@ -39,7 +39,7 @@ void timing_note_states(struct world *world, struct entity *npc, int64_t t);
 // Takes out what was stored of an episode's task, and of those below it, on the episode's days.
 void timing_cut(struct world *world, struct entity *npc, const struct episode *episode);
 
-// An open episode has turned out to need discretion, and so does all that was stored of it.
+// An episode has turned out to need discretion, and so does all that was stored of it.
 void timing_guard(struct world *world, struct entity *npc, const struct episode *episode,
                   enum discretion discretion);
 
