@@ -1,8 +1,8 @@
 // The public calls: they check their arguments, and pass them to one kind of connection.
 #include "client/lib/connection.h"
 
-#include "client/lib/courier.h"
 #include "client/lib/direct.h"
+#include "client/lib/session_io.h"
 #include "proto/json.h"
 
 static struct hearsay *create(const struct hearsay_options *options, bool for_loop,
@@ -19,10 +19,10 @@ static struct hearsay *create(const struct hearsay_options *options, bool for_lo
     }
     pack_init(&connection->args);
     if (for_loop)
-        connection->courier = courier_open(options, error);
+        connection->session = client_session_open(options, error);
     else
         connection->direct = direct_open(options, error);
-    if (connection->courier || connection->direct)
+    if (connection->session || connection->direct)
         return connection;
     free(connection);
     return NULL;
@@ -42,9 +42,9 @@ void hearsay_close(struct hearsay *connection)
 {
     if (!connection)
         return;
-    if (connection->courier) {
-        courier_drain(connection->courier, &connection->error);
-        courier_close(connection->courier);
+    if (connection->session) {
+        session_io_drain(connection->session, &connection->error);
+        client_session_close(connection->session);
     } else {
         direct_close(connection->direct);
     }
@@ -99,9 +99,9 @@ bool hearsay_send_packed(struct hearsay *connection, const char *method, const v
     struct text map = {args, size};
     if (!check_args(connection, map))
         return false;
-    if (connection->courier)
-        return courier_post(connection->courier, method, map, &connection->last_seq, NULL,
-                            &connection->error);
+    if (connection->session)
+        return session_io_post(connection->session, method, map, &connection->last_seq, NULL,
+                               &connection->error);
     return direct_send(connection->direct, method, map, ++connection->last_seq, &connection->error);
 }
 
@@ -117,12 +117,12 @@ uint64_t hearsay_request_packed(struct hearsay *connection, const char *method, 
 {
     struct text map = {args, size};
     uint64_t request = 0;
-    if (!connection->courier)
+    if (!connection->session)
         client_fail(&connection->error, "bad_request",
                     "hearsay_request is for a connection from hearsay_open; use hearsay_call");
     else if (check_args(connection, map))
-        courier_post(connection->courier, method, map, &connection->last_seq, &request,
-                     &connection->error);
+        session_io_post(connection->session, method, map, &connection->last_seq, &request,
+                        &connection->error);
     return request;
 }
 
@@ -144,7 +144,7 @@ static bool call(struct hearsay *connection, const char *method, struct text arg
     if (!request)
         return false;
     free(connection->answer);
-    connection->answer = courier_await(connection->courier, request, &connection->error);
+    connection->answer = session_io_await(connection->session, request, &connection->error);
     if (connection->answer)
         *result = (struct text){connection->answer->content, connection->answer->size};
     return connection->answer != NULL;
@@ -177,14 +177,14 @@ bool hearsay_flush(struct hearsay *connection)
 {
     if (connection->direct)
         return direct_flush(connection->direct, &connection->error);
-    courier_pump(connection->courier, 0);
+    session_io_run(connection->session, 0);
     return true;
 }
 
 bool hearsay_sync(struct hearsay *connection)
 {
-    if (connection->courier)
-        return courier_drain(connection->courier, &connection->error);
+    if (connection->session)
+        return session_io_drain(connection->session, &connection->error);
     struct text result;
     return pack_args(connection, NULL) &&
            call(connection, "sync", pack_bytes(&connection->args), &result);
@@ -192,7 +192,7 @@ bool hearsay_sync(struct hearsay *connection)
 
 bool hearsay_poll(struct hearsay *connection, struct hearsay_notice *notice)
 {
-    return connection->courier && courier_poll(connection->courier, notice);
+    return connection->session && session_io_poll(connection->session, notice);
 }
 
 char *hearsay_notice_json(const struct hearsay_notice *notice)
@@ -202,19 +202,19 @@ char *hearsay_notice_json(const struct hearsay_notice *notice)
 
 void hearsay_join_timeline(struct hearsay *connection)
 {
-    if (connection->courier)
-        courier_join_timeline(connection->courier);
+    if (connection->session)
+        client_session_join_timeline(connection->session);
 }
 
 struct hearsay_status hearsay_get_status(const struct hearsay *connection)
 {
-    const struct courier *courier = connection->courier;
-    if (!courier)
+    const struct client_session *session = connection->session;
+    if (!session)
         return (struct hearsay_status){.ready = connection->direct->link.socket >= 0,
                                        .timeline = HEARSAY_UNSET};
-    return (struct hearsay_status){courier->ready,        courier->phase == PHASE_STALE,
-                                   courier->timeline,     courier->outbox.count,
-                                   courier->outbox.bytes, courier->overflows};
+    return (struct hearsay_status){session->ready,        session->phase == PHASE_STALE,
+                                   session->timeline,     session->outbox.count,
+                                   session->outbox.bytes, session->overflows};
 }
 
 uint64_t hearsay_last_seq(const struct hearsay *connection)

@@ -4,12 +4,12 @@
 #include "client/lib/wire.h"
 
 struct hearsay {
-    struct courier *courier; // from hearsay_open
-    struct direct *direct;   // or from hearsay_connect
+    struct client_session *session; // from hearsay_open
+    struct direct *direct;          // or from hearsay_connect
     struct hearsay_error error;
     uint64_t last_seq;
-    struct pack args;      // scratch
-    struct letter *answer; // to the courier's last hearsay_call
+    struct pack args;           // scratch
+    struct inbox_entry *answer; // to the session's last hearsay_call
 };
 
 // Appends JSON text to the pack as MessagePack. `what` names it in an error.

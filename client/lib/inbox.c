@@ -8,24 +8,24 @@ bool inbox_is_full(const struct inbox *inbox)
 }
 
 // A large answer must not crowd out the notices that arrive with it.
-static size_t cost_of(const struct letter *letter)
+static size_t cost_of(const struct inbox_entry *entry)
 {
-    return sizeof *letter + (letter->size < MAX_BYTES / 4 ? letter->size : MAX_BYTES / 4);
+    return sizeof *entry + (entry->size < MAX_BYTES / 4 ? entry->size : MAX_BYTES / 4);
 }
 
 static void append(struct inbox *inbox, enum hearsay_notice_kind kind, uint64_t request,
                    struct text content)
 {
-    struct letter *letter = malloc(sizeof *letter + content.size);
-    if (!letter) { // as in proto/pack.c: a request would otherwise never end
+    struct inbox_entry *entry = malloc(sizeof *entry + content.size);
+    if (!entry) { // as in proto/pack.c: a request would otherwise never end
         fputs("hearsay: out of memory\n", stderr);
         abort();
     }
-    *letter = (struct letter){NULL, kind, request, content.size};
-    memcpy(letter->content, content.data, content.size);
-    *(inbox->first ? &inbox->last->next : &inbox->first) = letter;
-    inbox->last = letter;
-    inbox->bytes += cost_of(letter);
+    *entry = (struct inbox_entry){NULL, kind, request, content.size};
+    memcpy(entry->content, content.data, content.size);
+    *(inbox->first ? &inbox->last->next : &inbox->first) = entry;
+    inbox->last = entry;
+    inbox->bytes += cost_of(entry);
 }
 
 static void append_error(struct inbox *inbox, enum hearsay_notice_kind kind, uint64_t request,
@@ -67,10 +67,10 @@ void inbox_add_error(struct inbox *inbox, enum hearsay_notice_kind kind, uint64_
         append_error(inbox, kind, request, error);
 }
 
-struct letter *inbox_take(struct inbox *inbox, uint64_t request)
+struct inbox_entry *inbox_take(struct inbox *inbox, uint64_t request)
 {
-    struct letter *before = NULL;
-    for (struct letter *each = inbox->first; each; before = each, each = each->next) {
+    struct inbox_entry *before = NULL;
+    for (struct inbox_entry *each = inbox->first; each; before = each, each = each->next) {
         if (request && each->request != request)
             continue;
         *(before ? &before->next : &inbox->first) = each->next;
@@ -83,14 +83,14 @@ struct letter *inbox_take(struct inbox *inbox, uint64_t request)
     return NULL;
 }
 
-void letter_read(const struct letter *letter, struct hearsay_notice *notice)
+void inbox_entry_read(const struct inbox_entry *entry, struct hearsay_notice *notice)
 {
-    *notice = (struct hearsay_notice){letter->kind, letter->request};
-    if (letter->kind == HEARSAY_ANSWERED || letter->kind == HEARSAY_LEARNED) {
-        notice->value = letter->content;
-        notice->value_size = letter->size;
+    *notice = (struct hearsay_notice){entry->kind, entry->request};
+    if (entry->kind == HEARSAY_ANSWERED || entry->kind == HEARSAY_LEARNED) {
+        notice->value = entry->content;
+        notice->value_size = entry->size;
     } else {
-        wire_read_error((struct text){letter->content, letter->size}, &notice->error);
+        wire_read_error((struct text){entry->content, entry->size}, &notice->error);
     }
 }
 

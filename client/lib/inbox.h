@@ -3,8 +3,8 @@
 
 #include "client/lib/wire.h"
 
-struct letter {
-    struct letter *next;
+struct inbox_entry {
+    struct inbox_entry *next;
     enum hearsay_notice_kind kind;
     uint64_t request;
     size_t size;
@@ -12,8 +12,8 @@ struct letter {
 };
 
 struct inbox {
-    struct letter *first, *last;
-    struct letter *opened; // the last one polled, whose value the game may be reading
+    struct inbox_entry *first, *last;
+    struct inbox_entry *opened; // the last one polled, whose value the game may be reading
     size_t bytes;
     bool overflowed; // and the game has yet to make room
 };
@@ -26,9 +26,9 @@ void inbox_add(struct inbox *inbox, enum hearsay_notice_kind kind, uint64_t requ
 void inbox_add_error(struct inbox *inbox, enum hearsay_notice_kind kind, uint64_t request,
                      const struct hearsay_error *error);
 
-// Takes out the letter about a request or, for 0, the first. The caller frees it. NULL if none.
-struct letter *inbox_take(struct inbox *inbox, uint64_t request);
+// Takes out the entry about a request or, for 0, the first. The caller frees it. NULL if none.
+struct inbox_entry *inbox_take(struct inbox *inbox, uint64_t request);
 
-void letter_read(const struct letter *letter, struct hearsay_notice *notice);
+void inbox_entry_read(const struct inbox_entry *entry, struct hearsay_notice *notice);
 
 void inbox_close(struct inbox *inbox);

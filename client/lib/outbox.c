@@ -2,56 +2,57 @@
 
 static size_t cost_of(size_t call_size)
 {
-    return sizeof(struct parcel) + call_size;
+    return sizeof(struct outbox_entry) + call_size;
 }
 
-static bool is_giant(const struct outbox *outbox, size_t call_size)
+static bool is_oversized(const struct outbox *outbox, size_t call_size)
 {
     return cost_of(call_size) > outbox->max_bytes;
 }
 
-static bool is_through(const struct outbox *outbox, const struct parcel *parcel)
+static bool is_through(const struct outbox *outbox, const struct outbox_entry *entry)
 {
-    return parcel->refused || (!parcel->wants_answer && parcel->seq <= outbox->durable_seq);
+    return entry->refused || (!entry->wants_answer && entry->seq <= outbox->durable_seq);
 }
 
-struct parcel *outbox_add(struct outbox *outbox, struct text call)
+struct outbox_entry *outbox_add(struct outbox *outbox, struct text call)
 {
-    bool giant = is_giant(outbox, call.size);
-    if (giant ? outbox->holds_giant : outbox->bytes + cost_of(call.size) > outbox->max_bytes)
+    bool oversized = is_oversized(outbox, call.size);
+    if (oversized ? outbox->holds_oversized
+                  : outbox->bytes + cost_of(call.size) > outbox->max_bytes)
         return NULL;
-    struct parcel *parcel = malloc(cost_of(call.size));
-    if (!parcel)
+    struct outbox_entry *entry = malloc(cost_of(call.size));
+    if (!entry)
         return NULL;
-    *parcel = (struct parcel){.size = call.size};
-    memcpy(parcel->call, call.data, call.size);
-    *(outbox->first ? &outbox->last->next : &outbox->first) = parcel;
-    outbox->last = parcel;
+    *entry = (struct outbox_entry){.size = call.size};
+    memcpy(entry->call, call.data, call.size);
+    *(outbox->first ? &outbox->last->next : &outbox->first) = entry;
+    outbox->last = entry;
     if (!outbox->unsent)
-        outbox->unsent = parcel;
+        outbox->unsent = entry;
     outbox->count++;
-    outbox->holds_giant |= giant;
-    outbox->bytes += giant ? 0 : cost_of(call.size);
-    return parcel;
+    outbox->holds_oversized |= oversized;
+    outbox->bytes += oversized ? 0 : cost_of(call.size);
+    return entry;
 }
 
-struct parcel *outbox_next(struct outbox *outbox)
+struct outbox_entry *outbox_next(struct outbox *outbox)
 {
     while (outbox->unsent && is_through(outbox, outbox->unsent))
         outbox->unsent = outbox->unsent->next;
-    struct parcel *parcel = outbox->unsent;
-    if (!parcel || (parcel != outbox->first && (parcel->alone || outbox->first->alone)))
+    struct outbox_entry *entry = outbox->unsent;
+    if (!entry || (entry != outbox->first && (entry->alone || outbox->first->alone)))
         return NULL;
-    outbox->unsent = parcel->next;
-    parcel->was_sent = true;
-    if (parcel->seq)
-        outbox->sent_seq = parcel->seq;
-    if (parcel->wants_answer) {
-        parcel->next_awaited = NULL;
-        *(outbox->awaited ? &outbox->last_awaited->next_awaited : &outbox->awaited) = parcel;
-        outbox->last_awaited = parcel;
+    outbox->unsent = entry->next;
+    entry->was_sent = true;
+    if (entry->seq)
+        outbox->sent_seq = entry->seq;
+    if (entry->wants_answer) {
+        entry->next_awaited = NULL;
+        *(outbox->awaited ? &outbox->last_awaited->next_awaited : &outbox->awaited) = entry;
+        outbox->last_awaited = entry;
     }
-    return parcel;
+    return entry;
 }
 
 void outbox_rewind(struct outbox *outbox)
@@ -61,10 +62,11 @@ void outbox_rewind(struct outbox *outbox)
     outbox->sent_seq = outbox->durable_seq;
 }
 
-struct parcel *outbox_claim(struct outbox *outbox, uint64_t id)
+struct outbox_entry *outbox_claim(struct outbox *outbox, uint64_t id)
 {
-    struct parcel *before = NULL;
-    for (struct parcel *each = outbox->awaited; each; before = each, each = each->next_awaited) {
+    struct outbox_entry *before = NULL;
+    for (struct outbox_entry *each = outbox->awaited; each;
+         before = each, each = each->next_awaited) {
         if (each->id != id)
             continue;
         *(before ? &before->next_awaited : &outbox->awaited) = each->next_awaited;
@@ -76,9 +78,9 @@ struct parcel *outbox_claim(struct outbox *outbox, uint64_t id)
 }
 
 // Refusals come in order, and may come by the thousand, so each search goes on from the last.
-struct parcel *outbox_find(struct outbox *outbox, uint64_t seq)
+struct outbox_entry *outbox_find(struct outbox *outbox, uint64_t seq)
 {
-    struct parcel *each = outbox->last_found;
+    struct outbox_entry *each = outbox->last_found;
     if (!each || each->seq > seq)
         each = outbox->first;
     while (each && each->seq < seq)
@@ -87,13 +89,13 @@ struct parcel *outbox_find(struct outbox *outbox, uint64_t seq)
     return each && each->seq == seq ? each : NULL;
 }
 
-struct parcel *outbox_largest(const struct outbox *outbox)
+struct outbox_entry *outbox_largest(const struct outbox *outbox)
 {
-    struct parcel *largest = NULL;
+    struct outbox_entry *largest = NULL;
     size_t most = 0;
-    for (struct parcel *each = outbox->first; each != outbox->unsent; each = each->next) {
+    for (struct outbox_entry *each = outbox->first; each != outbox->unsent; each = each->next) {
         // An `import` has a limit of its own, and one that is near it goes alone.
-        size_t size = text_is(parcel_method(each), "import") ? 1 : each->size;
+        size_t size = text_is(outbox_entry_method(each), "import") ? 1 : each->size;
         if (size > most && !is_through(outbox, each)) {
             most = size;
             largest = each;
@@ -104,18 +106,18 @@ struct parcel *outbox_largest(const struct outbox *outbox)
 
 static void remove_first(struct outbox *outbox)
 {
-    struct parcel *parcel = outbox->first;
-    outbox->first = parcel->next;
-    if (outbox->unsent == parcel)
-        outbox->unsent = parcel->next;
-    if (outbox->last_found == parcel)
+    struct outbox_entry *entry = outbox->first;
+    outbox->first = entry->next;
+    if (outbox->unsent == entry)
+        outbox->unsent = entry->next;
+    if (outbox->last_found == entry)
         outbox->last_found = NULL;
     outbox->count--;
-    if (is_giant(outbox, parcel->size))
-        outbox->holds_giant = false;
+    if (is_oversized(outbox, entry->size))
+        outbox->holds_oversized = false;
     else
-        outbox->bytes -= cost_of(parcel->size);
-    free(parcel);
+        outbox->bytes -= cost_of(entry->size);
+    free(entry);
 }
 
 void outbox_trim(struct outbox *outbox)
@@ -131,16 +133,16 @@ void outbox_clear(struct outbox *outbox)
     outbox_rewind(outbox);
 }
 
-struct text parcel_method(const struct parcel *parcel)
+struct text outbox_entry_method(const struct outbox_entry *entry)
 {
-    struct cursor cursor = cursor_over((struct text){parcel->call, parcel->size});
+    struct cursor cursor = cursor_over((struct text){entry->call, entry->size});
     struct token method = cursor_take(&cursor);
     return token_text(&method);
 }
 
-struct text parcel_args(const struct parcel *parcel)
+struct text outbox_entry_args(const struct outbox_entry *entry)
 {
-    struct cursor cursor = cursor_over((struct text){parcel->call, parcel->size});
+    struct cursor cursor = cursor_over((struct text){entry->call, entry->size});
     cursor_take(&cursor);
     cursor_take(&cursor);
     return cursor_skip(&cursor);
