@@ -104,7 +104,7 @@ class LuantiTest(DaemonTest):
         self.assertEqual(self.daemon.digest("village"), self.daemon.digest("calm"))
 
     def test_it_knows_which_methods_are_writes(self):
-        source = (SDK / "luanti" / "hearsay" / "courier.lua").read_text()
+        source = (SDK / "luanti" / "hearsay" / "client_session.lua").read_text()
         listed = re.search(r"\[\[(.*?)\]\]", source, re.DOTALL)[1]
         self.assertEqual(set(listed.split()), methods_of_the_daemon("WRITE"))
 

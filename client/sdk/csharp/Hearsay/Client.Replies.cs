@@ -28,51 +28,51 @@ namespace Hearsay
 
         void TakeResponse(long id, HearsayException error, Map result)
         {
-            outbox.Awaited.TryGetValue(id, out Parcel parcel);
+            outbox.Awaited.TryGetValue(id, out OutboxEntry entry);
             outbox.Awaited.Remove(id);
-            if (parcel != null && error != null)
-                TakeRefusal(parcel, error);
-            else if (parcel != null)
-                TakeResult(parcel, result);
-            else if (id == errand)
-                EndErrand(error, result);
+            if (entry != null && error != null)
+                TakeRefusal(entry, error);
+            else if (entry != null)
+                TakeResult(entry, result);
+            else if (id == ownCallId)
+                EndOwnCall(error, result);
         }
 
-        void TakeResult(Parcel parcel, Map result)
+        void TakeResult(OutboxEntry entry, Map result)
         {
-            if (parcel.OpensTimeline && !result.ContainsKey("timeline")) // a duplicate that began none
+            if (entry.OpensTimeline && !result.ContainsKey("timeline")) // a duplicate that began none
             {
-                Refuse(parcel, new HearsayException("connection", "the daemon refused this, and its reason was lost"));
+                Refuse(entry, new HearsayException("connection", "the daemon refused this, and its reason was lost"));
                 return;
             }
-            if (parcel.OpensTimeline)
+            if (entry.OpensTimeline)
                 Timeline = (long)result["timeline"];
-            if (parcel.Topic != null)
-                topics.Note(parcel.Topic, wanted: parcel.Method == "subscribe");
-            TaskCompletionSource<Map> request = parcel.Request;
+            if (entry.Topic != null)
+                subscriptions.Note(entry.Topic, wanted: entry.Method == "subscribe");
+            TaskCompletionSource<Map> request = entry.Request;
             if (request != null)
                 notices.Enqueue(() => request.SetResult(result));
-            parcel.Request = null;
-            parcel.WantsAnswer = false;
+            entry.Request = null;
+            entry.WantsAnswer = false;
         }
 
-        void TakeRefusal(Parcel parcel, HearsayException error)
+        void TakeRefusal(OutboxEntry entry, HearsayException error)
         {
             bool passing = error.Code == "overloaded" || error.Code == "storage_failed";
-            bool elsewhere = parcel.Method == "drop" && !parcel.OpensTimeline;
+            bool elsewhere = entry.Method == "drop" && !entry.OpensTimeline;
             if (error.Code == "stale_timeline" && !elsewhere)
             {
                 GoStale();
             }
-            else if (passing && (parcel.Seq != 0 || parcel.Method == "sync"))
+            else if (passing && (entry.Seq != 0 || entry.Method == "sync"))
             {
-                parcel.Alone = true; // or each retry would have the whole queue refused
-                turnedAway = parcel.Seq;
-                Rest(error);
+                entry.Alone = true; // or each retry would have the whole queue refused
+                retriedSeq = entry.Seq;
+                BackOff(error);
             }
             else
             {
-                Refuse(parcel, error);
+                Refuse(entry, error);
             }
         }
 
@@ -80,7 +80,7 @@ namespace Hearsay
         {
             if (error.Method == null) // the daemon is hanging up
             {
-                Parcel culprit = error.Code == "too_large" ? outbox.Largest() : null;
+                OutboxEntry culprit = error.Code == "too_large" ? outbox.Largest() : null;
                 if (culprit != null)
                     Refuse(culprit, error);
                 StartOver(error);
@@ -89,27 +89,27 @@ namespace Hearsay
             {
                 Offer(() => Refused?.Invoke(error));
                 if (error.Code == "overloaded" && error.Method == "subscribe")
-                    topics.Renew(link);
+                    subscriptions.Renew(link);
             }
-            else if (phase == Phase.Streaming && outbox.BySeq.TryGetValue(error.Seq, out Parcel parcel))
+            else if (phase == Phase.Streaming && outbox.BySeq.TryGetValue(error.Seq, out OutboxEntry entry))
             {
-                TakeRefusal(parcel, error);
+                TakeRefusal(entry, error);
             }
         }
 
-        void Refuse(Parcel parcel, HearsayException error)
+        void Refuse(OutboxEntry entry, HearsayException error)
         {
-            error.Method = parcel.Method;
-            error.Seq = parcel.Seq;
-            TaskCompletionSource<Map> request = parcel.Request;
+            error.Method = entry.Method;
+            error.Seq = entry.Seq;
+            TaskCompletionSource<Map> request = entry.Request;
             if (request != null)
                 notices.Enqueue(() => request.SetException(error));
             else
                 Offer(() => Refused?.Invoke(error));
-            parcel.Request = null;
-            parcel.Refused = true;
-            if (parcel.Seq == turnedAway)
-                turnedAway = 0;
+            entry.Request = null;
+            entry.Refused = true;
+            if (entry.Seq == retriedSeq)
+                retriedSeq = 0;
         }
 
         // What is queued happened in a future that the world has abandoned.
@@ -120,10 +120,10 @@ namespace Hearsay
             phase = Phase.Stale;
         }
 
-        void EndErrand(HearsayException error, Map result)
+        void EndOwnCall(HearsayException error, Map result)
         {
             bool greeting = phase == Phase.Greeting;
-            errand = 0;
+            ownCallId = 0;
             syncFailed = error != null && !greeting;
             if (error == null)
                 TakeReceipt(result);
@@ -132,7 +132,7 @@ namespace Hearsay
             else if (error != null) // the writes stay applied, and the daemon keeps trying its disk
                 Report(error);
             else if (greeting)
-                TakeWelcome((long)result["timeline"], (long?)result.Get("timeline_seq"));
+                TakeHelloResult((long)result["timeline"], (long?)result.Get("timeline_seq"));
             else
                 TakeConfirmation();
         }
@@ -145,7 +145,7 @@ namespace Hearsay
         }
 
         // The game's own load may or may not have happened. Either way it is sent again, for its answer.
-        void TakeWelcome(long timeline, long? timelineSeq)
+        void TakeHelloResult(long timeline, long? timelineSeq)
         {
             long? expected = LoadIsInDoubt ? timelineBeforeLoad : Timeline;
             bool own = LoadIsInDoubt && timelineSeq == load.Seq;
@@ -158,18 +158,18 @@ namespace Hearsay
                 load.WantsAnswer = true;
             Timeline = timeline;
             phase = Phase.Streaming;
-            errandMs = int.MinValue; // a `sync` is due at once
-            topics.Renew(link);
+            ownCallMs = int.MinValue; // a `sync` is due at once
+            subscriptions.Renew(link);
         }
 
         void TakeConfirmation()
         {
-            outbox.DurableSeq = errandCovers;
-            if (IsReady || errandCovers < turnedAway)
+            outbox.DurableSeq = ownCallCovers;
+            if (IsReady || ownCallCovers < retriedSeq)
                 return;
             IsReady = true;
             trouble = null;
-            restMs = 0;
+            backoffMs = 0;
             Offer(() => Ready?.Invoke());
         }
     }

@@ -39,7 +39,7 @@ namespace Hearsay
         readonly Queue<Action> notices = new Queue<Action>();
         MemoryStream scratch = new MemoryStream();
         Outbox outbox;
-        int unpumpedBytes;
+        int bytesSinceIo;
         bool noticesOverflowed, disposed;
 
         public Client(ClientOptions options = null)
@@ -80,7 +80,7 @@ namespace Hearsay
         public long? Timeline { get; private set; }
 
         /// <summary>How many messages are not yet answered or on disk.</summary>
-        public int Queued => outbox.Parcels.Count;
+        public int Queued => outbox.Entries.Count;
 
         /// <summary>The number of the latest write. A refusal names its write by it.</summary>
         public long LastSeq { get; private set; }
@@ -106,7 +106,7 @@ namespace Hearsay
         }
 
         /// <summary>Does the sending, receiving and reconnecting. Call it once a tick.</summary>
-        public void Poll() => PumpAndNotify(0);
+        public void Poll() => RunIoAndNotify(0);
 
         /// <summary>
         /// After Stale the queue is thrown away and nothing is taken. Call this once the game too has
@@ -138,7 +138,7 @@ namespace Hearsay
         public void Dispose()
         {
             for (var waited = Stopwatch.StartNew(); !disposed && Queued > 0 && waited.Elapsed < timeout;)
-                Pump(WaitStepMs);
+                RunIo(WaitStepMs);
             disposed = true;
             Abandon(() => new HearsayException("connection", "the client was disposed of"));
             Notify();
@@ -146,7 +146,7 @@ namespace Hearsay
 
         void WaitUntil(Func<bool> done)
         {
-            for (var waited = Stopwatch.StartNew(); !done(); PumpAndNotify(WaitStepMs))
+            for (var waited = Stopwatch.StartNew(); !done(); RunIoAndNotify(WaitStepMs))
             {
                 if (waited.Elapsed >= timeout)
                     throw new HearsayException(
@@ -155,10 +155,10 @@ namespace Hearsay
             }
         }
 
-        void PumpAndNotify(int waitMs)
+        void RunIoAndNotify(int waitMs)
         {
             if (!disposed)
-                Pump(waitMs);
+                RunIo(waitMs);
             Notify();
         }
 
@@ -190,18 +190,18 @@ namespace Hearsay
         {
             if (disposed)
                 throw new ObjectDisposedException(nameof(Client));
-            Parcel parcel = Wrap(method, args ?? new Map(), request);
-            if (IsStale || !outbox.TryAdd(parcel))
+            OutboxEntry entry = MakeEntry(method, args ?? new Map(), request);
+            if (IsStale || !outbox.TryAdd(entry))
                 return false;
-            LastSeq = Math.Max(LastSeq, parcel.Seq);
+            LastSeq = Math.Max(LastSeq, entry.Seq);
             // A busy tick sends as it goes, because one socket's buffer may not hold all of it.
-            unpumpedBytes += parcel.Call.Length;
-            if (unpumpedBytes >= Link.ChunkBytes)
-                Pump(0);
+            bytesSinceIo += entry.Call.Length;
+            if (bytesSinceIo >= Link.ChunkBytes)
+                RunIo(0);
             return true;
         }
 
-        Parcel Wrap(string method, Map args, TaskCompletionSource<Map> request)
+        OutboxEntry MakeEntry(string method, Map args, TaskCompletionSource<Map> request)
         {
             if (method == "hello")
                 throw new ArgumentException("the client says `hello` by itself");
@@ -223,13 +223,13 @@ namespace Hearsay
                 scratch = new MemoryStream();
             bool opensTimeline =
                 method == "load" || (method == "drop" && Unpacker.Spell(args.Get("world")) == (world ?? "default"));
-            return new Parcel
+            return new OutboxEntry
             {
                 Method = method,
                 Call = call,
                 Seq = seq,
                 Request = request,
-                Topic = isTopic ? Topics.Of(args, world) : null,
+                Topic = isTopic ? Subscriptions.Of(args, world) : null,
                 WantsAnswer = request != null || !Writes.Contains(method) || opensTimeline,
                 OpensTimeline = opensTimeline,
                 Alone = opensTimeline || call.Length > AloneBytes,

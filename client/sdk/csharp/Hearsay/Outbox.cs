@@ -4,7 +4,7 @@ using System.Threading.Tasks;
 
 namespace Hearsay
 {
-    internal sealed class Parcel
+    internal sealed class OutboxEntry
     {
         const int OverheadBytes = 200;
 
@@ -23,15 +23,15 @@ namespace Hearsay
     // The game's messages, in order, each kept until it is answered and on the daemon's disk.
     internal sealed class Outbox
     {
-        public readonly LinkedList<Parcel> Parcels = new LinkedList<Parcel>();
+        public readonly LinkedList<OutboxEntry> Entries = new LinkedList<OutboxEntry>();
         // By id, which is new at each sending, so that a late answer fits nothing.
-        public readonly Dictionary<long, Parcel> Awaited = new Dictionary<long, Parcel>();
-        public readonly Dictionary<long, Parcel> BySeq = new Dictionary<long, Parcel>();
+        public readonly Dictionary<long, OutboxEntry> Awaited = new Dictionary<long, OutboxEntry>();
+        public readonly Dictionary<long, OutboxEntry> BySeq = new Dictionary<long, OutboxEntry>();
         public readonly int MaxBytes;
         public long Bytes, SentSeq, DurableSeq;
 
-        LinkedListNode<Parcel> unsent;
-        Parcel giant; // the one that may be over MaxBytes
+        LinkedListNode<OutboxEntry> unsent;
+        OutboxEntry oversized; // the one that may be over MaxBytes
 
         public Outbox(int maxBytes)
         {
@@ -40,66 +40,66 @@ namespace Hearsay
 
         public bool HasUnsent => unsent != null;
 
-        public bool TryAdd(Parcel parcel)
+        public bool TryAdd(OutboxEntry entry)
         {
-            if (parcel.Cost > MaxBytes && giant == null)
-                giant = parcel;
-            else if (Bytes + parcel.Cost <= MaxBytes)
-                Bytes += parcel.Cost;
+            if (entry.Cost > MaxBytes && oversized == null)
+                oversized = entry;
+            else if (Bytes + entry.Cost <= MaxBytes)
+                Bytes += entry.Cost;
             else
                 return false;
-            Parcels.AddLast(parcel);
-            unsent = unsent ?? Parcels.Last;
-            if (parcel.Seq != 0)
-                BySeq[parcel.Seq] = parcel;
+            Entries.AddLast(entry);
+            unsent = unsent ?? Entries.Last;
+            if (entry.Seq != 0)
+                BySeq[entry.Seq] = entry;
             return true;
         }
 
-        // Counts the next parcel as sent. Null if there is none, or it has to wait.
-        public Parcel Next()
+        // Counts the next entry as sent. Null if there is none, or it has to wait.
+        public OutboxEntry Next()
         {
             while (unsent != null && IsThrough(unsent.Value))
                 unsent = unsent.Next;
-            Parcel parcel = unsent?.Value;
-            if (parcel == null || (unsent != Parcels.First && (parcel.Alone || Parcels.First.Value.Alone)))
+            OutboxEntry entry = unsent?.Value;
+            if (entry == null || (unsent != Entries.First && (entry.Alone || Entries.First.Value.Alone)))
                 return null;
             unsent = unsent.Next;
-            if (parcel.Seq != 0)
-                SentSeq = parcel.Seq;
-            return parcel;
+            if (entry.Seq != 0)
+                SentSeq = entry.Seq;
+            return entry;
         }
 
         public void Rewind()
         {
-            unsent = Parcels.First;
+            unsent = Entries.First;
             Awaited.Clear();
             SentSeq = DurableSeq;
         }
 
         public void Trim()
         {
-            while (Parcels.First != null && IsThrough(Parcels.First.Value))
+            while (Entries.First != null && IsThrough(Entries.First.Value))
             {
-                Parcel parcel = Parcels.First.Value;
-                if (unsent == Parcels.First)
+                OutboxEntry entry = Entries.First.Value;
+                if (unsent == Entries.First)
                     unsent = unsent.Next;
-                Parcels.RemoveFirst();
-                BySeq.Remove(parcel.Seq);
-                if (parcel == giant)
-                    giant = null;
+                Entries.RemoveFirst();
+                BySeq.Remove(entry.Seq);
+                if (entry == oversized)
+                    oversized = null;
                 else
-                    Bytes -= parcel.Cost;
+                    Bytes -= entry.Cost;
             }
         }
 
-        // The sent parcel that is surest to be over the daemon's limit. `import` has its own.
-        public Parcel Largest() =>
-            Parcels.TakeWhile(parcel => parcel != unsent?.Value)
-                .Where(parcel => !IsThrough(parcel))
-                .OrderBy(parcel => parcel.Method == "import" ? 0 : parcel.Call.Length)
+        // The sent entry that is surest to be over the daemon's limit. `import` has its own.
+        public OutboxEntry Largest() =>
+            Entries.TakeWhile(entry => entry != unsent?.Value)
+                .Where(entry => !IsThrough(entry))
+                .OrderBy(entry => entry.Method == "import" ? 0 : entry.Call.Length)
                 .LastOrDefault();
 
-        public bool IsThrough(Parcel parcel) =>
-            parcel.Refused || (!parcel.WantsAnswer && parcel.Seq <= DurableSeq);
+        public bool IsThrough(OutboxEntry entry) =>
+            entry.Refused || (!entry.WantsAnswer && entry.Seq <= DurableSeq);
     }
 }

@@ -12,7 +12,7 @@ end
 
 hearsay = {}
 
-part("courier")(http, {
+part("client_session")(http, {
     url = setting("hearsay.url") or "http://127.0.0.1:7434",
     world = setting("hearsay.world") or minetest.get_worldpath():match("([^/\\]+)[/\\]*$"),
     token = setting("secure.hearsay.token"),

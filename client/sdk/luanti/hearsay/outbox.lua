@@ -14,30 +14,30 @@ function Outbox:count()
     return self.last - self.first + 1
 end
 
--- A parcel is {method, fields, seq?, callback?, opens_timeline?}. Setting its `through` lets it go.
-function Outbox:add(parcel)
-    parcel.cost = #parcel.fields + OVERHEAD_BYTES
-    if self.bytes + parcel.cost > self.max_bytes then
+-- An entry is {method, fields, seq?, callback?, opens_timeline?}. Setting its `through` lets it go.
+function Outbox:add(entry)
+    entry.cost = #entry.fields + OVERHEAD_BYTES
+    if self.bytes + entry.cost > self.max_bytes then
         return false
     end
-    self.bytes = self.bytes + parcel.cost
+    self.bytes = self.bytes + entry.cost
     self.last = self.last + 1
-    self[self.last] = parcel
+    self[self.last] = entry
     return true
 end
 
--- The leading parcels, up to `most` of them. One that opens a timeline has a batch to itself.
+-- The leading entries, up to `most` of them. One that opens a timeline has a batch to itself.
 function Outbox:batch(most)
     local batch, bytes = {}, 0
     for index = self.first, self.last do
-        local parcel = self[index]
-        bytes = bytes + parcel.cost
+        local entry = self[index]
+        bytes = bytes + entry.cost
         local full = #batch == most or bytes > BATCH_BYTES
-        if batch[1] and (full or parcel.opens_timeline or batch[1].opens_timeline) then
+        if batch[1] and (full or entry.opens_timeline or batch[1].opens_timeline) then
             break
         end
-        if not parcel.through then
-            batch[#batch + 1] = parcel
+        if not entry.through then
+            batch[#batch + 1] = entry
         end
     end
     return batch

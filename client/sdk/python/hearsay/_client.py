@@ -8,11 +8,11 @@ from typing import Any
 
 import msgpack
 
-from ._courier import Courier, Phase
+from ._client_session import ClientSession, Phase
 from ._link import CHUNK_BYTES
 from ._notices import HearsayError, Map, Notice, QueueFullError, Refused, stale_error
-from ._queues import Parcel
-from ._topics import spell
+from ._queues import OutboxEntry
+from ._subscriptions import spell
 
 # fmt: off
 WRITES = frozenset({
@@ -54,10 +54,10 @@ class Client:
         timeout: float = 10.0,
         queue_bytes: int = 16 << 20,
     ) -> None:
-        self._courier = Courier(address, world, token, timeout, queue_bytes)
+        self._session = ClientSession(address, world, token, timeout, queue_bytes)
         self._packer = msgpack.Packer()
         self._requests = itertools.count(1)
-        self._last_seq = self._unpumped_bytes = 0
+        self._last_seq = self._bytes_since_io = 0
         self._closed = False
 
     def __enter__(self) -> "Client":
@@ -78,20 +78,20 @@ class Client:
     @property
     def ready(self) -> bool:
         """Whether the daemon is taking writes."""
-        return self._courier.ready
+        return self._session.ready
 
     @property
     def stale(self) -> bool:
-        return self._courier.phase is Phase.STALE
+        return self._session.phase is Phase.STALE
 
     @property
     def timeline(self) -> int | None:
-        return self._courier.timeline
+        return self._session.timeline
 
     @property
     def queued(self) -> int:
         """How many messages are not yet answered or on disk."""
-        return len(self._courier.outbox)
+        return len(self._session.outbox)
 
     def send(self, method: str, args: Args = None, /, **keywords: Any) -> int:
         """Streams a write, and gives its `seq`. Raises QueueFullError or StaleTimelineError.
@@ -108,19 +108,19 @@ class Client:
 
     def poll(self) -> list[Notice]:
         """Does the sending, receiving and reconnecting. Call it once a tick."""
-        self._pump(0)
-        return self._courier.inbox.take_all()
+        self._run_io(0)
+        return self._session.inbox.take_all()
 
     def join_timeline(self) -> None:
         """After `Stale`, makes what is sent from now on part of the world's current timeline."""
         if self.stale:
-            self._courier.start_afresh()
+            self._session.start_afresh()
 
     def call(self, method: str, args: Args = None, /, **keywords: Any) -> Map:
         """Waits for the result. After a "timeout" it is still queued, and ends in a notice."""
         request = self.request(method, args, **keywords)
         began = time.monotonic()
-        while not (outcome := self._courier.inbox.take(request)):
+        while not (outcome := self._session.inbox.take(request)):
             self._wait_a_little(began)
         if isinstance(outcome, Refused):
             raise outcome.error
@@ -141,39 +141,39 @@ class Client:
                 self.sync()
         finally:
             self._closed = True
-            self._courier.hang_up()
+            self._session.hang_up()
 
-    def _pump(self, wait: float) -> None:
-        self._unpumped_bytes = 0
+    def _run_io(self, wait: float) -> None:
+        self._bytes_since_io = 0
         if not self._closed:
-            self._courier.pump(wait)
+            self._session.run_io(wait)
 
     def _wait_a_little(self, began: float) -> None:
-        timeout, trouble = self._courier.timeout, self._courier.trouble
+        timeout, trouble = self._session.timeout, self._session.trouble
         if self._closed or time.monotonic() - began >= timeout:
             cause = f": {trouble.message}" if trouble else ""
             raise HearsayError("timeout", f"the daemon was not done within {timeout:g} s{cause}")
-        self._pump(WAIT_STEP)
+        self._run_io(WAIT_STEP)
 
-    def _post(self, method: str, given: Args, keywords: Map, request: int | None) -> Parcel:
+    def _post(self, method: str, given: Args, keywords: Map, request: int | None) -> OutboxEntry:
         if self._closed:
             raise ValueError("the client is closed")
         if self.stale:
             raise stale_error()
         args = {**(given or {}), **{key.rstrip("_"): value for key, value in keywords.items()}}
-        parcel = self._wrap(method, args, request)
-        if request and self._courier.inbox.full:
+        entry = self._wrap(method, args, request)
+        if request and self._session.inbox.full:
             raise QueueFullError("overflow", "too many notices are waiting for poll")
-        if not self._courier.outbox.add(parcel):
+        if not self._session.outbox.add(entry):
             raise QueueFullError("overflow", "the queue is full of what the daemon has not taken")
-        self._last_seq = parcel.seq or self._last_seq
+        self._last_seq = entry.seq or self._last_seq
         # A busy tick sends as it goes, because one socket's buffer may not hold all of it.
-        self._unpumped_bytes += len(parcel.call)
-        if self._unpumped_bytes >= CHUNK_BYTES:
-            self._pump(0)
-        return parcel
+        self._bytes_since_io += len(entry.call)
+        if self._bytes_since_io >= CHUNK_BYTES:
+            self._run_io(0)
+        return entry
 
-    def _wrap(self, method: str, args: Map, request: int | None) -> Parcel:
+    def _wrap(self, method: str, args: Map, request: int | None) -> OutboxEntry:
         if method == "hello":
             raise ValueError("the client says `hello` by itself")
         # A method that is newer than this client is taken for a write if it is streamed.
@@ -187,8 +187,8 @@ class Client:
         if len(call) > ALONE_BYTES:
             self._packer = msgpack.Packer()  # it would keep that much room
         opens_timeline = method == "load" or (
-            method == "drop" and spell(args.get("world")) == spell(self._courier.world)
+            method == "drop" and spell(args.get("world")) == spell(self._session.world)
         )
         wants_answer = bool(request) or method not in WRITES or opens_timeline
         alone = opens_timeline or len(call) > ALONE_BYTES
-        return Parcel(method, call, seq, request, wants_answer, alone, opens_timeline)
+        return OutboxEntry(method, call, seq, request, wants_answer, alone, opens_timeline)

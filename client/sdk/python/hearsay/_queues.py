@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from ._notices import Answered, HearsayError, Lost, Notice, Refused, Stale
 
-PARCEL_OVERHEAD_BYTES = 200
+ENTRY_OVERHEAD_BYTES = 200
 MAX_NOTICES = 65536
 
 
 @dataclass(slots=True, eq=False)
-class Parcel:
+class OutboxEntry:
     method: str
     call: bytes  # the message from its method on
     seq: int  # 0 for a query
@@ -22,46 +22,46 @@ class Parcel:
 
     @property
     def cost(self) -> int:
-        return len(self.call) + PARCEL_OVERHEAD_BYTES
+        return len(self.call) + ENTRY_OVERHEAD_BYTES
 
 
 class Outbox:
-    """Keeps each parcel, in order, until it is answered and on the daemon's disk."""
+    """Keeps each entry, in order, until it is answered and on the daemon's disk."""
 
     def __init__(self, max_bytes: int) -> None:
-        self.sent: deque[Parcel] = deque()
-        self.unsent: deque[Parcel] = deque()
-        self.awaited: dict[int, Parcel] = {}  # by id, which is new at each sending
-        self.writes: dict[int, Parcel] = {}  # by seq
+        self.sent: deque[OutboxEntry] = deque()
+        self.unsent: deque[OutboxEntry] = deque()
+        self.awaited: dict[int, OutboxEntry] = {}  # by id, which is new at each sending
+        self.writes: dict[int, OutboxEntry] = {}  # by seq
         self.max_bytes = max_bytes
         self.bytes = self.sent_seq = self.durable_seq = 0
-        self._giant: Parcel | None = None  # the one that may be over max_bytes
+        self._oversized: OutboxEntry | None = None  # the one that may be over max_bytes
 
     def __len__(self) -> int:
         return len(self.sent) + len(self.unsent)
 
-    def add(self, parcel: Parcel) -> bool:
-        if parcel.cost > self.max_bytes and not self._giant:
-            self._giant = parcel
-        elif self.bytes + parcel.cost <= self.max_bytes:
-            self.bytes += parcel.cost
+    def add(self, entry: OutboxEntry) -> bool:
+        if entry.cost > self.max_bytes and not self._oversized:
+            self._oversized = entry
+        elif self.bytes + entry.cost <= self.max_bytes:
+            self.bytes += entry.cost
         else:
             return False
-        self.unsent.append(parcel)
-        if parcel.seq:
-            self.writes[parcel.seq] = parcel
+        self.unsent.append(entry)
+        if entry.seq:
+            self.writes[entry.seq] = entry
         return True
 
-    def next(self) -> Parcel | None:
-        """Counts the next parcel as sent, unless there is none or it has to wait."""
+    def next(self) -> OutboxEntry | None:
+        """Counts the next entry as sent, unless there is none or it has to wait."""
         while self.unsent and self._is_through(self.unsent[0]):
             self._release(self.unsent.popleft())
         if not self.unsent or (self.sent and (self.sent[0].alone or self.unsent[0].alone)):
             return None
-        parcel = self.unsent.popleft()
-        self.sent.append(parcel)
-        self.sent_seq = parcel.seq or self.sent_seq
-        return parcel
+        entry = self.unsent.popleft()
+        self.sent.append(entry)
+        self.sent_seq = entry.seq or self.sent_seq
+        return entry
 
     def rewind(self) -> None:
         self.unsent.extendleft(reversed(self.sent))
@@ -73,21 +73,21 @@ class Outbox:
         while self.sent and self._is_through(self.sent[0]):
             self._release(self.sent.popleft())
 
-    def largest(self) -> Parcel | None:
-        """The sent parcel that is surest to be over the daemon's limit. `import` has its own."""
-        suspects = [parcel for parcel in self.sent if not self._is_through(parcel)]
-        suspects.sort(key=lambda parcel: 0 if parcel.method == "import" else len(parcel.call))
+    def largest(self) -> OutboxEntry | None:
+        """The sent entry that is surest to be over the daemon's limit. `import` has its own."""
+        suspects = [entry for entry in self.sent if not self._is_through(entry)]
+        suspects.sort(key=lambda entry: 0 if entry.method == "import" else len(entry.call))
         return suspects[-1] if suspects else None
 
-    def _is_through(self, parcel: Parcel) -> bool:
-        return parcel.refused or (not parcel.wants_answer and parcel.seq <= self.durable_seq)
+    def _is_through(self, entry: OutboxEntry) -> bool:
+        return entry.refused or (not entry.wants_answer and entry.seq <= self.durable_seq)
 
-    def _release(self, parcel: Parcel) -> None:
-        self.writes.pop(parcel.seq, None)
-        if parcel is self._giant:
-            self._giant = None
+    def _release(self, entry: OutboxEntry) -> None:
+        self.writes.pop(entry.seq, None)
+        if entry is self._oversized:
+            self._oversized = None
         else:
-            self.bytes -= parcel.cost
+            self.bytes -= entry.cost
 
 
 class Inbox:

@@ -10,27 +10,27 @@ namespace Hearsay
     // the same pass covers them, and the daemon skips by `seq` those that an earlier pass got through.
     public sealed partial class Client
     {
-        const int FirstRestMs = 25, LongestRestMs = 1000;
+        const int FirstBackoffMs = 25, LongestBackoffMs = 1000;
         const int SyncMs = 100;
-        const int ExchangesAPump = 32;
+        const int MaxExchanges = 32;
 
-        // Resting is with no link, or on one whose write was turned away.
-        enum Phase { Resting, Greeting, Streaming, Stale }
+        // The client backs off with no link, or on one whose write was turned away.
+        enum Phase { BackingOff, Greeting, Streaming, Stale }
 
         readonly Stopwatch clock = Stopwatch.StartNew();
-        readonly Topics topics = new Topics();
+        readonly Subscriptions subscriptions = new Subscriptions();
         Link link;
         Phase phase;
         string name;
         HearsayException trouble; // the latest, until the client is ready again
-        long turnedAway; // the seq that must get through before that
-        long restMs, resumeMs, lastId;
+        long retriedSeq; // the seq that must get through before that
+        long backoffMs, resumeMs, lastId;
 
         // The id of the client's own `hello` or `sync` that is under way, and the last seq before it.
-        long errand, errandCovers, errandMs;
+        long ownCallId, ownCallCovers, ownCallMs;
         bool syncFailed;
 
-        Parcel load; // the game's own latest load or drop
+        OutboxEntry load; // the game's own latest load or drop
         long? timelineBeforeLoad;
         string receipt; // for what is on the daemon's disk
 
@@ -40,24 +40,24 @@ namespace Hearsay
         {
             // The daemon may be holding back the old name's writes, for one that has been thrown away.
             name = $"cs-{Guid.NewGuid():N}";
-            phase = Phase.Resting;
+            phase = Phase.BackingOff;
             Timeline = null;
             load = null;
             receipt = null;
-            turnedAway = 0;
+            retriedSeq = 0;
         }
 
         // Does a bounded share of the work that is due. With none, it waits up to `waitMs`.
-        void Pump(int waitMs)
+        void RunIo(int waitMs)
         {
-            unpumpedBytes = 0;
-            if (phase == Phase.Resting && clock.ElapsedMilliseconds >= resumeMs)
+            bytesSinceIo = 0;
+            if (phase == Phase.BackingOff && clock.ElapsedMilliseconds >= resumeMs)
                 Greet();
             if (link == null && waitMs > 0)
                 Thread.Sleep(waitMs);
             try
             {
-                for (int turn = 0; turn < ExchangesAPump && link != null; turn++)
+                for (int turn = 0; turn < MaxExchanges && link != null; turn++)
                 {
                     if (!Exchange(turn == 0 ? waitMs : 0))
                         break;
@@ -73,8 +73,8 @@ namespace Hearsay
         bool Exchange(int waitMs)
         {
             if (phase == Phase.Streaming && link.Out.Length == 0)
-                Fill(hurried: waitMs > 0);
-            bool moved = link.Exchange(waitMs, expecting: errand != 0);
+                Fill(gameIsWaiting: waitMs > 0);
+            bool moved = link.Exchange(waitMs, expecting: ownCallId != 0);
             while (link != null && link.Messages.TryRead(out object message))
             {
                 Take(message);
@@ -83,15 +83,15 @@ namespace Hearsay
             return moved;
         }
 
-        void StartErrand(string method, Map args)
+        void StartOwnCall(string method, Map args)
         {
             if (receipt != null)
                 args["receipt"] = receipt;
-            errand = ++lastId;
-            errandCovers = outbox.SentSeq;
-            errandMs = clock.ElapsedMilliseconds;
+            ownCallId = ++lastId;
+            ownCallCovers = outbox.SentSeq;
+            ownCallMs = clock.ElapsedMilliseconds;
             link.Silence.Restart();
-            link.WriteMessage(errand, method, args);
+            link.WriteMessage(ownCallId, method, args);
         }
 
         // On a link that is still open, the answer also marks the end of the last pass's refusals.
@@ -100,7 +100,7 @@ namespace Hearsay
         {
             link = link ?? new Link(dialer.Dial(), timeout);
             phase = Phase.Greeting;
-            StartErrand("hello", new Map
+            StartOwnCall("hello", new Map
             {
                 ["client"] = name,
                 ["world"] = world,
@@ -108,30 +108,30 @@ namespace Hearsay
             });
         }
 
-        void Fill(bool hurried)
+        void Fill(bool gameIsWaiting)
         {
-            Parcel parcel = null;
-            while (link.Out.Length < Link.ChunkBytes && (parcel = outbox.Next()) != null)
+            OutboxEntry entry = null;
+            while (link.Out.Length < Link.ChunkBytes && (entry = outbox.Next()) != null)
             {
-                if (parcel.OpensTimeline && parcel != load)
+                if (entry.OpensTimeline && entry != load)
                 {
-                    load = parcel;
+                    load = entry;
                     timelineBeforeLoad = Timeline;
                 }
-                if (parcel.WantsAnswer)
-                    outbox.Awaited[++lastId] = parcel;
-                link.WriteHead(parcel.WantsAnswer ? lastId : 0);
-                link.Out.Write(parcel.Call, 0, parcel.Call.Length);
+                if (entry.WantsAnswer)
+                    outbox.Awaited[++lastId] = entry;
+                link.WriteHead(entry.WantsAnswer ? lastId : 0);
+                link.Out.Write(entry.Call, 0, entry.Call.Length);
             }
             bool unconfirmed = outbox.SentSeq > outbox.DurableSeq;
             bool pressing =
-                hurried || (parcel == null && outbox.HasUnsent) || outbox.Bytes > outbox.MaxBytes / 4;
+                gameIsWaiting || (entry == null && outbox.HasUnsent) || outbox.Bytes > outbox.MaxBytes / 4;
             // With nothing to confirm, a `sync` still shows whether the daemon is alive.
             double intervalMs =
                 unconfirmed && pressing && !syncFailed ? 0 :
                 unconfirmed || !IsReady ? SyncMs : timeout.TotalMilliseconds / 3;
-            if (errand == 0 && clock.ElapsedMilliseconds - errandMs >= intervalMs)
-                StartErrand("sync", new Map());
+            if (ownCallId == 0 && clock.ElapsedMilliseconds - ownCallMs >= intervalMs)
+                StartOwnCall("sync", new Map());
         }
 
         void Report(HearsayException cause)
@@ -142,14 +142,14 @@ namespace Hearsay
             IsReady = false;
         }
 
-        void Rest(HearsayException cause)
+        void BackOff(HearsayException cause)
         {
             Report(cause);
             outbox.Rewind();
-            errand = 0;
-            phase = Phase.Resting;
-            restMs = Math.Min(Math.Max(2 * restMs, FirstRestMs), LongestRestMs);
-            resumeMs = clock.ElapsedMilliseconds + restMs;
+            ownCallId = 0;
+            phase = Phase.BackingOff;
+            backoffMs = Math.Min(Math.Max(2 * backoffMs, FirstBackoffMs), LongestBackoffMs);
+            resumeMs = clock.ElapsedMilliseconds + backoffMs;
         }
 
         void HangUp()
@@ -161,22 +161,22 @@ namespace Hearsay
         void StartOver(HearsayException cause)
         {
             HangUp();
-            Rest(cause);
+            BackOff(cause);
         }
 
         // Throws the queue away, and fails the requests in it.
         void Abandon(Func<HearsayException> cause)
         {
-            foreach (Parcel parcel in outbox.Parcels)
+            foreach (OutboxEntry entry in outbox.Entries)
             {
-                if (parcel.Request != null)
-                    Refuse(parcel, cause());
+                if (entry.Request != null)
+                    Refuse(entry, cause());
             }
             outbox = new Outbox(outbox.MaxBytes);
             HangUp();
             IsReady = false;
             trouble = null;
-            errand = 0;
+            ownCallId = 0;
         }
     }
 }

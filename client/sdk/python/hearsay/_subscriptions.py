@@ -4,7 +4,7 @@ from typing import Any
 
 import msgpack
 
-from ._queues import Parcel
+from ._queues import OutboxEntry
 
 
 def spell(name: Any) -> str | None:
@@ -14,20 +14,20 @@ def spell(name: Any) -> str | None:
     return name.decode() if isinstance(name, bytes) else name
 
 
-class Topics:
+class Subscriptions:
     def __init__(self, world: str) -> None:
         self._world = world
         self._granted: set[tuple[str, str | None, str | None]] = set()
 
-    def note(self, parcel: Parcel) -> None:
+    def note(self, entry: OutboxEntry) -> None:
         """Takes any call that has been answered."""
-        if parcel.method not in ("subscribe", "unsubscribe"):
+        if entry.method not in ("subscribe", "unsubscribe"):
             return
         # As they were sent, because the game's own value, such as an enum, may print otherwise.
-        _, [args] = msgpack.unpackb(b"\x92" + parcel.call)
+        _, [args] = msgpack.unpackb(b"\x92" + entry.call)
         world, npc, subject = (spell(args.get(key)) for key in ("world", "npc", "subject"))
         world = world or self._world
-        if parcel.method == "subscribe":
+        if entry.method == "subscribe":
             self._granted.add((world, npc, subject))
         elif npc is None and subject is None:
             self._granted = {topic for topic in self._granted if topic[0] != world}

@@ -28,23 +28,23 @@ from ._notices import (
     lost_error,
     stale_error,
 )
-from ._queues import Inbox, Outbox, Parcel
-from ._topics import Topics
+from ._queues import Inbox, Outbox, OutboxEntry
+from ._subscriptions import Subscriptions
 
-FIRST_REST, LONGEST_REST = 0.025, 1.0
+FIRST_BACKOFF, LONGEST_BACKOFF = 0.025, 1.0
 SYNC_INTERVAL = 0.1
-EXCHANGES_A_PUMP = 16
+MAX_EXCHANGES = 16
 REQUEST_HEAD, NOTIFICATION_HEAD = b"\x94\x00", b"\x93\x02"
 
 
 class Phase(enum.Enum):
-    RESTING = enum.auto()  # with no link, or on one whose write was turned away
+    BACKING_OFF = enum.auto()  # with no link, or on one whose write was turned away
     GREETING = enum.auto()
     STREAMING = enum.auto()
     STALE = enum.auto()
 
 
-class Courier:
+class ClientSession:
     def __init__(
         self, address: str, world: str, token: str | None, timeout: float, queue_bytes: int
     ) -> None:
@@ -55,10 +55,10 @@ class Courier:
         self._target, self._token = parse_address(address), token
         self._link: Link | None = None
         self._ids = itertools.count(1)
-        self._topics = Topics(world)
-        self._errand: int | None = None  # the id of the courier's own `hello` or `sync`
-        self._errand_covers = 0
-        self._errand_at = self._resume_at = self._rest = 0.0
+        self._subscriptions = Subscriptions(world)
+        self._own_call: int | None = None  # the id of the session's own `hello` or `sync`
+        self._own_call_covers = 0
+        self._own_call_at = self._resume_at = self._backoff = 0.0
         self._sync_failed = False
         self.start_afresh()
 
@@ -66,9 +66,9 @@ class Courier:
         # The daemon may be holding back the old name's writes, for one that has been thrown away.
         self._client = f"py-{secrets.token_hex(16)}"
         self.timeline: int | None = None
-        self.phase = Phase.RESTING
-        self._turned_away = 0  # the seq that must get through before the client is ready
-        self._load: Parcel | None = None  # the game's own latest load or drop
+        self.phase = Phase.BACKING_OFF
+        self._retried_seq = 0  # the seq that must get through before the client is ready
+        self._load: OutboxEntry | None = None  # the game's own latest load or drop
         self._before_load: int | None = None  # the timeline
         self._receipt: Map = {}  # for what is on the daemon's disk, as an argument
 
@@ -77,14 +77,14 @@ class Courier:
             self._link.close()
         self._link = None
 
-    def pump(self, wait: float = 0) -> None:
+    def run_io(self, wait: float = 0) -> None:
         """Does a bounded share of the work that is due. With none, it waits `wait` seconds."""
         try:
-            if self.phase is Phase.RESTING and time.monotonic() >= self._resume_at:
+            if self.phase is Phase.BACKING_OFF and time.monotonic() >= self._resume_at:
                 self._greet()
             if wait and not self._link:
                 time.sleep(wait)
-            for turn in range(EXCHANGES_A_PUMP):
+            for turn in range(MAX_EXCHANGES):
                 if not self._link or not self._exchange(self._link, 0 if turn else wait):
                     break
         except OSError as cause:
@@ -94,8 +94,8 @@ class Courier:
 
     def _exchange(self, link: Link, wait: float) -> bool:
         if self.phase is Phase.STREAMING and not link.out:
-            self._fill(link, hurried=wait > 0)
-        moved = link.exchange(wait, expecting=self._errand is not None)
+            self._fill(link, game_is_waiting=wait > 0)
+        moved = link.exchange(wait, expecting=self._own_call is not None)
         while self._link is link and (message := self._read(link)):
             if message[0] == 1:
                 self._take_response(*message[1:])
@@ -119,12 +119,12 @@ class Courier:
             return message
         raise ConnectionError("what it sent is not MessagePack-RPC")
 
-    def _start_errand(self, link: Link, method: str, args: Map) -> None:
-        self._errand, self._errand_covers = next(self._ids), self.outbox.sent_seq
-        self._errand_at = link.alive_at = time.monotonic()
-        link.out += msgpack.packb([0, self._errand, method, [args]])
+    def _start_own_call(self, link: Link, method: str, args: Map) -> None:
+        self._own_call, self._own_call_covers = next(self._ids), self.outbox.sent_seq
+        self._own_call_at = link.alive_at = time.monotonic()
+        link.out += msgpack.packb([0, self._own_call, method, [args]])
 
-    def _load_in_doubt(self) -> Parcel | None:
+    def _load_in_doubt(self) -> OutboxEntry | None:
         load = self._load
         return load if load and not load.refused and load.seq > self.outbox.durable_seq else None
 
@@ -135,94 +135,94 @@ class Courier:
         """
         self._link = self._link or Link(self._target, self.timeout)
         args = {"client": self._client, "world": self.world, "token": self._token}
-        self._start_errand(self._link, "hello", {**args, **self._receipt})
+        self._start_own_call(self._link, "hello", {**args, **self._receipt})
         self.phase = Phase.GREETING
 
-    def _fill(self, link: Link, hurried: bool) -> None:
-        outbox, parcel = self.outbox, None
-        while len(link.out) < CHUNK_BYTES and (parcel := outbox.next()):
-            if parcel.opens_timeline and parcel is not self._load:
-                self._load, self._before_load = parcel, self.timeline
-            if parcel.wants_answer:
-                outbox.awaited[wire_id := next(self._ids)] = parcel
+    def _fill(self, link: Link, game_is_waiting: bool) -> None:
+        outbox, entry = self.outbox, None
+        while len(link.out) < CHUNK_BYTES and (entry := outbox.next()):
+            if entry.opens_timeline and entry is not self._load:
+                self._load, self._before_load = entry, self.timeline
+            if entry.wants_answer:
+                outbox.awaited[wire_id := next(self._ids)] = entry
                 link.out += REQUEST_HEAD + msgpack.packb(wire_id)
             else:
                 link.out += NOTIFICATION_HEAD
-            link.out += parcel.call
+            link.out += entry.call
         unconfirmed = outbox.sent_seq > outbox.durable_seq
-        pressing = hurried or (outbox.unsent and not parcel) or outbox.bytes > outbox.max_bytes / 4
+        pressing = game_is_waiting or (outbox.unsent and not entry) or outbox.bytes > outbox.max_bytes / 4
         # With nothing to confirm, a `sync` still shows whether the daemon is alive.
         interval = SYNC_INTERVAL if unconfirmed or not self.ready else self.timeout / 3
         if unconfirmed and pressing and not self._sync_failed:
             interval = 0
-        if self._errand is None and time.monotonic() - self._errand_at >= interval:
-            self._start_errand(link, "sync", self._receipt)
+        if self._own_call is None and time.monotonic() - self._own_call_at >= interval:
+            self._start_own_call(link, "sync", self._receipt)
 
     def _report(self, trouble: HearsayError) -> None:
         if not self.trouble or self.trouble.code != trouble.code:
             self.inbox.add(Interrupted(trouble))
         self.trouble, self.ready = trouble, False
 
-    def _pause(self, trouble: HearsayError) -> None:
+    def _back_off(self, trouble: HearsayError) -> None:
         self._report(trouble)
         self.outbox.trim()
         self.outbox.rewind()
-        self._errand, self.phase = None, Phase.RESTING
-        self._rest = min(2 * self._rest or FIRST_REST, LONGEST_REST)
-        self._resume_at = time.monotonic() + self._rest
+        self._own_call, self.phase = None, Phase.BACKING_OFF
+        self._backoff = min(2 * self._backoff or FIRST_BACKOFF, LONGEST_BACKOFF)
+        self._resume_at = time.monotonic() + self._backoff
 
     def _start_over(self, trouble: HearsayError) -> None:
         self.hang_up()
-        self._pause(trouble)
+        self._back_off(trouble)
 
-    def _refuse(self, parcel: Parcel, error: HearsayError) -> None:
-        self.inbox.add(Refused(parcel.request, error, parcel.method, parcel.seq or None))
-        parcel.request, parcel.refused = None, True
-        if parcel.seq == self._turned_away:
-            self._turned_away = 0
+    def _refuse(self, entry: OutboxEntry, error: HearsayError) -> None:
+        self.inbox.add(Refused(entry.request, error, entry.method, entry.seq or None))
+        entry.request, entry.refused = None, True
+        if entry.seq == self._retried_seq:
+            self._retried_seq = 0
 
     def _go_stale(self) -> None:
         """What is queued happened in a future that the world has abandoned."""
         self.inbox.add(Stale(stale_error()))
-        for parcel in itertools.chain(self.outbox.sent, self.outbox.unsent):
-            if parcel.request:
-                self._refuse(parcel, stale_error())
+        for entry in itertools.chain(self.outbox.sent, self.outbox.unsent):
+            if entry.request:
+                self._refuse(entry, stale_error())
         self.outbox = Outbox(self.outbox.max_bytes)
         self.hang_up()
-        self.phase, self.ready, self.trouble, self._errand = Phase.STALE, False, None, None
+        self.phase, self.ready, self.trouble, self._own_call = Phase.STALE, False, None, None
 
     def _take_response(self, wire_id: int, fields: Map | None, result: Map) -> None:
-        parcel = self.outbox.awaited.pop(wire_id, None)
-        if parcel and fields:
-            self._take_refusal(parcel, error_from(fields))
-        elif parcel:
-            self._take_result(parcel, result)
-        elif wire_id == self._errand:
-            self._end_errand(error_from(fields) if fields else None, result)
+        entry = self.outbox.awaited.pop(wire_id, None)
+        if entry and fields:
+            self._take_refusal(entry, error_from(fields))
+        elif entry:
+            self._take_result(entry, result)
+        elif wire_id == self._own_call:
+            self._end_own_call(error_from(fields) if fields else None, result)
 
-    def _take_result(self, parcel: Parcel, result: Map) -> None:
-        if parcel.opens_timeline and "timeline" not in result:  # a duplicate that began none
+    def _take_result(self, entry: OutboxEntry, result: Map) -> None:
+        if entry.opens_timeline and "timeline" not in result:  # a duplicate that began none
             lost = HearsayError("connection", "the daemon refused this, and its reason was lost")
-            self._refuse(parcel, lost)
+            self._refuse(entry, lost)
             return
-        if parcel.opens_timeline:
+        if entry.opens_timeline:
             self.timeline = result["timeline"]
-        self._topics.note(parcel)
-        if parcel.request:
-            self.inbox.add(Answered(parcel.request, result))
-        parcel.request, parcel.wants_answer = None, False
+        self._subscriptions.note(entry)
+        if entry.request:
+            self.inbox.add(Answered(entry.request, result))
+        entry.request, entry.wants_answer = None, False
 
-    def _take_refusal(self, parcel: Parcel, error: HearsayError) -> None:
+    def _take_refusal(self, entry: OutboxEntry, error: HearsayError) -> None:
         passing = error.code in ("overloaded", "storage_failed")
-        elsewhere = parcel.method == "drop" and not parcel.opens_timeline
+        elsewhere = entry.method == "drop" and not entry.opens_timeline
         if error.code == "stale_timeline" and not elsewhere:
             self._go_stale()
-        elif passing and (parcel.seq or parcel.method == "sync"):
-            parcel.alone = True  # or each retry would have the whole queue refused
-            self._turned_away = parcel.seq
-            self._pause(error)
+        elif passing and (entry.seq or entry.method == "sync"):
+            entry.alone = True  # or each retry would have the whole queue refused
+            self._retried_seq = entry.seq
+            self._back_off(error)
         else:
-            self._refuse(parcel, error)
+            self._refuse(entry, error)
 
     def _take_error(self, fields: Map) -> None:
         error = error_from(fields)
@@ -233,13 +233,13 @@ class Courier:
         elif "seq" not in fields:
             self.inbox.add(Refused(None, error, fields["method"]))
             if (error.code, fields["method"]) == ("overloaded", "subscribe"):
-                self._renew_topics()
-        elif self.phase is Phase.STREAMING and (parcel := self.outbox.writes.get(fields["seq"])):
-            self._take_refusal(parcel, error)
+                self._renew_subscriptions()
+        elif self.phase is Phase.STREAMING and (entry := self.outbox.writes.get(fields["seq"])):
+            self._take_refusal(entry, error)
 
-    def _end_errand(self, error: HearsayError | None, result: Map) -> None:
+    def _end_own_call(self, error: HearsayError | None, result: Map) -> None:
         greeting = self.phase is Phase.GREETING
-        self._errand, self._sync_failed = None, bool(error) and not greeting
+        self._own_call, self._sync_failed = None, bool(error) and not greeting
         if not error:
             self._take_receipt(result)
         if error and greeting:
@@ -247,19 +247,19 @@ class Courier:
         elif error:  # the writes stay applied, and the daemon keeps trying its disk
             self._report(error)
         elif not greeting:
-            self.outbox.durable_seq = self._errand_covers
-            if not self.ready and self._errand_covers >= self._turned_away:
-                self.ready, self.trouble, self._rest = True, None, 0
+            self.outbox.durable_seq = self._own_call_covers
+            if not self.ready and self._own_call_covers >= self._retried_seq:
+                self.ready, self.trouble, self._backoff = True, None, 0
                 self.inbox.add(Ready())
         else:
-            self._take_welcome(result)
+            self._take_hello_result(result)
 
     def _take_receipt(self, result: Map) -> None:
         self._receipt = {"receipt": result["receipt"]} if "receipt" in result else {}
         if (kept := result.get("lost_after")) is not None:
             self.inbox.add(Lost(lost_error(kept), kept))
 
-    def _take_welcome(self, result: Map) -> None:
+    def _take_hello_result(self, result: Map) -> None:
         """The game's own load may or may not have happened. It is sent again, for its answer."""
         load = self._load_in_doubt()
         expected = self._before_load if load else self.timeline
@@ -270,9 +270,9 @@ class Courier:
         if load:
             load.wants_answer = True
         self.timeline, self.phase = result["timeline"], Phase.STREAMING
-        self._errand_at = -math.inf  # a `sync` is due at once
-        self._renew_topics()
+        self._own_call_at = -math.inf  # a `sync` is due at once
+        self._renew_subscriptions()
 
-    def _renew_topics(self) -> None:
+    def _renew_subscriptions(self) -> None:
         assert self._link
-        self._link.out += self._topics.renewals()
+        self._link.out += self._subscriptions.renewals()

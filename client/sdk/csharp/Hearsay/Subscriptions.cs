@@ -3,7 +3,7 @@ using System.Collections.Generic;
 namespace Hearsay
 {
     // The subscriptions that the daemon has granted, to be asked for again on each new connection.
-    internal sealed class Topics
+    internal sealed class Subscriptions
     {
         readonly List<Map> granted = new List<Map>();
 

@@ -6,7 +6,7 @@
 local http, options, Outbox = ...
 
 local SHUTDOWN_SECONDS = 3
-local FIRST_REST_SECONDS, LONGEST_REST_SECONDS = 0.05, 2
+local FIRST_BACKOFF_SECONDS, LONGEST_BACKOFF_SECONDS = 0.05, 2
 local BATCH_CALLS = 1024
 local WRITES = {}
 for name in ([[advance begin configure context converse do drop entity erase forget implant import
@@ -23,8 +23,8 @@ local outbox = Outbox.new(options.queue_bytes)
 local client, timeline, receipt, stale, trouble, loss
 local on_lost = {}
 local last_seq, overflows, batch_calls = 0, 0, BATCH_CALLS
-local rest, resume_at = 0, 0
-local flight -- {handle, batch}
+local backoff, resume_at = 0, 0
+local in_flight -- {handle, batch}
 
 local function seconds()
     return minetest.get_us_time() / 1e6
@@ -58,9 +58,9 @@ local function post(method, args, callback)
     end
     args.world = args.world or options.world
     args.seq = is_write and last_seq + 1 or nil
-    local parcel = { method = method, fields = spell_fields(args), seq = args.seq, callback = callback }
-    parcel.opens_timeline = method == "load" or method == "drop"
-    if not outbox:add(parcel) then
+    local entry = { method = method, fields = spell_fields(args), seq = args.seq, callback = callback }
+    entry.opens_timeline = method == "load" or method == "drop"
+    if not outbox:add(entry) then
         overflows = overflows + 1
         return nil, { code = "overflow", message = "the queue is full, so this message was dropped" }
     end
@@ -101,28 +101,28 @@ function hearsay.join_timeline()
     end
 end
 
-local function answer(parcel, result, refusal)
-    local callback = parcel.callback
-    parcel.callback = nil
+local function answer(entry, result, refusal)
+    local callback = entry.callback
+    entry.callback = nil
     if callback then
         callback(result, refusal)
     elseif refusal then
-        minetest.log("warning", ("[hearsay] `%s` was refused: %s"):format(parcel.method, refusal.message))
+        minetest.log("warning", ("[hearsay] `%s` was refused: %s"):format(entry.method, refusal.message))
     end
 end
 
-local function refuse(parcel, refusal)
-    parcel.through = true
-    answer(parcel, nil, refusal)
+local function refuse(entry, refusal)
+    entry.through = true
+    answer(entry, nil, refusal)
 end
 
-local function pause(cause)
+local function back_off(cause)
     if not trouble or trouble.code ~= cause.code then
         minetest.log("warning", "[hearsay] queueing, and will keep trying: " .. cause.message)
     end
     trouble = cause
-    rest = math.min(math.max(2 * rest, FIRST_REST_SECONDS), LONGEST_REST_SECONDS)
-    resume_at = seconds() + rest
+    backoff = math.min(math.max(2 * backoff, FIRST_BACKOFF_SECONDS), LONGEST_BACKOFF_SECONDS)
+    resume_at = seconds() + backoff
 end
 
 -- What is queued happened in a future that the world has abandoned.
@@ -137,16 +137,16 @@ local function go_stale()
     end
 end
 
-local function take_welcome(welcome)
-    timeline, receipt = timeline or welcome.timeline, welcome.receipt
-    if not welcome.lost_after then
+local function take_hello_result(result)
+    timeline, receipt = timeline or result.timeline, result.receipt
+    if not result.lost_after then
         return
     end
     loss = {
         code = "lost",
         message = ("the daemon's data has gone back, as when a backup is restored: whatever this server "
-            .. "had synced after its write %d is gone"):format(welcome.lost_after),
-        seq = welcome.lost_after,
+            .. "had synced after its write %d is gone"):format(result.lost_after),
+        seq = result.lost_after,
     }
     minetest.log("error", "[hearsay] " .. loss.message)
     for _, callback in ipairs(on_lost) do
@@ -157,34 +157,34 @@ end
 local function take_outcomes(batch, outcomes)
     local greeting, confirmation = table.remove(outcomes, 1), table.remove(outcomes)
     if greeting.error then
-        return pause(greeting.error)
+        return back_off(greeting.error)
     end
-    take_welcome(greeting.result)
+    take_hello_result(greeting.result)
     local sync_failure = confirmation.error
     receipt = not sync_failure and confirmation.result.receipt or receipt
-    for index, parcel in ipairs(batch) do
+    for index, entry in ipairs(batch) do
         local result, refusal = outcomes[index].result, outcomes[index].error
         local code = refusal and refusal.code
         if code == "stale_timeline" then
             return go_stale()
-        elseif (code == "overloaded" or code == "storage_failed") and (parcel.seq or parcel.method == "sync") then
+        elseif (code == "overloaded" or code == "storage_failed") and (entry.seq or entry.method == "sync") then
             batch_calls = 1 -- or each retry would have a whole batch refused
-            return pause(refusal)
+            return back_off(refusal)
         elseif refusal then
-            refuse(parcel, refusal)
-        elseif parcel.opens_timeline and not result.timeline then -- a duplicate that began none
-            refuse(parcel, { code = "connection", message = "the daemon refused this, and its reason was lost" })
+            refuse(entry, refusal)
+        elseif entry.opens_timeline and not result.timeline then -- a duplicate that began none
+            refuse(entry, { code = "connection", message = "the daemon refused this, and its reason was lost" })
         else
-            parcel.through = not (parcel.seq and sync_failure)
+            entry.through = not (entry.seq and sync_failure)
             -- Until a load is on disk, it may have to be sent again from the timeline before it.
-            timeline = parcel.opens_timeline and parcel.through and result.timeline or timeline
-            answer(parcel, result)
+            timeline = entry.opens_timeline and entry.through and result.timeline or timeline
+            answer(entry, result)
         end
     end
     if sync_failure then
-        return pause(sync_failure)
+        return back_off(sync_failure)
     end
-    trouble, rest, batch_calls = nil, 0, math.min(4 * batch_calls, BATCH_CALLS)
+    trouble, backoff, batch_calls = nil, 0, math.min(4 * batch_calls, BATCH_CALLS)
 end
 
 local function take_response(response, batch)
@@ -197,11 +197,11 @@ local function take_response(response, batch)
             refuse(batch[1], refusal)
         end
     elseif refusal and refusal.code then
-        pause(refusal)
+        back_off(refusal)
     elseif body and #body == #batch + 2 then
         take_outcomes(batch, body)
     else
-        pause({ code = "connection", message = "hearsayd does not answer at " .. options.url })
+        back_off({ code = "connection", message = "hearsayd does not answer at " .. options.url })
     end
     outbox:trim()
 end
@@ -217,8 +217,8 @@ local function send_batch()
     local calls = { spell_call("hello", sender) }
     -- On each write, because a batch would go on past a `hello` that was refused.
     local routing = "," .. spell_fields({ client = client, timeline = timeline })
-    for _, parcel in ipairs(batch) do
-        calls[#calls + 1] = spell_call(parcel.method, parcel.fields .. (parcel.seq and routing or ""))
+    for _, entry in ipairs(batch) do
+        calls[#calls + 1] = spell_call(entry.method, entry.fields .. (entry.seq and routing or ""))
     end
     calls[#calls + 1] = spell_call("sync", sender)
     local handle = http.fetch_async({
@@ -228,17 +228,17 @@ local function send_batch()
         timeout = options.timeout,
         extra_headers = { "Expect:", options.token and "Authorization: Bearer " .. options.token },
     })
-    flight = { handle = handle, batch = batch }
+    in_flight = { handle = handle, batch = batch }
 end
 
 local function step()
-    local response = flight and http.fetch_async_get(flight.handle)
+    local response = in_flight and http.fetch_async_get(in_flight.handle)
     if response and response.completed then
-        local batch = flight.batch
-        flight = nil
+        local batch = in_flight.batch
+        in_flight = nil
         take_response(response, batch)
     end
-    if not flight and outbox:count() > 0 and seconds() >= resume_at then
+    if not in_flight and outbox:count() > 0 and seconds() >= resume_at then
         send_batch()
     end
 end
