@@ -24,13 +24,11 @@ struct cli {
 enum exit_status command_ask(struct cli *cli);
 enum exit_status command_bench(struct cli *cli);
 enum exit_status command_call(struct cli *cli);
-enum exit_status command_help(struct cli *cli);
 enum exit_status command_import(struct cli *cli);
 enum exit_status command_move(struct cli *cli);
 enum exit_status command_prompt(struct cli *cli);
 enum exit_status command_sim(struct cli *cli);
 
-bool cli_is_command(const char *word);
 bool cli_is_help(const char *word);
 bool cli_wants_help(const struct cli *cli);
 
@@ -43,11 +41,6 @@ bool cli_read_number(const char *name, const char *text, int64_t least, int64_t 
 
 // Tells the user, and returns false.
 bool cli_refuse_option(const char *command, const char *word);
-
-void help_print_usage(FILE *out);
-void help_print_methods(FILE *out);
-struct method;
-void help_print_method(FILE *out, const struct method *method);
 
 // NULL on failure, with the reason in hearsay_last_error.
 json_t *cli_call(struct hearsay *connection, const char *method, const json_t *args);

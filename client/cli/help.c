@@ -1,6 +1,6 @@
-// `hearsay help`: the commands, and each method from the method table.
-#include "client/cli/cli.h"
-#include "proto/methods.h"
+#include "client/cli/help.h"
+
+#include "proto/address.h"
 
 void help_print_usage(FILE *out)
 {
@@ -55,27 +55,4 @@ void help_print_method(FILE *out, const struct method *method)
     print_args(out, method->args);
     print_args(out, method_common_args(method));
     fprintf(out, "\nResult: %s\n", method->result);
-}
-
-enum exit_status command_help(struct cli *cli)
-{
-    if (cli->word_count == 0) {
-        help_print_usage(stdout);
-        putchar('\n');
-        help_print_methods(stdout);
-        return EXIT_DONE;
-    }
-    struct rpc_error error;
-    const char *name = cli->words[0];
-    const struct method *method = method_find(text_of(name), &error);
-    if (!method && cli_is_command(name)) {
-        print_problem("%s is a command, not a method; see `hearsay %s --help`", name, name);
-        return EXIT_USAGE;
-    }
-    if (!method) {
-        print_problem("%s", error.message);
-        return EXIT_USAGE;
-    }
-    help_print_method(stdout, method);
-    return EXIT_DONE;
 }

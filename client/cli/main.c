@@ -1,9 +1,12 @@
 // hearsay: the command-line client.
 #include "client/cli/cli.h"
+#include "client/cli/help.h"
 #include "proto/nearest.h"
 #include "proto/token_file.h"
 
 #include <stdlib.h>
+
+static enum exit_status command_help(struct cli *cli);
 
 static const struct {
     const char *name;
@@ -22,13 +25,36 @@ static const char *variable(const char *name)
     return value && *value ? value : NULL;
 }
 
-bool cli_is_command(const char *word)
+static bool is_command(const char *word)
 {
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (strcmp(word, commands[i].name) == 0)
             return true;
     }
     return false;
+}
+
+static enum exit_status command_help(struct cli *cli)
+{
+    if (cli->word_count == 0) {
+        help_print_usage(stdout);
+        putchar('\n');
+        help_print_methods(stdout);
+        return EXIT_DONE;
+    }
+    struct rpc_error error;
+    const char *name = cli->words[0];
+    const struct method *method = method_find(text_of(name), &error);
+    if (!method && is_command(name)) {
+        print_problem("%s is a command, not a method; see `hearsay %s --help`", name, name);
+        return EXIT_USAGE;
+    }
+    if (!method) {
+        print_problem("%s", error.message);
+        return EXIT_USAGE;
+    }
+    help_print_method(stdout, method);
+    return EXIT_DONE;
 }
 
 static bool has_options(const char *command)

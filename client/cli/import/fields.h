@@ -4,16 +4,6 @@
 #include "client/cli/import/options.h"
 #include "proto/methods.h"
 
-// The argument behind a name such as "task" or "attrs.hair", or NULL. Here and below, a NULL
-// `method` stands for any write.
-const struct arg_spec *field_spec(const struct method *method, const char *name);
-
-// Whether it is an argument, or "method".
-bool field_is_known(const struct method *method, const char *name);
-
-// The argument that a name is a misspelling of, or NULL.
-const char *field_nearest(const struct method *method, const char *name);
-
 // Whether --map reads that column.
 bool field_is_mapped(const struct import_options *options, const char *column);
 

@@ -1,5 +1,6 @@
 #include "client/cli/import/header.h"
 
+#include "client/cli/import/field_names.h"
 #include "client/cli/import/fields.h"
 #include "client/cli/import/records.h"
 #include "client/cli/spelling.h"

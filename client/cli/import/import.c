@@ -1,51 +1,74 @@
 #include "client/cli/import/import.h"
 
-#include <unistd.h>
+#include <errno.h>
+#include <stdarg.h>
 
-static enum exit_status run(struct import *import, struct cli *cli)
+// On a terminal, more would only scroll the first ones away.
+#define PROBLEMS_ON_A_SCREEN 20
+#define PROBLEMS_IN_JSON 1000
+#define MESSAGE_SIZE 2048
+
+__attribute__((format(printf, 3, 0))) static void
+say(struct import *import, char message[MESSAGE_SIZE], const char *format, va_list values)
 {
-    const struct import_options *options = &import->options;
-    import->file_name = options->path ? options->path : "standard input";
-    if (!source_open(&import->source, options->path, options->encoding)) {
-        import_fail(import, "%s", import->source.error.message);
-        return EXIT_FAILED;
-    }
-    if (!spool_open(&import->spool)) {
-        import_fail_spool(import);
-        return EXIT_FAILED;
-    }
-    cli->options.on_refusal = import_on_refusal;
-    cli->options.context = import;
-    struct hearsay_error error;
-    import->connection = hearsay_connect(&cli->options, &error);
-    if (!import->connection)
-        return print_error(cli, &error);
-    return import_read(import) && import_plan(import) ? import_send(import) : EXIT_FAILED;
+    int used = snprintf(message, MESSAGE_SIZE, "%.1000s ", import->file_name);
+    vsnprintf(message + used, MESSAGE_SIZE - (size_t)used, format, values);
+    progress_clear(&import->progress);
+    print_problem("%s", message);
 }
 
-enum exit_status command_import(struct cli *cli)
+void import_note(struct import *import, const char *format, ...)
 {
-    if (cli_wants_help(cli)) {
-        import_options_print(stdout);
-        return EXIT_DONE;
-    }
-    static struct import import; // too large for the stack
-    import.cli = cli;
-    import.progress.on_terminal = isatty(STDERR_FILENO);
-    import.problems = json_array();
-    pack_init(&import.packed);
-    enum exit_status status =
-        import_options_read(&import.options, cli) ? run(&import, cli) : EXIT_USAGE;
-    hearsay_close(import.connection);
-    for (size_t i = 0; i < import.world_count; i++)
-        json_decref(import.worlds[i].name);
-    lookalikes_close(&import.ids);
-    lookalikes_close(&import.tasks);
-    free(import.turns);
-    json_decref(import.problems);
-    pack_close(&import.packed);
-    spool_close(&import.spool);
-    source_close(&import.source);
-    import_options_close(&import.options);
-    return status;
+    char message[MESSAGE_SIZE];
+    va_list values;
+    va_start(values, format);
+    say(import, message, format, values);
+    va_end(values);
+}
+
+bool import_fail(struct import *import, const char *format, ...)
+{
+    if (import->failed)
+        return false;
+    import->failed = true;
+    char message[MESSAGE_SIZE];
+    va_list values;
+    va_start(values, format);
+    say(import, message, format, values);
+    va_end(values);
+    json_t *error = json_pack("{s:o, s:O}", "error", json_of_error("bad_request", message, ""),
+                              "problems", import->problems);
+    if (import->cli->json)
+        print_json(import->cli, error);
+    json_decref(error);
+    return false;
+}
+
+bool import_fail_spool(struct import *import)
+{
+    return import_fail(import, "cannot be held in %s while it is checked: %s; set TMPDIR",
+                       spool_folder(), strerror(errno));
+}
+
+bool import_fail_call(struct import *import)
+{
+    progress_clear(&import->progress);
+    print_error(import->cli, hearsay_last_error(import->connection));
+    import->failed = true;
+    return false;
+}
+
+void import_report_row(struct import *import, size_t line, const char *reason)
+{
+    size_t earlier = json_array_size(import->problems);
+    if (earlier < PROBLEMS_IN_JSON)
+        json_array_append_new(import->problems, json_pack("{s:I, s:o}", "line", (json_int_t)line,
+                                                          "message", json_of_text(reason)));
+    if (import->progress.on_terminal && earlier > PROBLEMS_ON_A_SCREEN)
+        return;
+    progress_clear(&import->progress);
+    if (import->progress.on_terminal && earlier == PROBLEMS_ON_A_SCREEN)
+        print_problem("and more; add 2>FILE for all of them");
+    else
+        print_problem("%s:%zu: %s", import->file_name, line, reason);
 }

@@ -1,5 +1,4 @@
-// `hearsay import` reads and checks a whole file into a spool, plans the order of its rows, and
-// only then sends them.
+// The state of an import, which its stages share, and what it tells the user.
 #pragma once
 
 #include "client/cli/import/destination.h"
@@ -13,7 +12,7 @@
 #define IMPORT_MAX_ROW_BYTES ((size_t)128 << 20)
 
 // A row's place in the order of sending.
-struct turn {
+struct planned_row {
     int64_t t; // a row without one follows the row above it
     uint64_t offset;
 };
@@ -40,13 +39,13 @@ struct import {
     size_t world_count;
     struct lookalikes ids, tasks;
 
-    struct turn *turns;
-    size_t turn_count;
+    struct planned_row *planned;
+    size_t planned_count;
     size_t bad_count;
     json_t *problems; // the first bad or refused rows, for --json
 
     size_t sent, refused;
-    int64_t seq_before;       // what the first turn's `seq` follows
+    int64_t seq_before;       // what the first planned row's `seq` follows
     size_t first_turned_away; // a line; the daemon takes none after it
 
     struct pack packed; // scratch
@@ -55,30 +54,6 @@ struct import {
     struct source source;
     struct destination worlds[IMPORT_MAX_WORLDS];
 };
-
-// The stages, in order. Each is false once the user has been told why.
-bool import_read(struct import *import);
-bool import_plan(struct import *import);
-enum exit_status import_send(struct import *import);
-
-// The connection's `on_refusal`, with the import as its context.
-void import_on_refusal(const struct hearsay_error *error, void *context);
-
-// The readers of the two forms. They start at `piece`, or after it if that is a table's header.
-void import_read_json(struct import *import, struct piece *piece);
-struct header;
-void import_read_table(struct import *import, const struct header *header);
-
-// For the readers. `fields` is used up; fields_to_args explains it and `group_marks`.
-bool import_next_piece(struct import *import, struct piece *piece);
-bool import_is_remark(struct text text); // a comment or a code fence
-void import_take_row(struct import *import, json_t *fields, const char *group_marks, size_t line);
-void import_take_bad_row(struct import *import, size_t line, const char *reason);
-
-// Looks at the names in `import->args`. False if a table's row spells a number in a second way.
-bool import_check_lookalikes(struct import *import, const struct method *method, size_t line,
-                             bool is_table, struct rpc_error *error);
-void lookalikes_close(struct lookalikes *known);
 
 // Messages. A failure or a note continues a sentence that starts with the file's name, and a
 // failure returns false.

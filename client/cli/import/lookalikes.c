@@ -1,7 +1,6 @@
-// "Marta" and "marta " are two people to the daemon. That may be meant, so it only earns a note.
-// But "007" and "7" in a table may well be one id that a spreadsheet has rewritten.
+#include "client/cli/import/lookalikes.h"
+
 #include "client/cli/import/ids.h"
-#include "client/cli/import/import.h"
 #include "client/cli/spelling.h"
 
 #define MAX_NAMES 50000

@@ -1,6 +1,6 @@
 #include "client/cli/import/options.h"
 
-#include "client/cli/import/fields.h"
+#include "client/cli/import/field_names.h"
 #include "client/cli/spelling.h"
 
 void import_options_print(FILE *out)

@@ -1,6 +1,8 @@
-// Checks one row against the method table and its world's limits, and puts it in the spool.
+#include "client/cli/import/rows.h"
+
+#include "client/cli/import/field_names.h"
 #include "client/cli/import/fields.h"
-#include "client/cli/import/import.h"
+#include "client/cli/import/lookalikes.h"
 #include "proto/json.h"
 
 // The daemon's default --max-message, less the framing. A larger one would close the connection.
@@ -64,9 +66,7 @@ static bool find_world(struct import *import, struct row *row, struct rpc_error 
     bool is_own = !name.data || text_is(name, cli_world(&import->cli->options));
     for (row->world = 0; row->world < import->world_count; row->world++) {
         const json_t *known = import->worlds[row->world].name;
-        if (is_own ? !known
-                   : json_string_length(known) == name.size &&
-                         memcmp(json_string_value(known), name.data, name.size) == 0)
+        if (is_own ? !known : text_equal(text_of_json(known), name))
             return true;
     }
     if (import->world_count == IMPORT_MAX_WORLDS)

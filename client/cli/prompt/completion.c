@@ -1,5 +1,6 @@
 #include "client/cli/prompt/completion.h"
 
+#include "client/cli/prompt/npcs.h"
 #include "client/cli/spelling.h"
 #include "proto/methods.h"
 

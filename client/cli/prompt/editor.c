@@ -1,6 +1,7 @@
 #include "client/cli/prompt/editor.h"
 
 #include "client/cli/prompt/completion.h"
+#include "client/cli/prompt/npcs.h"
 #include "client/cli/spelling.h"
 #include "client/cli/terminal.h"
 

@@ -1,8 +1,9 @@
-// What the prompt says of itself and of the daemon.
-#include "client/cli/prompt/session.h"
+#include "client/cli/prompt/listings.h"
+
+#include "client/cli/help.h"
+#include "client/cli/prompt/npcs.h"
 #include "client/cli/spelling.h"
 #include "client/cli/terminal.h"
-#include "proto/methods.h"
 
 #include <stdlib.h>
 
@@ -52,7 +53,7 @@ static json_t *page_close(struct page *page)
     return text;
 }
 
-bool session_help(struct session *session, struct text topic)
+bool listings_help(struct session *session, struct text topic)
 {
     if (spelling_bare(topic).size == 0)
         return session_say(session, json_object(), json_string(help));
@@ -68,7 +69,7 @@ bool session_help(struct session *session, struct text topic)
     return session_say(session, json_object(), page_close(&page));
 }
 
-bool session_list_npcs(struct session *session, struct text match)
+bool listings_npcs(struct session *session, struct text match)
 {
     json_t *result = session_call_listing(session, "npcs", spelling_bare(match), NPCS_LISTED, NULL);
     if (!result)
@@ -94,7 +95,7 @@ bool session_list_npcs(struct session *session, struct text match)
     return session_say(session, result, page_close(&page));
 }
 
-bool session_list_worlds(struct session *session)
+bool listings_worlds(struct session *session)
 {
     json_t *result = session_call(session, "worlds", json_object());
     if (!result)
@@ -113,7 +114,7 @@ bool session_list_worlds(struct session *session)
     return session_say(session, result, page_close(&page));
 }
 
-bool session_describe_world(struct session *session)
+bool listings_describe_world(struct session *session)
 {
     json_t *stats = session_call(session, "stats", json_object());
     if (!stats)

@@ -1,5 +1,5 @@
-// Whom somebody means by "talk to the baker".
-#include "client/cli/prompt/session.h"
+#include "client/cli/prompt/npcs.h"
+
 #include "client/cli/spelling.h"
 #include "proto/nearest.h"
 
@@ -16,7 +16,7 @@ enum fit {
 static enum fit fit_of(const json_t *npc, struct text words)
 {
     struct text id = text_of_json(json_object_get(npc, "id"));
-    if (id.size == words.size && memcmp(id.data, words.data, id.size) == 0)
+    if (text_equal(id, words))
         return FIT_ID;
     struct text name = npc_name(npc);
     if ((id.size == words.size && spelling_shared_size(id, words) == id.size) ||
@@ -95,7 +95,7 @@ static void refuse_unknown(struct session *session, struct text words)
     json_decref(page);
 }
 
-json_t *session_find_npc(struct session *session, struct text words)
+json_t *npc_find(struct session *session, struct text words)
 {
     enum fit fit;
     json_t *fits = best_fits(session, words, &fit);

@@ -1,11 +1,190 @@
-// `hearsay` without a command: lines from a terminal, or from a script.
+// `hearsay` without a command: it reads lines from a terminal or a script, and does what each says.
 #include "client/cli/prompt/editor.h"
+#include "client/cli/prompt/follow_up.h"
+#include "client/cli/prompt/listings.h"
+#include "client/cli/prompt/npcs.h"
 #include "client/cli/spelling.h"
 #include "client/cli/terminal.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+// ---- What a line does ----
+
+static bool run_call(struct session *session, struct text rest)
+{
+    char method[64];
+    size_t size = 0;
+    while (size < rest.size && !strchr(" \t{'", rest.data[size]))
+        size++;
+    snprintf(method, sizeof method, "%.*s", (int)size, rest.data);
+    struct text text = spelling_trim(text_after(rest, size));
+    if (text.size >= 2 && text_starts(text, "'") && text_ends(text, "'")) // pasted from a shell
+        text = (struct text){text.data + 1, text.size - 2};
+    json_error_t problem = {.text = "that is not an object"};
+    json_t *args = text.size == 0 ? json_object()
+                                  : json_loadb(text.data, text.size,
+                                               JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &problem);
+    if (size == 0 || !json_is_object(args)) {
+        bool is_json = args != NULL;
+        json_decref(args);
+        return session_refuse(session, "bad_request",
+                              "say call METHOD {\"name\": \"value\"}, with one JSON object%s%s",
+                              is_json ? "" : ": ", is_json ? "" : problem.text);
+    }
+    json_t *result = session_call(session, method, json_incref(args));
+    if (result && strcmp(method, "story") == 0)
+        json_replace(&session->topic, json_incref(args));
+    json_decref(args);
+    if (!result)
+        return session_fail(session);
+    print_json(&session->cli, result);
+    json_decref(result);
+    return true;
+}
+
+static bool run_world(struct session *session, struct text name)
+{
+    if (name.size == 0)
+        return listings_worlds(session);
+    json_replace(&session->world, json_stringn(name.data, name.size));
+    json_replace(&session->partner, NULL);
+    json_replace(&session->listener, NULL);
+    json_replace(&session->topic, NULL);
+    session->cli.options.world = json_string_value(session->world);
+    return listings_describe_world(session);
+}
+
+static json_t *describe_view(const struct session *session)
+{
+    if (!session->partner)
+        return json_string(
+            "You are talking to nobody, so you have the designer's view of every mind.");
+    struct text partner = npc_name(session->partner);
+    if (json_equal(session->partner, session->listener))
+        return json_sprintf("You are talking to %.*s, who keeps nothing back.",
+                            TEXT_QUOTE(partner));
+    struct text listener = session->listener ? npc_name(session->listener) : text_of("a stranger");
+    return json_sprintf("You are talking to %.*s, as %.*s.", TEXT_QUOTE(partner),
+                        TEXT_QUOTE(listener));
+}
+
+// What was said in the last view is no ground for a follow-up in this one.
+static bool begin_view(struct session *session)
+{
+    json_t *answer = json_pack("{s:O?, s:O*}", "npc", json_object_get(session->partner, "id"),
+                               "listener", session_listener(session));
+    json_replace(&session->topic, session->partner ? follow_up_topic(session, answer) : NULL);
+    return session_say(session, answer, describe_view(session));
+}
+
+static bool run_stop_talking(struct session *session, struct text rest)
+{
+    (void)rest;
+    json_replace(&session->partner, NULL);
+    json_replace(&session->listener, NULL);
+    return begin_view(session);
+}
+
+static bool run_talk(struct session *session, struct text words)
+{
+    if (spelling_bare(words).size == 0)
+        return session_refuse(session, "bad_request", "talk to whom? `npcs` lists who is here");
+    json_t *npc = npc_find(session, words);
+    if (!npc)
+        return false;
+    json_replace(&session->partner, npc);
+    return begin_view(session);
+}
+
+static bool run_as(struct session *session, struct text words)
+{
+    if (!session->partner || spelling_bare(words).size == 0)
+        return session_refuse(session, "bad_request",
+                              "first say `talk to NAME`, and then `as NAME` or `as a stranger`");
+    struct text rest = spelling_bare(words);
+    bool is_stranger = spelling_take_words(&rest, "a stranger") && rest.size == 0;
+    json_t *npc = is_stranger ? NULL : npc_find(session, words);
+    if (!npc && !is_stranger)
+        return false;
+    json_replace(&session->listener, npc);
+    return begin_view(session);
+}
+
+static bool run_quit(struct session *session, struct text rest)
+{
+    (void)rest;
+    session->is_over = true;
+    return true;
+}
+
+static bool run_ask(struct session *session, struct text question)
+{
+    json_t *answer = session_call(
+        session, "ask",
+        json_pack("{s:o, s:O*, s:O*}", "question", follow_up_spell_out(session, question), "npc",
+                  json_object_get(session->partner, "id"), "listener", session_listener(session)));
+    if (!answer)
+        return session_fail(session);
+    json_t *topic = follow_up_topic(session, json_object_get(answer, "args"));
+    if (topic)
+        json_replace(&session->topic, topic);
+    print_answer(&session->cli, answer);
+    json_decref(answer);
+    return true;
+}
+
+static const struct {
+    const char *words;
+    bool (*run)(struct session *session, struct text rest);
+    bool stands_alone;
+} commands[] = {
+    {"as", run_as},
+    {"ask", run_ask},
+    {"call", run_call},
+    {"help", listings_help},
+    {"npcs", listings_npcs},
+    {"who is here", listings_npcs, true},
+    {"world", run_world},
+    {"worlds", run_world, true},
+    {"stop talking", run_stop_talking},
+    {"talk to nobody", run_stop_talking, true},
+    {"talk to", run_talk},
+    {"talk with", run_talk},
+    {"speak to", run_talk},
+    {"quit", run_quit, true},
+    {"exit", run_quit, true},
+};
+
+// False once the user has been told what was wrong.
+static bool run_line(struct session *session, const char *line)
+{
+    struct text text = spelling_trim(text_of(line));
+    if (text.size == 0 || text_starts(text, "#"))
+        return true;
+    if (!text_is_utf8(text))
+        return session_refuse(session, "bad_request", "that line is not UTF-8");
+    if (text_is(text, "?"))
+        text = text_of("help");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        struct text rest = text;
+        spelling_take_words(&rest, "please");
+        if (spelling_take_words(&rest, commands[i].words) &&
+            !(commands[i].stands_alone && spelling_bare(rest).size > 0))
+            return commands[i].run(session, rest);
+    }
+    struct follow_up follow_up;
+    if (!follow_up_read(text, &follow_up) || (!session->topic && follow_up.is_question_too))
+        return run_ask(session, text);
+    if (!session->topic)
+        return session_refuse(session, "bad_request",
+                              "there is nothing to follow up yet; first ask a question, or say "
+                              "`talk to NAME`");
+    return follow_up_answer(session, &follow_up);
+}
+
+// ---- Where lines come from ----
 
 static void greet(struct session *session)
 {
@@ -15,7 +194,7 @@ static void greet(struct session *session)
            "Until you `talk to` somebody, you have the designer's view of every mind.%s\n",
            terminal_colour(stdout, COLOUR_ASIDE), terminal_colour(stdout, COLOUR_OFF));
     fflush(stdout);
-    session_describe_world(session);
+    listings_describe_world(session);
 }
 
 static enum exit_status converse(struct session *session)
@@ -30,7 +209,7 @@ static enum exit_status converse(struct session *session)
     }
     for (const char *line;
          opened && !session->is_over && fflush(stdout) == 0 && (line = editor_read(&editor));)
-        session_run(session, line);
+        run_line(session, line);
     editor_close(&editor);
     return opened ? EXIT_DONE : EXIT_FAILED;
 }
@@ -48,7 +227,7 @@ static enum exit_status run_script(struct session *session)
             line + (text_starts(text_of(line), BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
         if (strlen(line) < (size_t)size
                 ? !session_refuse(session, "bad_request", "that line is not UTF-8")
-                : !session_run(session, text))
+                : !run_line(session, text))
             status = EXIT_FAILED;
     }
     free(line);

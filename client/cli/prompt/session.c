@@ -1,6 +1,100 @@
-// What each line at the prompt does.
-#include "client/cli/prompt/follow_up.h"
-#include "client/cli/spelling.h"
+// Each request has a connection of its own, so the prompt outlives the daemon. On a terminal it
+// also has a process of its own, which Ctrl-C ends wherever it is waiting.
+#include "client/cli/prompt/session.h"
+
+#include "client/cli/terminal.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static _Noreturn void relay_request(const struct session *session, const char *method,
+                                    const json_t *args, int descriptor)
+{
+    struct hearsay_error error = {0};
+    json_t *result = cli_request(&session->cli, method, args, &error);
+    FILE *out = fdopen(descriptor, "w");
+    _exit(!out || fwrite(&error, sizeof error, 1, out) != 1 ||
+          (result && json_dumpf(result, out, JSON_ENCODE_ANY) != 0) || fclose(out) != 0);
+}
+
+static json_t *call_in_child(struct session *session, const char *method, const json_t *args)
+{
+    int ends[2];
+    if (pipe(ends) != 0)
+        return cli_request(&session->cli, method, args, &session->error);
+    // A Ctrl-C that comes just now must wait for the child to be mortal.
+    sigset_t interrupt;
+    sigemptyset(&interrupt);
+    sigaddset(&interrupt, SIGINT);
+    sigprocmask(SIG_BLOCK, &interrupt, NULL);
+    pid_t child = fork();
+    if (child == 0)
+        signal(SIGINT, SIG_DFL);
+    sigprocmask(SIG_UNBLOCK, &interrupt, NULL);
+    if (child == 0) {
+        close(ends[0]);
+        relay_request(session, method, args, ends[1]);
+    }
+    close(ends[1]);
+    FILE *in = fdopen(ends[0], "r");
+    bool has_reply = in && fread(&session->error, sizeof session->error, 1, in) == 1;
+    json_t *result = has_reply ? json_loadf(in, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL) : NULL;
+    if (in)
+        fclose(in);
+    if (child < 0)
+        return cli_request(&session->cli, method, args, &session->error);
+    waitpid(child, NULL, 0);
+    if (!result && (!has_reply || !session->error.code[0]))
+        session->error = (struct hearsay_error){
+            "interrupted", "stopped waiting; the daemon may still carry that out"};
+    return result;
+}
+
+json_t *session_call(struct session *session, const char *method, json_t *args)
+{
+    json_t *result = session->on_terminal
+                         ? call_in_child(session, method, args)
+                         : cli_request(&session->cli, method, args, &session->error);
+    json_decref(args);
+    return result;
+}
+
+json_t *session_call_listing(struct session *session, const char *method, struct text match,
+                             int limit, json_t *after)
+{
+    json_t *args = json_pack("{s:i, s:O*}", "limit", limit, "after", after);
+    if (match.size > 0)
+        json_object_set_new(args, "match", json_stringn(match.data, match.size));
+    return session_call(session, method, args);
+}
+
+bool session_fail(const struct session *session)
+{
+    const struct hearsay_error *error = &session->error;
+    if (!session->on_terminal || session->cli.json || error_is(error, "unauthorized")) {
+        print_error(&session->cli, error);
+        return false;
+    }
+    // A person needs no code.
+    fprintf(stderr, "%s%s", error_is(error, "interrupted") ? "\n" : "",
+            terminal_colour(stderr, COLOUR_PROBLEM));
+    terminal_print_wrapped(stderr, text_of(error->message));
+    fprintf(stderr, "%s\n", terminal_colour(stderr, COLOUR_OFF));
+    return false;
+}
+
+bool session_refuse(struct session *session, const char *code, const char *format, ...)
+{
+    session->error = (struct hearsay_error){0};
+    snprintf(session->error.code, sizeof session->error.code, "%s", code);
+    va_list values;
+    va_start(values, format);
+    vsnprintf(session->error.message, sizeof session->error.message, format, values);
+    va_end(values);
+    return session_fail(session);
+}
 
 bool session_say(const struct session *session, json_t *answer, json_t *text)
 {
@@ -8,175 +102,4 @@ bool session_say(const struct session *session, json_t *answer, json_t *text)
     print_answer(&session->cli, answer);
     json_decref(answer);
     return true;
-}
-
-static bool run_call(struct session *session, struct text rest)
-{
-    char method[64];
-    size_t size = 0;
-    while (size < rest.size && !strchr(" \t{'", rest.data[size]))
-        size++;
-    snprintf(method, sizeof method, "%.*s", (int)size, rest.data);
-    struct text text = spelling_trim(text_after(rest, size));
-    if (text.size >= 2 && text_starts(text, "'") && text_ends(text, "'")) // pasted from a shell
-        text = (struct text){text.data + 1, text.size - 2};
-    json_error_t problem = {.text = "that is not an object"};
-    json_t *args = text.size == 0 ? json_object()
-                                  : json_loadb(text.data, text.size,
-                                               JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &problem);
-    if (size == 0 || !json_is_object(args)) {
-        bool is_json = args != NULL;
-        json_decref(args);
-        return session_refuse(session, "bad_request",
-                              "say call METHOD {\"name\": \"value\"}, with one JSON object%s%s",
-                              is_json ? "" : ": ", is_json ? "" : problem.text);
-    }
-    json_t *result = session_call(session, method, json_incref(args));
-    if (result && strcmp(method, "story") == 0)
-        json_replace(&session->topic, json_incref(args));
-    json_decref(args);
-    if (!result)
-        return session_fail(session);
-    print_json(&session->cli, result);
-    json_decref(result);
-    return true;
-}
-
-static bool run_world(struct session *session, struct text name)
-{
-    if (name.size == 0)
-        return session_list_worlds(session);
-    json_replace(&session->world, json_stringn(name.data, name.size));
-    json_replace(&session->partner, NULL);
-    json_replace(&session->listener, NULL);
-    json_replace(&session->topic, NULL);
-    session->cli.options.world = json_string_value(session->world);
-    return session_describe_world(session);
-}
-
-static json_t *describe_view(const struct session *session)
-{
-    if (!session->partner)
-        return json_string(
-            "You are talking to nobody, so you have the designer's view of every mind.");
-    struct text partner = npc_name(session->partner);
-    if (json_equal(session->partner, session->listener))
-        return json_sprintf("You are talking to %.*s, who keeps nothing back.",
-                            TEXT_QUOTE(partner));
-    struct text listener = session->listener ? npc_name(session->listener) : text_of("a stranger");
-    return json_sprintf("You are talking to %.*s, as %.*s.", TEXT_QUOTE(partner),
-                        TEXT_QUOTE(listener));
-}
-
-// What was said in the last view is no ground for a follow-up in this one.
-static bool begin_view(struct session *session)
-{
-    json_t *answer = json_pack("{s:O?, s:O*}", "npc", json_object_get(session->partner, "id"),
-                               "listener", session_listener(session));
-    json_replace(&session->topic, session->partner ? follow_up_topic(session, answer) : NULL);
-    return session_say(session, answer, describe_view(session));
-}
-
-static bool run_stop_talking(struct session *session, struct text rest)
-{
-    (void)rest;
-    json_replace(&session->partner, NULL);
-    json_replace(&session->listener, NULL);
-    return begin_view(session);
-}
-
-static bool run_talk(struct session *session, struct text words)
-{
-    if (spelling_bare(words).size == 0)
-        return session_refuse(session, "bad_request", "talk to whom? `npcs` lists who is here");
-    json_t *npc = session_find_npc(session, words);
-    if (!npc)
-        return false;
-    json_replace(&session->partner, npc);
-    return begin_view(session);
-}
-
-static bool run_as(struct session *session, struct text words)
-{
-    if (!session->partner || spelling_bare(words).size == 0)
-        return session_refuse(session, "bad_request",
-                              "first say `talk to NAME`, and then `as NAME` or `as a stranger`");
-    struct text rest = spelling_bare(words);
-    bool is_stranger = spelling_take_words(&rest, "a stranger") && rest.size == 0;
-    json_t *npc = is_stranger ? NULL : session_find_npc(session, words);
-    if (!npc && !is_stranger)
-        return false;
-    json_replace(&session->listener, npc);
-    return begin_view(session);
-}
-
-static bool run_quit(struct session *session, struct text rest)
-{
-    (void)rest;
-    session->is_over = true;
-    return true;
-}
-
-static bool run_ask(struct session *session, struct text question)
-{
-    json_t *answer = session_call(
-        session, "ask",
-        json_pack("{s:o, s:O*, s:O*}", "question", follow_up_spell_out(session, question), "npc",
-                  json_object_get(session->partner, "id"), "listener", session_listener(session)));
-    if (!answer)
-        return session_fail(session);
-    json_t *topic = follow_up_topic(session, json_object_get(answer, "args"));
-    if (topic)
-        json_replace(&session->topic, topic);
-    print_answer(&session->cli, answer);
-    json_decref(answer);
-    return true;
-}
-
-static const struct {
-    const char *words;
-    bool (*run)(struct session *session, struct text rest);
-    bool stands_alone;
-} commands[] = {
-    {"as", run_as},
-    {"ask", run_ask},
-    {"call", run_call},
-    {"help", session_help},
-    {"npcs", session_list_npcs},
-    {"who is here", session_list_npcs, true},
-    {"world", run_world},
-    {"worlds", run_world, true},
-    {"stop talking", run_stop_talking},
-    {"talk to nobody", run_stop_talking, true},
-    {"talk to", run_talk},
-    {"talk with", run_talk},
-    {"speak to", run_talk},
-    {"quit", run_quit, true},
-    {"exit", run_quit, true},
-};
-
-bool session_run(struct session *session, const char *line)
-{
-    struct text text = spelling_trim(text_of(line));
-    if (text.size == 0 || text_starts(text, "#"))
-        return true;
-    if (!text_is_utf8(text))
-        return session_refuse(session, "bad_request", "that line is not UTF-8");
-    if (text_is(text, "?"))
-        text = text_of("help");
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        struct text rest = text;
-        spelling_take_words(&rest, "please");
-        if (spelling_take_words(&rest, commands[i].words) &&
-            !(commands[i].stands_alone && spelling_bare(rest).size > 0))
-            return commands[i].run(session, rest);
-    }
-    struct follow_up follow_up;
-    if (!follow_up_read(text, &follow_up) || (!session->topic && follow_up.is_question_too))
-        return run_ask(session, text);
-    if (!session->topic)
-        return session_refuse(session, "bad_request",
-                              "there is nothing to follow up yet; first ask a question, or say "
-                              "`talk to NAME`");
-    return follow_up_answer(session, &follow_up);
 }

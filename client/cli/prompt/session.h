@@ -13,15 +13,6 @@ struct session {
     struct hearsay_error error; // of the last call that failed
 };
 
-// Answers one line. False once the user has been told what was wrong.
-bool session_run(struct session *session, const char *line);
-
-// One command each, with the same result.
-bool session_help(struct session *session, struct text topic);
-bool session_list_npcs(struct session *session, struct text match);
-bool session_list_worlds(struct session *session);
-bool session_describe_world(struct session *session);
-
 // Adds `text` to `answer`, prints it, uses it up and returns true.
 bool session_say(const struct session *session, json_t *answer, json_t *text);
 
@@ -36,16 +27,6 @@ json_t *session_call_listing(struct session *session, const char *method, struct
 bool session_fail(const struct session *session);
 __attribute__((format(printf, 3, 4))) bool session_refuse(struct session *session, const char *code,
                                                           const char *format, ...);
-
-// The {id, name} that somebody means by `words`, or NULL once they have been told why not.
-json_t *session_find_npc(struct session *session, struct text words);
-
-// Its display name, or else its id.
-static inline struct text npc_name(const json_t *npc)
-{
-    const json_t *name = json_object_get(npc, "name");
-    return text_of_json(json_is_string(name) ? name : json_object_get(npc, "id"));
-}
 
 // The id, or NULL.
 static inline json_t *session_listener(const struct session *session)
