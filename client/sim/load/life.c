@@ -1,7 +1,5 @@
 #include "client/sim/load/life.h"
 
-#include "client/sim/load/society.h"
-
 #include <stdlib.h>
 
 #define TICK 60
@@ -70,7 +68,8 @@ void life_choose_stream(struct life_plan *plan, int stream)
     plan->social = stream & LIFE_SOCIAL;
 }
 
-void life_add_neighbour(const struct life *life, struct dice *dice, struct event *event, int npc)
+// Adds the name of somebody else in the NPC's neighbourhood.
+static void add_neighbour(const struct life *life, struct dice *dice, struct event *event, int npc)
 {
     // Those left over join the last whole neighbourhood.
     int npcs = life->plan.npcs;
@@ -80,6 +79,101 @@ void life_add_neighbour(const struct life *life, struct dice *dice, struct event
     int size = npcs - first < 2 * LIFE_NEIGHBOURHOOD ? npcs - first : LIFE_NEIGHBOURHOOD;
     event_add_name(event, "npc", first + (npc - first + 1 + dice_below(dice, size - 1)) % size);
 }
+
+// ---- The social part of a life, which makes beliefs ----
+
+#define TRAIT_VALUES 4
+
+static const struct {
+    const char *name, *values[TRAIT_VALUES];
+} traits[] = {
+    {"hair", {"black", "brown", "fair", "red"}},
+    {"eyes", {"brown", "blue", "green", "grey"}},
+    {"build", {"slight", "wiry", "stocky", "stout"}},
+    {"age", {"young", "grown", "middling", "old"}},
+    {"cloak", {"russet", "blue", "undyed", "black"}},
+    {"mark", {"none", "scar", "freckles", "tattoo"}},
+};
+
+static void start_event(struct life *life, struct event *event, const char *method, const char *key,
+                        int npc)
+{
+    event_start(event, method, life->t);
+    event_add_name(event_field(event, key, FIELD_WORD), "npc", npc);
+}
+
+static void describe(struct life *life, int npc)
+{
+    struct event event;
+    start_event(life, &event, "entity", "id", npc);
+    event_add_name(event_field(&event, "name", FIELD_WORD), "Villager", npc);
+    event_add_word(event_field(&event, "kind", FIELD_WORD), "person");
+    event_field(&event, "attrs", FIELD_MAP);
+    for (int i = 0; i < LENGTH_OF(traits); i++) {
+        event_add_word(&event, traits[i].name);
+        event_add_word(&event, traits[i].values[dice_below(&life->social_dice, TRAIT_VALUES)]);
+    }
+    event_add_word(&event, "home");
+    event_add_name(&event, "house", npc / LIFE_HOUSEHOLD);
+    event_add_word(&event, "surname");
+    event_add_name(&event, "Family", npc / LIFE_HOUSEHOLD);
+    life->take(&event, life->context);
+}
+
+static void finish_relation(struct life *life, struct event *event, const char *kind)
+{
+    event_add_word(event_field(event, "kind", FIELD_WORD), kind);
+    event_add_number(event, "affinity", (dice_below(&life->social_dice, 12) - 2) / 10.0);
+    life->take(event, life->context);
+}
+
+static void relate(struct life *life, int npc)
+{
+    struct event event;
+    int first = npc - npc % LIFE_HOUSEHOLD;
+    for (int other = first; other < first + LIFE_HOUSEHOLD && other < life->plan.npcs; other++) {
+        if (other == npc)
+            continue;
+        start_event(life, &event, "relate", "npc", npc);
+        event_add_name(event_field(&event, "other", FIELD_WORD), "npc", other);
+        finish_relation(life, &event, "family");
+    }
+    start_event(life, &event, "relate", "npc", npc);
+    add_neighbour(life, &life->social_dice, event_field(&event, "other", FIELD_WORD), npc);
+    finish_relation(life, &event, "friend");
+}
+
+// Everybody's name, looks, family and friend.
+static void introduce_everybody(struct life *life)
+{
+    for (int npc = 0; npc < life->plan.npcs; npc++)
+        describe(life, npc);
+    for (int npc = 0; npc < life->plan.npcs; npc++)
+        relate(life, npc);
+}
+
+// What an NPC may see and say during one activity away from home. The rates are near those of Talk
+// of the Town: each day an NPC observes eight others, and starts four conversations.
+static void mingle(struct life *life, int npc, const char *place)
+{
+    struct dice *dice = &life->social_dice;
+    struct event event;
+    if (dice_chance(dice, 0.5)) {
+        start_event(life, &event, "observe", "npc", npc);
+        add_neighbour(life, dice, event_field(&event, "subject", FIELD_WORD), npc);
+        event_add_word(event_field(&event, "place", FIELD_WORD), place);
+        life->take(&event, life->context);
+    }
+    if (dice_chance(dice, 0.25)) {
+        start_event(life, &event, "converse", "npc", npc);
+        add_neighbour(life, dice, event_field(&event, "other", FIELD_WORD), npc);
+        event_add_word(event_field(&event, "place", FIELD_WORD), place);
+        add_neighbour(life, dice, event_field(&event, "nearby", FIELD_LIST), npc);
+        life->take(&event, life->context);
+    }
+}
+
+// ---- The daily routine ----
 
 static void add_object(const struct life *life, struct event *event, const char *object, int npc)
 {
@@ -110,11 +204,11 @@ static void play_incident(struct life *life, int npc, const struct routine *rout
     const char *task[] = {routine->goal, routine->sub_goals[step / 2], incidents[kind]};
     struct event event;
     start_deed(life, &event, "do", npc, task, routine->place);
-    life_add_neighbour(life, dice, event_field(&event, "target", FIELD_WORD), npc);
+    add_neighbour(life, dice, event_field(&event, "target", FIELD_WORD), npc);
     event_add_number(&event, "importance", incident_importance[kind]);
     event_field(&event, "witnesses", FIELD_LIST);
     for (int left = dice_below(dice, MAX_WITNESSES); left >= 0; left--)
-        life_add_neighbour(life, dice, &event, npc);
+        add_neighbour(life, dice, &event, npc);
     life->take(&event, life->context);
 }
 
@@ -155,7 +249,7 @@ static void play_step(struct life *life, int npc)
     if (routine->place && dice_chance(&life->dice, 1.0 / 6))
         play_incident(life, npc, routine, step);
     if (routine->place && life->plan.social)
-        society_mingle(life, npc, place);
+        mingle(life, npc, place);
 
     int seconds = routine->minutes_a_step * (life->plan.leisurely ? 80 : 60);
     villager->next_t = life->t + seconds / 2 + dice_below(&life->dice, seconds);
@@ -187,7 +281,7 @@ void life_play_until(struct life *life, int64_t t)
 {
     for (; life->t < t; life->t += TICK) {
         if (life->t == 0 && life->plan.social)
-            society_introduce(life);
+            introduce_everybody(life);
         for (int npc = 0; npc < life->plan.npcs; npc++) {
             if (life->villagers[npc].next_t <= life->t)
                 play_step(life, npc);

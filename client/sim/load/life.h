@@ -45,6 +45,3 @@ void life_close(struct life *life);
 
 // Hands over all that happens before `t` and has not been handed over.
 void life_play_until(struct life *life, int64_t t);
-
-// Adds the name of somebody else in the NPC's neighbourhood.
-void life_add_neighbour(const struct life *life, struct dice *dice, struct event *event, int npc);

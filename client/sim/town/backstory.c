@@ -1,5 +1,8 @@
 #include "client/sim/town/backstory.h"
 
+#include "client/sim/town/bonds.h"
+#include "client/sim/town/places.h"
+
 #include <math.h>
 #include <string.h>
 

@@ -1,5 +1,4 @@
-// Who knows whom, and what they feel.
-#include "client/sim/town/town.h"
+#include "client/sim/town/bonds.h"
 
 #include <math.h>
 

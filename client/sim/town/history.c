@@ -1,5 +1,7 @@
-// Seventy years in yearly steps: arrivals, marriages, births and deaths.
-#include "client/sim/town/town.h"
+#include "client/sim/town/history.h"
+
+#include "client/sim/town/bonds.h"
+#include "client/sim/town/places.h"
 
 #include <math.h>
 #include <string.h>
@@ -8,32 +10,6 @@
 #define LEAST_HEIRS 3
 #define LEAST_SUSPECTS 10
 #define ROMANCE_TO_MARRY 0.2
-
-struct group town_residents(const struct town *town)
-{
-    struct group group = {0};
-    for (int i = 0; i < town->person_count; i++) {
-        if (town->people[i].alive)
-            group.members[group.count++] = i;
-    }
-    return group;
-}
-
-bool town_is_suspect(const struct town *town, int person)
-{
-    return town->people[person].alive && !town->people[person].of_founders_line &&
-           town_age(town, person) >= ADULT_AGE && town->people[FOUNDER].spouse != person;
-}
-
-struct group town_suspects(const struct town *town)
-{
-    struct group group = {0};
-    for (int i = 0; i < town->person_count; i++) {
-        if (town_is_suspect(town, i))
-            group.members[group.count++] = i;
-    }
-    return group;
-}
 
 static int add_person(struct town *town, bool female, int age, const char *last_name)
 {

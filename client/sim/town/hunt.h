@@ -39,7 +39,7 @@ struct hunt hunt_begin(struct sim *sim, struct town *town, int number, struct ta
 void hunt_lie(struct sim *sim, const struct town *town, struct hunt *hunt);
 void hunt_ask_around(struct sim *sim, struct town *town);
 
-// The heirs watch the town file into the theatre, and then choose (verdict.c).
+// The heirs watch the town file into the theatre, and then choose.
 void hunt_gather(struct sim *sim, const struct town *town, int day);
 struct verdict hunt_verdict(struct sim *sim, const struct town *town, const struct hunt *hunt);
 

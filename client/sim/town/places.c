@@ -1,5 +1,4 @@
-// Homes, businesses and jobs.
-#include "client/sim/town/town.h"
+#include "client/sim/town/places.h"
 
 #include <string.h>
 

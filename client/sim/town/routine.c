@@ -1,6 +1,7 @@
 #include "client/sim/town/routine.h"
 
 #include "client/sim/town/backstory.h"
+#include "client/sim/town/bonds.h"
 
 #define TALKING_AGE 5
 #define LOOKS_A_STEP 3

@@ -10,7 +10,7 @@ json_t *survey_accuracy(struct sim *sim, const struct town *town, const struct h
 json_t *survey_evidence(struct sim *sim, const struct town *town, const struct hunt *hunt);
 
 // The longest path that can still be followed of a belief about the figure, a false one if there
-// is any (rumour.c). Null if nobody believes anything.
+// is any. Null if nobody believes anything.
 json_t *survey_rumour(struct sim *sim, const struct town *town, const struct hunt *hunt);
 
 // The `holders` that `trace` gives for one feature.

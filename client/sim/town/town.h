@@ -88,27 +88,11 @@ static inline int town_age(const struct town *town, int person)
     return town->year - town->people[person].born;
 }
 
-// history.c: lives through the seventy years, up to the weeks before the founder's death.
-void town_grow(struct town *town, int64_t seed, int residents);
 struct group town_residents(const struct town *town);
 bool town_is_suspect(const struct town *town, int person); // could be the founder's lover
 struct group town_suspects(const struct town *town);
 
-// names.c
 void town_name_person(struct town *town, int person, const char *last_name); // NULL for a new one
 json_t *town_full_name(const struct town *town, int person);
 int town_find_person(const struct town *town, const char *id); // or NONE
 int town_find_place(const struct town *town, const char *id);
-
-// places.c
-int town_provide_home(struct town *town, int owner);
-void town_do_business(struct town *town); // a year's bequests, new businesses and hiring
-struct group town_people_of(const struct town *town, int place); // who lives or works there
-const char *town_job(const struct town *town, int person);       // or NULL
-double town_prestige(const struct town *town, int person);
-
-// bonds.c
-bool town_are_kin(const struct town *town, int a, int b);
-void town_meet(struct town *town, int person, int other, double days_together);
-void town_mingle(struct town *town);                                       // a year's meetings
-const char *town_relation(const struct town *town, int person, int other); // NULL for a stranger

@@ -1,8 +1,35 @@
-// What people are called, and how ids lead back to people and places.
 #include "client/sim/town/town.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+struct group town_residents(const struct town *town)
+{
+    struct group group = {0};
+    for (int i = 0; i < town->person_count; i++) {
+        if (town->people[i].alive)
+            group.members[group.count++] = i;
+    }
+    return group;
+}
+
+bool town_is_suspect(const struct town *town, int person)
+{
+    return town->people[person].alive && !town->people[person].of_founders_line &&
+           town_age(town, person) >= ADULT_AGE && town->people[FOUNDER].spouse != person;
+}
+
+struct group town_suspects(const struct town *town)
+{
+    struct group group = {0};
+    for (int i = 0; i < town->person_count; i++) {
+        if (town_is_suspect(town, i))
+            group.members[group.count++] = i;
+    }
+    return group;
+}
+
+// ---- What people are called, and how ids lead back to people and places ----
 
 #define NAMING_ATTEMPTS 50
 

@@ -1,5 +1,4 @@
-// The paper's action selection, one atomic action a step.
-#include "client/sim/shaman/shaman.h"
+#include "client/sim/shaman/behaviour.h"
 
 #include "client/sim/shaman/mind.h"
 

@@ -1,6 +1,0 @@
-// The student's figures, in words.
-#pragma once
-
-#include <jansson.h>
-
-void student_report_print(const json_t *figures);
