@@ -150,7 +150,8 @@ class ClientSession:
                 link.out += NOTIFICATION_HEAD
             link.out += entry.call
         unconfirmed = outbox.sent_seq > outbox.durable_seq
-        pressing = game_is_waiting or (outbox.unsent and not entry) or outbox.bytes > outbox.max_bytes / 4
+        held_up = outbox.unsent and not entry
+        pressing = game_is_waiting or held_up or outbox.bytes > outbox.max_bytes / 4
         # With nothing to confirm, a `sync` still shows whether the daemon is alive.
         interval = SYNC_INTERVAL if unconfirmed or not self.ready else self.timeout / 3
         if unconfirmed and pressing and not self._sync_failed:
