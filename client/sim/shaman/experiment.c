@@ -34,35 +34,35 @@ static const struct variant {
     {"amnesic", "{" NO_SALIENCY "}", false},
 };
 
-struct cast {
+struct characters {
     struct shaman *shamans;
     int count;
 };
 
 // So many runs at each dynamic, one dynamic after another. Without memory for them it has none.
-static struct cast cast_of(struct sim *sim, int runs, const double *first, int dynamic_count,
-                           bool follow_leads)
+static struct characters make_characters(struct sim *sim, int runs, const double *first,
+                                         int dynamic_count, bool follow_leads)
 {
-    struct cast cast = {.count = runs * dynamic_count};
-    cast.shamans = sim_allocate(sim, (size_t)cast.count * sizeof *cast.shamans);
-    if (!cast.shamans)
-        return (struct cast){0};
-    for (int i = 0; i < cast.count; i++) {
-        struct shaman *shaman = &cast.shamans[i];
+    struct characters characters = {.count = runs * dynamic_count};
+    characters.shamans = sim_allocate(sim, (size_t)characters.count * sizeof *characters.shamans);
+    if (!characters.shamans)
+        return (struct characters){0};
+    for (int i = 0; i < characters.count; i++) {
+        struct shaman *shaman = &characters.shamans[i];
         snprintf(shaman->npc, sizeof shaman->npc, "shaman-%d", i + 1);
         shaman->follows_leads = follow_leads;
         shaman_init(shaman, sim->seed, i % runs, first[i / runs]);
     }
     scenario_describe(sim);
-    return cast;
+    return characters;
 }
 
 // They keep in step, as they share the world's clock.
-static void live_an_hour(struct sim *sim, struct cast cast)
+static void live_an_hour(struct sim *sim, struct characters characters)
 {
     for (int step = 0; step < STEPS_AN_HOUR && !sim->failed; step++) {
-        for (int i = 0; i < cast.count; i++)
-            shaman_step(sim, &cast.shamans[i]);
+        for (int i = 0; i < characters.count; i++)
+            shaman_step(sim, &characters.shamans[i]);
     }
 }
 
@@ -72,7 +72,7 @@ static void pass_midnight(struct sim *sim, int day)
 }
 
 // The daemon's counts for these minds, summed.
-static json_t *size_up(struct sim *sim, const struct shaman *shamans, int count)
+static json_t *measure_size(struct sim *sim, const struct shaman *shamans, int count)
 {
     static const char *const keys[] = {"episodes", "sightings", "bytes"};
     json_t *sums = json_object();
@@ -90,7 +90,7 @@ static void add_point(struct sim *sim, json_t *curve, int hour, const struct sha
 {
     if (hour > 24 * CURVE_DAYS)
         return;
-    json_t *sums = size_up(sim, shamans, count);
+    json_t *sums = measure_size(sim, shamans, count);
     json_array_append_new(curve, json_pack("[i, f]", hour, number_at(sums, "episodes") / count));
     json_decref(sums);
 }
@@ -105,20 +105,21 @@ static json_t *describe_run(struct sim *sim, const struct shaman *shaman)
         tally->performed[TYPICAL], "unexpected", tally->performed[UNEXPECTED], "temptations",
         tally->temptations, "searches", tally->searches, "search_steps", tally->search_steps,
         "false_leads", tally->false_leads, "phantoms", tally->phantoms, "naive", tally->naive);
-    json_object_update_new(run, size_up(sim, shaman, 1));
+    json_object_update_new(run, measure_size(sim, shaman, 1));
     return run;
 }
 
-static json_t *play(struct sim *sim, const struct variant *variant, int runs, int days)
+static json_t *run_variant(struct sim *sim, const struct variant *variant, int runs, int days)
 {
     sim_send(sim, "configure", "{s:o}", "rules", json_loads(variant->rules, 0, NULL));
-    struct cast cast = cast_of(sim, runs, dynamics, DYNAMIC_COUNT, variant->follows_leads);
-    if (!cast.shamans)
+    struct characters characters =
+        make_characters(sim, runs, dynamics, DYNAMIC_COUNT, variant->follows_leads);
+    if (!characters.shamans)
         return NULL;
-    const struct shaman *usual = cast.shamans + (ptrdiff_t)USUAL_DYNAMIC * runs;
+    const struct shaman *usual = characters.shamans + (ptrdiff_t)USUAL_DYNAMIC * runs;
     json_t *curve = json_array();
     for (int hour = 1; hour <= 24 * days && !sim->failed; hour++) {
-        live_an_hour(sim, cast);
+        live_an_hour(sim, characters);
         add_point(sim, curve, hour, usual, runs);
         if (hour % 24 == 0) {
             pass_midnight(sim, hour / 24);
@@ -126,20 +127,20 @@ static json_t *play(struct sim *sim, const struct variant *variant, int runs, in
         }
     }
     json_t *results = json_array();
-    for (int i = 0; i < cast.count; i++)
-        json_array_append_new(results, describe_run(sim, &cast.shamans[i]));
-    free(cast.shamans);
+    for (int i = 0; i < characters.count; i++)
+        json_array_append_new(results, describe_run(sim, &characters.shamans[i]));
+    free(characters.shamans);
     return json_pack("{s:o, s:o}", "runs", results, "curve", curve);
 }
 
 // The size of the whole world after each night.
-static json_t *play_crowd(struct sim *sim, int count, int days)
+static json_t *run_crowd(struct sim *sim, int count, int days)
 {
-    struct cast cast = cast_of(sim, count, &dynamics[USUAL_DYNAMIC], 1, true);
+    struct characters characters = make_characters(sim, count, &dynamics[USUAL_DYNAMIC], 1, true);
     json_t *nights = json_array();
     for (int day = 1; day <= days && !sim->failed; day++) {
         for (int hour = 0; hour < 24; hour++)
-            live_an_hour(sim, cast);
+            live_an_hour(sim, characters);
         pass_midnight(sim, day);
         json_t *stats = sim_call(sim, "stats", "{}");
         json_array_append_new(nights, json_pack("{s:O?, s:O?, s:O?}", "episodes",
@@ -148,7 +149,7 @@ static json_t *play_crowd(struct sim *sim, int count, int days)
                                                 json_object_get(stats, "bytes")));
         json_decref(stats);
     }
-    free(cast.shamans);
+    free(characters.shamans);
     return nights;
 }
 
@@ -159,12 +160,12 @@ static json_t *run(struct sim *sim, const int64_t *options)
     int crowd = (int)options[OPTION_CROWD];
     if (crowd > 0)
         return json_pack("{s:i, s:i, s:o}", "crowd", crowd, "days", days, "nights",
-                         play_crowd(sim, crowd, days));
+                         run_crowd(sim, crowd, days));
     json_t *minds = json_object();
     for (int i = 0; i < LENGTH_OF(variants); i++) {
         if (i > 0)
             sim_enter(sim, variants[i].name);
-        json_object_set_new(minds, variants[i].name, play(sim, &variants[i], runs, days));
+        json_object_set_new(minds, variants[i].name, run_variant(sim, &variants[i], runs, days));
     }
     return json_pack("{s:i, s:i, s:o, s:o}", "runs", runs, "days", days, "scenario",
                      scenario_count(), "minds", minds);

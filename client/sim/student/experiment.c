@@ -10,14 +10,14 @@ enum {
     OPTION_LIVES
 };
 
-struct cast {
+struct characters {
     struct life *lives; // one lifestyle after another, the students first
     int each;
 };
 
-static struct life *lives_of(struct cast cast, int lifestyle)
+static struct life *lives_of(struct characters characters, int lifestyle)
 {
-    return cast.lives + (ptrdiff_t)lifestyle * cast.each;
+    return characters.lives + (ptrdiff_t)lifestyle * characters.each;
 }
 
 static json_int_t count_bytes(struct sim *sim, const struct life *lives, int count)
@@ -32,31 +32,31 @@ static json_int_t count_bytes(struct sim *sim, const struct life *lives, int cou
 }
 
 // Takes over `rules`. Gives an object for each lifestyle, by name, with the size of its minds.
-static json_t *live(struct sim *sim, struct cast cast, json_t *rules)
+static json_t *live(struct sim *sim, struct characters characters, json_t *rules)
 {
     sim_send(sim, "configure", "{s:o}", "rules", rules);
-    lives_stream(sim, cast.lives, LIFESTYLE_COUNT * cast.each);
+    lives_stream(sim, characters.lives, LIFESTYLE_COUNT * characters.each);
     json_t *all = json_object();
     for (int i = 0; i < LIFESTYLE_COUNT; i++) {
-        json_int_t bytes = count_bytes(sim, lives_of(cast, i), cast.each);
+        json_int_t bytes = count_bytes(sim, lives_of(characters, i), characters.each);
         json_object_set_new(all, lifestyles[i].name, json_pack("{s:I}", "bytes", bytes));
     }
     return all;
 }
 
-static json_t *live_and_answer(struct sim *sim, struct cast cast, json_t *rules)
+static json_t *live_and_answer(struct sim *sim, struct characters characters, json_t *rules)
 {
-    json_t *all = live(sim, cast, rules);
+    json_t *all = live(sim, characters, rules);
     for (int i = 0; i < LIFESTYLE_COUNT; i++) {
         json_t *figures = json_object_get(all, lifestyles[i].name);
-        const struct life *lives = lives_of(cast, i);
-        json_object_update_new(figures, accuracy_measure(sim, lives, cast.each));
+        const struct life *lives = lives_of(characters, i);
+        json_object_update_new(figures, accuracy_measure(sim, lives, characters.each));
         json_t *result = sim_call(sim, "concepts", "{s:s}", "npc", lives->npc);
         json_object_set(figures, "concepts", json_object_get(result, "concepts"));
         json_decref(result);
     }
-    json_t *table = findings_table(sim, cast.lives);
-    json_t *findings = findings_count(sim, cast.lives, cast.each);
+    json_t *table = findings_table(sim, characters.lives);
+    json_t *findings = findings_count(sim, characters.lives, characters.each);
     return json_pack("{s:o, s:o, s:o}", "table", table, "findings", findings, "lifestyles", all);
 }
 
@@ -71,27 +71,28 @@ static json_t *learning_rules(void)
 
 static json_t *run(struct sim *sim, const int64_t *options)
 {
-    struct cast cast = {.each = (int)options[OPTION_LIVES]};
-    cast.lives = sim_allocate(sim, (size_t)cast.each * LIFESTYLE_COUNT * sizeof *cast.lives);
-    if (!cast.lives)
+    struct characters characters = {.each = (int)options[OPTION_LIVES]};
+    characters.lives =
+        sim_allocate(sim, (size_t)characters.each * LIFESTYLE_COUNT * sizeof *characters.lives);
+    if (!characters.lives)
         return NULL;
     for (int i = 0; i < LIFESTYLE_COUNT; i++) {
-        for (int number = 0; number < cast.each; number++) {
-            struct life *life = lives_of(cast, i) + number;
+        for (int number = 0; number < characters.each; number++) {
+            struct life *life = lives_of(characters, i) + number;
             snprintf(life->npc, sizeof life->npc, "%s-%d", lifestyles[i].name, number + 1);
             life_plan(life, &lifestyles[i], dice_seeded(sim->seed, number * LIFESTYLE_COUNT + i));
         }
     }
-    json_t *figures = json_pack("{s:i, s:i}", "lives", cast.each, "special_dinner_ago",
-                                LIFE_DAYS - cast.lives->special_day);
-    json_object_set_new(figures, "learnt", live_and_answer(sim, cast, learning_rules()));
+    json_t *figures = json_pack("{s:i, s:i}", "lives", characters.each, "special_dinner_ago",
+                                LIFE_DAYS - characters.lives->special_day);
+    json_object_set_new(figures, "learnt", live_and_answer(sim, characters, learning_rules()));
     sim_enter(sim, "designed");
-    json_object_set_new(figures, "designed", live_and_answer(sim, cast, json_object()));
+    json_object_set_new(figures, "designed", live_and_answer(sim, characters, json_object()));
     // `stats` sizes only a whole mind, so the bags' share is found by doing without them.
     sim_enter(sim, "bagless");
     json_object_set_new(figures, "bagless",
-                        live(sim, cast, json_pack("{s:b}", "timing.chronobags", false)));
-    free(cast.lives);
+                        live(sim, characters, json_pack("{s:b}", "timing.chronobags", false)));
+    free(characters.lives);
     return figures;
 }
 

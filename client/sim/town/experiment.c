@@ -32,7 +32,7 @@ static const struct tactics all_tactics[] = {
 };
 
 // One world's run.
-struct play {
+struct experiment {
     struct sim *sim;
     struct town *town;
     const int64_t *options;
@@ -41,54 +41,55 @@ struct play {
     int hunt_count;
 };
 
-static void live_a_day(struct play *play)
+static void live_a_day(struct experiment *experiment)
 {
-    play->day++;
-    for (enum shift shift = SHIFT_DAY; shift <= SHIFT_NIGHT && !play->sim->failed; shift++) {
-        routine_step(play->sim, play->town, play->day, shift);
-        for (int i = 0; i < play->hunt_count; i++)
-            hunt_lie(play->sim, play->town, &play->hunts[i]);
-        if (play->hunt_count > 0)
-            hunt_ask_around(play->sim, play->town);
+    experiment->day++;
+    for (enum shift shift = SHIFT_DAY; shift <= SHIFT_NIGHT && !experiment->sim->failed; shift++) {
+        routine_step(experiment->sim, experiment->town, experiment->day, shift);
+        for (int i = 0; i < experiment->hunt_count; i++)
+            hunt_lie(experiment->sim, experiment->town, &experiment->hunts[i]);
+        if (experiment->hunt_count > 0)
+            hunt_ask_around(experiment->sim, experiment->town);
     }
 }
 
 // Notes the accuracy in `surveys`, unless that is NULL.
-static void survey(const struct play *play, json_t *surveys)
+static void survey(const struct experiment *experiment, json_t *surveys)
 {
     if (surveys)
         json_array_append_new(surveys,
-                              survey_accuracy(play->sim, play->town,
-                                              play->hunt_count ? play->hunts : NULL, play->day));
+                              survey_accuracy(experiment->sim, experiment->town,
+                                              experiment->hunt_count ? experiment->hunts : NULL,
+                                              experiment->day));
 }
 
 // From the founding to the founder's death. Every world gets the same town and the same days.
-static void set_the_scene(struct play *play, json_t *surveys)
+static void live_until_hunt(struct experiment *experiment, json_t *surveys)
 {
-    town_grow(play->town, play->sim->seed, (int)play->options[OPTION_RESIDENTS]);
-    backstory_send(play->sim, play->town);
-    play->day = play->hunt_count = 0;
-    while (play->day < play->options[OPTION_DAYS]) {
-        if (play->day % WEEK == 0)
-            survey(play, surveys);
-        live_a_day(play);
+    town_grow(experiment->town, experiment->sim->seed, (int)experiment->options[OPTION_RESIDENTS]);
+    backstory_send(experiment->sim, experiment->town);
+    experiment->day = experiment->hunt_count = 0;
+    while (experiment->day < experiment->options[OPTION_DAYS]) {
+        if (experiment->day % WEEK == 0)
+            survey(experiment, surveys);
+        live_a_day(experiment);
     }
-    hunt_bury_founder(play->sim, play->town);
+    hunt_bury_founder(experiment->sim, experiment->town);
 }
 
-static void hunt_for_a_week(struct play *play, struct tactics tactics, int first, int count,
-                            json_t *surveys)
+static void hunt_for_a_week(struct experiment *experiment, struct tactics tactics, int first,
+                            int count, json_t *surveys)
 {
-    play->hunt_count = count;
+    experiment->hunt_count = count;
     for (int i = 0; i < count; i++)
-        play->hunts[i] = hunt_begin(play->sim, play->town, first + i, tactics,
-                                    (int)play->options[OPTION_WITNESSES]);
-    survey(play, surveys);
+        experiment->hunts[i] = hunt_begin(experiment->sim, experiment->town, first + i, tactics,
+                                          (int)experiment->options[OPTION_WITNESSES]);
+    survey(experiment, surveys);
     for (int i = 0; i < WEEK; i++) {
-        live_a_day(play);
-        survey(play, surveys);
+        live_a_day(experiment);
+        survey(experiment, surveys);
     }
-    hunt_gather(play->sim, play->town, play->day);
+    hunt_gather(experiment->sim, experiment->town, experiment->day);
 }
 
 // After the founder's death, which the history has not counted.
@@ -110,13 +111,13 @@ static json_t *census_of(const struct town *town)
                      "heirs", town->heir_count, "suspects", town_suspects(town).count);
 }
 
-static json_t *outcome_of(const struct play *play)
+static json_t *outcome_of(const struct experiment *experiment)
 {
-    const struct town *town = play->town;
-    const struct hunt *hunt = play->hunts;
-    struct verdict verdict = hunt_verdict(play->sim, town, hunt);
+    const struct town *town = experiment->town;
+    const struct hunt *hunt = experiment->hunts;
+    struct verdict verdict = hunt_verdict(experiment->sim, town, hunt);
     return json_pack("{s:o, s:i, s:o, s:s, s:s, s:s, s:i, s:o, s:i, s:i, s:i}", "founder",
-                     town_full_name(town, FOUNDER), "day_of_death", play->day - WEEK, "lover",
+                     town_full_name(town, FOUNDER), "day_of_death", experiment->day - WEEK, "lover",
                      town_full_name(town, hunt->lover), "lover_id", town->people[hunt->lover].id,
                      "figure_id", hunt->figure, "heir_id", town->people[town->heirs[0]].id,
                      "witnesses", hunt->witness_count, "accused",
@@ -125,36 +126,37 @@ static json_t *outcome_of(const struct play *play)
 }
 
 // One lover, who does all that a lover can, in a world that ends as the will is read.
-static json_t *play_story(struct play *play)
+static json_t *run_story(struct experiment *experiment)
 {
     json_t *surveys = json_array();
-    set_the_scene(play, surveys);
-    hunt_for_a_week(play, all_tactics[LENGTH_OF(all_tactics) - 1], 0, 1, surveys);
-    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "town", census_of(play->town), "story",
-                     outcome_of(play), "accuracy", surveys, "evidence",
-                     survey_evidence(play->sim, play->town, play->hunts), "rumour",
-                     survey_rumour(play->sim, play->town, play->hunts));
+    live_until_hunt(experiment, surveys);
+    hunt_for_a_week(experiment, all_tactics[LENGTH_OF(all_tactics) - 1], 0, 1, surveys);
+    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "town", census_of(experiment->town), "story",
+                     outcome_of(experiment), "accuracy", surveys, "evidence",
+                     survey_evidence(experiment->sim, experiment->town, experiment->hunts),
+                     "rumour", survey_rumour(experiment->sim, experiment->town, experiment->hunts));
 }
 
-static json_t *play_trials(struct play *play, struct tactics tactics)
+static json_t *run_trials(struct experiment *experiment, struct tactics tactics)
 {
     json_t *totals = json_pack("{s:s}", "tactics", tactics.name);
-    sim_enter(play->sim, tactics.name);
-    set_the_scene(play, NULL);
-    int trials = (int)play->options[OPTION_TRIALS];
-    for (int done = 0; done < trials && !play->sim->failed; done += HUNTS_A_WEEK) {
+    sim_enter(experiment->sim, tactics.name);
+    live_until_hunt(experiment, NULL);
+    int trials = (int)experiment->options[OPTION_TRIALS];
+    for (int done = 0; done < trials && !experiment->sim->failed; done += HUNTS_A_WEEK) {
         int left = trials - done;
-        hunt_for_a_week(play, tactics, done, left < HUNTS_A_WEEK ? left : HUNTS_A_WEEK, NULL);
-        for (const struct hunt *hunt = play->hunts; hunt < play->hunts + play->hunt_count; hunt++) {
-            struct verdict verdict = hunt_verdict(play->sim, play->town, hunt);
+        hunt_for_a_week(experiment, tactics, done, left < HUNTS_A_WEEK ? left : HUNTS_A_WEEK, NULL);
+        for (const struct hunt *hunt = experiment->hunts;
+             hunt < experiment->hunts + experiment->hunt_count; hunt++) {
+            struct verdict verdict = hunt_verdict(experiment->sim, experiment->town, hunt);
             count_at(totals, "trials", 1);
             count_at(totals, "caught", verdict.accused == hunt->lover);
             count_at(totals, "in_top_five", verdict.rank <= SHORTLIST);
-            count_at(totals, "lone_picks", play->town->heir_count);
+            count_at(totals, "lone_picks", experiment->town->heir_count);
             count_at(totals, "lone_picks_right", verdict.heirs_right);
             count_at(totals, "described", verdict.described);
             count_at(totals, "described_truly", verdict.true_of_face);
-            hunt_end(play->sim, play->town, hunt);
+            hunt_end(experiment->sim, experiment->town, hunt);
         }
     }
     return totals;
@@ -162,15 +164,15 @@ static json_t *play_trials(struct play *play, struct tactics tactics)
 
 static json_t *run(struct sim *sim, const int64_t *options)
 {
-    struct play play = {sim, sim_allocate(sim, sizeof *play.town), options};
-    if (!play.town)
+    struct experiment experiment = {sim, sim_allocate(sim, sizeof *experiment.town), options};
+    if (!experiment.town)
         return NULL;
-    json_t *figures = play_story(&play);
+    json_t *figures = run_story(&experiment);
     json_t *odds = json_array();
     for (int i = 0; i < LENGTH_OF(all_tactics) && options[OPTION_TRIALS] > 0 && !sim->failed; i++)
-        json_array_append_new(odds, play_trials(&play, all_tactics[i]));
+        json_array_append_new(odds, run_trials(&experiment, all_tactics[i]));
     json_object_set_new(figures, "identification", odds);
-    free(play.town);
+    free(experiment.town);
     return figures;
 }
 

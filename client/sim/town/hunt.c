@@ -29,7 +29,8 @@ void hunt_bury_founder(struct sim *sim, struct town *town)
 }
 
 // Each hunt takes the next in one shuffled order, so hunts in one week have different lovers.
-static void cast(const struct town *town, struct hunt *hunt, int64_t seed, int number)
+static void choose_lover_and_witnesses(const struct town *town, struct hunt *hunt, int64_t seed,
+                                       int number)
 {
     struct group adults = town_suspects(town);
     struct dice order = dice_seeded(seed, STREAM_LOVERS);
@@ -79,7 +80,7 @@ struct hunt hunt_begin(struct sim *sim, struct town *town, int number, struct ta
     struct hunt hunt = {tactics, dice_seeded(sim->seed, STREAM_FIRST_HUNT + number),
                         .witness_count = witness_count};
     snprintf(hunt.figure, sizeof hunt.figure, "figure-%d", number + 1);
-    cast(town, &hunt, sim->seed, number);
+    choose_lover_and_witnesses(town, &hunt, sim->seed, number);
     hunt.face = town->people[hunt.lover].face;
     hunt.cover_story = face_unlike(&hunt.face, false, &hunt.dice);
     struct face disguise = face_unlike(&hunt.face, true, &hunt.dice);

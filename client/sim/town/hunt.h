@@ -43,5 +43,5 @@ void hunt_ask_around(struct sim *sim, struct town *town);
 void hunt_gather(struct sim *sim, const struct town *town, int day);
 struct verdict hunt_verdict(struct sim *sim, const struct town *town, const struct hunt *hunt);
 
-// Clears the stage for another trial: the talk dies down and the disguise comes off.
+// Prepares for another trial: the talk dies down and the disguise comes off.
 void hunt_end(struct sim *sim, struct town *town, const struct hunt *hunt);
