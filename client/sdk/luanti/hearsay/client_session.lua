@@ -1,0 +1,258 @@
+-- Delivers each write exactly once, and never holds up a server step.
+--
+-- One batch is under way at a time, between a `hello` and a `sync`. Writes stay in the outbox until
+-- that is answered, and the daemon skips by `seq` those that an earlier batch got through.
+
+local http, options, Outbox = ...
+
+local SHUTDOWN_SECONDS = 3
+local FIRST_BACKOFF_SECONDS, LONGEST_BACKOFF_SECONDS = 0.05, 2
+local BATCH_CALLS = 1024
+local WRITES = {}
+for name in ([[advance begin configure context converse do drop entity erase forget implant import
+    load observe relate retire save see stop tell unsave]]):gmatch("%S+") do
+    WRITES[name] = true
+end
+local STALE = {
+    code = "stale_timeline",
+    message = "somebody else has loaded, dropped or restored the world; to go on from where it "
+        .. "now is, use /hearsay join",
+}
+
+local outbox = Outbox.new(options.queue_bytes)
+local client, timeline, receipt, stale, trouble, loss
+local on_lost = {}
+local last_seq, overflows, batch_calls = 0, 0, BATCH_CALLS
+local backoff, resume_at = 0, 0
+local in_flight -- {handle, batch}
+
+local function seconds()
+    return minetest.get_us_time() / 1e6
+end
+
+-- The daemon may be holding back the old name's writes, for one that has been thrown away.
+local function start_afresh()
+    client = "luanti-" .. minetest.encode_base64(SecureRandom():next_bytes(15))
+    timeline, receipt, stale = nil, nil, false
+end
+
+-- One at a time, because write_json spells an empty table as null, which means "left out".
+local function spell_fields(args)
+    local fields = {}
+    for name, value in pairs(args) do
+        local empty = type(value) == "table" and next(value) == nil
+        local json = empty and "[]" or assert(minetest.write_json(value))
+        fields[#fields + 1] = minetest.write_json(name) .. ":" .. json
+    end
+    return table.concat(fields, ",")
+end
+
+local function post(method, args, callback)
+    args = table.copy(args or {})
+    local is_write = WRITES[method] or not callback
+    assert(not (args.seq or args.client or args.timeline or is_write and args.world),
+        "the hearsay mod sets `seq`, `client`, `timeline` and a write's `world` by itself")
+    assert(not method:find("subscribe$"), "there are no subscriptions over HTTP")
+    if stale then
+        return nil, STALE
+    end
+    args.world = args.world or options.world
+    args.seq = is_write and last_seq + 1 or nil
+    local entry = { method = method, fields = spell_fields(args), seq = args.seq, callback = callback }
+    entry.opens_timeline = method == "load" or method == "drop"
+    if not outbox:add(entry) then
+        overflows = overflows + 1
+        return nil, { code = "overflow", message = "the queue is full, so this message was dropped" }
+    end
+    last_seq = args.seq or last_seq
+    return true
+end
+
+-- These give true, or else nil and an error, which is {code, message}. The callback is called in a
+-- later step, with the result, or else nil and an error.
+function hearsay.send(method, args)
+    return post(method, args)
+end
+
+function hearsay.request(method, args, callback)
+    return post(method, args, assert(callback, "hearsay.request needs a callback"))
+end
+
+function hearsay.status()
+    return {
+        queued = outbox:count(),
+        overflows = overflows,
+        timeline = timeline,
+        stale = stale,
+        trouble = trouble,
+        lost = loss,
+    }
+end
+
+-- The callback gets {code, message, seq} when writes that were on the daemon's disk are gone.
+function hearsay.register_on_lost(callback)
+    table.insert(on_lost, callback)
+end
+
+-- Once stale, makes what is sent from now on part of the world's current timeline.
+function hearsay.join_timeline()
+    if stale then
+        start_afresh()
+    end
+end
+
+local function answer(entry, result, refusal)
+    local callback = entry.callback
+    entry.callback = nil
+    if callback then
+        callback(result, refusal)
+    elseif refusal then
+        minetest.log("warning", ("[hearsay] `%s` was refused: %s"):format(entry.method, refusal.message))
+    end
+end
+
+local function refuse(entry, refusal)
+    entry.through = true
+    answer(entry, nil, refusal)
+end
+
+local function back_off(cause)
+    if not trouble or trouble.code ~= cause.code then
+        minetest.log("warning", "[hearsay] queueing, and will keep trying: " .. cause.message)
+    end
+    trouble = cause
+    backoff = math.min(math.max(2 * backoff, FIRST_BACKOFF_SECONDS), LONGEST_BACKOFF_SECONDS)
+    resume_at = seconds() + backoff
+end
+
+-- What is queued happened in a future that the world has abandoned.
+local function go_stale()
+    minetest.log("error", "[hearsay] " .. STALE.message)
+    local abandoned = outbox
+    outbox, stale, trouble = Outbox.new(options.queue_bytes), true, nil
+    for index = abandoned.first, abandoned.last do
+        if abandoned[index].callback then
+            refuse(abandoned[index], STALE)
+        end
+    end
+end
+
+local function take_hello_result(result)
+    timeline, receipt = timeline or result.timeline, result.receipt
+    if not result.lost_after then
+        return
+    end
+    loss = {
+        code = "lost",
+        message = ("the daemon's data has gone back, as when a backup is restored: whatever this server "
+            .. "had synced after its write %d is gone"):format(result.lost_after),
+        seq = result.lost_after,
+    }
+    minetest.log("error", "[hearsay] " .. loss.message)
+    for _, callback in ipairs(on_lost) do
+        callback(loss)
+    end
+end
+
+local function take_outcomes(batch, outcomes)
+    local greeting, confirmation = table.remove(outcomes, 1), table.remove(outcomes)
+    if greeting.error then
+        return back_off(greeting.error)
+    end
+    take_hello_result(greeting.result)
+    local sync_failure = confirmation.error
+    receipt = not sync_failure and confirmation.result.receipt or receipt
+    for index, entry in ipairs(batch) do
+        local result, refusal = outcomes[index].result, outcomes[index].error
+        local code = refusal and refusal.code
+        if code == "stale_timeline" then
+            return go_stale()
+        elseif (code == "overloaded" or code == "storage_failed") and (entry.seq or entry.method == "sync") then
+            batch_calls = 1 -- or each retry would have a whole batch refused
+            return back_off(refusal)
+        elseif refusal then
+            refuse(entry, refusal)
+        elseif entry.opens_timeline and not result.timeline then -- a duplicate that began none
+            refuse(entry, { code = "connection", message = "the daemon refused this, and its reason was lost" })
+        else
+            entry.through = not (entry.seq and sync_failure)
+            -- Until a load is on disk, it may have to be sent again from the timeline before it.
+            timeline = entry.opens_timeline and entry.through and result.timeline or timeline
+            answer(entry, result)
+        end
+    end
+    if sync_failure then
+        return back_off(sync_failure)
+    end
+    trouble, backoff, batch_calls = nil, 0, math.min(4 * batch_calls, BATCH_CALLS)
+end
+
+local function take_response(response, batch)
+    local body = response.succeeded and response.data:find("^[%[{]") and minetest.parse_json(response.data)
+    local refusal = body and body.error
+    if refusal and batch[1] and (response.code == 400 or response.code == 413) then
+        -- Some call is too large or is not JSON, so nothing was done. Halving finds which.
+        batch_calls = math.ceil(#batch / 2)
+        if #batch == 1 then
+            refuse(batch[1], refusal)
+        end
+    elseif refusal and refusal.code then
+        back_off(refusal)
+    elseif body and #body == #batch + 2 then
+        take_outcomes(batch, body)
+    else
+        back_off({ code = "connection", message = "hearsayd does not answer at " .. options.url })
+    end
+    outbox:trim()
+end
+
+local function spell_call(method, fields)
+    return "[" .. minetest.write_json(method) .. ",{" .. fields .. "}]"
+end
+
+local function send_batch()
+    -- The first has no calls of the game's, and only finds out the timeline.
+    local batch = timeline and outbox:batch(batch_calls) or {}
+    local sender = spell_fields({ world = options.world, client = client, receipt = receipt })
+    local calls = { spell_call("hello", sender) }
+    -- On each write, because a batch would go on past a `hello` that was refused.
+    local routing = "," .. spell_fields({ client = client, timeline = timeline })
+    for _, entry in ipairs(batch) do
+        calls[#calls + 1] = spell_call(entry.method, entry.fields .. (entry.seq and routing or ""))
+    end
+    calls[#calls + 1] = spell_call("sync", sender)
+    local handle = http.fetch_async({
+        url = options.url:gsub("/$", "") .. "/v1/batch",
+        method = "POST",
+        data = "[" .. table.concat(calls, ",") .. "]",
+        timeout = options.timeout,
+        extra_headers = { "Expect:", options.token and "Authorization: Bearer " .. options.token },
+    })
+    in_flight = { handle = handle, batch = batch }
+end
+
+local function step()
+    local response = in_flight and http.fetch_async_get(in_flight.handle)
+    if response and response.completed then
+        local batch = in_flight.batch
+        in_flight = nil
+        take_response(response, batch)
+    end
+    if not in_flight and outbox:count() > 0 and seconds() >= resume_at then
+        send_batch()
+    end
+end
+
+start_afresh()
+minetest.register_globalstep(step)
+
+-- There are no more steps to wait in, and Lua cannot sleep.
+minetest.register_on_shutdown(function()
+    local deadline = seconds() + SHUTDOWN_SECONDS
+    while outbox:count() > 0 and seconds() < deadline do
+        step()
+    end
+    if outbox:count() > 0 then
+        minetest.log("error", ("[hearsay] %d messages may not have reached the daemon"):format(outbox:count()))
+    end
+end)
