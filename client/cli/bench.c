@@ -33,13 +33,11 @@ static bool read_int(const char *name, const char *text, int least, int most, in
 static bool read_plan(const struct cli *cli, struct load_plan *plan)
 {
     const char *npcs = "1000", *days = "3", *rate = NULL, *seed = "1", *stream = "mixed-own";
+    const struct cli_option options[] = {{"npcs", &npcs}, {"days", &days},     {"rate", &rate},
+                                         {"seed", &seed}, {"stream", &stream}, {0}};
     for (int i = 0; i < cli->word_count; i++) {
-        if (!cli_take_value(cli->words, &i, "--npcs", &npcs) &&
-            !cli_take_value(cli->words, &i, "--days", &days) &&
-            !cli_take_value(cli->words, &i, "--rate", &rate) &&
-            !cli_take_value(cli->words, &i, "--seed", &seed) &&
-            !cli_take_value(cli->words, &i, "--stream", &stream))
-            return cli_refuse_option("bench", cli->words[i]);
+        if (!cli_read_word("bench", cli->words, &i, options, NULL))
+            return false;
     }
     int number = life_find_stream(stream);
     if (number < 0) {

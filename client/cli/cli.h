@@ -37,12 +37,23 @@ bool cli_wants_help(const struct cli *cli);
 // Takes "--name VALUE" or "--name=VALUE" at `words[*index]`.
 bool cli_take_value(char **words, int *index, const char *name, const char **value);
 
+// "--name VALUE" or "--name=VALUE" sets `value`, or else "--name" sets `flag`. Lists end with {0}.
+struct cli_option {
+    const char *name, **value;
+    bool *flag;
+};
+#define CLI_MAX_OPTIONS 16
+
+// Takes the option at `words[*index]`, if it is one of these.
+bool cli_take_option(char **words, int *index, const struct cli_option *options);
+
+// Takes that, or else the command's one `operand`, if any. False once the user has been told why.
+bool cli_read_word(const char *command, char **words, int *index, const struct cli_option *options,
+                   const char **operand);
+
 // The value of --NAME. False once the user has been told why.
 bool cli_read_number(const char *name, const char *text, int64_t least, int64_t most,
                      int64_t *value);
-
-// Tells the user, and returns false.
-bool cli_refuse_option(const char *command, const char *word);
 
 void help_print_usage(FILE *out);
 void help_print_methods(FILE *out);

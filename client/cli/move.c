@@ -61,20 +61,14 @@ static enum exit_status read_options(struct move *move)
 {
     const struct cli *cli = move->cli;
     const char *token_file = NULL;
+    const struct cli_option options[] = {{"to", &move->to.address},
+                                         {"to-world", &move->to.world},
+                                         {"to-token-file", &token_file},
+                                         {"replace", .flag = &move->replace},
+                                         {0}};
     for (int i = 0; i < cli->word_count; i++) {
-        const char *word = cli->words[i];
-        if (cli_take_value(cli->words, &i, "--to", &move->to.address) ||
-            cli_take_value(cli->words, &i, "--to-world", &move->to.world) ||
-            cli_take_value(cli->words, &i, "--to-token-file", &token_file))
-            continue;
-        if (strcmp(word, "--replace") == 0) {
-            move->replace = true;
-        } else if (move->npc || strncmp(word, "--", 2) == 0) {
-            cli_refuse_option("move", word);
+        if (!cli_read_word("move", cli->words, &i, options, &move->npc))
             return EXIT_USAGE;
-        } else {
-            move->npc = word;
-        }
     }
     if (!move->npc || !text_is_utf8(text_of(move->npc)) || !(move->to.address || move->to.world)) {
         print_usage(stderr);

@@ -27,36 +27,25 @@ static void print_simulations(FILE *out)
     }
 }
 
-// Whether `word` is "--NAME" or "--NAME=VALUE".
-static bool names_option(const char *word, const struct sim_option *option)
+static bool read_value(const struct sim_option *option, const char *text, int64_t *value)
 {
-    return option->name && strncmp(word, "--", 2) == 0 &&
-           strcspn(word + 2, "=") == strlen(option->name) &&
-           strncmp(word + 2, option->name, strlen(option->name)) == 0;
+    *value = option->usual;
+    return !text || cli_read_number(option->name, text, option->least, option->most, value);
 }
 
 static bool read_values(const struct cli *cli, const struct simulation *simulation, int64_t *seed,
                         int64_t values[SIMULATION_MAX_OPTIONS])
 {
-    *seed = seed_option.usual;
+    const char *seed_text = NULL, *texts[SIMULATION_MAX_OPTIONS] = {NULL};
+    struct cli_option options[SIMULATION_MAX_OPTIONS + 2] = {{seed_option.name, &seed_text}};
     for (int i = 0; i < SIMULATION_MAX_OPTIONS; i++)
-        values[i] = simulation->options[i].usual;
-    for (int at = 1; at < cli->word_count; at++) {
-        const char *word = cli->words[at];
-        int i = 0;
-        while (i < SIMULATION_MAX_OPTIONS && !names_option(word, &simulation->options[i]))
-            i++;
-        bool own = i < SIMULATION_MAX_OPTIONS;
-        const struct sim_option *option = own ? &simulation->options[i] : &seed_option;
-        if (!names_option(word, option))
-            return cli_refuse_option("sim", word);
-        const char *equals = strchr(word, '=');
-        const char *text = equals ? equals + 1 : ++at < cli->word_count ? cli->words[at] : "";
-        if (!cli_read_number(option->name, text, option->least, option->most,
-                             own ? &values[i] : seed))
-            return false;
-    }
-    return true;
+        options[1 + i] = (struct cli_option){simulation->options[i].name, &texts[i]};
+    bool sound = true;
+    for (int i = 1; sound && i < cli->word_count; i++)
+        sound = cli_read_word("sim", cli->words, &i, options, NULL);
+    for (int i = 0; sound && i < SIMULATION_MAX_OPTIONS; i++)
+        sound = read_value(&simulation->options[i], texts[i], &values[i]);
+    return sound && read_value(&seed_option, seed_text, seed);
 }
 
 static enum exit_status run(const struct cli *cli, const struct simulation *simulation)

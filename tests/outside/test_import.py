@@ -222,6 +222,9 @@ class BadFiles(ImportTest):
             (["--epoch", "03/04/2012"], "--epoch takes a day"),
             (["--day-first", "--month-first"], "not both"),
             (["--skip"], "--skip is not an option"),
+            (["--skip-bad=no"], "--skip-bad=no is not an option"),
+            (["--epoch"], "--epoch is not an option, or lacks its value"),
+            (["-5.csv"], "is one argument too many"),
         ):
             with self.subTest(cause):
                 self.refused(ROW, *flags, saying=cause, status=2)

@@ -230,10 +230,10 @@ Test(startup, a_second_daemon_gets_neither_the_folder_nor_the_socket)
 
 Test(startup, bad_flags_are_named_and_variables_stand_in_for_flags)
 {
-    static const char *const cases[][3] = {{"--lisen", "x", "did you mean --listen"},
-                                           {"--max-memory", "lots", "such as 512M"},
-                                           {"--log-level", "loud", "one of debug|info"},
-                                           {"--max-worlds", NULL, "needs a value"}};
+    static const char *const cases[][3] = {
+        {"--lisen", "x", "did you mean --listen"},    {"--allow", NULL, "no option --allow"},
+        {"-data", "x", "did you mean --data"},        {"--max-memory", "lots", "such as 512M"},
+        {"--log-level", "loud", "one of debug|info"}, {"--max-worlds", NULL, "needs a value"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         hearsayd.flags[0] = cases[i][0], hearsayd.flags[1] = cases[i][1];
         cr_assert(daemon_try_start(&hearsayd) == 2 && daemon_logged(&hearsayd, cases[i][2]));

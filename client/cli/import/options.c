@@ -153,42 +153,35 @@ static bool read_order(struct import_options *options, enum date_order order)
     return agrees;
 }
 
+// Most options may be repeated, so each is acted on as it comes.
 static bool read_word(struct import_options *options, char **words, int *index, const char **epoch)
 {
-    const char *word = words[*index];
-    const char *value;
-    if (cli_take_value(words, index, "--map", &value))
-        return read_pairs(options, true, value);
-    if (cli_take_value(words, index, "--set", &value))
-        return read_pairs(options, false, value);
-    if (cli_take_value(words, index, "--missing", &value))
-        return add_text(options->missing, "--missing", value);
-    if (cli_take_value(words, index, "--list-separator", &value))
-        return add_text(options->list_separators, "--list-separator", value);
-    if (cli_take_value(words, index, "--times", &value))
-        return read_time_unit(options, value);
-    if (strcmp(word, "--day-first") == 0 || strcmp(word, "--month-first") == 0)
-        return read_order(options, word[2] == 'd' ? DAY_FIRST : MONTH_FIRST);
-    if (cli_take_value(words, index, "--epoch", epoch) ||
-        cli_take_value(words, index, "--encoding", &options->encoding))
-        return true;
-    if (cli_take_value(words, index, "--ignore", &value)) {
-        read_ignored(options, value);
-    } else if (strcmp(word, "--skip-bad") == 0) {
-        options->skip_bad = true;
-    } else if (strcmp(word, "--verbatim") == 0) {
-        options->verbatim = true;
-    } else if (strcmp(word, "--allow-gaps") == 0) {
-        options->allow_gaps = true;
-    } else if (strncmp(word, "--", 2) == 0) {
-        return cli_refuse_option("import", word);
-    } else if (options->path) {
-        print_problem("import takes one file, but got \"%s\" and \"%s\"", options->path, word);
+    const char *map = NULL, *set = NULL, *ignored = "", *missing = NULL, *mark = NULL, *unit = NULL;
+    bool day_first = false, month_first = false;
+    const struct cli_option known[] = {{"map", &map},
+                                       {"set", &set},
+                                       {"ignore", &ignored},
+                                       {"missing", &missing},
+                                       {"list-separator", &mark},
+                                       {"times", &unit},
+                                       {"epoch", epoch},
+                                       {"encoding", &options->encoding},
+                                       {"day-first", .flag = &day_first},
+                                       {"month-first", .flag = &month_first},
+                                       {"skip-bad", .flag = &options->skip_bad},
+                                       {"verbatim", .flag = &options->verbatim},
+                                       {"allow-gaps", .flag = &options->allow_gaps},
+                                       {0}};
+    if (!cli_read_word("import", words, index, known, &options->path))
         return false;
-    } else {
-        options->path = word;
-    }
-    return true;
+    read_ignored(options, ignored);
+    if (day_first || month_first)
+        return read_order(options, day_first ? DAY_FIRST : MONTH_FIRST);
+    if (map || set)
+        return read_pairs(options, map != NULL, map ? map : set);
+    return (!missing || add_text(options->missing, "--missing", missing)) &&
+           (!mark || add_text(options->list_separators, "--list-separator", mark)) &&
+           (!unit || read_time_unit(options, unit));
 }
 
 bool import_options_read(struct import_options *options, const struct cli *cli)
