@@ -2,6 +2,7 @@
 
 #include "proto/base64.h"
 #include "proto/cursor.h"
+#include "proto/json_printer.h"
 
 #include <math.h>
 
@@ -116,42 +117,19 @@ json_t *json_from_packed(struct text encoded)
     return convert(&cursor, 0);
 }
 
-// Writes a real with 15 digits if those read back the same. That is never longer than it was.
-static size_t shorten_real(const char *real, size_t size, char *out)
-{
-    json_t *exact = json_loadb(real, size, JSON_DECODE_ANY, NULL);
-    char brief[32];
-    size_t brief_size =
-        json_dumpb(exact, brief, sizeof brief, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-    json_t *read_back = json_loadb(brief, brief_size, JSON_DECODE_ANY, NULL);
-    bool better = brief_size < size && json_equal(exact, read_back);
-    json_decref(exact);
-    json_decref(read_back);
-    memmove(out, better ? brief : real, better ? brief_size : size);
-    return better ? brief_size : size;
-}
-
-// jansson has one precision for a whole document, so each long number is spelt again.
 char *json_spell(const json_t *value, size_t flags)
 {
-    char *text = json_dumps(value, flags | JSON_ENCODE_ANY);
-    if (!text)
+    if (!value)
         return NULL;
-    char *out = text;
-    bool quoted = false;
-    for (const char *at = text; *at;) {
-        size_t size = quoted ? 0 : strspn(at, "0123456789.e+-");
-        if (size > 15 && memchr(at, '.', size)) {
-            out += shorten_real(at, size, out);
-            at += size;
-            continue;
-        }
-        if (*at == '\\')
-            *out++ = *at++;
-        else if (*at == '"')
-            quoted = !quoted;
-        *out++ = *at++;
-    }
-    *out = '\0';
-    return text;
+    struct pack packed, text;
+    pack_init(&packed);
+    pack_init(&text);
+    pack_json(&packed, value);
+    enum json_layout layout = flags == JSON_COMPACT ? LAYOUT_COMPACT
+                              : flags               ? LAYOUT_INDENTED
+                                                    : LAYOUT_SPACED;
+    json_print(&text, pack_bytes(&packed), layout);
+    pack_close(&packed);
+    pack_tag(&text, '\0');
+    return text.buffer.data;
 }

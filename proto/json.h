@@ -12,5 +12,6 @@ void pack_json(struct pack *pack, const json_t *value);
 // NUL becomes its JSON text, and a NaN or an infinity becomes null. The caller owns the result.
 json_t *json_from_packed(struct text encoded);
 
-// JSON text with 0.3 as "0.3" where that loses nothing. `flags` are jansson's. The caller frees it.
+// The text that json_print gives, which unlike jansson's has 0.3 as "0.3". `flags` is 0,
+// JSON_COMPACT or JSON_INDENT(2). The caller frees it.
 char *json_spell(const json_t *value, size_t flags);

@@ -1,8 +1,7 @@
 #include "server/service/log.h"
 
-#include "common/text.h"
+#include "proto/json.h"
 
-#include <jansson.h>
 #include <stdarg.h>
 #include <time.h>
 
@@ -29,7 +28,10 @@ static void print_json(const char *stamp, const char *level, char *message)
     for (char *at = message; *(at += text_valid_size(text_of(at)));)
         *at = '?';
     json_t *line = json_pack("{s:s, s:s, s:s}", "time", stamp, "level", level, "message", message);
-    json_dumpf(line, stderr, JSON_COMPACT | JSON_ENSURE_ASCII);
+    char *text = json_spell(line, JSON_COMPACT);
+    if (text)
+        text_print_escaped(stderr, text_of(text), false); // whose escapes are JSON's own
+    free(text);
     json_decref(line);
 }
 

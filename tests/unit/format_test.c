@@ -91,7 +91,7 @@ static bool is_to_be_written(const char *path)
 static void expect_answers(const char *path, const json_t *answers)
 {
     if (is_to_be_written(path)) {
-        char *text = json_spell(answers, JSON_COMPACT | JSON_SORT_KEYS);
+        char *text = json_spell(answers, JSON_COMPACT);
         write_file(path, text, strlen(text));
         free(text);
     }

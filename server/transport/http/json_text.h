@@ -1,13 +1,11 @@
-// Prints MessagePack as JSON. It builds no tree, as jansson's would take many times the memory and
-// the time of a large answer.
+// The JSON of HTTP's answers.
 #pragma once
 
 #include "proto/cursor.h"
 #include "proto/errors.h"
 #include "store/base/buffer.h"
 
-// `encoded` must be one whole value from the service. A `bin` always becomes base64. All else that
-// JSON cannot hold is approximated as by json_from_packed.
+// `encoded` must be one whole value from the service.
 void json_text_add(struct buffer *out, struct text encoded);
 
 // The whole body of a refusal: {"error": {...}}.
