@@ -169,6 +169,13 @@ class Placeholders(CellTest):
 
 
 class Dates(CellTest):
+    def test_a_name_may_be_cut_short_but_not_run_on(self):
+        wanted = self.loaded(table(t="2012-09-13"))
+        for date in ("13 Sep 2012", "Thurs 13 Sept 2012", "Thursday, September 13th, 2012"):
+            self.assertEqual(self.loaded(table(t=date)), wanted, date)
+        for date in ("13 Separate 2012", "13 Se 2012", "Thud 13 Sep 2012"):
+            self.refused(table(t=date), saying="must be ticks or a date")
+
     def test_a_date_that_does_not_exist_is_not_blamed_on_its_form(self):
         for date, fault in (
             ("4/31/2003", "April 2003 has no day 31"),

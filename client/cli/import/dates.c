@@ -1,5 +1,6 @@
 #include "client/cli/import/dates.h"
 
+#include <langinfo.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -10,9 +11,6 @@
 
 const char *const date_weekday_names[7] = {"Monday", "Tuesday",  "Wednesday", "Thursday",
                                            "Friday", "Saturday", "Sunday"};
-static const char *const month_names[12] = {"January",   "February", "March",    "April",
-                                            "May",       "June",     "July",     "August",
-                                            "September", "October",  "November", "December"};
 
 struct number {
     int value, digits;
@@ -127,21 +125,25 @@ static bool take_digits(struct reading *reading)
     return digits <= 2 || digits == 4;
 }
 
+// strptime knows "sep" and "september". People also write "sept", but "separate" is no month.
+static bool is_name(const char *word, size_t size, const char *format, struct tm *parts)
+{
+    char name[16];
+    return strptime(word, format, parts) && strftime(name, sizeof name, format, parts) &&
+           strncasecmp(word, name, size) == 0;
+}
+
 static bool take_word(struct reading *reading)
 {
     const char *word = reading->at;
     size_t size = strspn(word, LETTERS);
     reading->at += size;
-    for (int i = 0; i < 12 && size >= 3; i++) {
-        if (strncasecmp(word, month_names[i], size) == 0 && !reading->named_month &&
-            !has_date(reading)) {
-            reading->named_month = i + 1;
-            return true;
-        }
-        if (i < 7 && strncasecmp(word, date_weekday_names[i], size) == 0)
-            return true;
+    struct tm parts = {0};
+    if (!reading->named_month && !has_date(reading) && is_name(word, size, "%B", &parts)) {
+        reading->named_month = parts.tm_mon + 1;
+        return true;
     }
-    return (size == 1 && *word == 't') ||
+    return is_name(word, size, "%A", &parts) || (size == 1 && *word == 't') ||
            (size == 2 && (strncmp(word, "at", 2) == 0 || strncmp(word, "of", 2) == 0));
 }
 
@@ -163,7 +165,7 @@ static int64_t to_ms(const struct reading *reading, struct number year, int mont
     // timegm() moves a day that the month lacks into another.
     if (parts.tm_mday == day.value)
         return 1000 * (int64_t)seconds + reading->time_ms;
-    snprintf(date->fault, sizeof date->fault, "%s %d has no day %d", month_names[month - 1],
+    snprintf(date->fault, sizeof date->fault, "%s %d has no day %d", nl_langinfo(MON_1 + month - 1),
              century + year.value, day.value);
     return DATE_NONE;
 }
@@ -210,8 +212,6 @@ int date_weekday(int64_t day)
 void date_spell(int64_t day, char text[DATE_TEXT_SIZE])
 {
     time_t seconds = day * (DAY_MS / 1000);
-    struct tm parts = {0};
-    gmtime_r(&seconds, &parts);
-    snprintf(text, DATE_TEXT_SIZE, "%04d-%02d-%02d", parts.tm_year + 1900, parts.tm_mon + 1,
-             parts.tm_mday);
+    struct tm parts;
+    strftime(text, DATE_TEXT_SIZE, "%04Y-%m-%d", gmtime_r(&seconds, &parts));
 }
