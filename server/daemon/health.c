@@ -40,8 +40,8 @@ static bool connect_to(struct probe *probe, const struct address *address)
     return false;
 }
 
-// Reads until the daemon closes the connection, which on the socket it does once we have.
-static bool converse(struct probe *probe, struct text request, bool close_first)
+// Reads until the daemon closes the connection, which it does once we have.
+static bool converse(struct probe *probe, struct text request)
 {
     struct address addresses[ADDRESS_MAX_RESULTS];
     size_t count = address_resolve(probe->address, addresses, &probe->error);
@@ -51,28 +51,15 @@ static bool converse(struct probe *probe, struct text request, bool close_first)
     if (!connected)
         return false;
     ssize_t size = send(probe->socket, request.data, request.size, MSG_NOSIGNAL);
-    if (close_first)
-        shutdown(probe->socket, SHUT_WR);
+    shutdown(probe->socket, SHUT_WR);
     while (size > 0) {
         size = recv(probe->socket, probe->reply + probe->reply_size,
-                    sizeof probe->reply - 1 - probe->reply_size, 0);
+                    sizeof probe->reply - probe->reply_size, 0);
         probe->reply_size += size > 0 ? (size_t)size : 0;
     }
     bool answered = size == 0 || fail(probe, errno == EAGAIN ? "no answer came" : strerror(errno));
     close(probe->socket);
     return answered;
-}
-
-static bool ask_over_http(struct probe *probe)
-{
-    static const char key[] = "\r\n\r\n{\"state\":\"";
-    if (!converse(probe, text_of("GET /readyz HTTP/1.0\r\n\r\n"), false))
-        return false;
-    const char *found = strstr(probe->reply, key);
-    if (!found)
-        return fail(probe, "that is not hearsayd's HTTP port");
-    probe->state = (struct text){found + strlen(key), strcspn(found + strlen(key), "\"")};
-    return true;
 }
 
 static void add_request(struct pack *out, const char *method, const char *token)
@@ -104,17 +91,19 @@ static bool read_answers(struct probe *probe)
         if (frame_scan(&scanner, rest, sizeof probe->reply) != FRAME_WHOLE ||
             !frame_open((struct text){rest.data, scanner.size}, &answer))
             return fail(probe, "that is not hearsayd's MessagePack port");
-        if (answer.kind != MESSAGE_RESPONSE)
-            return fail(probe, "it has no room for another connection");
-        if (text_at(answer.error, "code").size > 0)
-            return fail(probe, "it needs its token; give --token-file, or probe its --http");
+        if (answer.kind != MESSAGE_RESPONSE) { // it has no room for another connection
+            struct cursor params = cursor_over(answer.body);
+            cursor_take(&params);
+            answer.body = cursor_skip(&params);
+        } else if (text_at(answer.error, "code").size > 0)
+            return fail(probe, "it needs its token; give --token-file");
         probe->state = text_at(answer.body, "state");
         rest = (struct text){rest.data + scanner.size, rest.size - scanner.size};
     }
     return true;
 }
 
-static bool ask_over_socket(struct probe *probe, const char *token_file)
+static bool ask(struct probe *probe, const char *token_file)
 {
     char token[TOKEN_MAX_BYTES + 1];
     if (token_file && !token_file_read(token_file, token, &probe->error))
@@ -123,16 +112,16 @@ static bool ask_over_socket(struct probe *probe, const char *token_file)
     pack_init(&requests);
     add_request(&requests, "hello", token_file ? token : NULL);
     add_request(&requests, "status", NULL);
-    bool answered = converse(probe, pack_bytes(&requests), true);
+    bool answered = converse(probe, pack_bytes(&requests));
     pack_close(&requests);
     return answered && read_answers(probe);
 }
 
 bool health_probe(const struct options *options)
 {
-    struct probe probe = {options->http ? options->http : options->listen[0]};
+    struct probe probe = {options->listen[0]};
     const char *token_file = options->token_file ? options->token_file : options->admin_token_file;
-    if (!(options->http ? ask_over_http(&probe) : ask_over_socket(&probe, token_file))) {
+    if (!ask(&probe, token_file)) {
         fprintf(stderr, "hearsayd: %s\n", probe.error.message);
         return false;
     }

@@ -3,6 +3,6 @@
 
 #include "server/daemon/options.h"
 
-// Fetches /readyz if `options` name an HTTP address, and otherwise calls `status` on the first
-// socket. It prints the state, or why there is none.
+// Calls `status` on the first socket, as HTTP may be off. It prints the state, or why there is
+// none.
 bool health_probe(const struct options *options);

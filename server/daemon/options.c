@@ -236,7 +236,7 @@ enum options_outcome options_parse(struct options *options, int argc, char **arg
         options->listen[options->listen_count++] = ADDRESS_DEFAULT;
     if (options->http && strcasecmp(options->http, "off") == 0)
         options->http = NULL;
-    else if (!options->http && outcome != OPTIONS_PROBE) // which then asks the socket
+    else if (!options->http)
         options->http = OPTIONS_DEFAULT_HTTP;
     if (outcome == OPTIONS_CHECK && !options->rules) {
         complain("--check", "needs a rules file", NULL);

@@ -3,9 +3,11 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 import time
 
+import msgpack
 from daemon import BIN, ROOT
 from launching import require
 from web import WebTest
@@ -23,7 +25,9 @@ class Monitoring(WebTest):
         ready = state == "ready"
         self.assertEqual(self.fetch("GET", "/healthz"), (200, {"state": state}))
         self.assertEqual(self.fetch("GET", "/readyz"), (200 if ready else 503, {"state": state}))
-        self.assertEqual(self.health("--http", f"127.0.0.1:{self.port}"), (int(not ready), state))
+        status, output = self.health("--listen", self.listen, "--http", f"127.0.0.1:{self.port}")
+        self.assertEqual(status, int(not ready))
+        self.assertRegex(output, "No such file" if state == "recovering" else f"^{state}$")
 
     def metrics(self):
         lines = self.fetch("GET", "/metrics")[1].splitlines()
@@ -45,7 +49,6 @@ class Monitoring(WebTest):
         self.assert_refused(self.post("sync", {}), 503, "storage_failed")
         failed = time.monotonic()
         self.assert_state("storage_failed")
-        self.assertEqual(self.health("--listen", self.listen), (1, "storage_failed"))
         waited = time.monotonic() - failed
         metrics = self.metrics()
         self.assertEqual(metrics['state{state="storage_failed"}'], 1)
@@ -63,12 +66,21 @@ class Monitoring(WebTest):
         self.assertEqual(self.health("--listen", self.listen, *tokens), (0, "ready"))
         for flags, words in [
             (("--listen", self.listen), "needs its token"),
-            (("--http", self.listen), "not hearsayd's HTTP port"),
+            (("--listen", f"127.0.0.1:{self.port}"), f"127.0.0.1:{self.port}: "),
             (("--listen", f"unix:{self.folder}/none"), "No such file"),
         ]:
             status, output = self.health(*flags)
             self.assertEqual(status, 1)
             self.assertIn(words, output)
+
+    def test_health_tells_the_state_of_a_daemon_that_has_no_room(self):
+        self.start("--max-connections", "1")
+        with socket.socket(socket.AF_UNIX) as game:
+            game.connect(self.listen.removeprefix("unix:"))
+            self.assertEqual(self.health("--listen", self.listen), (0, "ready"))
+            self.set_disk("full", True)
+            game.sendall(msgpack.packb([2, "do", [DEED]]))
+            self.eventually(lambda: self.health("--listen", self.listen) == (1, "storage_failed"))
 
     def test_metrics_and_status_count_what_happened(self):
         self.start()

@@ -1,6 +1,7 @@
 #include "server/transport/socket/connection.h"
 
 #include "server/methods/intake.h"
+#include "server/service/reply.h"
 #include "server/transport/listener.h"
 
 #include <sys/socket.h>
@@ -73,7 +74,12 @@ static void dismiss_with(struct connection *connection, enum rpc_code code, cons
 {
     struct rpc_error error;
     rpc_fail(&error, code, NULL, "%s", message);
-    session_report(connection->server->service, &connection->session, &error);
+    struct service *service = connection->server->service;
+    service->metrics.errors[code]++;
+    struct pack_map report = notification_of_error(&connection->session.out, &error);
+    // So that `hearsayd --health` can judge a daemon that has no room for it.
+    if (code == RPC_OVERLOADED)
+        pack_string(pack_key(&report, "state"), service_state_name(service_state_of(service)));
     dismiss(connection);
 }
 
