@@ -15,6 +15,7 @@
     X(overheard_by) \
     X(part) X(person) X(pinned) X(place) X(prestige) X(question) X(replace) X(romance) X(rules) \
     X(receipt) \
+    X(fingerprint) \
     X(salience) X(secret) X(seen_as) X(sentences) X(seq) X(states) X(strength) X(subject) X(sure) \
     X(t) X(target) X(task) X(text) X(timeline) X(to) X(token) X(truth) X(unset) X(valence) \
     X(value) X(via) X(when) X(why) X(with) X(witnesses) X(world)
