@@ -2,16 +2,20 @@
 // disk.
 #include "client/cli/cli.h"
 #include "proto/cursor.h"
-#include "proto/pack.h"
+#include "proto/json.h"
 #include "proto/token_file.h"
 
 #include <inttypes.h>
 #include <signal.h>
 #include <unistd.h>
 
+#define MAX_ATTEMPTS 3
+
 enum stage {
     STAGE_AT_SOURCE,
     STAGE_ARRIVING,
+    STAGE_WITHDRAWN,
+    STAGE_DIVERGED,
     STAGE_AT_BOTH,
     STAGE_LEAVING,
     STAGE_GONE,
@@ -24,6 +28,12 @@ static const struct {
     [STAGE_ARRIVING] = {"source",
                         "the NPC is still at the source, and the destination may have a copy; "
                         "move it again with --replace"},
+    [STAGE_WITHDRAWN] = {"source",
+                         "the NPC is whole at the source, and has no mind at the destination; "
+                         "stop the game's events for it, and move it again"},
+    [STAGE_DIVERGED] = {"source",
+                        "the NPC is still at the source, and its copy at the destination has had "
+                        "other events; --replace would discard those"},
     [STAGE_AT_BOTH] = {"both", "the NPC is on the destination's disk, but still at the source too; "
                                "`retire` it there"},
     [STAGE_LEAVING] = {"destination",
@@ -42,6 +52,7 @@ struct move {
     struct hearsay_options to;
     char to_token[TOKEN_MAX_BYTES + 1];
     struct hearsay *source, *destination;
+    json_t *exported, *imported; // the mind's fingerprints at those two
     const char *failed_side;
     struct hearsay_error error;
 };
@@ -163,16 +174,29 @@ static bool check_not_moved(struct move *move)
     return here >= 0 && there == 0;
 }
 
+static void keep_fingerprint(json_t **kept, struct text result)
+{
+    struct text found = cursor_lookup(result, "fingerprint");
+    json_decref(*kept);
+    *kept = found.size > 0 ? json_from_packed(found) : NULL;
+}
+
 // The mind stays in MessagePack, since JSON would make it a third larger.
 static bool pack_import(struct move *move, struct pack *args)
 {
+    pack_truncate(args, 0);
     struct pack_map map = pack_map(args);
     pack_string(pack_key(&map, "npc"), move->npc);
+    pack_bool(pack_key(&map, "fingerprint"), true);
     const void *result;
     size_t size;
     if (!hearsay_call_packed(move->source, "export", args->buffer.data, args->buffer.size, &result,
                              &size))
         return fail_on(move, move->source);
+    keep_fingerprint(&move->exported, (struct text){result, size});
+    pack_truncate(args, 0);
+    map = pack_map(args);
+    pack_string(pack_key(&map, "npc"), move->npc);
     pack_bool(pack_key(&map, "replace"), move->replace);
     pack_raw(pack_key(&map, "mind"), cursor_lookup((struct text){result, size}, "mind"));
     return true;
@@ -182,24 +206,64 @@ static bool deliver(struct move *move, struct text args)
 {
     const void *result;
     size_t size;
+    enum stage before = (enum stage)stage;
     stage = STAGE_ARRIVING;
     if (!hearsay_call_packed(move->destination, "import", args.data, args.size, &result, &size)) {
         if (!error_is(hearsay_last_error(move->destination), "connection"))
-            stage = STAGE_AT_SOURCE;
+            stage = (sig_atomic_t)before;
         return fail_on(move, move->destination);
     }
+    keep_fingerprint(&move->imported, (struct text){result, size});
     return hearsay_sync(move->destination) || fail_on(move, move->destination);
 }
 
-static bool retire(struct move *move)
+static bool retire(struct move *move, struct hearsay *side, json_t *fingerprint)
 {
-    stage = STAGE_LEAVING;
-    json_t *result = call(move, move->source, "retire", json_pack("{s:s}", "npc", move->npc));
+    json_t *result = call(move, side, "retire",
+                          json_pack("{s:s, s:O*}", "npc", move->npc, "fingerprint", fingerprint));
     bool retired = result != NULL;
     json_decref(result);
-    if (!retired && !error_is(&move->error, "connection"))
+    return retired;
+}
+
+static bool mind_has_changed(const struct move *move)
+{
+    return error_is(&move->error, "conflict") && strcmp(move->error.field, "fingerprint") == 0;
+}
+
+// Takes back a copy that the source has outgrown, unless it has had events of its own.
+static void withdraw(struct move *move)
+{
+    stage = STAGE_ARRIVING;
+    if (!check_not_moved(move)) // somebody else has retired it, so the copy is all that is left
+        return;
+    if (!retire(move, move->destination, move->imported))
+        stage = mind_has_changed(move) ? STAGE_DIVERGED : STAGE_ARRIVING;
+    else if (hearsay_sync(move->destination) || fail_on(move, move->destination))
+        stage = STAGE_WITHDRAWN;
+}
+
+static bool leave(struct move *move)
+{
+    stage = STAGE_LEAVING;
+    if (retire(move, move->source, move->exported))
+        return hearsay_sync(move->source) || fail_on(move, move->source);
+    if (mind_has_changed(move))
+        withdraw(move);
+    else if (!error_is(&move->error, "connection"))
         stage = STAGE_AT_BOTH;
-    return retired && (hearsay_sync(move->source) || fail_on(move, move->source));
+    return false;
+}
+
+static bool hand_over(struct move *move, struct pack *args)
+{
+    for (int attempt = 1; deliver(move, pack_bytes(args)); attempt++) {
+        if (leave(move))
+            return true;
+        if (stage != STAGE_WITHDRAWN || attempt == MAX_ATTEMPTS || !pack_import(move, args))
+            break;
+    }
+    return false;
 }
 
 static bool carry_out(struct move *move)
@@ -210,7 +274,9 @@ static bool carry_out(struct move *move)
     struct pack args;
     pack_init(&args);
     bool moved = move->destination && pack_import(move, &args) && check_distinct(move) &&
-                 check_not_moved(move) && deliver(move, pack_bytes(&args)) && retire(move);
+                 check_not_moved(move) && hand_over(move, &args);
+    json_decref(move->exported);
+    json_decref(move->imported);
     pack_close(&args);
     hearsay_close(move->source);
     hearsay_close(move->destination);

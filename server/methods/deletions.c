@@ -1,4 +1,4 @@
-// retire, erase and drop.
+// erase and drop.
 #include "server/methods/handlers.h"
 #include "server/service/world_op.h"
 #include "store/base/shortlist.h"
@@ -7,13 +7,6 @@
 // Each is a row of the database, and work for the purge, until that has succeeded.
 #define MAX_UNPURGED_ERASURES 4096
 #define LISTED_IDS 8
-
-enum outcome handle_retire(struct call *call)
-{
-    struct write write = {.kind = WRITE_RETIRE};
-    enum outcome outcome = call_find_id(call, ARG_npc, &write.actor);
-    return outcome == OUTCOME_ANSWERED ? call_submit(call, &write) : outcome;
-}
 
 static bool check_world_exists(struct call *call)
 {

@@ -1,10 +1,29 @@
-// export and import.
+// export, import and retire.
 #include "proto/base64.h"
 #include "proto/data.h"
 #include "server/methods/handlers.h"
 #include "server/service/call.h"
+#include "store/engine/rows.h"
 #include "store/mind/belief/beliefs.h"
 #include "store/mind/clearing.h"
+
+#include <inttypes.h>
+#include <xxhash.h>
+
+struct fingerprint {
+    char text[17];
+};
+
+// Of the NPC's row alone: an export also has the world's clock, which everybody's events move.
+static struct fingerprint fingerprint_of(struct call *call, const struct entity *npc)
+{
+    struct buffer row = {0};
+    row_put_entity(call->world, (struct entity *)npc, &row);
+    struct fingerprint print;
+    snprintf(print.text, sizeof print.text, "%016" PRIx64, XXH3_64bits(row.data, row.size));
+    buffer_close(&row);
+    return print;
+}
 
 static enum outcome answer_export(struct call *call, const struct entity *npc)
 {
@@ -13,6 +32,9 @@ static enum outcome answer_export(struct call *call, const struct entity *npc)
                   (struct entity *)npc, &mind);
     msgpack_pack_bin_with_body(&pack_key(&call->result, "mind")->packer, mind.data, mind.size);
     buffer_close(&mind);
+    // Only on request, as a game may pass the whole result to `import`.
+    if (args_flag(call->args, ARG_fingerprint))
+        pack_string(pack_key(&call->result, "fingerprint"), fingerprint_of(call, npc).text);
     return OUTCOME_ANSWERED;
 }
 
@@ -66,6 +88,28 @@ enum outcome handle_import(struct call *call)
         const struct entity *npc = world_entity(world, import.npc);
         pack_int(pack_key(&call->result, "episodes"), npc->history.count);
         pack_int(pack_key(&call->result, "facets"), beliefs_of(npc)->held_count);
+        pack_string(pack_key(&call->result, "fingerprint"), fingerprint_of(call, npc).text);
     }
     return outcome;
+}
+
+static bool check_unchanged(struct call *call, term_id npc)
+{
+    struct text given = call_text(call, ARG_fingerprint);
+    struct entity stand_in;
+    return !call->args->given[ARG_fingerprint] ||
+           text_is(given, fingerprint_of(call, call_visit(call, npc, &stand_in)).text) ||
+           rpc_fail(
+               call->error, RPC_CONFLICT, "fingerprint",
+               "the mind of \"%.*s\" has changed since it had that fingerprint, so it was kept",
+               TEXT_QUOTE(call_text(call, ARG_npc)));
+}
+
+enum outcome handle_retire(struct call *call)
+{
+    struct write write = {.kind = WRITE_RETIRE};
+    enum outcome outcome = call_find_id(call, ARG_npc, &write.actor);
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
+    return check_unchanged(call, write.actor) ? call_submit(call, &write) : OUTCOME_REFUSED;
 }

@@ -12,6 +12,7 @@ import msgpack
 from daemon import DaemonTest
 
 DAY = 86400
+PASS_ON = object()  # from a spring that lets the request through
 
 
 class Relay:
@@ -35,12 +36,12 @@ class Relay:
             answers = msgpack.Unpacker(upstream.makefile("rb", buffering=0))
             previous = None
             for request in requests:
-                if request[2] == trap and previous == after:
+                if request[2] == trap and after in (previous, None):
                     if not spring:
                         client.shutdown(socket.SHUT_RDWR)
                         return
-                    spring(client, request)
-                    continue
+                    if spring(client, request) is not PASS_ON:
+                        continue
                 previous = request[2]
                 upstream.sendall(msgpack.packb(request))
                 client.sendall(msgpack.packb(next(answers)))
@@ -124,6 +125,57 @@ class Move(DaemonTest):
         self.assertEqual(self.counts(), [1, 1])
         relay = Relay(self, "sync", "retire")
         self.fails(*words, relay.address, at="destination", saying="may have kept it")
+
+    def interrupted_by(self, events):
+        """Words for a move whose source runs the next of `events` just before each `retire`."""
+        events = iter(events)
+
+        def spring(*_):
+            next(events, lambda: None)()
+            return PASS_ON
+
+        return "--to", self.far.address, "--connect", Relay(self, "retire", None, spring).address
+
+    def deed(self, task, daemon=None):
+        return lambda: (daemon or self).call("do", actor="ann", task=task)
+
+    def tasks(self, daemon):
+        return sorted(e["task"][0] for e in daemon.call("recall", npc="ann")["episodes"])
+
+    def test_events_between_export_and_retire_go_with_her(self):
+        words = self.interrupted_by([self.deed("pack"), self.deed("wave")])
+        self.assertEqual(self.move(*words), (0, "destination", ""))
+        self.crash()
+        self.far.crash()
+        self.assertEqual((self.tasks(self), self.tasks(self.far)), ([], ["fish", "pack", "wave"]))
+
+    def test_the_rest_of_the_world_does_not_hold_her_up(self):
+        def bustle():
+            self.call("do", actor="bob", task="dig", t=self.call("stats")["clock"] + 600)
+
+        self.assertEqual(self.move(*self.interrupted_by([bustle] * 9)), (0, "destination", ""))
+
+    def test_one_who_never_stops_stays_whole_at_the_source(self):
+        words = self.interrupted_by(self.deed(f"job{i}") for i in range(9))
+        self.fails(*words, at="source", saying="stop the game's events")
+        self.far.crash()
+        self.assertEqual(self.counts(), [4, 0])
+        self.assertEqual(self.move("--to", self.far.address), (0, "destination", ""))
+        self.assertEqual(self.tasks(self.far), ["fish", "job0", "job1", "job2"])
+
+    def test_the_only_copy_is_never_taken_back(self):
+        words = self.interrupted_by([lambda: self.call("retire", npc="ann")])
+        self.fails(*words, at="destination", saying="remembers nothing there")
+        self.assertEqual(self.counts(), [0, 1])
+
+    def test_events_at_both_ends_are_all_kept(self):
+        def both():
+            self.deed("pack")()
+            self.deed("land", daemon=self.far)()
+
+        self.fails(*self.interrupted_by([both]), at="source", saying="has had other events")
+        self.assertEqual(self.tasks(self), ["fish", "pack"])
+        self.assertEqual(self.tasks(self.far), ["fish", "land"])
 
     def test_the_destination_has_its_own_token(self):
         token = self.folder / "token"
