@@ -32,9 +32,6 @@ enum exit_status command_sim(struct cli *cli);
 bool cli_is_help(const char *word);
 bool cli_wants_help(const struct cli *cli);
 
-// Takes "--name VALUE" or "--name=VALUE" at `words[*index]`.
-bool cli_take_value(char **words, int *index, const char *name, const char **value);
-
 // "--name VALUE" or "--name=VALUE" sets `value`, or else "--name" sets `flag`. Lists end with {0}.
 struct cli_option {
     const char *name, **value;

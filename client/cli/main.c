@@ -71,20 +71,22 @@ static bool has_options(const char *command)
 static bool read_options(struct cli *cli, int argc, char **argv, const char **token_file)
 {
     static char help[] = "help";
+    const struct cli_option options[] = {{"connect", &cli->options.address},
+                                         {"world", &cli->options.world},
+                                         {"token-file", token_file},
+                                         {"json", .flag = &cli->json},
+                                         {0}};
     cli->words = argv;
     for (int i = 1; i < argc; i++) {
         bool passes_on = cli->word_count > 0 && has_options(cli->words[0]);
-        if (cli_take_value(argv, &i, "--connect", &cli->options.address) ||
-            cli_take_value(argv, &i, "--world", &cli->options.world) ||
-            cli_take_value(argv, &i, "--token-file", token_file))
+        if (cli_take_option(argv, &i, options))
             continue;
-        if (strcmp(argv[i], "--json") == 0) {
-            cli->json = true;
-        } else if (!passes_on && cli_is_help(argv[i])) {
+        if (!passes_on && cli_is_help(argv[i])) {
             cli->words[0] = help;
             cli->word_count = 1;
             return true;
-        } else if (passes_on || strncmp(argv[i], "--", 2) != 0) {
+        }
+        if (passes_on || strncmp(argv[i], "--", 2) != 0) {
             cli->words[cli->word_count++] = argv[i];
         } else {
             print_problem("%s is not an option, or lacks its value; see --help", argv[i]);

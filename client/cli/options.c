@@ -20,21 +20,6 @@ bool cli_wants_help(const struct cli *cli)
     return false;
 }
 
-bool cli_take_value(char **words, int *index, const char *name, const char **value)
-{
-    const char *argument = words[*index];
-    size_t size = strlen(name);
-    if (strncmp(argument, name, size) != 0)
-        return false;
-    if (argument[size] == '=')
-        *value = argument + size + 1;
-    else if (argument[size] == '\0' && words[*index + 1])
-        *value = words[++*index];
-    else
-        return false;
-    return true;
-}
-
 // getopt_long is shown one option at a time, as it would take a question such as "-5 degrees?" for
 // short options. An abbreviation would stop working when a later version adds an option.
 bool cli_take_option(char **words, int *index, const struct cli_option *options)
