@@ -1,11 +1,38 @@
 #include "server/daemon/loop.h"
 
-#include "server/daemon/background.h"
 #include "server/daemon/flusher.h"
 #include "server/daemon/rules/file.h"
 #include "server/service/log.h"
 #include "server/transport/http/http.h"
 #include "server/transport/socket/connection.h"
+
+#define REST_MS 1
+
+static void wake(uv_timer_t *timer)
+{
+    server_wake(timer->loop->data);
+}
+
+// Gives sweeps, checkpoints and loads one slice. True if the next should follow at once.
+static bool drive_background(struct server *server)
+{
+    struct background *background = &server->background;
+    struct store *store = server->service->store;
+    int64_t now = metrics_now();
+    const struct traffic *traffic = &server->service->traffic;
+    bool paced = !server->stopping && pacing_applies(traffic, now);
+    int64_t slice_ns = pacing_slice_ns(traffic, paced, now, now - background->slice_ended_ns);
+    if (slice_ns > 0) {
+        if (!store_work(store))
+            return false;
+        while ((background->slice_ended_ns = metrics_now()) < now + slice_ns && store_work(store))
+            continue;
+        store_measure(store);
+    }
+    if (paced)
+        uv_timer_start(&background->rest, wake, REST_MS, 0);
+    return !paced;
+}
 
 #define HOUSEKEEPING_MS 250
 // A quiet world still gets a checkpoint now and then, so that a restart replays little.
@@ -91,7 +118,7 @@ static void measure_turn(struct server *server)
 
 static bool serve(struct server *server)
 {
-    bool headway = background_drive(server);
+    bool headway = drive_background(server);
     headway |= service_run_jobs(server->service);
     headway |= schedule_resume(&server->schedule);
     headway |= http_drive(server->http);

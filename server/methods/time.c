@@ -34,8 +34,7 @@ void answer_when(struct call *call, const struct entity *npc, struct text about,
     struct cues cues = {.tasks = {&(term_id){terms_find(terms, TERM_LABEL, about)}, 1},
                         .ids = {&(term_id){terms_find(terms, TERM_ID, about)}, 1}};
     pack_nodes(pack_key(&call->result, "usual"),
-               association_spread(&graph, (struct bag){BAG_USUAL}, &cues, CALENDAR_MAX_PARTS),
-               true);
+               chronobag_spread(&graph, (struct bag){BAG_USUAL}, &cues, CALENDAR_MAX_PARTS), true);
     graph_close(&graph);
 }
 
@@ -98,8 +97,7 @@ void answer_associate(struct call *call, const struct entity *npc, struct bag ba
 {
     struct graph graph;
     graph_open(&graph, call->world, npc);
-    pack_nodes(pack_key(&call->result, "nodes"), association_spread(&graph, bag, cues, limit),
-               false);
+    pack_nodes(pack_key(&call->result, "nodes"), chronobag_spread(&graph, bag, cues, limit), false);
     graph_close(&graph);
 }
 

@@ -6,8 +6,8 @@
 #include "store/engine/write.h"
 #include "store/language/render/timeline.h"
 #include "store/mind/belief/inquiry.h"
-#include "store/mind/timing/association.h"
 #include "store/mind/timing/blends.h"
+#include "store/mind/timing/chronobag.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/rig.h"
 
@@ -77,7 +77,7 @@ static void read_bags(const struct world *world, const struct entity *entity)
     struct shortlist blends =
         blends_of_period(&graph, entity, &PERIOD_ALL_TIME, (struct text){0}, 9);
     struct cues cues = {.part = &(struct day_part){"", 11, 13}};
-    struct shortlist nodes = association_spread(&graph, (struct bag){BAG_USUAL}, &cues, 9);
+    struct shortlist nodes = chronobag_spread(&graph, (struct bag){BAG_USUAL}, &cues, 9);
     shortlist_close(&blends);
     shortlist_close(&nodes);
     graph_close(&graph);

@@ -3,7 +3,7 @@
 #include "store/engine/disclosure/withholding.h"
 #include "store/engine/rows.h"
 #include "store/engine/sweep.h"
-#include "store/mind/belief/acquaintances.h"
+#include "store/mind/belief/inquiry.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/mind.h"
 #include "store/world/truth.h"
@@ -73,7 +73,7 @@ static void introduce_all(const struct world *world, struct world *copy, const s
         copy_name(world, copy, terms_text(&copy->terms, (term_id)mentioned.keys[i]));
     keymap_close(&mentioned);
 
-    struct keymap people = acquaintances_of(copy, npc);
+    struct keymap people = inquiry_acquaintances(copy, npc);
     for (uint32_t i = 0; i < people.count; i++)
         entity_edit(copy, (term_id)people.keys[i]);
     keymap_close(&people);

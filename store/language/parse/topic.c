@@ -2,7 +2,7 @@
 
 #include "store/base/shortlist.h"
 #include "store/language/render/times.h"
-#include "store/mind/belief/acquaintances.h"
+#include "store/mind/belief/inquiry.h"
 #include "store/mind/mind.h"
 #include "store/mind/sightings/sightings.h"
 #include "store/mind/timing/graph.h"
@@ -42,7 +42,7 @@ bool topic_is_in(const struct world *world, const struct topic *topic,
 
 static struct keymap all_known(const struct world *world, const struct entity *npc)
 {
-    struct keymap known = acquaintances_of(world, npc);
+    struct keymap known = inquiry_acquaintances(world, npc);
     keymap_add(&known, npc->id);
     term_id room[MAX_PARTS];
     for (struct history_reader reader = history_read(&npc->mind->history); history_next(&reader);) {

@@ -1,7 +1,6 @@
 #include "store/language/render/leads.h"
 
 #include "store/language/render/times.h"
-#include "store/mind/belief/acquaintances.h"
 #include "store/mind/belief/inquiry.h"
 
 struct shortlist leads_of(const struct voice *voice, term_id subject, const struct period *period,
@@ -28,7 +27,7 @@ const char *lead_place(struct voice *voice, const struct lead *lead)
 
 const char *lead_subject(struct voice *voice, term_id subject)
 {
-    struct keymap people = acquaintances_of(voice->world, voice->npc);
+    struct keymap people = inquiry_acquaintances(voice->world, voice->npc);
     bool is_person = keymap_find(&people, subject) != KEYMAP_ABSENT;
     keymap_close(&people);
     return name_of(voice, subject, is_person ? ROLE_TARGET : ROLE_KNOWN).text;

@@ -1,7 +1,22 @@
 // What an NPC believes and feels about one person or thing, a sentence at a time.
 #pragma once
 
-#include "store/language/render/lines.h"
+#include "store/language/render/voice.h"
+
+// A sentence that competes with others for room.
+struct line {
+    const char *clause; // for voice_finish
+    double score;       // of the same order as an episode's importance
+    size_t number;      // in the order in which they were added
+};
+
+void lines_add(struct buffer *lines, const char *clause, double score);
+
+// The best first.
+void lines_sort(struct buffer *lines);
+
+// Adds the first few to a paragraph.
+void lines_put(struct voice *voice, const struct buffer *lines, size_t most, struct buffer *out);
 
 // These add to `lines`. The best of the beliefs scores about `score`.
 void portrait_beliefs(struct voice *voice, term_id subject, double score, struct buffer *lines);

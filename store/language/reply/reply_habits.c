@@ -4,7 +4,7 @@
 #include "store/language/render/clause.h"
 #include "store/language/render/times.h"
 #include "store/language/reply/reply.h"
-#include "store/mind/timing/association.h"
+#include "store/mind/timing/chronobag.h"
 
 #define MOST_HABITS 3
 #define NODES_READ 100
@@ -19,7 +19,7 @@ static struct shortlist spread(const struct voice *voice, const struct cues *cue
 {
     struct graph graph;
     graph_open(&graph, voice->world, voice->npc);
-    struct shortlist nodes = association_spread(&graph, (struct bag){BAG_USUAL}, cues, NODES_READ);
+    struct shortlist nodes = chronobag_spread(&graph, (struct bag){BAG_USUAL}, cues, NODES_READ);
     graph_close(&graph);
     return nodes;
 }

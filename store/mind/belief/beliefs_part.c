@@ -1,5 +1,5 @@
 // The beliefs' steps as a part of a mind, but for those in beliefs_codec.c and beliefs_erasure.c.
-#include "store/mind/belief/culprits.h"
+#include "store/mind/belief/fallibility.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/belief/shared_deeds.h"
 #include "store/mind/belief/tidying.h"
@@ -61,8 +61,8 @@ size_t beliefs_bytes(const struct entity *npc)
 bool beliefs_night(const struct night_pass *night)
 {
     tidying_pass(night);
-    bool culprits_at_risk = culprits_pass(night);
-    return fallibility_pass(night) || culprits_at_risk;
+    bool culprits_at_risk = fallibility_pass_culprits(night);
+    return fallibility_pass_facets(night) || culprits_at_risk;
 }
 
 static int by_episode(const void *a, const void *b)

@@ -1,8 +1,7 @@
 // Two NPCs talk about whom and what they like: first the subjects, then the deeds.
 #include "store/mind/belief/gossip.h"
 #include "store/mind/belief/model.h"
-#include "store/mind/belief/speech.h"
-#include "store/mind/belief/tales.h"
+#include "store/mind/belief/remarks.h"
 #include "store/mind/belief/talk.h"
 #include "store/mind/belief/topics.h"
 
@@ -38,8 +37,8 @@ static void discuss(struct conversation *conversation, term_id subject)
     struct remark remarks[2][CONVERSATION_MAX_REMARKS];
     size_t counts[2];
     for (size_t turn = 0; turn < 2; turn++)
-        counts[turn] = speech_compose(&conversation->turns[turn], subject, fork_dice(conversation),
-                                      remarks[turn]);
+        counts[turn] = remarks_compose(&conversation->turns[turn], subject, fork_dice(conversation),
+                                       remarks[turn]);
     roll_for_eavesdroppers(conversation);
     for (size_t turn = 0; turn < 2; turn++)
         remarks_deliver(&conversation->turns[turn], subject, remarks[turn], counts[turn]);
@@ -51,7 +50,7 @@ static void pass_on_deeds(struct conversation *conversation, const struct scene 
     size_t count = gossip_choose(turn, fork_dice(conversation), deeds);
     for (size_t i = 0; i < count; i++) {
         roll_for_eavesdroppers(conversation);
-        tale_tell(turn, &deeds[i], 0);
+        gossip_tell(turn, &deeds[i], 0);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "store/mind/belief/opinion.h"
 #include "store/mind/belief/whereabouts.h"
-#include "store/mind/episodic/excision.h"
+#include "store/mind/episodic/forgetting.h"
 #include "store/mind/mind.h"
 #include "store/mind/sightings/sighting_loss.h"
 
@@ -58,7 +58,7 @@ uint64_t wipe_apply(struct world *world, const struct wipe *wipe, int64_t t)
         return 0;
     struct entity *npc = entity_edit(world, wipe->npc);
     if (wipe->episode)
-        return excision_cut(world, npc, wipe->episode);
+        return forgetting_cut(world, npc, wipe->episode);
     uint32_t sightings = 0;
     if (!wipe->attr) {
         opinion_clear_residue(world, npc, wipe->subject);

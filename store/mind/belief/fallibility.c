@@ -1,8 +1,63 @@
 #include "store/mind/belief/fallibility.h"
 
-#include "store/mind/belief/likeness.h"
+#include "store/base/keymap.h"
+#include "store/mind/belief/rumours.h"
 #include "store/mind/belief/salience.h"
+#include "store/mind/episodic/forgetting.h"
 #include "store/world/truth.h"
+
+// 0 for a facet that says nothing of what its subject is like.
+static uint64_t feature_of(const struct facet_head *head)
+{
+    bool counts = head->believed.value && !(head->flags & FACET_WHEREABOUTS);
+    return counts ? (uint64_t)head->attr << 32 | head->believed.value : 0;
+}
+
+static uint32_t overlap_with(const struct keymap *features, const struct model *model)
+{
+    uint32_t overlap = 0;
+    for (struct facet_cursor at = facet_cursor_in(model); facet_next(&at);)
+        overlap += keymap_find(features, feature_of(&at.head)) != KEYMAP_ABSENT;
+    return overlap;
+}
+
+static bool could_have_done(const struct world *world, term_id suspect, const struct episode *deed)
+{
+    return suspect != deed->target &&
+           truth_standing(world, suspect, CENSUS_AT_MIDNIGHT).kind ==
+               truth_standing(world, deed->actor, CENSUS_AT_MIDNIGHT).kind;
+}
+
+// The other model that shares the most believed values with this one, whereabouts aside, or NULL
+// if none shares any. `dice` settles a tie. For the culprit of a deed, give the `deed`: only
+// subjects of the same kind then count, and not its target.
+static const struct model *most_alike(const struct night_pass *night, const struct model *model,
+                                      const struct episode *deed, dice_key dice)
+{
+    const struct beliefs *beliefs = night->npc->mind->beliefs;
+    struct keymap features = keymap_of(2 * (size_t)model->held_count);
+    for (struct facet_cursor at = facet_cursor_in(model); facet_next(&at);) {
+        if (feature_of(&at.head))
+            keymap_add(&features, feature_of(&at.head));
+    }
+
+    const struct model *closest = NULL;
+    double best = 1;
+    for (uint32_t i = 0; i < beliefs->models.count; i++) {
+        const struct model *other = model_at(beliefs, i);
+        if (other == model || other->held_count + 1 <= best ||
+            (deed && !could_have_done(night->world, other->subject.id, deed)))
+            continue;
+        double score = overlap_with(&features, other) +
+                       dice_roll(dice_with(dice, other->subject.fingerprint)) / 2;
+        if (score >= best) {
+            best = score;
+            closest = other;
+        }
+    }
+    keymap_close(&features);
+    return closest;
+}
 
 // Every lapse of a night is decided before any is applied, so none depends on another.
 struct lapse {
@@ -57,7 +112,7 @@ static term_id mutated(struct world *world, const struct facet_head *head,
 static term_id transferred(struct examination *exam, const struct facet_head *head)
 {
     if (!exam->lookalike_known)
-        exam->lookalike = likeness_closest(exam->night, exam->model, NULL, exam->dice);
+        exam->lookalike = most_alike(exam->night, exam->model, NULL, exam->dice);
     exam->lookalike_known = true;
     for (struct facet_cursor at = facet_cursor_in(exam->lookalike);
          facet_next_of(&at, head->attr);) {
@@ -166,7 +221,7 @@ static void apply(const struct night_pass *night, struct lapse lapse)
     model_store(night->world, beliefs_edit(night->world, night->npc), &lapse.at, &facet);
 }
 
-bool fallibility_pass(const struct night_pass *night)
+bool fallibility_pass_facets(const struct night_pass *night)
 {
     struct world *world = night->world;
     struct beliefs *beliefs = night->npc->mind->beliefs;
@@ -190,4 +245,79 @@ bool fallibility_pass(const struct night_pass *night)
     }
     buffer_close(&exam.lapses);
     return exam.at_risk;
+}
+
+struct mix_up {
+    uint64_t episode;
+    term_id actor; // the subject of one of the NPC's models
+};
+
+// The chance for a culprit of no salience, who is held with no strength.
+static double greatest_chance(const struct night_pass *night, const struct episode *head)
+{
+    const struct rules *rules = night->rules;
+    // Night after night, even a slight chance would add up and undo what is kept for good.
+    if (head->via == VIA_SELF || (head->flags & EPISODE_PINNED) ||
+        forgetting_is_landmark(head, rules))
+        return 0;
+    return rules->rumours.transference * (1 - millionths_value(head->importance)) *
+           rules->beliefs.fallibility / profile_trait(night->npc->profile, TRAIT_MEMORY, 1);
+}
+
+// `margin` is the greatest chance over the roll. Gives 0 if the culprit stands.
+static term_id choose_lookalike(const struct night_pass *night, const struct episode *episode,
+                                double margin, dice_key dice)
+{
+    const struct model *model = model_find(night->world, night->npc, episode->actor);
+    if (!model)
+        return 0;
+    struct facet culprit;
+    rumour_read_culprit(night->npc, episode, night->rules, night->morning, &culprit);
+    struct outlook outlook = outlook_of(night->world, night->npc, night->rules, CENSUS_AT_MIDNIGHT);
+    if (margin <=
+        fmax(culprit.candidates[0].strength, 1) * salience_of_subject(&outlook, episode->actor))
+        return 0;
+    const struct model *lookalike = most_alike(night, model, episode, dice);
+    return lookalike ? lookalike->subject.id : 0;
+}
+
+static void apply_mix_up(const struct night_pass *night, struct mix_up mix_up)
+{
+    struct episode episode;
+    if (!history_find(&night->npc->mind->history, mix_up.episode, &episode))
+        return;
+    struct facet culprit;
+    rumour_read_culprit(night->npc, &episode, night->rules, night->morning, &culprit);
+    facet_lapse(&culprit, EVIDENCE_TRANSFERENCE, mix_up.actor, night->rules);
+    rumour_store_culprit(night->world, rumour_open(night->world, night->npc, episode.id), &culprit);
+    rumour_blame(&episode, mix_up.actor);
+    history_replace(night->world, &night->npc->mind->history, &episode);
+}
+
+bool fallibility_pass_culprits(const struct night_pass *night)
+{
+    if (night->rules->beliefs.fallibility == 0 || night->npc->mind->beliefs->models.count < 2)
+        return false;
+    dice_key tonight = dice_with(dice_for(night->rules->seed, DICE_CULPRIT,
+                                          terms_fingerprint(&night->world->terms, night->npc->id)),
+                                 (uint64_t)night->morning);
+    bool at_risk = false;
+    struct buffer chosen = {0};
+    struct history_reader reader = history_read(&night->npc->mind->history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        double chance = greatest_chance(night, head);
+        at_risk |= chance > 0;
+        dice_key dice = dice_with(tonight, head->id);
+        if (dice_roll(dice) >= chance)
+            continue;
+        struct mix_up mix_up = {head->id, choose_lookalike(night, history_whole(&reader),
+                                                           chance / dice_roll(dice), dice)};
+        if (mix_up.actor)
+            BUFFER_PUSH(&chosen, mix_up);
+    }
+    const struct mix_up *mix_ups = BUFFER_ITEMS(&chosen, const struct mix_up);
+    for (size_t i = 0; i < BUFFER_COUNT(&chosen, struct mix_up); i++)
+        apply_mix_up(night, mix_ups[i]);
+    buffer_close(&chosen);
+    return at_risk;
 }

@@ -3,6 +3,11 @@
 #pragma once
 
 #include "store/mind/belief/beliefs.h"
+#include "store/mind/belief/model.h"
 
-// Whether another night could change one of its facets.
-bool fallibility_pass(const struct night_pass *night);
+// Returns whether another night could change one of its facets.
+bool fallibility_pass_facets(const struct night_pass *night);
+
+// The NPC may come to blame a deed on somebody who looks like its doer. Returns whether another
+// night could change a culprit.
+bool fallibility_pass_culprits(const struct night_pass *night);

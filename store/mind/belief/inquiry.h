@@ -2,8 +2,10 @@
 // borrows from it until the next write.
 #pragma once
 
+#include "store/base/keymap.h"
 #include "store/base/shortlist.h"
 #include "store/mind/belief/model.h"
+#include "store/mind/mind.h"
 
 // Beliefs are listed by these texts, in this order. Only a list's member has the third.
 struct belief_position {
@@ -48,3 +50,7 @@ struct shortlist inquiry_matches(const struct world *world, const struct entity 
 // Adds where the NPC believes somebody to have been, by day and by night, to a search's shortlist.
 void inquiry_whereabouts(const struct world *world, const struct entity *npc, term_id subject,
                          const struct period *period, struct shortlist *leads);
+
+// The ids of all who have had a part in a deed that it remembers, or whom it has heard from, has a
+// belief or an opinion about, or is related to. The caller closes the set.
+struct keymap inquiry_acquaintances(const struct world *world, const struct entity *npc);

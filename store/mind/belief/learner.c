@@ -1,6 +1,6 @@
 #include "store/mind/belief/learner.h"
 
-#include "store/mind/belief/crowding.h"
+#include "store/mind/belief/tidying.h"
 #include "store/mind/belief/whereabouts.h"
 
 struct learner learner_open(struct world *world, struct entity *npc, term_id subject)
@@ -15,7 +15,7 @@ void learner_close(struct learner *learner)
 {
     struct world *world = learner->world;
     model_close(world, learner->beliefs, learner->model);
-    crowding_enforce_cap(world, learner->npc, world_rules_of(world, learner->npc), world->today);
+    tidying_enforce_cap(world, learner->npc, world_rules_of(world, learner->npc), world->today);
 }
 
 static void announce(const struct learner *learner, int64_t t, term_id attr, term_id value,

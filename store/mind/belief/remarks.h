@@ -2,6 +2,7 @@
 // conversation each can settle on their words before hearing the other's.
 #pragma once
 
+#include "store/base/dice.h"
 #include "store/mind/belief/scene.h"
 
 // Holds its terms until it is delivered.
@@ -20,3 +21,8 @@ struct remark remark_make(const struct scene *scene, term_id subject, struct att
 
 void remarks_deliver(const struct scene *scene, term_id subject, const struct remark *remarks,
                      size_t count);
+
+// Chooses what the speaker says on one topic, and whether one part of it is a lie. Returns how many
+// remarks it has made. They are still to be delivered.
+size_t remarks_compose(const struct scene *scene, term_id subject, dice_key dice,
+                       struct remark remarks[CONVERSATION_MAX_REMARKS]);

@@ -1,7 +1,7 @@
 // One NPC tells another the one thing that the game says it does.
+#include "store/mind/belief/gossip.h"
 #include "store/mind/belief/lies.h"
 #include "store/mind/belief/remarks.h"
-#include "store/mind/belief/tales.h"
 #include "store/mind/belief/talk.h"
 #include "store/mind/belief/whereabouts.h"
 #include "store/world/truth.h"
@@ -125,6 +125,6 @@ void telling_apply(struct world *world, const struct talk *talk, int64_t t)
     if (!talk->episode)
         tell_attribute(&scene, talk);
     else if (history_find(&scene.speaker->mind->history, talk->episode, &episode))
-        tale_tell(&scene, &episode, talk->blame);
+        gossip_tell(&scene, &episode, talk->blame);
     heap_free(NULL, (void *)scene.overhearers.ids);
 }

@@ -35,3 +35,8 @@ static inline void forgetting_enforce_cap(struct world *world, struct entity *en
     if (entity->mind->history.count > rules->limits.episodes)
         forgetting_make_room(world, entity, rules, today);
 }
+
+// A designer's `forget`. It takes the episodes below it too, pinned or not, and what its parents
+// had from them. It leaves no residue of opinion. The entity must have been edited. Returns how
+// many episodes went.
+size_t forgetting_cut(struct world *world, struct entity *entity, uint64_t id);
