@@ -4,8 +4,8 @@
 
 bool json_fits(const json_t *value, const json_t *pattern)
 {
-    if (json_is_null(pattern))
-        return !value || json_is_null(value);
+    if (json_is_string(pattern) && strcmp(json_string_value(pattern), "<absent>") == 0)
+        return !value;
     if (json_is_number(pattern))
         return json_is_number(value) &&
                fabs(json_number_value(value) - json_number_value(pattern)) <= 1e-6;

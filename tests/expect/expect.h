@@ -5,8 +5,8 @@
 
 #include <criterion/criterion.h>
 
-// A map in the pattern names only the keys that matter, and null also fits a key that is left
-// out. Lists must have the same length. Numbers may differ by 1e-6.
+// A map in the pattern names only the keys that matter, and gives '<absent>' for one that must
+// be left out; null fits only null. Lists must have the same length. Numbers may differ by 1e-6.
 bool json_fits(const json_t *value, const json_t *pattern);
 
 void expect_fit(const json_t *value, const json_t *pattern, int line);

@@ -155,7 +155,7 @@ Test(durability, a_backup_under_load_is_a_whole_database_of_one_moment)
         peer_request(game, "checkpoint", parse("{}"));
         call(game, "stats", "{}");
     }
-    expect(peer_await(admin, backup), "{'error': null}");
+    expect(peer_await(admin, backup), "{'error': '<absent>'}");
     call(game, "sync", "{}");
     peer_close(admin);
 

@@ -33,7 +33,7 @@ static void write_and_sync(int first, int last)
 {
     for (int seq = first; seq <= last; seq++)
         call(game, "do", "{'actor': 'ann', 'task': 't%d', 'client': 'g', 'seq': %d}", seq, seq);
-    expect(show_receipt("sync"), "{'last_seq': %d, 'lost_after': null}", last);
+    expect(show_receipt("sync"), "{'last_seq': %d, 'lost_after': '<absent>'}", last);
 }
 
 static void back_up(void)
@@ -70,12 +70,12 @@ Test(receipt, each_restore_is_reported_once_and_only_if_it_loses_something)
     write_and_sync(1, 3);
     back_up();
     restore();
-    expect(show_receipt("hello"), "{'last_seq': 3, 'lost_after': null}");
+    expect(show_receipt("hello"), "{'last_seq': 3, 'lost_after': '<absent>'}");
     for (int first = 4; first < 10; first += 3) {
         write_and_sync(first, first + 2);
         restore();
         expect(show_receipt("hello"), "{'last_seq': 3, 'lost_after': 3}");
-        expect(show_receipt("hello"), "{'lost_after': null}");
+        expect(show_receipt("hello"), "{'lost_after': '<absent>'}");
     }
 }
 
@@ -147,9 +147,9 @@ Test(receipt, a_client_that_made_room_for_others_has_lost_nothing_until_a_restor
     back_up();
     write_and_sync(1, 2);
     crowd_out_the_client();
-    expect(show_receipt("sync"), "{'lost_after': null}");
+    expect(show_receipt("sync"), "{'lost_after': '<absent>'}");
     game = crash_daemon(&hearsayd, game);
-    expect(show_receipt("hello"), "{'last_seq': 0, 'lost_after': null}");
+    expect(show_receipt("hello"), "{'last_seq': 0, 'lost_after': '<absent>'}");
     restore();
     expect(show_receipt("hello"), "{'lost_after': 0}");
 }
@@ -158,7 +158,7 @@ Test(receipt, a_dropped_world_is_no_loss_even_once_the_daemon_has_forgotten_it)
 {
     write_and_sync(1, 2);
     call(game, "drop", "{'world': 'default'}");
-    expect(show_receipt("sync"), "{'last_seq': 2, 'lost_after': null}");
+    expect(show_receipt("sync"), "{'last_seq': 2, 'lost_after': '<absent>'}");
     for (int i = 0; i < 4; i++) {
         call(game, "advance", "{'world': 'w%d', 't': 1}", i);
         call(game, "checkpoint", "{}");
@@ -166,7 +166,7 @@ Test(receipt, a_dropped_world_is_no_loss_even_once_the_daemon_has_forgotten_it)
     }
     call(game, "sync", "{}");
     game = crash_daemon(&hearsayd, game);
-    expect(show_receipt("hello"), "{'last_seq': 0, 'timeline': 0, 'lost_after': null}");
+    expect(show_receipt("hello"), "{'last_seq': 0, 'timeline': 0, 'lost_after': '<absent>'}");
 }
 
 Test(receipt, the_clock_that_it_vouches_for_is_no_jump_on_the_same_timeline)

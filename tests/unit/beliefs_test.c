@@ -30,7 +30,7 @@ Test(beliefs, jack_and_jill)
     reports_hair("stranger", "short", 60);
     json_t *hair = facet_of("jack", "jill", "hair");
     expect(hair, "{'value': 'long', 'candidates': [{'value': 'short', 'strength': 5}], "
-                 "'predecessor': null}");
+                 "'predecessor': '<absent>'}");
     expect_near(number_at(hair, "strength"), 11.139, 0.0005);
 
     reports_hair("wife", "short", 60);
@@ -125,9 +125,9 @@ Test(beliefs, models_link_and_accuracy_follows_the_truth)
     expect(sees("jack", "jill", "'t': 0"), "{'noticed': ['hair', 'workplace']}");
     ok("entity", "'id': 'jill', 'attrs': {'hair': 'short'}");
     expect(ok("believes", "'npc': 'jack', 'truth': true"),
-           "{'facets': [{'attr': 'hair', 'link': null, 'accurate': false}, "
+           "{'facets': [{'attr': 'hair', 'link': '<absent>', 'accurate': false}, "
            "{'attr': 'workplace', 'link': 'mill', 'accurate': true}], 'next': null}");
-    expect(ok("believes", "'npc': 'jack'"), "{'facets': [{'accurate': null}, {}]}");
+    expect(ok("believes", "'npc': 'jack'"), "{'facets': [{'accurate': '<absent>'}, {}]}");
     expect(sees("jack", "jill", "'attrs': {'debt': 12}"), "{'noticed': ['debt']}");
 }
 
@@ -326,5 +326,6 @@ Test(beliefs, what_a_night_took_does_not_come_back_as_a_predecessor)
     sees("jack", "jill", "'attrs': {'hair': 'red', 'name': 'Jill'}");
     sees("jack", "jill", "'attrs': {'hair': 'black'}, 't': %d", DAY);
     expect(facet_of("jack", "jill", "hair"), "{'predecessor': 'red', 'candidates': []}");
-    expect(ok("believes", "'npc': 'jack', 'attr': 'hair'"), "{'facets': [{'predecessor': null}]}");
+    expect(ok("believes", "'npc': 'jack', 'attr': 'hair'"),
+           "{'facets': [{'predecessor': '<absent>'}]}");
 }

@@ -99,7 +99,8 @@ Test(chances, lapses_split_70_20_10_and_transference_takes_the_closest_model)
     expect_rate(tallied(tally, "mutation"), CROWD, 0.2);
     expect_rate(tallied(tally, "transference white"), CROWD, 0.1);
     expect_rate(tallied(tally, "mutation black"), tallied(tally, "mutation"), 0.75);
-    expect(tally, "{'mutation red': null, 'transference fair': null, 'implant': null}");
+    expect(tally,
+           "{'mutation red': '<absent>', 'transference fair': '<absent>', 'implant': '<absent>'}");
 }
 
 Test(chances, mutates_to_is_followed_and_what_is_impossible_is_forgotten)
@@ -131,7 +132,7 @@ Test(chances, confabulation_follows_the_distribution_of_that_kind)
     json_t *tally = tally_of("hair");
     expect_rate(tallied(tally, "confabulation"), CROWD, 0.005 * 20);
     expect_rate(tallied(tally, "confabulation black"), tallied(tally, "confabulation"), 0.75);
-    expect(tally, "{'confabulation spotted': null}");
+    expect(tally, "{'confabulation spotted': '<absent>'}");
     expect(ok("trace", "'subject': 'x', 'attr': 'died'"), "{'holders': []}");
 }
 
@@ -149,11 +150,12 @@ Test(chances, nothing_is_invented_on_the_strength_of_an_error)
            DAY);
     expect(facet_of("ann", "x", "hair"),
            "{'value': 'b', 'predecessor': 'a', 'evidence': [{'type': 'mutation', 't': %d, 'place': "
-           "null}]}",
+           "'<absent>'}]}",
            9 * DAY);
-    expect(ok("believes", "'npc': 'ann'"),
-           "{'facets': [{'value': 'b', 'strength': 3, 'predecessor': null, "
-           "'evidence': [{'type': 'observation', 't': 7, 'place': 'inn', 'origin': null}]}]}");
+    expect(
+        ok("believes", "'npc': 'ann'"),
+        "{'facets': [{'value': 'b', 'strength': 3, 'predecessor': '<absent>', "
+        "'evidence': [{'type': 'observation', 't': 7, 'place': 'inn', 'origin': '<absent>'}]}]}");
 }
 
 Test(chances, a_night_sees_the_world_as_it_was_at_midnight)

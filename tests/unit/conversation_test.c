@@ -46,7 +46,7 @@ Test(conversation, salient_subjects_and_news_come_first_and_are_then_left_alone)
     ok("relate", "'npc': 'bob', 'other': 's3', 'kind': 'family'");
     sees("ann", "s7", "'attrs': {'a': 'changed'}");
     expect(tally(talk("ann", "bob"), "subject", NULL), "{'s3': 3, 's7': 3}");
-    expect(tally(talk("bob", "ann"), "subject", NULL), "{'s3': null, 's7': null}");
+    expect(tally(talk("bob", "ann"), "subject", NULL), "{'s3': '<absent>', 's7': '<absent>'}");
     advance_to_day(9);
     cr_assert(at(tally(talk("bob", "ann"), "subject", NULL), "s3") != NULL);
 }
@@ -76,7 +76,7 @@ Test(conversation, attributes_are_drawn_by_salience)
         tally(talk("ann", path_of("n%d", i).text), "attr", attrs);
     expect_rate(tallied(attrs, "a"), 3000, 0.6);
     expect_rate(tallied(attrs, "b"), 3000, 0.3);
-    expect(attrs, "{'d': null}");
+    expect(attrs, "{'d': '<absent>'}");
 }
 
 static int64_t count_lies(const char *stem, double affinity)
@@ -106,7 +106,7 @@ Test(conversation, a_lie_is_a_true_value_of_somebody_else_and_needs_one)
     for (int i = 0; i < 50; i++) {
         json_t *said = talk("cy", path_of("n%d", i).text);
         expect(tally(said, "lie", NULL), "{'true': 1, 'false': 1}");
-        expect(tally(said, "value", NULL), "{'only': 1, '1': null}");
+        expect(tally(said, "value", NULL), "{'only': 1, '1': '<absent>'}");
     }
 }
 

@@ -10,8 +10,9 @@ Test(episodes, each_level_is_an_episode_and_details_belong_to_the_last)
                       "0.6, 'valence': -0.25, 'text': 'hi', 'data': {'a': [1, null]}, 'key': 'k'");
     expect(memory_of("ann"),
            "{'next': null, 'gist': [], 'episodes': ["
-           "{'id': %d, 'parent': null, 'task': ['Eat'], 'start': 100, 'end': 160, 'place': null,"
-           " 'objects': ['pot'], 'with': [], 'why': null, 'importance': 0.6, 'valence': 0},"
+           "{'id': %d, 'parent': '<absent>', 'task': ['Eat'], 'start': 100, 'end': 160, 'place': "
+           "'<absent>',"
+           " 'objects': ['pot'], 'with': [], 'why': '<absent>', 'importance': 0.6, 'valence': 0},"
            "{'id': %d, 'parent': %d, 'task': ['Eat', 'Cook'], 'actor': 'ann', 'via': 'self',"
            " 'place': 'hut', 'target': 'hen', 'objects': ['pot'], 'with': ['bo'], 'why': 'hunger',"
            " 'valence': -0.25, 'text': 'hi', 'data': {'a': [1, null]}, 'key': 'k', 'count': 1}]}",
@@ -156,11 +157,13 @@ Test(episodes, a_witness_gets_one_flat_record_without_the_why)
     int64_t id = does("'task': ['Rob', 'Grab'], 't': 7, 'end': 9, 'why': 'greed', 'target': 'cy', "
                       "'with': 'di', 'objects': ['purse'], 'text': 'x', 'key': 'theft', 'seen_as': "
                       "'ghost', 'witnesses': ['bo', 'bo', 'ann']");
-    expect(memory_of("bo"),
-           "{'episodes': [{'id': %d, 'parent': null, 'actor': 'ghost', 'true_actor': null, 'via': "
-           "'saw', 'task': ['Rob', 'Grab'], 'start': 7, 'end': 7, 'why': null, 'target': 'cy', "
-           "'with': ['di'], 'objects': ['purse'], 'text': 'x', 'key': 'theft'}]}",
-           (int)id);
+    expect(
+        memory_of("bo"),
+        "{'episodes': [{'id': %d, 'parent': '<absent>', 'actor': 'ghost', 'true_actor': "
+        "'<absent>', 'via': "
+        "'saw', 'task': ['Rob', 'Grab'], 'start': 7, 'end': 7, 'why': '<absent>', 'target': 'cy', "
+        "'with': ['di'], 'objects': ['purse'], 'text': 'x', 'key': 'theft'}]}",
+        (int)id);
     expect(ok("recall", "'npc': 'bo', 'truth': true, 'depth': 1"),
            "{'episodes': [{'true_actor': 'ann'}]}");
     expect(memory_of("ann"), "{'episodes': [{'via': 'self'}, {'actor': 'ann'}]}");

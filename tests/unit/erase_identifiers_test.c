@@ -102,9 +102,9 @@ static void expect_no_secrets(void)
 {
     cr_assert(!files_hold("Oldwick") && !files_hold("Oldham") && !files_hold("a@old"));
     expect(facet_of("ann", "bob", "mail"), "{'value': 'bob@inn', 'candidates': []}");
-    expect(facet_of("dan", "bob", "mail"), "{'value': 'bob@inn', 'predecessor': null}");
+    expect(facet_of("dan", "bob", "mail"), "{'value': 'bob@inn', 'predecessor': '<absent>'}");
     expect(facet_of("ann", "bob", "hair"), "{'value': 'auburn'}"); // once true of him too
-    expect(ok("describe", "'id': 'wolf'"), "{'affords': ['bite'], 'kind': null, "
+    expect(ok("describe", "'id': 'wolf'"), "{'affords': ['bite'], 'kind': '<absent>', "
                                            "'attrs': {'tags': [], 'fur': 'grey'}}");
     expect_text(tasks_of(memory_of("ann")), "do something do something/bow do something");
     cr_assert(files_hold("eat") && files_hold("hat"));
@@ -220,7 +220,7 @@ Test(erase_identifiers, a_name_is_found_as_whole_words_however_it_is_written)
         require_result(peer_call(game, "do", deed), __FILE__, __LINE__);
         erase("90210");
         expect(memory_of("ann"), "{'episodes': [{'%s': %s}]}", cases[i].field,
-               cases[i].stays ? cases[i].value : "null");
+               cases[i].stays ? cases[i].value : "'<absent>'");
         expect(ok("describe", "'id': 'other'"), "{'name': '%s'}", cases[i].other_name);
     }
 }

@@ -46,12 +46,14 @@ static void play(void)
 static void expect_erased(void)
 {
     expect_error(attempt("describe", "'id': '" PLAYER "'"), "unknown_npc", "id", PLAYER);
-    expect(ok("describe", "'id': 'ann'"), "{'attrs': {'spouse': null, 'friends': ['bob'], 'hair': "
-                                          "'grey'}, 'relations': [{'other': 'bob'}]}");
-    expect(memory_of("ann"), "{'episodes': [{'task': ['fight'], 'objects': ['stick']}, "
-                             "{'task': ['fight', 'hit'], 'target': null, 'with': ['bob'], "
-                             "'objects': ['stick'], 'text': null, 'data': null, 'key': null},"
-                             "{'task': ['sing'], 'text': 'la la', 'key': 'song'}]}");
+    expect(ok("describe", "'id': 'ann'"),
+           "{'attrs': {'spouse': '<absent>', 'friends': ['bob'], 'hair': "
+           "'grey'}, 'relations': [{'other': 'bob'}]}");
+    expect(memory_of("ann"),
+           "{'episodes': [{'task': ['fight'], 'objects': ['stick']}, "
+           "{'task': ['fight', 'hit'], 'target': null, 'with': ['bob'], "
+           "'objects': ['stick'], 'text': '<absent>', 'data': '<absent>', 'key': '<absent>'},"
+           "{'task': ['sing'], 'text': 'la la', 'key': 'song'}]}");
     expect_text(tasks_of(memory_of("bob")), "fight/hit follow");
     expect(memory_of("cat"),
            "{'episodes': [{'task': ['sing'], 'actor': 'ann', 'via': 'heard', 'source': null}]}");

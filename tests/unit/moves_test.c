@@ -73,7 +73,7 @@ Test(moves, a_moved_mind_gives_the_same_answers_whatever_the_clock)
         expect(ok("describe", "'id': 'ann', 'world': '%s'", world),
                "{'attrs': {'job': 'baker'}, 'relations': [{'other': 'bob'}]}");
         expect(ok("describe", "'id': 'bob', 'world': '%s'", world),
-               "{'name': 'Robert', 'attrs': {'hair': null}}");
+               "{'name': 'Robert', 'attrs': {'hair': '<absent>'}}");
         expect(ok("npcs", "'world': '%s'", world), "{'npcs': [{'id': 'ann'}]}");
     }
     cr_assert(integer_at(ok("recall", "'npc': 'ann', 'world': 'earlier'"), "episodes.0.start") < 0);
@@ -85,6 +85,11 @@ Test(moves, it_can_begin_a_task_at_an_earlier_hour)
     ok("advance", "'world': 'b', 't': %d", 8 * HOUR);
     move("ann", "default", "b", "");
     begins("'task': 'arrive', 'world': 'b'");
+    // Times move only by whole days, so the drink keeps its hour, and the move has ended it.
+    expect(recalls("'world': 'b'"),
+           "{'episodes': [{'task': ['arrive'], 'start': %d, 'end': null}, "
+           "{'task': ['drink'], 'start': %d, 'end': %d}]}",
+           8 * HOUR, 20 * HOUR, 20 * HOUR);
 }
 
 Test(moves, witnesses_share_a_deed_by_any_road_and_at_home_again)

@@ -150,7 +150,7 @@ Test(queries, entity_merges_into_what_was_given)
        "'id': 'ann', 'prestige': 1, 'unset': ['tall'], 'attrs': {'hair': 'grey', 'height': 1.7}");
     json_t *truth = ok("describe", "'id': 'ann'");
     expect(truth, "{'id': 'ann', 'name': 'Ann', 'kind': 'person', 'memory': 0.5, 'prestige': 1, "
-                  "'salience': null, 'affords': ['Talk']}");
+                  "'salience': '<absent>', 'affords': ['Talk']}");
     cr_assert(json_equal(at(truth, "attrs"), parse("{'hair': 'grey', 'age': '30', 'height': '1.7', "
                                                    "'kin': ['bo', '7'], 'pets': []}")));
     ok("configure", "'rules': {'limits.attributes': 6}");

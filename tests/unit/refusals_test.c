@@ -120,11 +120,11 @@ Test(refusals, each_limit_allows_its_figure_refuses_one_more_and_can_be_raised)
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
         json_t *args = parse("{'actor': 'a', 'task': 'b'}");
         json_object_set_new(args, limits[i].field, limits[i].make(limits[i].most));
-        expect(peer_call(game, "do", args), "{'error': null}");
+        expect(peer_call(game, "do", args), "{'error': '<absent>'}");
         json_object_set_new(args, limits[i].field, limits[i].make(limits[i].most + 1));
         refused("do", args, "too_large", limits[i].field, limits[i].rule);
         ok("configure", "'rules': {'limits': {'%s': %zu}}", limits[i].rule, limits[i].most + 1);
-        expect(peer_call(game, "do", args), "{'error': null}");
+        expect(peer_call(game, "do", args), "{'error': '<absent>'}");
         ok("configure", "'rules': {'limits': null}");
     }
     refused("do", keep(json_pack("{ss ss so}", "actor", "a", "task", "b", "data", nested(1000))),
@@ -163,7 +163,7 @@ Test(refusals, the_calendar_and_seed_are_fixed_by_the_first_t)
     expect(ok("configure", "'rules': {'seed': 5.0, 'limits.episodes': 9}"),
            "{'rules': {'seed': 5, 'max_jump_days': 30, 'limits': {'episodes': 9, 'pinned': 1000},"
            "'calendar': {'day_length': 86400, 'parts': {'dawn': [4, 6], 'night': [22, 5]}}}}");
-    expect(peer_call(game, "configure", ok("configure", "")), "{'error': null}");
+    expect(peer_call(game, "configure", ok("configure", "")), "{'error': '<absent>'}");
 }
 
 Test(refusals, a_failed_notification_comes_back_with_its_method_and_seq)

@@ -51,7 +51,7 @@ Test(resending, an_overtaken_write_is_applied_once_also_after_a_restart_or_a_loa
     expect_applied("g", 4);
     for (int seq = 0; seq <= 5; seq++)
         expect_duplicate("g", seq);
-    expect(ok("sync", "'client': 'g'"), "{'last_seq': 5, 'first_missing': null}");
+    expect(ok("sync", "'client': 'g'"), "{'last_seq': 5, 'first_missing': '<absent>'}");
     expect_text(tasks_of(memory_of("ann")), "t5 t1 t3 t0 t2 t4");
 }
 
@@ -144,16 +144,16 @@ Test(resending, a_clients_own_load_or_drop_is_answered_again_until_another_follo
         ok(round ? "checkpoint" : "sync", "");
         crash();
         expect(ok("hello", "'client': 'g'"), "{'timeline': 1, 'timeline_seq': 2}");
-        expect(ok("hello", "'client': 'h'"), "{'timeline': 1, 'timeline_seq': null}");
+        expect(ok("hello", "'client': 'h'"), "{'timeline': 1, 'timeline_seq': '<absent>'}");
         expect(ok("stop", "'actor': 'ann', 'client': 'g', 'seq': 1, 'timeline': 0"),
-               "{'duplicate': true, 'timeline': null}");
+               "{'duplicate': true, 'timeline': '<absent>'}");
         expect(ok("load", "%s", load), "{'duplicate': true, 'timeline': 1, 'clock': 50}");
     }
     ok("drop", "%s", drop);
-    expect(ok("drop", "%s", drop), "{'duplicate': true, 'timeline': 2, 'clock': null}");
+    expect(ok("drop", "%s", drop), "{'duplicate': true, 'timeline': 2, 'clock': '<absent>'}");
     expect_error(attempt("load", "'name': 's', 'client': 'g', 'seq': 4, 'timeline': 1"),
                  "stale_timeline", "timeline", "is on 2");
     advance_to(1), ok("drop", "'world': 'default'");
     expect_error(attempt("drop", "%s", drop), "stale_timeline", "timeline", "is on 3");
-    expect(ok("hello", "'client': 'g'"), "{'timeline': 3, 'timeline_seq': null}");
+    expect(ok("hello", "'client': 'g'"), "{'timeline': 3, 'timeline_seq': '<absent>'}");
 }

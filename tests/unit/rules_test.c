@@ -54,7 +54,7 @@ Test(rules, an_archetype_must_exist_and_can_be_taken_off)
                  "drnuk");
     expect(ok("describe", "'id': 'drunk'"), "{'archetype': 'drunk'}");
     ok("entity", "'id': 'drunk', 'archetype': 'none'");
-    expect(ok("describe", "'id': 'drunk'"), "{'archetype': null}");
+    expect(ok("describe", "'id': 'drunk'"), "{'archetype': '<absent>'}");
     expect_error(attempt("configure", "'rules': {'archetypes.x': {'beliefs.decay': 2}}"),
                  "bad_request", "archetypes.x.beliefs.decay", "from 0 to 1");
     expect_error(attempt("configure", "'rules': {'archetypes.x': 3}"), "bad_request",

@@ -36,8 +36,9 @@ Test(rumours, a_hearer_gets_a_flat_fainter_record_and_a_closer_source_improves_i
     tells("bob", "cy", IT);
     expect(memory_of("cy"),
            "{'episodes': [{'id': %d, 'actor': 'thief', 'task': ['sup', 'steal'], 'start': 5, "
-           "'via': 'heard', 'source': 'bob', 'hops': 2, 'importance': 0.64, 'text': null, "
-           "'data': null, 'why': null, 'pinned': false, 'parent': null, 'place': 'inn', "
+           "'via': 'heard', 'source': 'bob', 'hops': 2, 'importance': 0.64, 'text': '<absent>', "
+           "'data': '<absent>', 'why': '<absent>', 'pinned': false, 'parent': '<absent>', 'place': "
+           "'inn', "
            "'objects': ['pie'], 'target': 'cook'}]}",
            (int)id);
     tells("ann", "cy", IT), tells("bob", "cy", IT);
@@ -255,7 +256,7 @@ Test(rumours, a_witness_can_be_talked_round_but_not_by_one_word_about_a_landmark
     tells("liar", "ann", IT ", 'blame': 'tom', 't': %d", 30 * DAY);
     tells("thief", "bob", "'episode': 'm', 'blame': 'tom'");
     expect(memory_of_theft("ann"), "{'actor': 'tom', 'via': 'saw', 'source': 'liar'}");
-    expect(memory_of("bob"), "{'episodes': [{'actor': 'thief', 'source': null}]}");
+    expect(memory_of("bob"), "{'episodes': [{'actor': 'thief', 'source': '<absent>'}]}");
 }
 
 Test(rumours, a_plot_and_its_steps_are_kept_back_together)
