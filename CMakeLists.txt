@@ -16,6 +16,8 @@ if(NOT CMAKE_BUILD_TYPE AND NOT inside_another_project)
 endif()
 # No NDEBUG: a broken invariant must stop the daemon before it reaches the disk.
 set(CMAKE_C_FLAGS_RELEASE "-O3 -g")
+# The build type Test is quicker to compile: no link-time optimisation, and only line numbers.
+set(CMAKE_C_FLAGS_TEST "-O3 -g1")
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -94,6 +96,15 @@ target_link_libraries(hearsay_store PUBLIC hearsay_common PkgConfig::SQLITE PkgC
 add_subdirectory(server)
 add_subdirectory(client)
 include(docs/deploy/install.cmake)
+
+if(CMAKE_BUILD_TYPE STREQUAL Test)
+    # Parsing these is a fifth of the work. A missing #include still fails `./run lint c`.
+    set(system_headers <inttypes.h> <jansson.h> <math.h> <stdio.h> <stdlib.h> <string.h>)
+    target_precompile_headers(hearsay_store PRIVATE ${system_headers})
+    foreach(target hearsay_service hearsay_daemon hearsay)
+        target_precompile_headers(${target} PRIVATE ${system_headers} <msgpack.h>)
+    endforeach()
+endif()
 
 if(HEARSAY_TESTS)
     add_subdirectory(tests)

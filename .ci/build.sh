@@ -21,12 +21,13 @@ compile() {
     fi
 }
 
+# configure_with_tests FOLDER [CMAKE OPTIONS]
 configure_with_tests() {
     need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
-    configure "$@" -DHEARSAY_TESTS=ON
+    configure "$1" -DHEARSAY_TESTS=ON -DCMAKE_BUILD_TYPE=Test "${@:2}"
 }
 
 build() {
-    configure build
+    configure build -DCMAKE_BUILD_TYPE=Release
     compile build hearsayd hearsay hearsay_client
 }

@@ -26,6 +26,7 @@ equip() {
     */test_cookbook.py) need_program jq jq || lack=jq ;;
     */test_pynvim.py) need_modules pynvim || lack=pynvim ;;
     */test_monitoring.py) need_promtool || true ;; # the one test that needs it says so itself
+    tests/ci) need clang clang-tidy || true ;; # likewise
     */test_c_package.py) need_program c++ g++ && need_program git git || lack='g++ or git' ;;
     */test_csharp.py) need_program mcs mono-mcs || lack=Mono ;;
     */test_luanti.py) need_luanti || lack='the Luanti server' ;;
@@ -42,64 +43,80 @@ equip() {
     [[ -z $lack ]]
 }
 
-# run_tests BUILD [MORE PYTHON SUITES]
+# run_suite BUILD SUITE
+run_suite() {
+    if [[ $2 == tests/* ]]; then python_suite "$@"; else criterion "$1/bin/$2"; fi
+}
+
+# run_tests BUILD PYTHON_SUITES: those, and the C tests. The longest should come first.
 run_tests() {
-    local suite lack suites=()
-    for suite in "${@:2}" tests/outside/test_*.py; do
+    local suite lack suites=(unit-tests server-tests)
+    for suite in "${@:2}"; do
         if equip "$suite"; then suites+=("$suite"); else record_lack "$suite" "$lack"; fi
     done
     compile "$1"
-    criterion "$1/bin/unit-tests"
-    criterion "$1/bin/server-tests"
     # They spend much of their time waiting, so there are more than cores.
-    export -f python_suite results_of record record_bad_exit
-    printf '%s\n' "${suites[@]}" | xargs -P "$(($(nproc) + 1))" -n 1 bash -c 'python_suite "$@"' - "$1"
+    export -f run_suite criterion python_suite results_of record record_bad_exit
+    printf '%s\n' "${suites[@]}" |
+        xargs -P "$(($(nproc) + 1))" -n 1 bash -o pipefail -c 'run_suite "$@"' - "$1"
 }
 
 protocol_doc() {
-    build/bin/protocol-doc <docs/tools/protocol.md.in
+    build/test/bin/protocol-doc <docs/tools/protocol.md.in
 }
 
 docs_are_fresh() {
-    protocol_doc | diff docs/protocol.md - && build/bin/rules-doc | diff docs/rules.yaml - && return
+    protocol_doc | diff docs/protocol.md - &&
+        build/test/bin/rules-doc | diff docs/rules.yaml - && return
     echo "Stale: run ./run docs" >&2
     return 1
 }
 
 benchmark_runs() {
-    build/bin/hearsay-bench --smoke >build/bench.log 2>&1 || { cat build/bench.log && return 1; }
+    build/test/bin/hearsay-bench --smoke >build/bench.log 2>&1 ||
+        { cat build/bench.log && return 1; }
+}
+
+benchmark_refuses_this_build() {
+    [[ $(build/test/bin/hearsay-bench named --npcs 20 --runs 1 2>&1) == *'not a release build'* ]]
 }
 
 demo_runs() {
-    client/demo/demo.sh build/bin >build/demo.log &&
+    client/demo/demo.sh build/test/bin >build/demo.log &&
         grep -q '(guard:east) heard it from the Guard (guard:west)' build/demo.log
 }
 
 test_all() {
-    configure_with_tests build
-    run_tests build tests/inspector tests/package tests/ci tests/sdk/test_*.py
+    configure_with_tests build/test
+    run_tests build/test tests/inspector tests/package tests/ci tests/{sdk,outside}/test_*.py
     check docs docs_are_fresh
     if need_redis; then check benchmark benchmark_runs; else record_lack benchmark Redis; fi
+    check benchmark benchmark_refuses_this_build
     check demo demo_runs
 }
 
 sanitize() {
+    local suite suites=()
+    # The simulations take long, and `test` has checked their findings.
+    for suite in tests/outside/test_*.py; do
+        [[ $suite == */test_sim_* ]] || suites+=("$suite")
+    done
     configure_with_tests build/asan -DHEARSAY_SANITIZE=address,undefined
-    ASAN_OPTIONS=abort_on_error=1 HEARSAY_CRASH_KILLS=8 run_tests build/asan
+    ASAN_OPTIONS=abort_on_error=1 HEARSAY_CRASH_KILLS=8 run_tests build/asan "${suites[@]}"
     # Criterion's runner cannot run under TSan, so the plain tests drive daemons that do.
     configure_with_tests build/tsan -DHEARSAY_SANITIZE=thread
     compile build/tsan hearsayd hearsayd-faulty
-    configure_with_tests build
-    compile build server-tests
+    configure_with_tests build/test
+    compile build/test server-tests
     SANITIZED_DAEMONS="$PWD/build/tsan/bin" TSAN_OPTIONS=halt_on_error=1 \
-        criterion build/bin/server-tests --filter '@(load|durability|wire)/*'
+        criterion build/test/bin/server-tests --filter '@(load|durability|wire)/*'
 }
 
 # crash [KILLS]
 crash() {
-    configure_with_tests build
-    compile build hearsayd server-tests
-    HEARSAY_CRASH_KILLS=${1:-1000} criterion build/bin/server-tests --filter 'crash/*'
+    configure_with_tests build/test
+    compile build/test hearsayd server-tests
+    HEARSAY_CRASH_KILLS=${1:-1000} criterion build/test/bin/server-tests --filter 'crash/*'
 }
 
 fuzz() {

@@ -39,6 +39,7 @@ struct settings {
     struct trial trial;
     int streams, sections; // a bit for each; 0 for the usual
     const char *file;
+    bool is_smoke;
 };
 
 static void print_usage(FILE *out)
@@ -125,6 +126,7 @@ static void read_settings(struct settings *settings, int argc, char **argv)
         case 'k':
             *trial = (struct trial){NULL, {40, 1}, 2, 16, 1, 0.1};
             settings->streams = stream_bit("mixed-own");
+            settings->is_smoke = true;
             break;
         default:
             print_usage(letter == 'h' ? stdout : stderr);
@@ -188,6 +190,12 @@ int main(int argc, char **argv)
     read_settings(&settings, argc, argv);
     if (settings.file)
         return write_stream(&settings);
+#ifndef RELEASE_BUILD
+    if (!settings.is_smoke) {
+        fputs("hearsay-bench: this is not a release build, so use ./run bench\n", stderr);
+        return 2;
+    }
+#endif
     for (int i = 0; i < LENGTH_OF(sections); i++) {
         if (!settings.sections || settings.sections & 1 << i)
             run_section(&settings, &sections[i]);

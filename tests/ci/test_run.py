@@ -29,11 +29,11 @@ MOCKS = {
         [[ $1 == update ]] || grep -qx -- "$2" offered || { echo "E: no $2" >&2; exit 100; }""",
 }
 SCRIPTS = {
-    "build/bin/unit-tests": TAP,
-    "build/bin/server-tests": TAP,
-    "build/bin/hearsay-bench": "",
-    "build/bin/protocol-doc": "",
-    "build/bin/rules-doc": "",
+    "build/test/bin/unit-tests": TAP,
+    "build/test/bin/server-tests": TAP,
+    "build/test/bin/hearsay-bench": "echo not a release build",
+    "build/test/bin/protocol-doc": "",
+    "build/test/bin/rules-doc": "",
     "client/demo/demo.sh": "echo '(guard:east) heard it from the Guard (guard:west)'",
 }
 SUITES = ("ci/test_a", "inspector/test_a", "package/test_a", "sdk/test_csharp", "outside/test_a")
@@ -90,36 +90,50 @@ class Summary(RunTest):
     def test_on_ubuntu_what_cannot_be_had_is_skipped_and_no_snap_is_installed(self):
         self.write("absent", "chromium\nchromium-driver\nmono-mcs\n")
         status, lines = self.shell("./run test")
-        self.assertEqual((status, lines[-1]), (0, "8 passed, 0 failed, 2 skipped"), lines)
+        self.assertEqual((status, lines[-1]), (0, "9 passed, 0 failed, 2 skipped"), lines)
         self.assertRegex(lines[-3], "^Skipped in tests/inspector: .*snap install chromium")
         self.assertRegex(lines[-2], "^Skipped in tests/sdk/test_csharp.py: .*Mono cannot be had")
         self.assertEqual(self.apt_calls(), ["update", "install mono-mcs"])
 
     def test_under_ci_it_is_a_failure(self):
         status, lines = self.shell("./run test", CI="true")
-        self.assertEqual((status, lines[-1]), (1, "8 passed, 2 failed, 0 skipped"), lines)
+        self.assertEqual((status, lines[-1]), (1, "9 passed, 2 failed, 0 skipped"), lines)
         self.assertEqual(lines[-2], "Failed in tests/sdk/test_csharp.py: Mono cannot be had")
 
     def test_every_sort_of_failure_is_counted_and_stops_no_other_suite(self):
         self.script("bin/mcs")
-        self.script("build/bin/unit-tests", f"{TAP}; exit 1")
-        self.script("build/bin/server-tests", f"{TAP}; echo crashed during its setup or teardown")
-        self.script("build/bin/rules-doc", "echo new")
+        self.script("build/test/bin/unit-tests", f"{TAP}; exit 1")
+        self.script(
+            "build/test/bin/server-tests", f"{TAP}; echo crashed during its setup or teardown"
+        )
+        self.script("build/test/bin/rules-doc", "echo new")
         self.write("tests/outside/test_a.py", CASE + FAILURES)
         self.write("tests/outside/test_dies.py", CASE.replace("pass\n", "os._exit(3)\n"))
         self.write("tests/outside/test_empty.py", "")
         self.write("tests/outside/test_unloadable.py", "import nothing_of_that_name")
         status, lines = self.shell("./run test")
-        self.assertEqual((status, lines[-1]), (1, "8 passed, 7 failed, 2 skipped"), lines)
+        self.assertEqual((status, lines[-1]), (1, "9 passed, 7 failed, 2 skipped"), lines)
         self.assertIn("Skipped in tests/outside/test_a.py: test_a.A.test_skips: no moon", lines)
         self.assertIn("Failed in tests/outside/test_a.py: test_a.A.test_fails_twice", lines)
 
     def test_a_sanitizers_failure_outlasts_the_next_run_of_that_program(self):
         self.script("build/asan/bin/unit-tests", TAP)
         self.script("build/asan/bin/server-tests", TAP.replace("ok -", "not ok -"))
+        self.write("tests/outside/test_sim_a.py", CASE)  # not run again
         (self.tree / "build" / "tsan").mkdir()
         status, lines = self.shell("./run sanitize")
         self.assertEqual((status, lines[-1]), (1, "3 passed, 1 failed, 0 skipped"), lines)
+
+    def test_ci_runs_every_step_and_fails_if_any_does(self):
+        (self.tree / "bin" / "nice").symlink_to(shutil.which("nice"))
+        self.script("run", 'echo "$*" >>steps; [[ $* != "$BROKEN" ]]')
+        self.assertEqual(self.shell(".ci/run", BROKEN="nothing")[0], 0)
+        steps = (self.tree / "steps").read_text().splitlines()
+        expected = "test sanitize fuzz lint python shell lua javascript lint layers c"
+        self.assertCountEqual(" ".join(steps).split(), expected.split())
+        for step in steps:
+            status, lines = self.shell(".ci/run", BROKEN=step)
+            self.assertEqual((status, lines[-1]), (1, f"== failed: {step}"))
 
     def test_a_build_that_fails_is_a_failure(self):
         self.script("bin/cmake", "exit 1")

@@ -11,7 +11,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BIN = Path(os.environ.get("HEARSAY_BIN", ROOT / "build" / "bin"))
+BIN = Path(os.environ.get("HEARSAY_BIN", ROOT / "build" / "test" / "bin"))
 PATIENCE = 60  # seconds; only a hang would use them up
 
 
