@@ -33,22 +33,24 @@ lint_javascript() {
     done
 }
 
+lint_layers() {
+    need python3
+    files {common,proto,store,server,client}/'*.'{c,h,def} | xargs /usr/bin/python3 -B .ci/layers.py
+}
+
 lint_c() {
     need clang clang-format clang-tidy
     files '*.c' '*.h' | xargs clang-format --dry-run --Werror
     CC=clang configure_with_tests build/lint -DHEARSAY_FUZZ=ON -DCMAKE_BUILD_TYPE=Debug
     # A ninth of the analyser's usual budget for each function takes a quarter of the time.
-    local budget=(-Xclang -analyzer-config -Xclang "max-nodes=${HEARSAY_ANALYSER_NODES:-25000}")
-    files '*.c' |
-        xargs -P "$(nproc)" -n 1 clang-tidy -p build/lint --quiet "${budget[@]/#/--extra-arg=}" 2>&1 |
-        { grep -v 'warnings\? generated' || true; }
+    files '*.c' | xargs /usr/bin/python3 -B .ci/tidy.py build/lint "${HEARSAY_ANALYSER_NODES:-25000}"
 }
 
 # lint [LANGUAGES]
 lint() {
     need git
     local language
-    (($#)) || set -- python shell lua javascript c
+    (($#)) || set -- python shell lua javascript layers c
     for language in "$@"; do
         declare -F "lint_$language" >/dev/null || { usage >&2 && exit 2; }
         "lint_$language"
