@@ -2,6 +2,7 @@
 // the memory cap refuses writes well before that, and half a write cannot be undone.
 #pragma once
 
+#include <assert.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -38,12 +39,14 @@ void *heap_trim(struct heap *heap, void *items, uint32_t *capacity, size_t count
 // Opens a gap at `index` in an array that has room for it; and closes one.
 static inline void array_open_gap(void *items, uint32_t *count, size_t index, size_t item_size)
 {
+    assert(index <= *count);
     char *at = (char *)items + index * item_size;
     memmove(at + item_size, at, ((*count)++ - index) * item_size);
 }
 
 static inline void array_close_gap(void *items, uint32_t *count, size_t index, size_t item_size)
 {
+    assert(index < *count);
     char *at = (char *)items + index * item_size;
     memmove(at, at + item_size, (--*count - index) * item_size);
 }

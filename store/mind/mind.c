@@ -79,8 +79,8 @@ void entity_remove(struct world *world, struct entity *entity)
 
 void entity_free(struct world *world, struct entity *entity)
 {
-    FOR_EACH_PRESENT(part, entity)
-    part->free(&world->heap, entity);
+    FOR_EACH_PRESENT (part, entity)
+        part->free(&world->heap, entity);
     profile_free(&world->heap, entity->profile);
     heap_free(&world->heap, entity);
 }
@@ -88,8 +88,8 @@ void entity_free(struct world *world, struct entity *entity)
 size_t entity_bytes(const struct entity *entity)
 {
     size_t total = sizeof(struct entity_with_mind) + profile_bytes(entity->profile);
-    FOR_EACH_PRESENT(part, entity)
-    total += part->bytes(entity);
+    FOR_EACH_PRESENT (part, entity)
+        total += part->bytes(entity);
     return total;
 }
 
@@ -100,8 +100,7 @@ bool mind_exists(const struct entity *npc)
 
 void mind_clear(struct world *world, struct entity *npc)
 {
-    FOR_EACH_PRESENT(part, npc)
-    {
+    FOR_EACH_PRESENT (part, npc) {
         part->release(world, npc);
         part->free(&world->heap, npc);
     }
@@ -137,9 +136,10 @@ void mind_code(struct codec *codec, struct world *world, struct entity *npc)
 
 bool mind_night(const struct night_pass *night)
 {
+    assert(night->nights > 0);
     bool has_more = false;
-    FOR_EACH_PRESENT(part, night->npc)
-    has_more |= part->night(night);
+    FOR_EACH_PRESENT (part, night->npc)
+        has_more |= part->night(night);
     return has_more;
 }
 
@@ -152,28 +152,27 @@ void mind_erase(struct world *world, struct entity *npc, const struct identifier
                           terms_borrow(terms, TERM_ID, buffer_text(&erased->id)),
                           terms_borrow(terms, TERM_ID, SOMEONE)};
     truth_drop(world, npc, &(struct truth_filter){scrub_drops_name, scrub_drops_value, &screen});
-    FOR_EACH_PRESENT(part, npc)
-    part->erase(&scrub);
+    FOR_EACH_PRESENT (part, npc)
+        part->erase(&scrub);
     screen_close(&screen);
     terms_return_loans_after(terms, loans);
 }
 
 void mind_rename(const struct renaming *renaming)
 {
-    FOR_EACH_PRESENT(part, renaming->npc)
-    part->rename(renaming);
+    FOR_EACH_PRESENT (part, renaming->npc)
+        part->rename(renaming);
 }
 
 void mind_move(const struct shift *shift)
 {
-    FOR_EACH_PRESENT(part, shift->npc)
-    part->move(shift);
+    FOR_EACH_PRESENT (part, shift->npc)
+        part->move(shift);
 }
 
 const char *mind_check(const struct world *world, const struct entity *npc)
 {
-    FOR_EACH_PRESENT(part, npc)
-    {
+    FOR_EACH_PRESENT (part, npc) {
         const char *broken = part->check(world, npc);
         if (broken)
             return broken;

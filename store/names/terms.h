@@ -135,6 +135,7 @@ static inline term_id terms_retain(struct terms *terms, term_id id)
 
 static inline void terms_release(struct terms *terms, term_id id)
 {
+    assert(!id || terms->slots[id].term); // or it has been released once too often
     if (id && --terms->slots[id].references == 0)
         terms_destroy(terms, id);
 }

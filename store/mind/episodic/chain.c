@@ -100,6 +100,7 @@ static void inherit_discretion(const struct chain *chain, unsigned first)
 
 void chain_complete(struct chain *chain, const struct episode *leaf)
 {
+    assert(chain->found < chain->levels && chain->levels <= TASK_MAX_LEVELS);
     unsigned first_new = chain->found;
     while (chain->found + 1 < chain->levels)
         add_level(chain, (struct episode){.start = chain->t, .end = chain->t, .count = 1});

@@ -35,6 +35,8 @@ static void count_in(struct world *world, struct history *history, const struct 
 
 static void count_out(struct world *world, struct history *history, const struct episode *episode)
 {
+    assert(history->count > 0 && world->episode_count >= history->count);
+    assert(history->pinned_count > 0 || !(episode->flags & EPISODE_PINNED));
     episode_release(&world->terms, episode);
     history->pinned_count -= (episode->flags & EPISODE_PINNED) != 0;
     history->count--;
