@@ -52,9 +52,9 @@ static void add_values(struct keymap *mentioned, const struct entity *npc)
     struct attribute_list own = profile_attributes(npc->profile);
     for (uint32_t i = 0; i < own.count; i++)
         keymap_add(mentioned, own.items[i].value);
-    for (uint32_t i = 0; i < beliefs_of(npc)->models.count; i++) {
-        for (struct facet_cursor at = facet_cursor_in(model_at(npc->mind->beliefs, i));
-             facet_next(&at);)
+    const struct beliefs *beliefs = beliefs_of(npc);
+    for (uint32_t i = 0; i < beliefs->models.count; i++) {
+        for (struct facet_cursor at = facet_cursor_in(model_at(beliefs, i)); facet_next(&at);)
             keymap_add(mentioned, at.head.believed.value);
     }
 }
