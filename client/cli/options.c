@@ -47,8 +47,13 @@ bool cli_read_word(const char *command, char **words, int *index, const struct c
     const char *word = words[*index];
     if (cli_take_option(words, index, options))
         return true;
-    if (strncmp(word, "--", 2) == 0)
-        print_problem("%s is not an option, or lacks its value; see `%s --help`", word, command);
+    const struct cli_option *named = options;
+    while (named->name && !(strncmp(word, "--", 2) == 0 && strcmp(word + 2, named->name) == 0))
+        named++;
+    if (named->name)
+        print_problem("%s takes a value; see `%s --help`", word, command);
+    else if (strncmp(word, "--", 2) == 0)
+        print_problem("%s is not an option; see `%s --help`", word, command);
     else if (!operand || *operand)
         print_problem("\"%s\" is one argument too many; see `%s --help`", word, command);
     else

@@ -77,8 +77,11 @@ static void follow_change(struct store *store, const struct change *change)
 static void follow_purge(struct store *store)
 {
     const struct commit *commit = &store->commit;
-    store->purge_due = commit->purge == PURGE_RUNNING;
-    store->purge_failed = commit->purge == PURGE_FAILED;
+    bool has_failed = commit->purge == PURGE_FAILED;
+    store->purge_failed = has_failed && store->purge_is_retry;
+    if (commit->purge != PURGE_RUNNING)
+        store->purge_is_retry = has_failed && !store->purge_is_retry;
+    store->purge_due = commit->purge == PURGE_RUNNING || store->purge_is_retry;
     store->purge_failure = commit->purge_fault;
     store->check_due |= commit->purge == PURGE_DONE && commit->purge_met_damage;
     for (uint32_t i = 0; commit->purge == PURGE_DONE && i < store->world_count; i++)

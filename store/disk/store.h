@@ -33,7 +33,8 @@ struct store {
     struct fault failure;  // a copy, as the retry writes to the commit's own
     bool trim_due;
     bool purge_due; // erased ids are on disk, and until they are purged only batches are committed
-    bool purge_failed; // the next request for a checkpoint tries it again
+    bool purge_is_retry; // one passing fault should not get a waiting `load` refused
+    bool purge_failed;   // twice running. The next request for a checkpoint tries it again
     struct fault purge_failure;
     bool check_due; // its owner should have the database checked, and mend what is found
     uint64_t commits_done;

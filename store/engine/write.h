@@ -38,6 +38,7 @@ enum write_kind {
     WRITE_UNSAVE,
     WRITE_LOAD,
     WRITE_DROP,
+    // New kinds go here. They are not world ops.
     WRITE_KIND_COUNT,
 };
 

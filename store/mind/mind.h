@@ -60,7 +60,7 @@ struct renaming {
     struct world *world;
     struct entity *npc;
     const struct buffer *plan; // for renumbering_find
-    term_id new_id;            // of the NPC. A row gives it for every mention, except in a group
+    term_id new_id;            // of the NPC. Only its mentions inside groups need replacing
 };
 
 struct shift {

@@ -16,7 +16,8 @@
 // Only NAME_is_present, and NAME_code when it reads, are called for a part that is not present.
 // clang-format off
 #define PART(tag, name, type)                                                                      \
-    /* Whether the NPC has any of it. In a new mind, its field is zero. */                         \
+    /* Whether the NPC has any of it. In a new mind, its field is zero. It may stay present */     \
+    /* once it is empty, and the NPC then still counts as having a mind. */                        \
     bool name##_is_present(const struct entity *npc);                                              \
     /* Saves it or loads it, and so also gives its digest. Code each held term exactly once, as */ \
     /* the validator counts references by this. */                                                 \
@@ -26,7 +27,8 @@
     /* Sets npc->changed if it changes anything. Returns whether the next night must be taken */   \
     /* alone, because it has dice to roll; otherwise many may come as one. */                      \
     bool name##_night(const struct night_pass *night);                                             \
-    /* Takes out somebody who is being erased. It may read no rules and no clock. */               \
+    /* Takes out somebody who is being erased. It may read no rules and no clock, and need */      \
+    /* not set npc->changed, as every mind is written afresh. */                                   \
     void name##_erase(const struct scrub *scrub);                                                  \
     /* Gives episodes, and the NPC itself, the ids that they have in another world. */             \
     void name##_rename(const struct renaming *renaming);                                           \

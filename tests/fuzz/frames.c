@@ -1,6 +1,7 @@
 // A connection's bytes: the frame reader, every method's arguments, and the handlers behind them.
 #include "server/methods/dispatch.h"
 #include "server/methods/intake.h"
+#include "store/engine/journal.h"
 #include "store/engine/sweep.h"
 #include "store/engine/write.h"
 #include "tests/fuzz/fuzz.h"

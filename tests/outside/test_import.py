@@ -223,7 +223,7 @@ class BadFiles(ImportTest):
             (["--day-first", "--month-first"], "not both"),
             (["--skip"], "--skip is not an option"),
             (["--skip-bad=no"], "--skip-bad=no is not an option"),
-            (["--epoch"], "--epoch is not an option, or lacks its value"),
+            (["--epoch"], "--epoch takes a value"),
             (["-5.csv"], "is one argument too many"),
         ):
             with self.subTest(cause):

@@ -286,6 +286,7 @@ class PropertyTest(TellingTest):
                 args["about"] = dice.choice([None, None, None, "zqna", "zqtb", "zqub"])
                 with self.subTest(seed=seed, npc=npc, when=when, **args):
                     told += self.check(npc, when, args)
+                    self.check(npc, when, {**args, "listener": npc})
         self.assertGreater(told, 300)
 
     def check(self, npc, when, args):
@@ -300,5 +301,8 @@ class PropertyTest(TellingTest):
             self.assertLessEqual(set(sentence["episodes"]), ids)
             source = memory["episodes" if sentence["episodes"] else "gist"]
             known = set(re.findall(r"zq[a-z]+", f"{npc} {source}"))
+            if not sentence["episodes"] and "listener" not in args:
+                # With a secret kept back, the innocent days of its task are told as a blend.
+                known |= {e["task"][0] for e in memory["episodes"] if e["via"] == "self"}
             self.assertLessEqual(set(re.findall(r"zq[a-z]+", sentence["text"].lower())), known)
         return len(story["sentences"])

@@ -88,7 +88,7 @@ static void expect_recovery(const char *folder, int64_t acknowledged, int64_t nt
     cr_assert(rig_open(&rig, folder, 2, &fault), "fault %" PRId64 ": %s", nth, fault.message);
     int64_t survived = scenario_last_seq(game);
     cr_assert(survived >= acknowledged, "fault %" PRId64 " lost acknowledged writes", nth);
-    expect_text(scenario_digests(game), digest_after[survived]);
+    cr_assert_str_eq(scenario_digests(game), digest_after[survived], "fault %" PRId64, nth);
     send_rest(survived, WRITES);
     expect_text(scenario_digests(game), digest_after[WRITES]);
     rig_close(&rig);
@@ -141,4 +141,29 @@ Test(disk_faults, a_power_cut_among_saves_loads_and_erasures)
 {
     set_up(3, true);
     fail_every_operation(INT64_MAX, true);
+}
+
+Test(disk_faults, one_failure_in_a_purge_does_not_refuse_the_load_that_waits_for_it)
+{
+    faulty_disk_install();
+    game = peer_in(&rig);
+    int loads = 0;
+    for (int64_t nth = 1; nth == 1 || faulty_disk.operations >= nth; nth++) {
+        struct path folder = scratch_folder();
+        faulty_disk = (struct faulty_disk){.tracks_unsynced = true};
+        REQUIRE(rig_open(&rig, folder.text, 1, NULL));
+        ok("do", "'actor': 'ann', 'task': 'greet', 'target': 'bob'");
+        ok("save", "'name': 's'");
+        ok("checkpoint", "");
+        faulty_disk = (struct faulty_disk){0, nth, 1, true};
+        notify(game, "erase", "{'id': 'bob'}");
+        json_t *answer = attempt("load", "'name': 's'");
+        if (at(answer, "error")) // a commit has failed, and a client would send it again
+            expect_error(answer, "storage_failed", NULL, "disk");
+        loads += !at(answer, "error");
+        rig_close(&rig);
+        faulty_disk_cut_power(0);
+    }
+    cr_assert(loads > 10);
+    peer_close(game);
 }

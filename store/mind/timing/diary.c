@@ -32,6 +32,7 @@ static void append(struct byte_run *run, struct heap *heap, const uint8_t *start
 {
     uint32_t size = (uint32_t)(end - start);
     HEAP_RESERVE(heap, run->data, run->capacity, run->size + size);
+    assert(run->data); // nothing packs to no bytes
     memmove(run->data + run->size, start, size);
     run->size += size;
     run->count++;
