@@ -102,14 +102,18 @@ sanitize() {
         [[ $suite == */test_sim_* ]] || suites+=("$suite")
     done
     configure_with_tests build/asan -DHEARSAY_SANITIZE=address,undefined
-    ASAN_OPTIONS=abort_on_error=1 HEARSAY_CRASH_KILLS=8 run_tests build/asan "${suites[@]}"
+    # Keeping a long stack for every allocation is a fifth of the time. It finds nothing more.
+    ASAN_OPTIONS=abort_on_error=1:malloc_context_size=4:${ASAN_OPTIONS:-} HEARSAY_CRASH_KILLS=8 \
+        run_tests build/asan "${suites[@]}"
     # Criterion's runner cannot run under TSan, so the plain tests drive daemons that do.
     configure_with_tests build/tsan -DHEARSAY_SANITIZE=thread
     compile build/tsan hearsayd hearsayd-faulty
     configure_with_tests build/test
     compile build/test server-tests
+    # The two years of `the_files_and_memory` only repeat the checkpoints that other tests make.
     SANITIZED_DAEMONS="$PWD/build/tsan/bin" TSAN_OPTIONS=halt_on_error=1 \
-        criterion build/test/bin/server-tests --filter '@(load|durability|wire)/*'
+        criterion build/test/bin/server-tests \
+        --filter '@(load|durability|wire)/!(the_files_and_memory*)'
 }
 
 # crash [KILLS]
