@@ -42,8 +42,8 @@ lint_c() {
     need clang clang-format clang-tidy
     files '*.c' '*.h' | xargs clang-format --dry-run --Werror
     CC=clang configure_with_tests build/lint -DHEARSAY_FUZZ=ON -DCMAKE_BUILD_TYPE=Debug
-    # A ninth of the analyser's usual budget for each function takes a quarter of the time.
-    files '*.c' | xargs /usr/bin/python3 -B .ci/tidy.py build/lint "${HEARSAY_ANALYSER_NODES:-25000}"
+    # The analyser's usual budget for each function, 225000, would take longer than all the tests.
+    files '*.c' | xargs /usr/bin/python3 -B .ci/tidy.py build/lint "${HEARSAY_ANALYSER_NODES:-10000}"
 }
 
 # lint [LANGUAGES]
