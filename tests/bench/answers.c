@@ -1,11 +1,10 @@
-// How soon a server that has taken the stream answers: at rest, and after a restart.
+// How soon a server answers, from memory and from its disk.
 #include "tests/bench/asker.h"
-#include "tests/bench/redis.h"
 #include "tests/bench/report.h"
+#include "tests/bench/web.h"
 
+#include <inttypes.h>
 #include <signal.h>
-
-#define RESTART_EVENTS_AN_NPC 200
 
 void measure_recall(const struct trial *trial)
 {
@@ -26,56 +25,85 @@ void measure_recall(const struct trial *trial)
         server_require_events(&servers[i], stream.events);
         server_remove(&servers[i]);
     }
-    report_target(trial, (struct target){"`recall` of 50 episodes, median", " µs",
-                                         samples_take_median(&medians[0]), AT_MOST, 1.5,
-                                         "Redis `XRANGE`", samples_take_median(&medians[1])});
+    report_measure(trial, (struct measure){"`recall` of 50 episodes, median", " µs",
+                                           samples_take_median(&medians[0]), "Redis `XRANGE`",
+                                           samples_take_median(&medians[1])});
     stream_close(&stream);
 }
 
-// In milliseconds.
-static double time_restarts(const struct trial *trial, struct server *server, int signal,
-                            int64_t events)
+// After which no mind is in memory.
+static void restart(struct server *server)
 {
-    struct samples times = {0};
-    for (int run = 0; run < trial->runs; run++) {
-        server_halt(server, signal);
-        double began = now_seconds();
-        server_start(server);
-        struct asker asker = asker_open(server, &trial->plan);
-        struct answer answer = asker_ask(&asker);
-        REQUIRE(answer.episodes == ASKED_EPISODES);
-        samples_add(&times, (answer.answered_at - began) * 1e3);
-        asker_close(&asker);
-    }
-    server_require_events(server, events);
-    return samples_take_median(&times);
+    server_halt(server, SIGTERM);
+    server_start(server);
+    server_await_idle(server);
 }
 
-void measure_restart(const struct trial *trial)
+// Asks each NPC once, and gives the median in microseconds.
+static double recall_everybody(const struct server *server, const struct life_plan *plan)
 {
-    struct stream stream;
-    stream_open(&stream, &trial->plan, true);
-    stream.max_events = (int64_t)trial->plan.npcs * RESTART_EVENTS_AN_NPC;
-    for (int day = 1; stream.events < stream.max_events; day++)
-        stream_extend(&stream, day);
-    struct server redis = {REDIS_EVERYSEC}, hearsay = {HEARSAY};
-    server_start(&redis);
-    server_take(&redis, &stream);
-    redis_rewrite_log(redis.daemon.tcp.text);
-    double theirs = time_restarts(trial, &redis, SIGTERM, stream.events);
-    server_remove(&redis);
-
-    server_start(&hearsay);
-    server_send(&hearsay, &stream, 0, SIZE_MAX);
-    server_sync(&hearsay);
-    server_await_idle(&hearsay);
-    for (int killed = 1; killed >= 0; killed--) {
-        double ours = time_restarts(trial, &hearsay, killed ? SIGKILL : SIGTERM, stream.events);
-        struct path measure = path_of("Restart after a %s, %s events",
-                                      killed ? "crash" : "clean stop", FIGURE(stream.events));
-        report_target(trial, (struct target){measure.text, " ms", ours, AT_MOST, 1,
-                                             "Redis, rewritten AOF", theirs});
+    struct asker asker = asker_open(server, plan);
+    struct samples microseconds = {0};
+    for (int npc = 0; npc < plan->npcs; npc++) {
+        struct answer answer = asker_ask_about(&asker, npc);
+        REQUIRE(answer.episodes == ASKED_EPISODES);
+        samples_add(&microseconds, (answer.answered_at - answer.asked_at) * 1e6);
     }
-    server_remove(&hearsay);
+    asker_close(&asker);
+    return samples_take_median(&microseconds);
+}
+
+// Streams one deed of each NPC, and gives the events a second until all are on disk.
+static double stir_everybody(struct server *server, const struct life_plan *plan, int64_t t)
+{
+    for (int npc = 0; npc < plan->npcs; npc++)
+        notify(server->feed, "do", "{'actor': 'npc:%d', 'task': 'Stir', 't': %" PRId64 "}", npc, t);
+    double began = now_seconds();
+    server_sync(server);
+    return plan->npcs / (now_seconds() - began);
+}
+
+// The figures of one measure, when every mind is cold and again straight afterwards.
+struct cold_and_resident {
+    struct samples cold, resident, misses;
+};
+
+static void report_cold(const struct trial *trial, const char *name, const char *unit,
+                        struct cold_and_resident *figures)
+{
+    struct path measure =
+        path_of("%s (%.0f%% of calls missed)", name, 100 * samples_take_median(&figures->misses));
+    report_measure(trial, (struct measure){measure.text, unit, samples_take_median(&figures->cold),
+                                           "Resident", samples_take_median(&figures->resident)});
+}
+
+void measure_cold(const struct trial *trial)
+{
+    struct life_plan plan = mature_plan(trial);
+    struct server server = {HEARSAY, DAEMON_WITH(WEB_FLAG)};
+    struct stream stream;
+    server_start(&server);
+    stream_open(&stream, &plan, false);
+    server_live_until(&server, &stream, mature_days(trial));
+    server_require_events(&server, stream.events);
+    struct cold_and_resident recalls = {0}, events = {0};
+    for (int run = 0; run < trial->runs; run++) {
+        restart(&server);
+        double misses = web_count_misses(&server);
+        samples_add(&recalls.cold, recall_everybody(&server, &plan));
+        samples_add(&recalls.misses, (web_count_misses(&server) - misses) / plan.npcs);
+        samples_add(&recalls.resident, recall_everybody(&server, &plan));
+
+        restart(&server);
+        misses = web_count_misses(&server);
+        samples_add(&events.cold, stir_everybody(&server, &plan, stream.life.t));
+        samples_add(&events.misses, (web_count_misses(&server) - misses) / plan.npcs);
+        samples_add(&events.resident, stir_everybody(&server, &plan, stream.life.t));
+    }
+    report_cold(trial, path_of("`recall` of a cold day-%d mind, median", mature_days(trial)).text,
+                " µs", &recalls);
+    report_cold(trial, path_of("Events a second on cold day-%d minds", mature_days(trial)).text, "",
+                &events);
+    server_remove(&server);
     stream_close(&stream);
 }

@@ -15,9 +15,9 @@ void asker_close(struct asker *asker)
     peer_close(asker->peer);
 }
 
-static void write_question(struct asker *asker)
+static void write_question(struct asker *asker, int number)
 {
-    struct path npc = path_of("npc:%d", dice_below(&asker->dice, asker->npcs));
+    struct path npc = path_of("npc:%d", number);
     if (asker->redis) {
         pack_command(&asker->peer->out,
                      path_of("XRANGE %s - + COUNT %d", npc.text, ASKED_EPISODES).text);
@@ -46,10 +46,10 @@ static int64_t count_episodes(const struct asker *asker, struct text reply)
     return list.size;
 }
 
-struct answer asker_ask(struct asker *asker)
+struct answer asker_ask_about(struct asker *asker, int npc)
 {
     struct peer *peer = asker->peer;
-    write_question(asker);
+    write_question(asker, npc);
     pack_truncate(&peer->in, 0);
     struct answer answer = {now_seconds()};
     REQUIRE(peer_flush(peer));
@@ -61,6 +61,11 @@ struct answer asker_ask(struct asker *asker)
         pack_raw(&peer->in, (struct text){chunk, (size_t)size});
     } while ((answer.episodes = count_episodes(asker, pack_bytes(&peer->in))) < 0);
     return answer;
+}
+
+struct answer asker_ask(struct asker *asker)
+{
+    return asker_ask_about(asker, dice_below(&asker->dice, asker->npcs));
 }
 
 double asker_quantile(const struct server *server, const struct life_plan *plan, int count,

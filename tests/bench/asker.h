@@ -22,6 +22,7 @@ struct asker asker_open(const struct server *server, const struct life_plan *pla
 void asker_close(struct asker *asker);
 
 struct answer asker_ask(struct asker *asker);
+struct answer asker_ask_about(struct asker *asker, int npc);
 
 // The microseconds that `share` of so many questions stay within. Each must get a full answer.
 double asker_quantile(const struct server *server, const struct life_plan *plan, int count,

@@ -20,17 +20,21 @@ static const struct section {
     int streams; // unless others are asked for
     const char *meaning;
 } sections[] = {
-    {"cpu", measure_cpu, ALL_STREAMS, "CPU an event, against Redis, SQLite and decoding alone"},
+    {"cpu", measure_cpu, ALL_STREAMS, "CPU an event, against Redis, Valkey, SQLite and decoding"},
     {"sync", measure_sync, EPISODES | MIXED_OWN, "Events a second with a sync every 1,000"},
     {"scale", measure_scale, EPISODES, "CPU an event with ten times the NPCs"},
     {"memory", measure_memory, EPISODES | MIXED_OWN, "Resident bytes an episode at day 3"},
     {"mature", measure_mature, EPISODES | MIXED_OWN, "An NPC at day 90, among a tenth of the NPCs"},
     {"named", measure_named, EPISODES_SHARED, "An NPC that has only been named"},
+    {"million", measure_million, MIXED_OWN, "A hundred times the NPCs, 2% of them active, in 2G"},
+    {"capped", measure_capped, MIXED_OWN, "Three times the NPCs in 64M, against no cap"},
+    {"cold", measure_cold, MIXED_OWN, "A recall and an event for a mature mind that is on disk"},
     {"recall", measure_recall, EPISODES_OWN, "A recall of 50, against XRANGE"},
     {"tail", measure_tail, EPISODES_OWN, "Its p99 under load, with ten times the NPCs"},
-    {"restart", measure_restart, EPISODES_OWN, "Restart to first answer"},
+    {"restart", measure_restart, EPISODES_OWN, "Start to first answer, at two sizes"},
     {"year", measure_year, EPISODES_OWN, "A game year for a tenth of the NPCs"},
     {"turns", measure_turns, EPISODES_OWN, "The longest turn of the loop, at two sizes"},
+    {"stalls", measure_stalls, EPISODES_OWN, "The same with a full mind, a crowd or a large body"},
     {"delays", measure_delays, EPISODES_SHARED, "How soon a write is on disk by itself"},
     {"beliefs", measure_beliefs, EPISODES_SHARED, "A week of Talk of the Town"},
 };
@@ -49,14 +53,16 @@ static void print_usage(FILE *out)
         fprintf(out, "  %-9s %s\n", sections[i].name, sections[i].meaning);
     fputs("\nOptions:\n"
           "  --npcs N        Other sizes follow from it. Default: 10000\n"
-          "  --days N        Of cpu, recall and delays. Default: 3\n"
-          "  --year-days N   Of year, and the most of mature. Default: 365\n"
+          "  --days N        Of cpu, capped, recall and delays, and a third of\n"
+          "                  million's. Default: 3\n"
+          "  --year-days N   Of year, and the most of mature and cold. Default: 365\n"
           "  --runs N        Each figure is their median. Default: 3\n"
           "  --stream NAME   episodes-shared, episodes-own, mixed-shared or mixed-own.\n"
           "                  May be repeated. Default: each section's own\n"
           "  --seed N        Default: 1\n"
           "  --smoke         Tiny sizes, to check that every server takes every event.\n"
-          "  --write FILE    Only writes one stream, as the bytes to send to a daemon.\n",
+          "  --write FILE    Only writes one stream, as the bytes to send to a daemon.\n"
+          "\nValkey is a peer if valkey-server is on the PATH.\n",
           out);
 }
 
@@ -182,7 +188,7 @@ int main(int argc, char **argv)
 {
     if (argc > 1 && strcmp(argv[1], "--sink") == 0)
         return sink_serve(argv[2]);
-    struct settings settings = {{.plan = {.npcs = 10000, .seed = 1},
+    struct settings settings = {{.plan = {.npcs = USUAL_NPCS, .seed = 1},
                                  .days = 3,
                                  .year_days = 365,
                                  .runs = 3,

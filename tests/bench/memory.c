@@ -44,21 +44,31 @@ void measure_memory(const struct trial *trial)
     struct footprint footprint = grow_world(trial, &trial->plan, YOUNG_DAYS);
     const char *measure = trial->plan.social ? "Resident bytes an episode at day 3, beliefs too"
                                              : "Resident bytes an episode at day 3";
-    report_target(
-        trial,
-        (struct target){measure, " B", footprint.resident_bytes / footprint.episodes, AT_MOST, 48});
+    report_measure(trial,
+                   (struct measure){measure, " B", footprint.resident_bytes / footprint.episodes});
 }
 
-void measure_mature(const struct trial *trial)
+struct life_plan mature_plan(const struct trial *trial)
 {
     struct life_plan plan = trial->plan;
     plan.npcs /= SMALL_WORLD;
     plan.leisurely = true;
-    int days = trial->year_days < MATURE_DAYS ? trial->year_days : MATURE_DAYS;
+    return plan;
+}
+
+int mature_days(const struct trial *trial)
+{
+    return trial->year_days < MATURE_DAYS ? trial->year_days : MATURE_DAYS;
+}
+
+void measure_mature(const struct trial *trial)
+{
+    struct life_plan plan = mature_plan(trial);
+    int days = mature_days(trial);
     struct footprint footprint = grow_world(trial, &plan, days);
     struct path measure = path_of("An NPC at day %d, with 25 activities a day", days);
-    report_target(trial, (struct target){measure.text, " kB",
-                                         footprint.resident_bytes / plan.npcs / 1e3, AT_MOST, 40});
+    report_measure(
+        trial, (struct measure){measure.text, " kB", footprint.resident_bytes / plan.npcs / 1e3});
 }
 
 void measure_named(const struct trial *trial)
@@ -82,6 +92,6 @@ void measure_named(const struct trial *trial)
     }
     struct trial named = *trial;
     named.stream = "`entity` alone";
-    report_target(&named, (struct target){"An NPC that has only been named", " B",
-                                          samples_take_median(&resident), AT_MOST, 512});
+    report_measure(&named, (struct measure){"An NPC that has only been named", " B",
+                                            samples_take_median(&resident)});
 }

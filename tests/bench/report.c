@@ -1,19 +1,24 @@
 #include "tests/bench/report.h"
 
+#include "server/service/metrics.h"
+
 #include <math.h>
 #include <stdarg.h>
 
 static const struct {
     const char *name, *columns;
 } tables[TABLE_COUNT] = {
-    [TABLE_TARGETS] = {"Targets", "Measure | Stream | Runs | Hearsay | Against | Ratio | Target | "
-                                  "Verdict"},
+    [TABLE_MEASURES] = {"Measures", "Measure | Stream | Runs | Hearsay | Against | Ratio"},
     [TABLE_PEERS] = {"Against other stores",
                      "Stream | Server | CPU an event, ns | Of Redis's | Events a second | "
                      "Resident bytes an event | File bytes an event"},
     [TABLE_MEMORY] = {"Sizing", "Stream | NPCs | Days | Activities a day | Episodes an NPC | "
                                 "Facets an NPC | Resident kB an NPC | Of that, the world | "
                                 "File kB an NPC"},
+    [TABLE_CAPPED] =
+        {"Within a memory cap",
+         "Stream | NPCs | Active | Days | `--max-memory` | Events | Refused | Seconds | "
+         "Peak resident MB | Misses an event | Digest"},
     [TABLE_TAIL] = {"Under load",
                     "Stream | Server | Stretch | Seconds | Events a second | Median, µs | "
                     "p99, µs | Worst, µs | Stolen, ms"},
@@ -21,7 +26,9 @@ static const struct {
                                 "In a flood, median ms | Worst"},
     [TABLE_TURNS] = {"Turns",
                      "During | Stream | Small world, ms | Ten times the NPCs, ms | Ratio | "
-                     "Seconds until done, in each | Verdict"},
+                     "Seconds until done, in each"},
+    [TABLE_STALLS] = {"Large minds, crowds and messages",
+                      "During | Longest turn, ms | Seconds until done"},
     [TABLE_YEAR] = {"A game year", "Stream | Day | Episodes an NPC | Facets an NPC | Resident MB | "
                                    "Files, MB | `recall` p99, µs | CPU an event, ns"},
     [TABLE_BELIEFS] = {"Beliefs", "Events | Updates | CPU an update, ns | Of a Redis `XADD` | "
@@ -54,21 +61,20 @@ void report_row(enum table table, const char *format, ...)
     fprintf(stderr, "  %s: %s\n", tables[table].name, cells);
 }
 
-void report_target(const struct trial *trial, struct target target)
+void report_measure(const struct trial *trial, struct measure measure)
 {
-    static const char *const bounds[] = {"at most", "at least", "below"};
-    double judged = target.peer ? target.ours / target.theirs : target.ours;
-    bool met = target.bound == AT_MOST    ? judged <= target.limit
-               : target.bound == AT_LEAST ? judged >= target.limit
-                                          : judged < target.limit;
     struct path against = {"- | -"};
-    if (target.peer)
-        against = path_of("%s: %s%s | %s", target.peer, FIGURE(target.theirs), target.unit,
-                          FIGURE(judged));
-    report_row(TABLE_TARGETS, "%s | %s | %d | %s%s | %s | %s %g%s | %s", target.measure,
-               trial->stream, trial->runs, FIGURE(target.ours), target.unit, against.text,
-               bounds[target.bound], target.limit, target.peer ? "" : target.unit,
-               met ? "met" : "**missed**");
+    if (measure.peer)
+        against = path_of("%s: %s%s | %s", measure.peer, FIGURE(measure.theirs), measure.unit,
+                          FIGURE(measure.ours / measure.theirs));
+    report_row(TABLE_MEASURES, "%s | %s | %d | %s%s | %s", measure.name, trial->stream, trial->runs,
+               FIGURE(measure.ours), measure.unit, against.text);
+}
+
+struct path spell_turn(double ms)
+{
+    return ms > METRICS_TURN_LEAST_MS ? path_of("%.1f", ms)
+                                      : path_of("under %g", METRICS_TURN_LEAST_MS);
 }
 
 void report_print(void)

@@ -4,12 +4,14 @@
 #include "tests/bench/bench.h"
 
 enum table {
-    TABLE_TARGETS,
+    TABLE_MEASURES,
     TABLE_PEERS,
     TABLE_MEMORY,
+    TABLE_CAPPED,
     TABLE_TAIL,
     TABLE_DELAYS,
     TABLE_TURNS,
+    TABLE_STALLS,
     TABLE_YEAR,
     TABLE_BELIEFS,
     TABLE_COUNT
@@ -18,25 +20,19 @@ enum table {
 // The cells, with " | " between them.
 __attribute__((format(printf, 2, 3))) void report_row(enum table table, const char *format, ...);
 
-enum bound {
-    AT_MOST,
-    AT_LEAST,
-    BELOW
-};
-
-// With a `peer`, the limit is on the ratio to its figure. Without one, it is on ours.
-struct target {
-    const char *measure, *unit;
+struct measure {
+    const char *name, *unit;
     double ours;
-    enum bound bound;
-    double limit;
-    const char *peer;
+    const char *peer; // NULL if it stands alone
     double theirs;
 };
 
-void report_target(const struct trial *trial, struct target target);
+void report_measure(const struct trial *trial, struct measure measure);
 
 void report_print(void);
+
+// The milliseconds of a turn of the loop, which the daemon logs only from a least on.
+struct path spell_turn(double ms);
 
 struct figure {
     char text[32];

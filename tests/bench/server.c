@@ -1,10 +1,13 @@
 #include "tests/bench/server.h"
 
+#include "server/service/metrics.h"
 #include "tests/bench/redis.h"
 
 #include <ftw.h>
 #include <inttypes.h>
+#include <math.h>
 #include <netinet/in.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -24,7 +27,22 @@ int bind_loopback(int *port)
 
 bool server_is_redis(const struct server *server)
 {
-    return server->kind == REDIS_EVERYSEC || server->kind == REDIS_ALWAYS;
+    return server->kind == REDIS_EVERYSEC || server->kind == REDIS_ALWAYS || server->kind == VALKEY;
+}
+
+const char *server_name(enum server_kind kind)
+{
+    static const char *const names[] = {"Hearsay", "Redis",          "Valkey",
+                                        "SQLite",  "Decoding alone", "Redis"};
+    return names[kind];
+}
+
+bool server_is_installed(enum server_kind kind)
+{
+    if (kind != VALKEY)
+        return true;
+    pid_t probe = process_start((const char *[]){"valkey-server", "--version", NULL}, "/dev/null");
+    return process_stop(probe, 0) == 0;
 }
 
 // By its own log, so that a stranger who took the port meanwhile is never sent anything.
@@ -38,14 +56,14 @@ static void launch(struct daemon *daemon, const char *const *argv)
 }
 
 // No snapshots, and no rewrites but those asked for: Redis is charged for the log alone.
-static void start_redis(struct daemon *daemon, const char *fsync)
+static void start_redis(struct daemon *daemon, const char *program, const char *fsync)
 {
     int port;
     close(bind_loopback(&port));
-    launch(daemon, (const char *[]){"redis-server", "--bind", "127.0.0.1", "--port",
-                                    path_of("%d", port).text, "--dir", daemon->data.text,
-                                    "--appendonly", "yes", "--appendfsync", fsync, "--save", "",
-                                    "--auto-aof-rewrite-percentage", "0", NULL});
+    launch(daemon,
+           (const char *[]){program, "--bind", "127.0.0.1", "--port", path_of("%d", port).text,
+                            "--dir", daemon->data.text, "--appendonly", "yes", "--appendfsync",
+                            fsync, "--save", "", "--auto-aof-rewrite-percentage", "0", NULL});
     daemon->tcp = path_of("127.0.0.1:%d", port);
 }
 
@@ -67,7 +85,8 @@ void server_start(struct server *server)
     if (server->kind == HEARSAY)
         daemon_start(daemon);
     else if (server_is_redis(server))
-        start_redis(daemon, server->kind == REDIS_ALWAYS ? "always" : "everysec");
+        start_redis(daemon, server->kind == VALKEY ? "valkey-server" : "redis-server",
+                    server->kind == REDIS_ALWAYS ? "always" : "everysec");
     else
         start_sink(daemon, server->kind == SQLITE);
     server->feed = peer_connect(daemon->tcp.text);
@@ -97,6 +116,39 @@ void server_send(struct server *server, const struct stream *stream, size_t from
     struct text bytes =
         stream_chunks(stream, server_is_redis(server) ? WIRE_REDIS : WIRE_MSGPACK, from, to);
     REQUIRE(send_all(server->feed->socket, bytes.data, bytes.size));
+}
+
+void server_pour(const struct server *server, struct text notifications)
+{
+    struct peer *peer = peer_connect(server->daemon.tcp.text);
+    struct pollfd watch = {peer->socket, POLLIN | POLLOUT};
+    for (ssize_t received = 1; received > 0;) {
+        REQUIRE(poll(&watch, 1, PATIENCE_SECONDS * 1000) == 1);
+        char unwanted[65536];
+        if (watch.revents != POLLOUT) {
+            received = recv(peer->socket, unwanted, sizeof unwanted, 0);
+        } else if (notifications.size > 0) {
+            ssize_t sent = send(peer->socket, notifications.data, notifications.size,
+                                MSG_DONTWAIT | MSG_NOSIGNAL);
+            REQUIRE(sent > 0);
+            notifications =
+                (struct text){notifications.data + sent, notifications.size - (size_t)sent};
+        } else {
+            shutdown(peer->socket, SHUT_WR);
+            watch.events = POLLIN;
+        }
+    }
+    REQUIRE(watch.events == POLLIN);
+    peer_close(peer);
+}
+
+int64_t server_count_refusals(const struct server *server)
+{
+    json_t *errors = at(call(server->feed, "status", "{}"), "errors");
+    int64_t count = 0;
+    for (void *each = json_object_iter(errors); each; each = json_object_iter_next(errors, each))
+        count += json_integer_value(json_object_iter_value(each));
+    return count;
 }
 
 void server_sync(struct server *server)
@@ -172,6 +224,16 @@ void server_require_events(struct server *server, int64_t events)
     if (taken != events)
         give_up(path_of("it took %" PRId64 " of %" PRId64 " events", taken, events).text, "server",
                 (int)server->kind);
+}
+
+double server_longest_turn_since(const struct server *server, int64_t log_offset)
+{
+    char *log = read_file(server->daemon.log.text, NULL);
+    double longest = METRICS_TURN_LEAST_MS;
+    for (const char *at = log + log_offset; (at = strstr(at, METRICS_TURN_LINE));)
+        longest = fmax(longest, strtod(at += strlen(METRICS_TURN_LINE), NULL));
+    free(log);
+    return longest;
 }
 
 double server_cpu_seconds(const struct server *server)

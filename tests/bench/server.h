@@ -10,6 +10,7 @@
 enum server_kind {
     HEARSAY,
     REDIS_EVERYSEC,
+    VALKEY, // set up as that is
     SQLITE,
     DECODE_ONLY,
     REDIS_ALWAYS
@@ -22,6 +23,11 @@ struct server {
     int64_t empty_resident; // bytes, before any event
 };
 
+const char *server_name(enum server_kind kind);
+
+// Only Valkey may be missing.
+bool server_is_installed(enum server_kind kind);
+
 // On the same files, if it has run before.
 void server_start(struct server *server);
 void server_halt(struct server *server, int signal);
@@ -33,6 +39,11 @@ bool server_is_redis(const struct server *server);
 
 // Sends chunks of the stream, which no server answers.
 void server_send(struct server *server, const struct stream *stream, size_t from, size_t to);
+
+// Sends notifications on a connection of their own, and waits until Hearsay has read them all. It
+// may refuse any number of them.
+void server_pour(const struct server *server, struct text notifications);
+int64_t server_count_refusals(const struct server *server);
 
 // Waits until all that was sent is applied, and as safe as the server's settings make it.
 void server_sync(struct server *server);
@@ -51,6 +62,9 @@ void server_live_until(struct server *server, struct stream *stream, int day);
 
 // Ends the program unless the server has taken just so many events, and refused none.
 void server_require_events(struct server *server, int64_t events);
+
+// In milliseconds of CPU, by what Hearsay's debug log has from that offset on.
+double server_longest_turn_since(const struct server *server, int64_t log_offset);
 
 double server_cpu_seconds(const struct server *server);
 double server_resident_growth(const struct server *server);

@@ -194,7 +194,7 @@ void measure_tail(const struct trial *trial)
     struct path measure =
         path_of("`recall` p99 through a midnight and a checkpoint, %s events a second, %s NPCs",
                 FIGURE(rate), FIGURE(plan.npcs));
-    report_target(trial, (struct target){measure.text, " µs", busy, AT_MOST, 5, "Quiet", quiet});
-    report_target(trial, (struct target){"The same", " µs", busy, BELOW, 1,
-                                         "Redis in an AOF rewrite", theirs});
+    report_measure(trial, (struct measure){measure.text, " µs", busy, "Quiet", quiet});
+    report_measure(trial,
+                   (struct measure){"The same", " µs", busy, "Redis in an AOF rewrite", theirs});
 }

@@ -32,31 +32,35 @@ double cost_take_cpu(struct cost *cost)
 
 void measure_cpu(const struct trial *trial)
 {
-    static const char *const names[] = {"Hearsay", "Redis", "SQLite", "Decoding alone"};
     struct stream stream;
     stream_open(&stream, &trial->plan, true);
     stream_extend(&stream, trial->days);
-    struct cost costs[LENGTH_OF(names)] = {0};
+    struct cost costs[DECODE_ONLY + 1] = {0};
     for (int run = 0; run < trial->runs; run++) {
-        for (enum server_kind kind = HEARSAY; kind <= DECODE_ONLY; kind++)
-            cost_add_run(&costs[kind], kind, &stream);
+        for (enum server_kind kind = HEARSAY; kind <= DECODE_ONLY; kind++) {
+            if (server_is_installed(kind))
+                cost_add_run(&costs[kind], kind, &stream);
+        }
     }
-    double cpu[LENGTH_OF(names)];
-    for (enum server_kind kind = HEARSAY; kind <= DECODE_ONLY; kind++)
-        cpu[kind] = samples_take_median(&costs[kind].cpu_ns);
+    double ours = samples_quantile(&costs[HEARSAY].cpu_ns, 0.5);
+    double redis = samples_quantile(&costs[REDIS_EVERYSEC].cpu_ns, 0.5);
+    struct path events = path_of("%s: %s events", trial->stream, FIGURE(stream.events));
+    struct path measure = path_of("CPU an event, %s NPCs", FIGURE(trial->plan.npcs));
     for (enum server_kind kind = HEARSAY; kind <= DECODE_ONLY; kind++) {
         struct cost *cost = &costs[kind];
-        report_row(
-            TABLE_PEERS, "%s | %s | %s | %.2f | %s | %.0f | %.0f",
-            kind == HEARSAY ? path_of("%s: %s events", trial->stream, FIGURE(stream.events)).text
-                            : "",
-            names[kind], FIGURE(cpu[kind]), cpu[kind] / cpu[REDIS_EVERYSEC],
-            FIGURE(samples_take_median(&cost->rate)), samples_take_median(&cost->resident_bytes),
-            samples_take_median(&cost->file_bytes));
+        if (samples_count(&cost->cpu_ns) == 0)
+            continue;
+        double cpu = samples_take_median(&cost->cpu_ns);
+        report_row(TABLE_PEERS, "%s | %s | %s | %.2f | %s | %.0f | %.0f",
+                   kind == HEARSAY ? events.text : "", server_name(kind), FIGURE(cpu), cpu / redis,
+                   FIGURE(samples_take_median(&cost->rate)),
+                   samples_take_median(&cost->resident_bytes),
+                   samples_take_median(&cost->file_bytes));
+        if (kind == REDIS_EVERYSEC || kind == VALKEY)
+            report_measure(trial,
+                           (struct measure){measure.text, " ns", ours,
+                                            path_of("%s `everysec`", server_name(kind)).text, cpu});
     }
-    struct path measure = path_of("CPU an event, %s NPCs", FIGURE(trial->plan.npcs));
-    report_target(trial, (struct target){measure.text, " ns", cpu[HEARSAY], AT_MOST, 0.25,
-                                         "Redis `everysec`", cpu[REDIS_EVERYSEC]});
     stream_close(&stream);
 }
 
@@ -98,11 +102,11 @@ void measure_sync(const struct trial *trial)
         if (run > 0)
             samples_add(&theirs, synced_rate(REDIS_ALWAYS, &stream, in_transactions));
     }
-    report_target(trial,
-                  (struct target){"Events a second with a `sync` every 1,000", "",
-                                  samples_take_median(&ours), AT_LEAST, 3,
-                                  in_transactions ? "Redis `always`, in `MULTI`" : "Redis `always`",
-                                  samples_take_median(&theirs)});
+    report_measure(
+        trial, (struct measure){"Events a second with a `sync` every 1,000", "",
+                                samples_take_median(&ours),
+                                in_transactions ? "Redis `always`, in `MULTI`" : "Redis `always`",
+                                samples_take_median(&theirs)});
     stream_close(&stream);
 }
 
@@ -118,11 +122,11 @@ void measure_scale(const struct trial *trial)
     }
     for (int i = 0; i < 2 * trial->runs; i++)
         cost_add_run(&costs[i % 2], HEARSAY, &streams[i % 2]);
-    report_target(trial,
-                  (struct target){path_of("CPU an event, %s NPCs", FIGURE(plans[1].npcs)).text,
-                                  " ns", cost_take_cpu(&costs[1]), AT_MOST, 1.5,
-                                  path_of("%s NPCs", FIGURE(plans[0].npcs)).text,
-                                  cost_take_cpu(&costs[0])});
+    report_measure(trial,
+                   (struct measure){path_of("CPU an event, %s NPCs", FIGURE(plans[1].npcs)).text,
+                                    " ns", cost_take_cpu(&costs[1]),
+                                    path_of("%s NPCs", FIGURE(plans[0].npcs)).text,
+                                    cost_take_cpu(&costs[0])});
     for (int i = 0; i < 2; i++)
         stream_close(&streams[i]);
 }

@@ -1,10 +1,5 @@
 // The longest turn of the daemon's loop during work on a whole world, in two sizes of world.
-#include "server/service/metrics.h"
 #include "tests/bench/report.h"
-
-#include <math.h>
-
-#define MOST_GROWTH 2
 
 // In order, on a world that is one day old.
 static const struct {
@@ -24,16 +19,6 @@ struct pauses {
     struct samples longest_ms[LENGTH_OF(chores)], seconds[LENGTH_OF(chores)];
 };
 
-static double longest_turn_since(const struct server *server, int64_t log_offset)
-{
-    char *log = read_file(server->daemon.log.text, NULL);
-    double longest = METRICS_TURN_LEAST_MS;
-    for (const char *at = log + log_offset; (at = strstr(at, METRICS_TURN_LINE));)
-        longest = fmax(longest, strtod(at += strlen(METRICS_TURN_LINE), NULL));
-    free(log);
-    return longest;
-}
-
 static void run(const struct life_plan *plan, struct pauses *pauses)
 {
     struct server server = {HEARSAY, DAEMON_WITH("--log-level=debug")};
@@ -52,15 +37,9 @@ static void run(const struct life_plan *plan, struct pauses *pauses)
         call(server.feed, "stats", "{}"); // which waits for any nights
         samples_add(&pauses->seconds[i], now_seconds() - began);
         server_await_idle(&server);
-        samples_add(&pauses->longest_ms[i], longest_turn_since(&server, log_offset));
+        samples_add(&pauses->longest_ms[i], server_longest_turn_since(&server, log_offset));
     }
     server_remove(&server);
-}
-
-static struct path spell_turn(double ms)
-{
-    return ms > METRICS_TURN_LEAST_MS ? path_of("%.1f", ms)
-                                      : path_of("under %g", METRICS_TURN_LEAST_MS);
 }
 
 void measure_turns(const struct trial *trial)
@@ -75,10 +54,9 @@ void measure_turns(const struct trial *trial)
     for (int i = 0; i < LENGTH_OF(chores); i++) {
         double before = samples_take_median(&small.longest_ms[i]);
         double after = samples_take_median(&large.longest_ms[i]);
-        report_row(TABLE_TURNS, "%s | %s | %s | %s | %.1f | %s, %s | %s", chores[i].name,
-                   trial->stream, spell_turn(before).text, spell_turn(after).text, after / before,
+        report_row(TABLE_TURNS, "%s | %s | %s | %s | %.1f | %s, %s", chores[i].name, trial->stream,
+                   spell_turn(before).text, spell_turn(after).text, after / before,
                    FIGURE(samples_take_median(&small.seconds[i])),
-                   FIGURE(samples_take_median(&large.seconds[i])),
-                   after <= MOST_GROWTH * before ? "met" : "**missed**");
+                   FIGURE(samples_take_median(&large.seconds[i])));
     }
 }

@@ -42,8 +42,7 @@ void measure_year(const struct trial *trial)
 {
     static const struct {
         const char *name, *unit;
-        double limit; // steady growth would give 2
-    } levels[] = {{"Memory", " MB", 1.1}, {"File size", " MB", 1.1}, {"`recall` p99", " µs", 1.5}};
+    } levels[] = {{"Memory", " MB"}, {"File size", " MB"}, {"`recall` p99", " µs"}};
     struct life_plan plan = trial->plan;
     plan.npcs /= SMALL_WORLD;
     struct reading readings[READINGS] = {0};
@@ -65,9 +64,9 @@ void measure_year(const struct trial *trial)
     for (int i = 0; i < LENGTH_OF(levels); i++) {
         struct path measure =
             path_of("%s at day %d, %s NPCs", levels[i].name, trial->year_days, FIGURE(plan.npcs));
-        report_target(trial, (struct target){measure.text, levels[i].unit, figures[READINGS - 1][i],
-                                             AT_MOST, levels[i].limit,
-                                             path_of("Day %d", day_of_reading(trial, middle)).text,
-                                             figures[middle][i]});
+        report_measure(trial,
+                       (struct measure){measure.text, levels[i].unit, figures[READINGS - 1][i],
+                                        path_of("Day %d", day_of_reading(trial, middle)).text,
+                                        figures[middle][i]});
     }
 }

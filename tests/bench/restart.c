@@ -1,0 +1,129 @@
+// From a server's start to its first answer to a `recall`, after a clean stop and after a crash.
+#include "tests/bench/asker.h"
+#include "tests/bench/redis.h"
+#include "tests/bench/report.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+#define EVENTS_AN_NPC 200
+
+// Starts the server, and gives the events that it has then taken.
+static int64_t fill(struct server *server, const struct life_plan *plan)
+{
+    struct stream stream;
+    server_start(server);
+    stream_open(&stream, plan, server_is_redis(server));
+    stream.max_events = (int64_t)plan->npcs * EVENTS_AN_NPC;
+    for (int day = 1; stream.events < stream.max_events; day++) {
+        stream_clear(&stream);
+        stream_extend(&stream, day);
+        server_send(server, &stream, 0, SIZE_MAX);
+    }
+    server_sync(server);
+    server_await_idle(server);
+    stream_close(&stream);
+    return stream.events;
+}
+
+// It is flushed, so that the next start does not pay for that.
+static void copy_folder(const char *from, const char *to)
+{
+    pid_t copier = process_start((const char *[]){"cp", "-a", from, to, NULL}, "/dev/null");
+    REQUIRE(process_stop(copier, 0) == 0);
+    int folder = open(to, O_RDONLY | O_CLOEXEC);
+    REQUIRE(folder >= 0 && syncfs(folder) == 0);
+    close(folder);
+}
+
+// In milliseconds.
+static double time_start(struct server *server, const struct life_plan *plan)
+{
+    double began = now_seconds();
+    server_start(server);
+    struct asker asker = asker_open(server, plan);
+    struct answer answer = asker_ask(&asker);
+    REQUIRE(answer.episodes == ASKED_EPISODES);
+    asker_close(&asker);
+    return (answer.answered_at - began) * 1e3;
+}
+
+static double time_clean_starts(const struct trial *trial, struct server *server,
+                                const struct life_plan *plan)
+{
+    struct samples times = {0};
+    for (int run = 0; run < trial->runs; run++) {
+        server_halt(server, SIGTERM);
+        samples_add(&times, time_start(server, plan));
+    }
+    return samples_take_median(&times);
+}
+
+// Each begins with the files of the first crash, as a start may shorten the journal for the next.
+static double time_starts_after_a_crash(const struct trial *trial, struct server *server,
+                                        const struct life_plan *plan)
+{
+    struct samples times = {0};
+    const char *data = server->daemon.data.text;
+    struct path crashed = path_of("%s-crashed", data);
+    for (int run = 0; run < trial->runs; run++) {
+        server_halt(server, SIGKILL);
+        if (run == 0) {
+            copy_folder(data, crashed.text);
+        } else {
+            remove_tree(data);
+            copy_folder(crashed.text, data);
+        }
+        samples_add(&times, time_start(server, plan));
+    }
+    return samples_take_median(&times);
+}
+
+struct starts {
+    double after_a_crash, clean;
+};
+
+static struct starts time_starts(const struct trial *trial, enum server_kind kind,
+                                 const struct life_plan *plan)
+{
+    struct server server = {kind};
+    int64_t events = fill(&server, plan);
+    struct starts starts = {0};
+    if (kind == HEARSAY)
+        starts.after_a_crash = time_starts_after_a_crash(trial, &server, plan);
+    else
+        redis_rewrite_log(server.daemon.tcp.text);
+    starts.clean = time_clean_starts(trial, &server, plan);
+    if (kind != HEARSAY) // it is given its best case for both
+        starts.after_a_crash = starts.clean;
+    server_require_events(&server, events);
+    server_remove(&server);
+    return starts;
+}
+
+static void report(const struct trial *trial, const struct life_plan *plan, struct starts ours,
+                   const char *peer, struct starts theirs)
+{
+    struct path size = path_of("%s NPCs, %s events", FIGURE(plan->npcs),
+                               FIGURE((int64_t)plan->npcs * EVENTS_AN_NPC));
+    report_measure(trial, (struct measure){path_of("Start after a clean stop, %s", size.text).text,
+                                           " ms", ours.clean, peer, theirs.clean});
+    report_measure(trial, (struct measure){path_of("Start after a crash, %s", size.text).text,
+                                           " ms", ours.after_a_crash, peer, theirs.after_a_crash});
+}
+
+void measure_restart(const struct trial *trial)
+{
+    const struct life_plan *plan = &trial->plan;
+    struct starts ours = time_starts(trial, HEARSAY, plan);
+    for (enum server_kind kind = REDIS_EVERYSEC; kind <= VALKEY; kind++) {
+        if (server_is_installed(kind))
+            report(trial, plan, ours, path_of("%s, rewritten AOF", server_name(kind)).text,
+                   time_starts(trial, kind, plan));
+    }
+    struct life_plan larger = *plan;
+    larger.npcs *= LARGE_WORLD;
+    report(trial, &larger, time_starts(trial, HEARSAY, &larger),
+           path_of("%s NPCs", FIGURE(plan->npcs)).text, ours);
+}
