@@ -206,6 +206,13 @@ void row_put_entity(struct world *world, struct entity *entity, struct buffer *o
     put(code_entity, world, entity, out);
 }
 
+void row_outline_entity(struct world *world, struct entity *entity, struct dictionary *dictionary,
+                        struct buffer *out)
+{
+    struct codec codec = codec_writer(&world->terms, dictionary, out);
+    code_entity(&codec, world, &entity);
+}
+
 struct entity *row_load_entity(struct world *world, struct text bytes)
 {
     struct entity *entity = NULL;

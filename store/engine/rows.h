@@ -22,6 +22,10 @@ bool row_load_senders(struct world *world, struct text bytes);
 void row_put_entity(struct world *world, struct entity *entity, struct buffer *out);
 struct entity *row_load_entity(struct world *world, struct text bytes); // NULL if damaged
 
+// The same row without its terms' texts. `dictionary` says which they are, and where each goes.
+void row_outline_entity(struct world *world, struct entity *entity, struct dictionary *dictionary,
+                        struct buffer *out);
+
 // Gives an entity without a mind the one in the row, whoever that was.
 bool row_load_into(struct world *world, struct entity *entity, struct text bytes);
 
