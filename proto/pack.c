@@ -35,6 +35,13 @@ void pack_close(struct pack *pack)
     msgpack_sbuffer_init(&pack->buffer);
 }
 
+void pack_swap(struct pack *a, struct pack *b)
+{
+    msgpack_sbuffer kept = a->buffer;
+    a->buffer = b->buffer;
+    b->buffer = kept;
+}
+
 void pack_wide_int(struct pack *pack, int64_t integer)
 {
     msgpack_pack_int64(&pack->packer, integer);

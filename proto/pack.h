@@ -27,7 +27,8 @@ struct pack_list {
 };
 
 void pack_init(struct pack *pack);
-void pack_close(struct pack *pack); // frees the bytes; the pack can be used again
+void pack_close(struct pack *pack);             // frees the bytes; the pack can be used again
+void pack_swap(struct pack *a, struct pack *b); // their contents
 
 static inline struct text pack_bytes(const struct pack *pack)
 {

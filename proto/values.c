@@ -77,7 +77,9 @@ static ALWAYS_INLINE bool read_string(struct value_reader *reader, const struct 
 {
     *text = token_text(token);
     measure(reader, limit, text->size);
-    return text_is_utf8(*text) || refuse(reader, "it is not valid UTF-8");
+    bool is_beyond_any_limit =
+        limit == LIMIT_NAME_BYTES && text->size > UINT16_MAX; // so not worth the time
+    return is_beyond_any_limit || text_is_utf8(*text) || refuse(reader, "it is not valid UTF-8");
 }
 
 OUT_OF_LINE static bool read_odd_name(struct value_reader *reader, struct token token,

@@ -7,6 +7,7 @@
 #include "store/disk/store.h"
 #include "store/disk/world_ops.h"
 #include "store/engine/digest.h"
+#include "store/engine/mind_copy.h"
 #include "store/engine/rows.h"
 #include "store/engine/warmup.h"
 #include "store/engine/write.h"

@@ -2,6 +2,7 @@
 #include "server/daemon/health.h"
 #include "server/daemon/loop.h"
 #include "server/daemon/memory_limit.h"
+#include "server/daemon/pool.h"
 #include "server/daemon/rules/file.h"
 #include "server/service/damage.h"
 #include "server/service/log.h"
@@ -160,6 +161,8 @@ static int serve(const struct plan *plan)
         return 1;
     if (!options->http || http_open(&server, options->http, &plan->http_addresses, &plan->access))
         server.service = recover(&server, plan, caps);
+    if (server.service)
+        pool_attach(&server);
     int status = server.service ? server_run(&server, &plan->addresses) : 1;
     server_close(&server);
     if (server.service) {

@@ -2,6 +2,7 @@
 #include "server/methods/ask.h"
 
 #include "server/methods/handlers.h"
+#include "server/service/copy_query.h"
 #include "store/language.h"
 
 #include <strings.h>
@@ -161,13 +162,22 @@ static enum outcome find_who(struct asking *asking, struct call *call)
     return ask_answer(asking, call);
 }
 
+static void set_first_stage(struct asking *asking)
+{
+    if (asking->question.to_hearer) {
+        asking->stage = ask_answer;
+    } else if (asking->question.who.size > 0) {
+        name_search_init(&asking->who, asking->question.who, asking->question.who_runs_on);
+        asking->stage = find_who;
+    } else {
+        ask_the_world(asking);
+    }
+}
+
 static enum outcome step_asking(struct job *job, struct call *call)
 {
     struct asking *asking = (struct asking *)job;
-    call->world = asking->disclosure ? asking->disclosure : job->world;
-    enum outcome outcome = asking->stage(asking, call);
-    call->world = job->world;
-    return outcome;
+    return asking->stage(asking, call);
 }
 
 static void close_asking(struct job *job, struct service *service)
@@ -182,7 +192,54 @@ static void close_asking(struct job *job, struct service *service)
     name_search_close(&asking->whom);
     world_search_close(&asking->world_search);
     trace_close(&asking->trace, job->world);
-    world_free(asking->disclosure);
+}
+
+// With `npc`, all the stages run at one go, on a copy.
+struct asking_npc {
+    struct copy_query query;
+    struct asking asking;
+};
+
+static enum outcome answer_from_copy(struct copy_query *query, struct call *call)
+{
+    struct asking *asking = &((struct asking_npc *)query)->asking;
+    disclose(&query->copy,
+             asking->listener.size > 0 ? buffer_text(&asking->listener) : (struct text){0});
+    asking->job.world = asking->disclosure = call->world;
+    set_first_stage(asking);
+    enum outcome outcome = OUTCOME_WORKING;
+    while (outcome == OUTCOME_WORKING)
+        outcome = asking->stage(asking, call);
+    close_asking(&asking->job, NULL);
+    *asking = (struct asking){0};
+    return outcome;
+}
+
+static void close_asking_npc(struct copy_query *query)
+{
+    struct asking *asking = &((struct asking_npc *)query)->asking;
+    buffer_close(&asking->typed);
+    buffer_close(&asking->npc);
+    buffer_close(&asking->listener);
+}
+
+// Takes `typed` over.
+static enum outcome ask_npc(struct call *call, term_id npc, struct buffer typed,
+                            const struct question *question)
+{
+    static const struct copy_query_type type = {sizeof(struct asking_npc), answer_from_copy,
+                                                close_asking_npc};
+    struct entity stand_in;
+    struct asking_npc *asked = copy_query_new(call, &type, call_visit(call, npc, &stand_in));
+    if (!asked) {
+        buffer_close(&typed);
+        return OUTCOME_WAIT;
+    }
+    asked->asking.typed = typed;
+    asked->asking.question = *question;
+    buffer_add(&asked->asking.npc, call_text(call, ARG_npc));
+    buffer_add(&asked->asking.listener, call_text(call, ARG_listener));
+    return copy_query_answer(&asked->query, call);
 }
 
 // `*npc` is 0 for the designer's view.
@@ -216,23 +273,11 @@ enum outcome handle_ask(struct call *call)
         buffer_close(&typed);
         return outcome;
     }
+    if (npc)
+        return ask_npc(call, npc, typed, &question);
     struct asking *asking = job_start(call, &type);
     asking->typed = typed;
     asking->question = question;
-    if (npc) {
-        struct entity stand_in;
-        buffer_add(&asking->npc, call_text(call, ARG_npc));
-        buffer_add(&asking->listener, call_text(call, ARG_listener));
-        asking->disclosure = disclosure_of(call->world, call_visit(call, npc, &stand_in),
-                                           call_text(call, ARG_listener));
-    }
-    if (question.to_hearer) {
-        asking->stage = ask_answer;
-    } else if (question.who.size > 0) {
-        name_search_init(&asking->who, question.who, question.who_runs_on);
-        asking->stage = find_who;
-    } else {
-        ask_the_world(asking);
-    }
+    set_first_stage(asking);
     return OUTCOME_WORKING;
 }

@@ -2,6 +2,7 @@
 #include "server/methods/answers.h"
 #include "server/methods/handlers.h"
 #include "server/methods/reading.h"
+#include "server/service/copy_query.h"
 #include "store/language.h"
 
 #define DEFAULT_SENTENCES 3
@@ -66,23 +67,65 @@ void answer_brief(struct call *call, struct voice *voice, struct text about, siz
     buffer_close(&text);
 }
 
+struct telling {
+    struct copy_query query;
+    struct story_query story;
+    size_t max_bytes;
+    bool first_person;
+    struct buffer listener, about; // with no data if they were left out
+};
+
+static void keep_given(struct buffer *kept, struct text given)
+{
+    if (!given.data)
+        return;
+    buffer_reserve(kept, given.size); // even if it is empty
+    buffer_add(kept, given);
+}
+
+static struct text given_text(const struct buffer *kept)
+{
+    return (struct text){(const char *)kept->data, kept->size};
+}
+
+static enum outcome answer_in_words(struct copy_query *query, struct call *call)
+{
+    const struct telling *telling = (const struct telling *)query;
+    const struct entity *npc = disclose(&query->copy, given_text(&telling->listener));
+    struct voice voice = voice_of(call->world, npc, telling->first_person);
+    if (call->envelope.method->id == METHOD_ID_story)
+        answer_story(call, &voice, telling->story, given_text(&telling->about));
+    else
+        answer_brief(call, &voice, given_text(&telling->about), telling->max_bytes);
+    voice_close(&voice);
+    return OUTCOME_ANSWERED;
+}
+
+static void close_telling(struct copy_query *query)
+{
+    struct telling *telling = (struct telling *)query;
+    buffer_close(&telling->listener);
+    buffer_close(&telling->about);
+}
+
 static enum outcome serve_words(struct call *call, const struct entity *npc)
 {
-    struct story_query query = {
+    static const struct copy_query_type type = {sizeof(struct telling), answer_in_words,
+                                                close_telling};
+    struct story_query story = {
         .sentences = (size_t)args_integer(call->args, ARG_sentences, DEFAULT_SENTENCES)};
     bool first;
-    if (!read_period(call, &query.period) || !read_person(call, &first))
+    if (!read_period(call, &story.period) || !read_person(call, &first))
         return OUTCOME_REFUSED;
-    struct world *shown = disclosure_of(call->world, npc, call_text(call, ARG_listener));
-    struct voice voice = voice_of(shown, world_find(shown, call_text(call, ARG_npc)), first);
-    if (call->envelope.method->id == METHOD_ID_story)
-        answer_story(call, &voice, query, call_text(call, ARG_about));
-    else
-        answer_brief(call, &voice, call_text(call, ARG_about),
-                     (size_t)args_integer(call->args, ARG_max_bytes, 0));
-    voice_close(&voice);
-    world_free(shown);
-    return OUTCOME_ANSWERED;
+    struct telling *telling = copy_query_new(call, &type, npc);
+    if (!telling)
+        return OUTCOME_WAIT;
+    telling->story = story;
+    telling->max_bytes = (size_t)args_integer(call->args, ARG_max_bytes, 0);
+    telling->first_person = first;
+    keep_given(&telling->listener, call_text(call, ARG_listener));
+    keep_given(&telling->about, call_text(call, ARG_about));
+    return copy_query_answer(&telling->query, call);
 }
 
 enum outcome handle_story(struct call *call)

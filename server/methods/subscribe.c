@@ -53,65 +53,89 @@ static void pack_event(struct pack *out, struct call *call, const struct learned
     result_term(&map, "predecessor", terms, event->predecessor);
 }
 
-// False if the subscriber is too far behind to be sent any more.
-static bool send_event(struct call *call, struct session *session,
-                       const struct learned_event *event)
+static void end_for_not_reading(struct call *call, struct session *session)
 {
     struct service *service = call->service;
-    if (session->last_event == service->subscriptions.event_count)
-        return true;
-    session->last_event = service->subscriptions.event_count;
-    if (pack_bytes(&service->event).size == 0)
-        pack_event(&service->event, call, event);
-
+    struct rpc_error error;
+    rpc_fail(&error, RPC_OVERLOADED, NULL,
+             "this connection was not reading its `learned` notifications, so its "
+             "subscriptions have ended; subscribe again, and ask for what it missed");
+    pack_truncate(&service->event, 0);
     bool is_caller = session == call->session;
-    struct pack *out = is_caller ? &service->own_events : &session->out;
-    bool keeps_up = pack_bytes(out).size < MAX_UNREAD_BYTES;
-    if (keeps_up) {
-        pack_raw(out, pack_bytes(&service->event));
-    } else {
-        struct rpc_error error;
-        rpc_fail(&error, RPC_OVERLOADED, NULL,
-                 "this connection was not reading its `learned` notifications, so its "
-                 "subscriptions have ended; subscribe again, and ask for what it missed");
-        struct pack_map map = notification_of_error(out, &error);
-        pack_string(pack_key(&map, "method"), "subscribe");
-    }
-    if (!is_caller)
-        session->on_progress(session);
-    return keeps_up;
+    struct pack_map map =
+        notification_of_error(is_caller ? &service->own_events : &service->event, &error);
+    pack_string(pack_key(&map, "method"), "subscribe");
+    subscriptions_end(&service->subscriptions, session, NULL);
+    if (is_caller)
+        return;
+    event_queue_add(&session->events, shared_event_new(pack_bytes(&service->event), 1));
+    session->on_progress(session);
 }
 
-static void send_to_all(struct call *call, struct interest interest,
-                        const struct learned_event *event)
+static size_t unread_bytes(const struct call *call, const struct session *session)
+{
+    return session == call->session ? pack_bytes(&call->service->own_events).size
+                                    : session_unsent_bytes(session);
+}
+
+struct recipient {
+    struct session *session;
+};
+
+static void add_recipients(struct call *call, struct interest interest)
 {
     struct subscriptions *table = &call->service->subscriptions;
     size_t count;
     const struct subscription *each = subscriptions_find(table, interest, &count);
     while (count > 0) {
-        if (send_event(call, each->session, event)) {
-            each++;
-            count--;
+        struct session *session = each->session;
+        bool is_new = session->last_event != table->event_count;
+        if (is_new && unread_bytes(call, session) >= MAX_UNREAD_BYTES) {
+            end_for_not_reading(call, session);
+            each = subscriptions_find(table, interest, &count);
             continue;
         }
-        subscriptions_end(table, each->session, NULL);
-        each = subscriptions_find(table, interest, &count);
+        session->last_event = table->event_count;
+        struct recipient recipient = {session};
+        if (is_new && session != call->session)
+            BUFFER_PUSH(&table->recipients, recipient);
+        each++;
+        count--;
     }
+}
+
+static void send_to_recipients(struct subscriptions *table, struct text message)
+{
+    const struct recipient *all = BUFFER_ITEMS(&table->recipients, const struct recipient);
+    size_t count = BUFFER_COUNT(&table->recipients, struct recipient);
+    struct shared_event *shared = count > 0 ? shared_event_new(message, count) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        event_queue_add(&all[i].session->events, shared);
+        all[i].session->on_progress(all[i].session);
+    }
+    table->queued_count += count;
 }
 
 void notify_subscribers(void *context, const struct learned_event *event)
 {
     struct call *call = context;
-    struct subscriptions *table = &call->service->subscriptions;
+    struct service *service = call->service;
+    struct subscriptions *table = &service->subscriptions;
     const struct terms *terms = &call->world->terms;
     struct interest exact = subscriptions_interest(
         table, call_world_name(call), terms_text(terms, event->npc->id),
         terms_text(terms, event->episode ? event->episode->actor : event->subject));
     table->event_count++;
-    pack_truncate(&call->service->event, 0);
+    table->recipients.size = 0;
     for (unsigned given = 0; given < 4; given++)
-        send_to_all(call,
-                    (struct interest){exact.world, given & 1 ? exact.npc : 0,
-                                      given & 2 ? exact.subject : 0},
-                    event);
+        add_recipients(call, (struct interest){exact.world, given & 1 ? exact.npc : 0,
+                                               given & 2 ? exact.subject : 0});
+    bool is_for_caller = call->session->last_event == table->event_count;
+    if (!is_for_caller && table->recipients.size == 0)
+        return;
+    pack_truncate(&service->event, 0);
+    pack_event(&service->event, call, event);
+    if (is_for_caller)
+        pack_raw(&service->own_events, pack_bytes(&service->event));
+    send_to_recipients(table, pack_bytes(&service->event));
 }

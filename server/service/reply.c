@@ -37,16 +37,35 @@ static void pack_response_head(struct pack *out, const struct envelope *envelope
     pack_raw(out, (struct text){envelope->id, envelope->id_size});
 }
 
-void reply_begin(struct call *call)
+void reply_begin_apart(struct call *call, struct pack *out)
 {
-    bool is_request = call->envelope.id_size > 0;
-    struct pack *out = is_request ? &call->session->out : &call->service->unwanted_result;
     call->reply_offset = pack_bytes(out).size;
-    if (is_request) {
+    if (call->envelope.id_size > 0) {
         pack_response_head(out, &call->envelope);
         pack_nil(out);
     }
     call->result = pack_map(out);
+}
+
+void reply_begin(struct call *call)
+{
+    struct session *session = call->session;
+    if (session->events.bytes > 0)
+        event_queue_move(&session->events, &session->out, SIZE_MAX);
+    reply_begin_apart(call,
+                      call_wants_result(call) ? &session->out : &call->service->unwanted_result);
+}
+
+void reply_adopt(struct call *call, struct pack *reply)
+{
+    struct pack *out = call->result.pack;
+    if (!call_wants_result(call))
+        return;
+    pack_truncate(out, call->reply_offset);
+    if (call->reply_offset > 0)
+        pack_raw(out, pack_bytes(reply));
+    else
+        pack_swap(out, reply);
 }
 
 // What a write taught goes out ahead of the write's own answer.
@@ -81,6 +100,10 @@ static void count(const struct call *call, enum outcome outcome)
 void reply_end(struct call *call, enum outcome outcome, struct text method)
 {
     count(call, outcome);
+    if (call->session->preparation && call->args && outcome != OUTCOME_WAIT) {
+        offload_release(call->session->preparation);
+        call->session->preparation = NULL;
+    }
     bool is_request = call->envelope.id_size > 0;
     if (outcome != OUTCOME_ANSWERED || !is_request)
         pack_truncate(call->result.pack, call->reply_offset);

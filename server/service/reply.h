@@ -6,6 +6,10 @@
 // Starts a successful answer, and opens `call->result` for the handler.
 void reply_begin(struct call *call);
 
+// A reply may be made away from its session, and later take the place of one that has been begun.
+void reply_begin_apart(struct call *call, struct pack *out);
+void reply_adopt(struct call *call, struct pack *reply);
+
 // Keeps the answer, turns it into the error, or takes it back, as the outcome demands.
 // `method` is the name as it was sent.
 void reply_end(struct call *call, enum outcome outcome, struct text method);

@@ -68,6 +68,8 @@ void session_close(struct service *service, struct session *session)
 {
     jobs_cancel(service, session);
     subscriptions_end(&service->subscriptions, session, NULL);
+    offload_release(session->preparation);
+    event_queue_close(&session->events);
     pack_close(&session->out);
     buffer_close(&session->world);
     buffer_close(&session->client);

@@ -6,8 +6,10 @@
 #include "proto/pack.h"
 #include "server/service/access.h"
 #include "server/service/backups.h"
+#include "server/service/event_queue.h"
 #include "server/service/holdbacks.h"
 #include "server/service/metrics.h"
+#include "server/service/offload.h"
 #include "server/service/pacing.h"
 #include "server/service/subscriptions.h"
 #include "store/store.h"
@@ -15,6 +17,7 @@
 // What a connection has said about itself, and what it is owed.
 struct session {
     struct pack out;
+    struct event_queue events; // they follow what is in `out`
     enum role role;
     struct buffer world, client;
     term_id client_guess;
@@ -22,11 +25,13 @@ struct session {
     unsigned job_count;
     bool blocked; // a job must finish before the next message is read
     unsigned subscription_count;
-    uint64_t last_event; // so that two subscriptions that both fit send it once
-    int64_t began_ns;    // about when its current message was first offered
-    bool offered;        // that message has had to wait
+    uint64_t last_event;         // so that two subscriptions that both fit send it once
+    int64_t began_ns;            // about when its current message was first offered
+    bool offered;                // that message has had to wait
+    struct offload *preparation; // for that message, until it is answered
 
-    // A job or another session has added to `out`, or a job has stopped holding the session up.
+    // A job or another session has added to `out` or `events`, or a job has stopped holding the
+    // session up.
     void (*on_progress)(struct session *session);
 };
 
@@ -56,6 +61,7 @@ struct service {
     TAILQ_HEAD(job_list, job) jobs;
     uint64_t urgent_ticket; // somebody is waiting for this commit
     struct backup backup;
+    struct offloads offloads;
     struct holdbacks holdbacks;
     struct subscriptions subscriptions;
     uint64_t run_id, session_count;
@@ -94,6 +100,11 @@ const char *service_state_name(enum service_state state);
 
 void session_open(struct service *service, struct session *session);
 void session_close(struct service *service, struct session *session);
+
+static inline size_t session_unsent_bytes(const struct session *session)
+{
+    return pack_bytes(&session->out).size + session->events.bytes;
+}
 
 // Gives each job a turn. True if one made headway, so that there may be more to do at once.
 bool service_run_jobs(struct service *service);

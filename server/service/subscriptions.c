@@ -7,6 +7,7 @@
 void subscriptions_close(struct subscriptions *table)
 {
     heap_free(NULL, table->items);
+    buffer_close(&table->recipients);
 }
 
 static uint64_t hash_of(const struct subscriptions *table, struct text name)

@@ -1,7 +1,7 @@
 // Which connections want to hear what minds learn. A subscription lasts as long as its connection.
 #pragma once
 
-#include "common/text.h"
+#include "store/base.h"
 
 #define SUBSCRIPTIONS_MAX 262144
 #define SUBSCRIPTIONS_A_SESSION 16384
@@ -24,6 +24,8 @@ struct subscriptions {
     struct subscription *items; // by interest
     uint32_t count, capacity;
     uint64_t event_count;
+    uint64_t queued_count;    // of the times that one was queued for another session
+    struct buffer recipients; // scratch, for one event
 };
 
 void subscriptions_close(struct subscriptions *table);

@@ -1,5 +1,9 @@
 #include "server/transport/schedule.h"
 
+#include "server/service/metrics.h"
+
+#define SLICE_NS 4000000
+
 void schedule_init(struct schedule *schedule, size_t ordinary_bytes, size_t large_bytes)
 {
     *schedule =
@@ -9,14 +13,26 @@ void schedule_init(struct schedule *schedule, size_t ordinary_bytes, size_t larg
     TAILQ_INIT(&schedule->large.holders);
 }
 
+static bool is_mid_round(const struct schedule *schedule)
+{
+    return schedule->left_in_round > 0 && schedule->next_to_resume;
+}
+
 bool schedule_resume(struct schedule *schedule)
 {
-    bool headway = false;
-    schedule->next_to_resume = TAILQ_FIRST(&schedule->queued);
-    for (size_t left = schedule->queued_count; left > 0 && schedule->next_to_resume; left--) {
+    // Those who have had their turn may have been waiting for something that has happened since.
+    bool headway = is_mid_round(schedule);
+    if (!headway) {
+        schedule->next_to_resume = TAILQ_FIRST(&schedule->queued);
+        schedule->left_in_round = schedule->queued_count;
+    }
+    for (int64_t deadline = metrics_now() + SLICE_NS; is_mid_round(schedule);) {
         struct scheduled_client *client = schedule->next_to_resume;
         schedule->next_to_resume = TAILQ_NEXT(client, in_queue);
+        schedule->left_in_round--;
         headway |= client->type->take_turn(client);
+        if (is_mid_round(schedule) && metrics_now() > deadline)
+            return true;
     }
     return headway;
 }

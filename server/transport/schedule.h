@@ -19,7 +19,7 @@ struct buffer_budget {
 struct schedule {
     struct client_list queued; // have something to do, or are waiting for the service
     struct scheduled_client *next_to_resume;
-    size_t queued_count;
+    size_t queued_count, left_in_round;
     struct buffer_budget ordinary;
     struct buffer_budget large; // imports have their own, as one may be as large as all the rest
 };
@@ -44,7 +44,8 @@ struct scheduled_client {
 
 void schedule_init(struct schedule *schedule, size_t ordinary_bytes, size_t large_bytes);
 
-// Gives each queued client a turn. True if one made headway.
+// Gives each queued client a turn, or goes on with a round that was too long for one call. True if
+// there may be more to do at once.
 //
 // One that is still waiting should keep its place, and one that was served should go to the back.
 // So when a sweep ends, those that waited it out come before the writer that would start the next.

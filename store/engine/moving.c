@@ -15,49 +15,36 @@ static void adopt_numbering(struct world *world, const struct numbering *numberi
     id_ranges_copy(&world->imported_ids, &numbering->imported_ids, &world->heap);
 }
 
-static struct world *scratch_world(const struct world *like, const struct numbering *numbering)
+static struct world *scratch_world(const struct import *import, const struct numbering *numbering)
 {
-    struct world *scratch = world_new(like->rules, like->terms.seed);
+    struct world *scratch = world_new(import->rules, import->hash_seed);
     adopt_numbering(scratch, numbering);
     return scratch;
 }
 
-// Whatever the row names, as an id or as a value, is what a world of its own would intern.
-static void list_acquaintances(struct world *world, const struct mind_export *exported,
-                               term_id self, struct buffer *list)
+static struct acquaintance borrow_acquaintance(struct terms *terms, struct spelt_acquaintance spelt)
 {
-    struct world *scratch = scratch_world(world, &exported->numbering);
-    row_load_entity(scratch, exported->row);
-    world_new_visit_mark(world);
-    for (term_id id = 1; id < scratch->terms.slot_count; id++) {
-        const struct term *term = terms_get(&scratch->terms, id);
-        bool may_link = term && (term->kind == TERM_ID || term->kind == TERM_LABEL);
-        struct entity *other = may_link ? world_find(world, term_text(term)) : NULL;
-        if (!other || other->id == self || !world_mark_visited(world, other))
-            continue;
-        struct acquaintance each = {other->id};
-        if (other->profile)
-            each = (struct acquaintance){other->id, other->profile->name, other->profile->kind};
-        BUFFER_PUSH(list, each);
-    }
-    world_free(scratch);
+    return (struct acquaintance){terms_borrow(terms, TERM_ID, spelt.id),
+                                 terms_borrow(terms, TERM_LABEL, spelt.name),
+                                 terms_borrow(terms, TERM_LABEL, spelt.kind)};
 }
 
-void moving_export(struct world *world, uint64_t identity, struct entity *entity,
-                   struct buffer *out)
+void moving_export(struct mind_copy *copy, uint64_t identity, struct buffer *out)
 {
-    struct buffer row = {0};
+    struct world *world = copy->world;
     struct buffer acquaintances = {0};
-    row_put_entity(world, entity, &row);
+    struct text rest = buffer_text(&copy->acquaintances);
+    for (struct spelt_acquaintance spelt; mind_copy_next_acquaintance(&rest, &spelt);) {
+        struct acquaintance each = borrow_acquaintance(&world->terms, spelt);
+        BUFFER_PUSH(&acquaintances, each);
+    }
     struct mind_export exported = {world->rules->calendar,
                                    world->clock,
                                    {identity, world->last_episode_id, world->imported_ids},
-                                   .row = buffer_text(&row)};
-    list_acquaintances(world, &exported, entity->id, &acquaintances);
-    exported.acquaintances = BUFFER_ITEMS(&acquaintances, struct acquaintance);
-    exported.acquaintance_count = (uint32_t)BUFFER_COUNT(&acquaintances, struct acquaintance);
+                                   BUFFER_ITEMS(&acquaintances, struct acquaintance),
+                                   (uint32_t)BUFFER_COUNT(&acquaintances, struct acquaintance),
+                                   buffer_text(&copy->row)};
     mind_export_put(world, &exported, out);
-    buffer_close(&row);
     buffer_close(&acquaintances);
 }
 
@@ -103,27 +90,24 @@ static bool damaged(struct fault *fault)
     return fault_set(fault, FAULT_INVALID, "mind", "`mind` is damaged: it fails its checks");
 }
 
-static bool check_data(const struct terms *terms, const struct import *import, struct fault *fault)
+static bool check_data(const struct terms *terms, bool (*is_data)(struct text bytes),
+                       struct fault *fault)
 {
     for (term_id id = 1; id < terms->slot_count; id++) {
         const struct term *term = terms_get(terms, id);
-        if (term && term->kind == TERM_DATA && !import->is_data(term_text(term)))
+        if (term && term->kind == TERM_DATA && !is_data(term_text(term)))
             return damaged(fault);
     }
     return true;
 }
 
-// Fills `import->row`, and adds to `to` the ids that it takes.
-static bool translate(const struct world *world, struct world *scratch,
-                      const struct mind_export *exported, struct import *import,
-                      struct numbering *to, struct fault *fault)
+// Fills `import->row`, and adds to `import->after` the ids that it takes.
+static bool translate(struct import *import, struct world *scratch, struct entity *entity,
+                      struct fault *fault)
 {
-    struct entity *entity = row_load_entity(scratch, exported->row);
-    if (!entity)
-        return damaged(fault);
-    if (!check_data(&scratch->terms, import, fault) || !check_size(entity, world->rules, fault))
-        return false;
-    struct text npc = terms_text(&world->terms, import->npc);
+    const struct mind_export *exported = &import->exported;
+    struct numbering *to = &import->after;
+    struct text npc = buffer_text(&import->npc);
     term_id known = terms_find(&scratch->terms, TERM_ID, npc);
     if (known && known != entity->id)
         return fault_set(fault, FAULT_CONFLICT, "npc",
@@ -146,42 +130,94 @@ static bool translate(const struct world *world, struct world *scratch,
 }
 
 // Moving its times and ids may have put some out of range.
-static bool check_translation(const struct world *world, const struct import *import,
-                              const struct numbering *to, struct fault *fault)
+static bool check_translation(const struct import *import, struct fault *fault)
 {
-    struct world *scratch = scratch_world(world, to);
+    struct world *scratch = scratch_world(import, &import->after);
     bool sound = row_load_entity(scratch, buffer_text(&import->row)) != NULL;
     world_free(scratch);
     return sound || damaged(fault);
 }
 
-bool moving_prepare(struct world *world, struct import *import, struct arrival *arrival,
-                    struct fault *fault)
+void import_open(struct import *import, struct destination destination, struct text npc)
 {
-    struct mind_export exported;
-    if (!mind_export_read(world, import->mind, &exported, &import->blocks, fault) ||
-        !check_calendar(&world->rules->calendar, &exported.calendar, fault))
-        return false;
-    struct numbering to = {import->identity,
-                           world->last_episode_id,
-                           {buffer_new_block(&import->blocks, ID_RANGES_MAX * sizeof(uint64_t))}};
-    for (; to.imported_ids.count < world->imported_ids.count; to.imported_ids.count++)
-        to.imported_ids.origins[to.imported_ids.count] =
-            world->imported_ids.origins[to.imported_ids.count];
-    struct world *scratch = scratch_world(world, &exported.numbering);
-    bool sound = translate(world, scratch, &exported, import, &to, fault);
-    world_free(scratch);
-    *arrival =
-        (struct arrival){import->npc,     buffer_text(&import->row), to.last_id,
-                         to.imported_ids, exported.acquaintances,    exported.acquaintance_count};
-    return sound && check_translation(world, import, &to, fault);
+    const struct world *world = destination.world;
+    *import = (struct import){rules_retain(world->rules), world->terms.seed, destination.clock};
+    buffer_add(&import->npc, npc);
+    // They share their ranges, as a translation only adds to those.
+    struct imported_id_ranges ranges = {heap_zeroed(NULL, ID_RANGES_MAX * sizeof *ranges.origins)};
+    for (; ranges.count < world->imported_ids.count; ranges.count++)
+        ranges.origins[ranges.count] = world->imported_ids.origins[ranges.count];
+    import->before = import->after =
+        (struct numbering){destination.identity, world->last_episode_id, ranges};
 }
 
 void import_close(struct import *import)
 {
+    world_free(import->names);
+    rules_release(import->rules);
+    heap_free(NULL, import->after.imported_ids.origins);
+    buffer_close(&import->npc);
     buffer_close(&import->row);
     buffer_free_blocks(&import->blocks);
     buffer_close(&import->blocks);
+    *import = (struct import){0};
+}
+
+bool import_translate(struct import *import, struct text mind, bool (*is_data)(struct text bytes),
+                      struct fault *fault)
+{
+    struct mind_export *exported = &import->exported;
+    import->names = world_new(import->rules, import->hash_seed);
+    if (!mind_export_read(import->names, mind, exported, &import->blocks, fault) ||
+        !check_calendar(&import->rules->calendar, &exported->calendar, fault))
+        return false;
+    struct world *scratch = scratch_world(import, &exported->numbering);
+    struct entity *entity = row_load_entity(scratch, exported->row);
+    bool sound = entity ? check_data(&scratch->terms, is_data, fault) &&
+                              check_size(entity, import->rules, fault) &&
+                              translate(import, scratch, entity, fault)
+                        : damaged(fault);
+    world_free(scratch);
+    return sound && check_translation(import, fault);
+}
+
+// Within one timeline, ids and ranges are only ever added. A later hour of the same day will do:
+// the mind then has been here since the earlier one.
+bool import_is_current(const struct import *import, struct destination destination)
+{
+    const struct world *world = destination.world;
+    const struct numbering *before = &import->before;
+    const struct calendar *calendar = &world->rules->calendar;
+    bool takes_ids = import->after.last_id > before->last_id;
+    // A world that has had no write has no lasting identity, and nothing has come from it.
+    bool was_blank = before->last_id == 0 && before->imported_ids.count == 0;
+    return world->rules == import->rules &&
+           (was_blank || destination.identity == before->identity) &&
+           world->imported_ids.count == before->imported_ids.count &&
+           (!takes_ids || world->last_episode_id == before->last_id) &&
+           calendar_day(calendar, destination.clock) == calendar_day(calendar, import->clock);
+}
+
+struct arrival import_arrival(struct import *import, struct world *world)
+{
+    const struct terms *names = &import->names->terms;
+    uint32_t count = import->exported.acquaintance_count;
+    struct acquaintance *acquaintances =
+        buffer_new_block(&import->blocks, count * sizeof *acquaintances);
+    for (uint32_t i = 0; i < count; i++) {
+        struct acquaintance each = import->exported.acquaintances[i];
+        acquaintances[i] = borrow_acquaintance(
+            &world->terms,
+            (struct spelt_acquaintance){terms_text(names, each.id), terms_text(names, each.name),
+                                        terms_text(names, each.kind)});
+    }
+    uint64_t last_id = import->after.last_id;
+    return (struct arrival){terms_borrow(&world->terms, TERM_ID, buffer_text(&import->npc)),
+                            buffer_text(&import->row),
+                            last_id > world->last_episode_id ? last_id : world->last_episode_id,
+                            import->after.imported_ids,
+                            acquaintances,
+                            count};
 }
 
 // What this world has said of them stands.

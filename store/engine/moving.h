@@ -1,11 +1,11 @@
 // A mind's way from one world into another.
 #pragma once
 
+#include "store/engine/mind_copy.h"
 #include "store/engine/mind_export.h"
 
-// The entity must be visited. `identity` is the world's, and no other timeline's anywhere.
-void moving_export(struct world *world, uint64_t identity, struct entity *entity,
-                   struct buffer *out);
+// `identity` is that of the copy's original world, and no other timeline's anywhere.
+void moving_export(struct mind_copy *copy, uint64_t identity, struct buffer *out);
 
 // A mind that is ready for its new world, which is how the journal holds it.
 struct arrival {
@@ -17,19 +17,38 @@ struct arrival {
     uint32_t acquaintance_count;
 };
 
-struct import {
-    term_id npc;
-    struct text mind;
+struct destination {
+    const struct world *world;
     uint64_t identity;
-    int64_t clock;
-    bool (*is_data)(struct text bytes); // only the caller knows the wire's encoding
-    struct buffer row, blocks;          // these hold the arrival; zero them to start
+    int64_t clock; // at the arrival
 };
 
-// Checks all of the mind and changes nothing. The arrival's terms are on loan.
-bool moving_prepare(struct world *world, struct import *import, struct arrival *arrival,
-                    struct fault *fault);
+// A mind on its way in. It shares nothing with its destination but the rules. Zeroed, it is closed.
+struct import {
+    struct rules *rules;
+    uint64_t hash_seed;
+    int64_t clock;
+    struct buffer npc;
+    struct numbering before, after;
+
+    struct world *names; // it has the terms of `exported`
+    struct mind_export exported;
+    struct buffer row, blocks;
+};
+
+void import_open(struct import *import, struct destination destination, struct text npc);
 void import_close(struct import *import);
+
+// Checks all of the mind, and fits it to the destination. Any thread may do this. Only the caller
+// knows the wire's encoding, which `is_data` checks.
+bool import_translate(struct import *import, struct text mind, bool (*is_data)(struct text bytes),
+                      struct fault *fault);
+
+// False if the destination has changed, since the import was opened, in a way that matters to it.
+bool import_is_current(const struct import *import, struct destination destination);
+
+// Of a sound and current import. It points into that, and its terms are on loan from `world`.
+struct arrival import_arrival(struct import *import, struct world *world);
 
 // Replaces whatever the NPC was. False if the row is damaged, which a prepared one never is.
 bool moving_arrive(struct world *world, const struct arrival *arrival);

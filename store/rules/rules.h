@@ -93,7 +93,7 @@ struct rules {
     struct dial dial;                                        // derived
     json_t *file, *overrides;                                // dotted name to value
     json_t *full;                                            // every rule, nested
-    unsigned references;
+    _Atomic unsigned references; // scratch worlds come and go on other threads
 };
 
 // The caller gets one reference.

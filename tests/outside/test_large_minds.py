@@ -1,6 +1,7 @@
 """The method `import` may be larger than others, on either port, once its sender has the token."""
 
 import base64
+import json
 
 import msgpack
 from web import WebTest, read_reply, request_head
@@ -61,3 +62,45 @@ class LargeMinds(WebTest):
         reply = self.post("import", b'{"npc": "ann"}'.ljust(3 * MIB))
         self.assert_refused(reply, 400, "bad_request", "needs `mind`")
         self.assertIn(b"overloaded", first.recv(1000))
+
+    def test_callers_of_a_large_mind_may_crowd_and_leave(self):
+        self.start()
+        deeds = [{"actor": "ann", "task": f"task {i}", "text": f"{i:4}" * 1000} for i in range(200)]
+        self.assertNotIn("error", self.batch(*(["do", deed] for deed in deeds))[-1])
+        mind = self.call("export", npc="ann")["mind"]
+        story = self.call("story", npc="ann")
+        calls = [
+            ("story", {"npc": "ann"}),
+            ("import", {"world": "other", "npc": "ann", "mind": mind, "replace": True}),
+            ("export", {"npc": "ann"}),
+        ]
+        streams = []
+        for method, args in calls * 3:
+            body = json.dumps(args).encode()
+            self.connect(request_head(f"/v1/{method}", len(body)) + body).close()
+            streams.append(self.connect(request_head(f"/v1/{method}", len(body)) + body))
+        answers = [read_reply(stream)[1] for stream in streams]
+        self.assertEqual(answers[0::3], [story] * 3)
+        self.assertEqual([answer["episodes"] for answer in answers[1::3]], [200] * 3)
+        self.assertEqual(answers[2::3], [{"mind": mind}] * 3)
+
+    def test_large_answers_keep_their_places_in_a_batch(self):
+        self.start()
+        deeds = [{"actor": "ann", "task": f"task {i}", "text": f"{i:4}" * 1000} for i in range(200)]
+        self.batch(*(["do", deed] for deed in deeds))
+        calls = [["export", {"npc": "ann"}], ["export", {"npc": "nobody"}], ["stats", {}]]
+        answers = self.batch(*calls * 4)
+        self.assertEqual(
+            [answer["result"] for answer in answers[0::3]], [self.call("export", npc="ann")] * 4
+        )
+        self.assertEqual({answer["error"]["code"] for answer in answers[1::3]}, {"unknown_npc"})
+
+    def test_a_large_body_is_refused_for_the_same_reasons_as_a_small_one(self):
+        self.start()
+        for body, status, code, words in [
+            (b'{"npc": "ann",'.ljust(2 * MIB) + b"}", 400, "bad_request", f"byte {2 * MIB + 1}"),
+            (b'{"mind": [' + b"1," * MIB + b"1]}", 413, "too_large", "JSON values"),
+            ({"npc": "é" * (MIB // 2), "mind": "a"}, 413, "too_large", "limits.name_bytes"),
+            ({"npc": "ann", "mind": "QUJD" * MIB}, 400, "bad_request", "not what `export` gives"),
+        ]:
+            self.assert_refused(self.post("import", body), status, code, words)

@@ -78,3 +78,42 @@ Test(subscriptions, one_that_never_reads_holds_nobody_up_and_is_told_what_it_los
     peer_close(idle);
     close_daemon(&daemon, game);
 }
+
+Test(subscriptions, each_of_a_crowd_hears_every_event_in_order_and_before_its_own_answer)
+{
+    enum {
+        SUBSCRIBERS = 20,
+        WITNESSES = 400,
+        DEEDS = 2
+    };
+    struct daemon daemon = {0};
+    struct peer *game = open_daemon(&daemon);
+    struct peer *subscribers[SUBSCRIBERS];
+    for (int i = 0; i < SUBSCRIBERS; i++) {
+        subscribers[i] = peer_connect(daemon.unix_socket.text);
+        call(subscribers[i], "subscribe", "{}");
+    }
+    // Together they are sent more than the budget for unread output, and each more than its socket
+    // takes at once.
+    for (int t = 0; t < DEEDS; t++) {
+        json_t *deed = parse("{'actor': 'wren', 'task': 'shout %d', 'text': '%04000d', "
+                             "'witnesses': [], 't': %d}",
+                             t, 0, t);
+        for (int i = 0; i < WITNESSES; i++)
+            json_array_append_new(at(deed, "witnesses"), json_sprintf("n%d", i));
+        peer_notify(game, "do", deed);
+    }
+    call(game, "sync", "{}");
+    expect_peak_memory_below(&daemon, 32 * MIB);
+    for (int i = 0; i < SUBSCRIBERS; i++) {
+        const json_t *lessons = lessons_of(subscribers[i]);
+        cr_assert(json_array_size(lessons) == (size_t)DEEDS * WITNESSES);
+        for (int j = 0; j < DEEDS * WITNESSES; j++) {
+            const json_t *lesson = json_array_get(lessons, (size_t)j);
+            cr_assert(integer_at(lesson, "t") == j / WITNESSES);
+            expect_text(string_at(lesson, "npc"), path_of("n%d", j % WITNESSES).text);
+        }
+        peer_close(subscribers[i]);
+    }
+    close_daemon(&daemon, game);
+}

@@ -19,7 +19,7 @@ struct exchange {
 
 static bool has_output(const struct exchange *exchange)
 {
-    return exchange->calls.done || exchange->calls.output.size >= MAX_UNSENT_BYTES;
+    return exchange->calls.done || exchange->calls.answers.output.size >= MAX_UNSENT_BYTES;
 }
 
 static void charge_buffers(struct exchange *exchange)
@@ -115,7 +115,7 @@ static ssize_t stream_output(void *context, uint64_t position, char *block, size
     if (link->closing)
         return MHD_CONTENT_READER_END_WITH_ERROR;
     struct exchange *exchange = link->exchange;
-    struct buffer *output = &exchange->calls.output;
+    struct buffer *output = &exchange->calls.answers.output;
     size_t size = output->size - exchange->sent < room ? output->size - exchange->sent : room;
     if (size > 0) {
         memcpy(block, output->data + exchange->sent, size);
@@ -141,8 +141,9 @@ void exchange_proceed(struct exchange *exchange)
         link_suspend(link);
         return;
     }
-    respond(link, status_of(calls->code), JSON_TYPE,
-            calls->done ? MHD_create_response_from_buffer(calls->output.size, calls->output.data,
+    respond(link, status_of(calls->answers.code), JSON_TYPE,
+            calls->done ? MHD_create_response_from_buffer(calls->answers.output.size,
+                                                          calls->answers.output.data,
                                                           MHD_RESPMEM_PERSISTENT)
                         : MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK_BYTES,
                                                             stream_output, link, NULL));

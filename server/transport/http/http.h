@@ -3,6 +3,7 @@
 //   http.c      drives libmicrohttpd             routes.c  decides what a request is for
 //   link.c      one connection and its end       guards.c  Origin, Host and the token
 //   exchange.c  one POST: upload, turns, reply   http_calls.c its calls, and their answers as JSON
+//   body.c      JSON in, and answers.c JSON out  conversions.c the same on another thread
 //
 // All but http_open do nothing with NULL, which stands for --http off.
 #pragma once

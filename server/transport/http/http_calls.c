@@ -5,10 +5,14 @@
 #include "server/service/reply.h"
 #include "server/transport/http/json_text.h"
 
+#define SMALL_BYTES ((size_t)64 << 10)
+#define MIDDLING_BYTES ((size_t)256 << 10)
+
 void http_calls_open(struct http_calls *calls, struct service *service, enum role role,
                      const char *method)
 {
     *calls = (struct http_calls){service, .is_batch = strcmp(method, HTTP_CALLS_BATCH) == 0};
+    calls->answers.is_batch = calls->is_batch;
     snprintf(calls->method, sizeof calls->method, "%s", method);
     session_open(service, &calls->session);
     calls->session.role = role;
@@ -20,109 +24,105 @@ void http_calls_close(struct http_calls *calls)
     session_close(calls->service, &calls->session);
     pack_close(&calls->calls);
     buffer_close(&calls->input);
-    buffer_close(&calls->learned);
-    buffer_close(&calls->unsubscribed);
-    buffer_close(&calls->output);
+    answers_close(&calls->answers);
+    offload_release(calls->conversion);
 }
 
 size_t http_calls_bytes(const struct http_calls *calls)
 {
+    if (calls->conversion)
+        return calls->converted_bytes;
     return calls->input.size + pack_bytes(&calls->calls).size + calls->session.out.buffer.alloc +
-           calls->learned.capacity + calls->output.capacity;
-}
-
-static void add_text(struct buffer *out, const char *text)
-{
-    buffer_add(out, text_of(text));
+           event_queue_cost(&calls->session.events) + calls->answers.learned.capacity +
+           calls->answers.output.capacity;
 }
 
 void http_calls_refuse(struct http_calls *calls, const struct rpc_error *error)
 {
     calls->service->metrics.errors[error->code]++;
-    json_text_add_refusal(&calls->output, error);
-    calls->code = error->code;
+    json_text_add_refusal(&calls->answers.output, error);
+    calls->answers.code = error->code;
     calls->done = true;
     buffer_close(&calls->input);
     pack_close(&calls->calls);
 }
 
-static void read_body(struct http_calls *calls)
+static void end_reading(struct http_calls *calls)
+{
+    calls->body.is_read = true;
+    buffer_close(&calls->input);
+    if (calls->is_batch)
+        buffer_add(&calls->answers.output, text_of("["));
+}
+
+// With no thread free, the loop converts what is of a middling size itself.
+static bool is_for_a_thread(const struct http_calls *calls, size_t size)
+{
+    return size > (offloads_are_full(&calls->service->offloads) ? MIDDLING_BYTES : SMALL_BYTES);
+}
+
+// Each of these gives false if it must wait for a thread.
+static bool begin_conversion(struct http_calls *calls)
+{
+    struct offloads *offloads = &calls->service->offloads;
+    if (offloads_are_full(offloads))
+        return false;
+    calls->converted_bytes = http_calls_bytes(calls);
+    calls->conversion =
+        calls->body.is_read
+            ? &answer_printing_new(&calls->session.out, &calls->answers)->offload
+            : &body_parsing_new(calls->method, calls->is_batch, &calls->input)->offload;
+    offload_start(offloads, calls->conversion);
+    return true;
+}
+
+static bool end_conversion(struct http_calls *calls)
+{
+    if (offload_is_running(calls->conversion))
+        return false;
+    if (calls->body.is_read) {
+        struct answer_printing *printing = (struct answer_printing *)calls->conversion;
+        calls->answers = printing->answers;
+        printing->answers = (struct answers){0};
+        calls->is_owed = false;
+    } else {
+        struct body_parsing *parsing = (struct body_parsing *)calls->conversion;
+        pack_swap(&calls->calls, &parsing->calls);
+        if (parsing->is_sound)
+            end_reading(calls);
+        else
+            http_calls_refuse(calls, &parsing->error);
+    }
+    offload_release(calls->conversion);
+    calls->conversion = NULL;
+    return true;
+}
+
+static bool read_body(struct http_calls *calls)
 {
     struct body *body = &calls->body;
+    if (!body->text.data && is_for_a_thread(calls, calls->input.size))
+        return begin_conversion(calls);
     if (!body->text.data)
         *body = body_over(buffer_text(&calls->input));
     struct rpc_error error;
     if (!(calls->is_batch ? body_read_item(body, &calls->calls, &error)
                           : body_read_args(body, text_of(calls->method), &calls->calls, &error)))
         http_calls_refuse(calls, &error);
-    else if (body->is_read && calls->is_batch)
-        add_text(&calls->output, "[");
-    if (body->is_read)
-        buffer_close(&calls->input);
+    else if (body->is_read)
+        end_reading(calls);
+    return true;
 }
 
-static enum rpc_code code_of(struct text error)
+static bool collect_answer(struct http_calls *calls)
 {
-    struct cursor cursor = cursor_over(cursor_lookup(error, "code"));
-    struct token name = cursor_take(&cursor);
-    enum rpc_code code = RPC_OK + 1;
-    while (code + 1 < RPC_CODE_COUNT && !text_is(token_text(&name), rpc_code_name(code)))
-        code++;
-    return code;
-}
-
-static void attach(struct buffer *out, const char *before, struct buffer *json, const char *after)
-{
-    if (json->size == 0)
-        return;
-    add_text(out, before);
-    buffer_add(out, buffer_text(json));
-    add_text(out, after);
-    buffer_close(json);
-}
-
-static void add_answer(struct http_calls *calls, const struct message *answer)
-{
-    struct buffer *out = &calls->output;
-    struct cursor error = cursor_over(answer->error);
-    bool refused = cursor_take(&error).kind != TOKEN_NIL;
-    if (!calls->is_batch && !refused) {
-        json_text_add(out, answer->body);
-        return;
-    }
-    if (!calls->is_batch)
-        calls->code = code_of(answer->error);
-    if (calls->answer_count++ > 0)
-        add_text(out, ",");
-    add_text(out, refused ? "{\"error\":" : "{\"result\":");
-    json_text_add(out, refused ? answer->error : answer->body);
-    attach(out, ",\"learned\":[", &calls->learned, "]");
-    attach(out, ",\"unsubscribed\":", &calls->unsubscribed, "");
-    add_text(out, "}");
-}
-
-// Every call is a request, so an `error` notification can only be the end of the subscriptions.
-static void keep_notification(struct http_calls *calls, const struct message *notification)
-{
-    bool is_event = text_is(notification->method, "learned");
-    struct buffer *kept = is_event ? &calls->learned : &calls->unsubscribed;
-    struct cursor params = cursor_over(notification->body);
-    cursor_take(&params);
-    if (is_event && kept->size > 0)
-        add_text(kept, ",");
-    if (is_event || kept->size == 0)
-        json_text_add(kept, cursor_skip(&params));
-}
-
-static void collect_answer(struct http_calls *calls)
-{
-    struct cursor cursor = cursor_over(pack_bytes(&calls->session.out));
-    for (struct message message; cursor.at < cursor.end;) {
-        frame_open(cursor_skip(&cursor), &message);
-        (message.kind == MESSAGE_RESPONSE ? add_answer : keep_notification)(calls, &message);
-    }
+    struct text messages = pack_bytes(&calls->session.out);
+    if (is_for_a_thread(calls, messages.size))
+        return begin_conversion(calls);
+    answers_add(&calls->answers, messages);
     pack_truncate(&calls->session.out, 0);
     calls->is_owed = false;
+    return true;
 }
 
 // False if the service cannot take it yet.
@@ -142,29 +142,42 @@ static bool make_call(struct http_calls *calls, int64_t now_ns)
 
 static void finish(struct http_calls *calls)
 {
-    add_text(&calls->output, calls->is_batch ? "]\n" : "\n");
+    buffer_add(&calls->answers.output, text_of(calls->is_batch ? "]\n" : "\n"));
     calls->done = true;
     subscriptions_end(&calls->service->subscriptions, &calls->session, NULL);
+    event_queue_close(&calls->session.events);
     pack_close(&calls->session.out);
     pack_close(&calls->calls);
+}
+
+// False if it must wait.
+static bool take_step(struct http_calls *calls, int64_t now_ns)
+{
+    if (calls->conversion)
+        return end_conversion(calls);
+    if (!calls->body.is_read)
+        return read_body(calls);
+    if (calls->is_owed)
+        return collect_answer(calls);
+    if (calls->next_call < pack_bytes(&calls->calls).size)
+        return make_call(calls, now_ns);
+    finish(calls);
+    return true;
 }
 
 enum http_calls_stop http_calls_run(struct http_calls *calls, size_t max_output, bool *headway)
 {
     *headway = false;
+    const struct subscriptions *subscriptions = &calls->service->subscriptions;
+    uint64_t queued = subscriptions->queued_count;
     int64_t now = metrics_now();
     for (int64_t deadline = now + TURN_NS; !calls->done && now <= deadline; now = metrics_now()) {
         if (calls->session.job_count > 0)
             return HTTP_CALLS_WORKING;
-        if (calls->output.size >= max_output)
+        // Subscribers go before its next call, so that it does not outrun them.
+        if (calls->answers.output.size >= max_output || subscriptions->queued_count != queued)
             break;
-        if (!calls->body.is_read)
-            read_body(calls);
-        else if (calls->is_owed) // till then notifications stay in the session, which caps them
-            collect_answer(calls);
-        else if (calls->next_call == pack_bytes(&calls->calls).size)
-            finish(calls);
-        else if (!make_call(calls, now))
+        if (!take_step(calls, now))
             return HTTP_CALLS_WAITING;
         *headway = true;
     }

@@ -6,13 +6,14 @@
 
 #include "server/service/service.h"
 #include "server/transport/http/body.h"
+#include "server/transport/http/conversions.h"
 
 #define HTTP_CALLS_BATCH "batch" // in place of a method's name
 
 struct http_calls {
     struct service *service;
     struct session session;
-    char method[96];
+    char method[HTTP_METHOD_SIZE];
     bool is_batch;
 
     struct buffer input;
@@ -20,12 +21,11 @@ struct http_calls {
     struct pack calls;
     size_t next_call; // an offset into them
     bool is_owed;     // the answer to the last one
-    size_t answer_count;
-    struct buffer learned, unsubscribed; // JSON that waits for the next answer
-
-    struct buffer output; // its owner may empty it between turns
-    enum rpc_code code;   // of the request as a whole
+    struct answers answers;
     bool done;
+
+    struct offload *conversion; // of the body or of an answer, which it holds meanwhile
+    size_t converted_bytes;
 };
 
 void http_calls_open(struct http_calls *calls, struct service *service, enum role role,
@@ -34,7 +34,7 @@ void http_calls_close(struct http_calls *calls);
 
 enum http_calls_stop {
     HTTP_CALLS_PAUSED,  // time is up, it is done, or there is `max_output` to send
-    HTTP_CALLS_WAITING, // the service cannot take the next call yet
+    HTTP_CALLS_WAITING, // the service cannot take the next call yet, or a thread is not done
     HTTP_CALLS_WORKING, // a job has the call, and the session's `on_progress` will say when it is
                         // done
 };

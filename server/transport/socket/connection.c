@@ -7,6 +7,7 @@
 #include <sys/socket.h>
 
 #define KEPT_OUTPUT_BYTES ((size_t)16 << 10)
+#define EVENT_BYTES_A_WRITE ((size_t)60 << 10)
 
 struct connection {
     union socket_handle socket;
@@ -27,6 +28,7 @@ struct connection {
     bool admitted;                   // within the cap
     bool reading;
     bool unserved;    // `input` may hold whole messages
+    bool gives_way;   // to the subscribers that it has just given events, so as not to outrun them
     bool input_ended; // the client has closed its side
     bool deaf;        // it cannot be written to; what it has already sent is still served
     bool dismissed;   // it has had its last error, and further input is thrown away
@@ -93,12 +95,10 @@ static void on_written(uv_write_t *write, int status)
     enqueue(connection);
 }
 
-static void flush(struct connection *connection)
+static void write_out(struct connection *connection)
 {
     struct pack *out = &connection->session.out;
     uv_buf_t bytes = uv_buf_init(out->buffer.data, (unsigned)out->buffer.size);
-    if (connection->sending || bytes.len == 0)
-        return;
     int sent = connection->deaf ? UV_EPIPE : uv_try_write(&connection->socket.stream, &bytes, 1);
     if (sent == UV_EAGAIN)
         sent = 0;
@@ -112,14 +112,25 @@ static void flush(struct connection *connection)
     }
     connection->deaf |= sent < 0;
     pack_truncate(out, 0);
-    if (out->buffer.alloc > KEPT_OUTPUT_BYTES)
+}
+
+// Events are copied only as the socket takes them, so a crowd of subscribers holds little.
+static void flush(struct connection *connection)
+{
+    struct pack *out = &connection->session.out;
+    while (!connection->sending && session_unsent_bytes(&connection->session) > 0) {
+        event_queue_move(&connection->session.events, out, EVENT_BYTES_A_WRITE);
+        write_out(connection);
+    }
+    if (out->buffer.size == 0 && out->buffer.alloc > KEPT_OUTPUT_BYTES)
         pack_close(out);
 }
 
 static bool is_clogged(const struct connection *connection)
 {
     return connection->sending && !connection->dismissed &&
-           connection->sending_size + pack_bytes(&connection->session.out).size >= MAX_UNSENT_BYTES;
+           connection->sending_size + session_unsent_bytes(&connection->session) >=
+               MAX_UNSENT_BYTES;
 }
 
 static void evict(struct scheduled_client *client)
@@ -136,7 +147,8 @@ static void charge_buffers(struct connection *connection)
 {
     const struct buffer *input = &connection->input;
     bool large = input->size > connection->server->max_message + 2 * SERVER_READ_BYTES;
-    size_t output = connection->session.out.buffer.alloc + connection->sending_size;
+    size_t output = connection->session.out.buffer.alloc + connection->sending_size +
+                    event_queue_cost(&connection->session.events);
     // The spare half of a large buffer is never touched, so it takes no memory.
     client_hold(&connection->client, (large ? input->size : input->capacity) + output, large);
 }
@@ -152,9 +164,11 @@ static bool serve(struct connection *connection, struct text *input)
 {
     struct server *server = connection->server;
     size_t before = input->size;
+    uint64_t queued = server->service->subscriptions.queued_count;
     enum intake_stop stop = intake_serve(server->service, &connection->session,
                                          &connection->scanner, server->max_message, input);
     connection->unserved = stop != STOP_NEEDS_INPUT;
+    connection->gives_way = server->service->subscriptions.queued_count != queued;
     if (stop == STOP_BROKEN) {
         input->size = 0;
         dismiss(connection);
@@ -238,6 +252,8 @@ static void shut_down(struct connection *connection, int side)
 // Sends what it can, and works out what the connection is waiting for now.
 static void settle(struct connection *connection, bool had_full_turn)
 {
+    had_full_turn |= connection->gives_way;
+    connection->gives_way = false;
     flush(connection);
     bool clogged = is_clogged(connection);
     set_reading(connection,

@@ -2,26 +2,10 @@
 
 #include "store/engine/disclosure/withholding.h"
 #include "store/engine/rows.h"
-#include "store/engine/sweep.h"
 #include "store/mind/belief/inquiry.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/mind.h"
 #include "store/world/truth.h"
-
-static struct entity *copy_mind(struct world *world, const struct entity *npc, struct world *copy)
-{
-    copy->has_time = world->has_time;
-    copy->clock = world->clock;
-    copy->today = world->today;
-    copy->last_episode_id = world->last_episode_id;
-    id_ranges_copy(&copy->imported_ids, &world->imported_ids, &copy->heap);
-    struct buffer row = {0};
-    row_put_entity(world, (struct entity *)npc, &row);
-    struct entity *entity = row_load_entity(copy, buffer_text(&row));
-    assert(entity);
-    buffer_close(&row);
-    return entity;
-}
 
 // A mind also keeps where each belief truly began, and what it has lost, for `truth` and `trace`.
 static bool drop_hidden_truth(struct facet *facet, void *context)
@@ -34,17 +18,19 @@ static bool drop_hidden_truth(struct facet *facet, void *context)
     return facet_value(facet) != 0;
 }
 
-static void copy_name(const struct world *world, struct world *copy, struct text id)
+static bool is_mentioned(const struct keymap *mentioned, const struct terms *terms, struct text id)
 {
-    const struct entity *original = world_find(world, id);
-    const struct profile *profile = original ? original->profile : NULL;
-    if (!profile || (!profile->name && !profile->kind))
-        return;
-    struct terms *terms = &copy->terms;
-    struct profile_change change = {terms_borrow(terms, TERM_ID, id)};
-    change.profile.name = terms_borrow(terms, TERM_LABEL, terms_text(&world->terms, profile->name));
-    change.profile.kind = terms_borrow(terms, TERM_LABEL, terms_text(&world->terms, profile->kind));
-    truth_change(copy, entity_edit(copy, change.id), &change);
+    return keymap_find(mentioned, terms_find(terms, TERM_ID, id)) != KEYMAP_ABSENT ||
+           keymap_find(mentioned, terms_find(terms, TERM_LABEL, id)) != KEYMAP_ABSENT;
+}
+
+static void introduce(struct world *world, const struct spelt_acquaintance *acquaintance)
+{
+    struct terms *terms = &world->terms;
+    struct profile_change change = {terms_borrow(terms, TERM_ID, acquaintance->id)};
+    change.profile.name = terms_borrow(terms, TERM_LABEL, acquaintance->name);
+    change.profile.kind = terms_borrow(terms, TERM_LABEL, acquaintance->kind);
+    truth_change(world, entity_edit(world, change.id), &change);
 }
 
 static void add_values(struct keymap *mentioned, const struct entity *npc)
@@ -54,42 +40,47 @@ static void add_values(struct keymap *mentioned, const struct entity *npc)
         keymap_add(mentioned, own.items[i].value);
     const struct beliefs *beliefs = beliefs_of(npc);
     for (uint32_t i = 0; i < beliefs->models.count; i++) {
-        for (struct facet_cursor at = facet_cursor_in(model_at(beliefs, i)); facet_next(&at);)
-            keymap_add(mentioned, at.head.believed.value);
+        for (struct facet_cursor at = facet_cursor_in(model_at(beliefs, i)); facet_next(&at);) {
+            if (at.head.believed.value)
+                keymap_add(mentioned, at.head.believed.value);
+        }
     }
 }
 
-// By now the copy has no names but the mind's. A value may spell an id too, as a home does.
-static void introduce_all(const struct world *world, struct world *copy, const struct entity *npc)
+// By now the world has no names but the mind's. A value may spell an id too, as a home does.
+static void introduce_all(struct world *world, const struct entity *npc, struct text acquaintances)
 {
     struct keymap mentioned = keymap_of(0);
-    for (term_id id = 1; id < copy->terms.slot_count; id++) {
-        const struct term *term = terms_get(&copy->terms, id);
-        if (term && term->kind == TERM_ID && !terms_is_someone(&copy->terms, id))
-            keymap_add(&mentioned, entity_meet(copy, id)->id);
+    for (term_id id = 1; id < world->terms.slot_count; id++) {
+        const struct term *term = terms_get(&world->terms, id);
+        if (term && term->kind == TERM_ID && !terms_is_someone(&world->terms, id))
+            keymap_add(&mentioned, entity_meet(world, id)->id);
     }
     add_values(&mentioned, npc);
-    for (uint32_t i = 0; i < mentioned.count; i++)
-        copy_name(world, copy, terms_text(&copy->terms, (term_id)mentioned.keys[i]));
+    for (struct spelt_acquaintance each; mind_copy_next_acquaintance(&acquaintances, &each);) {
+        if ((each.name.data || each.kind.data) && is_mentioned(&mentioned, &world->terms, each.id))
+            introduce(world, &each);
+    }
     keymap_close(&mentioned);
 
-    struct keymap people = inquiry_acquaintances(copy, npc);
+    struct keymap people = inquiry_acquaintances(world, npc);
     for (uint32_t i = 0; i < people.count; i++)
-        entity_edit(copy, (term_id)people.keys[i]);
+        entity_edit(world, (term_id)people.keys[i]);
     keymap_close(&people);
 }
 
-struct world *disclosure_of(struct world *world, const struct entity *npc, struct text listener)
+struct entity *disclose(struct mind_copy *copy, struct text listener)
 {
-    struct world *copy = world_new(world->rules, world->terms.seed);
-    struct entity *entity = copy_mind(world, npc, copy);
-    withhold_from(copy, entity, terms_borrow(&copy->terms, TERM_ID, listener));
-    if (entity->mind->beliefs) {
-        models_rewrite(copy, entity->mind->beliefs, drop_hidden_truth, NULL);
-        rumours_rewrite_culprits(copy, entity->mind->beliefs, drop_hidden_truth, NULL);
+    struct world *world = copy->world;
+    struct entity *npc = row_load_entity(world, buffer_text(&copy->row));
+    assert(npc);
+    withhold_from(world, npc, terms_borrow(&world->terms, TERM_ID, listener));
+    if (npc->mind->beliefs) {
+        models_rewrite(world, npc->mind->beliefs, drop_hidden_truth, NULL);
+        rumours_rewrite_culprits(world, npc->mind->beliefs, drop_hidden_truth, NULL);
     }
-    terms_return_loans(&copy->terms);
-    introduce_all(world, copy, entity);
-    terms_return_loans(&copy->terms);
-    return copy;
+    terms_return_loans(&world->terms);
+    introduce_all(world, npc, buffer_text(&copy->acquaintances));
+    terms_return_loans(&world->terms);
+    return npc;
 }

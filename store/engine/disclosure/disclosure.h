@@ -2,9 +2,8 @@
 // are made from that world, so they cannot hold what the NPC keeps back or does not know.
 #pragma once
 
-#include "store/world/world.h"
+#include "store/engine/mind_copy.h"
 
-// Besides the mind, the new world has the rules, the clock, and the display name and kind of all
-// that the mind mentions. The NPC must be visited. `listener` has no data for a stranger. The
-// caller frees the world.
-struct world *disclosure_of(struct world *world, const struct entity *npc, struct text listener);
+// Puts that mind into the copy's world, with the display name and kind of all that it mentions.
+// `listener` has no data for a stranger.
+struct entity *disclose(struct mind_copy *copy, struct text listener);

@@ -1,0 +1,103 @@
+#include "server/service/copy_query.h"
+
+#include "server/service/job.h"
+#include "server/service/reply.h"
+#include "store/queries.h"
+
+// An answer from a smaller copy takes a few milliseconds at most.
+#define LARGE_COPY_BYTES ((size_t)32 << 10)
+#define MANY_MEMORIES 2000
+
+struct copying {
+    struct job job;
+    struct copy_query *query;
+    bool has_started;
+};
+
+static void answer_apart(struct offload *offload)
+{
+    struct copy_query *query = (struct copy_query *)offload;
+    struct service *scratch = heap_zeroed(NULL, sizeof *scratch); // for its `text`
+    struct call call = {scratch, .envelope = query->envelope, .world = query->copy.world,
+                        .error = &query->error};
+    reply_begin_apart(&call, &query->reply);
+    query->outcome = query->type->answer(query, &call);
+    mind_copy_empty(&query->copy);
+    buffer_close(&scratch->text);
+    heap_free(NULL, scratch);
+}
+
+static void free_query(struct offload *offload)
+{
+    struct copy_query *query = (struct copy_query *)offload;
+    if (query->type->close)
+        query->type->close(query);
+    mind_copy_close(&query->copy);
+    pack_close(&query->reply);
+    heap_free(NULL, query);
+}
+
+void *copy_query_new(struct call *call, const struct copy_query_type *type,
+                     const struct entity *npc)
+{
+    if (offloads_are_full(&call->service->offloads) &&
+        npc->mind->history.count + beliefs_of(npc)->facet_count > MANY_MEMORIES)
+        return NULL;
+    struct copy_query *query = heap_zeroed(NULL, type->size);
+    query->offload = (struct offload){answer_apart, free_query};
+    query->type = type;
+    query->envelope = call->envelope;
+    pack_init(&query->reply);
+    mind_copy_begin(&query->copy, call->world, npc);
+    return query;
+}
+
+static enum outcome step_copying(struct job *job, struct call *call)
+{
+    struct copying *copying = (struct copying *)job;
+    struct copy_query *query = copying->query;
+    if (!copying->has_started) {
+        if (offloads_are_full(&call->service->offloads))
+            return OUTCOME_WAIT;
+        if (!mind_copy_step(&query->copy, job->world))
+            return OUTCOME_WORKING;
+        copying->has_started = true;
+        offload_start(&call->service->offloads, &query->offload);
+    }
+    if (offload_is_running(&query->offload))
+        return OUTCOME_WAIT;
+    if (query->outcome == OUTCOME_ANSWERED)
+        reply_adopt(call, &query->reply);
+    else
+        *call->error = query->error;
+    return query->outcome;
+}
+
+static void close_copying(struct job *job, struct service *service)
+{
+    (void)service;
+    struct copying *copying = (struct copying *)job;
+    if (!copying->has_started)
+        mind_copy_abandon(&copying->query->copy, job->world);
+    offload_release(&copying->query->offload);
+}
+
+enum outcome copy_query_answer(struct copy_query *query, struct call *call)
+{
+    static const struct job_type type = {sizeof(struct copying), step_copying, close_copying,
+                                         .blocks = true};
+    if (query->copy.size >= LARGE_COPY_BYTES) {
+        struct copying *copying = job_start(call, &type);
+        copying->query = query;
+        return OUTCOME_WORKING;
+    }
+    while (!mind_copy_step(&query->copy, call->world))
+        continue;
+    struct call inner = {
+        call->service,          .envelope = call->envelope,         .world = query->copy.world,
+        .result = call->result, .reply_offset = call->reply_offset, .error = call->error};
+    enum outcome outcome = query->type->answer(query, &inner);
+    call->result = inner.result;
+    free_query(&query->offload);
+    return outcome;
+}

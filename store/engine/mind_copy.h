@@ -1,0 +1,39 @@
+// One mind as it was at one moment, with all that it takes to read it apart from its world.
+#pragma once
+
+#include "store/world/world.h"
+
+// Once it is whole, it shares nothing with its world but the rules, so any thread may use it.
+struct mind_copy {
+    struct rules *rules;
+    struct world *world; // it has the rules, the clock and the numbering of episodes, and no entity
+    struct buffer row;
+    struct buffer acquaintances; // see mind_copy_next_acquaintance
+
+    // Long texts are copied a few at a time, and are retained in the original world until then.
+    struct buffer draft; // the row without them
+    struct buffer gaps;  // of struct gap
+    size_t gaps_filled;
+    size_t size; // of the whole copy
+};
+
+// The NPC must be visited, and may change or go straight afterwards.
+void mind_copy_begin(struct mind_copy *copy, struct world *world, const struct entity *npc);
+
+// True once the copy is whole.
+bool mind_copy_step(struct mind_copy *copy, struct world *world);
+
+// Lets go of the original world, which a copy that is not whole must do before it is closed.
+void mind_copy_abandon(struct mind_copy *copy, struct world *world);
+
+// Frees all that takes time to free. Any thread may do this, but only the world's may close it.
+void mind_copy_empty(struct mind_copy *copy);
+void mind_copy_close(struct mind_copy *copy);
+
+// Another entity that the mind names, by an id or in a value. What it lacks has no data.
+struct spelt_acquaintance {
+    struct text id, name, kind;
+};
+
+// `*rest` starts as the text of `acquaintances`. False at its end.
+bool mind_copy_next_acquaintance(struct text *rest, struct spelt_acquaintance *next);
