@@ -106,9 +106,9 @@ struct pack_map result_episode(struct pack *out, struct call *call, const struct
     pack_double(pack_key(&map, "retention"),
                 forgetting_retention(episode, &world->rules->calendar, world->today));
     pack_string(pack_key(&map, "via"), via_names[episode->via]);
-    const struct rumour *rumour = rumour_find(entity, episode->id);
-    result_term(&map, "source", terms, rumour ? rumour->source : 0);
-    pack_int(pack_key(&map, "hops"), rumour ? rumour->hops : 0);
+    struct rumour_source source = rumour_source_of(entity, episode->id);
+    result_term(&map, "source", terms, source.teller);
+    pack_int(pack_key(&map, "hops"), source.hops);
     if (episode->via == VIA_HEARD)
         pack_int(pack_key(&map, "heard_at"), episode->heard_at);
     pack_dating(pack_key(&map, "when"), call, episode->start);

@@ -8,7 +8,7 @@
 #define DAYS 45
 
 static const char *const digest_of_model[] = {
-    [2] = "a2cbfcf6dac344a4a7e7608da6aa15c9",
+    [2] = "eb3cc13681ded15052b5e78faa3d738a",
 };
 
 TestSuite(model_version, .init = fixture_open, .fini = fixture_close);

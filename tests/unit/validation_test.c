@@ -32,7 +32,15 @@ Test(validation, it_finds_a_wrong_count_a_leaked_name_and_a_stray_record)
     expect_broken(world, "the mind of \"bob\" breaks pinned == history->pinned_count");
     bob->history.pinned_count--;
 
-    bob->beliefs->rumours[0].episode++;
+    bob->beliefs->names.ids.uses[0]++;
+    expect_broken(world, "counts_its_names");
+    bob->beliefs->names.ids.uses[0]--;
+
+    struct rumour_cursor at = {&bob->beliefs->rumours};
+    cr_assert(rumour_next(&at));
+    at.rumour.episode++;
+    rumour_put(&at, &world->heap);
     expect_broken(world, "history_find");
-    bob->beliefs->rumours[0].episode--;
+    at.rumour.episode--;
+    rumour_put(&at, &world->heap);
 }

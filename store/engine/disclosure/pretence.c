@@ -22,9 +22,9 @@ void pretence_blame(struct world *world, struct entity *npc, struct episode *epi
 {
     struct terms *terms = &world->terms;
     terms_lend(terms, blamed);
-    const struct rumour *rumour = rumour_find(npc, episode->id);
-    struct rumour told = rumour && episode->via == VIA_HEARD ? *rumour : (struct rumour){0};
-    terms_lend(terms, told.source);
+    struct rumour_source source =
+        episode->via == VIA_HEARD ? rumour_source_of(npc, episode->id) : (struct rumour_source){0};
+    terms_lend(terms, source.teller);
     rumour_drop(world, npc, episode->id); // its evidence is for somebody else
     episode->text = episode->data = episode->why = 0;
     episode->end = episode->start;
@@ -39,10 +39,11 @@ void pretence_blame(struct world *world, struct entity *npc, struct episode *epi
     }
     episode->via = episode->via == VIA_HEARD ? VIA_HEARD : VIA_SAW;
     episode->actor = blamed;
-    if (told.source) {
-        struct rumour *retold = rumour_open(world, npc, episode->id);
-        retold->source = terms_retain(terms, told.source);
-        retold->hops = told.hops;
+    if (source.teller) {
+        struct rumour_draft draft;
+        rumour_open(&draft, world, npc, episode->id);
+        rumour_set_source(&draft, source);
+        rumour_close(&draft);
     }
 }
 

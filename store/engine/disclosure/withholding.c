@@ -38,12 +38,11 @@ static term_id blamed_for(const struct withholding *all, const struct episode *e
 // The listener did it, had a hand in it, saw it, told the NPC of it, or has been told.
 static bool is_known(const struct withholding *all, const struct episode *episode)
 {
-    const struct rumour *rumour = rumour_find(all->npc, episode->id);
     return all->listener && ((episode->via == VIA_SAW && episode->actor == all->listener) ||
                              (episode->via != VIA_HEARD &&
                               term_list_has(group_members(&all->world->terms, episode->companions),
                                             all->listener)) ||
-                             (rumour && rumour->source == all->listener) ||
+                             rumour_source_of(all->npc, episode->id).teller == all->listener ||
                              shared_deeds_find(all->npc, episode->id, all->listener));
 }
 

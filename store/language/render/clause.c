@@ -5,8 +5,7 @@
 
 term_id clause_teller(const struct voice *voice, const struct episode *episode)
 {
-    const struct rumour *rumour = rumour_find(voice->npc, episode->id);
-    return rumour && episode->via == VIA_HEARD ? rumour->source : 0;
+    return episode->via == VIA_HEARD ? rumour_source_of(voice->npc, episode->id).teller : 0;
 }
 
 struct deed_sketch sketch_of(const struct voice *voice, const struct episode *episode)

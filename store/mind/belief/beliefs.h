@@ -2,6 +2,8 @@
 #pragma once
 
 #include "store/base/dice.h"
+#include "store/mind/belief/name_table.h"
+#include "store/mind/belief/rumour_list.h"
 #include "store/mind/mind.h"
 #include "store/names/sorted_map.h"
 
@@ -12,13 +14,18 @@ struct relation {
     millionths affinity, romance;
 };
 
+// What the numbers in its packed facets and rumours stand for.
+struct belief_names {
+    struct name_table ids, labels;
+};
+
 // Its mental model of one entity.
 struct model {
     struct map_key subject;
-    uint8_t *facets; // packed, end to end, in the order in which they were first learnt
-    uint32_t size, capacity;
+    int64_t news_day;           // when a write last changed one of these beliefs
+    struct tight_bytes facets;  // packed, in the order in which they were first learnt
+    struct belief_names *names; // its mind's
     uint32_t held_count;
-    int64_t news_day; // when a write last changed one of these beliefs
 };
 
 // What is left of its opinion of somebody once the deeds are forgotten.
@@ -26,16 +33,6 @@ struct residue {
     struct map_key subject;
     double amount;
     int64_t day; // on which the amount is as given
-};
-
-// What it knows of a deed besides the episode. Only a deed that was told or heard has one.
-struct rumour {
-    uint64_t episode;
-    uint8_t *culprit; // a packed facet, or NULL while the episode says it all
-    term_id *told;    // the latest last
-    uint32_t told_count;
-    term_id source;
-    uint16_t hops;
 };
 
 struct lie {
@@ -73,11 +70,12 @@ static inline void covered_topic_release(struct terms *terms, const struct cover
 
 struct beliefs {
     struct sorted_map relations, models, residues;
-    struct rumour *rumours; // by episode
-    struct lie *lies;       // the latest last
+    struct belief_names names;
+    struct rumour_list rumours;
+    struct lie *lies; // the latest last
     struct covered_topic *covered;
     struct shared_deed *shared; // by episode
-    uint32_t rumour_count, rumour_capacity, lie_count, lie_capacity;
+    uint32_t lie_count, lie_capacity;
     uint32_t covered_count, covered_capacity, shared_count, shared_capacity;
     uint32_t facet_count, held_count, pinned_count; // the first includes those forgotten
     uint64_t dice_count;

@@ -1,13 +1,11 @@
 // The relations, mental models, rumours and lies in a row.
-#include "store/mind/belief/facet_codec.h"
+#include "store/mind/belief/beliefs_format_1.h"
 #include "store/mind/belief/lies.h"
 #include "store/mind/belief/model.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/belief/shared_deeds.h"
 #include "store/mind/belief/topics.h"
 #include "store/mind/parts.h"
-
-#define MAX_TOLD 4096
 
 // Codes the key of a sorted map's record, and gives the record. When reading, that is a new
 // one, or NULL on failure.
@@ -53,75 +51,76 @@ static void code_residues(struct codec *codec, struct sorted_map *residues)
     }
 }
 
-// Each facet is announced by a 1, and a 0 ends them.
-static void code_model(struct codec *codec, struct world *world, struct beliefs *beliefs,
-                       struct model *model)
+// The number of SOMEONE among the ids, or 0.
+static name_number number_of_someone(const struct world *world, const struct beliefs *beliefs)
 {
-    bool has_news = codec_bool(codec, model->news_day != MODEL_NO_NEWS);
-    model->news_day = has_news ? codec_int(codec, model->news_day, TICKS_MAX) : MODEL_NO_NEWS;
-    for (struct facet_cursor at = facet_cursor_in(model); codec_bool(codec, facet_next(&at));) {
-        struct facet facet;
-        if (codec_is_reading(codec))
-            facet_init(&facet, 0, 0, 0);
-        else
-            facet_read(&at, &facet);
-        code_facet(codec, &facet, TERM_LABEL);
-        if (codec_has_read(codec))
-            model_store(world, beliefs, &at, &facet);
-    }
-    codec_require(codec, model->held_count > 0);
+    return name_table_find(&beliefs->names.ids, terms_find(&world->terms, TERM_ID, SOMEONE));
+}
+
+static struct text text_of_bytes(const struct tight_bytes *bytes)
+{
+    return (struct text){(const char *)bytes->data, bytes->size};
 }
 
 static void code_models(struct codec *codec, struct world *world, struct entity *entity)
 {
     struct beliefs *beliefs = entity->mind->beliefs;
+    name_number someone = number_of_someone(world, beliefs);
     uint32_t count = codec_count(codec, beliefs->models.count);
     for (uint32_t i = 0; i < count; i++) {
         struct model *model = code_map_key(codec, &beliefs->models, sizeof *model, i);
         if (!model)
             return;
-        codec_require(codec, model->subject.id != entity->id);
-        code_model(codec, world, beliefs, model);
+        model->names = &beliefs->names;
+        bool has_news = codec_bool(codec, model->news_day != MODEL_NO_NEWS);
+        model->news_day = has_news ? codec_int(codec, model->news_day, TICKS_MAX) : MODEL_NO_NEWS;
+        if (codec->format == 1) {
+            format_1_read_facets(codec, world, beliefs, model);
+        } else {
+            struct text facets = codec_bytes(codec, text_of_bytes(&model->facets));
+            if (codec_has_read(codec))
+                codec_require(codec, model_adopt(world, beliefs, model, facets, someone));
+        }
+        codec_require(codec, model->held_count > 0 && model->subject.id != entity->id);
     }
 }
 
-static void code_rumour(struct codec *codec, struct world *world, struct rumour *rumour)
+static void write_rumours(struct codec *codec, const struct rumour_list *list)
 {
-    terms_replace(codec->terms, &rumour->source, codec_erasable_id(codec, rumour->source));
-    rumour->hops = (uint16_t)codec_uint(codec, rumour->hops, UINT16_MAX);
-    uint32_t count = (uint32_t)codec_uint(codec, rumour->told_count, MAX_TOLD);
-    for (uint32_t i = 0; i < count; i++) {
-        term_id hearer = codec_term(codec, TERM_ID, i < rumour->told_count ? rumour->told[i] : 0);
-        if (codec_has_read(codec))
-            rumour_note_told(world, rumour, hearer, MAX_TOLD);
+    uint32_t size = 0;
+    for (uint32_t i = 0; i < list->count; i++)
+        size += list->blocks[i].records.size;
+    codec_count(codec, size);
+    for (uint32_t i = 0; i < list->count; i++)
+        buffer_add(codec->out, text_of_bytes(&list->blocks[i].records));
+}
+
+static void read_rumours(struct codec *codec, struct world *world, struct beliefs *beliefs)
+{
+    struct text records = codec_bytes(codec, text_of(""));
+    const uint8_t *start = (const uint8_t *)records.data;
+    struct byte_reader reader = {start, start + records.size};
+    name_number someone = number_of_someone(world, beliefs);
+    for (uint64_t previous = 0; reader.at < reader.end && !reader.failed;) {
+        struct rumour rumour = rumour_take(&reader);
+        reader_require(&reader, rumour.episode > previous &&
+                                    world_has_numbered(world, rumour.episode) &&
+                                    rumour_adopt(&beliefs->names.ids, someone, &rumour));
+        previous = rumour.episode;
     }
-    if (!codec_bool(codec, rumour->culprit != NULL))
-        return;
-    struct facet culprit;
-    if (rumour->culprit)
-        packed_facet_read(rumour->culprit, &culprit);
-    else
-        facet_init(&culprit, 0, 0, 0);
-    code_facet(codec, &culprit, TERM_ID);
-    if (codec_has_read(codec))
-        rumour_store_culprit(world, rumour, &culprit);
+    codec_require(codec, !reader.failed);
+    if (!codec->failed)
+        rumour_list_fill(&beliefs->rumours, &world->heap, records);
 }
 
 static void code_rumours(struct codec *codec, struct world *world, struct entity *entity)
 {
-    struct beliefs *beliefs = entity->mind->beliefs;
-    uint32_t count = codec_count(codec, beliefs->rumour_count);
-    uint64_t episode = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint64_t step = codec_is_reading(codec) ? 0 : beliefs->rumours[i].episode - episode - 1;
-        episode += 1 + codec_uint(codec, step, EPISODE_MAX_ID);
-        codec_require(codec, world_has_numbered(world, episode));
-        if (codec->failed)
-            return;
-        code_rumour(codec, world,
-                    codec_is_reading(codec) ? rumour_open(world, entity, episode)
-                                            : &beliefs->rumours[i]);
-    }
+    if (!codec_is_reading(codec))
+        write_rumours(codec, &entity->mind->beliefs->rumours);
+    else if (codec->format == 1)
+        format_1_read_rumours(codec, world, entity);
+    else
+        read_rumours(codec, world, entity->mind->beliefs);
 }
 
 static void code_lies(struct codec *codec, struct world *world, struct beliefs *beliefs)
@@ -174,9 +173,15 @@ void beliefs_code(struct codec *codec, struct world *world, struct entity *entit
         entity->mind->beliefs ? entity->mind->beliefs : beliefs_edit(world, entity);
     beliefs->dice_count = codec_uint(codec, beliefs->dice_count, UINT64_MAX);
     code_relations(codec, &beliefs->relations);
+    if (codec->format != 1) {
+        name_table_code(codec, &beliefs->names.ids, TERM_ID);
+        name_table_code(codec, &beliefs->names.labels, TERM_LABEL);
+    }
     code_models(codec, world, entity);
     code_residues(codec, &beliefs->residues);
     code_rumours(codec, world, entity);
+    codec_require(codec, name_table_is_all_used(&beliefs->names.ids) &&
+                             name_table_is_all_used(&beliefs->names.labels));
     code_lies(codec, world, beliefs);
     code_covered(codec, world, beliefs);
     if (codec->format >= 2)

@@ -31,27 +31,36 @@ static bool scrub_suspects(struct facet *facet, term_id value)
     return touched;
 }
 
-bool rumour_scrub(const struct scrub *scrub, struct rumour *rumour)
+static bool scrub_culprit(const struct scrub *scrub, struct rumour_draft *draft)
 {
-    struct terms *terms = &scrub->world->terms;
-    for (uint32_t i = rumour->told_count; i-- > 0;) {
-        if (rumour->told[i] == scrub->id) {
-            terms_release(terms, scrub->id);
-            array_close_gap(rumour->told, &rumour->told_count, i, sizeof *rumour->told);
-        }
-    }
-    bool passed_through = rumour->source == scrub->id;
-    if (passed_through)
-        terms_replace(terms, &rumour->source, scrub->someone);
-    if (!rumour->culprit)
-        return passed_through;
+    struct rumour *rumour = &draft->at.rumour;
+    if (rumour->culprit_form == CULPRIT_IMPLIED)
+        return false;
     struct facet culprit;
-    packed_facet_read(rumour->culprit, &culprit);
+    culprit_read(draft->ids, rumour, NULL, &culprit);
     bool was_suspected = scrub_suspects(&culprit, scrub->id);
     bool had_told = scrub_evidence(scrub, &culprit);
     if (was_suspected || had_told)
-        rumour_store_culprit(scrub->world, rumour, &culprit);
-    return passed_through || had_told;
+        culprit_write(draft->ids, &scrub->world->terms, rumour, rumour->culprit_form, &culprit,
+                      draft->culprit);
+    return had_told;
+}
+
+bool rumour_scrub(const struct scrub *scrub, uint64_t episode)
+{
+    if (!name_table_find(&beliefs_of(scrub->npc)->names.ids, scrub->id))
+        return false;
+    struct rumour_draft draft;
+    rumour_open(&draft, scrub->world, scrub->npc, episode);
+    if (draft.at.size == 0)
+        return false;
+    rumour_forget_told(&draft, scrub->id);
+    bool passed_through = name_table_term(draft.ids, draft.at.rumour.source) == scrub->id;
+    if (passed_through)
+        rumour_set_source(&draft, (struct rumour_source){scrub->someone, draft.at.rumour.hops});
+    passed_through |= scrub_culprit(scrub, &draft);
+    rumour_close(&draft);
+    return passed_through;
 }
 
 // What a mind holds of one attribute. Whereabouts are ids of places, and no values of theirs.

@@ -7,8 +7,6 @@
 #include "store/mind/episodic/renumbering.h"
 #include "store/mind/parts.h"
 
-#include <stdlib.h>
-
 bool beliefs_is_present(const struct entity *npc)
 {
     return npc->mind->beliefs != NULL;
@@ -19,18 +17,13 @@ static void for_each_block(const struct beliefs *beliefs, void (*visit)(void *, 
 {
     const struct model *models = beliefs->models.records;
     for (uint32_t i = 0; i < beliefs->models.count; i++)
-        visit(context, models[i].facets);
-    for (uint32_t i = 0; i < beliefs->rumour_count; i++) {
-        visit(context, beliefs->rumours[i].culprit);
-        visit(context, beliefs->rumours[i].told);
-    }
-    const void *arrays[] = {beliefs->relations.records,
-                            models,
-                            beliefs->residues.records,
-                            beliefs->rumours,
-                            beliefs->lies,
-                            beliefs->covered,
-                            beliefs->shared};
+        visit(context, models[i].facets.data);
+    rumour_list_for_each_block(&beliefs->rumours, visit, context);
+    name_table_for_each_block(&beliefs->names.ids, visit, context);
+    name_table_for_each_block(&beliefs->names.labels, visit, context);
+    const void *arrays[] = {beliefs->relations.records, models,
+                            beliefs->residues.records,  beliefs->lies,
+                            beliefs->covered,           beliefs->shared};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         visit(context, arrays[i]);
     visit(context, beliefs);
@@ -65,18 +58,10 @@ bool beliefs_night(const struct night_pass *night)
     return fallibility_pass_facets(night) || culprits_at_risk;
 }
 
-static int by_episode(const void *a, const void *b)
-{
-    return ORDER(((const struct rumour *)a)->episode, ((const struct rumour *)b)->episode);
-}
-
 void beliefs_rename(const struct renaming *renaming)
 {
     struct beliefs *beliefs = renaming->npc->mind->beliefs;
-    for (uint32_t i = 0; i < beliefs->rumour_count; i++)
-        beliefs->rumours[i].episode = renumbering_find(renaming->plan, beliefs->rumours[i].episode);
-    if (beliefs->rumour_count > 0)
-        qsort(beliefs->rumours, beliefs->rumour_count, sizeof *beliefs->rumours, by_episode);
+    rumours_renumber(renaming->world, beliefs, renaming->plan);
     for (uint32_t i = 0; i < beliefs->shared_count; i++)
         beliefs->shared[i].episode = renumbering_find(renaming->plan, beliefs->shared[i].episode);
     shared_deeds_sort(beliefs);
@@ -127,21 +112,19 @@ void beliefs_move(const struct shift *shift)
     rumours_rewrite_culprits(shift->world, beliefs, shift_facet, (void *)shift);
 }
 
-static bool keeps_no_facet(struct facet *facet, void *context)
-{
-    (void)facet, (void)context;
-    return false;
-}
-
 void beliefs_release(struct world *world, struct entity *npc)
 {
     struct terms *terms = &world->terms;
     struct beliefs *beliefs = npc->mind->beliefs;
-    models_rewrite(world, beliefs, keeps_no_facet, NULL);
-    while (beliefs->rumour_count > 0)
-        rumour_drop(world, npc, beliefs->rumours[beliefs->rumour_count - 1].episode);
-    while (beliefs->shared_count > 0)
-        rumour_drop(world, npc, beliefs->shared[beliefs->shared_count - 1].episode);
+    world->facet_count -= beliefs->held_count;
+    name_table_release(&beliefs->names.ids, terms);
+    name_table_release(&beliefs->names.labels, terms);
+    for (uint32_t i = 0; i < beliefs->models.count; i++)
+        terms_release(terms, model_at(beliefs, i)->subject.id);
+    for (uint32_t i = 0; i < beliefs->shared_count; i++) {
+        terms_release(terms, beliefs->shared[i].other);
+        terms_release(terms, beliefs->shared[i].blamed);
+    }
     const struct relation *relations = beliefs->relations.records;
     for (uint32_t i = 0; i < beliefs->relations.count; i++) {
         terms_release(terms, relations[i].other.id);
@@ -177,18 +160,72 @@ static const char *check_models(const struct world *world, const struct beliefs 
     return NULL;
 }
 
+static const char *check_rumours(const struct entity *npc)
+{
+    const struct beliefs *beliefs = npc->mind->beliefs;
+    uint64_t previous = 0;
+    for (struct rumour_cursor at = {&beliefs->rumours}; rumour_next(&at);) {
+        struct episode episode;
+        CHECK(at.rumour.episode > previous);
+        CHECK(rumour_seek(&beliefs->rumours, at.rumour.episode).size == at.size);
+        CHECK(history_find(&npc->mind->history, at.rumour.episode, &episode));
+        CHECK(at.rumour.culprit_form != CULPRIT_WHOLE ||
+              beliefs->rumours.blocks[at.block].may_have_whole);
+        previous = at.rumour.episode;
+    }
+    return NULL;
+}
+
+// With no uses yet. The caller frees its `uses`.
+static struct name_table blank_copy(const struct name_table *table)
+{
+    struct name_table copy = *table;
+    copy.uses = heap_zeroed(NULL, table->count * sizeof *table->uses);
+    return copy;
+}
+
+static bool has_same_uses(const struct name_table *table, const struct name_table *copy)
+{
+    for (uint32_t i = 0; i < table->count; i++) {
+        if (table->uses[i] != copy->uses[i] ||
+            (table->terms[i] && name_table_find(table, table->terms[i]) != i + 1))
+            return false;
+    }
+    return name_table_is_all_used(table);
+}
+
+// Counts them again, as the reading of a row would.
+static bool counts_its_names(const struct beliefs *beliefs)
+{
+    struct name_table ids = blank_copy(&beliefs->names.ids);
+    struct name_table labels = blank_copy(&beliefs->names.labels);
+    bool sound = true;
+    for (uint32_t i = 0; i < beliefs->models.count; i++) {
+        const struct tight_bytes *facets = &model_at(beliefs, i)->facets;
+        struct byte_reader reader = {facets->data, facets->data + facets->size};
+        while (reader.at < reader.end)
+            packed_facet_adopt((struct facet_names){&ids, &labels}, 0, &reader);
+        sound &= !reader.failed;
+    }
+    for (struct rumour_cursor at = {&beliefs->rumours}; rumour_next(&at);)
+        sound &= rumour_adopt(&ids, 0, &at.rumour);
+    sound = sound && has_same_uses(&beliefs->names.ids, &ids) &&
+            has_same_uses(&beliefs->names.labels, &labels);
+    heap_free(NULL, ids.uses);
+    heap_free(NULL, labels.uses);
+    return sound;
+}
+
 const char *beliefs_check(const struct world *world, const struct entity *npc)
 {
     const struct beliefs *beliefs = npc->mind->beliefs;
     CHECK(!model_find(world, npc, npc->id));
+    CHECK(counts_its_names(beliefs));
     struct episode episode;
-    for (uint32_t i = 0; i < beliefs->rumour_count; i++) {
-        CHECK(i == 0 || beliefs->rumours[i - 1].episode < beliefs->rumours[i].episode);
-        CHECK(history_find(&npc->mind->history, beliefs->rumours[i].episode, &episode));
-    }
     for (uint32_t i = 0; i < beliefs->shared_count; i++) {
         CHECK(i == 0 || beliefs->shared[i - 1].episode <= beliefs->shared[i].episode);
         CHECK(history_find(&npc->mind->history, beliefs->shared[i].episode, &episode));
     }
-    return check_models(world, beliefs);
+    const char *broken = check_rumours(npc);
+    return broken ? broken : check_models(world, beliefs);
 }

@@ -38,9 +38,18 @@ struct evidence {
     uint8_t type;
     uint8_t candidate; // which of its facet's values it supports
     uint16_t hops;
+    // Its strength is as given on the day of `t`, which keeps it a short, round number. Once it is
+    // `aged`, it is as given on its facet's day instead.
+    bool aged;
     float strength;
     struct origin origin;
 };
+
+static inline void evidence_set_aged(struct evidence *piece, float strength)
+{
+    piece->strength = strength;
+    piece->aged = true;
+}
 
 static inline bool evidence_is_hearsay(unsigned type)
 {

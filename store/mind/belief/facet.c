@@ -34,9 +34,38 @@ void facet_age(struct facet *facet, const struct rules *rules, int64_t today)
     if (today > facet->day && !(facet->flags & FACET_PINNED)) {
         double factor = compound(rules->beliefs.decay, today - facet->day);
         for (unsigned candidate = 0; candidate < facet->candidate_count; candidate++)
-            scale_candidate(facet, candidate, factor);
+            facet->candidates[candidate].strength =
+                (float)(facet->candidates[candidate].strength * factor);
+        for (unsigned i = 0; i < facet->piece_count; i++) {
+            if (facet->pieces[i].aged)
+                facet->pieces[i].strength = (float)(facet->pieces[i].strength * factor);
+        }
     }
     facet->day = today;
+}
+
+float facet_piece_strength(const struct facet *facet, const struct evidence *piece,
+                           const struct rules *rules)
+{
+    if (piece->aged || (facet->flags & FACET_PINNED))
+        return piece->strength;
+    int64_t day = calendar_day(&rules->calendar, piece->t);
+    return (float)(piece->strength * compound(rules->beliefs.decay, facet->day - day));
+}
+
+void facet_age_pieces(struct facet *facet, const struct rules *rules)
+{
+    for (struct evidence *piece = facet->pieces; piece < facet->pieces + facet->piece_count;
+         piece++)
+        evidence_set_aged(piece, facet_piece_strength(facet, piece, rules));
+}
+
+void facet_set_pinned(struct facet *facet, bool pinned, const struct rules *rules)
+{
+    if (pinned == ((facet->flags & FACET_PINNED) != 0))
+        return;
+    facet_age_pieces(facet, rules);
+    facet->flags ^= FACET_PINNED;
 }
 
 static void cut_rivals(struct facet *facet, double most)
@@ -106,20 +135,24 @@ static void unlist_oldest(struct facet *facet)
     array_close_gap(facet->pieces, &facet->piece_count, oldest, sizeof *facet->pieces);
 }
 
-static void add_piece(struct facet *facet, const struct evidence *piece,
-                      const struct calendar *calendar)
+static void add_piece(struct facet *facet, const struct evidence *piece, const struct rules *rules)
 {
+    float strength = facet_piece_strength(facet, piece, rules);
     for (struct evidence *held = facet->pieces; held < facet->pieces + facet->piece_count; held++) {
-        if (repeats(held, piece, calendar)) {
-            candidate_add(&facet->candidates[piece->candidate], piece->strength, held->strength);
-            held->strength = fmaxf(piece->strength, held->strength);
-            return;
+        if (!repeats(held, piece, &rules->calendar))
+            continue;
+        float standing = facet_piece_strength(facet, held, rules);
+        candidate_add(&facet->candidates[piece->candidate], strength, standing);
+        if (strength > standing) {
+            held->strength = piece->strength;
+            held->aged = piece->aged;
         }
+        return;
     }
     if (facet->piece_count == FACET_MAX_PIECES)
         unlist_oldest(facet);
     facet->pieces[facet->piece_count++] = *piece;
-    candidate_add(&facet->candidates[piece->candidate], piece->strength, 0);
+    candidate_add(&facet->candidates[piece->candidate], strength, 0);
 }
 
 static void promote(struct facet *facet, unsigned candidate)
@@ -148,9 +181,10 @@ bool facet_weigh(struct facet *facet, term_id value, struct evidence piece,
     bool pinned = facet->flags & FACET_PINNED;
     if (pinned && piece.type != EVIDENCE_IMPLANT)
         return false;
-    int64_t nights = pinned ? 0 : facet->day - calendar_day(&rules->calendar, piece.t);
-    piece.strength =
-        (float)fmin(piece.strength * compound(rules->beliefs.decay, nights), FACET_MAX_STRENGTH);
+    piece.strength = fminf(piece.strength, FACET_MAX_STRENGTH);
+    float strength = facet_piece_strength(facet, &piece, rules);
+    if (piece.type == EVIDENCE_IMPLANT) // its strength is the designer's, and need not be round
+        evidence_set_aged(&piece, strength);
     term_id before = facet_value(facet);
     if (!before)
         facet->candidate_count = facet->piece_count = 0;
@@ -158,12 +192,12 @@ bool facet_weigh(struct facet *facet, term_id value, struct evidence piece,
     bool at_once = takes_over_at_once(facet, &piece, rules);
     unsigned candidate = find_candidate(facet, value);
     if (candidate == FACET_MAX_CANDIDATES && !at_once &&
-        piece.strength <= facet->candidates[weakest_rival(facet)].strength)
+        strength <= facet->candidates[weakest_rival(facet)].strength)
         return false;
     if (candidate == facet->candidate_count)
         candidate = open_candidate(facet, value);
     piece.candidate = (uint8_t)candidate;
-    add_piece(facet, &piece, &rules->calendar);
+    add_piece(facet, &piece, rules);
     if (piece.type == EVIDENCE_OBSERVATION)
         facet->observed_at = max_i64(facet->observed_at, piece.t);
 
@@ -174,7 +208,7 @@ bool facet_weigh(struct facet *facet, term_id value, struct evidence piece,
         facet->flags &= ~(unsigned)FACET_SLIPPED;
     }
     if (at_once)
-        cut_rivals(facet, piece.strength * rules->beliefs.rival_share);
+        cut_rivals(facet, strength * rules->beliefs.rival_share);
     if (facet_value(facet) == value && piece.type != EVIDENCE_RETELLING)
         facet->flags &= ~(unsigned)FACET_MISTAKEN;
     return facet_value(facet) != before;
@@ -186,7 +220,7 @@ void facet_lapse(struct facet *facet, enum evidence_type type, term_id value,
     struct evidence piece = *facet_first_piece(facet, 0);
     piece.type = (uint8_t)type;
     piece.hops = 0;
-    piece.strength = value ? (float)rules->evidence.error : 0;
+    evidence_set_aged(&piece, value ? (float)rules->evidence.error : 0);
     piece.origin =
         (struct origin){calendar_days_to_ticks(&rules->calendar, facet->day), 0, (uint8_t)type};
     if (facet_value(facet))
@@ -200,7 +234,7 @@ void facet_lapse(struct facet *facet, enum evidence_type type, term_id value,
     else if (find_candidate(facet, value) < facet->candidate_count)
         facet_remove_candidate(facet, find_candidate(facet, value));
     piece.candidate = (uint8_t)open_candidate(facet, value);
-    add_piece(facet, &piece, &rules->calendar);
+    add_piece(facet, &piece, rules);
     promote(facet, piece.candidate);
     cut_rivals(facet, piece.strength); // or one would be stronger than what is believed
 }

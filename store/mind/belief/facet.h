@@ -42,7 +42,7 @@ static inline void candidate_add(struct candidate_value *candidate, float streng
 struct facet {
     term_id attr, predecessor;
     unsigned flags;
-    int64_t day; // on which the strengths are as given
+    int64_t day; // on which the candidates' strengths are as given
     int64_t observed_at;
     unsigned candidate_count, piece_count;
     struct candidate_value
@@ -61,8 +61,18 @@ static inline term_id facet_value(const struct facet *facet)
 // How that candidate first reached the NPC.
 const struct evidence *facet_first_piece(const struct facet *facet, unsigned candidate);
 
-// Lets the nights up to `today` weaken its evidence.
+// Lets the nights up to `today` weaken its candidates.
 void facet_age(struct facet *facet, const struct rules *rules, int64_t today);
+
+// What is left of one of its pieces on the facet's day.
+float facet_piece_strength(const struct facet *facet, const struct evidence *piece,
+                           const struct rules *rules);
+
+// Gives every piece that strength.
+void facet_age_pieces(struct facet *facet, const struct rules *rules);
+
+// The facet must be aged.
+void facet_set_pinned(struct facet *facet, bool pinned, const struct rules *rules);
 
 // Revision. The facet must be aged, and the piece's strength is that at its own time. True if the
 // believed value changed.

@@ -240,9 +240,8 @@ bool fallibility_pass_facets(const struct night_pass *night)
     for (size_t i = BUFFER_COUNT(&exam.lapses, struct lapse); i-- > 0;) {
         apply(night, lapses[i]);
         terms_release(&world->terms, lapses[i].value);
-        if (i == 0 || lapses[i - 1].at.model != lapses[i].at.model)
-            model_close(world, beliefs, (struct model *)lapses[i].at.model);
     }
+    models_close(world, beliefs);
     buffer_close(&exam.lapses);
     return exam.at_risk;
 }
@@ -289,7 +288,10 @@ static void apply_mix_up(const struct night_pass *night, struct mix_up mix_up)
     struct facet culprit;
     rumour_read_culprit(night->npc, &episode, night->rules, night->morning, &culprit);
     facet_lapse(&culprit, EVIDENCE_TRANSFERENCE, mix_up.actor, night->rules);
-    rumour_store_culprit(night->world, rumour_open(night->world, night->npc, episode.id), &culprit);
+    struct rumour_draft draft;
+    rumour_open(&draft, night->world, night->npc, episode.id);
+    rumour_set_culprit(&draft, &culprit);
+    rumour_close(&draft);
     rumour_blame(&episode, mix_up.actor);
     history_replace(night->world, &night->npc->mind->history, &episode);
 }

@@ -18,7 +18,7 @@ static bool would_tell(const struct scene *scene, const struct episode *episode)
     const struct entity *speaker = scene->speaker;
     term_id hearer = scene->hearer->id;
     if (!is_deed(episode) || episode->actor == hearer ||
-        rumour_was_told(rumour_find(speaker, episode->id), hearer) ||
+        rumour_was_told(speaker, episode->id, hearer) ||
         shared_deeds_find(speaker, episode->id, hearer))
         return false;
     enum discretion discretion = discretion_of(&speaker->mind->history, *episode, speaker->id);
@@ -122,58 +122,57 @@ static struct episode record_of(const struct scene *scene, const struct episode 
     return record;
 }
 
-// Returns whether the listener now blames somebody else.
-static bool weigh_culprit(const struct scene *scene, struct entity *listener,
-                          const struct tale *tale, struct facet *culprit)
+static struct rumour_source source_of(const struct scene *scene, const struct tale *tale)
 {
-    struct world *world = scene->world;
-    bool changed = facet_weigh(culprit, tale->record.actor,
-                               trust_weigh(scene_trust(scene, listener), tale->words),
-                               world_rules_of(world, listener));
-    struct rumour *rumour = rumour_open(world, listener, tale->record.id);
-    rumour_store_culprit(world, rumour, culprit);
-    // Nobody tells a tale back to its teller.
-    rumour_note_told(world, rumour, scene->speaker->id, world->rules->limits.told);
-    return changed;
+    return (struct rumour_source){scene->speaker->id, tale->hops};
 }
 
-static void note_source(const struct scene *scene, struct rumour *rumour, term_id source,
-                        uint16_t hops)
+// Nobody tells a tale back to its teller.
+static void close_heard(const struct scene *scene, struct rumour_draft *draft)
 {
-    terms_replace(&scene->world->terms, &rumour->source, source);
-    rumour->hops = hops;
+    rumour_note_told(draft, scene->speaker->id, scene->world->rules->limits.told);
+    rumour_close(draft);
 }
 
 static void hear_anew(const struct scene *scene, struct entity *listener, const struct tale *tale)
 {
     struct world *world = scene->world;
+    const struct rules *rules = world_rules_of(world, listener);
     struct facet culprit;
     facet_init(&culprit, 0, 0, world->today);
-    weigh_culprit(scene, listener, tale, &culprit);
-    note_source(scene, rumour_find(listener, tale->record.id), scene->speaker->id, tale->hops);
+    facet_weigh(&culprit, tale->record.actor,
+                trust_weigh(scene_trust(scene, listener), tale->words), rules);
+    struct rumour_draft draft;
+    rumour_open(&draft, world, listener, tale->record.id);
+    rumour_set_culprit(&draft, &culprit);
+    rumour_set_source(&draft, source_of(scene, tale));
+    close_heard(scene, &draft);
     history_add_settled(world, &listener->mind->history, &tale->record);
     feed_learned(&world->feed, &(struct learned_event){listener, scene->t, &tale->record});
-    forgetting_enforce_cap(world, listener, world_rules_of(world, listener), world->today);
+    forgetting_enforce_cap(world, listener, rules, world->today);
 }
 
 static void hear_again(const struct scene *scene, struct entity *listener, const struct tale *tale,
                        struct episode *known)
 {
     struct world *world = scene->world;
-    struct facet culprit;
-    rumour_read_culprit(listener, known, world_rules_of(world, listener), world->today, &culprit);
-    bool swayed = weigh_culprit(scene, listener, tale, &culprit);
+    struct rumour_draft draft;
+    rumour_open(&draft, world, listener, known->id);
+    struct evidence words = trust_weigh(scene_trust(scene, listener), tale->words);
+    term_id blamed = rumour_weigh(&draft, known, tale->record.actor, &words);
+    bool swayed = blamed != known->actor;
     bool closer = known->via == VIA_HEARD && tale->record.importance > known->importance;
     // The source is the closest teller of what the listener believes. Its own eyes need none.
-    struct rumour *rumour = rumour_find(listener, known->id);
-    if (facet_first_piece(&culprit, 0)->recalled_type == EVIDENCE_OBSERVATION)
-        note_source(scene, rumour, 0, 0);
-    else if (swayed || (tale->record.actor == known->actor && tale->hops < rumour->hops))
-        note_source(scene, rumour, scene->speaker->id, tale->hops);
+    float strength;
+    if (rumour_grounds(&draft, known, &strength).recalled_type == EVIDENCE_OBSERVATION)
+        rumour_set_source(&draft, (struct rumour_source){0});
+    else if (swayed || (tale->record.actor == known->actor && tale->hops < draft.at.rumour.hops))
+        rumour_set_source(&draft, source_of(scene, tale));
+    close_heard(scene, &draft);
     if (closer)
         known->importance = tale->record.importance;
     if (swayed) {
-        rumour_blame(known, facet_value(&culprit));
+        rumour_blame(known, blamed);
         feed_learned(&world->feed, &(struct learned_event){listener, scene->t, known});
     }
     if (swayed || closer)
@@ -181,20 +180,14 @@ static void hear_again(const struct scene *scene, struct entity *listener, const
 }
 
 static struct evidence retell(const struct scene *scene, const struct episode *episode,
-                              struct rumour *rumour)
+                              struct rumour_draft *draft)
 {
-    struct world *world = scene->world;
-    struct facet culprit;
-    rumour_read_culprit(scene->speaker, episode, world_rules_of(world, scene->speaker),
-                        world->today, &culprit);
-    struct evidence words =
-        scene_statement(scene, *facet_first_piece(&culprit, 0), culprit.candidates[0].strength);
-    if (!(culprit.flags & FACET_PINNED)) {
-        facet_weigh(&culprit, facet_value(&culprit), scene_retelling(scene),
-                    world_rules_of(world, scene->speaker));
-        rumour_store_culprit(world, rumour, &culprit);
-    }
-    return words;
+    float strength;
+    struct evidence first = rumour_grounds(draft, episode, &strength);
+    struct evidence retelling = scene_retelling(scene);
+    if (episode->via != VIA_SELF)
+        rumour_weigh(draft, episode, episode->actor, &retelling);
+    return scene_statement(scene, first, strength);
 }
 
 // A lie must be kept to, and a guarded deed need be kept from this hearer no longer.
@@ -213,11 +206,13 @@ void gossip_tell(const struct scene *scene, const struct episode *episode, term_
     struct world *world = scene->world;
     term_id remembered = episode_actor(episode, scene->speaker->id);
     term_id actor = blame ? blame : remembered;
-    struct rumour *rumour = rumour_open(world, scene->speaker, episode->id);
+    struct rumour_draft draft;
+    rumour_open(&draft, world, scene->speaker, episode->id);
     struct tale tale = {record_of(scene, episode, actor),
-                        actor == remembered ? retell(scene, episode, rumour) : scene_lie(scene),
-                        hops_after(rumour->hops)};
-    rumour_note_told(world, rumour, scene->hearer->id, world->rules->limits.told);
+                        actor == remembered ? retell(scene, episode, &draft) : scene_lie(scene),
+                        hops_after(draft.at.rumour.hops)};
+    rumour_note_told(&draft, scene->hearer->id, world->rules->limits.told);
+    rumour_close(&draft);
     note_shared(scene, episode, actor == remembered ? 0 : actor);
 
     for (uint32_t number = 0; number <= scene->overhearers.count; number++) {

@@ -33,7 +33,7 @@ static void offer_model(struct shortlist *page, const struct terms *terms,
                                        : !(at.head.flags & FACET_WHEREABOUTS);
         if (wanted && (value || query->forgotten_too))
             offer(page, terms, query,
-                  (struct belief){.subject = model->subject.id, model->facets + at.offset},
+                  (struct belief){.subject = model->subject.id, at.offset, model},
                   (struct attribute){at.head.attr, value ? value : at.head.predecessor,
                                      at.head.flags & FACET_MEMBER});
     }
@@ -68,10 +68,11 @@ struct shortlist inquiry_beliefs(const struct world *world, const struct entity 
 void belief_read(const struct world *world, const struct belief *belief, struct facet *facet)
 {
     const struct rules *rules = belief->rules;
-    if (belief->packed) {
-        packed_facet_read(belief->packed, facet);
+    if (belief->model) {
+        facet_read(&(struct facet_cursor){belief->model, belief->offset}, facet);
         facet_age(facet, rules, world->today);
         facet_trim(facet, rules);
+        facet_age_pieces(facet, rules);
         return;
     }
     facet_init(facet, belief->own->name, belief->own->in_list ? FACET_MEMBER : 0, world->today);
@@ -212,8 +213,8 @@ struct keymap inquiry_acquaintances(const struct world *world, const struct enti
             add(&people, terms, companions.ids[i]);
     }
     const struct beliefs *beliefs = beliefs_of(npc);
-    for (uint32_t i = 0; i < beliefs->rumour_count; i++)
-        add(&people, terms, beliefs->rumours[i].source);
+    for (struct rumour_cursor at = {&beliefs->rumours}; rumour_next(&at);)
+        add(&people, terms, name_table_term(&beliefs->names.ids, at.rumour.source));
     add_map_keys(&people, &beliefs->models, sizeof(struct model));
     add_map_keys(&people, &beliefs->relations, sizeof(struct relation));
     add_map_keys(&people, &beliefs->residues, sizeof(struct residue));

@@ -15,7 +15,8 @@ struct belief_position {
 struct belief {
     struct belief_position position;
     term_id subject;
-    const uint8_t *packed;       // or NULL for what the NPC knows of itself,
+    uint32_t offset;             // of the facet in
+    const struct model *model;   // this, which is NULL for what the NPC knows of itself,
     const struct attribute *own; // which is this
     const struct rules *rules;   // of its holder
 };

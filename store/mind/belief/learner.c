@@ -75,8 +75,8 @@ static void weigh_from(struct learner *learner, struct facet_cursor at, struct a
         return;
     facet_age(&facet, world_rules_of(world, learner->npc), world->today);
     if (learner->pinning != PINNING_KEEP)
-        facet.flags = (facet.flags & ~(unsigned)FACET_PINNED) |
-                      (learner->pinning == PINNING_ON ? FACET_PINNED : 0U);
+        facet_set_pinned(&facet, learner->pinning == PINNING_ON,
+                         world_rules_of(world, learner->npc));
     term_id before = facet_value(&facet);
     bool changed =
         facet_weigh(&facet, attribute.value, *piece, world_rules_of(world, learner->npc));
@@ -106,7 +106,9 @@ void learner_drop(struct learner *learner, struct facet_cursor *at, int64_t t)
 static bool was_observed_after(const struct model *model, term_id attr, int64_t t)
 {
     for (struct facet_cursor at = facet_cursor_in(model); facet_next_of(&at, attr);) {
-        if (at.head.observed_at > t)
+        struct facet facet;
+        facet_read(&at, &facet);
+        if (facet.observed_at > t)
             return true;
     }
     return false;

@@ -3,33 +3,54 @@
 struct model *model_open(struct world *world, struct beliefs *beliefs, term_id subject)
 {
     struct model *model = sorted_map_open(&beliefs->models, sizeof *model, &world->terms, subject);
-    if (model->size == 0)
+    model->names = &beliefs->names;
+    if (model->facets.size == 0)
         model->news_day = MODEL_NO_NEWS;
     return model;
+}
+
+static void free_forgotten_facets(struct world *world, struct beliefs *beliefs, struct model *model)
+{
+    for (uint32_t offset = 0; offset < model->facets.size;
+         offset += (uint32_t)record_size(model->facets.data + offset)) {
+        packed_facet_release(model_names(model), &world->terms, model->facets.data + offset);
+        beliefs->facet_count--;
+    }
+    heap_free(&world->heap, model->facets.data);
 }
 
 void model_close(struct world *world, struct beliefs *beliefs, struct model *model)
 {
     if (model->held_count > 0)
         return;
-    for (uint32_t offset = 0; offset < model->size;
-         offset += packed_facet_head(model->facets + offset).size) {
-        packed_facet_release(&world->terms, model->facets + offset);
-        beliefs->facet_count--;
-    }
-    heap_free(&world->heap, model->facets);
+    free_forgotten_facets(world, beliefs, model);
     sorted_map_remove(&beliefs->models, sizeof *model, &world->terms, model);
+}
+
+void models_close(struct world *world, struct beliefs *beliefs)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < beliefs->models.count; i++) {
+        struct model *model = model_at(beliefs, i);
+        if (model->held_count == 0) {
+            free_forgotten_facets(world, beliefs, model);
+            terms_release(&world->terms, model->subject.id);
+        } else if (kept++ != i) {
+            *model_at(beliefs, kept - 1) = *model;
+        }
+    }
+    beliefs->models.count = kept;
 }
 
 bool facet_next_of(struct facet_cursor *at, term_id attr)
 {
-    // It copies only the head that it stops at.
+    // It unpacks only the head that it stops at.
     uint32_t offset = at->offset + at->head.size;
-    for (uint32_t end = at->model ? at->model->size : 0; offset < end;) {
-        const uint8_t *packed = at->model->facets + offset;
-        if (packed_facet_head(packed).attr == attr)
+    for (uint32_t end = at->model ? at->model->facets.size : 0; offset < end;) {
+        const uint8_t *packed = at->model->facets.data + offset;
+        if (packed_facet_attr(packed, &at->model->names->labels) == attr)
             break;
-        offset += packed_facet_head(packed).size;
+        offset += (uint32_t)record_size(packed);
     }
     at->offset = offset;
     at->head.size = 0;
@@ -57,70 +78,72 @@ static void count(struct world *world, struct beliefs *beliefs, struct model *mo
     world->facet_count += (size_t)held;
 }
 
-// Puts `size` bytes of room in place of the facet at the cursor, if there is one.
-static struct model *splice(struct world *world, struct beliefs *beliefs, struct facet_cursor *at,
-                            uint32_t size)
+// Puts a packed facet in place of the one at the cursor, if there is one.
+static void splice(struct world *world, struct facet_cursor *at, const uint8_t *packed, size_t size)
 {
     struct model *model = (struct model *)at->model;
-    if (at->head.size > 0) {
-        packed_facet_release(&world->terms, model->facets + at->offset);
-        count(world, beliefs, model, &at->head, -1);
-    }
-    uint32_t rest = at->offset + at->head.size;
-    HEAP_RESERVE(&world->heap, model->facets, model->capacity, model->size - at->head.size + size);
-    if (size != at->head.size)
-        memmove(model->facets + at->offset + size, model->facets + rest, model->size - rest);
-    model->size += size - at->head.size;
-    return model;
+    tight_bytes_splice(&model->facets, &world->heap, at->offset, at->head.size, packed, size);
+    at->head = size > 0 ? packed_facet_head(packed, &model->names->labels) : (struct facet_head){0};
+}
+
+static void count_out(struct world *world, struct beliefs *beliefs, const struct facet_cursor *at)
+{
+    if (at->head.size == 0)
+        return;
+    packed_facet_release(model_names(at->model), &world->terms, facet_bytes(at));
+    count(world, beliefs, (struct model *)at->model, &at->head, -1);
 }
 
 void model_store(struct world *world, struct beliefs *beliefs, struct facet_cursor *at,
                  const struct facet *facet)
 {
     uint8_t packed[PACKED_FACET_MAX];
-    uint32_t size = (uint32_t)packed_facet_write(&world->terms, facet, packed);
-    struct model *model = splice(world, beliefs, at, size);
-    memcpy(model->facets + at->offset, packed, size);
-    at->head = packed_facet_head(packed);
-    count(world, beliefs, model, &at->head, 1);
+    size_t size = packed_facet_write(model_names(at->model), &world->terms, facet, packed);
+    count_out(world, beliefs, at);
+    splice(world, at, packed, size);
+    count(world, beliefs, (struct model *)at->model, &at->head, 1);
 }
 
 void model_remove(struct world *world, struct beliefs *beliefs, struct facet_cursor *at)
 {
-    splice(world, beliefs, at, 0);
-    at->head.size = 0;
+    count_out(world, beliefs, at);
+    splice(world, at, NULL, 0);
 }
 
 bool model_confirm(struct world *world, const struct rules *rules, struct facet_cursor *at,
                    const struct evidence *piece)
 {
-    struct model *model = (struct model *)at->model;
-    uint8_t added[PACKED_PIECE_MAX];
-    int size = packed_facet_confirm(world, rules, model->facets + at->offset, piece, added);
-    if (size > 0) {
-        uint32_t end = at->offset + at->head.size;
-        HEAP_RESERVE(&world->heap, model->facets, model->capacity, model->size + (uint32_t)size);
-        memmove(model->facets + end + size, model->facets + end, model->size - end);
-        memcpy(model->facets + end, added, (size_t)size);
-        model->size += (uint32_t)size;
-    }
-    at->head = packed_facet_head(model->facets + at->offset);
-    return size >= 0;
+    uint8_t packed[PACKED_FACET_MAX];
+    size_t size =
+        packed_facet_confirm(model_names(at->model), world, rules, facet_bytes(at), piece, packed);
+    if (size > 0)
+        splice(world, at, packed, size);
+    return size > 0;
 }
 
-bool model_trim(struct world *world, struct model *model, const struct rules *rules)
+bool model_trim(struct world *world, const struct rules *rules, struct facet_cursor *at)
 {
-    uint32_t kept = 0;
-    for (struct facet_cursor at = facet_cursor_in(model); facet_next(&at);) {
-        size_t size = packed_facet_trim(&world->terms, model->facets + at.offset, rules);
-        if (kept != at.offset)
-            memmove(model->facets + kept, model->facets + at.offset, size);
-        kept += (uint32_t)size;
-    }
-    bool any = kept < model->size;
-    model->size = kept;
-    model->facets = heap_trim(&world->heap, model->facets, &model->capacity, model->size, 1);
-    return any;
+    uint8_t packed[PACKED_FACET_MAX];
+    size_t size = packed_facet_trim(model_names(at->model), &world->terms, facet_bytes(at), rules,
+                                    INT64_MIN, packed);
+    if (size > 0)
+        splice(world, at, packed, size);
+    return size > 0;
+}
+
+bool model_adopt(struct world *world, struct beliefs *beliefs, struct model *model,
+                 struct text facets, name_number someone)
+{
+    const uint8_t *start = (const uint8_t *)facets.data;
+    struct byte_reader reader = {start, start + facets.size};
+    while (reader.at < reader.end && !reader.failed)
+        packed_facet_adopt(model_names(model), someone, &reader);
+    if (reader.failed)
+        return false;
+    tight_bytes_append(&model->facets, &world->heap, start, facets.size);
+    for (struct facet_cursor at = facet_cursor_in(model); facet_next(&at);)
+        count(world, beliefs, model, &at.head, 1);
+    return true;
 }
 
 void models_rewrite(struct world *world, struct beliefs *beliefs, facet_editor *edit, void *context)
@@ -134,6 +157,6 @@ void models_rewrite(struct world *world, struct beliefs *beliefs, facet_editor *
             else
                 model_remove(world, beliefs, &at);
         }
-        model_close(world, beliefs, model_at(beliefs, i));
     }
+    models_close(world, beliefs);
 }

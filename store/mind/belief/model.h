@@ -24,6 +24,14 @@ struct model *model_open(struct world *world, struct beliefs *beliefs, term_id s
 // Drops the model if it holds nothing. That moves the later ones.
 void model_close(struct world *world, struct beliefs *beliefs, struct model *model);
 
+// The same for all of them, in one pass.
+void models_close(struct world *world, struct beliefs *beliefs);
+
+static inline struct facet_names model_names(const struct model *model)
+{
+    return (struct facet_names){&model->names->ids, &model->names->labels};
+}
+
 // for (struct facet_cursor at = facet_cursor_in(model); facet_next(&at);)
 struct facet_cursor {
     const struct model *model; // may be NULL
@@ -36,13 +44,18 @@ static inline struct facet_cursor facet_cursor_in(const struct model *model)
     return (struct facet_cursor){model};
 }
 
-static inline bool facet_next(struct facet_cursor *at)
+static inline const uint8_t *facet_bytes(const struct facet_cursor *at)
+{
+    return at->model->facets.data + at->offset;
+}
+
+__attribute__((always_inline)) static inline bool facet_next(struct facet_cursor *at)
 {
     at->offset += at->head.size;
     at->head.size = 0;
-    if (!at->model || at->offset >= at->model->size)
+    if (!at->model || at->offset >= at->model->facets.size)
         return false;
-    at->head = packed_facet_head(at->model->facets + at->offset);
+    at->head = packed_facet_head(facet_bytes(at), &at->model->names->labels);
     return true;
 }
 
@@ -54,7 +67,7 @@ bool facet_find_held(struct facet_cursor *at, term_id attr, term_id value);
 
 static inline void facet_read(const struct facet_cursor *at, struct facet *facet)
 {
-    packed_facet_read(at->model->facets + at->offset, facet);
+    packed_facet_read(model_names(at->model), facet_bytes(at), facet);
 }
 
 // Both act at the cursor, and leave it fit to go on. Past the last facet, a store appends.
@@ -67,14 +80,18 @@ void model_remove(struct world *world, struct beliefs *beliefs, struct facet_cur
 bool model_confirm(struct world *world, const struct rules *rules, struct facet_cursor *at,
                    const struct evidence *piece);
 
-// Trims every facet's evidence. True if any went.
-bool model_trim(struct world *world, struct model *model, const struct rules *rules);
+// Trims the evidence of the facet at the cursor. True if any went.
+bool model_trim(struct world *world, const struct rules *rules, struct facet_cursor *at);
+
+// For reading a row: takes in an empty model's facets, and gives whether they are sound.
+bool model_adopt(struct world *world, struct beliefs *beliefs, struct model *model,
+                 struct text facets, name_number someone);
 
 // Reading a model hops from one facet to the next, which the processor cannot foresee.
 static inline void model_prefetch(const struct model *model)
 {
     if (model)
-        prefetch_bytes(model->facets, model->size);
+        prefetch_bytes(model->facets.data, model->facets.size);
 }
 
 // Takes every facet through an editor, which may put in any term that stays held until the end.

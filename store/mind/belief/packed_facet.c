@@ -1,243 +1,282 @@
 #include "store/mind/belief/packed_facet.h"
 
-#include "store/base/varint.h"
-
-static uint8_t *put_float(uint8_t *at, float number)
-{
-    memcpy(at, &number, sizeof number);
-    return at + sizeof number;
-}
-
-static float read_float(const uint8_t *at)
-{
-    float number;
-    memcpy(&number, at, sizeof number);
-    return number;
-}
-
-static uint8_t *put_term(uint8_t *at, struct terms *terms, term_id id)
-{
-    return varint_put(at, terms_retain(terms, id));
-}
-
-// A piece starts with these, so that they can be reached without reading the rest.
-enum {
-    PIECE_SIZE,
-    PIECE_TYPE_AND_CANDIDATE,
-    PIECE_STRENGTH,
-    PIECE_SOURCE = PIECE_STRENGTH + sizeof(float), // unless it is first-hand
+// All of a packed facet but its pieces, with numbers for its names.
+struct summary {
+    name_number attr, predecessor;
+    unsigned flags, candidate_count, piece_count;
+    int64_t day, observed_at;
+    struct candidate_value candidates[FACET_MAX_CANDIDATES];
 };
 
-static uint8_t *put_piece(uint8_t *start, struct terms *terms, const struct evidence *piece)
+static uint8_t *put_candidate(uint8_t *at, struct candidate_value candidate, bool with_peak)
 {
-    start[PIECE_TYPE_AND_CANDIDATE] = (uint8_t)(piece->type | piece->candidate << 4);
-    uint8_t *at = put_float(start + PIECE_STRENGTH, piece->strength);
-    bool first_hand = evidence_is_first_hand(piece->type);
-    if (!first_hand)
-        at = mempcpy(at, &(term_id){terms_retain(terms, piece->source)}, sizeof(term_id));
-    at = varint_put(at, zigzag(piece->t));
-    at = put_term(at, terms, piece->place);
-    if (!first_hand) {
-        *at++ = (uint8_t)(piece->recalled_type | piece->origin.type << 4);
-        at = put_term(at, terms, piece->origin.npc);
-        at = varint_put(at, zigzag(piece->t - piece->origin.t));
-        at = varint_put(at, piece->hops);
-    }
-    start[PIECE_SIZE] = (uint8_t)(at - start);
+    at = float_put(varint_put(at, candidate.value), candidate.strength);
+    return with_peak ? float_put(at, candidate.peak) : at;
+}
+
+// Returns where the pieces go.
+static inline uint8_t *put_summary(uint8_t *packed, const struct summary *summary)
+{
+    bool has_peak = summary->candidates[0].peak != summary->candidates[0].strength;
+    uint8_t *at = varint_put(packed + 1, summary->attr);
+    *at++ = (uint8_t)(summary->flags | (has_peak ? PACKED_HAS_PEAK : 0U) |
+                      (summary->predecessor ? PACKED_HAS_PREDECESSOR : 0U) |
+                      (summary->candidate_count > 1 ? PACKED_HAS_RIVALS : 0U));
+    *at++ = (uint8_t)summary->piece_count;
+    at = put_candidate(at, summary->candidates[0], has_peak);
+    at = varint_put(at, zigzag(summary->day));
+    if (summary->predecessor)
+        at = varint_put(at, summary->predecessor);
+    if (summary->candidate_count > 1)
+        *at++ = (uint8_t)summary->candidate_count;
+    for (unsigned i = 1; i < summary->candidate_count; i++)
+        at = put_candidate(at, summary->candidates[i], true);
     return at;
 }
 
-// Gives the source, and where the time is.
-static const uint8_t *read_source(const uint8_t *start, term_id *source)
+// When it was observed comes last, if it was, as that is mostly the time of the last piece.
+static size_t finish(uint8_t *packed, uint8_t *at, int64_t observed_at, int64_t last_t)
 {
-    *source = 0;
-    if (evidence_is_first_hand(start[PIECE_TYPE_AND_CANDIDATE] & 15))
-        return start + PIECE_SOURCE;
-    memcpy(source, start + PIECE_SOURCE, sizeof *source);
-    return start + PIECE_SOURCE + sizeof *source;
+    if (observed_at != FACET_NEVER_OBSERVED)
+        at = varint_put(at, zigzag(observed_at - last_t));
+    return record_finish(packed, at);
 }
 
-static void read_piece(const uint8_t *start, struct evidence *piece)
+static inline int64_t take_observed_at(struct byte_reader *reader, int64_t last_t)
 {
-    term_id source;
-    const uint8_t *at = read_source(start, &source);
-    int64_t t = unzigzag(varint_take(&at));
-    *piece = evidence_first_hand(start[PIECE_TYPE_AND_CANDIDATE] & 15, t, (term_id)varint_take(&at),
-                                 read_float(start + PIECE_STRENGTH));
-    piece->candidate = start[PIECE_TYPE_AND_CANDIDATE] >> 4;
-    if (evidence_is_first_hand(piece->type))
-        return;
-    piece->source = source;
-    piece->recalled_type = *at & 15;
-    piece->origin.type = *at++ >> 4;
-    piece->origin.npc = (term_id)varint_take(&at);
-    piece->origin.t = t - unzigzag(varint_take(&at));
-    piece->hops = (uint16_t)varint_take(&at);
+    return reader->at < reader->end ? reader_sum(reader, last_t, TICKS_MAX) : FACET_NEVER_OBSERVED;
 }
 
-size_t packed_facet_write(struct terms *terms, const struct facet *facet,
+__attribute__((always_inline)) static inline struct candidate_value
+take_candidate(struct byte_reader *reader, bool with_peak)
+{
+    struct candidate_value candidate = {reader_uint32(reader)};
+    candidate.strength = reader_float(reader, FACET_MAX_STRENGTH);
+    candidate.peak = with_peak ? reader_float(reader, FACET_MAX_STRENGTH) : candidate.strength;
+    return candidate;
+}
+
+// All but `observed_at`. It leaves the reader at the pieces.
+__attribute__((always_inline)) static inline void take_summary(struct byte_reader *reader,
+                                                               struct summary *summary)
+{
+    summary->attr = reader_uint32(reader);
+    unsigned form = reader_byte(reader);
+    summary->flags = form & FACET_ALL_FLAGS;
+    summary->piece_count = reader_byte(reader);
+    summary->candidates[0] = take_candidate(reader, form & PACKED_HAS_PEAK);
+    summary->day = reader_sum(reader, 0, TICKS_MAX);
+    summary->predecessor = form & PACKED_HAS_PREDECESSOR ? reader_uint32(reader) : 0;
+    unsigned count = form & PACKED_HAS_RIVALS ? reader_byte(reader) : 1;
+    summary->candidate_count = count > 0 && count <= FACET_MAX_CANDIDATES ? count : 1;
+    reader_require(reader, summary->candidate_count == count);
+    for (unsigned i = 1; i < summary->candidate_count; i++)
+        summary->candidates[i] = take_candidate(reader, true);
+}
+
+static inline struct byte_reader reader_of(const uint8_t *packed)
+{
+    size_t rest = varint_take(&packed);
+    return (struct byte_reader){packed, packed + rest};
+}
+
+static void unpack(const uint8_t *packed, struct summary *summary,
+                   struct evidence pieces[FACET_MAX_PIECES])
+{
+    struct byte_reader reader = reader_of(packed);
+    take_summary(&reader, summary);
+    int64_t t = 0;
+    for (unsigned i = 0, count = summary->piece_count; i < count; i++) {
+        evidence_unpack(&reader, &pieces[i], t);
+        t = pieces[i].t;
+    }
+    summary->observed_at = take_observed_at(&reader, t);
+}
+
+size_t packed_facet_write(struct facet_names names, struct terms *terms, const struct facet *facet,
                           uint8_t packed[PACKED_FACET_MAX])
 {
-    uint8_t *at = packed + sizeof(struct facet_head);
-    *at++ = (uint8_t)facet->candidate_count;
-    for (unsigned i = 0; i < facet->candidate_count; i++)
-        terms_retain(terms, facet->candidates[i].value);
-    at = mempcpy(at, facet->candidates + 1,
-                 (facet->candidate_count - 1) * sizeof *facet->candidates);
-    for (unsigned i = 0; i < facet->piece_count; i++)
-        at = put_piece(at, terms, &facet->pieces[i]);
-
-    struct facet_head head = {
-        .day = facet->day,
-        .observed_at = facet->observed_at,
-        .attr = terms_retain(terms, facet->attr),
-        .predecessor = terms_retain(terms, facet->predecessor),
-        .believed = facet->candidates[0],
-        .size = (uint16_t)(at - packed),
-        .flags = (uint8_t)facet->flags,
-        .piece_count = (uint8_t)facet->piece_count,
-    };
-    memcpy(packed, &head, sizeof head);
-    return head.size;
+    struct summary summary = {.flags = facet->flags,
+                              .candidate_count = facet->candidate_count,
+                              .piece_count = facet->piece_count,
+                              .day = facet->day};
+    summary.attr = name_table_use(names.values, terms, facet->attr);
+    summary.predecessor = name_table_use(names.values, terms, facet->predecessor);
+    for (unsigned i = 0; i < facet->candidate_count; i++) {
+        summary.candidates[i] = facet->candidates[i];
+        summary.candidates[i].value =
+            name_table_use(names.values, terms, facet->candidates[i].value);
+    }
+    uint8_t *at = put_summary(packed, &summary);
+    int64_t t = 0;
+    for (unsigned i = 0; i < facet->piece_count; i++) {
+        struct evidence piece = evidence_numbered(facet->pieces[i], names.ids, terms);
+        at = evidence_pack(at, &piece, t);
+        t = piece.t;
+    }
+    return finish(packed, at, facet->observed_at, t);
 }
 
-// After the head come the count of candidates, the rivals from 1 on, and then the pieces.
-static size_t rival_offset(unsigned candidate)
+void packed_facet_read(struct facet_names names, const uint8_t *packed, struct facet *facet)
 {
-    return sizeof(struct facet_head) + 1 + (candidate - 1) * sizeof(struct candidate_value);
+    struct summary summary;
+    unpack(packed, &summary, facet->pieces);
+    facet_init(facet, name_table_term(names.values, summary.attr), summary.flags, summary.day);
+    facet->observed_at = summary.observed_at;
+    facet->predecessor = name_table_term(names.values, summary.predecessor);
+    facet->candidate_count = summary.candidate_count;
+    for (unsigned i = 0; i < summary.candidate_count; i++) {
+        facet->candidates[i] = summary.candidates[i];
+        facet->candidates[i].value = name_table_term(names.values, summary.candidates[i].value);
+    }
+    facet->piece_count = summary.piece_count;
+    for (unsigned i = 0; i < summary.piece_count; i++)
+        evidence_look_up(&facet->pieces[i], names.ids);
 }
 
-static size_t pieces_offset(const uint8_t *packed)
+struct evidence packed_facet_first_piece(struct facet_names names, const uint8_t *packed)
 {
-    return rival_offset(packed[sizeof(struct facet_head)]);
-}
-
-void packed_facet_read(const uint8_t *packed, struct facet *facet)
-{
-    struct facet_head head = packed_facet_head(packed);
-    facet_init(facet, head.attr, head.flags, head.day);
-    facet->observed_at = head.observed_at;
-    facet->predecessor = head.predecessor;
-    facet->candidates[0] = head.believed;
-    facet->piece_count = head.piece_count;
-
-    facet->candidate_count = packed[sizeof head];
-    for (unsigned i = 1; i < facet->candidate_count; i++)
-        memcpy(&facet->candidates[i], packed + rival_offset(i), sizeof *facet->candidates);
-    const uint8_t *at = packed + pieces_offset(packed);
-    for (unsigned i = 0; i < facet->piece_count; i++, at += at[PIECE_SIZE])
-        read_piece(at, &facet->pieces[i]);
-}
-
-struct evidence packed_facet_first_piece(const uint8_t *packed)
-{
-    const uint8_t *at = packed + pieces_offset(packed);
-    while (at[PIECE_TYPE_AND_CANDIDATE] >> 4 != 0)
-        at += at[PIECE_SIZE];
-    struct evidence piece;
-    read_piece(at, &piece);
+    struct byte_reader reader = reader_of(packed);
+    struct summary summary;
+    take_summary(&reader, &summary);
+    struct evidence piece = {0};
+    do
+        evidence_unpack(&reader, &piece, piece.t);
+    while (piece.candidate != 0);
+    evidence_look_up(&piece, names.ids);
     return piece;
 }
 
-static void release_piece(struct terms *terms, const uint8_t *start)
+void packed_facet_release(struct facet_names names, struct terms *terms, const uint8_t *packed)
 {
-    struct evidence piece;
-    read_piece(start, &piece);
-    terms_release(terms, piece.place);
-    terms_release(terms, piece.source);
-    terms_release(terms, piece.origin.npc);
+    struct summary summary;
+    struct evidence pieces[FACET_MAX_PIECES];
+    unpack(packed, &summary, pieces);
+    name_table_unuse(names.values, terms, summary.attr);
+    name_table_unuse(names.values, terms, summary.predecessor);
+    for (unsigned i = 0; i < summary.candidate_count; i++)
+        name_table_unuse(names.values, terms, summary.candidates[i].value);
+    for (unsigned i = 0; i < summary.piece_count; i++)
+        evidence_unuse(&pieces[i], names.ids, terms);
 }
 
-void packed_facet_release(struct terms *terms, const uint8_t *packed)
+size_t packed_facet_trim(struct facet_names names, struct terms *terms, const uint8_t *packed,
+                         const struct rules *rules, int64_t least_t,
+                         uint8_t trimmed[PACKED_FACET_MAX])
 {
-    struct facet_head head = packed_facet_head(packed);
-    terms_release(terms, head.attr);
-    terms_release(terms, head.predecessor);
-    terms_release(terms, head.believed.value);
-    for (unsigned i = 1; i < packed[sizeof head]; i++) {
-        struct candidate_value rival;
-        memcpy(&rival, packed + rival_offset(i), sizeof rival);
-        terms_release(terms, rival.value);
-    }
-    for (const uint8_t *at = packed + pieces_offset(packed); at < packed + head.size;
-         at += at[PIECE_SIZE])
-        release_piece(terms, at);
-}
-
-size_t packed_facet_trim(struct terms *terms, uint8_t *packed, const struct rules *rules)
-{
-    struct facet_head head = packed_facet_head(packed);
-    if (head.piece_count <= rules->limits.evidence)
-        return head.size;
-    uint8_t *kept = packed + pieces_offset(packed);
+    struct summary summary;
+    struct evidence pieces[FACET_MAX_PIECES];
+    unpack(packed, &summary, pieces);
     struct evidence_filter filter = {0};
-    for (const uint8_t *at = kept; at < packed + head.size; at += at[PIECE_SIZE])
-        filter.left[at[PIECE_TYPE_AND_CANDIDATE] >> 4]++;
-    for (const uint8_t *at = kept, *next; at < packed + head.size; at = next) {
-        next = at + at[PIECE_SIZE];
-        if (evidence_filter_keeps(&filter, at[PIECE_TYPE_AND_CANDIDATE] >> 4, rules)) {
-            kept = (uint8_t *)memmove(kept, at, (size_t)(next - at)) + (next - at);
-        } else {
-            release_piece(terms, at);
-            head.piece_count--;
-        }
+    for (unsigned i = 0; i < summary.piece_count; i++)
+        filter.left[pieces[i].candidate]++;
+    unsigned kept = 0;
+    for (unsigned i = 0; i < summary.piece_count; i++) {
+        bool is_first = !filter.begun[pieces[i].candidate];
+        if (evidence_filter_keeps(&filter, pieces[i].candidate, rules) &&
+            (is_first || pieces[i].t >= least_t))
+            pieces[kept++] = pieces[i];
+        else
+            evidence_unuse(&pieces[i], names.ids, terms);
     }
-    head.size = (uint16_t)(kept - packed);
-    memcpy(packed, &head, sizeof head);
-    return head.size;
+    if (kept == summary.piece_count)
+        return 0;
+    summary.piece_count = kept;
+    uint8_t *at = put_summary(trimmed, &summary);
+    int64_t t = 0;
+    for (unsigned i = 0; i < kept; t = pieces[i++].t)
+        at = evidence_pack(at, &pieces[i], t);
+    return finish(trimmed, at, summary.observed_at, t);
 }
 
-static void scale_pieces(uint8_t *at, const uint8_t *end, double factor)
+size_t packed_facet_confirm(struct facet_names names, struct world *world,
+                            const struct rules *rules, const uint8_t *packed,
+                            const struct evidence *piece, uint8_t confirmed[PACKED_FACET_MAX])
 {
-    for (; at < end; at += at[PIECE_SIZE])
-        put_float(at + PIECE_STRENGTH, (float)(read_float(at + PIECE_STRENGTH) * factor));
-}
-
-// The piece since `midnight` that this one repeats, or NULL.
-static uint8_t *find_twin(uint8_t *at, const uint8_t *end, const struct evidence *piece,
-                          int64_t midnight)
-{
-    for (; at < end; at += at[PIECE_SIZE]) {
-        if (evidence_recalled_type(at[PIECE_TYPE_AND_CANDIDATE]) != piece->recalled_type)
-            continue;
-        term_id source;
-        const uint8_t *time = read_source(at, &source);
-        if (source == piece->source && unzigzag(varint_take(&time)) >= midnight)
-            return at;
-    }
-    return NULL;
-}
-
-int packed_facet_confirm(struct world *world, const struct rules *rules, uint8_t *packed,
-                         const struct evidence *piece, uint8_t added[PACKED_PIECE_MAX])
-{
-    struct facet_head head = packed_facet_head(packed);
+    struct byte_reader reader = reader_of(packed);
+    struct summary summary;
+    take_summary(&reader, &summary);
     int64_t midnight = world->today * rules->calendar.day_length;
-    if (packed[sizeof head] != 1 || (head.flags & FACET_PINNED) || head.day > world->today ||
-        head.piece_count == FACET_MAX_PIECES || piece->strength > FACET_MAX_STRENGTH ||
-        piece->t < midnight)
-        return -1;
-    uint8_t *first = packed + pieces_offset(packed);
-    uint8_t *twin = NULL;
-    if (head.day == world->today) {
-        twin = find_twin(first, packed + head.size, piece, midnight);
-    } else {
-        double factor = compound(rules->beliefs.decay, world->today - head.day);
-        scale_pieces(first, packed + head.size, factor);
-        head.believed.strength = (float)(head.believed.strength * factor);
-        head.day = world->today;
+    if (summary.candidate_count != 1 || (summary.flags & FACET_PINNED) ||
+        summary.day > world->today || summary.piece_count == FACET_MAX_PIECES ||
+        piece->strength > FACET_MAX_STRENGTH || piece->t < midnight ||
+        piece->type == EVIDENCE_IMPLANT)
+        return 0;
+
+    const uint8_t *pieces = reader.at;
+    bool is_repeat = false;
+    int64_t t = 0;
+    for (unsigned i = 0; i < summary.piece_count; i++) {
+        struct evidence held;
+        evidence_unpack(&reader, &held, t);
+        t = held.t;
+        if (held.aged && summary.day < world->today)
+            return 0;
+        if (t < midnight || held.recalled_type != piece->recalled_type ||
+            evidence_is_lapse(held.type) ||
+            name_table_term(names.ids, held.source) != piece->source)
+            continue;
+        if (held.strength < piece->strength)
+            return 0;
+        is_repeat = true;
     }
-    float standing = twin ? read_float(twin + PIECE_STRENGTH) : 0;
-    candidate_add(&head.believed, piece->strength, standing);
-    if (twin && piece->strength > standing)
-        put_float(twin + PIECE_STRENGTH, piece->strength);
-    int size = twin ? 0 : (int)(put_piece(added, &world->terms, piece) - added);
-    head.size = (uint16_t)(head.size + size);
-    head.piece_count = (uint8_t)(head.piece_count + !twin);
+    size_t pieces_size = (size_t)(reader.at - pieces);
+    int64_t observed_at = take_observed_at(&reader, t);
+
+    struct candidate_value *believed = summary.candidates;
+    believed->strength =
+        (float)(believed->strength * compound(rules->beliefs.decay, world->today - summary.day));
+    candidate_add(believed, is_repeat ? 0 : piece->strength, 0);
+    summary.day = world->today;
+    summary.piece_count += !is_repeat;
     if (piece->type == EVIDENCE_OBSERVATION)
-        head.observed_at = max_i64(head.observed_at, piece->t);
+        observed_at = max_i64(observed_at, piece->t);
     if (piece->type != EVIDENCE_RETELLING)
-        head.flags &= (uint8_t)~FACET_MISTAKEN;
-    memcpy(packed, &head, sizeof head);
-    return size;
+        summary.flags &= ~(unsigned)FACET_MISTAKEN;
+
+    uint8_t *at = mempcpy(put_summary(confirmed, &summary), pieces, pieces_size);
+    if (is_repeat)
+        return finish(confirmed, at, observed_at, t);
+    struct evidence added = evidence_numbered(*piece, names.ids, &world->terms);
+    return finish(confirmed, evidence_pack(at, &added, t), observed_at, added.t);
+}
+
+static bool adopt_summary(struct facet_names names, name_number someone,
+                          const struct summary *summary)
+{
+    bool is_culprit = names.values == names.ids;
+    name_number refused = is_culprit && someone ? someone : UINT32_MAX;
+    bool may_be_forgotten =
+        summary->candidate_count == 1 && !is_culprit && !(summary->flags & FACET_PINNED);
+    bool sound = is_culprit == !summary->attr && name_table_adopt(names.values, summary->attr) &&
+                 summary->predecessor != refused &&
+                 name_table_adopt(names.values, summary->predecessor);
+    for (unsigned i = 0; i < summary->candidate_count; i++) {
+        name_number value = summary->candidates[i].value;
+        sound &= (value || may_be_forgotten) && value != refused &&
+                 name_table_adopt(names.values, value);
+    }
+    return sound;
+}
+
+void packed_facet_adopt(struct facet_names names, name_number someone, struct byte_reader *reader)
+{
+    struct byte_reader facet = reader_record(reader);
+    struct summary summary;
+    take_summary(&facet, &summary);
+    reader_require(&facet, adopt_summary(names, someone, &summary));
+    unsigned supported = 0;
+    int64_t t = 0;
+    for (unsigned i = 0; i < summary.piece_count; i++) {
+        struct evidence piece;
+        const uint8_t *start = facet.at;
+        evidence_unpack(&facet, &piece, t);
+        reader_require(&facet, evidence_adopt(&piece, names.ids, someone) &&
+                                   facet.at - start <= PACKED_PIECE_MAX);
+        supported |= 1U << piece.candidate;
+        t = piece.t;
+    }
+    take_observed_at(&facet, t);
+    reader_require(reader, !facet.failed && facet.at == facet.end &&
+                               supported + 1 == 1U << summary.candidate_count);
 }

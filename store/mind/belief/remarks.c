@@ -23,7 +23,7 @@ static struct evidence retell(const struct scene *scene, struct facet_cursor *at
     struct world *world = scene->world;
     const struct rules *rules = scene_rules(scene);
     struct evidence words =
-        scene_statement(scene, packed_facet_first_piece(at->model->facets + at->offset),
+        scene_statement(scene, packed_facet_first_piece(model_names(at->model), facet_bytes(at)),
                         facet_head_strength(&at->head, rules, world->today));
     struct evidence retelling = scene_retelling(scene);
     if (!model_confirm(world, rules, at, &retelling)) {

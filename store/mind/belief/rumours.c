@@ -1,65 +1,129 @@
 #include "store/mind/belief/rumours.h"
 
-#include "store/mind/belief/packed_facet.h"
 #include "store/mind/belief/shared_deeds.h"
 #include "store/mind/episodic/forgetting.h"
+#include "store/mind/episodic/renumbering.h"
 
-// Where it is, or would go.
-static uint32_t place_of(const struct beliefs *beliefs, uint64_t episode)
-{
-    uint32_t low = 0;
-    for (uint32_t high = beliefs->rumour_count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (beliefs->rumours[middle].episode < episode)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
+#include <stdlib.h>
 
-struct rumour *rumour_find(const struct entity *npc, uint64_t episode)
+struct rumour_source rumour_source_of(const struct entity *npc, uint64_t episode)
 {
     const struct beliefs *beliefs = beliefs_of(npc);
-    uint32_t place = place_of(beliefs, episode);
-    bool found = place < beliefs->rumour_count && beliefs->rumours[place].episode == episode;
-    return found ? &beliefs->rumours[place] : NULL;
+    struct rumour rumour = rumour_seek(&beliefs->rumours, episode).rumour;
+    return (struct rumour_source){name_table_term(&beliefs->names.ids, rumour.source), rumour.hops};
 }
 
-struct rumour *rumour_open(struct world *world, struct entity *npc, uint64_t episode)
+// Where the hearer is among those who have been told, or `told_size`.
+static uint32_t offset_of_hearer(const struct name_table *ids, const struct rumour *rumour,
+                                 term_id hearer)
+{
+    for (uint32_t offset = 0; offset < rumour->told_size;) {
+        const uint8_t *at = rumour->told + offset;
+        if (name_table_term(ids, (name_number)varint_take(&at)) == hearer)
+            return offset;
+        offset = (uint32_t)(at - rumour->told);
+    }
+    return rumour->told_size;
+}
+
+bool rumour_was_told(const struct entity *npc, uint64_t episode, term_id hearer)
+{
+    const struct beliefs *beliefs = beliefs_of(npc);
+    struct rumour rumour = rumour_seek(&beliefs->rumours, episode).rumour;
+    return offset_of_hearer(&beliefs->names.ids, &rumour, hearer) < rumour.told_size;
+}
+
+void rumour_open(struct rumour_draft *draft, struct world *world, struct entity *npc,
+                 uint64_t episode)
 {
     struct beliefs *beliefs = beliefs_edit(world, npc);
-    uint32_t place = place_of(beliefs, episode);
-    if (!rumour_find(npc, episode)) {
-        HEAP_RESERVE(&world->heap, beliefs->rumours, beliefs->rumour_capacity,
-                     beliefs->rumour_count + 1);
-        array_open_gap(beliefs->rumours, &beliefs->rumour_count, place, sizeof *beliefs->rumours);
-        beliefs->rumours[place] = (struct rumour){episode};
-    }
-    return &beliefs->rumours[place];
+    draft->world = world;
+    draft->npc = npc;
+    draft->ids = &beliefs->names.ids;
+    draft->at = rumour_seek(&beliefs->rumours, episode);
 }
 
-static void free_culprit(struct world *world, struct rumour *rumour)
+void rumour_close(struct rumour_draft *draft)
 {
-    if (rumour->culprit)
-        packed_facet_release(&world->terms, rumour->culprit);
-    heap_free(&world->heap, rumour->culprit);
+    rumour_put(&draft->at, &draft->world->heap);
+}
+
+void rumour_set_source(struct rumour_draft *draft, struct rumour_source source)
+{
+    struct rumour *rumour = &draft->at.rumour;
+    name_number teller = name_table_use(draft->ids, &draft->world->terms, source.teller);
+    name_table_unuse(draft->ids, &draft->world->terms, rumour->source);
+    rumour->source = teller;
+    rumour->hops = source.hops;
+}
+
+void rumour_set_culprit(struct rumour_draft *draft, const struct facet *culprit)
+{
+    assert(draft->at.rumour.culprit != draft->culprit);
+    culprit_write(draft->ids, &draft->world->terms, &draft->at.rumour, CULPRIT_WHOLE, culprit,
+                  draft->culprit);
+}
+
+static void copy_told(struct rumour_draft *draft)
+{
+    struct rumour *rumour = &draft->at.rumour;
+    if (rumour->told_size > 0)
+        memmove(draft->told, rumour->told, rumour->told_size);
+    rumour->told = draft->told;
+}
+
+static void drop_hearer_at(struct rumour_draft *draft, uint32_t offset)
+{
+    struct rumour *rumour = &draft->at.rumour;
+    copy_told(draft);
+    const uint8_t *next = draft->told + offset;
+    name_table_unuse(draft->ids, &draft->world->terms, (name_number)varint_take(&next));
+    rumour->told_size -= (uint32_t)(next - draft->told) - offset;
+    memmove(draft->told + offset, next, rumour->told_size - offset);
+}
+
+static uint32_t count_hearers(const struct rumour *rumour)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < rumour->told_size; i++)
+        count += rumour->told[i] < 0x80;
+    return count;
+}
+
+void rumour_note_told(struct rumour_draft *draft, term_id hearer, int64_t most)
+{
+    struct rumour *rumour = &draft->at.rumour;
+    if (offset_of_hearer(draft->ids, rumour, hearer) < rumour->told_size)
+        return;
+    for (uint32_t count = rumour->told_size < most ? 0 : count_hearers(rumour); count >= most;
+         count--)
+        drop_hearer_at(draft, 0);
+    copy_told(draft);
+    name_number number = name_table_use(draft->ids, &draft->world->terms, hearer);
+    rumour->told_size =
+        (uint32_t)(varint_put(draft->told + rumour->told_size, number) - draft->told);
+}
+
+void rumour_forget_told(struct rumour_draft *draft, term_id hearer)
+{
+    const struct rumour *rumour = &draft->at.rumour;
+    for (uint32_t offset;
+         (offset = offset_of_hearer(draft->ids, rumour, hearer)) < rumour->told_size;)
+        drop_hearer_at(draft, offset);
 }
 
 void rumour_drop(struct world *world, struct entity *npc, uint64_t episode)
 {
     shared_deeds_drop(world, npc, episode, 0);
-    struct rumour *rumour = rumour_find(npc, episode);
-    if (!rumour)
+    struct rumour_cursor at = rumour_seek(&beliefs_of(npc)->rumours, episode);
+    if (at.size == 0)
         return;
-    free_culprit(world, rumour);
-    for (uint32_t i = 0; i < rumour->told_count; i++)
-        terms_release(&world->terms, rumour->told[i]);
-    heap_free(&world->heap, rumour->told);
-    terms_release(&world->terms, rumour->source);
-    struct beliefs *beliefs = beliefs_edit(world, npc);
-    array_close_gap(beliefs->rumours, &beliefs->rumour_count, (size_t)(rumour - beliefs->rumours),
-                    sizeof *rumour);
+    struct name_table *ids = &beliefs_edit(world, npc)->names.ids;
+    culprit_release(ids, &world->terms, &at.rumour);
+    name_table_unuse(ids, &world->terms, at.rumour.source);
+    for (const uint8_t *told = at.rumour.told; told < at.rumour.told + at.rumour.told_size;)
+        name_table_unuse(ids, &world->terms, (name_number)varint_take(&told));
+    rumour_remove(&at, &world->heap);
 }
 
 // Most deeds are never talked about, so their one piece of evidence is not stored.
@@ -83,42 +147,127 @@ static void keep_sight_fresh(struct facet *culprit, const struct rules *rules)
     struct evidence *sight = &culprit->pieces[0];
     if (sight->type != EVIDENCE_OBSERVATION || sight->candidate != 0)
         return;
-    candidate_add(culprit->candidates, (float)rules->evidence.observation, sight->strength);
-    sight->strength = fmaxf((float)rules->evidence.observation, sight->strength);
+    float fresh = (float)rules->evidence.observation;
+    float left = facet_piece_strength(culprit, sight, rules);
+    candidate_add(culprit->candidates, fresh, left);
+    evidence_set_aged(sight, fmaxf(fresh, left));
+}
+
+static bool stays_fresh(const struct episode *episode, const struct rules *rules)
+{
+    return episode->via == VIA_SAW && forgetting_is_landmark(episode, rules);
+}
+
+static void read_culprit(const struct entity *npc, const struct rumour *rumour,
+                         const struct episode *episode, const struct rules *rules, int64_t today,
+                         struct facet *culprit)
+{
+    if (rumour->culprit_form == CULPRIT_IMPLIED)
+        imply_culprit(npc, episode, rules, culprit);
+    else
+        culprit_read(&beliefs_of(npc)->names.ids, rumour, episode, culprit);
+    facet_age(culprit, rules, today);
+    if (stays_fresh(episode, rules))
+        keep_sight_fresh(culprit, rules);
 }
 
 void rumour_read_culprit(const struct entity *npc, const struct episode *episode,
                          const struct rules *rules, int64_t today, struct facet *culprit)
 {
-    const struct rumour *rumour = rumour_find(npc, episode->id);
-    if (rumour && rumour->culprit)
-        packed_facet_read(rumour->culprit, culprit);
-    else
-        imply_culprit(npc, episode, rules, culprit);
-    facet_age(culprit, rules, today);
-    if (episode->via == VIA_SAW && forgetting_is_landmark(episode, rules))
-        keep_sight_fresh(culprit, rules);
+    struct rumour rumour = rumour_seek(&beliefs_of(npc)->rumours, episode->id).rumour;
+    read_culprit(npc, &rumour, episode, rules, today, culprit);
 }
 
-void rumour_store_culprit(struct world *world, struct rumour *rumour, const struct facet *culprit)
+struct evidence rumour_grounds(const struct rumour_draft *draft, const struct episode *episode,
+                               float *strength)
 {
-    uint8_t packed[PACKED_FACET_MAX];
-    size_t size = packed_facet_write(&world->terms, culprit, packed);
-    free_culprit(world, rumour);
-    rumour->culprit = memcpy(heap_zeroed(&world->heap, size), packed, size);
+    const struct rules *rules = world_rules_of(draft->world, draft->npc);
+    const struct rumour *rumour = &draft->at.rumour;
+    if (rumour->culprit_form == CULPRIT_WHOLE && !stays_fresh(episode, rules)) {
+        struct facet_head head = packed_facet_head(rumour->culprit, draft->ids);
+        *strength = (float)facet_head_strength(&head, rules, draft->world->today);
+        return packed_facet_first_piece(culprit_names(draft->ids), rumour->culprit);
+    }
+    struct facet culprit;
+    read_culprit(draft->npc, rumour, episode, rules, draft->world->today, &culprit);
+    *strength = culprit.candidates[0].strength;
+    return *facet_first_piece(&culprit, 0);
+}
+
+term_id rumour_weigh(struct rumour_draft *draft, const struct episode *episode, term_id culprit,
+                     const struct evidence *piece)
+{
+    struct world *world = draft->world;
+    const struct rules *rules = world_rules_of(world, draft->npc);
+    struct rumour *rumour = &draft->at.rumour;
+    if (!stays_fresh(episode, rules) &&
+        culprit_confirm(draft->ids, world, rules, rumour, culprit, piece, draft->culprit))
+        return culprit;
+    struct facet belief;
+    read_culprit(draft->npc, rumour, episode, rules, world->today, &belief);
+    facet_weigh(&belief, culprit, *piece, rules);
+    if (!(belief.flags & FACET_PINNED)) // which nothing can change
+        rumour_set_culprit(draft, &belief);
+    return facet_value(&belief);
 }
 
 void rumours_rewrite_culprits(struct world *world, struct beliefs *beliefs, facet_editor *edit,
                               void *context)
 {
-    for (uint32_t i = 0; i < beliefs->rumour_count; i++) {
-        if (!beliefs->rumours[i].culprit)
+    for (struct rumour_cursor at = {&beliefs->rumours}; rumour_next(&at);) {
+        if (at.rumour.culprit_form == CULPRIT_IMPLIED)
             continue;
         struct facet culprit;
-        packed_facet_read(beliefs->rumours[i].culprit, &culprit);
+        culprit_read(&beliefs->names.ids, &at.rumour, NULL, &culprit);
         edit(&culprit, context);
-        rumour_store_culprit(world, &beliefs->rumours[i], &culprit);
+        uint8_t room[PACKED_FACET_MAX];
+        culprit_write(&beliefs->names.ids, &world->terms, &at.rumour, at.rumour.culprit_form,
+                      &culprit, room);
+        rumour_put(&at, &world->heap);
     }
+}
+
+static int by_episode(const void *a, const void *b)
+{
+    return ORDER(((const struct rumour *)a)->episode, ((const struct rumour *)b)->episode);
+}
+
+void rumours_renumber(struct world *world, struct beliefs *beliefs, const struct buffer *plan)
+{
+    struct rumour_list old = beliefs->rumours;
+    struct buffer all = {0};
+    for (struct rumour_cursor at = {&old}; rumour_next(&at);) {
+        at.rumour.episode = renumbering_find(plan, at.rumour.episode);
+        BUFFER_PUSH(&all, at.rumour);
+    }
+    size_t count = BUFFER_COUNT(&all, struct rumour);
+    if (count > 0)
+        qsort(all.data, count, sizeof(struct rumour), by_episode);
+    beliefs->rumours = (struct rumour_list){0};
+    struct rumour_cursor end = {&beliefs->rumours};
+    for (size_t i = 0; i < count; i++) {
+        end.offset += end.size;
+        end.size = 0;
+        end.rumour = BUFFER_ITEMS(&all, struct rumour)[i];
+        rumour_put(&end, &world->heap);
+    }
+    buffer_close(&all);
+    for (uint32_t i = 0; i < old.count; i++)
+        heap_free(&world->heap, old.blocks[i].records.data);
+    heap_free(&world->heap, old.blocks);
+}
+
+void rumours_tidy(const struct night_pass *night)
+{
+    struct beliefs *beliefs = night->npc->mind->beliefs;
+    for (struct rumour_cursor at = {&beliefs->rumours}; rumour_next_whole(&at);) {
+        uint8_t room[PACKED_FACET_MAX];
+        if (culprit_shorten(&beliefs->names.ids, night, &at.rumour, room)) {
+            rumour_put(&at, &night->world->heap);
+            night->npc->changed = true;
+        }
+    }
+    rumour_list_trim(&beliefs->rumours, &night->world->heap);
 }
 
 void rumour_blame(struct episode *episode, term_id actor)
@@ -128,20 +277,16 @@ void rumour_blame(struct episode *episode, term_id actor)
     episode->true_actor = truth == actor ? 0 : truth;
 }
 
-bool rumour_was_told(const struct rumour *rumour, term_id hearer)
+bool rumour_adopt(struct name_table *ids, name_number someone, const struct rumour *rumour)
 {
-    return rumour && term_list_has((struct term_list){rumour->told, rumour->told_count}, hearer);
-}
-
-void rumour_note_told(struct world *world, struct rumour *rumour, term_id hearer, int64_t most)
-{
-    if (rumour_was_told(rumour, hearer))
-        return;
-    while (rumour->told_count >= most) {
-        terms_release(&world->terms, rumour->told[0]);
-        array_close_gap(rumour->told, &rumour->told_count, 0, sizeof *rumour->told);
+    struct byte_reader told = {rumour->told, rumour->told + rumour->told_size};
+    for (unsigned count = 1; told.at < told.end; count++) {
+        const uint8_t *start = told.at;
+        name_number hearer = reader_uint32(&told);
+        reader_require(&told, hearer && hearer != someone && name_table_adopt(ids, hearer) &&
+                                  count <= TOLD_MAX &&
+                                  told.at - start <= TOLD_MAX_BYTES / TOLD_MAX);
     }
-    rumour->told =
-        heap_resize(&world->heap, rumour->told, (rumour->told_count + 1) * sizeof *rumour->told);
-    rumour->told[rumour->told_count++] = terms_retain(&world->terms, hearer);
+    return !told.failed && name_table_adopt(ids, rumour->source) &&
+           culprit_adopt(ids, someone, rumour);
 }

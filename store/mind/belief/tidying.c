@@ -2,6 +2,7 @@
 
 #include "store/base/shortlist.h"
 #include "store/mind/belief/opinion.h"
+#include "store/mind/belief/rumours.h"
 #include "store/mind/belief/topics.h"
 #include "store/mind/belief/whereabouts.h"
 
@@ -24,8 +25,7 @@ static void evict(struct world *world, struct beliefs *beliefs, struct ranked la
                 model_remove(world, beliefs, &at);
         }
     }
-    for (uint32_t i = beliefs->models.count; i-- > 0;)
-        model_close(world, beliefs, model_at(beliefs, i));
+    models_close(world, beliefs);
 }
 
 void tidying_enforce_cap(struct world *world, struct entity *npc, const struct rules *rules,
@@ -50,8 +50,6 @@ void tidying_enforce_cap(struct world *world, struct entity *npc, const struct r
     shortlist_close(&weakest);
 }
 
-#define CULPRITS_AHEAD 8
-
 static bool has_expired(const struct night_pass *night, const struct facet_head *head)
 {
     struct half_day half;
@@ -66,19 +64,9 @@ static void tidy_model(const struct night_pass *night, struct model *model)
     for (struct facet_cursor at = facet_cursor_in(model); facet_next(&at);) {
         if (has_expired(night, &at.head))
             model_remove(world, beliefs_edit(world, night->npc), &at);
+        else if (at.head.piece_count > night->rules->limits.evidence)
+            night->npc->changed |= model_trim(world, night->rules, &at);
     }
-    night->npc->changed |= model_trim(world, model, night->rules);
-    model_close(world, night->npc->mind->beliefs, model);
-}
-
-static void tidy_culprit(const struct night_pass *night, struct rumour *rumour)
-{
-    size_t before = packed_facet_head(rumour->culprit).size;
-    size_t size = packed_facet_trim(&night->world->terms, rumour->culprit, night->rules);
-    if (size == before)
-        return;
-    rumour->culprit = heap_resize(&night->world->heap, rumour->culprit, size);
-    night->npc->changed = true;
 }
 
 void tidying_pass(const struct night_pass *night)
@@ -89,19 +77,13 @@ void tidying_pass(const struct night_pass *night)
         model_prefetch(i > 1 ? model_at(beliefs, i - 2) : NULL);
         tidy_model(night, model_at(beliefs, i));
     }
+    models_close(world, beliefs);
     tidying_enforce_cap(world, night->npc, night->rules, night->morning);
-    for (uint32_t i = 0; i < beliefs->rumour_count; i++) {
-        if (i + CULPRITS_AHEAD < beliefs->rumour_count)
-            prefetch_line(beliefs->rumours[i + CULPRITS_AHEAD].culprit);
-        if (beliefs->rumours[i].culprit)
-            tidy_culprit(night, &beliefs->rumours[i]);
-    }
+    rumours_tidy(night);
     opinion_tidy(night);
     topics_tidy(night);
 
     struct sorted_map *models = &beliefs->models;
     models->records = heap_trim(&world->heap, models->records, &models->capacity, models->count,
                                 sizeof(struct model));
-    beliefs->rumours = heap_trim(&world->heap, beliefs->rumours, &beliefs->rumour_capacity,
-                                 beliefs->rumour_count, sizeof *beliefs->rumours);
 }

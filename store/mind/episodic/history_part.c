@@ -69,8 +69,7 @@ static bool scrub_episode(struct episode *episode, void *context)
         rumour_drop(scrub->world, scrub->npc, episode->id);
         return false;
     }
-    struct rumour *rumour = rumour_find(scrub->npc, episode->id);
-    bool touched = rumour && rumour_scrub(scrub, rumour);
+    bool touched = rumour_scrub(scrub, episode->id);
     touched |= scrub_replace(&episode->target, scrub->id, scrub->someone);
     touched |= scrub_replace(&episode->place, scrub->id, 0);
     touched |= scrub_objects(scrub, &episode->objects);
