@@ -242,6 +242,7 @@ bool database_open(struct database *database, const char *folder, struct fault *
     if (size == 0 || (size < 0 && !create(&database->folder, fault)))
         return database_advise(database, fault);
 
+    reserve_open(database);
     if (!open_file(database, fault))
         return database_advise(database, fault);
     // Closing would otherwise fold the log into a file that we are about to refuse.
@@ -321,6 +322,7 @@ bool database_reopen(struct database *database, struct fault *fault)
 
 void database_close(struct database *database)
 {
+    reserve_close(database);
     sqlite3_close(database->db);
     if (database->mark >= 0)
         close(database->mark);

@@ -3,6 +3,7 @@
 
 #include "store/base/buffer.h"
 #include "store/disk/mark.h"
+#include "store/disk/reserve.h"
 #include "store/disk/sql.h"
 
 #define DATABASE_BUSY_TIMEOUT_MS 2000
@@ -12,11 +13,12 @@ struct database {
     sqlite3 *db;
     struct ledger ledger;
     int mark;
+    struct reserve reserve;
     bool writable;
     struct buffer damaged_worlds; // their ids, for which `is_damaged(world)` is true in SQL
 };
 
-#define DATABASE_CLOSED ((struct database){.folder.lock = -1, .mark = -1})
+#define DATABASE_CLOSED ((struct database){.folder.lock = -1, .mark = -1, .reserve.file = -1})
 
 // Locks the folder, makes a database if it has none, and checks the one that it has. No row of
 // an existing one changes until database_accept. Close it even if this fails.

@@ -3,6 +3,10 @@
 #include "tests/support/dice.h"
 #include "tests/support/system.h"
 
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
 #include <sqlite3.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,6 +57,45 @@ static bool next_fails(void)
     return faulty_disk.switch_folder ? is_switched("full") : is_failing(++faulty_disk.operations);
 }
 
+int64_t faulty_disk_usage(const char *folder)
+{
+    int64_t bytes = 0;
+    DIR *files = opendir(folder);
+    REQUIRE(files);
+    struct stat status;
+    for (const struct dirent *file; (file = readdir(files));) {
+        if (fstatat(dirfd(files), file->d_name, &status, 0) == 0 && S_ISREG(status.st_mode))
+            bytes += status.st_size;
+    }
+    closedir(files);
+    return bytes;
+}
+
+static bool may_grow(const char *path, int64_t size)
+{
+    int64_t capacity = faulty_disk.switch_folder
+                           ? file_size(path_of("%s/capacity", faulty_disk.switch_folder).text)
+                           : faulty_disk.capacity;
+    if (capacity <= 0 || !path)
+        return true;
+    int64_t growth = size - file_size(path);
+    struct path copy = path_of("%s", path);
+    return growth <= 0 || faulty_disk_usage(dirname(copy.text)) + growth <= capacity;
+}
+
+// In place of the C library's, as the daemon's reserve does not go through SQLite.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+int posix_fallocate(int file, off_t offset, off_t size)
+{
+    char path[PATH_MAX];
+    struct stat status;
+    if (!realpath(path_of("/proc/self/fd/%d", file).text, path) || fstat(file, &status) != 0)
+        return errno;
+    if (!may_grow(path, offset + size))
+        return ENOSPC;
+    return offset + size <= status.st_size || ftruncate(file, offset + size) == 0 ? 0 : errno;
+}
+
 static ino_t inode_of(const char *path)
 {
     struct stat status;
@@ -76,6 +119,8 @@ static void take_image(const char *path, bool replace)
 
 static int faulty_write(sqlite3_file *file, const void *bytes, int size, sqlite3_int64 offset)
 {
+    if (!may_grow(tail_of(file)->path, offset + size))
+        return SQLITE_FULL;
     if (!next_fails())
         return tail_of(file)->real->xWrite(file, bytes, size, offset);
     if (!faulty_disk.switch_folder && faulty_disk.operations == faulty_disk.fail_from && size > 1)

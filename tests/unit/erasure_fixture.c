@@ -23,12 +23,12 @@ bool files_hold(const char *words)
     cr_assert(glob(path_of("%s/hearsay.db*", erasure_folder.text).text, 0, NULL, &files) == 0);
     bool found = false;
     for (size_t i = 0; i < files.gl_pathc; i++) {
-        static char bytes[8 << 20];
-        FILE *file = fopen(files.gl_pathv[i], "rb");
-        size_t size = fread(bytes, 1, sizeof bytes, file);
-        cr_assert(feof(file));
-        fclose(file);
+        if (strstr(files.gl_pathv[i], RESERVE_ENDING)) // megabytes that are never written
+            continue;
+        size_t size;
+        char *bytes = read_file(files.gl_pathv[i], &size);
         found |= memmem(bytes, size, words, strlen(words)) != NULL;
+        free(bytes);
     }
     globfree(&files);
     return found;
