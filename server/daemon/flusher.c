@@ -1,6 +1,7 @@
 #include "server/daemon/flusher.h"
 
 #include "server/service/log.h"
+#include "server/service/refusals.h"
 
 // Long enough to share one fsync among many writes, and well inside the promised 100 ms.
 #define GATHER_MS 20
@@ -12,27 +13,17 @@ static void run_commit(uv_work_t *work)
     writer_commit(store->writer, &store->commit);
 }
 
-static void on_timer(uv_timer_t *timer);
-
 static void on_committed(uv_work_t *work, int status)
 {
     (void)status;
     struct server *server = work->loop->data;
     struct store *store = work->data;
-    bool was_failing = store->failing;
     server->flusher.committing = false;
     store_committed(store);
     struct metrics *metrics = &server->service->metrics;
     histogram_add(&metrics->commits, metrics_now() - server->flusher.commit_began_ns);
-    if (!store->failing)
+    if (!store->has_commit)
         metrics->sealed_since_ns = 0;
-    if (store->failing && !was_failing)
-        log_line(LOG_ERROR, "cannot write to the disk: %s. Writes are refused until it recovers",
-                 store->failure.message);
-    if (was_failing && !store->failing)
-        log_line(LOG_INFO, "the disk has recovered, and writes are accepted again");
-    if (store->failing)
-        uv_timer_start(&server->flusher.timer, on_timer, RETRY_MS, 0);
 }
 
 static void start_commit(struct server *server)
@@ -100,6 +91,20 @@ static void date_progress(struct server *server)
     log_line(LOG_DEBUG, "every world is checkpointed");
 }
 
+// A failed commit is tried again now and then, and so is the search for room on a full disk. What
+// makes room there goes at once.
+static void drive_failing(struct server *server)
+{
+    struct flusher *flusher = &server->flusher;
+    const struct store *store = server->service->store;
+    if (flusher->committing)
+        return;
+    if (store->full && (store->unsealed_bytes > 0 || store->trim_due || store->purge_due))
+        start_commit(server);
+    else if (!uv_is_active((uv_handle_t *)&flusher->timer))
+        uv_timer_start(&flusher->timer, on_timer, RETRY_MS, 0);
+}
+
 bool flusher_drive(struct server *server)
 {
     struct flusher *flusher = &server->flusher;
@@ -110,8 +115,11 @@ bool flusher_drive(struct server *server)
         uv_queue_work(&server->loop, &flusher->backup_work, run_backup, on_backed_up);
     }
     date_progress(server);
-    if (store->failing)
+    refusals_log_changes(service);
+    if (store->failing) {
+        drive_failing(server);
         return false;
+    }
     uint64_t round = store->round_on_disk;
     bool urgent = service->urgent_ticket > store->commits_done ||
                   store_has_checkpoint_to_write(store) || round < store->checkpoint_round ||

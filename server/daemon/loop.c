@@ -71,11 +71,16 @@ static void continue_stopping(struct server *server)
     }
     if (!server->final_check_begun && is_all_written(server->service))
         server->final_check_begun = store->check_due = true;
+    bool is_journalled = store->full && store->unsealed_bytes == 0 && !store->trim_due;
     bool gave_up =
-        store->failing && uv_now(&server->loop) - server->stop_began_ms > FAILING_STOP_MS;
+        is_journalled ||
+        (store->failing && uv_now(&server->loop) - server->stop_began_ms > FAILING_STOP_MS);
     if (server->flusher.committing || !(gave_up || is_all_written(server->service)))
         return;
-    if (gave_up)
+    if (is_journalled)
+        log_line(LOG_ERROR, "stopping without a checkpoint, as the disk is full; every write is "
+                            "in the journal");
+    else if (gave_up)
         log_line(LOG_ERROR, "stopping without a checkpoint; writes since the last answered sync "
                             "may be lost");
     if (gave_up || server->service->backup.findings.file)

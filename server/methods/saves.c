@@ -15,10 +15,11 @@ static bool check_save_exists(struct call *call, struct text name)
 }
 
 // A purge learns from the saves that there are when its erasure reaches the disk. So that the same
-// writes give the same result, none may go before then.
+// writes give the same result, none may go before then. On a full disk that time would never come.
 static bool may_remove_save(const struct call *call)
 {
-    return call->stored->erasures_on_disk == call->stored->erasures_made;
+    return call->stored->erasures_on_disk == call->stored->erasures_made ||
+           call->service->store->full;
 }
 
 enum outcome handle_save(struct call *call)

@@ -24,7 +24,7 @@ static enum outcome start_commit_wait(struct call *call, const struct job_type *
                                       struct text name, struct receipt receipt)
 {
     struct service *service = call->service;
-    if (service->store->failing)
+    if (service->store->failing && !service->store->full)
         return call_refuse_for_storage(call);
     struct disk_wait *wait = job_start(call, type);
     wait->awaited = service->urgent_ticket = store_ticket(service->store);
@@ -40,10 +40,18 @@ static enum outcome await_disk(struct call *call, bool done)
     return call->service->store->failing ? call_refuse_for_storage(call) : OUTCOME_WAIT;
 }
 
+// A full disk still takes the journal, so that an `unsave` or a `drop` can be synced.
+static enum outcome await_commit(struct call *call, uint64_t ticket)
+{
+    const struct store *store = call->service->store;
+    bool done = store->commits_done >= ticket;
+    return !done && store->full ? OUTCOME_WAIT : await_disk(call, done);
+}
+
 static enum outcome step_sync(struct job *job, struct call *call)
 {
     const struct disk_wait *wait = (struct disk_wait *)job;
-    enum outcome outcome = await_disk(call, call->service->store->commits_done >= wait->awaited);
+    enum outcome outcome = await_commit(call, wait->awaited);
     if (outcome != OUTCOME_ANSWERED)
         return outcome;
     progress_report(call, buffer_text(&wait->name), &wait->receipt);
@@ -79,7 +87,7 @@ static enum outcome step_backup(struct job *job, struct call *call)
 {
     const struct disk_wait *wait = (struct disk_wait *)job;
     struct backup *backup = &call->service->backup;
-    enum outcome outcome = await_disk(call, call->service->store->commits_done >= wait->awaited);
+    enum outcome outcome = await_commit(call, wait->awaited);
     if (outcome != OUTCOME_ANSWERED)
         return outcome;
     if (backup->state == BACKUP_IDLE)

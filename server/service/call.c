@@ -73,9 +73,7 @@ enum outcome call_refuse_for(struct call *call, const struct fault *fault)
 
 enum outcome call_refuse_for_storage(struct call *call)
 {
-    rpc_fail(call->error, RPC_STORAGE_FAILED, NULL,
-             "the daemon cannot write to its disk (%s); it keeps trying, so send this again later",
-             call->service->store->failure.message);
+    refusals_explain(call->service, refusals_cause(call->service), call->error);
     return OUTCOME_REFUSED;
 }
 

@@ -1,4 +1,5 @@
 // The store's side of a commit: what goes into the next, and what follows from the last.
+#include "store/disk/full_disk.h"
 #include "store/disk/restore.h"
 #include "store/disk/store.h"
 
@@ -40,7 +41,7 @@ struct commit *store_seal(struct store *store)
 {
     if (store->has_commit)
         return &store->commit;
-    if (store->unsealed_bytes == 0 && !store_has_checkpoint_to_write(store)) {
+    if (store->unsealed_bytes == 0 && !store_has_checkpoint_to_write(store) && !store->full) {
         store->round_on_disk = round_posted(store);
         return NULL;
     }
@@ -49,7 +50,9 @@ struct commit *store_seal(struct store *store)
         senders_seal(&store->worlds[i].stored->world->senders);
     }
     STAILQ_CONCAT(&store->commit.changes, &store->outbox.batches);
-    if (!store->purge_due)
+    if (!store->purge_due && store->full)
+        full_disk_take_deletions(store);
+    else if (!store->purge_due)
         take_checkpoint_changes(store);
     store->commit.trim = store->trim_due && !store->purge_due;
     store->commit.purge = store->purge_due ? PURGE_RUNNING : PURGE_IDLE;
@@ -62,6 +65,8 @@ struct commit *store_seal(struct store *store)
 static void follow_change(struct store *store, const struct change *change)
 {
     store->outbox.bytes -= change_bytes(change);
+    if (change->kind == CHANGE_CHECKPOINT)
+        full_disk_forget_ops(&store->outbox, change->world, change->generation);
     if (change->kind != CHANGE_ERASURE && change->kind != CHANGE_FETCH)
         return;
     struct stored_world *stored = store_world_at(store, change->world);
@@ -93,8 +98,10 @@ void store_committed(struct store *store)
     store->failing = !store->commit.done;
     if (store->failing) {
         store->failure = store->commit.fault;
+        store->full = false;
         return;
     }
+    full_disk_update(store);
     const struct change *change;
     STAILQ_FOREACH (change, &store->commit.changes, in_order)
         follow_change(store, change);

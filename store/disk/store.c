@@ -1,5 +1,6 @@
 #include "store/disk/store.h"
 
+#include "store/disk/full_disk.h"
 #include "store/disk/recover.h"
 #include "store/disk/restore.h"
 #include "store/engine/journal.h"
@@ -154,6 +155,7 @@ static enum row_outcome read_world(sqlite3_stmt *row, void *context, struct faul
     bool sound = recover_world(db, stored, store->default_rules, fault);
     if (!sound && fault->kind == FAULT_DAMAGED) {
         outbox_withdraw(&store->outbox, stored->row);
+        full_disk_forget_ops(&store->outbox, stored->row, INT64_MAX);
         remove_world(store, stored);
         stored = add_stored(store, row);
         database_set_damaged(&store->database, stored->row, true);
@@ -173,6 +175,7 @@ struct store *store_open(const char *folder, size_t checkpoint_bytes, uint64_t h
     store->hash_seed = hash_seed;
     STAILQ_INIT(&store->outbox.batches);
     STAILQ_INIT(&store->outbox.checkpoints);
+    STAILQ_INIT(&store->outbox.save_ops);
     STAILQ_INIT(&store->commit.changes);
     STAILQ_INIT(&store->commit.fetched.rows);
 
@@ -187,6 +190,8 @@ struct store *store_open(const char *folder, size_t checkpoint_bytes, uint64_t h
         store_close(store);
         return NULL;
     }
+    reserve_renew(database);
+    full_disk_update(store);
     store->writer = writer_new(database);
     store_measure(store);
     return store;
@@ -213,6 +218,7 @@ void store_close(struct store *store)
     heap_free(NULL, store->worlds);
     changes_free(&store->outbox.batches);
     changes_free(&store->outbox.checkpoints);
+    changes_free(&store->outbox.save_ops);
     changes_free(&store->commit.changes);
     changes_free(&store->commit.fetched.rows);
     buffer_close(&store->outbox.scratch);

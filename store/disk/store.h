@@ -29,7 +29,8 @@ struct store {
     struct commit commit;
     size_t unsealed_bytes; // journalled since the last seal
     bool has_commit;       // it is under way, or has failed and awaits a retry
-    bool failing;          // until that retry succeeds, writes must be refused
+    bool failing;          // that, or the disk is full: writes must be refused
+    bool full;             // it is `failing` for want of room alone, so deletions can be committed
     struct fault failure;  // a copy, as the retry writes to the commit's own
     bool trim_due;
     bool purge_due; // erased ids are on disk, and until they are purged only batches are committed
@@ -116,6 +117,7 @@ static inline bool store_has_checkpoint_to_write(const struct store *store)
     return store->outbox.checkpoint_bytes > 0 || store->trim_due || store->purge_due;
 }
 
-// The next commit, or the failed one again. NULL if there is nothing to write.
+// The next commit, or the failed one again. NULL if there is nothing to write, except that on a
+// full disk even an empty commit looks for room.
 struct commit *store_seal(struct store *store);
 void store_committed(struct store *store);

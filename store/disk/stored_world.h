@@ -9,6 +9,7 @@
 struct outbox {
     struct change_list batches;     // all go into the next commit
     struct change_list checkpoints; // go a few at a time, so that they do not hold up the journal
+    struct change_list save_ops;    // each `load` and `unsave` that a replay would meet
     size_t bytes, checkpoint_bytes;
     struct buffer scratch;
     struct buffer discarded; // of pointers to worlds, which are freed a little at a time

@@ -1,5 +1,6 @@
 #include "store/disk/world_ops.h"
 
+#include "store/disk/full_disk.h"
 #include "store/disk/restore.h"
 #include "store/engine/sweep.h"
 
@@ -38,6 +39,7 @@ void world_op_finish(struct stored_world *stored, const struct write *write,
     if (write->kind == WRITE_ERASE || write->kind == WRITE_DROP ||
         restore_is_of(stored, write->name))
         restore_cancel(stored);
+    full_disk_note_op(stored, write);
 
     switch (write->kind) {
     case WRITE_SAVE:

@@ -181,7 +181,10 @@ static enum purge_state continue_purge(struct writer *writer, struct commit *com
 
 void writer_commit(struct writer *writer, struct commit *commit)
 {
-    commit->done = database_reopen(writer->database, &commit->fault) && transact(writer, commit);
+    commit->done = database_reopen(writer->database, &commit->fault) &&
+                   (transact(writer, commit) ||
+                    (reserve_give_up(writer->database) && transact(writer, commit)));
+    reserve_renew(writer->database);
     if (!commit->done)
         return;
     size_t bytes = 0;
