@@ -12,7 +12,7 @@
     X(blame) X(client) X(data) X(depth) X(end) X(episode) X(extroversion) X(for) X(force) X(from) \
     X(goals) X(id) X(importance) X(key) X(kind) X(limit) X(listener) X(looking_for) X(match) \
     X(max_bytes) X(memory) X(mind) X(name) X(nearby) X(npc) X(object) X(objects) X(of) X(other) \
-    X(overheard_by) \
+    X(overheard_by) X(overtake) \
     X(part) X(person) X(pinned) X(place) X(prestige) X(question) X(replace) X(romance) X(rules) \
     X(receipt) \
     X(fingerprint) \
@@ -40,11 +40,12 @@ enum method_id {
 
 enum method_flag {
     METHOD_QUERY = 0,
-    METHOD_WRITE = 1 << 0, // journalled, and numbered with `seq`
-    METHOD_GROWS = 1 << 1, // refused at the memory cap
-    METHOD_ADMIN = 1 << 2, // needs the admin token, if there is one
-    METHOD_OPEN = 1 << 3,  // needs no token
-    METHOD_LARGE = 1 << 4, // may be far larger than other messages, once it is authorised
+    METHOD_WRITE = 1 << 0,      // journalled, and numbered with `seq`
+    METHOD_GROWS = 1 << 1,      // refused at the memory cap
+    METHOD_ADMIN = 1 << 2,      // needs the admin token, if there is one
+    METHOD_OPEN = 1 << 3,       // needs no token
+    METHOD_LARGE = 1 << 4,      // may be far larger than other messages, once it is authorised
+    METHOD_FREES_DISK = 1 << 5, // accepted on a full disk
 };
 
 // A list of these ends with one whose name is NULL.

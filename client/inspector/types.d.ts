@@ -148,6 +148,7 @@ interface Times {
 
 interface Status {
   state: string;
+  reason?: string;
   version: string;
   uptime_seconds: number;
   events: number;

@@ -21,9 +21,8 @@ services:
     volumes: [data:/data]
     ports: ["127.0.0.1:7433:7433", "127.0.0.1:7434:7434"]
     stop_grace_period: 2m # for the last checkpoint
-    # The image's own check fails on a full disk, which must not keep the game from starting.
     healthcheck:
-      test: hearsayd --health | grep -qx -e ready -e storage_failed
+      test: hearsayd --health
       interval: 5s
       timeout: 5s
       start_period: 10m

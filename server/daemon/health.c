@@ -16,7 +16,7 @@ struct probe {
     int socket;
     char reply[32768];
     size_t reply_size;
-    struct text state;
+    struct text state, reason;
     struct rpc_error error;
 };
 
@@ -98,6 +98,7 @@ static bool read_answers(struct probe *probe)
         } else if (text_at(answer.error, "code").size > 0)
             return fail(probe, "it needs its token; give --token-file");
         probe->state = text_at(answer.body, "state");
+        probe->reason = text_at(answer.body, "reason");
         rest = (struct text){rest.data + scanner.size, rest.size - scanner.size};
     }
     return true;
@@ -127,5 +128,11 @@ bool health_probe(const struct options *options)
     }
     text_print_escaped(stdout, probe.state, false);
     putchar('\n');
-    return text_is(probe.state, "ready");
+    if (probe.reason.size > 0) {
+        fputs("writes are being refused: ", stdout);
+        text_print_escaped(stdout, probe.reason, false);
+        putchar('\n');
+    }
+    // A restart would cure no refusal, and could lose the writes that wait for a failing disk.
+    return !text_is(probe.state, "stopping");
 }

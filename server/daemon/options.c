@@ -69,11 +69,12 @@ static void print_help(void)
          "Each option is also an environment variable: HEARSAY_DATA, HEARSAY_LISTEN and so on.\n");
     for (size_t i = 0; i < COUNT_OF(table); i++)
         printf("  --%s %s\n      %s\n", table[i].name, table[i].placeholder, table[i].meaning);
-    puts("  --check [FILE]\n"
-         "      Check that rules file, or the one of --rules, and exit 0 if it is sound, or 1.\n"
-         "  --health\n"
-         "      Ask the daemon that the other options describe, and exit 0 if it is ready, or 1.\n"
-         "  --help, --version");
+    puts(
+        "  --check [FILE]\n"
+        "      Check that rules file, or the one of --rules, and exit 0 if it is sound, or 1.\n"
+        "  --health\n"
+        "      Ask the daemon that the other options describe, and exit 0 if it is serving, or 1.\n"
+        "  --help, --version");
 }
 
 static bool complain(const char *source, const char *problem, const char *value)

@@ -100,10 +100,22 @@ static void add_damage(struct pack_map *result, const struct store *store)
     }
 }
 
+static void add_refusal(struct pack_map *result, const struct service *service)
+{
+    enum refusal_cause cause = refusals_cause(service);
+    if (cause == REFUSAL_NONE)
+        return;
+    struct rpc_error refusal;
+    refusals_explain(service, cause, &refusal);
+    pack_string(pack_key(result, "cause"), refusals_cause_name(cause));
+    pack_string(pack_key(result, "reason"), refusal.message);
+}
+
 enum outcome handle_status(struct call *call)
 {
     struct pack_map *result = &call->result;
     pack_string(pack_key(result, "state"), service_state_name(service_state_of(call->service)));
+    add_refusal(result, call->service);
     pack_string(pack_key(result, "version"), HEARSAY_VERSION);
     struct figures figures = figures_of(call->service);
 #define X(name, kind, meaning) pack_figure(pack_key(result, #name), figures.name);

@@ -13,32 +13,44 @@ struct admission {
     struct holdback *holdback;
 };
 
+static bool has_flag(const struct call *call, enum method_flag flag)
+{
+    return call->envelope.method->flags & flag;
+}
+
+static bool overtakes(const struct call *call)
+{
+    return args_flag(call->args, ARG_overtake);
+}
+
+// What overtakes to make room is not refused for the few bytes of a new client's numbering.
+static bool grows(const struct admission *admission)
+{
+    const struct call *call = admission->call;
+    return has_flag(call, METHOD_GROWS) || !call->world->exists ||
+           (call->client && !admission->sender && !overtakes(call));
+}
+
 // False, with an error, if the write should be sent again later.
 static bool is_way_clear(const struct admission *admission, bool sound)
 {
     struct call *call = admission->call;
-    const struct service *service = call->service;
+    struct service *service = call->service;
     const struct holdback *holdback = admission->holdback;
-    if (holdback && admission->seq > holdback->seq)
+    if (holdback && admission->seq > holdback->seq && !overtakes(call))
         return rpc_fail(call->error, holdback->reason, NULL,
                         "this client's write %" PRId64 " was turned away; resend from that one",
                         holdback->seq);
-    if (service->store->failing) {
-        call_refuse_for_storage(call);
-        return false;
+    if (service->store->failing && !(service->store->full && has_flag(call, METHOD_FREES_DISK)))
+        return refusals_explain(service, refusals_cause(service), call->error);
+    if (!call->world->exists && has_flag(call, METHOD_FREES_DISK)) // it gets `not_found`
+        return true;
+    if (sound && !call->world->exists && refusals_worlds_are_full(service)) {
+        service->refusals.new_world_ns = metrics_now();
+        return refusals_explain(service, REFUSAL_WORLDS, call->error);
     }
-    if (sound && !call->world->exists &&
-        store_count_worlds(service->store, true) >= service->caps.worlds)
-        return rpc_fail(call->error, RPC_OVERLOADED, "world",
-                        "there are already %zu worlds, which is all that --max-worlds allows",
-                        service->caps.worlds);
-    bool grows = (call->envelope.method->flags & METHOD_GROWS) || !call->world->exists ||
-                 (call->client && !admission->sender);
-    if (grows && service->store->world_bytes >= service->caps.world_bytes)
-        return rpc_fail(call->error, RPC_OVERLOADED, NULL,
-                        "the worlds fill the %zu MiB that --max-memory leaves them; raise it, or "
-                        "make room with stricter forgetting rules and an `advance`",
-                        service->caps.world_bytes >> 20);
+    if (grows(admission) && refusals_memory_is_full(service))
+        return refusals_explain(service, REFUSAL_MEMORY, call->error);
     return true;
 }
 
@@ -81,10 +93,13 @@ static enum outcome answer_duplicate(const struct admission *admission)
     return outcome;
 }
 
-// A still earlier write may have been resent first, and the refused one is then still owed.
+// A still earlier write may have been resent first, and the refused one is then still owed. It is
+// not after a `drop` that overtook it.
 static void lift_holdback(const struct admission *admission)
 {
-    if (admission->holdback && admission->seq == admission->holdback->seq)
+    const struct call *call = admission->call;
+    bool has_dropped = call->submitted && call->envelope.method->id == METHOD_ID_drop;
+    if (admission->holdback && (admission->seq == admission->holdback->seq || has_dropped))
         holdbacks_remove(&admission->call->service->holdbacks, admission->holdback);
 }
 
@@ -125,11 +140,12 @@ static enum outcome admit(struct call *call, enum outcome (*handler)(struct call
         handler = NULL;
     }
     if (!is_way_clear(&admission, handler != NULL)) {
-        if (call->client)
+        if (call->client && !overtakes(call))
             holdbacks_add(&service->holdbacks, world, client, admission.seq, call->error->code);
         return OUTCOME_REFUSED;
     }
-    if (store_backlog(service->store) > service->caps.backlog_bytes)
+    // On a full disk the backlog stays until this write has made room.
+    if (store_backlog(service->store) > service->caps.backlog_bytes && !service->store->full)
         return OUTCOME_WAIT;
 
     enum outcome outcome = handler ? handler(call) : OUTCOME_REFUSED;

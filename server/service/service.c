@@ -45,12 +45,15 @@ enum service_state service_state_of(const struct service *service)
         return SERVICE_RECOVERING;
     if (service->stopping)
         return SERVICE_STOPPING;
-    return service->store->failing ? SERVICE_STORAGE_FAILED : SERVICE_READY;
+    if (service->store->failing)
+        return SERVICE_STORAGE_FAILED;
+    return refusals_cause(service) == REFUSAL_NONE ? SERVICE_READY : SERVICE_OVERLOADED;
 }
 
 const char *service_state_name(enum service_state state)
 {
-    static const char *const names[] = {"recovering", "ready", "storage_failed", "stopping"};
+    static const char *const names[] = {"recovering", "ready", "overloaded", "storage_failed",
+                                        "stopping"};
     return names[state];
 }
 

@@ -11,6 +11,7 @@
 #include "server/service/metrics.h"
 #include "server/service/offload.h"
 #include "server/service/pacing.h"
+#include "server/service/refusals.h"
 #include "server/service/subscriptions.h"
 #include "store/store.h"
 
@@ -63,6 +64,7 @@ struct service {
     struct backup backup;
     struct offloads offloads;
     struct holdbacks holdbacks;
+    struct refusals refusals;
     struct subscriptions subscriptions;
     uint64_t run_id, session_count;
     struct ledger ledger_at_start;
@@ -90,6 +92,7 @@ void service_free(struct service *service);
 enum service_state {
     SERVICE_RECOVERING,
     SERVICE_READY,
+    SERVICE_OVERLOADED,
     SERVICE_STORAGE_FAILED,
     SERVICE_STOPPING,
 };

@@ -21,13 +21,24 @@ class Monitoring(WebTest):
         done = subprocess.run(command, capture_output=True, text=True, check=False)
         return done.returncode, (done.stdout + done.stderr).strip()
 
-    def assert_state(self, state):
-        ready = state == "ready"
-        self.assertEqual(self.fetch("GET", "/healthz"), (200, {"state": state}))
-        self.assertEqual(self.fetch("GET", "/readyz"), (200 if ready else 503, {"state": state}))
+    def assert_state(self, state, cause=None, words=""):
+        serves = state != "recovering"
+        body = {"state": state, "cause": cause} if cause else {"state": state}
+        self.assertEqual(self.fetch("GET", "/healthz"), (200, body))
+        self.assertEqual(self.fetch("GET", "/readyz"), (200 if serves else 503, body))
         status, output = self.health("--listen", self.listen, "--http", f"127.0.0.1:{self.port}")
-        self.assertEqual(status, int(not ready))
-        self.assertRegex(output, "No such file" if state == "recovering" else f"^{state}$")
+        self.assertEqual(status, int(not serves))
+        reason = f"\nwrites are being refused: .*{words}.*" if cause else ""
+        self.assertRegex(output, f"^{state}{reason}$" if serves else "No such file")
+        if serves:
+            raised = [name for name, value in self.metrics().items() if "refused" in name and value]
+            self.assertEqual(raised, [f'writes_refused{{cause="{cause}"}}'] if cause else [])
+
+    def assert_logged_one_spell_of_refusals(self, words):
+        self.eventually(lambda: "no longer" in self.log())
+        began, ended = (line for line in self.log().splitlines() if "refused" in line)
+        self.assertRegex(began, f"error: writes are being refused: .*{words}")
+        self.assertIn("info: writes are no longer being refused", ended)
 
     def metrics(self):
         lines = self.fetch("GET", "/metrics")[1].splitlines()
@@ -48,7 +59,7 @@ class Monitoring(WebTest):
         self.call("do", **DEED)
         self.assert_refused(self.post("sync", {}), 503, "storage_failed")
         failed = time.monotonic()
-        self.assert_state("storage_failed")
+        self.assert_state("storage_failed", "disk_failing", "cannot write to its disk")
         waited = time.monotonic() - failed
         metrics = self.metrics()
         self.assertEqual(metrics['state{state="storage_failed"}'], 1)
@@ -59,6 +70,44 @@ class Monitoring(WebTest):
         self.eventually(lambda: self.post("sync", {})[0] == 200)
         self.assert_state("ready")
         self.assertEqual(self.metrics()["journal_lag_seconds"], 0)
+
+    def add_minds(self, count):
+        """Of a kilobyte each. Gives the last answers."""
+        for first in range(0, count, 500):
+            deeds = ({**DEED, "actor": first + n, "text": "x" * 1000} for n in range(500))
+            answers = self.batch(*(["do", deed] for deed in deeds))
+        return answers
+
+    def test_full_memory_is_told_until_a_drop_makes_room(self):
+        self.start("--max-memory", "1M")
+        self.assertEqual(self.add_minds(1500)[-1]["error"]["code"], "overloaded")
+        self.assert_state("overloaded", "memory", "--max-memory")
+        self.call("drop", world="default")
+        self.assert_logged_one_spell_of_refusals("--max-memory")
+        self.assert_state("ready")
+
+    def test_the_limit_on_worlds_is_told_only_once_it_refuses_one(self):
+        self.start("--max-worlds", "1")
+        self.call("do", **DEED)
+        self.assert_state("ready")
+        self.assert_refused(self.post("do", {**DEED, "world": "isle"}), 503, "overloaded")
+        self.assert_state("overloaded", "worlds", "--max-worlds")
+        self.call("drop", world="default")
+        self.assert_state("ready")
+
+    def test_a_daemon_starts_on_a_full_disk_says_so_and_makes_room(self):
+        self.start()
+        self.add_minds(1500)
+        self.stop(self.daemon)
+        with (self.folder / "capacity").open("w") as capacity:
+            capacity.truncate(9 << 20)  # less than those minds and the reserve take
+        self.start()
+        self.assert_state("storage_failed", "disk_full", "`drop` a world")
+        self.assertEqual(self.call("stats")["npcs"], 1500)
+        self.assert_refused(self.post("do", DEED), 503, "storage_failed", "disk is full")
+        self.call("drop", world="default")
+        self.assert_logged_one_spell_of_refusals("disk is full")
+        self.call("do", **DEED)
 
     def test_health_over_the_socket_needs_the_token_and_a_daemon(self):
         tokens = self.token_flags()
@@ -80,7 +129,7 @@ class Monitoring(WebTest):
             self.assertEqual(self.health("--listen", self.listen), (0, "ready"))
             self.set_disk("full", True)
             game.sendall(msgpack.packb([2, "do", [DEED]]))
-            self.eventually(lambda: self.health("--listen", self.listen) == (1, "storage_failed"))
+            self.eventually(lambda: self.health("--listen", self.listen) == (0, "storage_failed"))
 
     def test_metrics_and_status_count_what_happened(self):
         self.start()

@@ -84,10 +84,10 @@ class PackagesTest(InstalledTest):
         compose = re.search(r"test: (.*)", (DEPLOY / "compose.yaml").read_text())[1]
         unit = (DEPLOY / "systemd" / "hearsay.service").read_text()
         for check in (compose, re.search(r"until (.*?); do", unit)[1]):
-            for state, passes in (("ready", 1), ("storage_failed", 1), ("recovering", 0), ("", 0)):
-                mock = f"hearsayd() {{ echo {state}; test '{state}' = ready; }}"
+            for state, passes in (("overloaded", 1), ("storage_failed", 1), ("stopping", 0)):
+                mock = f"hearsayd() {{ echo {state}; return {1 - passes}; }}"
                 verdict = run("sh", "-c", f"{mock}; {check} && echo 1 || echo 0")
-                self.assertEqual(int(verdict), passes)
+                self.assertEqual(int(verdict.split()[-1]), passes)
 
     def test_the_sample_game_plays_through_a_crash_and_leaves_nothing_unsent(self):
         (self.folder / "token").write_text("a secret\n")

@@ -226,6 +226,21 @@ Test(refusals, a_client_is_held_back_until_the_refused_write_itself_is_resent)
     ok("stop", "'actor': 'ann', 'seq': 30");
 }
 
+Test(refusals, what_makes_room_overtakes_a_held_write_only_when_it_asks_to)
+{
+    does("'task': 'a'");
+    ok("hello", "'client': 'new'");
+    rig.service->caps.world_bytes = 1;
+    expect_error(attempt("stop", "'actor': 'ann', 'seq': 1"), "overloaded", NULL, "--max-memory");
+    expect_error(attempt("advance", "'t': 5, 'seq': 2"), "overloaded", NULL, "write 1");
+    expect(ok("advance", "'t': 5, 'seq': 2, 'overtake': true"), "{'clock': 5}");
+    expect(ok("advance", "'t': 5, 'seq': 2"), "{'duplicate': true}");
+    expect_error(attempt("advance", "'t': 6, 'seq': 3"), "overloaded", NULL, "write 1");
+    ok("drop", "'world': 'default', 'seq': 4, 'overtake': true");
+    rig.service->caps.world_bytes = SIZE_MAX;
+    does("'task': 'b', 'seq': 5");
+}
+
 Test(refusals, the_client_that_has_been_silent_longest_makes_room)
 {
     for (int i = 0; i <= SENDERS_MAX; i++) {

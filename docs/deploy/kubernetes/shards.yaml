@@ -46,7 +46,6 @@ spec:
             tcpSocket: {port: 7433}
             periodSeconds: 1
             failureThreshold: 600
-          # Not /readyz: a daemon whose disk has failed holds writes that a restart would lose.
           livenessProbe:
             httpGet: {path: /healthz, port: 7434}
             timeoutSeconds: 5

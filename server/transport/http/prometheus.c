@@ -73,6 +73,10 @@ void prometheus_print(struct buffer *out, const struct service *service)
     for (enum service_state state = SERVICE_READY; state <= SERVICE_STOPPING; state++)
         buffer_print(out, "hearsay_state{state=\"%s\"} %d\n", service_state_name(state),
                      state == service_state_of(service));
+    describe(out, "writes_refused", "gauge", "1 for the cause, while writes are being refused.");
+    for (enum refusal_cause cause = REFUSAL_NONE + 1; cause < REFUSAL_CAUSE_COUNT; cause++)
+        buffer_print(out, "hearsay_writes_refused{cause=\"%s\"} %d\n", refusals_cause_name(cause),
+                     cause == refusals_cause(service));
     struct figures figures = figures_of(service);
 #define GAUGE(name) #name, "gauge"
 #define COUNTER(name) #name "_total", "counter"

@@ -16,7 +16,13 @@ static enum service_state state_of(const struct link *link)
 static void respond_with_state(struct link *link, unsigned status)
 {
     struct buffer body = {0};
-    buffer_print(&body, "{\"state\":\"%s\"}\n", service_state_name(state_of(link)));
+    buffer_print(&body, "{\"state\":\"%s\"", service_state_name(state_of(link)));
+    // Only the cause's name, as these pages need no token.
+    const struct service *service = link->http->server->service;
+    enum refusal_cause cause = service ? refusals_cause(service) : REFUSAL_NONE;
+    if (cause != REFUSAL_NONE)
+        buffer_print(&body, ",\"cause\":\"%s\"", refusals_cause_name(cause));
+    buffer_add(&body, text_of("}\n"));
     respond_with(link, status, JSON_TYPE, &body);
 }
 
@@ -27,11 +33,12 @@ static void get_liveness(struct link *link, const char *path)
     respond_with_state(link, MHD_HTTP_OK);
 }
 
+// A daemon that refuses writes must stay within reach, for queries and for what makes room.
 static void get_readiness(struct link *link, const char *path)
 {
     (void)path;
-    respond_with_state(link, state_of(link) == SERVICE_READY ? MHD_HTTP_OK
-                                                             : MHD_HTTP_SERVICE_UNAVAILABLE);
+    bool serves = state_of(link) != SERVICE_RECOVERING && state_of(link) != SERVICE_STOPPING;
+    respond_with_state(link, serves ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE);
 }
 
 static bool refuse_for_now(struct link *link, const char *reason)

@@ -6,11 +6,6 @@ import { card, facts, heading, meter, tag } from "../parts.js";
 const POLL_MS = 1000;
 const SAMPLES = 60;
 
-const STATES = new Map([
-  ["storage_failed", "The disk is full or failing. Writes are refused until it recovers; do not restart."],
-  ["stopping", "It is writing its last checkpoint."],
-]);
-
 /**
  * @param {string} title
  * @param {number[]} samples
@@ -47,7 +42,9 @@ function report(history) {
     (events - history[i].events) / Math.max(uptime - history[i].uptime_seconds, 0.001));
   const refusals = Object.entries(status.errors).filter(([, times]) => times > 0);
   const share = status.world_bytes / status.world_limit_bytes;
-  const advice = STATES.get(status.state) ?? (share >= 1 && "The worlds fill their memory, so new memories are refused.");
+  const advice = status.state === "stopping"
+    ? "It is writing its last checkpoint."
+    : status.reason && `Writes are being refused: ${status.reason}.`;
   return [
     heading(["The daemon ", tag(status.state, status.state === "ready" ? "good" : "bad")],
       `version ${status.version}`, `up for ${duration(status.uptime_seconds)}`, count(status.connections, "connection")),
