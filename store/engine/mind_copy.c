@@ -3,6 +3,8 @@
 #include "store/codec/codec.h"
 #include "store/engine/rows.h"
 #include "store/engine/sweep.h"
+#include "store/mind/belief/beliefs.h"
+#include "store/mind/mind.h"
 
 #define LONG_TEXT_BYTES 256
 #define BYTES_A_STEP ((size_t)512 << 10)
@@ -58,7 +60,9 @@ static void add_range(struct buffer *out, const struct buffer *source, size_t fr
 
 static void draft_row(struct mind_copy *copy, struct world *world, struct entity *npc)
 {
-    struct dictionary dictionary = dictionary_for_row();
+    // Growing to the names of a full mind would cost a tenth of the turn.
+    size_t expected = (size_t)npc->mind->history.count + beliefs_of(npc)->facet_count;
+    struct dictionary dictionary = {.numbers = keymap_of(expected)};
     struct buffer outline = {0};
     row_outline_entity(world, npc, &dictionary, &outline);
     world_new_visit_mark(world);
@@ -108,7 +112,12 @@ bool mind_copy_step(struct mind_copy *copy, struct world *world)
         add_sized(&copy->row, terms_text(&world->terms, gap.term));
         terms_release(&world->terms, gap.term);
     }
-    add_range(&copy->row, &copy->draft, copied, copy->draft.size);
+    if (count > 0) {
+        add_range(&copy->row, &copy->draft, copied, copy->draft.size);
+    } else {
+        copy->row = copy->draft;
+        copy->draft = (struct buffer){0};
+    }
     mind_copy_abandon(copy, world);
     return true;
 }

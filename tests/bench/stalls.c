@@ -14,10 +14,10 @@ struct stalls {
     const struct trial *trial;
     struct server server;
     int64_t log_offset;
-    double began;
+    double began, cpu_before;
     struct stall {
         struct path name;
-        struct samples longest_ms, seconds;
+        struct samples longest_ms, seconds, cpu_seconds;
     } cases[MAX_CASES];
     int count; // of the cases that this run has been through
 };
@@ -27,6 +27,7 @@ static void begin_case(struct stalls *stalls)
     server_sync(&stalls->server);
     server_await_idle(&stalls->server);
     stalls->log_offset = file_size(stalls->server.daemon.log.text);
+    stalls->cpu_before = server_cpu_seconds(&stalls->server);
     stalls->began = now_seconds();
 }
 
@@ -38,6 +39,7 @@ static void end_case(struct stalls *stalls, struct path name)
     stall->name = name;
     samples_add(&stall->seconds, now_seconds() - stalls->began);
     server_await_idle(&stalls->server);
+    samples_add(&stall->cpu_seconds, server_cpu_seconds(&stalls->server) - stalls->cpu_before);
     samples_add(&stall->longest_ms, server_longest_turn_since(&stalls->server, stalls->log_offset));
 }
 
@@ -236,7 +238,8 @@ void measure_stalls(const struct trial *trial)
         }
     }
     for (struct stall *stall = stalls.cases; stall < stalls.cases + stalls.count; stall++)
-        report_row(TABLE_STALLS, "%s | %s | %s", stall->name.text,
+        report_row(TABLE_STALLS, "%s | %s | %s | %s", stall->name.text,
                    spell_turn(samples_take_median(&stall->longest_ms)).text,
-                   FIGURE(samples_take_median(&stall->seconds)));
+                   FIGURE(samples_take_median(&stall->seconds)),
+                   FIGURE(samples_take_median(&stall->cpu_seconds)));
 }
