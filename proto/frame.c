@@ -33,8 +33,9 @@ enum frame_status frame_scan(struct frame_scanner *scanner, struct text input, s
             break;
         }
         owed += token_children(&token) - 1;
+        scanner->value_count++;
     }
-    *scanner = (struct frame_scanner){cursor_since(start, cursor).size, owed};
+    *scanner = (struct frame_scanner){cursor_since(start, cursor).size, owed, scanner->value_count};
     if (status == CURSOR_INVALID)
         return FRAME_INVALID;
     // Each value still owed takes at least a byte.

@@ -7,6 +7,7 @@
 struct frame_scanner {
     size_t size;          // bytes checked so far
     uint64_t values_owed; // values that headers have promised and that have not come
+    size_t value_count;   // that have
 };
 
 enum frame_status {

@@ -63,7 +63,7 @@ static struct destination destination_of(struct call *call)
 // Hands over the next piece. With the last, or if none is left, the translation is due.
 static void load_next_run(struct preparation *preparation, struct call *call)
 {
-    struct text given = call_text(call, ARG_mind);
+    struct text given = call->args->value[ARG_mind].text;
     size_t left = given.size - preparation->handed_over;
     size_t size = left < PIECE_BYTES ? left : PIECE_BYTES;
     buffer_add(&preparation->piece, (struct text){given.data + preparation->handed_over, size});

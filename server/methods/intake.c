@@ -2,6 +2,8 @@
 #include "server/methods/dispatch.h"
 
 #define TURN_OUTPUT_BYTES ((size_t)64 << 10)
+// An import has a handful. Millions would hold the loop, if only to be stepped over and refused.
+#define LARGE_MESSAGE_MAX_VALUES 1024
 
 static void refuse_http(struct session *session)
 {
@@ -98,6 +100,10 @@ static bool serve_one(struct turn *turn, struct frame_scanner *scanner, size_t m
             intake_limit(turn->service, turn->session->role, frame_peek_method(input), max_message);
         progress = *scanner;
         status = frame_scan(&progress, input, limit.bytes);
+        if (progress.value_count > LARGE_MESSAGE_MAX_VALUES) {
+            status = FRAME_TOO_LARGE;
+            limit = (struct size_limit){max_message, "--max-message"};
+        }
     }
     *scanner = progress;
     struct message message;

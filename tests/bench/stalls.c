@@ -8,6 +8,7 @@
 #define MAX_CASES 32
 #define BODY_BYTES (63 << 20)
 #define GUARDS 10
+#define SUBSCRIBERS 200
 
 // One daemon at a time, and the figures of all runs.
 struct stalls {
@@ -154,8 +155,8 @@ static void receive_events(struct peer *subscriber, int count)
 
 static void notify_subscribers(struct stalls *stalls)
 {
-    struct peer *subscribers[200];
-    int count = scaled(stalls->trial, LENGTH_OF(subscribers));
+    struct peer *subscribers[SUBSCRIBERS];
+    int count = scaled(stalls->trial, SUBSCRIBERS);
     int witnesses = scaled(stalls->trial, 1000);
     for (int i = 0; i < count; i++) {
         subscribers[i] = peer_connect(stalls->server.daemon.tcp.text);

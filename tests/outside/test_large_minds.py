@@ -55,6 +55,13 @@ class LargeMinds(WebTest):
             expected = (413, "too_large", flag) if greeting else (401, "unauthorized")
             self.assert_refused(reply, *expected)
 
+    def test_only_a_few_values_may_make_an_import_large(self):
+        self.start("--max-message", "8K")
+        request = msgpack.packb([0, 1, "import", [{"npc": "ann", "mind": [1] * 20_000}]])
+        error = self.replies(request, 1)[0][2][0]
+        self.assertEqual(error["code"], "too_large")
+        self.assertIn("--max-message", error["message"])
+
     def test_imports_that_overlap_share_one_budget(self):
         self.start("--max-import", "4M")
         first = self.connect_to_socket()
