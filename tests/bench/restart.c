@@ -4,6 +4,7 @@
 #include "tests/bench/report.h"
 
 #include <fcntl.h>
+#include <ftw.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -27,14 +28,20 @@ static int64_t fill(struct server *server, const struct life_plan *plan)
     return stream.events;
 }
 
+static int flush_file(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    REQUIRE(file >= 0 && fsync(file) == 0);
+    return close(file);
+}
+
 // It is flushed, so that the next start does not pay for that.
 static void copy_folder(const char *from, const char *to)
 {
     pid_t copier = process_start((const char *[]){"cp", "-a", from, to, NULL}, "/dev/null");
     REQUIRE(process_stop(copier, 0) == 0);
-    int folder = open(to, O_RDONLY | O_CLOEXEC);
-    REQUIRE(folder >= 0 && syncfs(folder) == 0);
-    close(folder);
+    REQUIRE(nftw(to, flush_file, 16, FTW_PHYS) == 0);
 }
 
 // In milliseconds.
