@@ -65,6 +65,9 @@ static void start_redis(struct daemon *daemon, const char *program, const char *
                             "--dir", daemon->data.text, "--appendonly", "yes", "--appendfsync",
                             fsync, "--save", "", "--auto-aof-rewrite-percentage", "0", NULL});
     daemon->tcp = path_of("127.0.0.1:%d", port);
+    // Valkey's packages often bring that name too.
+    if (strcmp(program, "redis-server") == 0 && daemon_logged(daemon, "Valkey version"))
+        give_up("it is Valkey, so put Redis ahead of it on the PATH", program, 0);
 }
 
 static void start_sink(struct daemon *daemon, bool stores)
