@@ -10,16 +10,17 @@
 struct byte_reader {
     const uint8_t *at, *end;
     bool failed;
+    bool trusted; // the bytes are known to be sound, so the compiler can leave the checks out
 };
 
 static inline void reader_require(struct byte_reader *reader, bool condition)
 {
-    reader->failed |= !condition;
+    reader->failed |= !reader->trusted && !condition;
 }
 
 static inline uint8_t reader_byte(struct byte_reader *reader)
 {
-    if (__builtin_expect(reader->at < reader->end, 1))
+    if (reader->trusted || __builtin_expect(reader->at < reader->end, 1))
         return *reader->at++;
     reader->failed = true;
     return 0;
@@ -27,6 +28,8 @@ static inline uint8_t reader_byte(struct byte_reader *reader)
 
 static inline uint64_t reader_varint(struct byte_reader *reader)
 {
+    if (reader->trusted)
+        return varint_take(&reader->at);
     uint64_t byte = reader_byte(reader);
     uint64_t value = byte;
     for (unsigned shift = 7; byte >= 0x80; shift += 7) {
@@ -79,8 +82,9 @@ static inline float float_take(const uint8_t **at)
 // From 0 to `max`.
 static inline float reader_float(struct byte_reader *reader, float max)
 {
-    float number =
-        reader->end - reader->at >= (ptrdiff_t)sizeof number ? float_take(&reader->at) : -1;
+    float number = reader->trusted || reader->end - reader->at >= (ptrdiff_t)sizeof number
+                       ? float_take(&reader->at)
+                       : -1;
     reader_require(reader, number >= 0 && number <= max);
     return number;
 }
@@ -115,5 +119,5 @@ static inline struct byte_reader reader_record(struct byte_reader *reader)
                                reader->at - start <= RECORD_PREFIX_MAX);
     start = reader->at;
     reader->at = reader->failed ? reader->end : start + rest;
-    return (struct byte_reader){start, reader->at, reader->failed};
+    return (struct byte_reader){start, reader->at, reader->failed, reader->trusted};
 }

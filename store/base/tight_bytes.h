@@ -3,8 +3,8 @@
 
 #include "store/base/heap.h"
 
-// Zero it to start.
-struct tight_bytes {
+// Zero it to start. It has no padding, which leaves its holder four bytes more.
+struct __attribute__((packed, aligned(4))) tight_bytes {
     uint8_t *data;
     uint32_t size;
 };

@@ -61,7 +61,7 @@ static inline uint64_t codec_uint(struct codec *codec, uint64_t value, uint64_t 
         codec->out->size = (size_t)(end - codec->out->data);
         return value;
     }
-    value = codec_read_varint(codec);
+    value = codec->at < codec->end && *codec->at < 0x80 ? *codec->at++ : codec_read_varint(codec);
     codec_require(codec, value <= max);
     return codec->failed ? 0 : value;
 }
@@ -86,12 +86,69 @@ float codec_float(struct codec *codec, float value, float min, float max);
 // What is read points into the input.
 struct text codec_bytes(struct codec *codec, struct text value);
 
+enum {
+    TERM_ABSENT,
+    TERM_SPELT_OUT,
+    FIRST_TERM_NUMBER,
+};
+
+// In a dictionary's `kinds`, this sets SOMEONE apart from the ids that an entity can have.
+#define KIND_OF_SOMEONE UINT8_MAX
+
+// Nearly every term in a row has come before, and the next two take those without a call.
+void codec_write_other_term(struct codec *codec, term_id id);
+void codec_read_new_term(struct codec *codec, enum term_kind kind);
+
+static inline term_id codec_write_term(struct codec *codec, term_id id)
+{
+    if (codec->mentions)
+        codec->mentions[id]++;
+    const struct keymap *numbers = &codec->dictionary->numbers;
+    uint32_t number = id && numbers->keys ? keymap_find(numbers, id) : KEYMAP_ABSENT;
+    if (id && number == KEYMAP_ABSENT)
+        codec_write_other_term(codec, id);
+    else
+        codec_uint(codec, id ? FIRST_TERM_NUMBER + number : TERM_ABSENT, 0);
+    return id;
+}
+
+static inline term_id codec_read_term(struct codec *codec, enum term_kind kind, bool may_be_someone)
+{
+    const struct dictionary *dictionary = codec->dictionary;
+    size_t count = dictionary->kinds.size;
+    uint64_t code = codec_uint(codec, 0, FIRST_TERM_NUMBER + count - 1);
+    if (code == TERM_SPELT_OUT)
+        codec_read_new_term(codec, kind);
+    if (code == TERM_ABSENT || codec->failed)
+        return 0;
+    size_t number = code == TERM_SPELT_OUT ? count : code - FIRST_TERM_NUMBER;
+    uint8_t found = dictionary->kinds.data[number];
+    codec_require(codec, found == kind || (found == KIND_OF_SOMEONE && may_be_someone));
+    term_id id = BUFFER_ITEMS(&dictionary->known, const term_id)[number];
+    prefetch_line(&codec->terms->slots[id]);
+    return codec->failed ? 0 : id;
+}
+
 // What is read is borrowed from the dictionary. codec_term refuses to read "none".
-term_id codec_optional_term(struct codec *codec, enum term_kind kind, term_id id);
-term_id codec_term(struct codec *codec, enum term_kind kind, term_id id);
+static inline term_id codec_optional_term(struct codec *codec, enum term_kind kind, term_id id)
+{
+    return codec_is_reading(codec) ? codec_read_term(codec, kind, false)
+                                   : codec_write_term(codec, id);
+}
+
+static inline term_id codec_term(struct codec *codec, enum term_kind kind, term_id id)
+{
+    id = codec_optional_term(codec, kind, id);
+    codec_require(codec, id != 0);
+    return id;
+}
 
 // An optional id in a field where an erasure leaves SOMEONE, which all the others refuse to read.
-term_id codec_erasable_id(struct codec *codec, term_id id);
+static inline term_id codec_erasable_id(struct codec *codec, term_id id)
+{
+    return codec_is_reading(codec) ? codec_read_term(codec, TERM_ID, true)
+                                   : codec_write_term(codec, id);
+}
 
 // An optional term of which `*holder` keeps a reference.
 static inline void codec_held_term(struct codec *codec, enum term_kind kind, term_id *holder)

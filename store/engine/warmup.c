@@ -53,7 +53,7 @@ static void fetch_parts(struct warming_mind warming)
             prefetch_bytes(entity->mind->beliefs, sizeof *entity->mind->beliefs);
         return;
     }
-    prefetch_line(entity->mind->history.pages.last);
+    pages_prefetch_last(&entity->mind->history.pages);
     if (warming.role != WARM_DOER)
         return;
     const struct history *history = &entity->mind->history;
@@ -69,9 +69,8 @@ static void fetch_parts(struct warming_mind warming)
 static void fetch_deeper(struct warming_mind warming)
 {
     const struct entity *entity = warming.entity;
-    const struct episode_page *page = entity->mind->history.pages.last;
-    if (warming.role != WARM_BELIEVER && page)
-        prefetch_bytes(page->bytes + page->size, CACHE_LINE_BYTES / 2);
+    if (warming.role != WARM_BELIEVER)
+        pages_prefetch_end(&entity->mind->history.pages);
     if (warming.role != WARM_DOER)
         return;
     const struct sightings *sightings = sightings_of(entity);

@@ -35,5 +35,9 @@ void *sorted_map_find(const struct sorted_map *map, size_t record_size, const st
 // Finds the record, or adds a zeroed one. That may move the others.
 void *sorted_map_open(struct sorted_map *map, size_t record_size, struct terms *terms, term_id id);
 
+// Takes over records whose keys are new to it, with their references. It sorts `records`.
+void sorted_map_add_all(struct sorted_map *map, size_t record_size, struct terms *terms,
+                        void *records, uint32_t count);
+
 void sorted_map_remove(struct sorted_map *map, size_t record_size, struct terms *terms,
                        void *record);

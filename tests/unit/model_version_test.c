@@ -8,7 +8,7 @@
 #define DAYS 45
 
 static const char *const digest_of_model[] = {
-    [2] = "eb3cc13681ded15052b5e78faa3d738a",
+    [2] = "908e67b70c7fd3bfa9d8fabeb1282547",
 };
 
 TestSuite(model_version, .init = fixture_open, .fini = fixture_close);

@@ -22,10 +22,10 @@ struct belief_names {
 // Its mental model of one entity.
 struct model {
     struct map_key subject;
-    int64_t news_day;           // when a write last changed one of these beliefs
-    struct tight_bytes facets;  // packed, in the order in which they were first learnt
-    struct belief_names *names; // its mind's
+    int64_t news_day;          // when a write last changed one of these beliefs
+    struct tight_bytes facets; // packed, in the order in which they were first learnt
     uint32_t held_count;
+    struct belief_names *names; // its mind's
 };
 
 // What is left of its opinion of somebody once the deeds are forgotten.

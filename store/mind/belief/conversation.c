@@ -5,6 +5,8 @@
 #include "store/mind/belief/talk.h"
 #include "store/mind/belief/topics.h"
 
+#define NEWS_PAGES 4
+
 struct conversation {
     struct scene turns[2]; // one for each as the speaker
     struct term_list nearby;
@@ -66,7 +68,19 @@ static void prefetch_speaker(const struct entity *npc)
     name_table_prefetch(&beliefs->names.labels);
     prefetch_bytes(npc->profile, npc->profile ? sizeof *npc->profile : 0);
     prefetch_bytes(npc->mind->history.live, npc->mind->history.live_count * sizeof(struct episode));
-    prefetch_line(npc->mind->history.pages.first);
+    prefetch_bytes(npc->mind->history.pages.all,
+                   npc->mind->history.pages.count * sizeof(struct episode_page));
+}
+
+// The deeds that two are likely to tell, or to have heard already, are their latest.
+static void prefetch_news(const struct entity *npc)
+{
+    const struct pages *pages = &npc->mind->history.pages;
+    for (uint32_t i = pages->count; i > 0 && i + NEWS_PAGES > pages->count; i--)
+        prefetch_bytes(pages->all[i - 1].bytes, pages->all[i - 1].capacity);
+    const struct rumour_list *rumours = &beliefs_of(npc)->rumours;
+    for (uint32_t i = rumours->count; i > 0 && i + NEWS_PAGES > rumours->count; i--)
+        prefetch_bytes(rumours->blocks[i - 1].records.data, rumours->blocks[i - 1].records.size);
 }
 
 void conversation_hold(struct world *world, const struct talk *talk, int64_t t)
@@ -89,8 +103,11 @@ void conversation_hold(struct world *world, const struct talk *talk, int64_t t)
     size_t count = topics_choose(world, pair, fork_dice(&conversation), subjects);
     for (size_t i = 0; i < 2 * count; i++)
         model_prefetch(model_find(world, pair[i % 2], subjects[i / 2]));
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (i < 2)
+            prefetch_news(pair[i]);
         discuss(&conversation, subjects[i]);
+    }
     for (size_t turn = 0; turn < 2; turn++)
         pass_on_deeds(&conversation, &conversation.turns[turn]);
     heap_free(NULL, (void *)conversation.nearby.ids);

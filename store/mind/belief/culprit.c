@@ -5,18 +5,15 @@
 
 // With numbers for its names.
 struct brief_culprit {
-    name_number value;
     float strength;
     int64_t day;
     struct evidence first;
 };
 
-__attribute__((always_inline)) static inline bool unpack_brief(const struct rumour *rumour,
-                                                               struct brief_culprit *brief)
+static bool unpack_brief(const struct rumour *rumour, struct brief_culprit *brief)
 {
     struct byte_reader whole = {rumour->culprit, rumour->culprit + rumour->culprit_size};
     struct byte_reader reader = reader_record(&whole);
-    brief->value = reader_uint32(&reader);
     brief->strength = reader_float(&reader, FACET_MAX_STRENGTH);
     brief->day = reader_sum(&reader, 0, TICKS_MAX);
     evidence_unpack(&reader, &brief->first, 0);
@@ -26,8 +23,7 @@ __attribute__((always_inline)) static inline bool unpack_brief(const struct rumo
 static size_t write_brief(struct name_table *ids, struct terms *terms, const struct facet *culprit,
                           uint8_t *packed)
 {
-    uint8_t *at = varint_put(packed + 1, name_table_use(ids, terms, facet_value(culprit)));
-    at = float_put(at, culprit->candidates[0].strength);
+    uint8_t *at = float_put(packed + 1, culprit->candidates[0].strength);
     at = varint_put(at, zigzag(culprit->day));
     struct evidence first = evidence_numbered(culprit->pieces[0], ids, terms);
     first.t = first.origin.t = 0;
@@ -56,7 +52,7 @@ void culprit_read(const struct name_table *ids, const struct rumour *rumour,
     facet_init(culprit, 0, 0, brief.day);
     culprit->candidate_count = culprit->piece_count = 1;
     culprit->candidates[0] =
-        (struct candidate_value){name_table_term(ids, brief.value), brief.strength, brief.strength};
+        (struct candidate_value){episode ? episode->actor : 0, brief.strength, brief.strength};
     evidence_look_up(&brief.first, ids);
     brief.first.t = episode ? learnt_at(episode) : 0;
     brief.first.origin.t = episode ? done_at(episode) : 0;
@@ -70,7 +66,6 @@ void culprit_release(struct name_table *ids, struct terms *terms, const struct r
     } else if (rumour->culprit_form == CULPRIT_BRIEF) {
         struct brief_culprit brief;
         unpack_brief(rumour, &brief);
-        name_table_unuse(ids, terms, brief.value);
         evidence_unuse(&brief.first, ids, terms);
     }
 }
@@ -120,7 +115,8 @@ static bool make_brief(struct name_table *ids, const struct night_pass *night,
     struct episode episode;
     if (first->t >= least_t ||
         !history_find(&night->npc->mind->history, rumour->episode, &episode) ||
-        first->t != learnt_at(&episode) || first->origin.t != done_at(&episode))
+        facet_value(&culprit) != episode.actor || first->t != learnt_at(&episode) ||
+        first->origin.t != done_at(&episode))
         return false;
     if (evidence_is_hearsay(first->type)) { // its own strength served only to measure a repeat
         first->strength = 0;
@@ -136,13 +132,15 @@ bool culprit_shorten(struct name_table *ids, const struct night_pass *night, str
 {
     int64_t least_t =
         calendar_days_to_ticks(&night->rules->calendar, night->morning - DAYS_OF_PIECES_KEPT);
-    bool trimmed = point_at(rumour, room,
+    bool trimmed = packed_facet_head(rumour->culprit, ids).piece_count > 1 &&
+                   point_at(rumour, room,
                             packed_facet_trim(culprit_names(ids), &night->world->terms,
                                               rumour->culprit, night->rules, least_t, room));
     return make_brief(ids, night, rumour, least_t, room) || trimmed;
 }
 
-bool culprit_adopt(struct name_table *ids, name_number someone, const struct rumour *rumour)
+__attribute__((flatten)) bool culprit_adopt(struct name_table *ids, name_number someone,
+                                            const struct rumour *rumour)
 {
     if (rumour->culprit_form == CULPRIT_IMPLIED)
         return true;
@@ -152,7 +150,6 @@ bool culprit_adopt(struct name_table *ids, name_number someone, const struct rum
         return !reader.failed;
     }
     struct brief_culprit brief;
-    return unpack_brief(rumour, &brief) && brief.value && brief.value != someone &&
-           brief.first.candidate == 0 && name_table_adopt(ids, brief.value) &&
+    return unpack_brief(rumour, &brief) && brief.first.candidate == 0 &&
            evidence_adopt(&brief.first, ids, someone);
 }

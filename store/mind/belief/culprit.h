@@ -3,7 +3,8 @@
 // Implied: the episode says it all, as it does until the deed is talked about.
 // Whole: a packed facet. No query lists its evidence, so a night leaves only each value's first
 // piece, which a trace gives, and the recent ones, so that a source counts once a day.
-// Brief: one value and one piece, whose times are the episode's own. Nearly all end like this.
+// Brief: the episode's actor, and one piece whose times are the episode's. Nearly all end like
+// this.
 #pragma once
 
 #include "store/mind/belief/packed_facet.h"
@@ -14,7 +15,7 @@ static inline struct facet_names culprit_names(const struct name_table *ids)
     return (struct facet_names){(struct name_table *)ids, (struct name_table *)ids};
 }
 
-// It must not be implied. Without the episode, a brief one's times are 0.
+// It must not be implied. Without the episode, a brief one's value and times are 0.
 void culprit_read(const struct name_table *ids, const struct rumour *rumour,
                   const struct episode *episode, struct facet *culprit);
 

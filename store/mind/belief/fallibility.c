@@ -1,25 +1,11 @@
 #include "store/mind/belief/fallibility.h"
 
-#include "store/base/keymap.h"
+#include "store/mind/belief/lookalikes.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/belief/salience.h"
 #include "store/mind/episodic/forgetting.h"
+#include "store/mind/episodic/sifting.h"
 #include "store/world/truth.h"
-
-// 0 for a facet that says nothing of what its subject is like.
-static uint64_t feature_of(const struct facet_head *head)
-{
-    bool counts = head->believed.value && !(head->flags & FACET_WHEREABOUTS);
-    return counts ? (uint64_t)head->attr << 32 | head->believed.value : 0;
-}
-
-static uint32_t overlap_with(const struct keymap *features, const struct model *model)
-{
-    uint32_t overlap = 0;
-    for (struct facet_cursor at = facet_cursor_in(model); facet_next(&at);)
-        overlap += keymap_find(features, feature_of(&at.head)) != KEYMAP_ABSENT;
-    return overlap;
-}
 
 static bool could_have_done(const struct world *world, term_id suspect, const struct episode *deed)
 {
@@ -28,35 +14,15 @@ static bool could_have_done(const struct world *world, term_id suspect, const st
                truth_standing(world, deed->actor, CENSUS_AT_MIDNIGHT).kind;
 }
 
-// The other model that shares the most believed values with this one, whereabouts aside, or NULL
-// if none shares any. `dice` settles a tie. For the culprit of a deed, give the `deed`: only
-// subjects of the same kind then count, and not its target.
-static const struct model *most_alike(const struct night_pass *night, const struct model *model,
-                                      const struct episode *deed, dice_key dice)
-{
-    const struct beliefs *beliefs = night->npc->mind->beliefs;
-    struct keymap features = keymap_of(2 * (size_t)model->held_count);
-    for (struct facet_cursor at = facet_cursor_in(model); facet_next(&at);) {
-        if (feature_of(&at.head))
-            keymap_add(&features, feature_of(&at.head));
-    }
+struct suspicion {
+    const struct night_pass *night;
+    const struct episode *deed;
+};
 
-    const struct model *closest = NULL;
-    double best = 1;
-    for (uint32_t i = 0; i < beliefs->models.count; i++) {
-        const struct model *other = model_at(beliefs, i);
-        if (other == model || other->held_count + 1 <= best ||
-            (deed && !could_have_done(night->world, other->subject.id, deed)))
-            continue;
-        double score = overlap_with(&features, other) +
-                       dice_roll(dice_with(dice, other->subject.fingerprint)) / 2;
-        if (score >= best) {
-            best = score;
-            closest = other;
-        }
-    }
-    keymap_close(&features);
-    return closest;
+static bool is_suspect(term_id subject, const void *context)
+{
+    const struct suspicion *suspicion = context;
+    return could_have_done(suspicion->night->world, subject, suspicion->deed);
 }
 
 // Every lapse of a night is decided before any is applied, so none depends on another.
@@ -72,6 +38,7 @@ struct examination {
     dice_key dice;
     struct buffer lapses;
     bool at_risk;
+    struct lookalikes lookalikes;
 
     // Of the model under examination.
     const struct model *model;
@@ -112,7 +79,8 @@ static term_id mutated(struct world *world, const struct facet_head *head,
 static term_id transferred(struct examination *exam, const struct facet_head *head)
 {
     if (!exam->lookalike_known)
-        exam->lookalike = most_alike(exam->night, exam->model, NULL, exam->dice);
+        exam->lookalike = lookalikes_find(&exam->lookalikes, exam->model,
+                                          (struct lookalike_filter){0}, exam->dice);
     exam->lookalike_known = true;
     for (struct facet_cursor at = facet_cursor_in(exam->lookalike);
          facet_next_of(&at, head->attr);) {
@@ -187,7 +155,6 @@ static void examine(struct examination *exam, const struct model *model)
 {
     const struct night_pass *night = exam->night;
     const struct terms *terms = &night->world->terms;
-    model_prefetch(model);
     exam->model = model;
     exam->lookalike_known = false;
     double frailty =
@@ -232,8 +199,12 @@ bool fallibility_pass_facets(const struct night_pass *night)
     struct examination exam = {night,
                                outlook_of(world, night->npc, night->rules, CENSUS_AT_MIDNIGHT),
                                dice_with(dice, (uint64_t)night->morning)};
-    for (uint32_t i = 0; i < beliefs->models.count; i++)
+    exam.lookalikes.beliefs = beliefs;
+    for (uint32_t i = 0; i < beliefs->models.count; i++) {
+        model_prefetch(i + 2 < beliefs->models.count ? model_at(beliefs, i + 2) : NULL);
         examine(&exam, model_at(beliefs, i));
+    }
+    lookalikes_close(&exam.lookalikes);
 
     // From the last to the first, because each may move those after it.
     const struct lapse *lapses = BUFFER_ITEMS(&exam.lapses, const struct lapse);
@@ -264,8 +235,8 @@ static double greatest_chance(const struct night_pass *night, const struct episo
 }
 
 // `margin` is the greatest chance over the roll. Gives 0 if the culprit stands.
-static term_id choose_lookalike(const struct night_pass *night, const struct episode *episode,
-                                double margin, dice_key dice)
+static term_id choose_lookalike(const struct night_pass *night, struct lookalikes *lookalikes,
+                                const struct episode *episode, double margin, dice_key dice)
 {
     const struct model *model = model_find(night->world, night->npc, episode->actor);
     if (!model)
@@ -276,7 +247,9 @@ static term_id choose_lookalike(const struct night_pass *night, const struct epi
     if (margin <=
         fmax(culprit.candidates[0].strength, 1) * salience_of_subject(&outlook, episode->actor))
         return 0;
-    const struct model *lookalike = most_alike(night, model, episode, dice);
+    const struct model *lookalike = lookalikes_find(
+        lookalikes, model,
+        (struct lookalike_filter){is_suspect, &(struct suspicion){night, episode}}, dice);
     return lookalike ? lookalike->subject.id : 0;
 }
 
@@ -296,30 +269,63 @@ static void apply_mix_up(const struct night_pass *night, struct mix_up mix_up)
     history_replace(night->world, &night->npc->mind->history, &episode);
 }
 
-bool fallibility_pass_culprits(const struct night_pass *night)
+static bool has_culprit_at_risk(const struct night_pass *night)
 {
-    if (night->rules->beliefs.fallibility == 0 || night->npc->mind->beliefs->models.count < 2)
-        return false;
-    dice_key tonight = dice_with(dice_for(night->rules->seed, DICE_CULPRIT,
-                                          terms_fingerprint(&night->world->terms, night->npc->id)),
-                                 (uint64_t)night->morning);
-    bool at_risk = false;
-    struct buffer chosen = {0};
     struct history_reader reader = history_read(&night->npc->mind->history);
     for (const struct episode *head; (head = history_next(&reader));) {
-        double chance = greatest_chance(night, head);
-        at_risk |= chance > 0;
-        dice_key dice = dice_with(tonight, head->id);
-        if (dice_roll(dice) >= chance)
-            continue;
-        struct mix_up mix_up = {head->id, choose_lookalike(night, history_whole(&reader),
-                                                           chance / dice_roll(dice), dice)};
-        if (mix_up.actor)
-            BUFFER_PUSH(&chosen, mix_up);
+        if (greatest_chance(night, head) > 0)
+            return true;
     }
-    const struct mix_up *mix_ups = BUFFER_ITEMS(&chosen, const struct mix_up);
-    for (size_t i = 0; i < BUFFER_COUNT(&chosen, struct mix_up); i++)
+    return false;
+}
+
+struct review {
+    const struct night_pass *night;
+    dice_key dice;
+    double chance_of_any; // no deed's is greater
+    struct lookalikes lookalikes;
+    struct buffer mix_ups;
+};
+
+static bool could_be_mixed_up(uint64_t id, millionths importance, void *context)
+{
+    (void)importance;
+    const struct review *review = context;
+    return dice_roll(dice_with(review->dice, id)) < review->chance_of_any;
+}
+
+static void review_culprit(struct history_reader *reader, void *context)
+{
+    struct review *review = context;
+    double chance = greatest_chance(review->night, &reader->episode);
+    dice_key dice = dice_with(review->dice, reader->episode.id);
+    if (dice_roll(dice) >= chance)
+        return;
+    struct mix_up mix_up = {reader->episode.id, choose_lookalike(review->night, &review->lookalikes,
+                                                                 history_whole(reader),
+                                                                 chance / dice_roll(dice), dice)};
+    if (mix_up.actor)
+        BUFFER_PUSH(&review->mix_ups, mix_up);
+}
+
+bool fallibility_pass_culprits(const struct night_pass *night)
+{
+    const struct beliefs *beliefs = night->npc->mind->beliefs;
+    if (night->rules->beliefs.fallibility == 0 || beliefs->models.count < 2 ||
+        !has_culprit_at_risk(night))
+        return false;
+    dice_key dice = dice_for(night->rules->seed, DICE_CULPRIT,
+                             terms_fingerprint(&night->world->terms, night->npc->id));
+    struct review review = {night,
+                            dice_with(dice, (uint64_t)night->morning),
+                            greatest_chance(night, &(struct episode){.via = VIA_HEARD}),
+                            {beliefs}};
+    history_sift(&night->npc->mind->history, false,
+                 (struct sifter){NULL, could_be_mixed_up, review_culprit}, &review);
+    lookalikes_close(&review.lookalikes);
+    const struct mix_up *mix_ups = BUFFER_ITEMS(&review.mix_ups, const struct mix_up);
+    for (size_t i = 0; i < BUFFER_COUNT(&review.mix_ups, struct mix_up); i++)
         apply_mix_up(night, mix_ups[i]);
-    buffer_close(&chosen);
-    return at_risk;
+    buffer_close(&review.mix_ups);
+    return true;
 }

@@ -1,9 +1,9 @@
 #include "store/mind/belief/gossip.h"
 
-#include "store/base/shortlist.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/belief/shared_deeds.h"
 #include "store/mind/episodic/forgetting.h"
+#include "store/mind/episodic/sifting.h"
 
 #define ROUNDING_MARGIN 1e-9
 
@@ -26,73 +26,77 @@ static bool would_tell(const struct scene *scene, const struct episode *episode)
            discretion <= shared_deeds_trust(scene->world, speaker, hearer);
 }
 
-static int most_important_first(const void *first, const void *second)
+static bool is_more_pressing(const struct episode *a, const struct episode *b)
 {
-    const struct episode *a = first;
-    const struct episode *b = second;
-    return a->importance != b->importance ? ORDER(b->importance, a->importance)
-                                          : ORDER(b->id, a->id);
+    return a->importance != b->importance ? a->importance > b->importance : a->id > b->id;
 }
 
-struct sifting {
+struct choice {
+    const struct scene *scene;
     const struct rules *rules;
-    int64_t today;
     dice_key dice;
     millionths least;
-    int64_t latest; // of the glimpse that the interest below was worked out for
-    double greatest_interest;
+    double greatest_interest; // of the page at hand
+    struct episode *chosen;
+    size_t count, limit;
 };
 
-// Most deeds are old, and their roll fails even if they are the newest on their page.
-static bool could_come_up(struct glimpse glimpse, void *context)
+static void bound_interest(int64_t latest, void *context)
 {
-    struct sifting *sifting = context;
-    if (glimpse.importance < sifting->least)
-        return false;
-    if (glimpse.latest != sifting->latest) {
-        const struct rules *rules = sifting->rules;
-        int64_t age_days = sifting->today - calendar_day(&rules->calendar, glimpse.latest);
-        sifting->latest = glimpse.latest;
-        sifting->greatest_interest = compound(rules->rumours.interest, age_days) + ROUNDING_MARGIN;
-    }
-    return dice_roll(dice_with(sifting->dice, glimpse.id)) * MILLION <=
-           glimpse.importance * sifting->greatest_interest;
+    struct choice *choice = context;
+    int64_t age_days = choice->scene->world->today - calendar_day(&choice->rules->calendar, latest);
+    choice->greatest_interest =
+        (compound(choice->rules->rumours.interest, age_days) + ROUNDING_MARGIN) / MILLION;
 }
 
-static bool comes_up(const struct episode *head, const struct sifting *sifting)
+// Most deeds are old, and their roll fails even if they are the newest on their page.
+static bool could_come_up(uint64_t id, millionths importance, void *context)
 {
-    const struct rules *rules = sifting->rules;
-    int64_t age_days = forgetting_age_days(head, &rules->calendar, sifting->today);
-    return head->importance >= sifting->least &&
-           dice_roll(dice_with(sifting->dice, head->id)) <
-               millionths_value(head->importance) * compound(rules->rumours.interest, age_days);
+    const struct choice *choice = context;
+    return importance >= choice->least &&
+           dice_roll(dice_with(choice->dice, id)) <= importance * choice->greatest_interest;
+}
+
+static bool comes_up(const struct episode *head, const struct choice *choice)
+{
+    const struct rules *rules = choice->rules;
+    int64_t age_days = forgetting_age_days(head, &rules->calendar, choice->scene->world->today);
+    return dice_roll(dice_with(choice->dice, head->id)) <
+           millionths_value(head->importance) * compound(rules->rumours.interest, age_days);
+}
+
+static void consider(struct history_reader *reader, void *context)
+{
+    struct choice *choice = context;
+    const struct episode *episode = &reader->episode;
+    bool full = choice->count == choice->limit;
+    if (episode->importance < choice->least ||
+        (full && !is_more_pressing(episode, &choice->chosen[choice->count - 1])) ||
+        !comes_up(episode, choice) || !would_tell(choice->scene, history_whole(reader)))
+        return;
+    choice->count += !full;
+    size_t place = choice->count - 1;
+    for (; place > 0 && is_more_pressing(episode, &choice->chosen[place - 1]); place--)
+        choice->chosen[place] = choice->chosen[place - 1];
+    choice->chosen[place] = *episode;
+    if (choice->count == choice->limit) // nothing below the last can get in any more
+        choice->least = choice->chosen[choice->count - 1].importance;
 }
 
 size_t gossip_choose(const struct scene *scene, dice_key dice,
                      struct episode chosen[CONVERSATION_MAX_REMARKS])
 {
     const struct rules *rules = scene_rules(scene);
-    if (rules->rumours.per_conversation == 0)
-        return 0;
-    struct shortlist best =
-        SHORTLIST(struct episode, (size_t)rules->rumours.per_conversation, most_important_first);
-    struct history_reader reader = history_read(&scene->speaker->mind->history);
-    struct sifting sifting = {rules, scene->world->today, dice, rules->rumours.importance,
-                              INT64_MIN};
-    for (const struct episode *head; (head = history_next_if(&reader, could_come_up, &sifting));) {
-        if (!comes_up(head, &sifting) || !would_tell(scene, history_whole(&reader)))
-            continue;
-        shortlist_offer(&best, &reader.episode);
-        if (best.count >= best.limit) // nothing below the last can get in any more
-            sifting.least =
-                ((const struct episode *)shortlist_finish(&best))[best.limit - 1].importance;
-    }
-    const struct episode *episodes = shortlist_finish(&best);
-    size_t count = best.count;
-    for (size_t i = 0; i < count; i++)
-        chosen[i] = episodes[i];
-    shortlist_close(&best);
-    return count;
+    struct choice choice = {scene,
+                            rules,
+                            dice,
+                            rules->rumours.importance,
+                            .chosen = chosen,
+                            .limit = (size_t)rules->rumours.per_conversation};
+    if (choice.limit > 0)
+        history_sift(&scene->speaker->mind->history, true,
+                     (struct sifter){bound_interest, could_come_up, consider}, &choice);
+    return choice.count;
 }
 
 // The deed as it is passed on.

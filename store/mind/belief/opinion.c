@@ -67,31 +67,81 @@ void opinion_close(struct opinion *opinion)
     shortlist_close(&opinion->storage);
 }
 
-static void drop_faintest(struct world *world, struct sorted_map *residues,
-                          const struct rules *rules, int64_t day)
-{
-    struct residue *all = residues->records;
-    struct residue *faintest = all;
-    for (struct residue *each = all; each < all + residues->count; each++) {
-        if (fabs(amount_on(each, rules, day)) < fabs(amount_on(faintest, rules, day)))
-            faintest = each;
-    }
-    sorted_map_remove(residues, sizeof *faintest, &world->terms, faintest);
-}
-
-void opinion_keep_residue(struct world *world, struct entity *npc, const struct episode *episode,
-                          const struct rules *rules, int64_t day)
+void opinion_keep_residue(struct new_residues *fresh, struct world *world, struct entity *npc,
+                          const struct episode *episode, const struct rules *rules, int64_t day)
 {
     if (!opinion_would_keep_residue(episode))
         return;
-    struct sorted_map *residues = &beliefs_edit(world, npc)->residues;
-    struct residue *residue =
-        sorted_map_open(residues, sizeof *residue, &world->terms, episode->actor);
+    beliefs_edit(world, npc);
+    if (!fresh->places.keys)
+        fresh->places = keymap_of(0);
+    uint32_t place = keymap_find(&fresh->places, episode->actor);
+    struct residue *residue = place == KEYMAP_ABSENT
+                                  ? find_residue(world, npc, episode->actor)
+                                  : BUFFER_ITEMS(&fresh->items, struct residue) + place;
+    if (!residue) {
+        struct residue blank = {
+            map_key_of(&world->terms, terms_retain(&world->terms, episode->actor))};
+        BUFFER_PUSH(&fresh->items, blank);
+        residue = BUFFER_ITEMS(&fresh->items, struct residue) +
+                  keymap_add(&fresh->places, episode->actor);
+    }
     residue->amount = amount_on(residue, rules, day) +
                       rules->opinion.residue * weight_of(episode, npc->id, rules);
     residue->day = day;
-    while (residues->count > rules->limits.residues)
-        drop_faintest(world, residues, rules, day);
+}
+
+static struct ranked rank_of(const struct sorted_map *residues, uint32_t place,
+                             const struct rules *rules, int64_t day)
+{
+    const struct residue *all = residues->records;
+    return (struct ranked){fabs(amount_on(&all[place], rules, day)), place};
+}
+
+static void drop_up_to(struct world *world, struct entity *npc, struct ranked last_to_go,
+                       const struct rules *rules, int64_t day)
+{
+    struct sorted_map *residues = &npc->mind->beliefs->residues;
+    struct residue *all = residues->records;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < residues->count; i++) {
+        struct ranked rank = rank_of(residues, i, rules, day);
+        if (ranked_weakest_first(&rank, &last_to_go) > 0)
+            all[kept++] = all[i];
+        else
+            terms_release(&world->terms, all[i].subject.id);
+    }
+    npc->changed |= kept < residues->count;
+    residues->count = kept;
+}
+
+static void enforce_cap(struct world *world, struct entity *npc, const struct rules *rules,
+                        int64_t day)
+{
+    const struct sorted_map *residues = &npc->mind->beliefs->residues;
+    if (residues->count <= rules->limits.residues)
+        return;
+    size_t excess = (size_t)(residues->count - rules->limits.residues);
+    struct shortlist faintest = SHORTLIST(struct ranked, excess, ranked_weakest_first);
+    for (uint32_t i = 0; i < residues->count; i++) {
+        struct ranked rank = rank_of(residues, i, rules, day);
+        shortlist_offer(&faintest, &rank);
+    }
+    const struct ranked *ranks = shortlist_finish(&faintest);
+    drop_up_to(world, npc, ranks[excess - 1], rules, day);
+    shortlist_close(&faintest);
+}
+
+void opinion_settle_residues(struct new_residues *fresh, struct world *world, struct entity *npc,
+                             const struct rules *rules, int64_t day)
+{
+    if (!fresh->places.keys)
+        return;
+    sorted_map_add_all(&npc->mind->beliefs->residues, sizeof(struct residue), &world->terms,
+                       fresh->items.data, fresh->places.count);
+    enforce_cap(world, npc, rules, day);
+    keymap_close(&fresh->places);
+    buffer_close(&fresh->items);
 }
 
 void opinion_clear_residue(struct world *world, struct entity *npc, term_id subject)
@@ -104,12 +154,8 @@ void opinion_clear_residue(struct world *world, struct entity *npc, term_id subj
 
 void opinion_tidy(const struct night_pass *night)
 {
-    const struct sorted_map *residues = &night->npc->mind->beliefs->residues;
-    for (uint32_t i = residues->count; i-- > 0;) {
-        const struct residue *residue = (const struct residue *)residues->records + i;
-        if (amount_on(residue, night->rules, night->morning) == 0)
-            opinion_clear_residue(night->world, night->npc, residue->subject.id);
-    }
+    drop_up_to(night->world, night->npc, (struct ranked){0, UINT32_MAX}, night->rules,
+               night->morning);
 }
 
 int64_t opinion_next_residue_day(const struct entity *npc, const struct rules *rules)

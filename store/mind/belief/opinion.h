@@ -1,6 +1,7 @@
 // What an NPC thinks of somebody: the deeds that it blames on them, and what forgotten ones left.
 #pragma once
 
+#include "store/base/keymap.h"
 #include "store/base/shortlist.h"
 #include "store/mind/belief/fallibility.h"
 
@@ -22,9 +23,17 @@ struct opinion opinion_of(const struct world *world, const struct entity *npc, t
                           size_t limit);
 void opinion_close(struct opinion *opinion);
 
-// The NPC is forgetting this episode, on that morning.
-void opinion_keep_residue(struct world *world, struct entity *npc, const struct episode *episode,
-                          const struct rules *rules, int64_t day);
+// The subjects who get their first residue in one bout of forgetting. Zero it to start.
+struct new_residues {
+    struct keymap places;
+    struct buffer items; // of struct residue
+};
+
+// The NPC is forgetting this episode, on that morning. The second ends the bout, and meets the cap.
+void opinion_keep_residue(struct new_residues *fresh, struct world *world, struct entity *npc,
+                          const struct episode *episode, const struct rules *rules, int64_t day);
+void opinion_settle_residues(struct new_residues *fresh, struct world *world, struct entity *npc,
+                             const struct rules *rules, int64_t day);
 
 static inline bool opinion_would_keep_residue(const struct episode *episode)
 {

@@ -1,4 +1,4 @@
-// A piece of evidence as a mind keeps it: about 6 bytes for a look, and 15 for hearsay. Its time is
+// A piece of evidence as a mind keeps it: about 5 bytes for a look, and 15 for hearsay. Its time is
 // a difference from that of the piece before. Here its names are numbers in the mind's table of
 // ids.
 #pragma once
@@ -12,14 +12,22 @@
 // The first byte has the type, and these above it.
 enum {
     PIECE_TYPE_BITS = 15,
-    PIECE_WHOLE_STRENGTH = 1 << 4, // one byte
-    PIECE_FLOAT_STRENGTH = 1 << 5, // with neither, it is 0
-    PIECE_SAME_TIME = 1 << 6,      // as the piece before, and so is its origin
-    PIECE_UNUSUAL = 1 << 7,        // a byte follows, with the recalled type and the next two
+    PIECE_STRENGTH_BITS = 3 << 4, // 0 for a strength of 0, or one of the next three
+    PIECE_USUAL_STRENGTH = 1 << 4,
+    PIECE_BYTE_STRENGTH = 2 << 4,
+    PIECE_FLOAT_STRENGTH = 3 << 4,
+    PIECE_SAME_TIME = 1 << 6, // as the piece before, and so is its origin
+    PIECE_UNUSUAL = 1 << 7,   // a byte follows, with the recalled type and the next two
 
     PIECE_AGED = 1 << 4,
     PIECE_CANDIDATE_SHIFT = 5,
 };
+
+// Saved in checkpoints, whatever the rules are. These are their defaults.
+static inline float evidence_usual_strength(unsigned type)
+{
+    return type == EVIDENCE_RETELLING ? 2 : 20;
+}
 
 static inline uint8_t *evidence_pack(uint8_t *at, const struct evidence *piece, int64_t previous_t)
 {
@@ -31,11 +39,13 @@ static inline uint8_t *evidence_pack(uint8_t *at, const struct evidence *piece, 
         *at++ = (uint8_t)(piece->recalled_type | (piece->aged ? PIECE_AGED : 0) |
                           piece->candidate << PIECE_CANDIDATE_SHIFT);
     }
-    if (piece->strength > UINT8_MAX || piece->strength != (float)(uint8_t)piece->strength) {
+    if (piece->strength == evidence_usual_strength(piece->type)) {
+        form |= PIECE_USUAL_STRENGTH;
+    } else if (piece->strength > UINT8_MAX || piece->strength != (float)(uint8_t)piece->strength) {
         form |= PIECE_FLOAT_STRENGTH;
         at = float_put(at, piece->strength);
     } else if (piece->strength > 0) {
-        form |= PIECE_WHOLE_STRENGTH;
+        form |= PIECE_BYTE_STRENGTH;
         *at++ = (uint8_t)piece->strength;
     }
     bool first_hand = evidence_is_first_hand(piece->type);
@@ -53,8 +63,8 @@ static inline uint8_t *evidence_pack(uint8_t *at, const struct evidence *piece, 
     return form & PIECE_SAME_TIME ? at : varint_put(at, zigzag(piece->origin.t - piece->t));
 }
 
-__attribute__((always_inline)) static inline void
-evidence_unpack(struct byte_reader *reader, struct evidence *piece, int64_t previous_t)
+static inline void evidence_unpack(struct byte_reader *reader, struct evidence *piece,
+                                   int64_t previous_t)
 {
     unsigned form = reader_byte(reader);
     unsigned type = form & PIECE_TYPE_BITS;
@@ -63,9 +73,11 @@ evidence_unpack(struct byte_reader *reader, struct evidence *piece, int64_t prev
     piece->recalled_type = more & PIECE_TYPE_BITS;
     piece->candidate = (uint8_t)(more >> PIECE_CANDIDATE_SHIFT);
     piece->aged = more & PIECE_AGED;
-    piece->strength = form & PIECE_FLOAT_STRENGTH   ? reader_float(reader, FACET_MAX_STRENGTH)
-                      : form & PIECE_WHOLE_STRENGTH ? (float)reader_byte(reader)
-                                                    : 0;
+    unsigned strength = form & PIECE_STRENGTH_BITS;
+    piece->strength = strength == PIECE_USUAL_STRENGTH   ? evidence_usual_strength(type)
+                      : strength == PIECE_FLOAT_STRENGTH ? reader_float(reader, FACET_MAX_STRENGTH)
+                      : strength == PIECE_BYTE_STRENGTH  ? (float)reader_byte(reader)
+                                                         : 0;
     piece->t = form & PIECE_SAME_TIME ? previous_t : reader_sum(reader, previous_t, TICKS_MAX);
     piece->place = reader_uint32(reader);
     if (evidence_is_first_hand(type)) {

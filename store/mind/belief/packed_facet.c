@@ -47,8 +47,7 @@ static inline int64_t take_observed_at(struct byte_reader *reader, int64_t last_
     return reader->at < reader->end ? reader_sum(reader, last_t, TICKS_MAX) : FACET_NEVER_OBSERVED;
 }
 
-__attribute__((always_inline)) static inline struct candidate_value
-take_candidate(struct byte_reader *reader, bool with_peak)
+static inline struct candidate_value take_candidate(struct byte_reader *reader, bool with_peak)
 {
     struct candidate_value candidate = {reader_uint32(reader)};
     candidate.strength = reader_float(reader, FACET_MAX_STRENGTH);
@@ -57,8 +56,7 @@ take_candidate(struct byte_reader *reader, bool with_peak)
 }
 
 // All but `observed_at`. It leaves the reader at the pieces.
-__attribute__((always_inline)) static inline void take_summary(struct byte_reader *reader,
-                                                               struct summary *summary)
+static inline void take_summary(struct byte_reader *reader, struct summary *summary)
 {
     summary->attr = reader_uint32(reader);
     unsigned form = reader_byte(reader);
@@ -77,11 +75,11 @@ __attribute__((always_inline)) static inline void take_summary(struct byte_reade
 static inline struct byte_reader reader_of(const uint8_t *packed)
 {
     size_t rest = varint_take(&packed);
-    return (struct byte_reader){packed, packed + rest};
+    return (struct byte_reader){packed, packed + rest, .trusted = true};
 }
 
-static void unpack(const uint8_t *packed, struct summary *summary,
-                   struct evidence pieces[FACET_MAX_PIECES])
+__attribute__((flatten)) static void unpack(const uint8_t *packed, struct summary *summary,
+                                            struct evidence pieces[FACET_MAX_PIECES])
 {
     struct byte_reader reader = reader_of(packed);
     take_summary(&reader, summary);
@@ -134,7 +132,8 @@ void packed_facet_read(struct facet_names names, const uint8_t *packed, struct f
         evidence_look_up(&facet->pieces[i], names.ids);
 }
 
-struct evidence packed_facet_first_piece(struct facet_names names, const uint8_t *packed)
+__attribute__((flatten)) struct evidence packed_facet_first_piece(struct facet_names names,
+                                                                  const uint8_t *packed)
 {
     struct byte_reader reader = reader_of(packed);
     struct summary summary;
@@ -189,9 +188,11 @@ size_t packed_facet_trim(struct facet_names names, struct terms *terms, const ui
     return finish(trimmed, at, summary.observed_at, t);
 }
 
-size_t packed_facet_confirm(struct facet_names names, struct world *world,
-                            const struct rules *rules, const uint8_t *packed,
-                            const struct evidence *piece, uint8_t confirmed[PACKED_FACET_MAX])
+__attribute__((flatten)) size_t packed_facet_confirm(struct facet_names names, struct world *world,
+                                                     const struct rules *rules,
+                                                     const uint8_t *packed,
+                                                     const struct evidence *piece,
+                                                     uint8_t confirmed[PACKED_FACET_MAX])
 {
     struct byte_reader reader = reader_of(packed);
     struct summary summary;
@@ -259,7 +260,8 @@ static bool adopt_summary(struct facet_names names, name_number someone,
     return sound;
 }
 
-void packed_facet_adopt(struct facet_names names, name_number someone, struct byte_reader *reader)
+__attribute__((flatten)) void packed_facet_adopt(struct facet_names names, name_number someone,
+                                                 struct byte_reader *reader)
 {
     struct byte_reader facet = reader_record(reader);
     struct summary summary;

@@ -18,7 +18,7 @@ static unsigned culprit_form_of(const uint8_t *record)
     return *record & ((1U << CULPRIT_FORM_BITS) - 1);
 }
 
-struct rumour rumour_take(struct byte_reader *reader)
+__attribute__((flatten)) struct rumour rumour_take(struct byte_reader *reader)
 {
     struct byte_reader record = reader_record(reader);
     struct rumour rumour = {reader_varint(&record)};
@@ -37,10 +37,11 @@ struct rumour rumour_take(struct byte_reader *reader)
     return rumour;
 }
 
-static void view(struct rumour_cursor *at)
+__attribute__((flatten)) static void view(struct rumour_cursor *at)
 {
     const struct tight_bytes *records = &at->list->blocks[at->block].records;
-    struct byte_reader reader = {records->data + at->offset, records->data + records->size};
+    struct byte_reader reader = {records->data + at->offset, records->data + records->size,
+                                 .trusted = true};
     at->rumour = rumour_take(&reader);
     at->size = (uint32_t)(reader.at - records->data) - at->offset;
 }
@@ -87,7 +88,6 @@ struct rumour_cursor rumour_seek(const struct rumour_list *list, uint64_t episod
             at.block += left / 2;
     }
     const struct tight_bytes *records = &list->blocks[at.block].records;
-    prefetch_bytes(records->data, records->size);
     for (; at.offset < records->size;
          at.offset += (uint32_t)record_size(records->data + at.offset)) {
         uint64_t found = episode_of(records->data + at.offset);
@@ -159,7 +159,7 @@ void rumour_put(struct rumour_cursor *at, struct heap *heap)
         if (block->records.size > BLOCK_BYTES)
             split_block(at, heap);
     }
-    view(at);
+    at->size = (uint32_t)size;
 }
 
 void rumour_remove(struct rumour_cursor *at, struct heap *heap)

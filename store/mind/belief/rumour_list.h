@@ -57,7 +57,7 @@ bool rumour_next_whole(struct rumour_cursor *at);
 struct rumour_cursor rumour_seek(const struct rumour_list *list, uint64_t episode);
 
 // Both act at the cursor, and leave it fit to go on. The first packs `at->rumour`, whose parts may
-// lie anywhere. Neither counts the uses of names.
+// lie anywhere, and must not be read afterwards. Neither counts the uses of names.
 void rumour_put(struct rumour_cursor *at, struct heap *heap);
 void rumour_remove(struct rumour_cursor *at, struct heap *heap);
 

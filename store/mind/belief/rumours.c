@@ -162,7 +162,7 @@ static void read_culprit(const struct entity *npc, const struct rumour *rumour,
                          const struct episode *episode, const struct rules *rules, int64_t today,
                          struct facet *culprit)
 {
-    if (rumour->culprit_form == CULPRIT_IMPLIED)
+    if (rumour->culprit_form == CULPRIT_IMPLIED || episode->via == VIA_SELF)
         imply_culprit(npc, episode, rules, culprit);
     else
         culprit_read(&beliefs_of(npc)->names.ids, rumour, episode, culprit);
@@ -277,7 +277,8 @@ void rumour_blame(struct episode *episode, term_id actor)
     episode->true_actor = truth == actor ? 0 : truth;
 }
 
-bool rumour_adopt(struct name_table *ids, name_number someone, const struct rumour *rumour)
+__attribute__((flatten)) bool rumour_adopt(struct name_table *ids, name_number someone,
+                                           const struct rumour *rumour)
 {
     struct byte_reader told = {rumour->told, rumour->told + rumour->told_size};
     for (unsigned count = 1; told.at < told.end; count++) {

@@ -53,8 +53,8 @@ term_id rumour_weigh(struct rumour_draft *draft, const struct episode *episode, 
 // With its notes of shared deeds.
 void rumour_drop(struct world *world, struct entity *npc, uint64_t episode);
 
-// Takes each stored culprit through an editor, as models_rewrite does, but keeps them all. Times
-// that are the episode's own may be given as 0, and follow the episode.
+// Takes each stored culprit through an editor, as models_rewrite does, but keeps them all. A value
+// or time that is the episode's own may be given as 0, and follows the episode.
 void rumours_rewrite_culprits(struct world *world, struct beliefs *beliefs, facet_editor *edit,
                               void *context);
 

@@ -32,11 +32,15 @@ void episode_release(struct terms *terms, const struct episode *episode)
         terms_release(terms, objects_next(&episode->objects, &offset));
 }
 
-size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED_MAX])
+size_t episode_pack(const struct episode *episode, struct episode_lead *lead,
+                    uint8_t body[EPISODE_BODY_MAX])
 {
-    packed[2] = (uint8_t)((episode->flags & EPISODE_HEAD_FLAGS) | (episode->level - 1) << 4);
-    uint8_t *at = varint_put(packed + EPISODE_ID_OFFSET, episode->id);
-    at = varint_put(at, fraction_shorten(episode->importance));
+    uint8_t *at = body;
+    unsigned percent = (unsigned)(episode->importance + PERCENT - 1) / PERCENT;
+    bool is_inexact = episode->id >> 32 || percent * PERCENT != (unsigned)episode->importance;
+    if (is_inexact)
+        at = varint_put(varint_put(at, episode->id >> 32), (uint64_t)episode->importance);
+    *at++ = (uint8_t)((episode->flags & EPISODE_HEAD_FLAGS) | (episode->level - 1) << 4);
     at = varint_put(at, zigzag(episode->end));
     at = varint_put(at, (uint64_t)(episode->end - episode->start) << 2 | episode->via);
     if (episode->via == VIA_HEARD)
@@ -60,20 +64,33 @@ size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED
         at = varint_put(at, episode->flags & EPISODE_RARE_FLAGS);
     if (episode->objects.size > 0)
         at = varint_put(at, episode->objects.own_size);
-    size_t size = (size_t)(at - packed);
-    packed[0] = (uint8_t)(size + episode->objects.size);
-    packed[1] = (uint8_t)((size + episode->objects.size) >> 8);
     if (episode->objects.size > OBJECTS_INLINE_BYTES)
+        memcpy(at, episode->objects.many, episode->objects.size);
+    else
+        memcpy(at, episode->objects.few, OBJECTS_INLINE_BYTES);
+    size_t size = (size_t)(at - body) + episode->objects.size;
+    *lead = (struct episode_lead){(uint32_t)episode->id, percent & 127, is_inexact,
+                                  size > UINT8_MAX ? 0 : (uint8_t)size};
+    if (size <= UINT8_MAX)
         return size;
-    memcpy(at, episode->objects.few, OBJECTS_INLINE_BYTES);
-    return size + episode->objects.size;
+    memmove(body + sizeof(uint16_t), body, size);
+    size += sizeof(uint16_t);
+    body[0] = (uint8_t)size;
+    body[1] = (uint8_t)(size >> 8);
+    return size;
 }
 
-const uint8_t *episode_unpack_head(const uint8_t *packed, struct episode *episode)
+const uint8_t *episode_unpack_head(struct packed_episode packed, struct episode *episode)
 {
-    episode->flags = packed[2] & EPISODE_HEAD_FLAGS;
-    episode->level = (uint8_t)((packed[2] >> 4) + 1);
-    const uint8_t *at = episode_unpack_lead(packed, &episode->id, &episode->importance);
+    const uint8_t *at = episode_body_fields(packed);
+    episode->id = packed.lead->id_low;
+    episode->importance = packed.lead->percent * PERCENT;
+    if (packed.lead->is_inexact) {
+        episode->id |= varint_take(&at) << 32;
+        episode->importance = (millionths)varint_take(&at);
+    }
+    episode->flags = *at & EPISODE_HEAD_FLAGS;
+    episode->level = (uint8_t)((*at++ >> 4) + 1);
     episode->end = unzigzag(varint_take(&at));
     uint64_t duration_and_via = varint_take(&at);
     episode->start = episode->end - (int64_t)(duration_and_via >> 2);
@@ -94,5 +111,8 @@ void episode_unpack_rest(const uint8_t *rest, const uint8_t *end, struct episode
     if (present & HAS_RARE_FLAGS)
         episode->flags |= (uint16_t)varint_take(&rest);
     size_t own_size = rest < end ? varint_take(&rest) : 0;
-    episode->objects = objects_view(rest, (size_t)(end - rest), own_size);
+    if (rest < end)
+        episode->objects = objects_view(rest, (size_t)(end - rest), own_size);
+    else
+        episode->objects.size = episode->objects.own_size = 0;
 }

@@ -98,46 +98,53 @@ static inline bool episode_has_own_details(const struct episode *episode)
 void episode_retain(struct terms *terms, const struct episode *episode);
 void episode_release(struct terms *terms, const struct episode *episode);
 
-// The packed form is about 20 bytes. It starts with its size and with what forgetting and recall
-// by period need, so both can step over most episodes. It holds term ids, so it stays in memory.
-#define EPISODE_PACKED_MAX (128 + OBJECTS_INLINE_BYTES)
+// The packed form is a lead and a body of about 17 bytes. The body starts with what forgetting and
+// recall by period need, so both can step over most episodes. It holds term ids, so it stays in
+// memory.
+struct __attribute__((packed)) episode_lead {
+    uint32_t id_low;
+    uint8_t percent : 7;    // its importance, rounded up
+    uint8_t is_inexact : 1; // the body has the id's high half and the importance
+    uint8_t body_size;      // 0 if it is too large, and the body starts with it
+};
 
-// Returns how much it wrote. That is all of it, unless its objects are too many to be inline: then
-// they must be appended.
-size_t episode_pack(const struct episode *episode, uint8_t packed[EPISODE_PACKED_MAX]);
+struct packed_episode {
+    const struct episode_lead *lead;
+    const uint8_t *body;
+};
+
+#define PERCENT (MILLION / 100)
+#define EPISODE_BODY_MAX (160 + OBJECTS_MAX * 5)
+
+// Returns the body's size.
+size_t episode_pack(const struct episode *episode, struct episode_lead *lead,
+                    uint8_t body[EPISODE_BODY_MAX]);
+
+static inline size_t episode_body_size(struct packed_episode packed)
+{
+    return packed.lead->body_size ? packed.lead->body_size
+                                  : packed.body[0] | (size_t)packed.body[1] << 8;
+}
+
+static inline const uint8_t *episode_body_fields(struct packed_episode packed)
+{
+    return packed.body + (packed.lead->body_size ? 0 : sizeof(uint16_t));
+}
+
+static inline uint64_t episode_packed_id(struct packed_episode packed)
+{
+    const uint8_t *at = episode_body_fields(packed);
+    return (packed.lead->is_inexact ? varint_take(&at) << 32 : 0) | packed.lead->id_low;
+}
 
 // Reads the id, times, importance, flags, level and via. Returns where the rest starts.
-const uint8_t *episode_unpack_head(const uint8_t *packed, struct episode *episode);
+const uint8_t *episode_unpack_head(struct packed_episode packed, struct episode *episode);
 void episode_unpack_rest(const uint8_t *rest, const uint8_t *end, struct episode *episode);
 
-// The id and then the importance come first, so that a search for either can skip the rest.
-#define EPISODE_ID_OFFSET 3
-
-static inline bool episode_packed_has_id(const uint8_t *packed, uint64_t id)
+static inline void episode_unpack(struct packed_episode packed, struct episode *episode)
 {
-    const uint8_t *at = packed + EPISODE_ID_OFFSET;
-    return ((*at ^ id) & 0x7f) == 0 && varint_take(&at) == id;
-}
-
-// Returns where the times start.
-static inline const uint8_t *episode_unpack_lead(const uint8_t *packed, uint64_t *id,
-                                                 millionths *importance)
-{
-    const uint8_t *at = packed + EPISODE_ID_OFFSET;
-    *id = varint_take(&at);
-    *importance = fraction_lengthen(varint_take(&at));
-    return at;
-}
-
-static inline size_t episode_packed_size(const uint8_t *packed)
-{
-    return packed[0] | (size_t)packed[1] << 8;
-}
-
-static inline void episode_unpack(const uint8_t *packed, struct episode *episode)
-{
-    episode_unpack_rest(episode_unpack_head(packed, episode), packed + episode_packed_size(packed),
-                        episode);
+    episode_unpack_rest(episode_unpack_head(packed, episode),
+                        packed.body + episode_body_size(packed), episode);
 }
 
 // Its terms, importance, valence and flags, as both a row and the journal hold them.

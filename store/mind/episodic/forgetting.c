@@ -56,21 +56,27 @@ struct loss {
     struct entity *entity;
     const struct rules *rules;
     int64_t today;
+    struct new_residues *residues; // while they are being lost
 };
 
 static void leave_residue(const struct episode *episode, const void *context)
 {
     const struct loss *loss = context;
-    opinion_keep_residue(loss->world, loss->entity, episode, loss->rules, loss->today);
+    opinion_keep_residue(loss->residues, loss->world, loss->entity, episode, loss->rules,
+                         loss->today);
     if (loss->entity->mind->beliefs)
         rumour_drop(loss->world, loss->entity, episode->id);
 }
 
-static void lose(const struct loss *loss, bool (*test)(const struct episode *, const void *))
+static void lose(struct loss *loss, bool (*test)(const struct episode *, const void *))
 {
+    struct new_residues residues = {0};
+    loss->residues = &residues;
     if (history_remove_if(loss->world, &loss->entity->mind->history,
                           &(struct removal){test, leave_residue, loss}))
         loss->entity->changed = true;
+    opinion_settle_residues(&residues, loss->world, loss->entity, loss->rules, loss->today);
+    loss->residues = NULL;
 }
 
 struct nights {

@@ -113,11 +113,6 @@ size_t history_remove_if(struct world *world, struct history *history,
     return before - history->count;
 }
 
-static bool has_id(const struct episode *head, const void *id)
-{
-    return head->id == *(const uint64_t *)id;
-}
-
 void history_replace(struct world *world, struct history *history, const struct episode *episode)
 {
     struct episode copy = *episode;
@@ -132,7 +127,14 @@ void history_replace(struct world *world, struct history *history, const struct 
             return;
         }
     }
-    remove_packed_if(world, history, &(struct removal){has_id, .context = &copy.id});
+    struct page_place place;
+    if (pages_find(&history->pages, copy.id, &place)) {
+        struct episode old;
+        episode_unpack(pages_at(&history->pages, place), &old);
+        count_out(world, history, &old);
+        pages_remove_at(&history->pages, &world->heap, place);
+        task_index_drop(history);
+    }
     pages_append(&history->pages, &world->heap, &copy);
     objects_free(&copy.objects, &world->heap);
 }
@@ -140,9 +142,9 @@ void history_replace(struct world *world, struct history *history, const struct 
 const struct episode *history_next(struct history_reader *reader)
 {
     const struct history *history = reader->history;
-    const uint8_t *packed = page_cursor_next(&reader->cursor, reader->least_end);
-    if (packed) {
-        reader->rest = episode_unpack_head(packed, &reader->episode);
+    struct packed_episode packed = pages_next(&history->pages, &reader->place, reader->least_end);
+    if (packed.lead) {
+        history_take_head(reader, packed);
         return &reader->episode;
     }
     if (reader->live_index == history->live_count)
@@ -155,17 +157,16 @@ const struct episode *history_next(struct history_reader *reader)
 const struct episode *history_whole(struct history_reader *reader)
 {
     if (reader->rest)
-        episode_unpack_rest(reader->rest, reader->cursor.page->bytes + reader->cursor.offset,
-                            &reader->episode);
+        episode_unpack_rest(reader->rest, reader->end, &reader->episode);
     reader->rest = NULL;
     return &reader->episode;
 }
 
 bool history_find(const struct history *history, uint64_t id, struct episode *found)
 {
-    const uint8_t *packed = pages_find(&history->pages, id);
-    if (packed) {
-        episode_unpack(packed, found);
+    struct page_place place;
+    if (pages_find(&history->pages, id, &place)) {
+        episode_unpack(pages_at(&history->pages, place), found);
         return true;
     }
     for (uint32_t i = 0; i < history->live_count; i++) {
@@ -177,15 +178,11 @@ bool history_find(const struct history *history, uint64_t id, struct episode *fo
     return false;
 }
 
-static bool is_any_episode(const struct episode *head, const void *context)
-{
-    (void)head, (void)context;
-    return true;
-}
-
 void history_empty(struct world *world, struct history *history)
 {
-    history_remove_if(world, history, &(struct removal){is_any_episode});
+    for (struct history_reader reader = history_read(history); history_next(&reader);)
+        episode_release(&world->terms, history_whole(&reader));
+    world->episode_count -= history->count;
     history_close(history, &world->heap);
     history_init(history);
 }

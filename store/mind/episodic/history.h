@@ -55,10 +55,10 @@ void history_replace(struct world *world, struct history *history, const struct 
 // Steps through a history that does not change meanwhile: the packed episodes, then the live.
 struct history_reader {
     const struct history *history;
-    struct page_cursor cursor;
+    struct page_place place;
     uint32_t live_index;
     int64_t least_end;
-    const uint8_t *rest;
+    const uint8_t *rest, *end; // of the episode, if only its head has been unpacked
     struct episode episode;
 };
 
@@ -66,7 +66,7 @@ struct history_reader {
 static inline struct history_reader history_read_recent(const struct history *history,
                                                         int64_t least_end)
 {
-    return (struct history_reader){history, {history->pages.first}, .least_end = least_end};
+    return (struct history_reader){history, .least_end = least_end};
 }
 
 static inline struct history_reader history_read(const struct history *history)
@@ -78,27 +78,10 @@ static inline struct history_reader history_read(const struct history *history)
 const struct episode *history_next(struct history_reader *reader);
 const struct episode *history_whole(struct history_reader *reader);
 
-// What can be told of a packed episode at next to no cost.
-struct glimpse {
-    uint64_t id;
-    millionths importance;
-    int64_t latest; // it did not end, and was not heard of, after this
-};
-
-// As history_next, but it steps quickly over the packed episodes that `may_want` rules out.
-static inline const struct episode *history_next_if(struct history_reader *reader,
-                                                    bool (*may_want)(struct glimpse, void *),
-                                                    void *context)
+static inline void history_take_head(struct history_reader *reader, struct packed_episode packed)
 {
-    for (const uint8_t *packed; (packed = page_cursor_next(&reader->cursor, reader->least_end));) {
-        struct glimpse glimpse = {.latest = reader->cursor.page->latest};
-        episode_unpack_lead(packed, &glimpse.id, &glimpse.importance);
-        if (may_want(glimpse, context)) {
-            reader->rest = episode_unpack_head(packed, &reader->episode);
-            return &reader->episode;
-        }
-    }
-    return history_next(reader);
+    reader->rest = episode_unpack_head(packed, &reader->episode);
+    reader->end = packed.body + episode_body_size(packed);
 }
 
 bool history_find(const struct history *history, uint64_t id, struct episode *found);

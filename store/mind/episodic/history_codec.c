@@ -52,8 +52,14 @@ static void code_objects(struct codec *codec, struct objects *objects, bool is_p
     }
 }
 
-// Ids and starts are differences from the episode before.
-static void code_episode(struct codec *codec, struct episode *episode, const struct episode *before)
+// Ids and starts are differences from these.
+struct previous_episode {
+    uint64_t id;
+    int64_t start;
+};
+
+static void code_episode(struct codec *codec, struct episode *episode,
+                         const struct previous_episode *before)
 {
     code_details(codec, episode);
     code_objects(codec, &episode->objects, episode->flags & EPISODE_PARENT);
@@ -99,6 +105,36 @@ static void code_stack(struct codec *codec, struct task_stack *stack)
     stack->signature = codec_uint(codec, stack->signature, UINT64_MAX);
 }
 
+__attribute__((flatten)) static void write_episodes(struct codec *codec,
+                                                    const struct history *history)
+{
+    struct previous_episode before = {0};
+    for (struct history_reader reader = history_read(history); history_next(&reader);) {
+        history_whole(&reader);
+        code_episode(codec, &reader.episode, &before);
+        before = (struct previous_episode){reader.episode.id, reader.episode.start};
+    }
+}
+
+__attribute__((flatten)) static void read_episodes(struct codec *codec, struct world *world,
+                                                   struct history *history, uint32_t count,
+                                                   uint32_t live_count)
+{
+    static const struct episode blank;
+    struct previous_episode before = {0};
+    for (uint32_t left = count; left > 0 && !codec->failed; left--) {
+        struct episode episode = blank;
+        code_episode(codec, &episode, &before);
+        before = (struct previous_episode){episode.id, episode.start};
+        codec_require(codec, is_sound(world, &episode, left <= live_count));
+        if (!codec->failed && left <= live_count)
+            history_add_live(world, history, &episode);
+        else if (!codec->failed)
+            history_add_settled(world, history, &episode);
+        objects_free(&episode.objects, &world->heap);
+    }
+}
+
 void history_code(struct codec *codec, struct world *world, struct entity *npc)
 {
     struct history *history = &npc->mind->history;
@@ -107,21 +143,8 @@ void history_code(struct codec *codec, struct world *world, struct entity *npc)
     uint32_t count = codec_count(codec, history->count);
     uint32_t live_count = (uint32_t)codec_uint(codec, history->live_count, count);
 
-    struct history_reader reader = history_read(history);
-    struct episode before = {0};
-    for (uint32_t left = count; left > 0 && !codec->failed; left--) {
-        struct episode episode = {0};
-        if (!codec_is_reading(codec) && history_next(&reader))
-            episode = *history_whole(&reader);
-        code_episode(codec, &episode, &before);
-        before = episode;
-        if (!codec_is_reading(codec))
-            continue;
-        codec_require(codec, is_sound(world, &episode, left <= live_count));
-        if (!codec->failed && left <= live_count)
-            history_add_live(world, history, &episode);
-        else if (!codec->failed)
-            history_add_settled(world, history, &episode);
-        objects_free(&episode.objects, &world->heap);
-    }
+    if (codec_is_reading(codec))
+        read_episodes(codec, world, history, count, live_count);
+    else
+        write_episodes(codec, history);
 }

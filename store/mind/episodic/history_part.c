@@ -139,6 +139,12 @@ void history_free(struct heap *heap, struct entity *npc)
     history_close(&npc->mind->history, heap);
 }
 
+static bool is_within_bounds(const struct episode_page *page, const struct episode *episode)
+{
+    return episode->id >= page->least_id && episode->id <= page->greatest_id &&
+           (episode->via == VIA_HEARD ? episode->heard_at : episode->end) <= page->latest;
+}
+
 static const char *check_episodes(const struct world *world, const struct history *history,
                                   struct keymap *ids)
 {
@@ -149,6 +155,8 @@ static const char *check_episodes(const struct world *world, const struct histor
         CHECK(keymap_add(ids, episode->id) == known);
         CHECK(world_has_numbered(world, episode->id) && episode->parent < episode->id);
         CHECK(episode->start <= episode->end);
+        CHECK(reader.live_index > 0 ||
+              is_within_bounds(&history->pages.all[reader.place.page], episode));
         CHECK((episode->via == VIA_SELF) == (episode->actor == 0));
         CHECK(episode->level ==
               (episode->via == VIA_SELF ? terms_get(&world->terms, episode->task)->level : 1));

@@ -1,106 +1,149 @@
 #include "store/mind/episodic/pages.h"
 
-// With the allocator's header, a page takes 512 bytes. Only a huge episode gets a larger one.
-#define PAGE_CAPACITY (512 - sizeof(size_t) - offsetof(struct episode_page, bytes))
+// With the allocator's header. A mind's first few pages are small, and only a huge episode gets a
+// page of its own size.
+#define SMALL_PAGE (512 - sizeof(size_t))
+#define LARGE_PAGE (1024 - sizeof(size_t))
+#define SMALL_PAGE_COUNT 8
 
 void pages_free(struct pages *pages, struct heap *heap)
 {
-    for (struct episode_page *page = pages->first, *next; page; page = next) {
-        next = page->next;
-        heap_free(heap, page);
-    }
+    for (uint32_t i = 0; i < pages->count; i++)
+        heap_free(heap, pages->all[i].bytes);
+    heap_free(heap, pages->all);
     *pages = (struct pages){0};
 }
 
 size_t pages_bytes(const struct pages *pages)
 {
-    size_t bytes = 0;
-    for (const struct episode_page *page = pages->first; page; page = page->next)
-        bytes += heap_cost(page);
+    size_t bytes = heap_cost(pages->all);
+    for (uint32_t i = 0; i < pages->count; i++)
+        bytes += heap_cost(pages->all[i].bytes);
     return bytes;
 }
 
-static struct episode_page *add_page(struct pages *pages, struct heap *heap, size_t needed)
+static void make_empty(struct episode_page *page)
 {
-    size_t capacity = needed > PAGE_CAPACITY ? needed : PAGE_CAPACITY;
-    struct episode_page *page = heap_zeroed(heap, offsetof(struct episode_page, bytes) + capacity);
-    page->latest = INT64_MIN;
-    page->capacity = (uint16_t)capacity;
-    *(pages->last ? &pages->last->next : &pages->first) = page;
-    return pages->last = page;
+    *page = (struct episode_page){page->bytes, INT64_MIN, UINT64_MAX, .capacity = page->capacity};
 }
 
-static void cover(struct episode_page *page, const struct episode *episode)
+static struct episode_page *add_page(struct pages *pages, struct heap *heap, size_t body_size)
 {
-    page->latest =
-        max_i64(page->latest, episode->via == VIA_HEARD ? episode->heard_at : episode->end);
-    if (episode->id > page->greatest_id)
-        page->greatest_id = episode->id;
+    size_t capacity = pages->count < SMALL_PAGE_COUNT ? SMALL_PAGE : LARGE_PAGE;
+    if (capacity < body_size + sizeof(struct episode_lead))
+        capacity = body_size + sizeof(struct episode_lead);
+    HEAP_RESERVE(heap, pages->all, pages->capacity, pages->count + 1);
+    struct episode_page *page = &pages->all[pages->count++];
+    page->bytes = heap_resize(heap, NULL, capacity);
+    page->capacity = (uint16_t)capacity;
+    make_empty(page);
+    return page;
+}
+
+static bool has_room(const struct episode_page *page, size_t body_size)
+{
+    return page->size + body_size + (page->count + 1U) * sizeof(struct episode_lead) <=
+           page->capacity;
+}
+
+// The body must be in its place already.
+static void count_in(struct episode_page *page, struct episode_lead lead, size_t body_size,
+                     const struct episode *head)
+{
+    *page_lead(page, page->count++) = lead;
+    page->size = (uint16_t)(page->size + body_size);
+    page->latest = max_i64(page->latest, head->via == VIA_HEARD ? head->heard_at : head->end);
+    page->least_id = head->id < page->least_id ? head->id : page->least_id;
+    page->greatest_id = head->id > page->greatest_id ? head->id : page->greatest_id;
 }
 
 void pages_append(struct pages *pages, struct heap *heap, const struct episode *episode)
 {
-    uint8_t packed[EPISODE_PACKED_MAX];
-    size_t size = episode_pack(episode, packed);
-    size_t whole_size = episode_packed_size(packed);
-    struct episode_page *page = pages->last;
-    if (!page || page->size + whole_size > page->capacity)
-        page = add_page(pages, heap, whole_size);
-    memcpy(page->bytes + page->size, packed, size);
-    if (size < whole_size)
-        memcpy(page->bytes + page->size + size, episode->objects.many, whole_size - size);
-    page->size = (uint16_t)(page->size + whole_size);
-    cover(page, episode);
+    struct episode_lead lead;
+    uint8_t body[EPISODE_BODY_MAX];
+    size_t size = episode_pack(episode, &lead, body);
+    struct episode_page *page = pages->count > 0 ? &pages->all[pages->count - 1] : NULL;
+    if (!page || !has_room(page, size))
+        page = add_page(pages, heap, size);
+    memcpy(page->bytes + page->size, body, size);
+    count_in(page, lead, size, episode);
 }
 
-const uint8_t *pages_find(const struct pages *pages, uint64_t id)
+static bool page_find(const struct episode_page *page, uint64_t id, struct page_place *place)
 {
-    for (const struct episode_page *page = pages->first; page; page = page->next) {
-        if (page->greatest_id < id)
+    for (uint16_t index = page->count; index-- > 0;) {
+        if (page_lead(page, index)->id_low != (uint32_t)id)
             continue;
-        prefetch_line(page->next);
-        page_prefetch(page);
-        for (size_t at = 0; at < page->size; at += episode_packed_size(page->bytes + at)) {
-            if (episode_packed_has_id(page->bytes + at, id))
-                return page->bytes + at;
+        struct packed_episode packed = {page_lead(page, 0), page->bytes};
+        for (; packed.lead > page_lead(page, index); packed.lead--)
+            packed.body += episode_body_size(packed);
+        if (episode_packed_id(packed) == id) {
+            place->index = index;
+            place->offset = (uint16_t)(packed.body - page->bytes);
+            return true;
         }
     }
-    return NULL;
+    return false;
+}
+
+// Ids come nearly in order, so few pages' bounds take in any one. The newest are asked for most.
+bool pages_find(const struct pages *pages, uint64_t id, struct page_place *place)
+{
+    for (uint32_t i = pages->count; i-- > 0;) {
+        const struct episode_page *page = &pages->all[i];
+        if (id >= page->least_id && id <= page->greatest_id && page_find(page, id, place)) {
+            place->page = i;
+            return true;
+        }
+    }
+    return false;
 }
 
 static void free_empty_pages(struct pages *pages, struct heap *heap)
 {
-    pages->last = NULL;
-    for (struct episode_page **link = &pages->first, *page; (page = *link);) {
-        if (page->size > 0) {
-            link = &page->next;
-            pages->last = page;
-        } else {
-            *link = page->next;
-            heap_free(heap, page);
-        }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < pages->count; i++) {
+        if (pages->all[i].count > 0)
+            pages->all[kept++] = pages->all[i];
+        else
+            heap_free(heap, pages->all[i].bytes);
     }
+    pages->count = kept;
+    pages->all = heap_trim(heap, pages->all, &pages->capacity, kept, sizeof *pages->all);
+}
+
+void pages_remove_at(struct pages *pages, struct heap *heap, struct page_place place)
+{
+    struct episode_page *page = &pages->all[place.page];
+    size_t size = episode_body_size(pages_at(pages, place));
+    page->size = (uint16_t)(page->size - size);
+    memmove(page->bytes + place.offset, page->bytes + place.offset + size,
+            (size_t)page->size - place.offset);
+    struct episode_lead *last = page_lead(page, --page->count);
+    memmove(last + 1, last, (size_t)(page->count - place.index) * sizeof *last);
+    if (page->count == 0)
+        free_empty_pages(pages, heap);
 }
 
 uint32_t pages_remove_if(struct pages *pages, struct terms *terms, const struct removal *removal,
                          uint32_t *pinned_count)
 {
     uint32_t removed = 0;
-    struct episode_page *to = pages->first; // never ahead of `from`
-    for (struct episode_page *from = pages->first; from; from = from->next) {
-        prefetch_line(from->next);
-        page_prefetch(from);
-        const uint8_t *end = from->bytes + from->size;
-        from->size = 0;
-        from->latest = INT64_MIN;
-        from->greatest_id = 0;
-        for (const uint8_t *packed = from->bytes, *next; packed < end; packed = next) {
-            size_t size = episode_packed_size(packed);
-            next = packed + size;
+    struct episode_page *to = pages->all; // never ahead of `from`
+    for (uint32_t i = 0; i < pages->count; i++) {
+        struct episode_page *from = &pages->all[i];
+        if (i + 1 < pages->count)
+            prefetch_bytes(from[1].bytes, from[1].capacity);
+        uint16_t count = from->count;
+        make_empty(from);
+        for (size_t index = 0, offset = 0, size; index < count; index++, offset += size) {
+            struct episode_lead lead = *page_lead(from, index);
+            struct packed_episode packed = {&lead, from->bytes + offset};
+            size = episode_body_size(packed);
             struct episode episode;
             const uint8_t *rest = episode_unpack_head(packed, &episode);
             if (removal->test(&episode, removal->context)) {
-                episode_unpack_rest(rest, next, &episode);
+                episode_unpack_rest(rest, packed.body + size, &episode);
                 if (removal->farewell)
                     removal->farewell(&episode, removal->context);
                 episode_release(terms, &episode);
@@ -108,12 +151,11 @@ uint32_t pages_remove_if(struct pages *pages, struct terms *terms, const struct 
                 removed++;
                 continue;
             }
-            while (to != from && (removed == 0 || to->size + size > to->capacity))
-                to = to->next;
-            if (to->bytes + to->size != packed)
-                memmove(to->bytes + to->size, packed, size);
-            to->size = (uint16_t)(to->size + size);
-            cover(to, &episode);
+            while (to != from && (removed == 0 || !has_room(to, size)))
+                to++;
+            if (to->bytes + to->size != packed.body)
+                memmove(to->bytes + to->size, packed.body, size);
+            count_in(to, lead, size, &episode);
         }
     }
     if (removed > 0)

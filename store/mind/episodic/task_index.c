@@ -7,13 +7,13 @@
 
 struct task_index {
     struct keymap names;
-    struct buffer heads;        // of uint32_t, for each name: its last entry's number plus one
-    struct buffer entries;      // of struct entry
-    struct page_cursor indexed; // so far
+    struct buffer heads;       // of uint32_t, for each name: its last entry's number plus one
+    struct buffer entries;     // of struct entry
+    struct page_place indexed; // so far
 };
 
 struct entry {
-    const uint8_t *packed;
+    struct packed_episode packed;
     uint32_t previous; // as a head
 };
 
@@ -29,14 +29,14 @@ void task_index_drop(struct history *history)
     history->index = NULL;
 }
 
-static void enter(struct task_index *index, term_id name, const uint8_t *packed)
+static void enter(struct task_index *index, term_id name, struct packed_episode packed)
 {
     uint32_t number = keymap_add(&index->names, name);
     uint32_t none = 0;
     if (number == BUFFER_COUNT(&index->heads, uint32_t))
         BUFFER_PUSH(&index->heads, none);
     uint32_t *head = BUFFER_ITEMS(&index->heads, uint32_t) + number;
-    if (*head && BUFFER_ITEMS(&index->entries, struct entry)[*head - 1].packed == packed)
+    if (*head && BUFFER_ITEMS(&index->entries, struct entry)[*head - 1].packed.lead == packed.lead)
         return; // the name is on its path twice
     struct entry entry = {packed, *head};
     BUFFER_PUSH(&index->entries, entry);
@@ -50,9 +50,8 @@ static const struct task_index *catch_up(const struct terms *terms, struct histo
         history->index->names = keymap_of(0);
     }
     struct task_index *index = history->index;
-    if (!index->indexed.page)
-        index->indexed.page = history->pages.first;
-    for (const uint8_t *packed; (packed = page_cursor_next(&index->indexed, INT64_MIN));) {
+    for (struct packed_episode packed;
+         (packed = pages_next(&history->pages, &index->indexed, INT64_MIN)).lead;) {
         struct episode episode;
         episode_unpack(packed, &episode);
         for (term_id task = episode.task; task;
@@ -77,7 +76,7 @@ void task_index_visit(const struct terms *terms, const struct history *history, 
             visit(&reader.episode, context);
             next = entry.previous;
         }
-        reader.cursor = index->indexed; // which leaves the live ones
+        reader.place = index->indexed; // which leaves the live ones
     }
     while (history_next(&reader)) {
         const struct episode *episode = history_whole(&reader);

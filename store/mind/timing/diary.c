@@ -1,12 +1,14 @@
 #include "store/mind/timing/diary.h"
 
+#include "store/base/byte_reader.h"
 #include "store/base/dice.h"
 #include "store/base/keymap.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-// One varint has these, then the concept, and then the discretion, which few have.
+// Saved in checkpoints. One varint has these, then the concept, and then the discretion, which few
+// have.
 enum {
     IS_COMMONPLACE = 1 << 0,
     HAS_MORE = 1 << 1, // of a sealed one: a count, a step in arrival and its lateness follow
@@ -46,12 +48,14 @@ static uint64_t tag_of(const struct storing *storing)
 }
 
 // Returns whether more follows.
-static bool take_tag(const uint8_t **at, struct storing *storing)
+static inline bool take_tag(struct byte_reader *reader, struct storing *storing)
 {
-    uint64_t tag = varint_take(at);
+    uint64_t tag = reader_varint(reader);
     storing->concept = (uint16_t)tag >> CONCEPT_SHIFT;
     storing->discretion = (uint8_t)(tag >> DISCRETION_SHIFT);
     storing->commonplace = tag & IS_COMMONPLACE;
+    reader_require(reader,
+                   storing->concept < CONCEPT_COUNT && tag >> DISCRETION_SHIFT < DISCRETION_COUNT);
     return tag & HAS_MORE;
 }
 
@@ -71,11 +75,11 @@ void diary_add(struct diary *diary, struct terms *terms, const struct activity *
 // Returns where the next one starts.
 static const uint8_t *read_fresh(const uint8_t *packed, struct storing *storing)
 {
-    const uint8_t *at = packed + packed[0];
+    struct byte_reader reader = {packed + packed[0], .trusted = true};
     *storing = (struct storing){0};
-    take_tag(&at, storing);
-    storing->day = unzigzag(varint_take(&at));
-    return at;
+    take_tag(&reader, storing);
+    storing->day = unzigzag(reader_varint(&reader));
+    return reader.at;
 }
 
 bool diary_next_fresh(const struct diary *diary, uint32_t *offset, struct activity *activity,
@@ -121,17 +125,51 @@ void diary_append_sealed(struct diary *diary, struct heap *heap, const struct st
     append(&diary->sealed, heap, packed, at);
 }
 
-bool diary_next_sealed(const struct diary *diary, uint32_t *offset, struct storing *storing)
+static inline void take_sealed(struct byte_reader *reader, struct storing *storing)
+{
+    storing->activity = reader_uint32(reader);
+    bool more = take_tag(reader, storing);
+    storing->count = more ? reader_uint32(reader) : 1;
+    if (more)
+        storing->arrival = reader_sum(reader, storing->arrival, TICKS_MAX);
+    int64_t lateness = more ? reader_sum(reader, 0, TICKS_MAX) : 0;
+    storing->day = reader->failed ? 0 : storing->arrival - lateness;
+}
+
+__attribute__((flatten)) bool diary_next_sealed(const struct diary *diary, uint32_t *offset,
+                                                struct storing *storing)
 {
     if (*offset >= diary->sealed.size)
         return false;
-    const uint8_t *at = diary->sealed.data + *offset;
-    storing->activity = (uint32_t)varint_take(&at);
-    bool more = take_tag(&at, storing);
-    storing->count = more ? (uint32_t)varint_take(&at) : 1;
-    storing->arrival += more ? unzigzag(varint_take(&at)) : 0;
-    storing->day = storing->arrival - (more ? unzigzag(varint_take(&at)) : 0);
-    *offset = (uint32_t)(at - diary->sealed.data);
+    struct byte_reader reader = {diary->sealed.data + *offset, .trusted = true};
+    take_sealed(&reader, storing);
+    *offset = (uint32_t)(reader.at - diary->sealed.data);
+    return true;
+}
+
+bool diary_admits_sealed(const struct diary *diary, const struct storing *storing)
+{
+    return storing->activity < diary->activities.count && storing->count > 0 &&
+           storing->day >= -TICKS_MAX && storing->day <= storing->arrival &&
+           storing->arrival <= TICKS_MAX;
+}
+
+__attribute__((flatten)) bool diary_adopt_sealed(struct diary *diary, struct heap *heap,
+                                                 struct text packed)
+{
+    const uint8_t *start = (const uint8_t *)packed.data;
+    struct byte_reader reader = {start, start + packed.size};
+    struct storing storing = {0};
+    uint32_t count = 0;
+    for (; reader.at < reader.end && !reader.failed; count++) {
+        take_sealed(&reader, &storing);
+        reader_require(&reader, diary_admits_sealed(diary, &storing));
+    }
+    if (reader.failed || count == 0)
+        return !reader.failed;
+    append(&diary->sealed, heap, start, reader.end);
+    diary->sealed.count = count;
+    diary->last_arrival = storing.arrival;
     return true;
 }
 
@@ -236,24 +274,20 @@ void diary_filter(struct diary *diary, struct terms *terms, storing_test *keeps,
     for (uint32_t offset = 0; diary_next_fresh(&old, &offset, &activity, &storing);) {
         if (keeps(&storing, &activity, context))
             diary_add(diary, terms, &activity, &storing, INT64_MAX);
-        activity_release(terms, &activity);
     }
     diary->ahead_count = (uint32_t)min_i64(old.ahead_count, diary->fresh.count);
-    for (uint32_t offset = 0; diary_next_activity(&old, &offset, &activity);)
-        activity_release(terms, &activity);
+    diary_release(&old, terms);
     diary_free(&old, terms->heap);
 }
 
-static bool keeps_no_storing(struct storing *storing, const struct activity *activity,
-                             void *context)
+void diary_release(const struct diary *diary, struct terms *terms)
 {
-    (void)storing, (void)activity, (void)context;
-    return false;
-}
-
-void diary_empty(struct terms *terms, struct diary *diary)
-{
-    diary_filter(diary, terms, keeps_no_storing, NULL);
+    struct activity activity;
+    struct storing storing;
+    for (uint32_t offset = 0; diary_next_fresh(diary, &offset, &activity, &storing);)
+        activity_release(terms, &activity);
+    for (uint32_t offset = 0; diary_next_activity(diary, &offset, &activity);)
+        activity_release(terms, &activity);
 }
 
 // Gives each old activity's new number, as two may have become one. The caller frees the array.
@@ -299,5 +333,6 @@ void diary_rewrite(struct terms *terms, struct diary *diary, int64_t days, activ
         diary_add(diary, terms, &activity, &read, INT64_MAX);
     }
     diary->ahead_count = old.ahead_count;
-    diary_empty(terms, &old);
+    diary_release(&old, terms);
+    diary_free(&old, terms->heap);
 }

@@ -49,6 +49,10 @@ void diary_seal(struct diary *diary, struct terms *terms, int64_t today);
 void diary_append_activity(struct diary *diary, struct terms *terms,
                            const struct activity *activity);
 void diary_append_sealed(struct diary *diary, struct heap *heap, const struct storing *storing);
+bool diary_admits_sealed(const struct diary *diary, const struct storing *storing);
+
+// Takes all the sealed storings at once, as they are packed. False if they are not sound.
+bool diary_adopt_sealed(struct diary *diary, struct heap *heap, struct text packed);
 
 // Each gives false at its run's end. Start `*offset` and `*storing` from zero.
 bool diary_next_activity(const struct diary *diary, uint32_t *offset, struct activity *activity);
@@ -67,4 +71,5 @@ typedef void activity_editor(struct activity *activity, void *context);
 void diary_rewrite(struct terms *terms, struct diary *diary, int64_t days, activity_editor *edit,
                    void *context);
 
-void diary_empty(struct terms *terms, struct diary *diary);
+// Releases its terms. diary_free follows.
+void diary_release(const struct diary *diary, struct terms *terms);

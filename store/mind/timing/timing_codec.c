@@ -62,25 +62,28 @@ static void code_activities(struct codec *codec, struct diary *diary)
     keymap_close(&seen);
 }
 
-static void code_sealed(struct codec *codec, struct diary *diary)
+static void read_sealed_of_format_1(struct codec *codec, struct diary *diary)
 {
-    uint32_t count = codec_count(codec, diary->sealed.count);
     struct storing storing = {0};
-    for (uint32_t offset = 0; count > 0 && !codec->failed; count--) {
-        int64_t before = storing.arrival;
-        if (!codec_is_reading(codec))
-            diary_next_sealed(diary, &offset, &storing);
-        storing.activity = (uint32_t)codec_uint(codec, storing.activity, UINT32_MAX);
+    for (uint32_t left = codec_count(codec, 0); left > 0 && !codec->failed; left--) {
+        storing.activity = (uint32_t)codec_uint(codec, 0, UINT32_MAX);
         code_concept(codec, &storing);
-        storing.count = (uint32_t)codec_uint(codec, storing.count, UINT32_MAX);
-        int64_t lateness = storing.arrival - storing.day;
-        storing.arrival = before + codec_int(codec, storing.arrival - before, TICKS_MAX);
-        storing.day = storing.arrival - (int64_t)codec_uint(codec, (uint64_t)lateness, TICKS_MAX);
-        codec_require(codec, storing.activity < diary->activities.count && storing.count > 0 &&
-                                 storing.day >= -TICKS_MAX && storing.arrival <= TICKS_MAX);
-        if (codec_has_read(codec))
+        storing.count = (uint32_t)codec_uint(codec, 0, UINT32_MAX);
+        storing.arrival += codec_int(codec, 0, TICKS_MAX);
+        storing.day = storing.arrival - (int64_t)codec_uint(codec, 0, TICKS_MAX);
+        codec_require(codec, diary_admits_sealed(diary, &storing));
+        if (!codec->failed)
             diary_append_sealed(diary, codec->terms->heap, &storing);
     }
+}
+
+// They name no terms, so a row holds them as they are packed.
+static void code_sealed(struct codec *codec, struct diary *diary)
+{
+    struct text sealed =
+        codec_bytes(codec, (struct text){(const char *)diary->sealed.data, diary->sealed.size});
+    if (codec_has_read(codec))
+        codec_require(codec, diary_adopt_sealed(diary, codec->terms->heap, sealed));
 }
 
 static void code_fresh(struct codec *codec, struct diary *diary)
@@ -174,7 +177,7 @@ void timing_code(struct codec *codec, struct world *world, struct entity *npc)
         npc->mind->timing = heap_zeroed(&world->heap, sizeof *npc->mind->timing);
     struct timing *timing = npc->mind->timing;
     code_activities(codec, &timing->diary);
-    code_sealed(codec, &timing->diary);
+    (codec->format == 1 ? read_sealed_of_format_1 : code_sealed)(codec, &timing->diary);
     code_fresh(codec, &timing->diary);
     if (codec_bool(codec, timing->open.task != 0)) {
         code_activity(codec, &timing->open);

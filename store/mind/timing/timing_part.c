@@ -102,7 +102,7 @@ void timing_release(struct world *world, struct entity *npc)
 {
     struct terms *terms = &world->terms;
     struct timing *timing = npc->mind->timing;
-    diary_empty(terms, &timing->diary);
+    diary_release(&timing->diary, terms);
     if (timing->open.task)
         activity_release(terms, &timing->open);
     for (uint32_t i = 0; i < timing->habits.count; i++)
