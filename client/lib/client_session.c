@@ -85,6 +85,7 @@ void client_session_back_off(struct client_session *session, const struct hearsa
 {
     report_trouble(session, trouble);
     outbox_rewind(&session->outbox);
+    session->overtaking.is_open = false;
     session->own_call_id = 0;
     session->phase = PHASE_BACKING_OFF;
     session->backoff_ms = session->backoff_ms ? 2 * session->backoff_ms : FIRST_BACKOFF_MS;
@@ -99,10 +100,13 @@ void client_session_hang_up(struct client_session *session, const struct hearsay
     client_session_back_off(session, trouble);
 }
 
-struct outbox_entry *client_session_load_in_doubt(const struct client_session *session)
+// The game's own `load` or `drop`, if it was sent and is not known to be on disk.
+static struct outbox_entry *load_in_doubt(struct client_session *session)
 {
-    struct outbox_entry *first = session->outbox.first;
-    return first && first->was_sent && first->opens_timeline ? first : NULL;
+    struct outbox_entry *load = session->load_seq > session->outbox.durable_seq
+                                    ? outbox_find(&session->outbox, session->load_seq)
+                                    : NULL;
+    return load && !load->refused ? load : NULL;
 }
 
 // ---- Messages from the daemon ----
@@ -140,22 +144,56 @@ static void go_stale(struct client_session *session)
     outbox_clear(&session->outbox);
     link_reset(&session->link);
     session->phase = PHASE_STALE;
-    session->ready = false;
+    session->ready = session->overtaking.is_open = false;
     session->trouble = (struct hearsay_error){0};
     session->own_call_id = session->retried_seq = 0;
+}
+
+// Others overtake it only once it was refused alone, when nothing else is left on the wire.
+static void hold(struct client_session *session, struct outbox_entry *entry,
+                 const struct hearsay_error *error)
+{
+    client_session_back_off(session, error);
+    if (entry->alone)
+        session->overtaking = overtaking_begin(error);
+    entry->alone = true; // or each retry would have the whole queue refused
+    session->retried_seq = entry->seq;
+}
+
+static void remove_entry(struct client_session *session, struct outbox_entry *entry)
+{
+    if (entry->seq == session->retried_seq)
+        session->retried_seq = 0;
+    outbox_claim(&session->outbox, entry->id);
+    outbox_remove(&session->outbox, entry);
+}
+
+// The writes that the game's own `drop` overtook were for the world that it has deleted.
+static void discard_overtaken(struct client_session *session, const struct outbox_entry *drop)
+{
+    struct hearsay_error error;
+    client_fail(&error, "stale_timeline",
+                "the game dropped the world while this write was waiting");
+    for (struct outbox_entry *each = session->outbox.first, *next; each != drop; each = next) {
+        next = each->next;
+        if (!each->seq || each->role == CALL_DROP)
+            continue;
+        if (each->request)
+            refuse(session, each, error);
+        remove_entry(session, each);
+    }
 }
 
 static void take_refusal(struct client_session *session, struct outbox_entry *entry,
                          const struct hearsay_error *error)
 {
-    bool passing = is(error, "overloaded") || is(error, "storage_failed");
+    bool passing = overtaking_follows(error);
     bool elsewhere = text_is(outbox_entry_method(entry), "drop") && !entry->opens_timeline;
     if (is(error, "stale_timeline") && !elsewhere) {
         go_stale(session);
     } else if (passing && (entry->seq || text_is(outbox_entry_method(entry), "sync"))) {
-        entry->alone = true; // or each retry would have the whole queue refused
-        session->retried_seq = entry->seq;
-        client_session_back_off(session, error);
+        if (!session->overtaking.is_open) // or else it was not its turn
+            hold(session, entry, error);
     } else {
         refuse(session, entry, *error);
     }
@@ -171,8 +209,10 @@ static void take_result(struct client_session *session, struct outbox_entry *ent
         refuse(session, entry, error);
         return;
     }
-    if (entry->opens_timeline)
+    if (entry->opens_timeline) {
         session->timeline = (int64_t)wire_number(timeline);
+        discard_overtaken(session, entry);
+    }
     subscriptions_note(session->subscriptions, session->options.world, outbox_entry_method(entry),
                        outbox_entry_args(entry));
     if (entry->request)
@@ -200,7 +240,7 @@ static void take_receipt(struct client_session *session, struct text result)
 // The game's own load may or may not have happened. Either way it is sent again, for its answer.
 static void take_hello_result(struct client_session *session, struct text result)
 {
-    struct outbox_entry *load = client_session_load_in_doubt(session);
+    struct outbox_entry *load = load_in_doubt(session);
     int64_t expected = load ? session->timeline_before_load : session->timeline;
     int64_t found = (int64_t)wire_number(cursor_lookup(result, "timeline"));
     bool own = load && wire_number(cursor_lookup(result, "timeline_seq")) == load->seq;
@@ -210,6 +250,10 @@ static void take_hello_result(struct client_session *session, struct text result
     }
     if (load)
         load->wants_answer = true;
+    if (own)
+        discard_overtaken(session, load);
+    outbox_rewind(&session->outbox);
+    session->overtaking.is_open = false;
     session->timeline = found;
     session->phase = PHASE_STREAMING;
     session->own_call_ms = INT64_MIN / 2; // a `sync` is due at once
@@ -227,6 +271,16 @@ static void take_confirmation(struct client_session *session)
     inbox_add(&session->inbox, HEARSAY_READY, 0, text_of(""));
 }
 
+// The writes stay applied, and the daemon keeps trying its disk.
+static void take_failed_sync(struct client_session *session, const struct hearsay_error *error)
+{
+    report_trouble(session, error);
+    if (!overtaking_follows(error) || !outbox_is_held_up(&session->outbox))
+        return;
+    client_session_back_off(session, error);
+    session->overtaking = overtaking_begin(error);
+}
+
 // `error` is NULL if it went well.
 static void end_own_call(struct client_session *session, const struct hearsay_error *error,
                          struct text result)
@@ -238,12 +292,40 @@ static void end_own_call(struct client_session *session, const struct hearsay_er
         take_receipt(session, result);
     if (error && greeting)
         client_session_hang_up(session, error);
-    else if (error) // the writes stay applied, and the daemon keeps trying its disk
-        report_trouble(session, error);
+    else if (error)
+        take_failed_sync(session, error);
     else if (greeting)
         take_hello_result(session, result);
     else
         take_confirmation(session);
+}
+
+// A write that has overtaken is kept until a `sync` of its own is answered. Failing that it is sent
+// again, and the daemon skips it by `seq`. The game's own `drop` is left to the next pass.
+static void take_overtaking_answer(struct client_session *session, struct outbox_entry *entry,
+                                   const struct hearsay_error *error, struct text result)
+{
+    if (entry->awaits_sync) {
+        if (!error)
+            remove_entry(session, entry);
+        return;
+    }
+    if (error)
+        take_refusal(session, entry, error);
+    else
+        take_result(session, entry, result);
+    if (session->phase == PHASE_STALE)
+        return;
+    if (entry->refused || !entry->seq) {
+        remove_entry(session, entry);
+    } else if (!error && !entry->opens_timeline) {
+        entry->awaits_sync = true;
+        entry->id = ++session->last_id;
+        outbox_await(&session->outbox, entry);
+        wire_pack_head(&session->link.out, entry->id);
+        pack_string(&session->link.out, "sync");
+        pack_array(&session->link.out, 0);
+    }
 }
 
 static void take_response(struct client_session *session, const struct message *message)
@@ -254,7 +336,9 @@ static void take_response(struct client_session *session, const struct message *
         wire_read_error(message->error, &error);
     uint64_t id = wire_number(message->id);
     struct outbox_entry *entry = outbox_claim(&session->outbox, id);
-    if (entry && failed)
+    if (entry && session->overtaking.is_open)
+        take_overtaking_answer(session, entry, failed ? &error : NULL, message->body);
+    else if (entry && failed)
         take_refusal(session, entry, &error);
     else if (entry)
         take_result(session, entry, message->body);

@@ -2,12 +2,14 @@
 //
 // Every pass over the outbox starts with a `hello`. Writes stay in the outbox until a `sync` of the
 // same pass covers them, and the daemon skips by `seq` those that an earlier pass got through.
+// Between two passes that a write was turned away from, other messages may overtake it.
 #pragma once
 
 #include "client/lib/dialer.h"
 #include "client/lib/inbox.h"
 #include "client/lib/link.h"
 #include "client/lib/outbox.h"
+#include "client/lib/overtaking.h"
 #include "client/lib/subscriptions.h"
 
 #define RECEIPT_SIZE 256
@@ -31,12 +33,14 @@ struct client_session {
     struct pack scratch;
 
     enum phase phase;
+    struct overtaking overtaking; // open until the next pass streams
     int64_t resume_ms, backoff_ms;
     bool ready;
     struct hearsay_error trouble; // the latest, until it is ready again
     uint64_t retried_seq;         // the `seq` that must get through before that
 
     int64_t timeline, timeline_before_load;
+    uint64_t load_seq;          // of the latest `load` or `drop` of the game's own that was sent
     char receipt[RECEIPT_SIZE]; // for what is on the daemon's disk; empty until it has given one
     unsigned joins;
     uint64_t last_id, last_request, overflows;
@@ -67,6 +71,3 @@ void client_session_hang_up(struct client_session *session, const struct hearsay
 
 // Acts on a message from the daemon.
 void client_session_take(struct client_session *session, const struct message *message);
-
-// The game's own `load` or `drop`, if it was sent and is not known to be on disk.
-struct outbox_entry *client_session_load_in_doubt(const struct client_session *session);

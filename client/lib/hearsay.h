@@ -93,7 +93,7 @@ bool hearsay_stop(struct hearsay *connection, const char *actor, int64_t t);
 
 // The same for any write, with its arguments as a JSON object or as one MessagePack map. The
 // library numbers events itself, so they must hold no `seq`. After hearsay_open they must hold no
-// `client` or `timeline` either, and only `drop` may name a `world`.
+// `client`, `timeline` or `overtake` either, and only `drop` may name a `world`.
 bool hearsay_send(struct hearsay *connection, const char *method, const char *args_json);
 bool hearsay_send_packed(struct hearsay *connection, const char *method, const void *args,
                          size_t size);
@@ -107,7 +107,8 @@ bool hearsay_flush(struct hearsay *connection);
 // ---- In the game loop, after hearsay_open. None of these waits. ----
 
 // Calls any method, and gives the number that its notice will bear, or 0 on failure. It sees all
-// that was sent before it. `args_json` may be NULL. A `subscribe` lasts across reconnections.
+// that was sent before it, except writes that the daemon is turning away: queries and the calls
+// that make room overtake those. `args_json` may be NULL. A `subscribe` lasts across reconnections.
 uint64_t hearsay_request(struct hearsay *connection, const char *method, const char *args_json);
 uint64_t hearsay_request_packed(struct hearsay *connection, const char *method, const void *args,
                                 size_t size);

@@ -1,5 +1,7 @@
 #include "client/lib/outbox.h"
 
+#define OVERTAKING_BYTES ((size_t)256 << 10)
+
 static size_t cost_of(size_t call_size)
 {
     return sizeof(struct outbox_entry) + call_size;
@@ -15,16 +17,18 @@ static bool is_through(const struct outbox *outbox, const struct outbox_entry *e
     return entry->refused || (!entry->wants_answer && entry->seq <= outbox->durable_seq);
 }
 
-struct outbox_entry *outbox_add(struct outbox *outbox, struct text call)
+struct outbox_entry *outbox_add(struct outbox *outbox, struct text call, bool overtakes)
 {
     bool oversized = is_oversized(outbox, call.size);
-    if (oversized ? outbox->holds_oversized
-                  : outbox->bytes + cost_of(call.size) > outbox->max_bytes)
+    size_t bytes = outbox->bytes + cost_of(call.size);
+    bool fits =
+        bytes <= outbox->max_bytes || (overtakes && bytes - outbox->max_bytes <= OVERTAKING_BYTES);
+    if (oversized ? outbox->holds_oversized : !fits)
         return NULL;
     struct outbox_entry *entry = malloc(cost_of(call.size));
     if (!entry)
         return NULL;
-    *entry = (struct outbox_entry){.size = call.size};
+    *entry = (struct outbox_entry){.previous = outbox->last, .size = call.size};
     memcpy(entry->call, call.data, call.size);
     *(outbox->first ? &outbox->last->next : &outbox->first) = entry;
     outbox->last = entry;
@@ -36,29 +40,48 @@ struct outbox_entry *outbox_add(struct outbox *outbox, struct text call)
     return entry;
 }
 
+bool outbox_is_held_up(const struct outbox *outbox)
+{
+    const struct outbox_entry *entry = outbox->unsent;
+    return entry && entry != outbox->first && (entry->alone || outbox->first->alone);
+}
+
+void outbox_await(struct outbox *outbox, struct outbox_entry *entry)
+{
+    entry->next_awaited = NULL;
+    *(outbox->awaited ? &outbox->last_awaited->next_awaited : &outbox->awaited) = entry;
+    outbox->last_awaited = entry;
+}
+
 struct outbox_entry *outbox_next(struct outbox *outbox)
 {
     while (outbox->unsent && is_through(outbox, outbox->unsent))
         outbox->unsent = outbox->unsent->next;
     struct outbox_entry *entry = outbox->unsent;
-    if (!entry || (entry != outbox->first && (entry->alone || outbox->first->alone)))
+    if (!entry || outbox_is_held_up(outbox))
         return NULL;
     outbox->unsent = entry->next;
-    entry->was_sent = true;
     if (entry->seq)
         outbox->sent_seq = entry->seq;
-    if (entry->wants_answer) {
-        entry->next_awaited = NULL;
-        *(outbox->awaited ? &outbox->last_awaited->next_awaited : &outbox->awaited) = entry;
-        outbox->last_awaited = entry;
-    }
+    if (entry->wants_answer)
+        outbox_await(outbox, entry);
+    return entry;
+}
+
+struct outbox_entry *outbox_walk(struct outbox *outbox)
+{
+    struct outbox_entry *entry = outbox->last_walked ? outbox->last_walked->next : outbox->first;
+    while (entry && is_through(outbox, entry))
+        entry = entry->next;
+    if (entry)
+        outbox->last_walked = entry;
     return entry;
 }
 
 void outbox_rewind(struct outbox *outbox)
 {
     outbox->unsent = outbox->first;
-    outbox->awaited = NULL;
+    outbox->awaited = outbox->last_walked = NULL;
     outbox->sent_seq = outbox->durable_seq;
 }
 
@@ -101,13 +124,21 @@ struct outbox_entry *outbox_largest(const struct outbox *outbox)
             largest = each;
         }
     }
+    // Those that have overtaken do not count as sent.
+    for (struct outbox_entry *each = outbox->unsent == outbox->first ? outbox->awaited : NULL; each;
+         each = each->next_awaited) {
+        if (!each->awaits_sync && (!largest || each->size > largest->size))
+            largest = each;
+    }
     return largest;
 }
 
-static void remove_first(struct outbox *outbox)
+void outbox_remove(struct outbox *outbox, struct outbox_entry *entry)
 {
-    struct outbox_entry *entry = outbox->first;
-    outbox->first = entry->next;
+    *(entry == outbox->first ? &outbox->first : &entry->previous->next) = entry->next;
+    *(entry->next ? &entry->next->previous : &outbox->last) = entry->previous;
+    if (outbox->last_walked == entry)
+        outbox->last_walked = entry->previous;
     if (outbox->unsent == entry)
         outbox->unsent = entry->next;
     if (outbox->last_found == entry)
@@ -123,13 +154,13 @@ static void remove_first(struct outbox *outbox)
 void outbox_trim(struct outbox *outbox)
 {
     while (outbox->first && is_through(outbox, outbox->first))
-        remove_first(outbox);
+        outbox_remove(outbox, outbox->first);
 }
 
 void outbox_clear(struct outbox *outbox)
 {
     while (outbox->first)
-        remove_first(outbox);
+        outbox_remove(outbox, outbox->first);
     outbox_rewind(outbox);
 }
 

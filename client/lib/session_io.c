@@ -62,17 +62,39 @@ static int64_t sync_interval_ms(const struct client_session *session, bool held_
     return unconfirmed || !session->ready ? SYNC_MS : session->options.timeout_ms / 3;
 }
 
+static void start_message(struct client_session *session, struct outbox_entry *entry,
+                          bool is_request)
+{
+    if (entry->opens_timeline && entry->seq != session->load_seq) {
+        session->load_seq = entry->seq;
+        session->timeline_before_load = session->timeline;
+    }
+    entry->awaits_sync = false;
+    entry->id = is_request ? ++session->last_id : 0;
+    wire_pack_head(&session->link.out, entry->id);
+}
+
+static void fill_overtaking(struct client_session *session)
+{
+    struct outbox_entry *entry;
+    while (link_unsent(&session->link) < BATCH_BYTES &&
+           (entry = overtaking_next(&session->overtaking, &session->outbox))) {
+        start_message(session, entry, true);
+        overtaking_pack(&session->link.out, entry);
+        outbox_await(&session->outbox, entry);
+    }
+}
+
 static void fill(struct client_session *session)
 {
     struct link *link = &session->link;
+    if (session->phase == PHASE_BACKING_OFF && link_unsent(link) == 0)
+        fill_overtaking(session);
     if (session->phase != PHASE_STREAMING || link_unsent(link) > 0)
         return;
     struct outbox_entry *entry = NULL;
     while (link_unsent(link) < BATCH_BYTES && (entry = outbox_next(&session->outbox))) {
-        if (entry == client_session_load_in_doubt(session) && !entry->id)
-            session->timeline_before_load = session->timeline;
-        entry->id = entry->wants_answer ? ++session->last_id : 0;
-        wire_pack_head(&link->out, entry->id);
+        start_message(session, entry, entry->wants_answer);
         pack_raw(&link->out, (struct text){entry->call, entry->size});
     }
     bool held_up = !entry && session->outbox.unsent;
@@ -151,7 +173,7 @@ static bool check_routing(const char *method, struct text args, struct hearsay_e
         struct text name = token_is_string(&key) ? token_text(&key) : text_of("");
         cursor_skip(&cursor);
         if (text_is(name, "seq") || text_is(name, "client") || text_is(name, "timeline") ||
-            (text_is(name, "world") && strcmp(method, "drop") != 0))
+            text_is(name, "overtake") || (text_is(name, "world") && strcmp(method, "drop") != 0))
             return client_fail(error, "bad_request",
                                "the connection sets a write's `%.*s`, so leave it out",
                                TEXT_QUOTE(name));
@@ -171,13 +193,16 @@ static struct outbox_entry *enqueue(struct client_session *session, const char *
 {
     wire_pack_call(&session->scratch, method, args, seq);
     struct text call = pack_bytes(&session->scratch);
-    struct outbox_entry *entry = outbox_add(&session->outbox, call);
+    enum call_role role = overtaking_role_of(method, seq != 0);
+    struct outbox_entry *entry =
+        outbox_add(&session->outbox, call, overtaking_helps(role, &session->trouble));
     pack_truncate(&session->scratch, 0);
     if (call.size > ALONE_BYTES)
         pack_close(&session->scratch);
     if (!entry)
         return NULL;
     entry->seq = seq;
+    entry->role = role;
     entry->opens_timeline = opens_timeline(session, method, args);
     entry->wants_answer = !seq || entry->opens_timeline;
     entry->alone = entry->opens_timeline || call.size > ALONE_BYTES;

@@ -48,10 +48,10 @@ bool refusals_explain(const struct service *service, enum refusal_cause cause,
                         "the daemon cannot write to its disk (%s), and keeps trying", failure);
     case REFUSAL_MEMORY:
         return rpc_fail(error, RPC_OVERLOADED, NULL,
-                        "the worlds fill the %zu MiB that --max-memory leaves them; raise it, or "
+                        "the worlds fill the %.1f MiB that --max-memory leaves them; raise it, or "
                         "make room with `retire`, `drop`, or stricter forgetting rules and an "
                         "`advance`",
-                        service->caps.world_bytes >> 20);
+                        (double)service->caps.world_bytes / (1 << 20));
     default:
         return rpc_fail(error, RPC_OVERLOADED, "world",
                         "there are already %zu worlds, which is all that --max-worlds allows; "

@@ -142,6 +142,106 @@ class Guarantees:
         self.assert_holds_deeds(range(100))
         self.assertNotIn("refused", self.kinds())
 
+    def hold_deeds(self, code, fill, **options):
+        """Ten are on disk, and the next ten are turned away."""
+        self.start(**options)
+        self.send_deeds(0, 10)
+        self.request("save", name="dawn")
+        self.request("checkpoint")
+        self.client.sync()
+        fill()
+        self.send_deeds(10, 20)
+        return self.expect(kind="interrupted", code=code)["message"]
+
+    def test_queries_overtake_held_writes_even_from_a_full_queue(self):
+        self.hold_deeds("overloaded", self.daemon.fill_memory, queue_bytes=8000)
+        sent = 20
+        while not self.client.send("do", deed(sent)):
+            sent += 1
+        self.assertEqual(self.request("stats")["value"]["clock"], 90)
+        self.assertEqual(self.request("recall", npc="zed")["code"], "unknown_npc")
+        self.assertEqual(self.client.queued(), sent - 10)
+        self.daemon.restart()
+        self.client.sync()
+        self.assert_holds_deeds(range(sent))
+
+    def test_queries_overtake_while_answered_writes_wait_for_a_failing_disk(self):
+        self.hold_deeds("storage_failed", lambda: self.daemon.set_disk("full", True))
+        self.send_deeds(20, 30)
+        unsaved = self.client.request("unsave", {"name": "dawn"})
+        self.assertEqual(self.request("stats")["value"]["clock"], 190)
+        self.daemon.set_disk("full", False)
+        self.expect(request=unsaved, kind="answered")
+        self.assert_holds_deeds(range(30))
+
+    def test_what_frees_memory_overtakes_once_but_never_passes_a_save(self):
+        self.assertIn("--max-memory", self.hold_deeds("overloaded", self.daemon.fill_memory))
+        self.assertEqual(self.request("advance", t=95)["value"], {"clock": 95})
+        self.assertEqual(self.request("retire", npc="ann")["value"], {})
+        eventually(lambda: self.tick() or self.client.queued() == 10)
+        self.client.send("save", {"name": "dusk"})
+        self.client.send("retire", {"npc": "bo"})
+        self.client.send("unsave", {"name": "dusk"})
+        self.request("unsave", name="dawn")
+        self.assertTrue(self.request("recall", npc="bo")["value"]["episodes"])
+        self.daemon.restart()
+        self.client.sync()
+        calm = [("do", deed(number)) for number in range(20)]
+        calm[10:10] = [("advance", {"t": 95}), ("retire", {"npc": "ann"})]
+        calm.append(("retire", {"npc": "bo"}))
+        self.assertEqual(self.daemon.digest(), self.daemon.digest("calm", calm))
+        self.assertEqual(self.request("saves")["value"]["saves"], [])
+        self.assertFalse({"stale", "refused", "lost"}.intersection(self.kinds()))
+
+    def test_a_write_that_overtook_is_sent_again_if_a_kill_undoes_it(self):
+        self.hold_deeds("overloaded", self.daemon.fill_memory)
+        self.daemon.call("sync")
+        self.daemon.set_disk("slow", True)
+        self.request("unsave", name="dawn")
+        self.daemon.kill()
+        self.daemon.set_disk("slow", False)
+        self.daemon.start()
+        self.assertEqual(len(self.daemon.call("saves")["saves"]), 1)
+        self.client.sync()
+        self.assertEqual(self.daemon.call("saves")["saves"], [])
+
+    def test_on_a_full_disk_a_drop_makes_room_and_the_rest_keeps_its_order(self):
+        self.assertIn("disk is full", self.hold_deeds("storage_failed", self.daemon.fill_disk))
+        self.client.send("advance", {"t": 5000})
+        self.assertEqual(self.request("stats")["value"]["clock"], 90)
+        self.assertEqual(self.request("drop", world="old")["value"], {"timeline": 1})
+        self.client.sync()
+        calm = [*(("do", deed(number)) for number in range(20)), ("advance", {"t": 5000})]
+        self.assertEqual(self.daemon.digest(), self.daemon.digest("calm", calm))
+        self.assertFalse({"stale", "refused", "lost"}.intersection(self.kinds()))
+
+    def test_its_own_drop_takes_the_writes_that_it_overtook_with_it(self):
+        self.hold_deeds("overloaded", self.daemon.fill_memory)
+        moot = self.client.request("do", deed(20))
+        self.assertEqual(self.request("drop", world="default")["value"], {"timeline": 1})
+        self.expect(request=moot, code="stale_timeline")
+        self.send_deeds(0, 5)
+        self.daemon.restart()
+        self.assert_it_followed(5)
+
+    def test_its_own_drop_that_overtook_is_followed_though_the_answer_was_lost(self):
+        self.hold_deeds("overloaded", self.daemon.fill_memory, timeout=0.2)
+        for _ in range(3):  # so that the next try is far enough off
+            refusals = self.daemon.call("status")["errors"]
+            eventually(
+                lambda old=refusals: self.tick() or self.daemon.call("status")["errors"] != old
+            )
+        self.request("stats")
+        self.daemon.freeze(True)
+        self.notices.clear()
+        asked = self.client.request("drop", {"world": "default"})
+        self.expect(kind="interrupted", code="connection")
+        self.daemon.freeze(False)
+        self.expect(request=asked, kind="answered")
+        self.send_deeds(0, 5)
+        self.daemon.restart()
+        self.assert_it_followed(5)
+
     def test_each_answer_and_refusal_comes_once_though_its_write_is_resent(self):
         self.start()
         self.daemon.set_disk("slow", True)

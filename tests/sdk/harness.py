@@ -84,6 +84,22 @@ class Daemon:
         switch = self.folder / condition
         switch.touch() if on else switch.unlink()
 
+    def fill_disk(self):
+        """Leaves it a megabyte short of room, which deleting the world "old" would make."""
+        deeds = [("do", {"actor": n, "task": "say", "text": "x" * 1000}) for n in range(2000)]
+        self.call("checkpoint", deeds, world="old")
+        self.process.terminate()
+        self.process.wait()
+        with (self.folder / "capacity").open("w") as capacity:
+            capacity.truncate(9 << 20)
+        self.start()
+
+    def fill_memory(self):
+        """With clients' names, as minds could be evicted. A restart makes room again."""
+        writes = [("advance", {"t": 1, "client": f"{n:1000}", "seq": 1}) for n in range(1200)]
+        self.call("sync", writes, world="crowd")
+        self.restart("--max-memory=1M")
+
     def call(self, method, writes=(), **args):
         """On a plain connection of its own, after streaming `writes` into the same world."""
         hello = {"world": args.get("world"), "token": self.token}

@@ -187,6 +187,40 @@ class LuantiTest(DaemonTest):
         codes = [refusal["code"] for refusal in game.order("return puppet.outcomes")]
         self.assertEqual(codes, ["too_large", "bad_request"])
 
+    def test_queries_and_what_makes_room_overtake_held_writes(self):
+        self.daemon.start()
+        game = self.play()
+        game.order("hearsay.send('save', {name = 'dawn'})")
+        game.drain()
+        self.daemon.fill_memory()
+        game.order("puppet.dig(1, 50)")
+        game.until_trouble("overloaded")
+        game.order("""
+            puppet.request("unsave", {name = "dawn"})
+            puppet.request("saves", {})
+            puppet.request("advance", {t = 0})
+        """)
+        game.until("#puppet.outcomes == 3")
+        self.assertEqual(self.daemon.call("saves", world="village")["saves"], [])
+        self.assertIn("clock", game.order("return puppet.outcomes[3]"))
+        self.daemon.restart()
+        self.assert_as_if_undisturbed(game, 50)
+
+    def test_a_drop_takes_the_writes_that_it_overtook_with_it(self):
+        self.daemon.start()
+        game = self.play()
+        game.drain()
+        self.daemon.fill_memory()
+        game.order("puppet.dig(1, 50) puppet.request('do', {actor = 'sam', task = 'nap'})")
+        game.until_trouble("overloaded")
+        game.order("puppet.request('drop', {}) hearsay.send('do', {actor = 'sam', task = 'wake'})")
+        game.until("#puppet.outcomes == 2")
+        moot, dropped = game.order("return puppet.outcomes")
+        self.assertEqual((moot["code"], dropped["timeline"]), ("stale_timeline", 1))
+        self.daemon.restart()
+        game.drain()
+        self.assertEqual(self.daemon.call("stats", world="village")["episodes"], 1)
+
     def test_the_queue_is_bounded_and_a_shutdown_empties_it(self):
         game = self.play(**{"hearsay.queue_bytes": 20000})
         game.order("puppet.dig(1, 100)")

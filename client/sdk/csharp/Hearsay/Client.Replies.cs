@@ -1,5 +1,6 @@
 using System.Collections.Generic;
 using System.IO;
+using System.Linq;
 using System.Threading.Tasks;
 
 namespace Hearsay
@@ -30,12 +31,56 @@ namespace Hearsay
         {
             outbox.Awaited.TryGetValue(id, out OutboxEntry entry);
             outbox.Awaited.Remove(id);
-            if (entry != null && error != null)
+            if (entry != null && overtaking != null)
+                TakeOvertakingAnswer(entry, error, result);
+            else if (entry != null && error != null)
                 TakeRefusal(entry, error);
             else if (entry != null)
                 TakeResult(entry, result);
             else if (id == ownCallId)
                 EndOwnCall(error, result);
+            else if (awaitingSync.TryGetValue(id, out entry) && error == null)
+                Remove(entry);
+        }
+
+        // A write that has overtaken is kept until a `sync` of its own is answered. Failing that it is
+        // sent again, and the daemon skips it by `seq`. The game's own `drop` is left to the next pass.
+        void TakeOvertakingAnswer(OutboxEntry entry, HearsayException error, Map result)
+        {
+            if (error != null)
+                TakeRefusal(entry, error);
+            else
+                TakeResult(entry, result);
+            if (entry.Refused || entry.Seq == 0)
+            {
+                Remove(entry);
+            }
+            else if (error == null && !entry.OpensTimeline)
+            {
+                awaitingSync[++lastId] = entry;
+                link.WriteMessage(lastId, "sync", new Map());
+            }
+        }
+
+        void Remove(OutboxEntry entry)
+        {
+            if (entry.Seq == retriedSeq)
+                retriedSeq = 0;
+            outbox.Remove(entry);
+        }
+
+        // The writes that the game's own `drop` overtook were for the world that it has deleted.
+        void DiscardOvertaken(OutboxEntry drop)
+        {
+            const string words = "the game dropped the world while this write was waiting";
+            foreach (OutboxEntry entry in outbox.Entries.TakeWhile(each => each != drop).ToList())
+            {
+                if (entry.Seq == 0 || entry.Role == Role.Drop)
+                    continue;
+                if (entry.Request != null)
+                    Refuse(entry, new HearsayException("stale_timeline", words));
+                Remove(entry);
+            }
         }
 
         void TakeResult(OutboxEntry entry, Map result)
@@ -46,7 +91,10 @@ namespace Hearsay
                 return;
             }
             if (entry.OpensTimeline)
+            {
                 Timeline = (long)result["timeline"];
+                DiscardOvertaken(entry);
+            }
             if (entry.Topic != null)
                 subscriptions.Note(entry.Topic, wanted: entry.Method == "subscribe");
             TaskCompletionSource<Map> request = entry.Request;
@@ -58,22 +106,33 @@ namespace Hearsay
 
         void TakeRefusal(OutboxEntry entry, HearsayException error)
         {
-            bool passing = error.Code == "overloaded" || error.Code == "storage_failed";
             bool elsewhere = entry.Method == "drop" && !entry.OpensTimeline;
             if (error.Code == "stale_timeline" && !elsewhere)
-            {
                 GoStale();
-            }
-            else if (passing && (entry.Seq != 0 || entry.Method == "sync"))
-            {
-                entry.Alone = true; // or each retry would have the whole queue refused
-                retriedSeq = entry.Seq;
-                BackOff(error);
-            }
-            else
-            {
+            else if (!Overtaking.IsPassing(error) || (entry.Seq == 0 && entry.Method != "sync"))
                 Refuse(entry, error);
-            }
+            else if (overtaking == null) // or else it was not its turn
+                Hold(entry, error);
+        }
+
+        // Others overtake it only once it was refused alone, when nothing else is left on the wire.
+        void Hold(OutboxEntry entry, HearsayException error)
+        {
+            BackOff(error);
+            if (entry.Alone)
+                overtaking = new Overtaking(error);
+            entry.Alone = true; // or each retry would have the whole queue refused
+            retriedSeq = entry.Seq;
+        }
+
+        // The writes stay applied, and the daemon keeps trying its disk.
+        void TakeFailedSync(HearsayException error)
+        {
+            Report(error);
+            if (!Overtaking.IsPassing(error) || !outbox.IsHeldUp)
+                return;
+            BackOff(error);
+            overtaking = new Overtaking(error);
         }
 
         void TakeError(HearsayException error)
@@ -129,8 +188,8 @@ namespace Hearsay
                 TakeReceipt(result);
             if (error != null && greeting)
                 StartOver(error);
-            else if (error != null) // the writes stay applied, and the daemon keeps trying its disk
-                Report(error);
+            else if (error != null)
+                TakeFailedSync(error);
             else if (greeting)
                 TakeHelloResult((long)result["timeline"], (long?)result.Get("timeline_seq"));
             else
@@ -156,6 +215,9 @@ namespace Hearsay
             }
             if (LoadIsInDoubt)
                 load.WantsAnswer = true;
+            if (own)
+                DiscardOvertaken(load);
+            Rewind();
             Timeline = timeline;
             phase = Phase.Streaming;
             ownCallMs = int.MinValue; // a `sync` is due at once

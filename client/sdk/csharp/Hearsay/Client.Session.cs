@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Diagnostics;
 using System.IO;
 using System.Net.Sockets;
@@ -8,6 +9,7 @@ namespace Hearsay
 {
     // Every pass over the outbox starts with a `hello`. Writes stay in the outbox until a `sync` of
     // the same pass covers them, and the daemon skips by `seq` those that an earlier pass got through.
+    // Between two passes that a write was turned away from, other messages may overtake it.
     public sealed partial class Client
     {
         const int FirstBackoffMs = 25, LongestBackoffMs = 1000;
@@ -29,6 +31,10 @@ namespace Hearsay
         // The id of the client's own `hello` or `sync` that is under way, and the last seq before it.
         long ownCallId, ownCallCovers, ownCallMs;
         bool syncFailed;
+
+        Overtaking overtaking; // until the next pass streams
+        // Writes that have overtaken, by the id of the `sync` that follows each.
+        readonly Dictionary<long, OutboxEntry> awaitingSync = new Dictionary<long, OutboxEntry>();
 
         OutboxEntry load; // the game's own latest load or drop
         long? timelineBeforeLoad;
@@ -74,6 +80,8 @@ namespace Hearsay
         {
             if (phase == Phase.Streaming && link.Out.Length == 0)
                 Fill(gameIsWaiting: waitMs > 0);
+            else if (phase == Phase.BackingOff && overtaking != null && link.Out.Length == 0)
+                FillOvertaking();
             bool moved = link.Exchange(waitMs, expecting: ownCallId != 0);
             while (link != null && link.Messages.TryRead(out object message))
             {
@@ -108,21 +116,30 @@ namespace Hearsay
             });
         }
 
+        void Write(OutboxEntry entry, byte[] call, bool isRequest)
+        {
+            if (entry.OpensTimeline && entry != load)
+            {
+                load = entry;
+                timelineBeforeLoad = Timeline;
+            }
+            if (isRequest)
+                outbox.Awaited[++lastId] = entry;
+            link.WriteHead(isRequest ? lastId : 0);
+            link.Out.Write(call, 0, call.Length);
+        }
+
+        void FillOvertaking()
+        {
+            for (OutboxEntry entry; link.Out.Length < Link.ChunkBytes && (entry = overtaking.Next(outbox)) != null;)
+                Write(entry, entry.CallAhead ?? entry.Call, isRequest: true);
+        }
+
         void Fill(bool gameIsWaiting)
         {
             OutboxEntry entry = null;
             while (link.Out.Length < Link.ChunkBytes && (entry = outbox.Next()) != null)
-            {
-                if (entry.OpensTimeline && entry != load)
-                {
-                    load = entry;
-                    timelineBeforeLoad = Timeline;
-                }
-                if (entry.WantsAnswer)
-                    outbox.Awaited[++lastId] = entry;
-                link.WriteHead(entry.WantsAnswer ? lastId : 0);
-                link.Out.Write(entry.Call, 0, entry.Call.Length);
-            }
+                Write(entry, entry.Call, entry.WantsAnswer);
             bool unconfirmed = outbox.SentSeq > outbox.DurableSeq;
             bool pressing =
                 gameIsWaiting || (entry == null && outbox.HasUnsent) || outbox.Bytes > outbox.MaxBytes / 4;
@@ -142,10 +159,17 @@ namespace Hearsay
             IsReady = false;
         }
 
+        void Rewind()
+        {
+            outbox.Rewind();
+            overtaking = null;
+            awaitingSync.Clear();
+        }
+
         void BackOff(HearsayException cause)
         {
             Report(cause);
-            outbox.Rewind();
+            Rewind();
             ownCallId = 0;
             phase = Phase.BackingOff;
             backoffMs = Math.Min(Math.Max(2 * backoffMs, FirstBackoffMs), LongestBackoffMs);
@@ -173,6 +197,7 @@ namespace Hearsay
                     Refuse(entry, cause());
             }
             outbox = new Outbox(outbox.MaxBytes);
+            Rewind();
             HangUp();
             IsReady = false;
             trouble = null;

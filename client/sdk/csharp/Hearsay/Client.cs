@@ -31,7 +31,7 @@ namespace Hearsay
             "stm", "story", "subscribe", "sync", "trace", "unsubscribe", "when", "where", "who",
             "why", "worlds",
         };
-        static readonly string[] Routing = { "seq", "client", "timeline", "world" };
+        static readonly string[] Routing = { "seq", "client", "timeline", "overtake", "world" };
 
         readonly string address, world, token;
         readonly TimeSpan timeout;
@@ -191,7 +191,7 @@ namespace Hearsay
             if (disposed)
                 throw new ObjectDisposedException(nameof(Client));
             OutboxEntry entry = MakeEntry(method, args ?? new Map(), request);
-            if (IsStale || !outbox.TryAdd(entry))
+            if (IsStale || !outbox.TryAdd(entry, Overtaking.GetsThrough(entry.Role, trouble)))
                 return false;
             LastSeq = Math.Max(LastSeq, entry.Seq);
             // A busy tick sends as it goes, because one socket's buffer may not hold all of it.
@@ -199,6 +199,26 @@ namespace Hearsay
             if (bytesSinceIo >= Link.ChunkBytes)
                 RunIo(0);
             return true;
+        }
+
+        static Map AskingToOvertake(Map args)
+        {
+            var copy = new Map { ["overtake"] = true };
+            foreach (var pair in args)
+                copy[pair.Key] = pair.Value;
+            return copy;
+        }
+
+        byte[] PackCall(string method, Map args, long seq)
+        {
+            scratch.SetLength(0);
+            Packer.Write(scratch, method);
+            Packer.WriteListHead(scratch, 1);
+            Packer.WriteMap(scratch, args, seq);
+            byte[] call = scratch.ToArray();
+            if (call.Length > AloneBytes)
+                scratch = new MemoryStream();
+            return call;
         }
 
         OutboxEntry MakeEntry(string method, Map args, TaskCompletionSource<Map> request)
@@ -214,19 +234,17 @@ namespace Hearsay
                 if (seq != 0 && args.ContainsKey(name) && !(method == "drop" && name == "world"))
                     throw new ArgumentException($"the client sets a write's `{name}`, so leave it out");
             }
-            scratch.SetLength(0);
-            Packer.Write(scratch, method);
-            Packer.WriteListHead(scratch, 1);
-            Packer.WriteMap(scratch, args, seq);
-            byte[] call = scratch.ToArray();
-            if (call.Length > AloneBytes)
-                scratch = new MemoryStream();
+            byte[] call = PackCall(method, args, seq);
+            Role role = Overtaking.RoleOf(method, isWrite);
             bool opensTimeline =
                 method == "load" || (method == "drop" && Unpacker.Spell(args.Get("world")) == (world ?? "default"));
             return new OutboxEntry
             {
                 Method = method,
                 Call = call,
+                CallAhead = Overtaking.MakesRoom(role) ? PackCall(method, AskingToOvertake(args), seq) : null,
+                Role = role,
+                SaveName = role == Role.Unsave || role == Role.UsesSave ? Unpacker.Spell(args.Get("name")) : null,
                 Seq = seq,
                 Request = request,
                 Topic = isTopic ? Subscriptions.Of(args, world) : null,

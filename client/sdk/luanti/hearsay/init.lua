@@ -18,7 +18,7 @@ part("client_session")(http, {
     token = setting("secure.hearsay.token"),
     timeout = math.ceil(tonumber(setting("hearsay.timeout")) or 10),
     queue_bytes = tonumber(setting("hearsay.queue_bytes")) or 16 * 2 ^ 20,
-}, part("outbox")())
+}, part("outbox")(), part("overtaking")())
 part("witness")(tonumber(setting("hearsay.range")) or 16)
 part("villager")()
 part("commands")()

@@ -11,6 +11,7 @@ import msgpack
 from ._client_session import ClientSession, Phase
 from ._link import CHUNK_BYTES
 from ._notices import HearsayError, Map, Notice, QueueFullError, Refused, stale_error
+from ._overtaking import role_of
 from ._queues import OutboxEntry
 from ._subscriptions import spell
 
@@ -26,7 +27,7 @@ QUERIES = frozenset({
     "story", "subscribe", "sync", "trace", "unsubscribe", "when", "where", "who", "why", "worlds",
 })
 # fmt: on
-ROUTING = frozenset({"seq", "client", "timeline", "world"})
+ROUTING = frozenset({"seq", "client", "timeline", "overtake", "world"})
 # The daemon does not say which message was too large for it, so the likely ones go alone.
 ALONE_BYTES = 1 << 20
 WAIT_STEP = 0.005
@@ -164,7 +165,7 @@ class Client:
         entry = self._wrap(method, args, request)
         if request and self._session.inbox.full:
             raise QueueFullError("overflow", "too many notices are waiting for poll")
-        if not self._session.outbox.add(entry):
+        if not self._session.add(entry):
             raise QueueFullError("overflow", "the queue is full of what the daemon has not taken")
         self._last_seq = entry.seq or self._last_seq
         # A busy tick sends as it goes, because one socket's buffer may not hold all of it.
@@ -191,4 +192,5 @@ class Client:
         )
         wants_answer = bool(request) or method not in WRITES or opens_timeline
         alone = opens_timeline or len(call) > ALONE_BYTES
-        return OutboxEntry(method, call, seq, request, wants_answer, alone, opens_timeline)
+        role = role_of(method, seq > 0)
+        return OutboxEntry(method, call, seq, request, wants_answer, alone, opens_timeline, role)

@@ -2,6 +2,7 @@
 
 Every pass over the outbox starts with a `hello`. Writes stay in the outbox until a `sync` of the
 same pass covers them, and the daemon skips by `seq` those that an earlier pass got through.
+Between two passes that a write was turned away from, other messages may overtake it.
 """
 
 import enum
@@ -28,6 +29,7 @@ from ._notices import (
     lost_error,
     stale_error,
 )
+from ._overtaking import Overtaking, call_ahead, gets_through, is_passing
 from ._queues import Inbox, Outbox, OutboxEntry
 from ._subscriptions import Subscriptions
 
@@ -60,6 +62,8 @@ class ClientSession:
         self._own_call_covers = 0
         self._own_call_at = self._resume_at = self._backoff = 0.0
         self._sync_failed = False
+        self._overtaking: Overtaking | None = None  # until the next pass streams
+        self._awaiting_sync: dict[int, OutboxEntry] = {}  # writes that overtook, by its id
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -71,6 +75,15 @@ class ClientSession:
         self._load: OutboxEntry | None = None  # the game's own latest load or drop
         self._before_load: int | None = None  # the timeline
         self._receipt: Map = {}  # for what is on the daemon's disk, as an argument
+
+    def add(self, entry: OutboxEntry) -> bool:
+        """False if there is no room."""
+        overtakes = self.trouble is not None and gets_through(entry.role, self.trouble)
+        if not self.outbox.add(entry, overtakes):
+            return False
+        if self._overtaking:
+            self._overtaking.ahead.append(entry)
+        return True
 
     def hang_up(self) -> None:
         if self._link:
@@ -95,6 +108,8 @@ class ClientSession:
     def _exchange(self, link: Link, wait: float) -> bool:
         if self.phase is Phase.STREAMING and not link.out:
             self._fill(link, game_is_waiting=wait > 0)
+        elif self.phase is Phase.BACKING_OFF and self._overtaking and not link.out:
+            self._fill_overtaking(link, self._overtaking)
         moved = link.exchange(wait, expecting=self._own_call is not None)
         while self._link is link and (message := self._read(link)):
             if message[0] == 1:
@@ -138,16 +153,24 @@ class ClientSession:
         self._start_own_call(self._link, "hello", {**args, **self._receipt})
         self.phase = Phase.GREETING
 
+    def _start_message(self, link: Link, entry: OutboxEntry, is_request: bool) -> None:
+        if entry.opens_timeline and entry is not self._load:
+            self._load, self._before_load = entry, self.timeline
+        if is_request:
+            self.outbox.awaited[wire_id := next(self._ids)] = entry
+            link.out += REQUEST_HEAD + msgpack.packb(wire_id)
+        else:
+            link.out += NOTIFICATION_HEAD
+
+    def _fill_overtaking(self, link: Link, overtaking: Overtaking) -> None:
+        while len(link.out) < CHUNK_BYTES and (entry := overtaking.next()):
+            self._start_message(link, entry, True)
+            link.out += call_ahead(entry)
+
     def _fill(self, link: Link, game_is_waiting: bool) -> None:
         outbox, entry = self.outbox, None
         while len(link.out) < CHUNK_BYTES and (entry := outbox.next()):
-            if entry.opens_timeline and entry is not self._load:
-                self._load, self._before_load = entry, self.timeline
-            if entry.wants_answer:
-                outbox.awaited[wire_id := next(self._ids)] = entry
-                link.out += REQUEST_HEAD + msgpack.packb(wire_id)
-            else:
-                link.out += NOTIFICATION_HEAD
+            self._start_message(link, entry, entry.wants_answer)
             link.out += entry.call
         unconfirmed = outbox.sent_seq > outbox.durable_seq
         held_up = outbox.unsent and not entry
@@ -164,10 +187,15 @@ class ClientSession:
             self.inbox.add(Interrupted(trouble))
         self.trouble, self.ready = trouble, False
 
+    def _rewind(self) -> None:
+        self.outbox.rewind()
+        self._overtaking = None
+        self._awaiting_sync.clear()
+
     def _back_off(self, trouble: HearsayError) -> None:
         self._report(trouble)
         self.outbox.trim()
-        self.outbox.rewind()
+        self._rewind()
         self._own_call, self.phase = None, Phase.BACKING_OFF
         self._backoff = min(2 * self._backoff or FIRST_BACKOFF, LONGEST_BACKOFF)
         self._resume_at = time.monotonic() + self._backoff
@@ -189,17 +217,50 @@ class ClientSession:
             if entry.request:
                 self._refuse(entry, stale_error())
         self.outbox = Outbox(self.outbox.max_bytes)
+        self._rewind()
         self.hang_up()
         self.phase, self.ready, self.trouble, self._own_call = Phase.STALE, False, None, None
 
     def _take_response(self, wire_id: int, fields: Map | None, result: Map) -> None:
         entry = self.outbox.awaited.pop(wire_id, None)
-        if entry and fields:
+        if entry and self._overtaking:
+            self._take_overtaking_answer(entry, fields, result)
+        elif entry and fields:
             self._take_refusal(entry, error_from(fields))
         elif entry:
             self._take_result(entry, result)
         elif wire_id == self._own_call:
             self._end_own_call(error_from(fields) if fields else None, result)
+        elif (entry := self._awaiting_sync.pop(wire_id, None)) and not fields:
+            self._remove(entry)
+
+    def _take_overtaking_answer(self, entry: OutboxEntry, fields: Map | None, result: Map) -> None:
+        """A write that has overtaken is kept until a `sync` of its own is answered.
+
+        Failing that it is sent again. The game's own `drop` is left to the next pass.
+        """
+        if fields:
+            self._take_refusal(entry, error_from(fields))
+        else:
+            self._take_result(entry, result)
+        if entry.refused or not entry.seq:
+            self._remove(entry)
+        elif self._link and not fields and not entry.opens_timeline:
+            self._awaiting_sync[wire_id := next(self._ids)] = entry
+            self._link.out += msgpack.packb([0, wire_id, "sync", []])
+
+    def _remove(self, entry: OutboxEntry) -> None:
+        if entry.seq == self._retried_seq:
+            self._retried_seq = 0
+        if entry in self.outbox.with_roles:
+            self.outbox.remove(entry)
+
+    def _discard_overtaken(self, drop: OutboxEntry) -> None:
+        """The writes that the game's own `drop` overtook were for the world that it deleted."""
+        words = "the game dropped the world while this write was waiting"
+        for entry in self.outbox.remove_overtaken(drop):
+            if entry.request:
+                self._refuse(entry, HearsayError("stale_timeline", words))
 
     def _take_result(self, entry: OutboxEntry, result: Map) -> None:
         if entry.opens_timeline and "timeline" not in result:  # a duplicate that began none
@@ -208,22 +269,28 @@ class ClientSession:
             return
         if entry.opens_timeline:
             self.timeline = result["timeline"]
+            self._discard_overtaken(entry)
         self._subscriptions.note(entry)
         if entry.request:
             self.inbox.add(Answered(entry.request, result))
         entry.request, entry.wants_answer = None, False
 
     def _take_refusal(self, entry: OutboxEntry, error: HearsayError) -> None:
-        passing = error.code in ("overloaded", "storage_failed")
         elsewhere = entry.method == "drop" and not entry.opens_timeline
         if error.code == "stale_timeline" and not elsewhere:
             self._go_stale()
-        elif passing and (entry.seq or entry.method == "sync"):
-            entry.alone = True  # or each retry would have the whole queue refused
-            self._retried_seq = entry.seq
-            self._back_off(error)
-        else:
+        elif not is_passing(error) or not (entry.seq or entry.method == "sync"):
             self._refuse(entry, error)
+        elif not self._overtaking:  # or else it was not its turn
+            self._hold(entry, error)
+
+    def _hold(self, entry: OutboxEntry, error: HearsayError) -> None:
+        """Others overtake it only once it was refused alone, with nothing else on the wire."""
+        self._back_off(error)
+        if entry.alone:
+            self._overtaking = Overtaking(self.outbox, error)
+        entry.alone = True  # or each retry would have the whole queue refused
+        self._retried_seq = entry.seq
 
     def _take_error(self, fields: Map) -> None:
         error = error_from(fields)
@@ -245,6 +312,9 @@ class ClientSession:
             self._take_receipt(result)
         if error and greeting:
             self._start_over(error)
+        elif error and is_passing(error) and self.outbox.held_up:
+            self._back_off(error)
+            self._overtaking = Overtaking(self.outbox, error)
         elif error:  # the writes stay applied, and the daemon keeps trying its disk
             self._report(error)
         elif not greeting:
@@ -270,6 +340,9 @@ class ClientSession:
             return
         if load:
             load.wants_answer = True
+        if load and own:
+            self._discard_overtaken(load)
+        self._rewind()
         self.timeline, self.phase = result["timeline"], Phase.STREAMING
         self._own_call_at = -math.inf  # a `sync` is due at once
         self._renew_subscriptions()
