@@ -2,6 +2,7 @@
 #pragma once
 
 #include "store/codec/codec.h"
+#include "store/engine/roster.h"
 #include "store/engine/trace.h"
 #include "store/mind/belief/beliefs.h"
 #include "store/mind/belief/inquiry.h"
@@ -15,5 +16,4 @@
 #include "store/mind/timing/concepts.h"
 #include "store/mind/timing/timing.h"
 #include "store/mind/timing/usual.h"
-#include "store/world/roster.h"
 #include "store/world/truth.h"

@@ -77,6 +77,33 @@ static void on_backed_up(uv_work_t *work, int status)
         log_line(LOG_INFO, "the database has been mended");
 }
 
+static void run_read(uv_work_t *work)
+{
+    struct cache *cache = work->data;
+    reader_run(cache->off_the_loop, &cache->list);
+}
+
+static void on_read(uv_work_t *work, int status)
+{
+    (void)status;
+    struct server *server = work->loop->data;
+    struct service *service = server->service;
+    bool had_rows = service->store->cache.list.row_count > 0;
+    store_end_reading(service->store);
+    if (had_rows)
+        histogram_add(&service->metrics.fetches, metrics_now() - server->flusher.read_began_ns);
+}
+
+static void start_read(struct server *server)
+{
+    struct store *store = server->service->store;
+    if (!store_begin_reading(store))
+        return;
+    server->flusher.read_began_ns = metrics_now();
+    server->flusher.read_work.data = &store->cache;
+    uv_queue_work(&server->loop, &server->flusher.read_work, run_read, on_read);
+}
+
 // The store knows no clock, so its progress is dated here, once a turn.
 static void date_progress(struct server *server)
 {
@@ -114,6 +141,7 @@ bool flusher_drive(struct server *server)
         flusher->backup_work.data = service;
         uv_queue_work(&server->loop, &flusher->backup_work, run_backup, on_backed_up);
     }
+    start_read(server);
     date_progress(server);
     refusals_log_changes(service);
     if (store->failing) {

@@ -27,7 +27,6 @@ static bool drive_background(struct server *server)
             return false;
         while ((background->slice_ended_ns = metrics_now()) < now + slice_ns && store_work(store))
             continue;
-        store_measure(store);
     }
     if (paced)
         uv_timer_start(&background->rest, wake, REST_MS, 0);
@@ -38,6 +37,8 @@ static bool drive_background(struct server *server)
 // A quiet world still gets a checkpoint now and then, so that a restart replays little.
 #define CHECKPOINT_EVERY_MS ((uint64_t)10 * 60 * 1000)
 #define FAILING_STOP_MS 5000
+// Checking a larger database would outlast the time that a stop is usually given.
+#define MOST_BYTES_CHECKED_AT_A_STOP ((int64_t)256 << 20)
 
 static void close_handle(uv_handle_t *handle, void *unused)
 {
@@ -69,8 +70,11 @@ static void continue_stopping(struct server *server)
         server->final_round = store_request_checkpoint(store);
         return;
     }
-    if (!server->final_check_begun && is_all_written(server->service))
-        server->final_check_begun = store->check_due = true;
+    if (!server->final_check_begun && is_all_written(server->service)) {
+        server->final_check_begun = true;
+        store->check_due =
+            folder_database_size(&store->database.folder, "") <= MOST_BYTES_CHECKED_AT_A_STOP;
+    }
     bool is_journalled = store->full && store->unsealed_bytes == 0 && !store->trim_due;
     bool gave_up =
         is_journalled ||
@@ -128,6 +132,7 @@ static bool serve(struct server *server)
     headway |= schedule_resume(&server->schedule);
     headway |= http_drive(server->http);
     headway |= flusher_drive(server);
+    headway |= store_end_turn(server->service->store);
     if (server->stopping) {
         headway |= !has_clients(server) && !server->final_round;
         continue_stopping(server);
@@ -157,7 +162,7 @@ static void on_housekeeping(uv_timer_t *timer)
     if (!server->service)
         return;
     connections_enforce_deadlines(server);
-    store_measure(server->service->store);
+    store_note_time(server->service->store);
     if (now - server->last_checkpoint_ms >= CHECKPOINT_EVERY_MS) {
         server->last_checkpoint_ms = now;
         store_request_checkpoint(server->service->store);

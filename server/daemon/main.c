@@ -127,16 +127,18 @@ static struct service *recover(struct server *server, const struct plan *plan,
     struct fault fault;
     uint64_t began = uv_hrtime();
     server_begin_recovery(server);
-    struct store *store = store_open(options->data, options->checkpoint_after, random[0], &fault);
+    // Minds begin to leave a little before anybody has to wait for that.
+    struct store_limits limits = {options->checkpoint_after, caps.world_bytes / 16 * 15};
+    struct store *store = store_open(options->data, limits, random[0], &fault);
     server_end_recovery(server);
     if (!store) {
         log_line(LOG_ERROR, "%s", fault.message);
         return NULL;
     }
     log_line(LOG_INFO, "hearsayd " HEARSAY_VERSION " read %u worlds from %s in %.0f ms",
-             store->world_count, options->data, (double)(uv_hrtime() - began) / NANOSECONDS_A_MS);
-    for (uint32_t i = 0; i < store->world_count; i++)
-        log_damage(store->worlds[i].stored);
+             store->worlds.count, options->data, (double)(uv_hrtime() - began) / NANOSECONDS_A_MS);
+    for (uint32_t i = 0; i < store->worlds.count; i++)
+        log_damage(store->worlds.by_name[i].stored);
     struct service *service = service_new(store, &plan->access, caps, random[1]);
     if (options->rules)
         rules_file_apply(service, rules_retain(plan->rules));

@@ -3,6 +3,7 @@
 
 #include "server/methods/handlers.h"
 #include "server/service/copy_query.h"
+#include "server/service/residency.h"
 #include "store/language.h"
 
 #include <strings.h>
@@ -94,8 +95,9 @@ static enum outcome answer_unknown(struct asking *asking, const struct name_sear
 static enum outcome find_whom(struct asking *asking, struct call *call)
 {
     const struct name_search *whom = &asking->whom;
-    if (!name_search_step(&asking->whom, call->world))
-        return OUTCOME_WORKING;
+    enum outcome outcome = name_search_step(&asking->whom, call);
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
     const struct entity *found = name_search_result(whom, call->world);
     struct text typed = asking->question.topic;
     bool has_article = typed.size > 4 && strncasecmp(typed.data, "the ", 4) == 0;
@@ -112,7 +114,9 @@ static enum outcome find_whom(struct asking *asking, struct call *call)
 enum outcome ask_answer(struct asking *asking, struct call *call)
 {
     const struct question *question = &asking->question;
-    term_id id = terms_find(&call->world->terms, TERM_ID, buffer_text(&asking->npc));
+    if (!asking->disclosure && !residency_has_mind(call, buffer_text(&asking->npc)))
+        return OUTCOME_WAIT;
+    term_id id = entity_id(call->world, &asking->npc);
     if (!id) {
         rpc_fail(call->error, RPC_UNKNOWN_NPC, "question", "\"%.*s\" is no longer in this world",
                  TEXT_QUOTE(buffer_text(&asking->npc)));
@@ -147,8 +151,9 @@ enum outcome ask_answer(struct asking *asking, struct call *call)
 // Whoever is named answers, unless the question has been put to somebody else.
 static enum outcome find_who(struct asking *asking, struct call *call)
 {
-    if (!name_search_step(&asking->who, call->world))
-        return OUTCOME_WORKING;
+    enum outcome outcome = name_search_step(&asking->who, call);
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
     const struct entity *named = name_search_result(&asking->who, call->world);
     if (!named)
         return answer_unknown(asking, &asking->who, call);

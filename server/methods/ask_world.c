@@ -1,6 +1,7 @@
 // The stages of `ask` for a question that names no NPC, and so is put to every mind.
 #include "server/methods/ask.h"
 #include "server/methods/trace.h"
+#include "server/service/residency.h"
 #include "store/language.h"
 
 static enum outcome refuse_unheard_of(struct asking *asking, struct call *call)
@@ -14,8 +15,12 @@ static enum outcome refuse_unheard_of(struct asking *asking, struct call *call)
 static enum outcome follow_trace(struct asking *asking, struct call *call)
 {
     struct trace *trace = &asking->trace;
-    if (!trace_step(trace, call->world))
-        return OUTCOME_WORKING;
+    enum outcome outcome =
+        residency_follow_scan(call, &trace->scan, trace_step(trace, call->world));
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
+    if (trace->query.episode && !residency_has_mind(call, buffer_text(&asking->world_search.npc)))
+        return OUTCOME_WAIT;
     shortlist_finish(&trace->found);
     struct buffer text = {0};
     const struct trace_query *query = &trace->query;
@@ -66,11 +71,14 @@ static enum outcome ask_for_own_whereabouts(struct asking *asking, struct call *
 // Nobody has heard of the topic, so perhaps it is a mistyped name.
 static enum outcome suggest_names(struct asking *asking, struct call *call)
 {
-    if (!name_search_step(&asking->whom, call->world))
-        return OUTCOME_WORKING;
+    enum outcome outcome = name_search_step(&asking->whom, call);
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
     struct entity *found = name_search_result(&asking->whom, call->world);
-    if (found && asking->question.kind == QUESTION_WHERE &&
-        world_visit(call->world, found)->mind->history.count > 0)
+    bool is_sought = found && asking->question.kind == QUESTION_WHERE;
+    if (is_sought && !residency_has_mind(call, terms_text(&call->world->terms, found->id)))
+        return OUTCOME_WAIT;
+    if (is_sought && world_visit(call->world, found)->mind->history.count > 0)
         return ask_for_own_whereabouts(asking, call, found->id);
     return asking->whom.total == 0 && asking->whom.nearest.count > 0
                ? ask_refuse_name(asking, &asking->whom, call)
@@ -79,8 +87,11 @@ static enum outcome suggest_names(struct asking *asking, struct call *call)
 
 static enum outcome ask_everybody(struct asking *asking, struct call *call)
 {
-    if (!world_search_step(&asking->world_search, call->world, &asking->question))
-        return OUTCOME_WORKING;
+    struct world_search *search = &asking->world_search;
+    enum outcome outcome = residency_follow_scan(
+        call, &search->scan, world_search_step(search, call->world, &asking->question));
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
     if (asking->world_search.npc.size == 0) {
         name_search_init(&asking->whom, asking->question.topic, false);
         asking->stage = suggest_names;
@@ -96,8 +107,9 @@ static enum outcome ask_everybody(struct asking *asking, struct call *call)
 // "Wren's hair colour" is a belief if Wren has such an attribute, and "Wren's theft" is a deed.
 static enum outcome find_attribute(struct asking *asking, struct call *call)
 {
-    if (!name_search_step(&asking->who, call->world))
-        return OUTCOME_WORKING;
+    enum outcome outcome = name_search_step(&asking->who, call);
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
     const struct entity *subject = name_search_result(&asking->who, call->world);
     if (asking->who.total > 1)
         return ask_refuse_name(asking, &asking->who, call);

@@ -6,7 +6,6 @@
 
 // Each is a row of the database, and work for the purge, until that has succeeded.
 #define MAX_UNPURGED_ERASURES 4096
-#define LISTED_IDS 8
 
 static bool check_world_exists(struct call *call)
 {
@@ -27,40 +26,37 @@ static enum outcome step_erase(struct job *job, struct call *call)
     return world_op_await_purge(call, store_world_at(call->service->store, wait->row), wait->count);
 }
 
-static int by_text(const void *a, const void *b)
-{
-    return text_compare(*(const struct text *)a, *(const struct text *)b);
-}
-
 // An unknown id may still be in a save, but one that is somebody's name was surely meant for them.
-static bool check_not_a_name(struct call *call, struct text given)
+static enum outcome check_not_a_name(struct call *call)
 {
-    const struct world *world = call->world;
-    if (args_flag(call->args, ARG_force) || terms_find(&world->terms, TERM_ID, given))
-        return true;
-    struct shortlist ids = SHORTLIST(struct text, LISTED_IDS, by_text);
-    size_t count = 0;
-    for (uint32_t i = 0; i < world->entity_count; i++) {
-        const struct entity *entity = world->entities[i].entity;
-        if (entity_goes_by(world, entity, given)) {
-            struct text id = terms_text(&world->terms, entity->id);
-            shortlist_offer(&ids, &id);
-            count++;
-        }
-    }
+    struct text given = call_text(call, ARG_id);
+    term_id id = call_term(call, ARG_id, TERM_ID);
+    if (args_flag(call->args, ARG_force))
+        return OUTCOME_ANSWERED;
+    if (!cold_request(call->world, id, false))
+        return OUTCOME_WAIT;
+    if (call_knows_id(call, id))
+        return OUTCOME_ANSWERED;
+    cold_pin(call->world, id);
+    struct probe *probe = probe_request(call->world, PROBE_NAME, given);
+    if (!probe)
+        return OUTCOME_WAIT;
+    size_t count = probe->count;
     struct buffer *listed = &call->service->text;
     listed->size = 0;
-    const struct text *first = shortlist_finish(&ids);
-    for (size_t i = 0; i < ids.count; i++)
+    const struct text *first = shortlist_finish(&probe->ids);
+    for (size_t i = 0; i < probe->ids.count; i++)
         buffer_print(listed, "%s\"%.*s\"", i > 0 ? ", " : "", TEXT_QUOTE(first[i]));
-    if (count > ids.count)
-        buffer_print(listed, " and %zu more", count - ids.count);
-    shortlist_close(&ids);
-    return count == 0 ||
-           rpc_fail(call->error, RPC_BAD_REQUEST, "id",
-                    "\"%.*s\" is no id here, but a name of %.*s. Nobody was erased: give the id, "
-                    "or add `force: true` if this is one that only a save may still have",
-                    TEXT_QUOTE(given), (int)listed->size, buffer_text(listed).data);
+    if (count > probe->ids.count)
+        buffer_print(listed, " and %zu more", count - probe->ids.count);
+    probe_end(call->world);
+    if (count == 0)
+        return OUTCOME_ANSWERED;
+    rpc_fail(call->error, RPC_BAD_REQUEST, "id",
+             "\"%.*s\" is no id here, but a name of %.*s. Nobody was erased: give the id, or add "
+             "`force: true` if this is one that only a save may still have",
+             TEXT_QUOTE(given), (int)listed->size, buffer_text(listed).data);
+    return OUTCOME_REFUSED;
 }
 
 enum outcome handle_erase(struct call *call)
@@ -76,10 +72,9 @@ enum outcome handle_erase(struct call *call)
                  MAX_UNPURGED_ERASURES);
         return OUTCOME_REFUSED;
     }
-    if (!world_op_is_ready(call, true))
-        return OUTCOME_WAIT;
-    if (!check_not_a_name(call, call_text(call, ARG_id)))
-        return OUTCOME_REFUSED;
+    enum outcome outcome = erasing_offer(call->world) ? check_not_a_name(call) : OUTCOME_WAIT;
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
     world_op_submit(call, WRITE_ERASE, call_text(call, ARG_id), NULL);
     struct erase_wait *wait = job_start(call, &type);
     wait->row = stored->row;
@@ -92,8 +87,8 @@ enum outcome handle_drop(struct call *call)
     const struct store *store = call->service->store;
     if (!check_world_exists(call))
         return OUTCOME_REFUSED;
-    if (!world_op_is_ready(call, true))
+    if (!world_op_is_ready(call, WRITE_DROP))
         return OUTCOME_WAIT;
     return world_op_submit(call, WRITE_DROP, (struct text){0},
-                           world_new(store->default_rules, store->hash_seed));
+                           &(struct checkpoint){world_new(store->default_rules, store->hash_seed)});
 }

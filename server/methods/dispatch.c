@@ -5,6 +5,7 @@
 #include "server/service/admission.h"
 #include "server/service/damage.h"
 #include "server/service/reply.h"
+#include "server/service/residency.h"
 #include "server/service/world_op.h"
 
 // These name a world or a sender, so no world's own limit can apply to them.
@@ -56,7 +57,7 @@ static enum outcome run_handler(struct call *call)
                      method->id == METHOD_ID_configure;
     if (!unlimited && !check_limits(call))
         return OUTCOME_REFUSED;
-    return handlers[method->id](call);
+    return residency_run(call, handlers[method->id]);
 }
 
 static bool is_write(const struct call *call, bool sound)
@@ -90,6 +91,8 @@ static enum outcome dispatch(struct call *call, bool sound)
         return OUTCOME_WAIT;
     enum outcome outcome = run_handler(call);
     call_release(call);
+    if (stored)
+        store_measure_world(service->store, stored);
     // A damaged world's timeline is unknown, and a client that is told otherwise empties its queue.
     if (outcome == OUTCOME_REFUSED && call->error->code == RPC_STALE_TIMELINE && stored &&
         stored->damage)
@@ -100,8 +103,10 @@ static enum outcome dispatch(struct call *call, bool sound)
 // False if the session cannot take a message yet.
 static bool offer(struct session *session, int64_t now_ns)
 {
-    if (!session->offered)
+    if (!session->offered) {
         session->began_ns = now_ns;
+        session->gathering = (struct gathering){0};
+    }
     session->offered = true;
     return !session->blocked && session->job_count < JOBS_A_SESSION;
 }

@@ -114,8 +114,6 @@ static bool check_vacant(struct call *call, term_id npc)
 enum outcome handle_import(struct call *call)
 {
     struct world *world = call->world;
-    if (!world_is_swept(world))
-        return OUTCOME_WAIT;
     term_id id = call_term(call, ARG_npc, TERM_ID);
     if (!check_vacant(call, id))
         return OUTCOME_REFUSED;

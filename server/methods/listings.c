@@ -2,6 +2,7 @@
 #include "server/methods/handlers.h"
 #include "server/methods/results.h"
 #include "server/service/job.h"
+#include "server/service/residency.h"
 #include "store/queries.h"
 
 #define NPCS_PACKED_A_STEP 1024
@@ -9,7 +10,6 @@
 struct npc_listing {
     struct job job;
     struct roster roster;
-    bool searched;
     struct pack page; // the first `packed` of those found
     size_t packed;
 };
@@ -31,11 +31,10 @@ static bool pack_some(struct npc_listing *listing, const struct terms *terms)
             pack_bytes(&listing->page).size >= CALL_PAGE_BYTES)
             return true;
         const struct roster_entry *entry = &found[listing->packed++];
-        const struct profile *profile = entry->entity->profile;
         struct pack_map npc = pack_map(&listing->page);
         pack_text(pack_key(&npc, "id"), entry->id);
-        result_term(&npc, "name", terms, profile ? profile->name : 0);
-        result_term(&npc, "kind", terms, profile ? profile->kind : 0);
+        result_term(&npc, "name", terms, entry->name);
+        result_term(&npc, "kind", terms, entry->kind);
     }
     return false;
 }
@@ -43,8 +42,12 @@ static bool pack_some(struct npc_listing *listing, const struct terms *terms)
 static enum outcome step_listing(struct job *job, struct call *call)
 {
     struct npc_listing *listing = (struct npc_listing *)job;
-    listing->searched = listing->searched || roster_step(&listing->roster, call->world);
-    if (!listing->searched || !pack_some(listing, &call->world->terms))
+    struct roster *roster = &listing->roster;
+    enum outcome outcome =
+        residency_follow_scan(call, &roster->scan, roster_step(roster, call->world));
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
+    if (!pack_some(listing, &call->world->terms))
         return OUTCOME_WORKING;
     pack_array(pack_key(&call->result, "npcs"), listing->packed);
     pack_raw(call->result.pack, pack_bytes(&listing->page));
@@ -58,7 +61,7 @@ static void close_listing(struct job *job, struct service *service)
 {
     (void)service;
     struct npc_listing *listing = (struct npc_listing *)job;
-    roster_close(&listing->roster);
+    roster_close(&listing->roster, job->world);
     pack_close(&listing->page);
 }
 
@@ -68,8 +71,8 @@ enum outcome handle_npcs(struct call *call)
                                          .blocks = true};
     struct npc_listing *listing = job_start(call, &type);
     pack_init(&listing->page);
-    roster_init(&listing->roster, ROSTER_PART, call_text(call, ARG_match),
-                call_text(call, ARG_after), call_page_size(call));
+    roster_init(&listing->roster, call_text(call, ARG_match), call_text(call, ARG_after),
+                call_page_size(call));
     return OUTCOME_WORKING;
 }
 
@@ -81,8 +84,8 @@ enum outcome handle_worlds(struct call *call)
     struct pack_list worlds = pack_list(pack_key(&call->result, "worlds"));
     struct text last = call_text(call, ARG_after);
     bool more = false;
-    for (uint32_t i = 0; i < store->world_count && !more; i++) {
-        const struct stored_world *stored = store->worlds[i].stored;
+    for (uint32_t i = 0; i < store->worlds.count && !more; i++) {
+        const struct stored_world *stored = store->worlds.by_name[i].stored;
         if (!stored->world->exists || text_compare(stored->name, last) <= 0 ||
             !text_contains(text_fold(stored->name, &call->service->text), wanted))
             continue;

@@ -1,8 +1,9 @@
 #include "server/methods/name_search.h"
 
 #include "proto/nearest.h"
+#include "server/service/residency.h"
 
-#define ENTITIES_A_STEP 256
+#define EFFORT_OF_A_NAME 24
 #define LISTED_CANDIDATES 12
 #define LISTED_NEAREST 3
 #define NAME_BYTES_READ 256
@@ -45,6 +46,7 @@ void name_search_init(struct name_search *search, struct text typed, bool runs_o
 
 void name_search_close(struct name_search *search)
 {
+    scan_close(&search->scan);
     buffer_close(&search->typed);
     word_reader_close(&search->words);
     shortlist_close(&search->found);
@@ -56,7 +58,8 @@ void name_search_close(struct name_search *search)
 static void offer(struct name_search *search, struct shortlist *list, size_t distance,
                   struct text text)
 {
-    shortlist_offer(list, &(struct candidate){distance, buffer_keep(&search->texts, text)});
+    if (shortlist_would_take(list, &(struct candidate){distance, text}))
+        shortlist_offer(list, &(struct candidate){distance, buffer_keep(&search->texts, text)});
 }
 
 static struct text word_at(struct text words, size_t at)
@@ -107,9 +110,9 @@ static void offer_if_near(struct name_search *search, struct text folded, struct
         offer(search, &search->nearest, nearest.best_distance, shown);
 }
 
-static void consider(struct name_search *search, const struct world *world,
-                     const struct entity *entity)
+static int64_t consider(void *context, struct world *world, struct entity *entity)
 {
+    struct name_search *search = context;
     struct text spelt = terms_text(&world->terms, entity->id);
     struct text shown = world_name_of(world, entity->id);
     struct word_reader id;
@@ -140,23 +143,25 @@ static void consider(struct name_search *search, const struct world *world,
     }
     word_reader_close(&id);
     word_reader_close(&name);
+    return EFFORT_OF_A_NAME;
 }
 
-bool name_search_step(struct name_search *search, const struct world *world)
+enum outcome name_search_step(struct name_search *search, struct call *call)
 {
+    struct scan *scan = &search->scan;
     struct text typed = buffer_text(&search->typed);
-    if (search->next_entity == 0 && !search->runs_on && world_find(world, typed)) {
+    if (!scan->world && !scan->is_done && !search->runs_on && world_find(call->world, typed)) {
         search->total = 1;
         offer(search, &search->found, 0, typed);
-        search->next_entity = UINT32_MAX;
+        scan_close(scan);
     }
-    for (unsigned i = 0; i < ENTITIES_A_STEP && search->next_entity < world->entity_count; i++)
-        consider(search, world, world->entities[search->next_entity++].entity);
-    if (search->next_entity < world->entity_count)
-        return false;
-    shortlist_finish(&search->found);
-    shortlist_finish(&search->nearest);
-    return true;
+    enum outcome outcome =
+        residency_follow_scan(call, scan, scan_step(scan, call->world, consider, search));
+    if (outcome == OUTCOME_ANSWERED) {
+        shortlist_finish(&search->found);
+        shortlist_finish(&search->nearest);
+    }
+    return outcome;
 }
 
 struct entity *name_search_result(const struct name_search *search, const struct world *world)

@@ -10,7 +10,7 @@ struct name_search {
     struct buffer typed;      // as it was typed
     struct word_reader words; // without any article
     bool runs_on;             // other words follow the name
-    uint32_t next_entity;
+    struct scan scan;
     struct name_fit {
         size_t size; // of the words that it accounts for
         unsigned rank;
@@ -24,8 +24,8 @@ struct name_search {
 void name_search_init(struct name_search *search, struct text typed, bool runs_on);
 void name_search_close(struct name_search *search);
 
-// True once it is over.
-bool name_search_step(struct name_search *search, const struct world *world);
+// OUTCOME_ANSWERED once it is over.
+enum outcome name_search_step(struct name_search *search, struct call *call);
 
 // These are for a search that is over. The first gives NULL unless exactly one fits.
 struct entity *name_search_result(const struct name_search *search, const struct world *world);

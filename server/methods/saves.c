@@ -14,12 +14,23 @@ static bool check_save_exists(struct call *call, struct text name)
                     TEXT_QUOTE(call->stored->name), TEXT_QUOTE(name), call->stored->saves.count);
 }
 
-// A purge learns from the saves that there are when its erasure reaches the disk. So that the same
-// writes give the same result, none may go before then. On a full disk that time would never come.
+// A purge learns from the saves that there are when it begins. So that the same writes give the
+// same result, none may go before it is over, unless it cannot be.
 static bool may_remove_save(const struct call *call)
 {
-    return call->stored->erasures_on_disk == call->stored->erasures_made ||
-           call->service->store->full;
+    const struct store *store = call->service->store;
+    return call->stored->erasures_purged == call->stored->erasures_made || store->full ||
+           store->purge_failed;
+}
+
+// An erasure must find a save's minds as it would have found the living ones.
+static bool has_taken_all_nights(struct world *world)
+{
+    if (world_bring_up_to_date(world))
+        return true;
+    if (world->full_pass)
+        world->full_pass->holds_clock = true;
+    return false;
 }
 
 enum outcome handle_save(struct call *call)
@@ -35,8 +46,9 @@ enum outcome handle_save(struct call *call)
     }
     if (saves_find(saves, name) && !may_remove_save(call))
         return OUTCOME_WAIT;
-    return world_op_is_ready(call, false) ? world_op_submit(call, WRITE_SAVE, name, NULL)
-                                          : OUTCOME_WAIT;
+    return has_taken_all_nights(call->world) && world_op_is_ready(call, WRITE_SAVE)
+               ? world_op_submit(call, WRITE_SAVE, name, NULL)
+               : OUTCOME_WAIT;
 }
 
 enum outcome handle_unsave(struct call *call)
@@ -46,8 +58,8 @@ enum outcome handle_unsave(struct call *call)
         return OUTCOME_REFUSED;
     if (!may_remove_save(call))
         return OUTCOME_WAIT;
-    return world_op_is_ready(call, false) ? world_op_submit(call, WRITE_UNSAVE, name, NULL)
-                                          : OUTCOME_WAIT;
+    return world_op_is_ready(call, WRITE_UNSAVE) ? world_op_submit(call, WRITE_UNSAVE, name, NULL)
+                                                 : OUTCOME_WAIT;
 }
 
 // Not `storage_failed`: a client would resend it, and take `duplicate` for success.
@@ -74,11 +86,11 @@ enum outcome handle_load(struct call *call)
     enum restore_state state = restore_request(stored, name, &fault);
     if (state == RESTORE_FAILED)
         return refuse_load(call, "cannot be read", &fault);
-    if (state != RESTORE_READY || !world_op_is_ready(call, true))
+    if (state != RESTORE_READY || !world_op_is_ready(call, WRITE_LOAD))
         return OUTCOME_WAIT;
-    struct world *restored = restore_take(stored);
-    pack_int(pack_key(&call->result, "clock"), restored->clock);
-    return world_op_submit(call, WRITE_LOAD, name, restored);
+    struct checkpoint save = restore_take(stored);
+    pack_int(pack_key(&call->result, "clock"), save.world->clock);
+    return world_op_submit(call, WRITE_LOAD, name, &save);
 }
 
 enum outcome handle_saves(struct call *call)

@@ -1,6 +1,7 @@
 // stats: how much a world or one mind holds.
 #include "server/methods/handlers.h"
 #include "server/methods/results.h"
+#include "server/service/job.h"
 #include "store/queries.h"
 #include "store/store.h"
 
@@ -46,30 +47,55 @@ static enum outcome add_npc_stats(struct call *call, const struct entity *npc)
     return OUTCOME_ANSWERED;
 }
 
+static void add_clock(struct call *call)
+{
+    pack_int(pack_key(&call->result, "clock"), call->world->clock);
+    pack_int(pack_key(&call->result, "day"), call->world->today);
+}
+
 static enum outcome add_world_stats(struct call *call)
 {
     const struct world *world = call->world;
-    if (!world_is_swept(world)) // the totals still hold some of what last night took
-        return OUTCOME_WAIT;
     const struct store *store = call->service->store;
-    const struct stored_world *stored = store_find(store, call_world_name(call));
-    add_count(call, "npcs", world->listed_count);
-    add_count(call, "episodes", world->episode_count);
-    add_count(call, "facets", world->facet_count);
-    add_count(call, "sightings", world->sighting_count);
+    const struct stored_world *stored = stored_world_of(world);
+    add_clock(call);
+    add_count(call, "npcs", world->totals.listed);
+    add_count(call, "episodes", world->totals.episodes);
+    add_count(call, "facets", world->totals.facets);
+    add_count(call, "sightings", world->totals.sightings);
     add_count(call, "bytes", stored ? world->heap.bytes : 0);
     add_count(call, "names", world->terms.count);
     add_count(call, "journal_bytes", stored ? stored_world_journal_bytes(stored) : 0);
-    add_count(call, "checkpoints", stored ? (size_t)stored->generation : 0);
+    add_count(call, "checkpoints", stored ? stored->checkpoint_count : 0);
     pack_string(pack_key(&call->result, "storage"), store->failing ? "failing" : "ok");
     add_rules(call, world->rules);
     return OUTCOME_ANSWERED;
 }
 
+// Until every mind has taken its nights, the totals still hold some of what those took.
+struct counting {
+    struct job job;
+    int64_t day; // on which it was asked, so that a fast clock cannot put it off for ever
+};
+
+static enum outcome step_counting(struct job *job, struct call *call)
+{
+    struct world *world = call->world;
+    bool is_counted =
+        world->eras.first_day >= ((struct counting *)job)->day && !world->renewal.is_under_way;
+    return is_counted || world_bring_up_to_date(world) ? add_world_stats(call) : OUTCOME_WAIT;
+}
+
 enum outcome handle_stats(struct call *call)
 {
-    pack_int(pack_key(&call->result, "clock"), call->world->clock);
-    pack_int(pack_key(&call->result, "day"), call->world->today);
-    return call->args->given[ARG_npc] ? call_about(call, ARG_npc, add_npc_stats)
-                                      : add_world_stats(call);
+    static const struct job_type type = {sizeof(struct counting), step_counting, .blocks = true};
+    if (call->args->given[ARG_npc]) {
+        add_clock(call);
+        return call_about(call, ARG_npc, add_npc_stats);
+    }
+    if (world_bring_up_to_date(call->world))
+        return add_world_stats(call);
+    struct counting *counting = job_start(call, &type);
+    counting->day = call->world->today;
+    return OUTCOME_WORKING;
 }

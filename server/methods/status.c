@@ -89,14 +89,15 @@ static void add_times(struct pack_map *result, const struct metrics *metrics)
     }
     pack_times(pack_key(result, "loop_turns"), &metrics->turns);
     pack_times(pack_key(result, "commits"), &metrics->commits);
+    pack_times(pack_key(result, "mind_fetches"), &metrics->fetches);
 }
 
 static void add_damage(struct pack_map *result, const struct store *store)
 {
     struct pack_list damage = pack_list(pack_key(result, "damage"));
-    for (uint32_t i = 0; i < store->world_count && damage.count < MOST_DAMAGE_SHOWN; i++) {
-        if (store->worlds[i].stored->damage)
-            pack_string(pack_item(&damage), store->worlds[i].stored->damage->message);
+    for (uint32_t i = 0; i < store->worlds.count && damage.count < MOST_DAMAGE_SHOWN; i++) {
+        if (store->worlds.by_name[i].stored->damage)
+            pack_string(pack_item(&damage), store->worlds.by_name[i].stored->damage->message);
     }
 }
 

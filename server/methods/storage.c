@@ -2,6 +2,7 @@
 #include "server/methods/handlers.h"
 #include "server/service/job.h"
 #include "server/service/progress.h"
+#include "server/service/residency.h"
 #include "store/store.h"
 
 struct disk_wait {
@@ -115,9 +116,10 @@ struct digest_job {
 
 static enum outcome step_digest(struct job *job, struct call *call)
 {
-    const struct digest *digest = &((struct digest_job *)job)->digest;
-    if (!digest_is_done(digest))
-        return OUTCOME_WAIT;
+    struct digest *digest = &((struct digest_job *)job)->digest;
+    enum outcome outcome = residency_follow_scan(call, &digest->scan, digest_step(digest));
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
     char text[DIGEST_TEXT_SIZE];
     digest_spell(digest, text);
     pack_string(pack_key(&call->result, "digest"), text);

@@ -7,6 +7,7 @@
 #include "server/methods/reading.h"
 #include "server/methods/results.h"
 #include "server/service/job.h"
+#include "server/service/residency.h"
 
 #include <inttypes.h>
 
@@ -44,8 +45,10 @@ static enum outcome step_tracing(struct job *job, struct call *call)
 {
     struct tracing *tracing = (struct tracing *)job;
     struct trace_query query = tracing->trace.query;
-    if (!trace_step(&tracing->trace, call->world))
-        return OUTCOME_WORKING;
+    enum outcome outcome =
+        residency_follow_scan(call, &tracing->trace.scan, trace_step(&tracing->trace, call->world));
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
     if (query.attr.data || tracing->trace.known)
         return result_trace(call, &tracing->trace);
     if (tracing->id && !tracing->retried) { // digits may be an id or a key

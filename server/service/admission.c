@@ -1,5 +1,6 @@
 #include "server/service/admission.h"
 
+#include "server/service/residency.h"
 #include "server/service/timelines.h"
 #include "server/service/world_op.h"
 
@@ -147,10 +148,16 @@ static enum outcome admit(struct call *call, enum outcome (*handler)(struct call
     // On a full disk the backlog stays until this write has made room.
     if (store_backlog(service->store) > service->caps.backlog_bytes && !service->store->full)
         return OUTCOME_WAIT;
+    if (has_flag(call, METHOD_GROWS) && residency_must_wait_for_room(call))
+        return OUTCOME_WAIT;
 
     enum outcome outcome = handler ? handler(call) : OUTCOME_REFUSED;
     if (outcome == OUTCOME_WAIT || !call->client)
         return outcome;
+    if (handler && outcome == OUTCOME_REFUSED && call->error->code == RPC_STORAGE_FAILED) {
+        holdbacks_add(&service->holdbacks, world, client, admission.seq, call->error->code);
+        return outcome;
+    }
     lift_holdback(&admission);
     if (!call->submitted && has_room_for_seq(call))
         call_submit(call, &(struct write){.kind = WRITE_NOTHING});
@@ -162,14 +169,14 @@ enum outcome admit_write(struct call *call, struct stored_world *stored,
 {
     struct store *store = call->service->store;
     bool is_new = !stored;
-    size_t bytes_before = is_new ? 0 : stored->world->heap.bytes;
     if (is_new)
         stored = store_add(store, call_world_name(call));
     call->stored = stored;
     call->world = stored->world;
     enum outcome outcome = admit(call, handler);
     call_release(call);
-    store->world_bytes += stored->world->heap.bytes - bytes_before;
+    store_wake(store, stored);
+    store_measure_world(store, stored);
     if (is_new)
         store_discard_if_unused(store, stored);
     return outcome;

@@ -52,9 +52,10 @@ enum outcome call_submit(struct call *call, struct write *write)
     world->feed.learned = call->service->subscriptions.count > 0 ? call->feed.learned : NULL;
     enum verdict verdict = write_submit(world, write, &fault);
     world->feed = (struct feed){0};
+    if (world->journal.pending.size > journalled)
+        store_note_write(store, call->stored, world->journal.pending.size - journalled);
     if (verdict != VERDICT_ACCEPT)
         return verdict == VERDICT_WAIT ? OUTCOME_WAIT : call_refuse_for(call, &fault);
-    store_note_write(store, world->journal.pending.size - journalled);
     call->submitted = true;
     return OUTCOME_ANSWERED;
 }
@@ -67,7 +68,10 @@ enum outcome call_refuse_for(struct call *call, const struct fault *fault)
         [FAULT_TOO_LARGE] = RPC_TOO_LARGE,    [FAULT_CLOCK_JUMP] = RPC_CLOCK_JUMP,
         [FAULT_STORAGE] = RPC_STORAGE_FAILED, [FAULT_DAMAGED] = RPC_STORAGE_FAILED,
     };
-    rpc_fail(call->error, codes[fault->kind], fault->field, "%s", fault->message);
+    // Damage lasts, so a write that was kept for later would hold up its sender for good.
+    bool is_final = fault->kind == FAULT_DAMAGED && (call->envelope.method->flags & METHOD_WRITE);
+    rpc_fail(call->error, is_final ? RPC_CONFLICT : codes[fault->kind], fault->field, "%s",
+             fault->message);
     return OUTCOME_REFUSED;
 }
 
@@ -77,28 +81,30 @@ enum outcome call_refuse_for_storage(struct call *call)
     return OUTCOME_REFUSED;
 }
 
+bool call_knows_id(struct call *call, term_id id)
+{
+    struct world *world = call->world;
+    return world_entity(world, id) || (terms_get(&world->terms, id)->marks & MARKS_OF_FAILURE) ||
+           (!world->cold.has_deferred && cold_has_name(world, id));
+}
+
 enum outcome call_find_id(struct call *call, enum arg_name name, term_id *id)
 {
-    const struct world *world = call->world;
-    struct text text = call_text(call, name);
-    *id = text.data ? terms_find(&world->terms, TERM_ID, text) : 0;
-    if (text.data && !*id) {
-        rpc_fail(call->error, RPC_UNKNOWN_NPC, arg_names[name],
-                 "the world \"%.*s\" knows nobody and nothing by the id \"%.*s\"; ids are "
-                 "case-sensitive, and `npcs` finds them by display name",
-                 TEXT_QUOTE(call_world_name(call)), TEXT_QUOTE(text));
-        return OUTCOME_REFUSED;
-    }
-    // Whoever remembered a mere object or place may have forgotten it last night.
-    bool uncertain = *id && !world_entity(world, *id) && !world_is_swept(world);
-    return uncertain ? OUTCOME_WAIT : OUTCOME_ANSWERED;
+    *id = call_term(call, name, TERM_ID);
+    if (!*id || call_knows_id(call, *id))
+        return OUTCOME_ANSWERED;
+    rpc_fail(call->error, RPC_UNKNOWN_NPC, arg_names[name],
+             "the world \"%.*s\" knows nobody and nothing by the id \"%.*s\"; ids are "
+             "case-sensitive, and `npcs` finds them by display name",
+             TEXT_QUOTE(call_world_name(call)), TEXT_QUOTE(call_text(call, name)));
+    return OUTCOME_REFUSED;
 }
 
 const struct entity *call_visit(struct call *call, term_id id, struct entity *stand_in)
 {
     struct entity *entity = world_entity(call->world, id);
     if (entity)
-        return world_visit(call->world, entity);
+        return world_use(call->world, entity);
     *stand_in = entity_nobody;
     stand_in->id = id;
     return stand_in;

@@ -74,10 +74,13 @@ enum outcome call_submit(struct call *call, struct write *write);
 enum outcome call_refuse_for(struct call *call, const struct fault *fault);
 enum outcome call_refuse_for_storage(struct call *call);
 
+// Whether it is an entity, or a place or an object that some write has named.
+bool call_knows_id(struct call *call, term_id id);
+
 // The id that an argument gives, if the world knows it. `*id` is 0 if it was left out.
 enum outcome call_find_id(struct call *call, enum arg_name name, term_id *id);
 
-// An id that is only an object or a place in somebody's memory gives `stand_in`, with no memories.
+// An id that is only an object or a place gives `stand_in`, with no memories.
 const struct entity *call_visit(struct call *call, term_id id, struct entity *stand_in);
 
 // Both of those, and then an answer about the entity.

@@ -19,10 +19,12 @@ static void add_world(struct figures *figures, const struct stored_world *stored
     const struct world *world = stored->world;
     figures->worlds += world->exists;
     figures->damaged_worlds += stored->damage != NULL;
-    figures->npcs += (double)world->listed_count;
-    figures->episodes += (double)world->episode_count;
-    figures->facets += (double)world->facet_count;
-    figures->sightings += (double)world->sighting_count;
+    figures->npcs += (double)world->totals.listed;
+    figures->resident_minds += world->whole_count;
+    figures->cold_minds += (double)(world->totals.entities - world->whole_count);
+    figures->episodes += (double)world->totals.episodes;
+    figures->facets += (double)world->totals.facets;
+    figures->sightings += (double)world->totals.sightings;
     figures->journal_bytes += (double)stored_world_journal_bytes(stored);
 }
 
@@ -37,6 +39,8 @@ struct figures figures_of(const struct service *service)
         .uptime_seconds = seconds_of(now - metrics->started_ns),
         .events = (double)metrics->events,
         .connections = (double)metrics->connections,
+        .mind_hits = (double)store->cache.counts.hits,
+        .mind_misses = (double)store->cache.counts.misses,
         .world_bytes = (double)store->world_bytes,
         .world_limit_bytes = (double)service->caps.world_bytes,
         .resident_bytes = resident_bytes(),
@@ -45,7 +49,7 @@ struct figures figures_of(const struct service *service)
         .checkpoint_age_seconds = seconds_of(now - metrics->checkpointed_ns),
         .loop_stalls = (double)metrics->stalls,
     };
-    for (uint32_t i = 0; i < store->world_count; i++)
-        add_world(&figures, store->worlds[i].stored);
+    for (uint32_t i = 0; i < store->worlds.count; i++)
+        add_world(&figures, store->worlds.by_name[i].stored);
     return figures;
 }

@@ -11,11 +11,15 @@
     X(worlds, GAUGE, "Worlds that have had a write.")                                              \
     X(damaged_worlds, GAUGE, "Worlds that the start could not read, and that are not served.")     \
     X(npcs, GAUGE, "NPCs in all worlds.")                                                          \
-    X(episodes, GAUGE, "Episodes in all minds.")                                                   \
+    X(resident_minds, GAUGE, "Entities whose minds are in memory.")                                \
+    X(cold_minds, GAUGE, "Entities whose minds are only on disk.")                                 \
+    X(mind_hits, COUNTER, "Uses of a mind that was in memory.")                                    \
+    X(mind_misses, COUNTER, "Uses of a mind that had to be read from the disk.")                   \
+    X(episodes, GAUGE, "Episodes in all minds, a cold one's as of when it was last read.")         \
     X(facets, GAUGE, "Belief facets in all minds.")                                                \
     X(sightings, GAUGE, "Sightings in all minds.")                                                 \
     X(world_bytes, GAUGE, "Memory that the worlds take.")                                          \
-    X(world_limit_bytes, GAUGE, "Their share of --max-memory, at which writes are refused.")       \
+    X(world_limit_bytes, GAUGE, "Their share of --max-memory, which minds leave to stay under.")   \
     X(resident_bytes, GAUGE, "Resident memory of the whole process.")                              \
     X(journal_bytes, GAUGE, "Journal that a restart would replay.")                                \
     X(journal_lag_bytes, GAUGE, "Changes that are waiting for the disk.")                          \

@@ -1,6 +1,7 @@
 #include "server/service/job.h"
 
 #include "server/service/reply.h"
+#include "server/service/residency.h"
 
 void *job_start(struct call *call, const struct job_type *type)
 {
@@ -26,6 +27,11 @@ static void finish(struct service *service, struct job *job)
     heap_free(NULL, job);
 }
 
+void job_cancel_latest(struct service *service)
+{
+    finish(service, TAILQ_LAST(&service->jobs, job_list));
+}
+
 void jobs_cancel(struct service *service, struct session *session)
 {
     for (struct job *job = TAILQ_FIRST(&service->jobs), *next; job && session->job_count > 0;
@@ -44,7 +50,8 @@ bool service_run_jobs(struct service *service)
         struct call call = {service, job->session, job->envelope, .world = job->world,
                             .error = &service->error};
         reply_begin(&call);
-        enum outcome outcome = job->type->step(job, &call);
+        cold_forget_failure(job->world);
+        enum outcome outcome = residency_follow_step(&call, job->type->step(job, &call));
         reply_end(&call, outcome, text_of(job->envelope.method->name));
         headway |= outcome != OUTCOME_WAIT;
         if (outcome == OUTCOME_ANSWERED || outcome == OUTCOME_REFUSED) {

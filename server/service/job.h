@@ -27,4 +27,5 @@ struct job {
 // Returns the zeroed job. The handler fills it in and returns OUTCOME_WORKING.
 void *job_start(struct call *call, const struct job_type *type);
 
+void job_cancel_latest(struct service *service);
 void jobs_cancel(struct service *service, struct session *session);

@@ -26,7 +26,7 @@ struct metrics {
     int64_t started_ns;
 
     // The service's host keeps these.
-    struct histogram turns, commits;
+    struct histogram turns, commits, fetches;
     uint64_t stalls;
     size_t connections;
     int64_t checkpointed_ns;

@@ -11,7 +11,8 @@
 
 bool refusals_memory_is_full(const struct service *service)
 {
-    return service->store->world_bytes >= service->caps.world_bytes;
+    const struct store *store = service->store;
+    return store->world_bytes >= service->caps.world_bytes && store->eviction.is_empty;
 }
 
 bool refusals_worlds_are_full(const struct service *service)
@@ -48,9 +49,8 @@ bool refusals_explain(const struct service *service, enum refusal_cause cause,
                         "the daemon cannot write to its disk (%s), and keeps trying", failure);
     case REFUSAL_MEMORY:
         return rpc_fail(error, RPC_OVERLOADED, NULL,
-                        "the worlds fill the %.1f MiB that --max-memory leaves them; raise it, or "
-                        "make room with `retire`, `drop`, or stricter forgetting rules and an "
-                        "`advance`",
+                        "even with every mind on disk, the worlds fill the %.1f MiB that "
+                        "--max-memory leaves them; raise it, or `drop` some",
                         (double)service->caps.world_bytes / (1 << 20));
     default:
         return rpc_fail(error, RPC_OVERLOADED, "world",

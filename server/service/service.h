@@ -31,6 +31,12 @@ struct session {
     bool offered;                // that message has had to wait
     struct offload *preparation; // for that message, until it is answered
 
+    struct gathering { // of the minds that it needs; see residency.h
+        bool has_had_room;
+        unsigned deferrals;
+        uint64_t list_awaited;
+    } gathering;
+
     // A job or another session has added to `out` or `events`, or a job has stopped holding the
     // session up.
     void (*on_progress)(struct session *session);
@@ -38,7 +44,7 @@ struct session {
 
 struct service_caps {
     size_t worlds;
-    size_t world_bytes;   // above this, writes that add memories are refused
+    size_t world_bytes;   // above this, calls that take more memory wait, or are refused
     size_t backlog_bytes; // above this much waiting for the disk, writers are made to wait
     size_t import_bytes;  // the largest message of a METHOD_LARGE
 };

@@ -13,11 +13,12 @@ static bool is_being_read(const struct call *call)
     return false;
 }
 
-bool world_op_is_ready(struct call *call, bool alone)
+bool world_op_is_ready(struct call *call, enum write_kind kind)
 {
-    if (!world_is_settled(call->world) || (call->stored->damage && call->service->store->purge_due))
+    if (!world_op_may_begin(call->stored, kind) ||
+        (call->stored->damage && call->service->store->purge_due))
         return false;
-    call->world->write_waiting = alone && is_being_read(call);
+    call->world->write_waiting = (kind == WRITE_LOAD || kind == WRITE_DROP) && is_being_read(call);
     return !call->world->write_waiting;
 }
 
@@ -46,7 +47,7 @@ static void forget_dropped_worlds(struct service *service, const struct stored_w
 }
 
 enum outcome world_op_submit(struct call *call, enum write_kind kind, struct text name,
-                             struct world *successor)
+                             struct checkpoint *successor)
 {
     if (call->stored->damage)
         stored_world_abandon_damaged(call->stored);
@@ -55,10 +56,13 @@ enum outcome world_op_submit(struct call *call, enum write_kind kind, struct tex
     world_op_finish(call->stored, &write, successor);
     if (!successor)
         return OUTCOME_ANSWERED;
-    move_jobs(call->service, call->world, successor);
+    checkpoint_close(successor);
+    struct world *world = call->stored->world;
+    move_jobs(call->service, call->world, world);
     store_adopt_file_rules(call->service->store, call->stored, &(struct fault){0});
-    timeline_join(call, successor->timeline, 0);
-    pack_int(pack_key(&call->result, "timeline"), successor->timeline);
+    timeline_join(call, world->timeline, 0);
+    pack_int(pack_key(&call->result, "timeline"), world->timeline);
+    store_measure_world(call->service->store, call->stored);
     if (kind == WRITE_DROP)
         forget_dropped_worlds(call->service, call->stored);
     return OUTCOME_ANSWERED;

@@ -3,15 +3,15 @@
 
 #include "server/service/job.h"
 
-// False while the write must wait. With `alone`, it also waits for the queries under way.
-bool world_op_is_ready(struct call *call, bool alone);
+// False while the write must wait. A load or a drop also waits for the queries under way.
+bool world_op_is_ready(struct call *call, enum write_kind kind);
 
 // True if a query must let such a write go first.
 bool world_op_holds_up_query(struct call *call);
 
 // The call must be ready. A load or a drop gives the world that takes the call's place.
 enum outcome world_op_submit(struct call *call, enum write_kind kind, struct text name,
-                             struct world *successor);
+                             struct checkpoint *successor);
 
 // OUTCOME_ANSWERED once the world's first `count` erasures are off the disk.
 enum outcome world_op_await_purge(struct call *call, const struct stored_world *stored,

@@ -21,12 +21,12 @@
     "too many connections hold half-sent messages, and this one has held its own the longest; "    \
     "reconnect and resend"
 
-// Runs commits and backups on libuv's threads.
+// Runs commits, backups and reads of cold minds on libuv's threads.
 struct flusher {
     uv_timer_t timer;
-    uv_work_t commit_work, backup_work;
+    uv_work_t commit_work, backup_work, read_work;
     bool committing;
-    int64_t commit_began_ns;
+    int64_t commit_began_ns, read_began_ns;
     uint64_t round_seen; // of checkpoints
 };
 

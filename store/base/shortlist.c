@@ -55,9 +55,14 @@ void *shortlist_finish(struct shortlist *list)
     return list->items.data;
 }
 
+bool shortlist_would_take(const struct shortlist *list, const void *item)
+{
+    return list->sorted < list->limit || list->compare(item, item_at(list, list->limit - 1)) < 0;
+}
+
 void shortlist_offer(struct shortlist *list, const void *item)
 {
-    if (list->sorted == list->limit && list->compare(item, item_at(list, list->limit - 1)) >= 0)
+    if (!shortlist_would_take(list, item))
         return;
     buffer_add(&list->items, (struct text){item, list->item_size});
     size_t batch = ++list->count - list->sorted;

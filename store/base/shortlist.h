@@ -16,6 +16,8 @@ struct shortlist {
 #define SHORTLIST(type, most, order)                                                               \
     ((struct shortlist){.item_size = sizeof(type), .limit = (most), .compare = (order)})
 
+// False if the item cannot be among the first.
+bool shortlist_would_take(const struct shortlist *list, const void *item);
 void shortlist_offer(struct shortlist *list, const void *item);
 
 // The winners in order: `list->count` of them, until shortlist_close.

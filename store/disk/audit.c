@@ -1,9 +1,11 @@
 #include "store/disk/audit.h"
 
+#include "store/disk/checkpoint_row.h"
 #include "store/disk/database.h"
 #include "store/disk/fetch.h"
-#include "store/disk/rebuild.h"
+#include "store/disk/mind_row.h"
 #include "store/disk/schema.h"
+#include "store/disk/spans.h"
 #include "store/engine/journal.h"
 #include "store/engine/sweep.h"
 
@@ -11,9 +13,10 @@
 #define MOST_MINDS_FOUND 256
 
 // A checkpoint or a save, and what has been seen of its minds.
-struct tally {
+struct inventory {
     struct buffer name;
-    struct rebuild rebuild;
+    struct checkpoint checkpoint; // its `mind_sum` comes to 0 once they have all been seen
+    bool has_entity;              // the one in hand
 };
 
 struct audit {
@@ -29,9 +32,9 @@ struct audit {
     int64_t world;
     struct text world_name;
     bool would_start;
-    struct buffer tallies;
+    struct buffer inventories;
     struct buffer last_id;
-    int64_t last_generation, next_batch;
+    int64_t next_batch;
 };
 
 void findings_open(struct findings *findings)
@@ -60,11 +63,6 @@ static void note_damage(struct audit *audit, struct text save, const char *what)
     world_damaged(audit->world_name, save.size > 0 ? damage->message : what, damage);
 }
 
-static void fail_tally(struct audit *audit, struct tally *tally, const char *what)
-{
-    note_damage(audit, buffer_text(&tally->name), what);
-}
-
 // No checksum covers it.
 static bool has_known_format(sqlite3_stmt *row)
 {
@@ -72,72 +70,72 @@ static bool has_known_format(sqlite3_stmt *row)
     return format >= 1 && format <= schema_migrations.count;
 }
 
-static enum row_outcome check_checkpoint(sqlite3_stmt *row, void *context, struct fault *fault)
+static enum row_outcome check_checkpoint(sqlite3_stmt *columns, void *context, struct fault *fault)
 {
     struct audit *audit = context;
-    struct change_list rows = STAILQ_HEAD_INITIALIZER(rows);
-    struct change *header = fetch_checkpoint(row);
-    STAILQ_INSERT_TAIL(&rows, header, in_order);
-    struct tally tally = {
-        .rebuild = {world_new(audit->rules, header->checksum), audit->world_name}};
-    buffer_add(&tally.name, change_key(header));
-    if (!rebuild_take(&tally.rebuild, &rows, fault) || !has_known_format(row))
-        fail_tally(audit, &tally, "the checkpoint fails its checks");
-    world_free(tally.rebuild.world);
-    if (tally.name.size == 0)
-        audit->next_batch = tally.rebuild.first_batch;
-    BUFFER_PUSH(&audit->tallies, tally);
+    struct change *row = fetch_checkpoint_from(columns);
+    struct inventory inventory = {.checkpoint.world = world_new(audit->rules, row->checksum)};
+    buffer_add(&inventory.name, change_key(row));
+    if (!checkpoint_load(&inventory.checkpoint, row, audit->world_name, fault) ||
+        !has_known_format(columns))
+        note_damage(audit, change_key(row), "the checkpoint fails its checks");
+    world_free(inventory.checkpoint.world);
+    inventory.checkpoint.world = NULL;
+    if (row->key_size == 0)
+        audit->next_batch = row->batch;
+    BUFFER_PUSH(&audit->inventories, inventory);
+    heap_free(NULL, row);
     return ROW_TAKEN;
 }
 
-static bool is_sound(const struct audit *audit, const struct change *mind)
+static bool is_sound(const struct audit *audit, const struct stored_row *mind)
 {
-    if (mind->checksum != checksum_of(change_body(mind), change_key(mind), mind->generation, 0))
-        return false;
-    if (audit->depth == AUDIT_CHECKSUMS)
-        return true;
+    if (mind->is_damaged || audit->depth == AUDIT_CHECKSUMS)
+        return !mind->is_damaged;
     struct world *world = world_new(audit->rules, mind->checksum);
-    bool sound = rebuild_lone_mind(world, change_body(mind)) != NULL;
+    bool sound = mind_row_open_alone(world, mind) != NULL;
     world_free(world);
     return sound;
 }
 
-static void report_mind(struct audit *audit, const struct change *mind)
+static void report_mind(struct audit *audit, const struct stored_row *mind)
 {
     if (audit->minds_found++ >= MOST_MINDS_FOUND)
         return;
-    struct change *found = change_new(CHANGE_MIND, change_key(mind), text_of(""));
+    struct change *found = mind_row_blank(stored_row_id(mind), mind->generation);
     found->world = audit->world;
-    found->generation = mind->generation;
+    found->day = mind->day;
     found->checksum = mind->checksum;
     STAILQ_INSERT_TAIL(&audit->findings->minds, found, in_order);
 }
 
 // An entity's rows come newest first. Each is read once, however many saves share it.
-static enum row_outcome check_mind(sqlite3_stmt *row, void *context, struct fault *fault)
+static enum row_outcome check_mind(sqlite3_stmt *columns, void *context, struct fault *fault)
 {
-    (void)fault;
     struct audit *audit = context;
-    struct change *mind = fetch_mind(row);
-    bool is_newest = !text_equal(change_key(mind), buffer_text(&audit->last_id));
-    bool sound = has_known_format(row) && is_sound(audit, mind);
+    struct stored_row *mind = mind_row_read(columns, true);
+    struct text id = stored_row_id(mind);
+    bool is_newest = !text_equal(id, buffer_text(&audit->last_id));
+    bool sound = has_known_format(columns) && is_sound(audit, mind);
     bool missed = false;
-    for (size_t i = 0; i < BUFFER_COUNT(&audit->tallies, struct tally); i++) {
-        struct tally *tally = &BUFFER_ITEMS(&audit->tallies, struct tally)[i];
-        struct rebuild *rebuild = &tally->rebuild;
-        if (mind->generation < rebuild->base || mind->generation > rebuild->generation ||
-            (!is_newest && audit->last_generation <= rebuild->generation))
+    for (size_t i = 0; i < BUFFER_COUNT(&audit->inventories, struct inventory); i++) {
+        struct inventory *each = &BUFFER_ITEMS(&audit->inventories, struct inventory)[i];
+        each->has_entity &= !is_newest;
+        if (each->has_entity || !spans_have(buffer_text(&each->checkpoint.spans), mind->generation))
             continue;
-        rebuild->mind_sum ^= mind->checksum;
+        each->has_entity = true;
+        each->checkpoint.mind_sum ^= mind->checksum;
         missed |= !sound;
-        if (!sound)
-            fail_tally(audit, tally, "a mind fails its checks");
+        if (sound)
+            continue;
+        fault_set(fault, FAULT_DAMAGED, NULL, "a mind fails its checks, that of \"%.*s\"",
+                  TEXT_QUOTE(id));
+        note_damage(audit, buffer_text(&each->name), fault->message);
     }
     if (missed)
         report_mind(audit, mind);
     audit->last_id.size = 0;
-    buffer_add(&audit->last_id, change_key(mind));
-    audit->last_generation = mind->generation;
+    buffer_add(&audit->last_id, id);
     heap_free(NULL, mind);
     return ROW_TAKEN;
 }
@@ -153,15 +151,16 @@ static enum row_outcome check_batch(sqlite3_stmt *row, void *context, struct fau
     return ROW_TAKEN;
 }
 
-static void close_tallies(struct audit *audit)
+static void close_inventories(struct audit *audit)
 {
-    for (size_t i = 0; i < BUFFER_COUNT(&audit->tallies, struct tally); i++) {
-        struct tally *tally = &BUFFER_ITEMS(&audit->tallies, struct tally)[i];
-        if (tally->rebuild.mind_sum != tally->rebuild.expected_mind_sum)
-            fail_tally(audit, tally, "minds are missing from the checkpoint");
-        buffer_close(&tally->name);
+    for (size_t i = 0; i < BUFFER_COUNT(&audit->inventories, struct inventory); i++) {
+        struct inventory *each = &BUFFER_ITEMS(&audit->inventories, struct inventory)[i];
+        if (each->checkpoint.mind_sum != 0)
+            note_damage(audit, buffer_text(&each->name), "minds are missing from the checkpoint");
+        buffer_close(&each->name);
+        checkpoint_close(&each->checkpoint);
     }
-    buffer_close(&audit->tallies);
+    buffer_close(&audit->inventories);
     buffer_close(&audit->last_id);
 }
 
@@ -178,7 +177,7 @@ static enum row_outcome check_world(sqlite3_stmt *row, void *context, struct fau
                  " ORDER BY name",
                  SQL_VALUES({audit->world}), check_checkpoint, audit, fault) &&
         sql_each(audit->db,
-                 "SELECT " FETCH_MIND_COLUMNS ", format FROM minds WHERE world = ?1"
+                 "SELECT " MIND_ROW_COLUMNS ", format FROM minds WHERE world = ?1"
                  " ORDER BY id DESC, generation DESC",
                  SQL_VALUES({audit->world}), check_mind, audit, fault) &&
         sql_each(
@@ -186,7 +185,7 @@ static enum row_outcome check_world(sqlite3_stmt *row, void *context, struct fau
             "SELECT checksum, body, model, format FROM journal WHERE world = ?1 AND batch >= ?2"
             " ORDER BY batch",
             SQL_VALUES({audit->world}, {audit->next_batch}), check_batch, audit, fault);
-    close_tallies(audit);
+    close_inventories(audit);
     if (audit->next_batch != sqlite3_column_int64(row, 2))
         note_damage(audit, text_of(""), "the end of the journal is missing");
     if (was_read && !audit->would_start)

@@ -7,7 +7,7 @@
 
 enum audit_depth {
     AUDIT_CHECKSUMS,
-    AUDIT_DECODING, // each mind is also read, which takes about as long as a start
+    AUDIT_DECODING, // each mind is also read, which takes several times as long
 };
 
 // What is damaged. Rows that no checkpoint or save uses do not count.

@@ -9,6 +9,7 @@
 enum change_kind {
     CHANGE_BATCH,      // `body` is journal batch `batch`; `key` is the world's name
     CHANGE_MIND,       // `body` is the row of entity `key` in `generation`
+    CHANGE_NAMES,      // see name_list.h
     CHANGE_CHECKPOINT, // `generation` is whole, and the journal now starts at `batch`
     CHANGE_FORGET,     // nothing is left of a dropped world
     CHANGE_WORLD,      // the world's own row again: `key` is its name and `batch` its next
@@ -18,7 +19,7 @@ enum change_kind {
     CHANGE_UNSAVE,  // that is no longer kept
     CHANGE_ERASURE, // the id `key` is to be purged from rows up to `generation`
 
-    // Changes nothing. It reads the rows of the save `key` whose ids come after `body`.
+    // Changes nothing. It reads the save `key`.
     CHANGE_FETCH,
 };
 
@@ -29,10 +30,13 @@ struct change {
     STAILQ_ENTRY(change) in_order;
     enum change_kind kind;
     int64_t world, generation, batch;
-    int64_t base; // a checkpoint is made of each entity's newest row from this generation on
-    uint64_t checksum;
-    uint64_t mind_sum; // all of those rows' checksums XORed, so that a lost one shows
+    int64_t base; // where a checkpoint's last span starts
+    int64_t day;  // that a mind has reached
+    uint64_t checksum, head_checksum;
+    uint64_t mind_sum; // the checksums of a checkpoint's minds XORed, so that a lost one shows
+    uint64_t number;   // among the world's rows that have been posted, or 0
     size_t key_size, body_size;
+    size_t head_size; // of the body's first part: an entity's truth, or a checkpoint's spans
     char bytes[];
 };
 
@@ -49,6 +53,17 @@ static inline struct text change_body(const struct change *change)
     return (struct text){change->bytes + change->key_size, change->body_size};
 }
 
+static inline struct text change_head(const struct change *change)
+{
+    return (struct text){change->bytes + change->key_size, change->head_size};
+}
+
+static inline struct text change_tail(const struct change *change)
+{
+    return (struct text){change->bytes + change->key_size + change->head_size,
+                         change->body_size - change->head_size};
+}
+
 static inline size_t change_bytes(const struct change *change)
 {
     return sizeof *change + change->key_size + change->body_size;
@@ -60,16 +75,17 @@ static inline size_t change_effort(const struct change *change)
     return change_bytes(change) + 2048;
 }
 
-// A piece of a checkpoint or save, as it has been read back.
+// A checkpoint or a save, as it has been read back.
 struct fetched {
-    struct change_list rows; // the checkpoint's own, then minds by id
-    bool last, failed;
+    struct change *row; // NULL if there is none
+    const char *damage; // what is wrong with its minds, or NULL
+    bool failed;
     struct fault fault;
 };
 
 enum purge_state {
     PURGE_IDLE,
-    PURGE_RUNNING, // the commit holds nothing but batches, and the purge then takes a step
+    PURGE_RUNNING, // the purge takes a step after the commit
     PURGE_DONE,
     PURGE_FAILED,
 };

@@ -3,10 +3,14 @@
 #include "store/base/heap.h"
 #include "store/disk/permissions.h"
 #include "store/disk/schema.h"
+#include "store/disk/spans.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+// Checking a larger file's pages would hold up the start. A backup checks them, and so does a stop.
+#define MOST_BYTES_CHECKED ((int64_t)2 << 20)
 
 bool database_advise(const struct database *database, struct fault *fault)
 {
@@ -121,9 +125,16 @@ static bool check_size(const struct database *database, struct fault *fault)
 // A changed key sets a row and its index at odds. The index is made again, and the row's own checks
 // then blame one world. That of `worlds` is not, as a world under a wrong name would seem to be
 // new.
-static bool check_or_reindex(sqlite3 *db, struct fault *fault)
+static bool check_or_reindex(const struct database *database, struct fault *fault)
 {
-    if (database_check(db, fault))
+    sqlite3 *db = database->db;
+    int64_t version;
+    if (!sql_integer(db, "PRAGMA user_version", &version, fault))
+        return false;
+    int64_t size = folder_database_size(&database->folder, "") +
+                   folder_database_size(&database->folder, "-wal") / 2;
+    if ((size > MOST_BYTES_CHECKED && version == schema_migrations.count) ||
+        database_check(db, fault))
         return true;
     struct fault ignored;
     if (sql_each(db, "PRAGMA quick_check(1)", SQL_NO_VALUES, expect_ok, NULL, &ignored) &&
@@ -190,9 +201,24 @@ static void is_damaged(sqlite3_context *context, int count, sqlite3_value **valu
 
 static bool add_functions(struct database *database, struct fault *fault)
 {
-    return sqlite3_create_function(database->db, "is_damaged", 1, SQLITE_UTF8, database, is_damaged,
-                                   NULL, NULL) == SQLITE_OK ||
-           sql_fault(database->db, fault);
+    return (sqlite3_create_function(database->db, "is_damaged", 1, SQLITE_UTF8, database,
+                                    is_damaged, NULL, NULL) == SQLITE_OK ||
+            sql_fault(database->db, fault)) &&
+           spans_teach(database->db, fault);
+}
+
+bool database_connect(const struct database *database, sqlite3 **db, struct fault *fault)
+{
+    if (database_is_in_memory(database)) {
+        *db = database->db;
+        return true;
+    }
+    if (sqlite3_open_v2(database->folder.database.text, db, SQLITE_OPEN_READWRITE, NULL) !=
+        SQLITE_OK)
+        return sql_fault(*db, fault);
+    sqlite3_busy_timeout(*db, DATABASE_BUSY_TIMEOUT_MS);
+    sqlite3_db_config(*db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    return spans_teach(*db, fault);
 }
 
 static bool open_file(struct database *database, struct fault *fault)
@@ -249,7 +275,7 @@ bool database_open(struct database *database, const char *folder, struct fault *
     sqlite3_db_config(database->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
                       folder_database_size(&database->folder, "-wal") > 0, NULL);
     return (check_format(database, fault) && check_size(database, fault) &&
-            check_ledger(database, fault) && check_or_reindex(database->db, fault) &&
+            check_ledger(database, fault) && check_or_reindex(database, fault) &&
             schema_migrate(database->db, &schema_migrations, fault)) ||
            database_advise(database, fault);
 }

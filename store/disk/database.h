@@ -20,10 +20,19 @@ struct database {
 
 #define DATABASE_CLOSED ((struct database){.folder.lock = -1, .mark = -1, .reserve.file = -1})
 
-// Locks the folder, makes a database if it has none, and checks the one that it has. No row of
-// an existing one changes until database_accept. Close it even if this fails.
+// Locks the folder, makes a database if it has none, and checks and migrates the one that it has.
+// No other row changes until database_accept. Close it even if this fails.
 // With no folder, it is a new one in memory.
 bool database_open(struct database *database, const char *folder, struct fault *fault);
+
+static inline bool database_is_in_memory(const struct database *database)
+{
+    return database->folder.lock < 0;
+}
+
+// Another connection, for reading. Close `*db` either way, unless the database is in memory, which
+// has only the one.
+bool database_connect(const struct database *database, sqlite3 **db, struct fault *fault);
 
 // Checks all that belongs to no one world: the pages, the indexes and the keys.
 bool database_check(sqlite3 *db, struct fault *fault);

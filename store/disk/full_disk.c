@@ -77,8 +77,7 @@ static void take_unsaves(struct store *store)
 // Such a world has no minds, so its checkpoint is one small row.
 static void checkpoint_dropped(struct stored_world *stored)
 {
-    if (stored->checkpointing)
-        stored_world_finish_checkpoint(stored);
+    stored_world_finish_checkpoint(stored);
     if (STAILQ_EMPTY(&stored->checkpoint_extras))
         return;
     stored_world_begin_checkpoint(stored, (struct text){0});
@@ -118,9 +117,9 @@ static void take_changes_of(struct store *store, int64_t *dropped, size_t count)
 static void take_drops(struct store *store)
 {
     struct buffer rows = {0};
-    for (uint32_t i = 0; i < store->world_count; i++) {
-        struct stored_world *stored = store->worlds[i].stored;
-        if (stored->world->exists || !world_is_settled(stored->world))
+    struct stored_world *stored;
+    TAILQ_FOREACH (stored, &store->dropped, among_dropped) {
+        if (!stored->checkpointing && !world_is_settled(stored->world))
             continue;
         checkpoint_dropped(stored);
         BUFFER_PUSH(&rows, stored->row);

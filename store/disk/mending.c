@@ -1,6 +1,6 @@
 #include "store/disk/mending.h"
 
-#include "store/engine/rows.h"
+#include "store/disk/mind_row.h"
 
 // NULL if the world is not in memory, or has been forgotten since the audit.
 static struct stored_world *served_world(const struct store *store, int64_t world)
@@ -12,33 +12,35 @@ static struct stored_world *served_world(const struct store *store, int64_t worl
 // A mind that has not changed gives the very same row, which mends the saves that share it too.
 static bool mend_mind(struct stored_world *stored, const struct change *found)
 {
-    struct text id = change_key(found);
-    struct entity *entity = world_find(stored->world, id);
-    if (!entity)
+    struct world *world = stored->world;
+    term_id id = terms_find(&world->terms, TERM_ID, change_key(found));
+    struct entity *entity = id ? terms_get(&world->terms, id)->owner : NULL;
+    if (!entity || !entity->is_whole)
         return false;
-    struct buffer body = {0};
-    row_put_entity(stored->world, entity, &body);
-    uint64_t checksum = checksum_of(buffer_text(&body), id, found->generation, 0);
+    struct change *row =
+        mind_row_put(world, entity, found->generation, found->day, &stored->outbox->scratch);
     // It may be the stored checksum that is damaged.
-    bool is_same = checksum == found->checksum || checksum == entity->saved_checksum;
-    if (is_same) {
-        struct change *row = change_new(CHANGE_MIND, id, buffer_text(&body));
-        row->generation = found->generation;
-        row->checksum = checksum;
+    bool is_same = row->checksum == found->checksum || row->checksum == entity->saved_checksum;
+    if (is_same)
         stored_world_post(stored, row);
-    }
-    buffer_close(&body);
+    else
+        heap_free(NULL, row);
     return is_same;
 }
 
-// A new base needs none of the world's older rows.
+// The next checkpoint needs none of the world's older rows, but for those of cold minds.
 static void rewrite_world(struct store *store, struct stored_world *stored)
 {
     struct change *row = change_new(CHANGE_WORLD, stored->name, text_of(""));
     row->batch = stored->next_batch;
+    row->generation = stored->generation + 1;
     stored_world_post(stored, row);
-    store_note_write(store, change_bytes(row));
-    stored->needs_new_base = stored->rewrite_due = true;
+    store_note_write(store, stored, change_bytes(row));
+    store_wake(store, stored);
+    const struct world *world = stored->world;
+    for (uint32_t i = 0; i < world->entity_count; i++)
+        world->entities[i].entity->changed |= world->entities[i].entity->is_whole;
+    stored->checkpoint_due = true;
 }
 
 bool mending_begin(struct store *store, const struct findings *findings)

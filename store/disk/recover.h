@@ -1,17 +1,14 @@
-// Rebuilds a world from its checkpoint and the journal that follows it.
+// Opens a world from its checkpoint, and replays the journal that follows it.
 #pragma once
 
-#include "store/disk/sql.h"
-#include "store/disk/stored_world.h"
+#include "store/disk/store.h"
 
-// The stored world must be new, with its row and `next_batch` set. It changes nothing on disk.
-bool recover_world(sqlite3 *db, struct stored_world *stored, struct rules *default_rules,
+// The stored world must be new, with its row, `next_batch` and last generation set. Nothing on disk
+// changes, unless the replay outgrows the cache. See fetch_checkpoint for `*checked_bytes`.
+bool recover_world(struct store *store, struct stored_world *stored, size_t *checked_bytes,
                    struct fault *fault);
 
 // For a new stored world in place of one that recover_world found damaged. It reads only what a
 // `load` or a `drop` needs.
-bool recover_damaged_world(sqlite3 *db, struct stored_world *stored, struct rules *default_rules,
+bool recover_damaged_world(struct store *store, struct stored_world *stored,
                            const struct fault *damage, struct fault *fault);
-
-// Removes the rows of checkpoints that a crash left unfinished.
-bool recover_tidy(sqlite3 *db, bool *trim_due, struct fault *fault);

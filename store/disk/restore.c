@@ -6,8 +6,8 @@
 struct restore {
     struct buffer name;
     enum restore_state state;
-    struct rebuild rebuild;
-    struct fetched fetched;
+    struct checkpoint save;
+    struct fault fault;
     const struct change *fetch; // on its way to the writer thread and back, or NULL
     unsigned watches;           // since it was last asked for
 };
@@ -17,22 +17,22 @@ bool restore_is_of(const struct stored_world *stored, struct text name)
     return stored->restore && text_equal(buffer_text(&stored->restore->name), name);
 }
 
-struct world *restore_take(struct stored_world *stored)
+struct checkpoint restore_take(struct stored_world *stored)
 {
     struct restore *restore = stored->restore;
-    struct world *world = restore->rebuild.world;
+    struct checkpoint save = restore->save;
     buffer_close(&restore->name);
-    buffer_close(&restore->rebuild.last_id);
-    changes_free(&restore->fetched.rows);
     heap_free(NULL, restore);
     stored->restore = NULL;
-    return world;
+    return save;
 }
 
 void restore_cancel(struct stored_world *stored)
 {
-    if (stored->restore)
-        outbox_discard(stored->outbox, restore_take(stored));
+    if (!stored->restore)
+        return;
+    struct checkpoint save = restore_take(stored);
+    checkpoint_close(&save);
 }
 
 enum restore_state restore_request(struct stored_world *stored, struct text name,
@@ -47,14 +47,11 @@ enum restore_state restore_request(struct stored_world *stored, struct text name
     if (!stored->restore) {
         stored->restore = heap_zeroed(NULL, sizeof *stored->restore);
         buffer_add(&stored->restore->name, name);
-        STAILQ_INIT(&stored->restore->fetched.rows);
-        stored->restore->rebuild = (struct rebuild){
-            world_new(stored->world->rules, stored->world->terms.seed), stored->name};
     }
     stored->restore->watches = 0;
     enum restore_state state = stored->restore->state;
     if (state == RESTORE_FAILED) {
-        *fault = stored->restore->fetched.fault;
+        *fault = stored->restore->fault;
         restore_cancel(stored);
     }
     return state;
@@ -65,45 +62,43 @@ bool restore_work(struct stored_world *stored)
     struct restore *restore = stored->restore;
     if (!restore || restore->state != RESTORE_UNDER_WAY || restore->fetch)
         return false;
-    struct fetched *fetched = &restore->fetched;
     struct text name = buffer_text(&restore->name);
-    if (fetched->failed) {
-        restore->state = RESTORE_FAILED;
-    } else if (!STAILQ_EMPTY(&fetched->rows)) {
-        fetched->failed = !rebuild_take(&restore->rebuild, &fetched->rows, &fetched->fault);
-    } else if (fetched->last) {
-        fetched->failed = !rebuild_check(&restore->rebuild, &fetched->fault);
-        restore->state = fetched->failed ? RESTORE_FAILED : RESTORE_READY;
-    } else if (stored->checkpointing &&
-               saves_find(&stored->saves, name)->generation == stored->generation) {
+    if (stored->checkpointing && saves_find(&stored->saves, name)->generation == stored->generation)
         return false; // the fetch must queue up behind the save's last row
-    } else {
-        struct change *fetch =
-            change_new(CHANGE_FETCH, name, buffer_text(&restore->rebuild.last_id));
-        restore->fetch = fetch;
-        stored_world_post(stored, fetch);
-    }
+    struct change *fetch = change_new(CHANGE_FETCH, name, text_of(""));
+    restore->fetch = fetch;
+    stored_world_post(stored, fetch);
     return true;
 }
 
+bool restore_open(struct checkpoint *checkpoint, const struct fetched *fetched,
+                  struct text world_name, struct fault *fault)
+{
+    if (fetched->failed) {
+        *fault = fetched->fault;
+        return false;
+    }
+    if (!fetched->row)
+        return world_damaged(world_name, "a save that is to be loaded is missing", fault);
+    return checkpoint_load(checkpoint, fetched->row, world_name, fault) &&
+           (!fetched->damage || world_damaged(world_name, fetched->damage, fault));
+}
+
 void restore_deliver(struct stored_world *stored, const struct change *fetch,
-                     struct fetched *fetched)
+                     const struct fetched *fetched)
 {
     struct restore *restore = stored->restore;
     if (!restore || restore->fetch != fetch)
         return;
     restore->fetch = NULL;
-    restore->fetched = *fetched;
-    STAILQ_INIT(&restore->fetched.rows);
-    if (STAILQ_EMPTY(&fetched->rows) && !fetched->failed)
-        restore->fetched.failed =
-            !world_damaged(stored->name, "the save is missing", &restore->fetched.fault);
-    STAILQ_CONCAT(&restore->fetched.rows, &fetched->rows);
+    restore->save.world = world_new(stored->world->rules, stored->world->terms.seed);
+    restore->state = restore_open(&restore->save, fetched, stored->name, &restore->fault)
+                         ? RESTORE_READY
+                         : RESTORE_FAILED;
 }
 
-size_t restore_watch(struct stored_world *stored)
+void restore_watch(struct stored_world *stored)
 {
     if (stored->restore && stored->restore->watches++ > WATCHES_UNASKED)
         restore_cancel(stored);
-    return stored->restore ? stored->restore->rebuild.world->heap.bytes : 0;
 }

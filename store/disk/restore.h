@@ -1,7 +1,6 @@
-// Reads a save into a second world, in small steps, while the first goes on serving.
+// Opens a save as a second world, whose minds are all cold, while the first goes on serving.
 #pragma once
 
-#include "store/disk/rebuild.h"
 #include "store/disk/stored_world.h"
 
 enum restore_state {
@@ -14,8 +13,8 @@ enum restore_state {
 enum restore_state restore_request(struct stored_world *stored, struct text name,
                                    struct fault *fault);
 
-// The world that is ready, which the caller then owns.
-struct world *restore_take(struct stored_world *stored);
+// The save that is ready, which the caller then owns.
+struct checkpoint restore_take(struct stored_world *stored);
 
 bool restore_is_of(const struct stored_world *stored, struct text name);
 void restore_cancel(struct stored_world *stored);
@@ -23,9 +22,13 @@ void restore_cancel(struct stored_world *stored);
 // For the store. False if there is nothing to do until a commit is done.
 bool restore_work(struct stored_world *stored);
 
-// Takes the rows, if the fetch was the current restore's.
+// Reads what was fetched, if that was for the current restore.
 void restore_deliver(struct stored_world *stored, const struct change *fetch,
-                     struct fetched *fetched);
+                     const struct fetched *fetched);
 
-// To be called now and then: it cancels one that nobody asks for any more. Returns its size.
-size_t restore_watch(struct stored_world *stored);
+// To be called now and then: it cancels one that nobody asks for any more.
+void restore_watch(struct stored_world *stored);
+
+// `checkpoint->world` must be new. False if there is no such row, or it or its minds are damaged.
+bool restore_open(struct checkpoint *checkpoint, const struct fetched *fetched,
+                  struct text world_name, struct fault *fault);

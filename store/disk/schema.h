@@ -9,6 +9,7 @@
 struct migrations {
     const char *const *steps;
     int64_t count;
+    bool (*follow_step)(sqlite3 *db, int64_t format, struct fault *fault); // may be NULL
 };
 
 extern const struct migrations schema_migrations;

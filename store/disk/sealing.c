@@ -7,6 +7,8 @@ uint64_t store_request_checkpoint(struct store *store)
 {
     store->purge_due |= store->purge_failed;
     store->purge_failed = false;
+    for (uint32_t i = 0; i < store->worlds.count; i++)
+        store_wake(store, store->worlds.by_row[i].stored);
     return ++store->checkpoint_round;
 }
 
@@ -14,10 +16,9 @@ uint64_t store_request_checkpoint(struct store *store)
 static uint64_t round_posted(const struct store *store)
 {
     uint64_t round = store->checkpoint_round;
-    for (uint32_t i = 0; i < store->world_count; i++) {
-        if (store->worlds[i].stored->round_done < round)
-            round = store->worlds[i].stored->round_done;
-    }
+    const struct stored_world *stored;
+    TAILQ_FOREACH (stored, &store->busy, among_busy)
+        round = stored->round_done < round ? stored->round_done : round;
     return round;
 }
 
@@ -45,17 +46,19 @@ struct commit *store_seal(struct store *store)
         store->round_on_disk = round_posted(store);
         return NULL;
     }
-    for (uint32_t i = 0; i < store->world_count; i++) {
-        stored_world_post_batch(store->worlds[i].stored);
-        senders_seal(&store->worlds[i].stored->world->senders);
+    struct stored_world *stored;
+    TAILQ_FOREACH (stored, &store->busy, among_busy) {
+        stored_world_post_batch(stored);
+        senders_seal(&stored->world->senders);
     }
     STAILQ_CONCAT(&store->commit.changes, &store->outbox.batches);
-    if (!store->purge_due && store->full)
-        full_disk_take_deletions(store);
-    else if (!store->purge_due)
+    if (!store->full)
         take_checkpoint_changes(store);
-    store->commit.trim = store->trim_due && !store->purge_due;
-    store->commit.purge = store->purge_due ? PURGE_RUNNING : PURGE_IDLE;
+    else if (!store->purge_due && !store->is_recovering)
+        full_disk_take_deletions(store);
+    // Until every world has been opened, it is not known which are damaged.
+    store->commit.trim = store->trim_due && !store->purge_due && !store->is_recovering;
+    store->commit.purge = store->purge_due && !store->is_recovering ? PURGE_RUNNING : PURGE_IDLE;
     store->round_sealed = store->outbox.checkpoint_bytes == 0 ? round_posted(store) : 0;
     store->unsealed_bytes = 0;
     store->has_commit = true;
@@ -67,30 +70,49 @@ static void follow_change(struct store *store, const struct change *change)
     store->outbox.bytes -= change_bytes(change);
     if (change->kind == CHANGE_CHECKPOINT)
         full_disk_forget_ops(&store->outbox, change->world, change->generation);
-    if (change->kind != CHANGE_ERASURE && change->kind != CHANGE_FETCH)
+    struct stored_world *stored = change->number ? store_world_at(store, change->world) : NULL;
+    if (!stored)
         return;
-    struct stored_world *stored = store_world_at(store, change->world);
+    stored->rows_committed = change->number;
+    name_list_committed(&stored->names, change->number);
     if (change->kind == CHANGE_ERASURE) {
         stored->erasures_on_disk++;
         store->purge_due = true;
         store->purge_failed = false;
-    } else if (stored) {
+    } else if (change->kind == CHANGE_FETCH) {
         restore_deliver(stored, change, &store->commit.fetched);
     }
+}
+
+// A purge deals with the erasures that were on disk at its first step. Later ones share the next.
+static bool count_purged(struct store *store, bool has_begun, bool is_done)
+{
+    bool has_more = false;
+    for (uint32_t i = 0; (!has_begun || is_done) && i < store->worlds.count; i++) {
+        struct stored_world *stored = store->worlds.by_row[i].stored;
+        if (!has_begun)
+            stored->erasures_in_purge = stored->erasures_on_disk;
+        if (is_done)
+            stored->erasures_purged = stored->erasures_in_purge;
+        has_more |= stored->erasures_purged < stored->erasures_on_disk;
+    }
+    return has_more;
 }
 
 static void follow_purge(struct store *store)
 {
     const struct commit *commit = &store->commit;
     bool has_failed = commit->purge == PURGE_FAILED;
+    bool is_done = commit->purge == PURGE_DONE;
+    bool has_more = count_purged(store, store->purge_has_begun, is_done);
+    store->purge_has_begun = commit->purge == PURGE_RUNNING;
     store->purge_failed = has_failed && store->purge_is_retry;
     if (commit->purge != PURGE_RUNNING)
         store->purge_is_retry = has_failed && !store->purge_is_retry;
-    store->purge_due = commit->purge == PURGE_RUNNING || store->purge_is_retry;
+    store->purge_due = store->purge_has_begun || store->purge_is_retry || (is_done && has_more);
     store->purge_failure = commit->purge_fault;
-    store->check_due |= commit->purge == PURGE_DONE && commit->purge_met_damage;
-    for (uint32_t i = 0; commit->purge == PURGE_DONE && i < store->world_count; i++)
-        store->worlds[i].stored->erasures_purged = store->worlds[i].stored->erasures_on_disk;
+    store->check_due |= is_done && commit->purge_met_damage;
+    store->trim_due |= is_done;
 }
 
 void store_committed(struct store *store)
@@ -106,14 +128,16 @@ void store_committed(struct store *store)
     STAILQ_FOREACH (change, &store->commit.changes, in_order)
         follow_change(store, change);
     changes_free(&store->commit.changes);
-    changes_free(&store->commit.fetched.rows);
-    for (uint32_t i = 0; i < store->world_count; i++)
-        senders_committed(&store->worlds[i].stored->world->senders);
+    store->commit.fetched.row = heap_resize(NULL, store->commit.fetched.row, 0);
+    struct stored_world *stored;
+    TAILQ_FOREACH (stored, &store->busy, among_busy)
+        senders_committed(&stored->world->senders);
+    eviction_look_again(store);
     if (store->commit.purge == PURGE_IDLE)
         store->trim_due = store->commit.trim;
     else
         follow_purge(store);
-    if (!store->trim_due && store->round_sealed > store->round_on_disk)
+    if ((!store->trim_due || store->purge_due) && store->round_sealed > store->round_on_disk)
         store->round_on_disk = store->round_sealed;
     store->has_commit = false;
     store->commits_done++;

@@ -7,65 +7,35 @@
 #include "store/engine/sweep.h"
 #include "store/engine/write.h"
 
-#define STEPS_A_TURN 64
-#define STEPS_A_SORTING 8
+// A start checks this much of its worlds' minds, however many worlds there are.
+#define CHECKED_BYTES_A_START (2 * FETCH_CHECKED_BYTES)
 
-// Where the name is, or would go.
-static uint32_t place_of(const struct store *store, struct text name, bool *found)
+void store_measure_world(struct store *store, struct stored_world *stored)
 {
-    uint32_t low = 0;
-    for (uint32_t high = store->world_count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        int order = text_compare(store->worlds[middle].stored->name, name);
-        if (order == 0) {
-            *found = true;
-            return middle;
-        }
-        if (order < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    *found = false;
-    return low;
-}
-
-struct stored_world *store_find(const struct store *store, struct text name)
-{
-    bool found;
-    uint32_t place = place_of(store, name, &found);
-    return found ? store->worlds[place].stored : NULL;
-}
-
-struct stored_world *store_world_at(const struct store *store, int64_t row)
-{
-    for (uint32_t i = 0; i < store->world_count; i++) {
-        if (store->worlds[i].stored->row == row)
-            return store->worlds[i].stored;
-    }
-    return NULL;
-}
-
-size_t store_count_worlds(const struct store *store, bool existing)
-{
-    size_t count = 0;
-    for (uint32_t i = 0; i < store->world_count; i++)
-        count += store->worlds[i].stored->world->exists == existing;
-    return count;
+    const struct world *world = stored->world;
+    store->world_bytes += world->heap.bytes - stored->measured_bytes;
+    stored->measured_bytes = world->heap.bytes;
+    store->existing_count += (uint32_t)(world->exists - stored->is_counted);
+    stored->is_counted = world->exists;
+    bool is_dropped = !world->exists && world->timeline > 0;
+    if (stored->is_dropped && !is_dropped)
+        TAILQ_REMOVE(&store->dropped, stored, among_dropped);
+    else if (is_dropped && !stored->is_dropped)
+        TAILQ_INSERT_TAIL(&store->dropped, stored, among_dropped);
+    stored->is_dropped = is_dropped;
 }
 
 static struct stored_world *add_at_row(struct store *store, struct text name, int64_t row)
 {
-    bool found;
-    uint32_t place = place_of(store, name, &found);
-    HEAP_RESERVE(NULL, store->worlds, store->world_capacity, store->world_count + 1);
-    array_open_gap(store->worlds, &store->world_count, place, sizeof *store->worlds);
-    struct stored_world *stored = stored_world_new(
-        name, row, world_new(store->default_rules, store->hash_seed), &store->outbox);
+    struct stored_world *stored =
+        stored_world_new(name, row, world_new(store->default_rules, store->hash_seed),
+                         &store->outbox, &store->cache);
     stored->name_hash = store_hash_name(store, name);
     stored->round_begun = stored->round_done = store->checkpoint_round;
     store->last_row = max_i64(store->last_row, row);
-    return store->worlds[place].stored = stored;
+    world_table_add(&store->worlds, stored);
+    store_wake(store, stored);
+    return stored;
 }
 
 struct stored_world *store_add(struct store *store, struct text name)
@@ -73,6 +43,16 @@ struct stored_world *store_add(struct store *store, struct text name)
     struct stored_world *stored = add_at_row(store, name, store->last_row + 1);
     store_adopt_file_rules(store, stored, &(struct fault){0});
     return stored;
+}
+
+void store_apply_own(struct store *store, struct stored_world *stored, struct write *write)
+{
+    struct world *world = stored->world;
+    size_t journalled = world->journal.pending.size;
+    journal_record(world, write);
+    write_apply(world, write);
+    store_note_write(store, stored, world->journal.pending.size - journalled);
+    store_wake(store, stored);
 }
 
 bool store_adopt_file_rules(struct store *store, struct stored_world *stored, struct fault *fault)
@@ -83,50 +63,43 @@ bool store_adopt_file_rules(struct store *store, struct stored_world *stored, st
     bool whole;
     struct write write = {.kind = WRITE_FILE_RULES, .t = world->clock};
     write.rules = rules_with_file(world->rules, store->file_rules, world->has_time, &whole, fault);
-    if (write.rules && !rules_have_same_file(write.rules, world->rules)) {
-        size_t journalled = world->journal.pending.size;
-        journal_record(world, &write);
-        write_apply(world, &write);
-        store_note_write(store, world->journal.pending.size - journalled);
-    }
+    if (write.rules && !rules_have_same_file(write.rules, world->rules))
+        store_apply_own(store, stored, &write);
     rules_release(write.rules);
     return whole;
 }
 
 static void remove_world(struct store *store, struct stored_world *stored)
 {
-    bool found;
-    array_close_gap(store->worlds, &store->world_count, place_of(store, stored->name, &found),
-                    sizeof *store->worlds);
+    world_table_remove(&store->worlds, stored);
+    if (stored->is_busy)
+        TAILQ_REMOVE(&store->busy, stored, among_busy);
+    if (stored->is_dropped)
+        TAILQ_REMOVE(&store->dropped, stored, among_dropped);
+    store->existing_count -= stored->is_counted;
+    store->world_bytes -= stored->measured_bytes;
+    restore_cancel(stored);
     stored_world_free(stored);
 }
 
 void store_discard_if_unused(struct store *store, struct stored_world *stored)
 {
-    if (stored->world->exists || stored->world->senders.count > 0)
-        return;
-    store->world_bytes -= stored->world->heap.bytes;
-    remove_world(store, stored);
+    if (!stored->world->exists && stored->world->senders.count == 0)
+        remove_world(store, stored);
 }
 
 struct world *store_forget_dropped(struct store *store, const struct stored_world *spared)
 {
-    struct stored_world *oldest = NULL;
-    for (uint32_t i = 0; i < store->world_count; i++) {
-        struct stored_world *stored = store->worlds[i].stored;
-        if (stored != spared && !stored->world->exists && stored->world->timeline > 0 &&
-            world_is_settled(stored->world) && !stored->checkpointing &&
-            STAILQ_EMPTY(&stored->checkpoint_extras) &&
-            stored->erasures_purged == stored->erasures_made &&
-            (!oldest || stored->row < oldest->row))
-            oldest = stored;
-    }
-    if (!oldest || store->outbox.checkpoint_bytes > 0 || store->purge_due)
+    struct stored_world *oldest = TAILQ_FIRST(&store->dropped);
+    if (!oldest || oldest == spared || !world_is_settled(oldest->world) ||
+        !STAILQ_EMPTY(&oldest->checkpoint_extras) || oldest->rows_committed < oldest->rows_posted ||
+        oldest->erasures_purged < oldest->erasures_made || store->purge_due)
         return NULL;
     struct change *change = change_new(CHANGE_FORGET, text_of(""), text_of(""));
     stored_world_post(oldest, change);
-    store_note_write(store, change_bytes(change));
+    store_note_write(store, oldest, change_bytes(change));
     struct world *world = oldest->world;
+    cache_detach(oldest);
     outbox_discard(&store->outbox, world);
     oldest->world = NULL;
     remove_world(store, oldest);
@@ -139,155 +112,118 @@ uint64_t store_identity(const struct store *store, const struct stored_world *st
     return checksum_of((struct text){(const char *)parts, sizeof parts}, stored->name, 0, 0);
 }
 
-static struct stored_world *add_stored(struct store *store, sqlite3_stmt *row)
+static enum row_outcome add_stored(sqlite3_stmt *row, void *store, struct fault *fault)
 {
+    (void)fault;
     struct stored_world *stored =
         add_at_row(store, sql_bytes(row, 1), sqlite3_column_int64(row, 0));
     stored->next_batch = sqlite3_column_int64(row, 2);
+    stored->generation = sqlite3_column_int64(row, 3);
+    return ROW_TAKEN;
+}
+
+static struct stored_world *replace_with_stand_in(struct store *store, struct stored_world *stored,
+                                                  int64_t next_batch)
+{
+    int64_t row = stored->row;
+    struct buffer name = {0};
+    buffer_add(&name, stored->name);
+    outbox_withdraw(&store->outbox, row);
+    full_disk_forget_ops(&store->outbox, row, INT64_MAX);
+    remove_world(store, stored);
+    stored = add_at_row(store, buffer_text(&name), row);
+    stored->next_batch = next_batch;
+    buffer_close(&name);
     return stored;
 }
 
-static enum row_outcome read_world(sqlite3_stmt *row, void *context, struct fault *fault)
+static bool recover_all(struct store *store, struct fault *fault)
 {
-    struct store *store = context;
-    sqlite3 *db = store->database.db;
-    struct stored_world *stored = add_stored(store, row);
-    bool sound = recover_world(db, stored, store->default_rules, fault);
-    if (!sound && fault->kind == FAULT_DAMAGED) {
-        outbox_withdraw(&store->outbox, stored->row);
-        full_disk_forget_ops(&store->outbox, stored->row, INT64_MAX);
-        remove_world(store, stored);
-        stored = add_stored(store, row);
-        database_set_damaged(&store->database, stored->row, true);
-        sound = recover_damaged_world(db, stored, store->default_rules, fault, fault);
+    size_t checked_bytes = CHECKED_BYTES_A_START;
+    for (uint32_t i = 0; i < store->worlds.count; i++) {
+        struct stored_world *stored = store->worlds.by_row[i].stored;
+        int64_t next_batch = stored->next_batch;
+        size_t allowed = checked_bytes < FETCH_CHECKED_BYTES ? checked_bytes : FETCH_CHECKED_BYTES;
+        checked_bytes -= allowed;
+        if (!recover_world(store, stored, &allowed, fault)) {
+            if (fault->kind != FAULT_DAMAGED)
+                return false;
+            stored = replace_with_stand_in(store, stored, next_batch);
+            database_set_damaged(&store->database, stored->row, true);
+            if (!recover_damaged_world(store, stored, fault, fault))
+                return false;
+        }
+        checked_bytes += allowed;
+        store_measure_world(store, stored);
+        store_wake(store, stored);
+        store->purge_due |= stored->erasures_on_disk > 0;
     }
-    store->purge_due |= stored->erasures_on_disk > 0;
-    return sound;
+    return true;
 }
 
-struct store *store_open(const char *folder, size_t checkpoint_bytes, uint64_t hash_seed,
+struct store *store_open(const char *folder, struct store_limits limits, uint64_t hash_seed,
                          struct fault *fault)
 {
     struct store *store = heap_zeroed(NULL, sizeof *store);
     store->default_rules = rules_default();
     store->file_rules = rules_retain(store->default_rules);
-    store->checkpoint_bytes = checkpoint_bytes;
+    store->checkpoint_bytes = limits.checkpoint_bytes;
     store->hash_seed = hash_seed;
+    TAILQ_INIT(&store->busy);
+    TAILQ_INIT(&store->dropped);
     STAILQ_INIT(&store->outbox.batches);
     STAILQ_INIT(&store->outbox.checkpoints);
     STAILQ_INIT(&store->outbox.save_ops);
     STAILQ_INIT(&store->commit.changes);
-    STAILQ_INIT(&store->commit.fetched.rows);
 
     struct database *database = &store->database;
+    struct cache *cache = &store->cache;
+    *cache =
+        (struct cache){reader_new(database), reader_new(database), .max_bytes = limits.cache_bytes};
+    store->writer =
+        writer_new(database, (struct reader *[]){cache->off_the_loop, cache->on_the_loop});
+    store->is_recovering = true;
+    bool trim_due = false;
     if (!database_open(database, folder, fault) ||
-        !(sql_each(database->db, "SELECT id, name, next_batch FROM worlds", SQL_NO_VALUES,
-                   read_world, store, fault) ||
+        !((sql_each(database->db,
+                    "SELECT id, name, next_batch, last_generation FROM worlds ORDER BY id",
+                    SQL_NO_VALUES, add_stored, store, fault) &&
+           writer_find_trimming(store->writer, &trim_due, fault) && recover_all(store, fault)) ||
           database_advise(database, fault)) ||
-        !database_accept(database, fault) ||
-        !(recover_tidy(database->db, &store->trim_due, fault) ||
-          database_advise(database, fault))) {
+        !(database->writable || database_accept(database, fault))) {
         store_close(store);
         return NULL;
     }
+    store->is_recovering = cache->ignores_backlog = false;
+    store->trim_due = trim_due || store->commits_done > 0;
+    cache->counts = (struct cold_counts){0};
     reserve_renew(database);
-    full_disk_update(store);
-    store->writer = writer_new(database);
-    store_measure(store);
+    if (!store->has_commit)
+        full_disk_update(store);
     return store;
-}
-
-static bool free_some_discarded(struct store *store)
-{
-    struct buffer *discarded = &store->outbox.discarded;
-    if (discarded->size == 0)
-        return false;
-    if (world_dismantle(BUFFER_ITEMS(discarded, void *)[BUFFER_COUNT(discarded, void *) - 1]))
-        discarded->size -= sizeof(void *);
-    return true;
 }
 
 void store_close(struct store *store)
 {
-    for (uint32_t i = 0; i < store->world_count; i++) {
-        restore_cancel(store->worlds[i].stored);
-        stored_world_free(store->worlds[i].stored);
-    }
-    while (free_some_discarded(store))
-        continue;
-    heap_free(NULL, store->worlds);
-    changes_free(&store->outbox.batches);
-    changes_free(&store->outbox.checkpoints);
-    changes_free(&store->outbox.save_ops);
+    while (store->worlds.count > 0)
+        remove_world(store, store->worlds.by_row[store->worlds.count - 1].stored);
+    world_table_close(&store->worlds);
+    struct outbox *outbox = &store->outbox;
+    for (size_t i = 0; i < BUFFER_COUNT(&outbox->discarded, void *); i++)
+        world_free(BUFFER_ITEMS(&outbox->discarded, void *)[i]);
+    changes_free(&outbox->batches);
+    changes_free(&outbox->checkpoints);
+    changes_free(&outbox->save_ops);
     changes_free(&store->commit.changes);
-    changes_free(&store->commit.fetched.rows);
-    buffer_close(&store->outbox.scratch);
-    buffer_close(&store->outbox.discarded);
+    heap_free(NULL, store->commit.fetched.row);
+    buffer_close(&outbox->scratch);
+    buffer_close(&outbox->discarded);
+    reading_list_close(&store->cache.list);
+    reader_free(store->cache.on_the_loop);
+    reader_free(store->cache.off_the_loop);
     writer_free(store->writer);
     database_close(&store->database);
     rules_release(store->default_rules);
     rules_release(store->file_rules);
     heap_free(NULL, store);
-}
-
-void store_measure(struct store *store)
-{
-    store->world_bytes = 0;
-    for (uint32_t i = 0; i < store->world_count; i++)
-        store->world_bytes +=
-            store->worlds[i].stored->world->heap.bytes + restore_watch(store->worlds[i].stored);
-}
-
-// A checkpoint costs about as much as the world is large, so it waits for a journal of that size.
-static bool is_checkpoint_due(const struct store *store, const struct stored_world *stored)
-{
-    size_t journal_bytes = stored_world_journal_bytes(stored);
-    return stored->round_begun < store->checkpoint_round ||
-           !STAILQ_EMPTY(&stored->checkpoint_extras) ||
-           (journal_bytes >= store->checkpoint_bytes && journal_bytes >= stored->world->heap.bytes);
-}
-
-static bool work_on(struct store *store, struct stored_world *stored)
-{
-    struct world *world = stored->world;
-    if (stored->checkpointing && stored->entities_left == 0) {
-        stored_world_finish_checkpoint(stored);
-        return true;
-    }
-    if (restore_work(stored))
-        return true;
-    // A checkpoint goes at the disk's pace, and so does a night that falls during it, as its visits
-    // encode minds too. A failing disk has no pace, and a query may be waiting.
-    bool disk_is_behind = store->outbox.checkpoint_bytes > 2 * CHECKPOINT_BYTES_A_COMMIT;
-    if (stored->checkpointing && disk_is_behind && !store->failing)
-        return false;
-    if (!world_is_settled(world)) {
-        world_work(world);
-        return true;
-    }
-    // Rows that the disk cannot take yet would only pile up, until writers had to wait.
-    if (store->failing || store->purge_due || !is_checkpoint_due(store, stored))
-        return false;
-    stored->round_begun = store->checkpoint_round;
-    if (!stored->damage && (stored_world_journal_bytes(stored) > 0 || stored->rewrite_due))
-        stored_world_begin_checkpoint(stored, (struct text){0});
-    else
-        stored->round_done = stored->round_begun;
-    return true;
-}
-
-bool store_work(struct store *store)
-{
-    if (++store->steps % STEPS_A_SORTING == 0)
-        heap_sort_freed();
-    if (free_some_discarded(store))
-        return true;
-    // A busy world gets a run of steps, or passing the idle ones would cost more than its work.
-    store->next_to_work += store->steps % STEPS_A_TURN == 0;
-    for (uint32_t tried = 0; tried < store->world_count; tried++, store->next_to_work++) {
-        store->next_to_work %= store->world_count;
-        if (work_on(store, store->worlds[store->next_to_work].stored))
-            return true;
-    }
-    return false;
 }

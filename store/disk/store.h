@@ -1,14 +1,23 @@
 // Every world of a data folder, and the bookkeeping that gets their changes onto the disk.
 //
-// It never blocks and knows no clock. Its owner drives it: store_work for small steps of sweeps
-// and checkpoints, and in turn store_seal, writer_commit (on any thread) and store_committed.
+// It knows no clock. Its owner drives it: store_work for small steps of sweeps, checkpoints and
+// evictions; in turn store_seal, writer_commit (on any thread) and store_committed; and in turn
+// store_begin_reading, reader_run (on any thread) and store_end_reading.
 #pragma once
 
-#include "store/disk/stored_world.h"
+#include "store/disk/cache.h"
+#include "store/disk/eviction.h"
+#include "store/disk/world_table.h"
 #include "store/disk/writer.h"
 
-// About 5 ms of a disk's time, so a checkpoint delays the journal by no more than that.
-#define CHECKPOINT_BYTES_A_COMMIT ((size_t)1 << 20)
+struct write;
+
+struct store_limits {
+    size_t checkpoint_bytes; // the least journal that is worth a checkpoint
+    size_t cache_bytes;      // see struct cache
+};
+
+TAILQ_HEAD(stored_world_list, stored_world);
 
 struct store {
     struct database database;
@@ -18,12 +27,16 @@ struct store {
     uint64_t hash_seed;
     size_t checkpoint_bytes; // the least journal that is worth a checkpoint
 
-    struct stored_world_ref {
-        struct stored_world *stored;
-    } * worlds; // by name
-    uint32_t world_count, world_capacity, next_to_work, steps;
+    struct world_table worlds;
+    struct stored_world_list busy;    // those that may have work, or something for the next commit
+    struct stored_world_list dropped; // the oldest first
+    uint32_t existing_count, steps;
     int64_t last_row;
-    size_t world_bytes; // as of store_measure, and as its owner adds what writes take
+    size_t world_bytes;
+    bool is_recovering;
+
+    struct cache cache;
+    struct eviction eviction;
 
     struct outbox outbox;
     struct commit commit;
@@ -33,7 +46,8 @@ struct store {
     bool full;             // it is `failing` for want of room alone, so deletions can be committed
     struct fault failure;  // a copy, as the retry writes to the commit's own
     bool trim_due;
-    bool purge_due; // erased ids are on disk, and until they are purged only batches are committed
+    bool purge_due; // erased ids are on disk
+    bool purge_has_begun;
     bool purge_is_retry; // one passing fault should not get a waiting `load` refused
     bool purge_failed;   // twice running. The next request for a checkpoint tries it again
     struct fault purge_failure;
@@ -44,9 +58,9 @@ struct store {
     uint64_t checkpoint_round, round_sealed, round_on_disk;
 };
 
-// Reads every world into memory, except that a damaged one gets a stored world with `damage`. NULL
-// with a fault that says what to do. With no folder, the database is a new one in memory.
-struct store *store_open(const char *folder, size_t checkpoint_bytes, uint64_t hash_seed,
+// Opens every world, except that a damaged one gets a stored world with `damage`. NULL with a fault
+// that says what to do. With no folder, the database is a new one in memory.
+struct store *store_open(const char *folder, struct store_limits limits, uint64_t hash_seed,
                          struct fault *fault);
 
 // Drops whatever is not yet committed.
@@ -57,11 +71,27 @@ static inline uint64_t store_hash_name(const struct store *store, struct text na
     return checksum_of(name, name, (int64_t)store->hash_seed, 0);
 }
 
-struct stored_world *store_find(const struct store *store, struct text name);
-struct stored_world *store_world_at(const struct store *store, int64_t row);
+static inline struct stored_world *store_find(const struct store *store, struct text name)
+{
+    return world_table_named(&store->worlds, name);
+}
+
+static inline struct stored_world *store_world_at(const struct store *store, int64_t row)
+{
+    return world_table_at(&store->worlds, row);
+}
+
+// NULL for a scratch world, or one that has been replaced.
+static inline struct stored_world *stored_world_of(const struct world *world)
+{
+    return world->cold.keeper;
+}
 
 // Those that exist, or else those that are dropped or have had only refused writes.
-size_t store_count_worlds(const struct store *store, bool existing);
+static inline size_t store_count_worlds(const struct store *store, bool existing)
+{
+    return existing ? store->existing_count : store->worlds.count - store->existing_count;
+}
 
 struct stored_world *store_add(struct store *store, struct text name);
 
@@ -79,11 +109,28 @@ bool store_adopt_file_rules(struct store *store, struct stored_world *stored, st
 // Differs from that of any other world or timeline, in this database or another.
 uint64_t store_identity(const struct store *store, const struct stored_world *stored);
 
-// Adds up `world_bytes`.
-void store_measure(struct store *store);
+// Journals and applies a write that no client sent.
+void store_apply_own(struct store *store, struct stored_world *stored, struct write *write);
 
-// Does a few microseconds of work. False if there is none, or none until a commit is done.
+// Gives effect to the erasures that the world has surveyed.
+void store_scrub(struct store *store, struct stored_world *stored);
+
+// Whoever has used a world calls both, so that its work is done and its size is counted.
+void store_wake(struct store *store, struct stored_world *stored);
+void store_measure_world(struct store *store, struct stored_world *stored);
+
+// Does a few microseconds of work. False if there is none, or none until the disk has moved on.
 bool store_work(struct store *store);
+
+// Once every waiting call has been tried again. True if another turn should follow at once.
+bool store_end_turn(struct store *store);
+
+// A few times a second, so that a world which has gone quiet gets a checkpoint.
+void store_note_time(struct store *store);
+
+// The rows that some world wants. NULL if there are none, or others are being read.
+struct reading_list *store_begin_reading(struct store *store);
+void store_end_reading(struct store *store);
 
 // Asks for a checkpoint of every world that has a journal. store_has_checkpointed then says when
 // they are all on disk.
@@ -92,12 +139,6 @@ uint64_t store_request_checkpoint(struct store *store);
 static inline bool store_has_checkpointed(const struct store *store, uint64_t round)
 {
     return store->round_on_disk >= round;
-}
-
-// Its owner calls this after each write that a world accepts. `bytes` is what it journalled.
-static inline void store_note_write(struct store *store, size_t bytes)
-{
-    store->unsealed_bytes += bytes;
 }
 
 // Bytes that are waiting for the disk.
@@ -110,6 +151,13 @@ static inline size_t store_backlog(const struct store *store)
 static inline uint64_t store_ticket(const struct store *store)
 {
     return store->commits_done + store->has_commit + (store->unsealed_bytes > 0);
+}
+
+// Its owner calls this after each write that a world accepts. `bytes` is what it journalled.
+static inline void store_note_write(struct store *store, struct stored_world *stored, size_t bytes)
+{
+    store->unsealed_bytes += bytes;
+    stored->ticket = store_ticket(store);
 }
 
 static inline bool store_has_checkpoint_to_write(const struct store *store)

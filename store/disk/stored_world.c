@@ -1,14 +1,16 @@
 #include "store/disk/stored_world.h"
 
+#include "store/disk/cache.h"
+#include "store/disk/mind_row.h"
+#include "store/disk/spans.h"
 #include "store/engine/journal.h"
-#include "store/engine/rows.h"
 #include "store/engine/sweep.h"
 
 // A buffer that a burst of writes has blown up is not kept.
 #define KEPT_BUFFER_BYTES ((size_t)4 << 20)
 
 struct stored_world *stored_world_new(struct text name, int64_t row, struct world *world,
-                                      struct outbox *outbox)
+                                      struct outbox *outbox, struct cache *cache)
 {
     struct stored_world *stored = heap_zeroed(NULL, sizeof *stored + name.size);
     memcpy(stored + 1, name.data, name.size);
@@ -16,7 +18,9 @@ struct stored_world *stored_world_new(struct text name, int64_t row, struct worl
     stored->row = row;
     stored->world = world;
     stored->outbox = outbox;
-    stored->needs_new_base = true;
+    stored->cache = cache;
+    cache_attach(stored);
+    spans_open(&stored->spans, 1);
     STAILQ_INIT(&stored->checkpoint_extras);
     STAILQ_INIT(&stored->ending);
     return stored;
@@ -24,7 +28,11 @@ struct stored_world *stored_world_new(struct text name, int64_t row, struct worl
 
 void stored_world_free(struct stored_world *stored)
 {
+    if (stored->world)
+        cache_detach(stored);
     world_free(stored->world);
+    buffer_close(&stored->spans);
+    name_list_close(&stored->names);
     changes_free(&stored->checkpoint_extras);
     changes_free(&stored->ending);
     saves_close(&stored->saves);
@@ -36,6 +44,20 @@ void outbox_discard(struct outbox *outbox, struct world *world)
 {
     void *pointer = world;
     BUFFER_PUSH(&outbox->discarded, pointer);
+}
+
+void stored_world_adopt(struct stored_world *stored, struct checkpoint *checkpoint)
+{
+    cache_detach(stored);
+    outbox_discard(stored->outbox, stored->world);
+    stored->world = checkpoint->world;
+    checkpoint->world = NULL;
+    cache_attach(stored);
+    stored->spans.size = 0;
+    buffer_add(&stored->spans, buffer_text(&checkpoint->spans));
+    spans_open(&stored->spans, stored->generation + 1);
+    stored->mind_sum = checkpoint->mind_sum;
+    stored->is_renewing = false;
 }
 
 void outbox_withdraw(struct outbox *outbox, int64_t world)
@@ -64,19 +86,16 @@ void stored_world_post(struct stored_world *stored, struct change *change)
         STAILQ_INSERT_TAIL(&outbox->batches, change, in_order);
     } else {
         outbox->checkpoint_bytes += change_bytes(change);
+        change->number = ++stored->rows_posted;
         STAILQ_INSERT_TAIL(&outbox->checkpoints, change, in_order);
     }
 }
 
-static struct change *post(struct stored_world *stored, enum change_kind kind, struct text key,
-                           struct buffer *body)
+static void shrink(struct buffer *buffer)
 {
-    struct change *change = change_new(kind, key, buffer_text(body));
-    stored_world_post(stored, change);
-    body->size = 0;
-    if (body->capacity > KEPT_BUFFER_BYTES)
-        buffer_close(body);
-    return change;
+    buffer->size = 0;
+    if (buffer->capacity > KEPT_BUFFER_BYTES)
+        buffer_close(buffer);
 }
 
 void stored_world_post_batch(struct stored_world *stored)
@@ -87,86 +106,116 @@ void stored_world_post_batch(struct stored_world *stored)
         return;
     }
     stored->journal_bytes += pending->size;
-    struct change *change = post(stored, CHANGE_BATCH, stored->name, pending);
+    struct change *change = change_new(CHANGE_BATCH, stored->name, buffer_text(pending));
+    shrink(pending);
+    stored_world_post(stored, change);
     change->batch = stored->next_batch++;
     change->checksum = checksum_of(change_body(change), stored->name, 0, change->batch);
 }
 
-static void post_mind(void *context, struct world *world, struct entity *entity)
+void stored_world_post_names(struct stored_world *stored)
 {
-    struct stored_world *stored = context;
-    stored->entities_left--;
-    bool is_base = stored->base == stored->generation;
-    if (!entity->changed && !is_base)
+    struct change *names = name_list_take(&stored->names);
+    if (!names)
         return;
-    row_put_entity(world, entity, &stored->outbox->scratch);
-    struct text id = terms_text(&world->terms, entity->id);
-    struct change *change = post(stored, CHANGE_MIND, id, &stored->outbox->scratch);
-    change->generation = stored->generation;
-    change->checksum = checksum_of(change_body(change), id, stored->generation, 0);
-    stored->mind_sum ^= change->checksum ^ (is_base ? 0 : entity->saved_checksum);
-    entity->saved_checksum = change->checksum;
+    stored_world_post(stored, names);
+    stored->names.row_number = names->number;
+}
+
+static const struct change *post_mind(struct stored_world *stored, struct entity *entity,
+                                      int64_t generation)
+{
+    struct change *row =
+        mind_row_put(stored->world, entity, generation, entity->day, &stored->outbox->scratch);
+    shrink(&stored->outbox->scratch);
+    stored_world_post(stored, row);
+    stored->mind_sum ^= row->checksum ^ entity->saved_checksum;
+    entity->saved_checksum = row->checksum;
+    entity->row_number = row->number;
     entity->changed = false;
+    return row;
 }
 
-static void add_part(struct stored_world *stored, void (*put)(struct world *, struct buffer *),
-                     struct buffer *header)
+void stored_world_write_back(struct stored_world *stored, struct entity *entity)
 {
-    struct buffer *part = &stored->outbox->scratch;
-    struct codec codec = codec_writer(NULL, NULL, header);
-    put(stored->world, part);
-    codec_bytes(&codec, buffer_text(part));
-    part->size = 0;
+    stored->evicted_bytes += change_effort(post_mind(stored, entity, stored->generation + 1));
 }
 
-static void end_with(struct stored_world *stored, enum change_kind kind, struct text name,
-                     struct text header)
+static void capture(void *context, struct world *world, struct entity *entity)
 {
-    struct change *change = change_new(kind, name, header);
-    change->generation = stored->generation;
-    change->base = stored->base;
-    change->batch = stored->next_batch;
-    change->checksum =
-        checksum_of(header, name.size > 0 ? name : stored->name, change->generation, change->batch);
-    STAILQ_INSERT_TAIL(&stored->ending, change, in_order);
+    (void)world;
+    struct stored_world *stored = context;
+    if (!entity->changed)
+        return;
+    stored->ending_sum ^= entity->saved_checksum;
+    stored->ending_sum ^= post_mind(stored, entity, stored->generation)->checksum;
+}
+
+static void end_with(struct stored_world *stored, struct text name)
+{
+    struct checkpoint checkpoint = {stored->world, stored->spans, stored->generation,
+                                    stored->next_batch, .number = stored->checkpoint_count};
+    struct change *row = checkpoint_put(&checkpoint, name, stored->name);
+    STAILQ_INSERT_TAIL(&stored->ending, row, in_order);
 }
 
 void stored_world_begin_checkpoint(struct stored_world *stored, struct text save)
 {
-    struct world *world = stored->world;
+    assert(world_is_settled(stored->world));
+    stored_world_follow_renewal(stored);
     stored_world_post_batch(stored);
-    journal_restart(world);
-    stored->journal_bytes = 0;
+    stored_world_post_names(stored);
+    journal_restart(stored->world);
+    stored->journal_bytes = stored->evicted_bytes = 0;
     stored->generation++;
-    if (stored->needs_new_base) {
-        stored->base = stored->generation;
-        stored->mind_sum = 0;
-    }
-    stored->needs_new_base = stored->rewrite_due = false;
+    stored->checkpoint_count++;
+    stored->checkpoint_due = false;
     stored->checkpointing = true;
-    stored->entities_left = world->entity_count;
-
+    stored->ending_sum = stored->mind_sum;
     STAILQ_CONCAT(&stored->ending, &stored->checkpoint_extras);
-    struct buffer header = {0};
-    add_part(stored, row_put_header, &header);
-    add_part(stored, row_put_origins, &header);
     if (save.data)
-        end_with(stored, CHANGE_SAVE, save, buffer_text(&header));
-    add_part(stored, row_put_senders, &header);
-    end_with(stored, CHANGE_CHECKPOINT, text_of(""), buffer_text(&header));
-    buffer_close(&header);
-    world_begin_snapshot(world, post_mind, stored);
+        end_with(stored, save);
+    end_with(stored, text_of(""));
+    world_begin_snapshot(stored->world, (struct snapshot_pass){capture, .context = stored});
 }
 
-void stored_world_finish_checkpoint(struct stored_world *stored)
+void stored_world_continue_checkpoint(struct stored_world *stored)
 {
+    if (world_continue_snapshot(stored->world))
+        return;
+    world_end_snapshot(stored->world);
     for (struct change *change; (change = STAILQ_FIRST(&stored->ending));) {
         STAILQ_REMOVE_HEAD(&stored->ending, in_order);
-        change->mind_sum = stored->mind_sum;
+        change->mind_sum = stored->ending_sum;
         stored_world_post(stored, change);
     }
     stored->checkpointing = false;
     stored->round_done = stored->round_begun;
+}
+
+void stored_world_finish_checkpoint(struct stored_world *stored)
+{
+    while (stored->checkpointing)
+        stored_world_continue_checkpoint(stored);
+}
+
+int64_t stored_world_prepare_renewal(struct stored_world *stored)
+{
+    stored_world_follow_renewal(stored);
+    stored->is_renewing = true;
+    stored->mind_sum = 0;
+    return ++stored->generation + 1;
+}
+
+bool stored_world_follow_renewal(struct stored_world *stored)
+{
+    if (!stored->is_renewing || stored->world->renewal.is_under_way)
+        return false;
+    stored->is_renewing = false;
+    stored->checkpoint_due = true;
+    stored->spans.size = 0;
+    spans_open(&stored->spans, stored->world->renewal.base);
+    return true;
 }
 
 void stored_world_abandon_damaged(struct stored_world *stored)

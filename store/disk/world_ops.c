@@ -2,7 +2,8 @@
 
 #include "store/disk/full_disk.h"
 #include "store/disk/restore.h"
-#include "store/engine/sweep.h"
+#include "store/engine/erasing.h"
+#include "store/engine/identifiers_codec.h"
 
 static void add_extra(struct stored_world *stored, enum change_kind kind, struct text key)
 {
@@ -12,30 +13,42 @@ static void add_extra(struct stored_world *stored, enum change_kind kind, struct
 }
 
 static void replace_world(struct stored_world *stored, const struct write *write,
-                          struct world *successor)
+                          struct checkpoint *successor)
 {
     struct world *old = stored->world;
-    successor->timeline = old->timeline + 1;
-    senders_copy(&successor->senders, &successor->terms, &old->senders, &old->terms);
+    struct world *world = successor->world;
+    world->timeline = old->timeline + 1;
+    senders_copy(&world->senders, &world->terms, &old->senders, &old->terms);
     if (write->client)
-        senders_note_opening(&successor->senders,
-                             (struct opening){write->seq, successor->timeline, successor->clock});
-    // A replay would have to read the save again, which is as much work as that much journal.
-    stored->journal_bytes += successor->heap.bytes;
-    stored->needs_new_base = true;
-    stored->world = successor;
-    outbox_discard(stored->outbox, old);
+        senders_note_opening(&world->senders,
+                             (struct opening){write->seq, world->timeline, world->clock});
+    stored->generation++; // the old world may have evicted minds into the next
+    stored_world_adopt(stored, successor);
+}
+
+static void begin_scrubbing(struct stored_world *stored)
+{
+    erasing_begin(stored->world, stored_world_prepare_renewal(stored));
+    const struct renewal *renewal = &stored->world->renewal;
+    struct buffer record = {0};
+    for (uint32_t i = 0; i < renewal->erasure_count; i++, record.size = 0) {
+        identifiers_put(renewal->erasures[i].identifiers, &record);
+        add_extra(stored, CHANGE_ERASURE, buffer_text(&record));
+    }
+    buffer_close(&record);
+}
+
+bool world_op_may_begin(const struct stored_world *stored, enum write_kind kind)
+{
+    const struct world *world = stored->world;
+    return kind == WRITE_SAVE ? world_is_settled(world)
+                              : !world->snapshot.capture && !world->survey;
 }
 
 void world_op_finish(struct stored_world *stored, const struct write *write,
-                     struct world *successor)
+                     struct checkpoint *successor)
 {
     stored_world_post_batch(stored);
-    // A running daemon has waited for this already. An erasure has only just begun its sweep.
-    if (write->kind != WRITE_ERASE)
-        world_settle(stored->world);
-    if (stored->checkpointing)
-        stored_world_finish_checkpoint(stored);
     if (write->kind == WRITE_ERASE || write->kind == WRITE_DROP ||
         restore_is_of(stored, write->name))
         restore_cancel(stored);
@@ -51,13 +64,13 @@ void world_op_finish(struct stored_world *stored, const struct write *write,
         saves_remove(&stored->saves, write->name);
         break;
     case WRITE_ERASE:
-        add_extra(stored, CHANGE_ERASURE, buffer_text(&stored->world->erasure_record));
-        buffer_close(&stored->world->erasure_record);
         stored->erasures_made++;
-        stored->needs_new_base = true;
+        break;
+    case WRITE_SCRUB:
+        begin_scrubbing(stored);
         break;
     case WRITE_LOAD:
-        successor->exists = true;
+        successor->world->exists = true;
         replace_world(stored, write, successor);
         break;
     default:
@@ -65,6 +78,7 @@ void world_op_finish(struct stored_world *stored, const struct write *write,
             add_extra(stored, CHANGE_UNSAVE, buffer_text(&stored->saves.items[i].name));
         add_extra(stored, CHANGE_UNSAVE, text_of("")); // and the last checkpoint
         saves_close(&stored->saves);
+        name_list_start_afresh(&stored->names);
         replace_world(stored, write, successor);
     }
 }

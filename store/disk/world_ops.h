@@ -6,7 +6,11 @@
 #include "store/disk/stored_world.h"
 #include "store/engine/write.h"
 
-// Follows the write's application. A load or a drop takes `successor`, the world that replaces the
+// Whether the world is ready for that kind. A renewal holds up only a save: a load or a drop ends
+// it.
+bool world_op_may_begin(const struct stored_world *stored, enum write_kind kind);
+
+// Follows the write's application. A load or a drop takes the world of `successor` in place of the
 // stored world's; the old one lasts until the store next works.
 void world_op_finish(struct stored_world *stored, const struct write *write,
-                     struct world *successor);
+                     struct checkpoint *successor);

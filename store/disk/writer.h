@@ -5,12 +5,18 @@
 #include "store/disk/audit.h"
 #include "store/disk/commit.h"
 #include "store/disk/database.h"
+#include "store/disk/reader.h"
 
 struct writer;
 
-// Borrows an accepted database.
-struct writer *writer_new(struct database *database);
+#define WRITER_READERS 2
+
+// Borrows the database, which must be accepted before the first commit, and its readers.
+struct writer *writer_new(struct database *database, struct reader *const readers[WRITER_READERS]);
 void writer_free(struct writer *writer);
+
+// Before the first commit: whether an earlier run has left anything to trim.
+bool writer_find_trimming(struct writer *writer, bool *is_due, struct fault *fault);
 
 // Sets `commit->done` once it is all on disk, or else `commit->fault`.
 void writer_commit(struct writer *writer, struct commit *commit);

@@ -17,17 +17,40 @@ static void add_scratch(struct digest *digest)
 static void add_entity(void *context, struct world *world, struct entity *entity)
 {
     struct digest *digest = context;
-    row_put_entity(world, entity, &digest->scratch);
+    struct text id = terms_text(&world->terms, entity->id);
+    if (!scan_claim(&digest->scan, id))
+        return;
+    buffer_add(&digest->scratch, id);
+    row_put_head(world, entity, &digest->scratch);
+    row_put_mind(world, entity, &digest->scratch);
     add_scratch(digest);
-    digest->entities_left--;
+}
+
+static void leave_out(void *context, struct text id)
+{
+    scan_claim(&((struct digest *)context)->scan, id);
 }
 
 void digest_begin(struct digest *digest, struct world *world)
 {
-    *digest = (struct digest){.world = world, .entities_left = world->entity_count};
+    *digest = (struct digest){world, .scan.reads_minds = true};
     row_put_header(world, &digest->scratch);
+    row_put_census(world, &digest->scratch);
     add_scratch(digest);
-    world_begin_snapshot(world, add_entity, digest);
+    scan_begin(&digest->scan, world);
+    world_begin_snapshot(world, (struct snapshot_pass){add_entity, leave_out, digest});
+}
+
+// The snapshot has had it while the scan woke it.
+static int64_t count_effort(void *context, struct world *world, struct entity *entity)
+{
+    (void)context, (void)world;
+    return effort_of_mind(entity);
+}
+
+enum scan_state digest_step(struct digest *digest)
+{
+    return scan_step(&digest->scan, digest->world, count_effort, NULL);
 }
 
 void digest_spell(const struct digest *digest, char text[DIGEST_TEXT_SIZE])
@@ -37,7 +60,7 @@ void digest_spell(const struct digest *digest, char text[DIGEST_TEXT_SIZE])
 
 void digest_close(struct digest *digest)
 {
-    if (!digest_is_done(digest))
-        world_abandon_snapshot(digest->world);
+    world_end_snapshot(digest->world);
+    scan_close(&digest->scan);
     buffer_close(&digest->scratch);
 }

@@ -1,7 +1,7 @@
 // A hash of all of a world's state that can affect an answer, taken as one snapshot.
 #pragma once
 
-#include "store/world/world.h"
+#include "store/engine/scan.h"
 
 #define DIGEST_TEXT_SIZE 33
 
@@ -9,17 +9,13 @@
 struct digest {
     struct world *world;
     uint64_t sum[2]; // of the entities' hashes, so their order does not matter
-    uint32_t entities_left;
+    struct scan scan;
     struct buffer scratch;
 };
 
-// The world must be settled. world_work then completes the digest.
+// The world must be settled.
 void digest_begin(struct digest *digest, struct world *world);
-
-static inline bool digest_is_done(const struct digest *digest)
-{
-    return digest->entities_left == 0;
-}
+enum scan_state digest_step(struct digest *digest);
 
 void digest_spell(const struct digest *digest, char text[DIGEST_TEXT_SIZE]);
 

@@ -98,24 +98,25 @@ static void warm_up(const struct world *world, const struct write *run, size_t c
     warmup_run_known(&warmup);
 }
 
-bool journal_replay(struct world *world, struct text batch, struct write *last)
+struct codec journal_read(struct world *world, struct text batch)
 {
-    struct codec codec = codec_reader(&world->terms, &world->journal.dictionary, batch);
-    last->kind = WRITE_NOTHING;
-    while (codec.at < codec.end && !codec.failed && !write_is_world_op(last->kind)) {
-        struct write run[RUN_WRITES];
-        size_t count = read_run(&codec, world, run);
-        warm_up(world, run, count);
-        for (size_t i = 0; i < count; i++)
-            write_apply(world, &run[i]);
-        *last = run[count > 0 ? count - 1 : 0];
-        codec_require(&codec, last->kind != WRITE_IMPORT || last->result);
-        if (last->kind == WRITE_RULES || last->kind == WRITE_FILE_RULES)
-            rules_release(last->rules);
-        buffer_free_blocks(&codec.arrays);
-    }
-    // A replay holds up no write, so an erasure must be through before the next.
-    if (last->kind == WRITE_ERASE)
-        world_finish_sweep(world);
-    return codec_finish(&codec);
+    return codec_reader(&world->terms, &world->journal.dictionary, batch);
+}
+
+bool journal_replay_some(struct codec *codec, struct world *world, struct write *last)
+{
+    if (codec->at == codec->end || codec->failed || write_is_world_op(last->kind))
+        return false;
+    struct write run[RUN_WRITES];
+    size_t count = read_run(codec, world, run);
+    warm_up(world, run, count);
+    bool is_readable = true;
+    for (size_t i = 0; i < count && is_readable; i++)
+        is_readable = write_apply(world, &run[i]);
+    *last = run[count > 0 ? count - 1 : 0];
+    codec_require(codec, is_readable && (last->kind != WRITE_IMPORT || last->result));
+    if (last->kind == WRITE_RULES || last->kind == WRITE_FILE_RULES)
+        rules_release(last->rules);
+    buffer_free_blocks(&codec->arrays);
+    return true;
 }

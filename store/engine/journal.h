@@ -18,6 +18,9 @@ void journal_record(struct world *world, struct write *write);
 // The records from here on can be read without those before.
 void journal_restart(struct world *world);
 
-// False if the batch is damaged, and then the world must be thrown away. After the last batch,
-// call journal_restart. `last` is left as the batch's last write, in case that is a world op.
-bool journal_replay(struct world *world, struct text batch, struct write *last);
+struct codec journal_read(struct world *world, struct text batch);
+
+// Applies the next few writes. False once there are none, or the batch has proved damaged, which
+// codec_finish then tells: the world must be thrown away. After the last batch, call
+// journal_restart. `last` is left as the latest write, in case that is a world op.
+bool journal_replay_some(struct codec *codec, struct world *world, struct write *last);

@@ -72,16 +72,12 @@ static struct limit skip_limit(const struct rules *rules, const char *advice)
                : (struct limit){"max_skip_days", rules->max_skip_days, advice};
 }
 
-static bool has_anything_to_forget(const struct world *world)
+void jump_note_undated(struct world *world, struct entity *entity)
 {
-    for (uint32_t i = 0; i < world->entity_count; i++) {
-        const struct entity *entity = world->entities[i].entity;
-        const struct beliefs *beliefs = beliefs_of(entity);
-        if (entity->mind->history.count > entity->mind->history.pinned_count ||
-            beliefs->held_count > beliefs->pinned_count || sightings_of(entity)->count > 0)
-            return true;
-    }
-    return false;
+    const struct beliefs *beliefs = beliefs_of(entity);
+    world->has_undated_memories |=
+        entity->mind->history.count > entity->mind->history.pinned_count ||
+        beliefs->held_count > beliefs->pinned_count || sightings_of(entity)->count > 0;
 }
 
 bool jump_check_start(const struct world *world, const struct write *write, struct fault *fault)
@@ -102,7 +98,7 @@ bool jump_check_start(const struct world *world, const struct write *write, stru
         skip_limit(rules, "Minds were given memories before the world had a `t`, so those are "
                           "dated 0 and would be forgotten. Set the clock before you write them, or "
                           "call `advance` with `force: true`");
-    return check(world, "t", write->t, clock, limit, fault) || !has_anything_to_forget(world);
+    return check(world, "t", write->t, clock, limit, fault) || !world->has_undated_memories;
 }
 
 bool jump_check_end(const struct world *world, const struct write *write, struct fault *fault)

@@ -8,3 +8,6 @@ bool jump_check_start(const struct world *world, const struct write *write, stru
 
 // The same for the `end` of a deed.
 bool jump_check_end(const struct world *world, const struct write *write, struct fault *fault);
+
+// For a mind that has been written to in a world without a `t`.
+void jump_note_undated(struct world *world, struct entity *entity);

@@ -32,7 +32,7 @@ static void note_acquaintances(struct mind_copy *copy, struct world *world, cons
     if (term->kind == TERM_ID)
         other = world_entity(world, term->id);
     else if (term->kind == TERM_LABEL && term->size <= world->rules->limits.name_bytes)
-        other = world_find(world, term_text(term));
+        other = world_entity_spelt(world, term->id);
     if (!other || !world_mark_visited(world, other))
         return;
     const struct profile *profile = other->profile;
@@ -90,7 +90,7 @@ void mind_copy_begin(struct mind_copy *copy, struct world *world, const struct e
     struct world *scratch = world_new(world->rules, world->terms.seed);
     scratch->has_time = world->has_time;
     scratch->clock = world->clock;
-    scratch->today = world->today;
+    scratch->today = scratch->eras.first_day = world->today;
     scratch->last_episode_id = world->last_episode_id;
     id_ranges_copy(&scratch->imported_ids, &world->imported_ids, &scratch->heap);
     *copy = (struct mind_copy){rules_retain(world->rules), scratch};

@@ -220,23 +220,29 @@ struct arrival import_arrival(struct import *import, struct world *world)
                             count};
 }
 
+bool moving_would_describe(const struct entity *entity, const struct acquaintance *acquaintance)
+{
+    const struct profile *known = entity ? entity->profile : NULL;
+    return entity && ((acquaintance->name && !(known && known->name)) ||
+                      (acquaintance->kind && !(known && known->kind)));
+}
+
 // What this world has said of them stands.
 static void introduce(struct world *world, const struct acquaintance *acquaintance)
 {
-    struct entity *entity = world_visit(world, entity_meet(world, acquaintance->id));
+    struct entity *entity = entity_meet(world, acquaintance->id);
+    if (!moving_would_describe(entity, acquaintance) || !world_visit(world, entity)->is_whole)
+        return;
     const struct profile *known = entity->profile;
     struct profile_change change = {entity->id};
     change.profile.name = known && known->name ? 0 : acquaintance->name;
     change.profile.kind = known && known->kind ? 0 : acquaintance->kind;
-    if (!change.profile.name && !change.profile.kind)
-        return;
     truth_change(world, entity, &change);
     entity->changed = true;
 }
 
 bool moving_arrive(struct world *world, const struct arrival *arrival)
 {
-    world_finish_sweep(world);
     world->last_episode_id = arrival->last_episode_id;
     id_ranges_copy(&world->imported_ids, &arrival->imported_ids, &world->heap);
     struct entity *npc = entity_edit(world, arrival->npc);

@@ -52,3 +52,6 @@ struct arrival import_arrival(struct import *import, struct world *world);
 
 // Replaces whatever the NPC was. False if the row is damaged, which a prepared one never is.
 bool moving_arrive(struct world *world, const struct arrival *arrival);
+
+// Whether an arrival would give that entity, which may be NULL, a name or a kind.
+bool moving_would_describe(const struct entity *entity, const struct acquaintance *acquaintance);

@@ -1,6 +1,7 @@
 #include "store/engine/rows.h"
 
 #include "store/codec/fields.h"
+#include "store/engine/census_codec.h"
 #include "store/engine/format_1.h"
 #include "store/mind/mind.h"
 #include "store/world/former.h"
@@ -44,6 +45,8 @@ static void code_header(struct codec *codec, struct world *world, struct entity 
     world->clock =
         (int64_t)codec_uint(codec, (uint64_t)world->clock, world->has_time ? TICKS_MAX : 0);
     world->today = calendar_day(&world->rules->calendar, world->clock);
+    if (codec_is_reading(codec))
+        world->eras.first_day = world->today;
     world->last_episode_id = codec_uint(codec, world->last_episode_id, FIRST_IMPORTED_ID - 1);
 }
 
@@ -54,6 +57,57 @@ static void code_origins(struct codec *codec, struct world *world, struct entity
     code_id_ranges(codec, &imported_ids);
     if (codec_has_read(codec))
         id_ranges_copy(&world->imported_ids, &imported_ids, &world->heap);
+}
+
+static void code_censuses(struct codec *codec, struct world *world, struct entity **unused)
+{
+    (void)unused;
+    code_census(codec, &world->census);
+    if (codec->mentions)
+        code_census(codec, &world->renewal.census);
+}
+
+static void code_eras(struct codec *codec, struct world *world)
+{
+    struct eras *eras = &world->eras;
+    int64_t day = eras->first_day =
+        (int64_t)codec_uint(codec, (uint64_t)eras->first_day, TICKS_MAX);
+    for (uint32_t i = 0, count = codec_count(codec, eras->count); i < count; i++) {
+        struct era era = codec_is_reading(codec) ? (struct era){0} : eras->items[i];
+        era.last_day = day +=
+            1 + (int64_t)codec_uint(codec, (uint64_t)(era.last_day - day - 1), TICKS_MAX);
+        era.is_leap = codec_bool(codec, era.is_leap);
+        bool is_current = codec_bool(codec, era.rules == world->rules);
+        era.rules = is_current ? world->rules : code_rules(codec, era.rules);
+        codec_require(codec, day <= world->today && era.rules &&
+                                 !rules_fixed_difference(world->rules, era.rules));
+        if (codec_has_read(codec))
+            eras_add(eras, &world->heap, era);
+        if (codec_is_reading(codec) && !is_current)
+            rules_release(era.rules);
+        if (codec->failed)
+            return;
+    }
+    codec_require(codec, day == world->today);
+}
+
+static void code_summary(struct codec *codec, struct world *world, struct entity **unused)
+{
+    (void)unused;
+    struct totals *totals = &world->totals;
+    size_t *counts[] = {&totals->entities, &totals->listed, &totals->episodes, &totals->facets,
+                        &totals->sightings};
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        *counts[i] = codec_uint(codec, *counts[i], SIZE_MAX);
+    world->has_undated_memories = codec_bool(codec, world->has_undated_memories);
+    struct text filter =
+        codec_bytes(codec, (struct text){(const char *)world->has_prestige,
+                                         world->has_prestige ? PRESTIGE_FILTER_BYTES : 0});
+    codec_require(codec, filter.size == 0 || filter.size == PRESTIGE_FILTER_BYTES);
+    if (codec_has_read(codec) && filter.size > 0)
+        world->has_prestige =
+            memcpy(heap_zeroed(&world->heap, filter.size), filter.data, filter.size);
+    code_eras(codec, world);
 }
 
 static void code_gaps(struct codec *codec, struct world *world, struct seq_set *seqs)
@@ -151,6 +205,28 @@ static void code_format(struct codec *codec)
     codec_require(codec, codec->format > 1);
 }
 
+static void code_head(struct codec *codec, struct world *world, struct entity **entity)
+{
+    struct profile **profile = &(*entity)->profile;
+    code_format(codec);
+    (*entity)->listed = codec_bool(codec, (*entity)->listed);
+    if (codec_bool(codec, *profile != NULL)) {
+        struct profile_change whole = {0};
+        code_profile(codec, codec_is_reading(codec) ? &whole.profile : *profile);
+        if (codec_has_read(codec))
+            *profile = profile_merge(&world->terms, NULL, &whole);
+        if (*profile)
+            code_former_values(codec, *profile);
+    }
+    code_standings(codec, &(*entity)->standings);
+}
+
+static void code_mind(struct codec *codec, struct world *world, struct entity **entity)
+{
+    code_format(codec);
+    mind_code(codec, world, *entity);
+}
+
 static void code_entity(struct codec *codec, struct world *world, struct entity **entity)
 {
     code_format(codec);
@@ -191,6 +267,26 @@ bool row_load_origins(struct world *world, struct text bytes)
     return load(code_origins, world, NULL, bytes);
 }
 
+void row_put_census(struct world *world, struct buffer *out)
+{
+    put(code_censuses, world, NULL, out);
+}
+
+bool row_load_census(struct world *world, struct text bytes)
+{
+    return load(code_censuses, world, NULL, bytes);
+}
+
+void row_put_summary(struct world *world, struct buffer *out)
+{
+    put(code_summary, world, NULL, out);
+}
+
+bool row_load_summary(struct world *world, struct text bytes)
+{
+    return load(code_summary, world, NULL, bytes);
+}
+
 void row_put_senders(struct world *world, struct buffer *out)
 {
     put(code_senders, world, NULL, out);
@@ -199,6 +295,26 @@ void row_put_senders(struct world *world, struct buffer *out)
 bool row_load_senders(struct world *world, struct text bytes)
 {
     return load(code_senders, world, NULL, bytes);
+}
+
+void row_put_head(struct world *world, struct entity *entity, struct buffer *out)
+{
+    put(code_head, world, entity, out);
+}
+
+bool row_load_head(struct world *world, struct entity *entity, struct text bytes)
+{
+    return load(code_head, world, &entity, bytes);
+}
+
+void row_put_mind(struct world *world, struct entity *entity, struct buffer *out)
+{
+    put(code_mind, world, entity, out);
+}
+
+bool row_load_mind(struct world *world, struct entity *entity, struct text bytes)
+{
+    return load(code_mind, world, &entity, bytes);
 }
 
 void row_put_entity(struct world *world, struct entity *entity, struct buffer *out)
@@ -227,10 +343,27 @@ bool row_load_into(struct world *world, struct entity *entity, struct text bytes
     return load(code_entity, world, &entity, bytes);
 }
 
+void rows_note_names(struct world *world, struct entity *entity)
+{
+    struct buffer row = {0};
+    struct dictionary dictionary = dictionary_for_row();
+    struct codec codec = codec_writer(&world->terms, &dictionary, &row);
+    code_mind(&codec, world, &entity);
+    for (uint32_t i = 0; i < dictionary.numbers.count; i++) {
+        term_id name = (term_id)dictionary.numbers.keys[i];
+        enum term_kind kind = terms_get(&world->terms, name)->kind;
+        if (kind == TERM_KEY || (kind == TERM_ID && !world_entity(world, name)))
+            world_note_name(world, name);
+    }
+    dictionary_finish_row(&dictionary, &world->terms, &row);
+    buffer_close(&row);
+}
+
 void rows_count_mentions(struct world *world, uint32_t *mentions)
 {
     struct buffer row = {0};
     put_counting(code_senders, world, NULL, &row, mentions);
+    put_counting(code_censuses, world, NULL, &row, mentions);
     for (uint32_t i = 0; i < world->entity_count; i++) {
         row.size = 0;
         put_counting(code_entity, world, world->entities[i].entity, &row, mentions);

@@ -1,5 +1,5 @@
-// A world as a checkpoint holds it: one header, and one self-contained row for each entity. Equal
-// states give equal bytes, so the digest is a hash of the same encoding.
+// A world as a checkpoint holds it: one header, and one row for each entity. Equal states give
+// equal bytes, so the digest is a hash of the same encoding.
 #pragma once
 
 #include "store/world/world.h"
@@ -15,10 +15,26 @@ bool row_load_header(struct world *world, struct text bytes);
 void row_put_origins(struct world *world, struct buffer *out);
 bool row_load_origins(struct world *world, struct text bytes);
 
+void row_put_census(struct world *world, struct buffer *out);
+bool row_load_census(struct world *world, struct text bytes);
+
+// What saves reading every mind: the totals, who may have prestige, and the nights that cold minds
+// have yet to take. They depend on what was in memory, so the digest leaves them out.
+void row_put_summary(struct world *world, struct buffer *out);
+bool row_load_summary(struct world *world, struct text bytes);
+
 // The timeline and each client's `seq`, which are no part of what is remembered.
 void row_put_senders(struct world *world, struct buffer *out);
 bool row_load_senders(struct world *world, struct text bytes);
 
+// An entity's row has two halves, so that its truth can be read alone. The world is as it was if
+// either is damaged. Loading a mind adds it to the totals.
+void row_put_head(struct world *world, struct entity *entity, struct buffer *out);
+bool row_load_head(struct world *world, struct entity *entity, struct text bytes);
+void row_put_mind(struct world *world, struct entity *entity, struct buffer *out);
+bool row_load_mind(struct world *world, struct entity *entity, struct text bytes);
+
+// The same in one piece with its id, for another world, in which it is new.
 void row_put_entity(struct world *world, struct entity *entity, struct buffer *out);
 struct entity *row_load_entity(struct world *world, struct text bytes); // NULL if damaged
 
@@ -29,5 +45,8 @@ void row_outline_entity(struct world *world, struct entity *entity, struct dicti
 // Gives an entity without a mind the one in the row, whoever that was.
 bool row_load_into(struct world *world, struct entity *entity, struct text bytes);
 
-// Adds, at each term's id, how often the entities and the senders hold it.
+// Notes the places, objects and keys in a mind. See cold_add_name.
+void rows_note_names(struct world *world, struct entity *entity);
+
+// Adds, at each term's id, how often the entities, the census and the senders hold it.
 void rows_count_mentions(struct world *world, uint32_t *mentions);

@@ -1,12 +1,13 @@
 #include "store/engine/sweep.h"
 
 #include "store/base/table.h"
-#include "store/mind/belief/opinion.h"
-#include "store/mind/episodic/stack.h"
-#include "store/mind/erasure/identifiers.h"
+#include "store/engine/erasing.h"
+#include "store/engine/full_pass.h"
+#include "store/engine/probe.h"
 
-// A skip of more nights than this rolls the rest as one, so that no `advance` can take for ever.
-#define MAX_PASSES 1000
+// A mind that no call has needed for so many midnights leaves memory, however much room there is.
+#define IDLE_MIDNIGHTS 8
+#define UNCHANGED_A_STEP 64
 
 struct world *world_new(struct rules *rules, uint64_t hash_seed)
 {
@@ -20,6 +21,9 @@ struct world *world_new(struct rules *rules, uint64_t hash_seed)
 
 bool world_dismantle(struct world *world)
 {
+    erasing_abandon(world);
+    probe_end(world);
+    full_pass_abandon(world);
     if (world->entity_count > 0) {
         entity_free(world, world->entities[--world->entity_count].entity);
         return false;
@@ -29,15 +33,14 @@ bool world_dismantle(struct world *world)
     if (TABLE_SHED(&world->heap, world->entities, world->entity_capacity))
         return false;
     heap_free(&world->heap, world->imported_ids.origins);
-    buffer_close(&world->has_prestige);
-    identifiers_free(world->night.erased);
-    buffer_close(&world->erasure_record);
+    heap_free(&world->heap, world->has_prestige);
+    eras_close(&world->eras, &world->heap);
+    cold_close(&world->cold);
     buffer_close(&world->journal.pending);
     buffer_close(&world->journal.dictionary.known);
     buffer_close(&world->journal.dictionary.kinds);
     senders_close(&world->senders, &world->heap);
     rules_release(world->rules);
-    rules_release(world->night.rules);
     heap_free(NULL, world);
     return true;
 }
@@ -48,82 +51,42 @@ void world_free(struct world *world)
         continue;
 }
 
-// The first night stands alone, because it may find a mind over a cap that was just lowered. After
-// that, nights in which nothing is left to chance cost no more than one, however many they are.
-static void pass_nights(struct world *world, struct entity *entity)
+static void wake_awaited(struct world *world)
 {
-    const struct night *night = &world->night;
-    struct night_pass pass = {world, entity, world_archetype_rules(world, night->rules, entity),
-                              night->from_day + 1, 1};
-    for (int passes = 1;; passes++) {
-        bool alone = mind_night(&pass);
-        if (pass.morning == night->to_day)
-            break;
-        int64_t next = night->to_day;
-        if (passes < MAX_PASSES)
-            next = min_i64(next, alone ? 0 : opinion_next_residue_day(entity, pass.rules));
-        pass.nights = max_i64(next - pass.morning, 1);
-        pass.morning += pass.nights;
+    struct entity *entity = terms_get(&world->terms, world->cold.awaited)->owner;
+    if (!entity || world_wake(world, entity, &(int64_t){EFFORT_A_STEP}))
+        terms_replace(&world->terms, &world->cold.awaited, 0);
+}
+
+static void sweep_one(struct world *world)
+{
+    struct sweep *sweep = &world->sweep;
+    const struct cold *cold = &world->cold;
+    if (sweep->left <= world->entity_count) {
+        struct entity *entity = world->entities[sweep->left - 1].entity;
+        if (!world_wake(world, entity, &(int64_t){EFFORT_A_STEP}))
+            return;
+        if (world->midnights - entity->midnight_used >= IDLE_MIDNIGHTS && cold->source &&
+            cold->source->has_room(cold->keeper))
+            cold->source->evict(cold->keeper, entity);
     }
+    if (--sweep->left == 0 && sweep->covers_all)
+        eras_drop_until(&world->eras, world->today);
 }
 
-void world_catch_up(struct world *world, struct entity *entity)
+bool world_work(struct world *world)
 {
-    // A snapshot begins in a swept world, so any night that is still due came after it.
-    if (entity->snapshots_seen != world->snapshot.number) {
-        entity->snapshots_seen = world->snapshot.number;
-        if (world->snapshot.entities_left > 0) {
-            stack_expire(entity, world->snapshot.clock);
-            world->snapshot.capture(world->snapshot.context, world, entity);
-            world->snapshot.entities_left--;
-        }
+    if (world->cold.awaited) {
+        wake_awaited(world);
+        return true;
     }
-    if (entity->nights_seen != world->night.number) {
-        entity->nights_seen = world->night.number;
-        if (world->night.erased)
-            mind_erase(world, entity, world->night.erased);
-        else
-            pass_nights(world, entity);
-        if (--world->night.entities_left == 0) {
-            census_catch_up(&world->census, &world->terms);
-            identifiers_free(world->night.erased);
-            world->night.erased = NULL;
-        }
+    if (!world_is_swept(world)) {
+        sweep_one(world);
+        return true;
     }
-    stack_expire(entity, world->clock);
-}
-
-void world_work(struct world *world)
-{
-    assert(!world_is_settled(world));
-    if (world->next_to_visit >= world->entity_count)
-        world->next_to_visit = 0;
-    world_visit(world, world->entities[world->next_to_visit++].entity);
-}
-
-void world_finish_sweep(struct world *world)
-{
-    while (!world_is_swept(world))
-        world_work(world);
-}
-
-void world_settle(struct world *world)
-{
-    while (!world_is_settled(world))
-        world_work(world);
-}
-
-void world_begin_night(struct world *world)
-{
-    world_finish_sweep(world);
-    rules_release(world->night.rules);
-    world->night = (struct night){
-        .rules = rules_retain(world->rules),
-        .from_day = world->today,
-        .to_day = world->today,
-        .number = world->night.number + 1,
-        .entities_left = world->entity_count,
-    };
+    if (world->eras.count >= ERAS_MANY)
+        full_pass_begin(world);
+    return probe_work(world) || erasing_work(world) || full_pass_work(world);
 }
 
 void world_set_clock(struct world *world, int64_t t)
@@ -132,20 +95,51 @@ void world_set_clock(struct world *world, int64_t t)
     if (t <= world->clock)
         return;
     if (world_crosses_midnight(world, t)) {
-        world_begin_night(world);
-        world->today = world->night.to_day = calendar_day(&world->rules->calendar, t);
+        int64_t day = calendar_day(&world->rules->calendar, t);
+        eras_extend(&world->eras, &world->heap, world->rules, world->today, day);
+        world->today = day;
+        world->midnights++;
+        world->sweep = (struct sweep){world->entity_count, !world_has_cold_minds(world)};
+        if (world->totals.entities == 0)
+            eras_drop_until(&world->eras, day);
     }
     world->clock = t;
 }
 
-void world_begin_snapshot(struct world *world, entity_capture *capture, void *context)
+bool world_bring_up_to_date(struct world *world)
 {
-    assert(world_is_settled(world));
-    world->snapshot = (struct snapshot_pass){capture, context, world->clock,
-                                             world->snapshot.number + 1, world->entity_count};
+    if (world_is_current(world))
+        return true;
+    if (world_is_swept(world) || !world->sweep.covers_all)
+        full_pass_begin(world);
+    return false;
 }
 
-void world_abandon_snapshot(struct world *world)
+void world_begin_snapshot(struct world *world, struct snapshot_pass pass)
 {
-    world->snapshot.entities_left = 0;
+    assert(!world->snapshot.capture);
+    pass.clock = world->clock;
+    pass.day = world->today;
+    pass.number = world->snapshot.number + 1;
+    pass.left = world->entity_count;
+    world->snapshot = pass;
+}
+
+void world_end_snapshot(struct world *world)
+{
+    world->snapshot = (struct snapshot_pass){.number = world->snapshot.number};
+}
+
+bool world_continue_snapshot(struct world *world)
+{
+    uint32_t *left = &world->snapshot.left;
+    *left = *left < world->entity_count ? *left : world->entity_count;
+    for (unsigned i = 0; i<UNCHANGED_A_STEP && * left> 0; i++) {
+        struct entity *entity = world->entities[--*left].entity;
+        bool is_changed = entity->changed;
+        world_capture(world, entity);
+        if (is_changed)
+            break;
+    }
+    return *left > 0;
 }

@@ -4,8 +4,7 @@
 #include "store/mind/belief/rumours.h"
 #include "store/mind/belief/whereabouts.h"
 #include "store/mind/episodic/recall.h"
-
-#define MINDS_A_STEP 64
+#include "store/names/spelling.h"
 
 static int by_position(const void *first, const void *second)
 {
@@ -17,16 +16,17 @@ static int by_position(const void *first, const void *second)
 
 void trace_init(struct trace *trace, const struct trace_query *query)
 {
-    *trace =
-        (struct trace){*query, .found = SHORTLIST(struct holder, query->limit + 1, by_position)};
+    *trace = (struct trace){*query, .scan.reads_minds = true,
+                            .found = SHORTLIST(struct holder, query->limit + 1, by_position)};
+    struct text mention = query->attr.data ? query->subject : query->key;
+    if (!query->episode && mention.size <= NAME_MAX_BYTES)
+        spelling_add(&trace->scan.mentions, mention);
 }
 
 void trace_close(struct trace *trace, struct world *world)
 {
-    const term_id *held = BUFFER_ITEMS(&trace->held, const term_id);
-    for (size_t i = 0; i < BUFFER_COUNT(&trace->held, term_id); i++)
-        terms_release(&world->terms, held[i]);
-    buffer_close(&trace->held);
+    scan_close(&trace->scan);
+    terms_release_held(&world->terms, &trace->held);
     shortlist_close(&trace->found);
 }
 
@@ -41,13 +41,12 @@ static void offer(struct trace *trace, struct terms *terms, term_id npc, const s
     if (trace->query.value.data && !text_equal(holder.position.value, trace->query.value))
         return;
     trace->total++;
-    if (by_position(&holder.position, &trace->query.after) <= 0)
+    if (by_position(&holder.position, &trace->query.after) <= 0 ||
+        !shortlist_would_take(&trace->found, &holder))
         return;
-    term_id named[] = {holder.value, holder.first.place, holder.first.source,
+    term_id named[] = {npc, holder.value, holder.first.place, holder.first.source,
                        holder.first.origin.npc};
-    for (size_t i = 0; i < COUNT_OF(named); i++)
-        terms_retain(terms, named[i]);
-    buffer_add(&trace->held, (struct text){(const char *)named, sizeof named});
+    terms_hold(terms, &trace->held, (struct term_list){named, COUNT_OF(named)});
     shortlist_offer(&trace->found, &holder);
 }
 
@@ -76,15 +75,14 @@ static void look_for_belief(struct trace *trace, struct world *world, const stru
     }
 }
 
-bool trace_step(struct trace *trace, struct world *world)
+static int64_t look_in(void *context, struct world *world, struct entity *npc)
 {
-    unsigned minds = world_is_swept(world) ? MINDS_A_STEP : 1; // a visit may bring many nights
-    for (unsigned i = 0; i < minds && trace->next_entity < world->entity_count; i++) {
-        const struct entity *npc = world_visit(world, world->entities[trace->next_entity++].entity);
-        if (trace->query.attr.data)
-            look_for_belief(trace, world, npc);
-        else
-            look_for_deed(trace, world, npc);
-    }
-    return trace->next_entity == world->entity_count;
+    struct trace *trace = context;
+    (trace->query.attr.data ? look_for_belief : look_for_deed)(trace, world, npc);
+    return effort_of_mind(npc) / 8;
+}
+
+enum scan_state trace_step(struct trace *trace, struct world *world)
+{
+    return scan_step(&trace->scan, world, look_in, trace);
 }

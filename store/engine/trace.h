@@ -3,8 +3,8 @@
 #pragma once
 
 #include "store/base/shortlist.h"
+#include "store/engine/scan.h"
 #include "store/mind/belief/evidence.h"
-#include "store/world/world.h"
 
 // Holders are listed by these, in this order.
 struct holder_position {
@@ -29,7 +29,7 @@ struct trace_query {
 
 struct trace {
     struct trace_query query;
-    uint32_t next_entity;
+    struct scan scan;
     bool known;             // somebody remembers the deed, whomever they blame
     size_t total;           // on this page and on the others
     struct shortlist found; // of `struct holder`, with one more than `limit` if there are more
@@ -39,5 +39,4 @@ struct trace {
 void trace_init(struct trace *trace, const struct trace_query *query);
 void trace_close(struct trace *trace, struct world *world);
 
-// True once it has read them all.
-bool trace_step(struct trace *trace, struct world *world);
+enum scan_state trace_step(struct trace *trace, struct world *world);

@@ -9,29 +9,29 @@
 
 static const char *check_totals(const struct world *world)
 {
-    size_t listed = 0;
-    size_t episodes = 0;
-    size_t facets = 0;
-    size_t sightings = 0;
-    uint32_t before_night = 0;
-    uint32_t before_snapshot = 0;
+    struct totals sum = {0};
     for (uint32_t i = 0; i < world->entity_count; i++) {
         const struct entity *entity = world->entities[i].entity;
-        CHECK(world_entity(world, entity->id) == entity);
+        CHECK(terms_get(&world->terms, entity->id)->owner == entity && entity->place == i);
         CHECK(entity->listed || !mind_exists(entity));
-        listed += entity->listed;
-        episodes += entity->mind->history.count;
-        facets += beliefs_of(entity)->held_count;
-        sightings += sightings_of(entity)->count;
-        before_night += entity->nights_seen != world->night.number;
-        before_snapshot += entity->snapshots_seen != world->snapshot.number;
+        CHECK(entity->is_whole || (!mind_exists(entity) && !entity->changed));
+        CHECK(entity->day <= world->today);
+        sum.entities += entity->is_whole;
+        sum.listed += entity->listed;
+        sum.episodes += entity->mind->history.count;
+        sum.facets += beliefs_of(entity)->held_count;
+        sum.sightings += sightings_of(entity)->count;
     }
-    CHECK(listed == world->listed_count);
-    CHECK(episodes == world->episode_count);
-    CHECK(facets == world->facet_count);
-    CHECK(sightings == world->sighting_count);
-    CHECK(before_night == world->night.entities_left);
-    CHECK(world->snapshot.entities_left == 0 || before_snapshot == world->snapshot.entities_left);
+    CHECK(sum.entities == world->whole_count && world->entity_count <= world->totals.entities);
+    if (!world_has_cold_minds(world)) {
+        CHECK(sum.listed == world->totals.listed);
+        CHECK(sum.episodes == world->totals.episodes);
+        CHECK(sum.facets == world->totals.facets);
+        CHECK(sum.sightings == world->totals.sightings);
+    }
+    const struct eras *eras = &world->eras;
+    CHECK(world->today ==
+          (eras->count > 0 ? eras->items[eras->count - 1].last_day : eras->first_day));
     CHECK(world->today == calendar_day(&world->rules->calendar, world->clock));
     return NULL;
 }
@@ -50,11 +50,13 @@ static void count_other_holders(const struct world *world, uint32_t *mentions)
     const struct buffer *replayed = &world->journal.dictionary.known;
     for (size_t i = 0; i < BUFFER_COUNT(replayed, term_id); i++)
         mentions[BUFFER_ITEMS(replayed, const term_id)[i]]++;
-    for (uint32_t i = 0; i < world->entity_count; i++) {
-        const struct profile *profile = world->entities[i].entity->profile;
-        mentions[profile ? profile->kind_at_midnight : 0]++;
-    }
-    census_count_mentions(&world->census, mentions);
+    for (size_t i = 0; i < BUFFER_COUNT(&world->cold.pinned, term_id); i++)
+        mentions[BUFFER_ITEMS(&world->cold.pinned, const term_id)[i]]++;
+    mentions[world->cold.awaited]++;
+    mentions[world->cold.failed]++;
+    const struct departed *departed = world->renewal.departed.records;
+    for (uint32_t i = 0; i < world->renewal.departed.count; i++)
+        mentions[departed[i].id.id]++;
 }
 
 static bool check_references(struct world *world, struct fault *fault)

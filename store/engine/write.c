@@ -1,9 +1,11 @@
 #include "store/engine/write.h"
 
 #include "store/engine/erasing.h"
+#include "store/engine/full_pass.h"
 #include "store/engine/journal.h"
 #include "store/engine/jumps.h"
-#include "store/engine/sweep.h"
+#include "store/engine/probe.h"
+#include "store/engine/write_needs.h"
 #include "store/mind/episodic/stack.h"
 #include "store/mind/mind.h"
 #include "store/mind/timing/timing.h"
@@ -11,7 +13,7 @@
 
 #include <inttypes.h>
 
-#define WAKINGS_A_TRY 4
+#define MOST_EFFORT_IN_A_WRITE ((int64_t)4 * EFFORT_A_STEP)
 
 static void visit(struct world *world, term_id id)
 {
@@ -180,7 +182,7 @@ static void apply_import(struct world *world, struct write *write)
 
 static void apply_erase(struct world *world, struct write *write)
 {
-    erasing_begin(world, write->name);
+    erasing_add(world, write->name);
 }
 
 static const struct {
@@ -206,113 +208,119 @@ static const struct {
     [WRITE_ERASE] = {NULL, apply_erase},
 };
 
-static bool needs_swept_world(const struct world *world, const struct write *write)
+// Whether a key is free depends on every mind, and on who forgot it last night.
+static enum verdict check_key(struct world *world, term_id key, struct fault *fault)
 {
-    if (world_crosses_midnight(world, write->t) || write->kind == WRITE_IMPORT ||
-        erasing_holds_up(world, write))
-        return true;
-    if (write->kind == WRITE_ENTITY)
-        return world->census.deferred_count > CENSUS_MAX_DEFERRED;
-    // Whether a key is free depends on who forgot it last night.
-    return (write->kind == WRITE_DO || write->kind == WRITE_BEGIN) &&
-           deed_key_is_held(world, &write->deed);
-}
-
-// Those whose minds a write may change.
-struct participants {
-    term_id npc, other;
-    struct term_list audience;
-};
-
-static struct participants participants_of(const struct write *write)
-{
-    switch (write->kind) {
-    case WRITE_DO:
-    case WRITE_BEGIN:
-        return (struct participants){
-            write->deed.actor, 0, {write->deed.witnesses, write->deed.witness_count}};
-    case WRITE_TELL:
-    case WRITE_CONVERSE:
-        return (struct participants){write->talk.npc,
-                                     write->talk.other,
-                                     {write->talk.bystanders, write->talk.bystander_count}};
-    case WRITE_STOP:
-    case WRITE_RETIRE:
-        return (struct participants){write->actor};
-    case WRITE_ENTITY:
-        return (struct participants){write->change.id};
-    case WRITE_RELATE:
-        return (struct participants){write->relation.npc};
-    case WRITE_OBSERVE:
-        return (struct participants){write->observation.npc};
-    case WRITE_IMPLANT:
-        return (struct participants){write->implant.npc};
-    case WRITE_FORGET:
-        return (struct participants){write->wipe.npc};
-    case WRITE_CONTEXT:
-        return (struct participants){write->context.npc};
-    case WRITE_SEE:
-        return (struct participants){write->look.npc};
-    case WRITE_IMPORT:
-        return (struct participants){write->arrival.npc};
-    case WRITE_NOTHING:
-    case WRITE_ADVANCE:
-    case WRITE_RULES:
-    case WRITE_FILE_RULES:
-    case WRITE_ERASE:
-    case WRITE_SAVE:
-    case WRITE_UNSAVE:
-    case WRITE_LOAD:
-    case WRITE_DROP:
-    case WRITE_KIND_COUNT:
-        break;
+    bool is_held = world->terms.slots[key].references > 1; // one is the caller's loan
+    struct text text = terms_text(&world->terms, key);
+    if (is_held ? !world_is_current(world)
+                : world_has_cold_minds(world) && cold_has_name(world, key)) {
+        const struct probe *probe = probe_request(world, PROBE_KEY, text);
+        if (!probe)
+            return VERDICT_WAIT;
+        is_held = probe->count > 0;
+        probe_end(world);
     }
-    return (struct participants){0};
+    if (!is_held)
+        return VERDICT_ACCEPT;
+    fault_set(fault, FAULT_CONFLICT, "key",
+              "the key \"%.*s\" names a deed that somebody still remembers; give each deed a key "
+              "of its own",
+              TEXT_QUOTE(text));
+    return VERDICT_REFUSE;
 }
 
-// Takes a few of a crowd through the night on each try. True once the rest are few enough.
-static bool wake_audience(struct world *world, struct term_list audience)
+static bool may_cross_midnight(const struct world *world)
 {
-    unsigned woken = 0;
-    for (uint32_t i = 0; audience.count > WAKINGS_A_TRY && i < audience.count; i++) {
-        struct entity *entity = world_entity(world, audience.ids[i]);
-        if (!entity || entity->nights_seen == world->night.number)
-            continue;
-        if (woken++ == WAKINGS_A_TRY)
-            return false;
-        world_visit(world, entity);
-    }
-    return true;
+    return world_is_swept(world) && world->eras.count < ERAS_MAX &&
+           !(world->full_pass && world->full_pass->holds_clock);
 }
 
-enum verdict write_submit(struct world *world, struct write *write, struct fault *fault)
+static void accept(struct world *world, struct write *write)
+{
+    journal_record(world, write);
+    bool is_applied = write_apply(world, write);
+    assert(is_applied);
+}
+
+static enum verdict decide(struct world *world, struct write *write, struct fault *fault)
 {
     if (!write->timed)
         write->t = world->clock;
     if (!jump_check_start(world, write, fault))
         return VERDICT_REFUSE;
-    if (!world_is_swept(world) &&
-        (needs_swept_world(world, write) || !wake_audience(world, participants_of(write).audience)))
+    bool crosses_midnight = world_crosses_midnight(world, write->t);
+    if ((crosses_midnight && !may_cross_midnight(world)) || !write_prepare(world, write))
         return VERDICT_WAIT;
+    bool is_readable = !world->cold.failed || write->kind == WRITE_NOTHING ||
+                       write_is_world_op(write->kind) || cold_check(world, fault);
+    if (!is_readable && !(write->kind == WRITE_RETIRE && fault->kind == FAULT_DAMAGED))
+        return VERDICT_REFUSE;
+    bool has_key =
+        (write->kind == WRITE_DO || write->kind == WRITE_BEGIN) && write->deed.details.key;
+    enum verdict verdict =
+        has_key ? check_key(world, write->deed.details.key, fault) : VERDICT_ACCEPT;
+    if (verdict != VERDICT_ACCEPT)
+        return verdict;
     if (kinds[write->kind].check && !kinds[write->kind].check(world, write, fault))
         return VERDICT_REFUSE;
-    journal_record(world, write);
-    write_apply(world, write);
+    if (crosses_midnight && is_readable &&
+        write_effort_of_nights(world, write) > MOST_EFFORT_IN_A_WRITE) {
+        accept(world, &(struct write){WRITE_ADVANCE, true, write->t});
+        return VERDICT_WAIT;
+    }
+    accept(world, write);
     return VERDICT_ACCEPT;
 }
 
-void write_apply(struct world *world, struct write *write)
+enum verdict write_submit(struct world *world, struct write *write, struct fault *fault)
+{
+    enum verdict verdict = decide(world, write, fault);
+    if (verdict == VERDICT_WAIT)
+        write_pin(world, write);
+    return verdict;
+}
+
+typedef void participant_step(struct world *world, struct entity *entity);
+
+static inline void for_participant(struct world *world, term_id id, participant_step *step)
+{
+    struct entity *entity = world_entity(world, id);
+    if (entity)
+        step(world, entity);
+}
+
+static inline void for_participants(struct world *world, const struct participants *participants,
+                                    participant_step *step)
+{
+    for_participant(world, participants->npc, step);
+    for_participant(world, participants->other, step);
+    for (uint32_t i = 0; i < participants->audience.count; i++)
+        for_participant(world, participants->audience.ids[i], step);
+}
+
+static void use(struct world *world, struct entity *entity)
+{
+    world_use(world, entity);
+}
+
+bool write_apply(struct world *world, struct write *write)
 {
     if (write->client)
         senders_use(&world->senders, &world->terms, write->client, write->seq);
     if (write->timed)
         world_set_clock(world, write->t);
+    if (write->kind == WRITE_RETIRE)
+        cold_replace_if_damaged(world, write->actor);
     struct participants participants = participants_of(write);
-    visit(world, participants.npc);
-    visit(world, participants.other);
-    for (uint32_t i = 0; i < participants.audience.count; i++)
-        visit(world, participants.audience.ids[i]);
+    for_participants(world, &participants, use);
+    if (world->cold.failed && !write_has_its_minds(world, write))
+        return false;
     if (kinds[write->kind].apply)
         kinds[write->kind].apply(world, write);
+    write_note_names(world, write);
+    if (!world->has_time)
+        for_participants(world, &participants, jump_note_undated);
     world->exists |= write->kind != WRITE_NOTHING && write->kind != WRITE_FILE_RULES;
+    return true;
 }

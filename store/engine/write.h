@@ -38,13 +38,14 @@ enum write_kind {
     WRITE_UNSAVE,
     WRITE_LOAD,
     WRITE_DROP,
+    WRITE_SCRUB, // the erasures before it have been surveyed, and take effect
     // New kinds go here. They are not world ops.
     WRITE_KIND_COUNT,
 };
 
 static inline bool write_is_world_op(enum write_kind kind)
 {
-    return kind >= WRITE_ERASE && kind <= WRITE_DROP;
+    return kind >= WRITE_ERASE && kind <= WRITE_SCRUB;
 }
 
 // It borrows its terms, arrays and rules.
@@ -77,13 +78,15 @@ struct write {
 enum verdict {
     VERDICT_ACCEPT,
     VERDICT_REFUSE,
-    VERDICT_WAIT, // submit it again once the sweep has moved on
+    VERDICT_WAIT, // submit it again once the world or the disk has moved on
 };
 
-// Unless it is accepted, nothing changes.
+// Unless it is accepted, nothing changes, except that the clock goes ahead of a write whose minds
+// have many nights to take.
 enum verdict write_submit(struct world *world, struct write *write, struct fault *fault);
 
-void write_apply(struct world *world, struct write *write);
+// False if a mind that it changes cannot be read, which write_submit has ruled out.
+bool write_apply(struct world *world, struct write *write);
 
 _Static_assert(offsetof(struct write, result) - offsetof(struct write, deed) == sizeof(struct deed),
                "a deed must fill the union");

@@ -190,6 +190,7 @@ void code_write_body(struct codec *codec, const struct world *world, struct writ
         codec_require(codec, write->name.size > 0 && spelling_is_valid(TERM_ID, write->name));
         break;
     case WRITE_DROP:
+    case WRITE_SCRUB:
     case WRITE_NOTHING:
     case WRITE_ADVANCE:
     case WRITE_KIND_COUNT:

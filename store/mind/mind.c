@@ -14,7 +14,10 @@ struct entity_with_mind {
 
 static const struct mind empty_mind = {.history.stack.deadline = TICKS_FOREVER};
 
-const struct entity entity_nobody = {.mind = (struct mind *)&empty_mind};
+// Not const, as a codec assigns each field to itself while it writes.
+static struct mind nobodys_mind = {.history.stack.deadline = TICKS_FOREVER};
+
+const struct entity entity_nobody = {.mind = &nobodys_mind, .is_whole = true};
 
 static const struct part {
     unsigned tag;
@@ -48,11 +51,8 @@ static const struct part *present_from(const struct part *part, const struct ent
     for (const struct part *(part) = present_from(parts, npc); (part);                             \
          (part) = present_from((part) + 1, npc))
 
-struct entity *entity_meet(struct world *world, term_id id)
+struct entity *entity_new(struct world *world, term_id id)
 {
-    struct entity *entity = world_entity(world, id);
-    if (entity)
-        return entity;
     struct entity_with_mind *both = heap_zeroed(&world->heap, sizeof *both);
     both->mind = empty_mind;
     both->entity.mind = &both->mind;
@@ -60,34 +60,71 @@ struct entity *entity_meet(struct world *world, term_id id)
     return &both->entity;
 }
 
+struct entity *entity_meet(struct world *world, term_id id)
+{
+    struct entity *entity = world_entity(world, id);
+    if (entity)
+        return entity;
+    entity = entity_new(world, id);
+    entity->is_whole = entity->changed = entity->is_used = true;
+    world->whole_count++;
+    world->totals.entities++;
+    if (world->snapshot.skip)
+        world->snapshot.skip(world->snapshot.context, terms_text(&world->terms, id));
+    return entity;
+}
+
 struct entity *entity_edit(struct world *world, term_id id)
 {
     struct entity *entity = entity_meet(world, id);
-    assert(!world_has_left_behind(world, entity));
+    assert(entity->is_whole && !world_has_left_behind(world, entity));
     entity->changed = true;
-    world->listed_count += !entity->listed;
+    world->totals.listed += !entity->listed;
     entity->listed = true;
     return entity;
 }
 
-void entity_remove(struct world *world, struct entity *entity)
+static void free_mind(struct heap *heap, struct entity *npc)
 {
-    assert(!mind_exists(entity) && !entity->profile);
+    FOR_EACH_PRESENT (part, npc)
+        part->free(heap, npc);
+    *npc->mind = empty_mind;
+}
+
+static void release_mind(struct world *world, struct entity *npc)
+{
+    FOR_EACH_PRESENT (part, npc)
+        part->release(world, npc);
+    free_mind(&world->heap, npc);
+}
+
+void entity_unload(struct world *world, struct entity *entity)
+{
+    struct totals totals = world->totals;
+    release_mind(world, entity);
+    world->totals = totals;
+    truth_unload(world, entity);
     world_take_out(world, entity);
-    entity_free(world, entity);
+    heap_free(&world->heap, entity);
 }
 
 void entity_free(struct world *world, struct entity *entity)
 {
-    FOR_EACH_PRESENT (part, entity)
-        part->free(&world->heap, entity);
+    free_mind(&world->heap, entity);
     profile_free(&world->heap, entity->profile);
+    heap_free(&world->heap, entity->standings);
     heap_free(&world->heap, entity);
+}
+
+void mind_abandon(struct world *world, struct entity *npc)
+{
+    free_mind(&world->heap, npc);
 }
 
 size_t entity_bytes(const struct entity *entity)
 {
-    size_t total = sizeof(struct entity_with_mind) + profile_bytes(entity->profile);
+    size_t total = sizeof(struct entity_with_mind) + profile_bytes(entity->profile) +
+                   heap_cost(entity->standings);
     FOR_EACH_PRESENT (part, entity)
         total += part->bytes(entity);
     return total;
@@ -100,12 +137,8 @@ bool mind_exists(const struct entity *npc)
 
 void mind_clear(struct world *world, struct entity *npc)
 {
-    FOR_EACH_PRESENT (part, npc) {
-        part->release(world, npc);
-        part->free(&world->heap, npc);
-    }
-    *npc->mind = empty_mind;
-    world->listed_count -= npc->listed;
+    release_mind(world, npc);
+    world->totals.listed -= npc->listed;
     npc->listed = false;
     npc->changed = true;
 }

@@ -14,14 +14,17 @@ struct mind {
 #undef PART
 };
 
+// Adds one that has nothing, and is not yet in the totals.
+struct entity *entity_new(struct world *world, term_id id);
+
 // Finds the entity, or adds it with an empty mind.
 struct entity *entity_meet(struct world *world, term_id id);
 
 // The same, for an entity that is about to change. It must have been visited, unless it is new.
 struct entity *entity_edit(struct world *world, term_id id);
 
-// Its mind and its truth must have been cleared, and the world must be settled.
-void entity_remove(struct world *world, struct entity *entity);
+// Takes it out of memory, but not out of the totals or the census.
+void entity_unload(struct world *world, struct entity *entity);
 
 // For when the whole world goes: it does not release the terms.
 void entity_free(struct world *world, struct entity *entity);
@@ -36,6 +39,10 @@ bool mind_exists(const struct entity *npc);
 
 // Deletes the mind, and gives back every name that it held.
 void mind_clear(struct world *world, struct entity *npc);
+
+// Frees one that could not be read to its end. What it held cannot be told, so that is not
+// released.
+void mind_abandon(struct world *world, struct entity *npc);
 
 void mind_code(struct codec *codec, struct world *world, struct entity *npc);
 

@@ -101,8 +101,10 @@ static void intern_task_parts(struct terms *terms, struct term *task)
 {
     struct text whole = term_text(task);
     struct text name = {0};
+    unsigned level = 0;
     for (struct text rest = whole; spelling_take(&rest, &name);)
-        task->level++;
+        level++;
+    task->level = level & 31U;
     struct text parent = {whole.data, whole.size - 2 - name.size};
     task->parts[0] = parent.size > 0 ? terms_intern(terms, TERM_TASK, parent) : 0;
     task->parts[1] = terms_intern(terms, TERM_LABEL, name);
@@ -136,7 +138,7 @@ static struct term *create(struct terms *terms, enum term_kind kind, struct text
     struct term *term =
         heap_zeroed(terms->heap, sizeof *term + part_count * sizeof(term_id) + text.size);
     term->hash = hash;
-    term->kind = (uint8_t)kind;
+    term->kind = kind & 7U;
     term->size = (uint32_t)text.size;
     term->part_count = part_count;
     memcpy(term->parts + part_count, text.data, text.size);
@@ -173,6 +175,7 @@ void terms_destroy(struct terms *terms, term_id id)
     terms->slots[id] = (struct term_slot){.next_free = terms->first_free};
     terms->first_free = id;
     terms->count--;
+    terms->destroyed++;
     for (uint16_t i = 0; i < term->part_count; i++)
         terms_release(terms, term->parts[i]);
     heap_free(terms->heap, term);
@@ -205,6 +208,21 @@ void terms_return_loans_after(struct terms *terms, uint32_t kept)
 {
     while (terms->loan_count > kept)
         terms_release(terms, terms->loans[--terms->loan_count]);
+}
+
+void terms_hold(struct terms *terms, struct buffer *held, struct term_list ids)
+{
+    for (uint32_t i = 0; i < ids.count; i++) {
+        terms_retain(terms, ids.ids[i]);
+        BUFFER_PUSH(held, ids.ids[i]);
+    }
+}
+
+void terms_release_held(struct terms *terms, struct buffer *held)
+{
+    for (size_t i = 0; i < BUFFER_COUNT(held, term_id); i++)
+        terms_release(terms, BUFFER_ITEMS(held, const term_id)[i]);
+    buffer_close(held);
 }
 
 unsigned task_path(const struct terms *terms, term_id task, term_id path[TASK_MAX_LEVELS])

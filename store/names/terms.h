@@ -35,8 +35,9 @@ struct term {
     uint32_t hash;
     uint32_t size;
     uint16_t part_count;
-    uint8_t level; // of a task; the top is 1
-    uint8_t kind;
+    uint8_t level : 5; // of a task; the top is 1
+    uint8_t kind : 3;
+    uint8_t marks;   // see world/cold.h
     term_id parts[]; // followed by the text
 };
 
@@ -58,6 +59,7 @@ struct terms {
     struct heap *heap;
     uint64_t seed; // secret, so that players cannot choose names that collide
     uint32_t count;
+    uint32_t destroyed; // so far: while this stays, no id has gone to another term
 
     // The counts are here, close together, so that keeping one does not fetch its term.
     struct term_slot {
@@ -110,6 +112,10 @@ static inline void terms_return_loans(struct terms *terms)
 {
     terms_return_loans_after(terms, 0);
 }
+
+// For a job that keeps terms between its steps.
+void terms_hold(struct terms *terms, struct buffer *held, struct term_list ids);
+void terms_release_held(struct terms *terms, struct buffer *held);
 
 void terms_destroy(struct terms *terms, term_id id);
 

@@ -1,250 +1,202 @@
-// A treap by attribute, kind and value, in which each node sums the counts below it. Its shape
-// depends on secret hashes, but a draw depends only on its order.
 #include "store/world/census.h"
 
-#include "store/base/dice.h"
-
-enum {
-    KEY_ATTR,
-    KEY_KIND,
-    KEY_VALUE,
-    KEY_PARTS,
-};
-
-struct census_key {
-    struct map_key parts[KEY_PARTS];
-};
-
-struct census_node {
-    struct census_node *children[2];
-    struct census_key key; // holds its terms
-    int32_t count[CENSUS_VIEW_COUNT];
-    int64_t sum[CENSUS_VIEW_COUNT];
-    uint32_t priority;
-};
-
-struct census_deferral {
-    struct census_key key; // holds its terms
-    int32_t step;
-};
-
-static struct census_key key_of(const struct terms *terms, term_id attr, term_id kind,
-                                term_id value)
+static struct census_value *values_of(const struct census_edition *edition)
 {
-    return (struct census_key){
-        {map_key_of(terms, attr), map_key_of(terms, kind), map_key_of(terms, value)}};
+    return edition->values.records;
 }
 
-static struct census_key retain_key(struct terms *terms, const struct census_key *key)
+static void close_edition(struct census_edition *edition, struct terms *terms)
 {
-    for (size_t i = 0; i < KEY_PARTS; i++)
-        terms_retain(terms, key->parts[i].id);
-    return *key;
+    for (uint32_t i = 0; i < edition->values.count; i++)
+        terms_release(terms, values_of(edition)[i].value.id);
+    heap_free(terms->heap, edition->values.records);
 }
 
-static void release_key(struct terms *terms, const struct census_key *key)
+static void remove_tally(struct census *census, struct terms *terms, uint32_t place)
 {
-    for (size_t i = 0; i < KEY_PARTS; i++)
-        terms_release(terms, key->parts[i].id);
+    struct census_tally *tally = &census->tallies[place];
+    for (uint32_t i = 0; i < tally->edition_count; i++)
+        close_edition(&tally->editions[i], terms);
+    heap_free(terms->heap, tally->editions);
+    terms_release(terms, tally->attr.id);
+    array_close_gap(census->tallies, &census->count, place, sizeof *tally);
 }
 
-static int compare_keys(const struct terms *terms, const struct census_key *a,
-                        const struct census_key *b, size_t parts)
+void census_close(struct census *census, struct terms *terms)
 {
-    int order = 0;
-    for (size_t i = 0; i < parts && order == 0; i++)
-        order = map_key_compare(terms, a->parts[i], b->parts[i]);
-    return order;
+    while (census->count > 0)
+        remove_tally(census, terms, census->count - 1);
+    heap_free(terms->heap, census->tallies);
+    *census = (struct census){0};
 }
 
-static int64_t sum_of(const struct census_node *node, enum census_view view)
+bool census_dismantle(struct census *census, struct heap *heap)
 {
-    return node ? node->sum[view] : 0;
-}
-
-static struct census_node *summed(struct census_node *node)
-{
-    for (enum census_view view = 0; view < CENSUS_VIEW_COUNT; view++)
-        node->sum[view] =
-            node->count[view] + sum_of(node->children[0], view) + sum_of(node->children[1], view);
-    return node;
-}
-
-// Every key in `low` comes before every key in `high`.
-static struct census_node *join(struct census_node *low, struct census_node *high)
-{
-    if (!low || !high)
-        return low ? low : high;
-    if (low->priority > high->priority) {
-        low->children[1] = join(low->children[1], high);
-        return summed(low);
+    if (census->count == 0) {
+        census->tallies = heap_resize(heap, census->tallies, 0);
+        return true;
     }
-    high->children[0] = join(low, high->children[0]);
-    return summed(high);
+    struct census_tally *tally = &census->tallies[--census->count];
+    for (uint32_t i = 0; i < tally->edition_count; i++)
+        heap_free(heap, tally->editions[i].values.records);
+    heap_free(heap, tally->editions);
+    return false;
 }
 
-static struct census_node *new_node(struct terms *terms, const struct census_key *key)
+// Where it is, or would go.
+static uint32_t place_of(const struct census *census, const struct terms *terms, term_id attr,
+                         uint32_t kind, bool *found)
 {
-    struct census_node *node = heap_zeroed(terms->heap, sizeof *node);
-    node->key = retain_key(terms, key);
-    dice_key priority = terms->seed;
-    for (size_t i = 0; i < KEY_PARTS; i++)
-        priority = dice_with(priority, key->parts[i].id);
-    node->priority = (uint32_t)priority;
-    return node;
-}
-
-// Returns the subtree's new root.
-static struct census_node *add(struct census_node *node, struct terms *terms,
-                               const struct census_key *key, const int32_t steps[CENSUS_VIEW_COUNT])
-{
-    if (!node)
-        node = new_node(terms, key);
-    int order = compare_keys(terms, key, &node->key, KEY_PARTS);
-    if (order != 0) {
-        bool side = order > 0;
-        struct census_node *child = add(node->children[side], terms, key, steps);
-        bool rises = child && child->priority > node->priority;
-        node->children[side] = rises ? child->children[!side] : child;
-        if (!rises)
-            return summed(node);
-        child->children[!side] = summed(node);
-        return summed(child);
+    struct map_key key = map_key_of(terms, attr);
+    uint32_t low = 0;
+    for (uint32_t high = census->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        const struct census_tally *tally = &census->tallies[middle];
+        int order = map_key_compare(terms, tally->attr, key);
+        if (order < 0 || (order == 0 && tally->kind < kind))
+            low = middle + 1;
+        else
+            high = middle;
     }
-    for (enum census_view view = 0; view < CENSUS_VIEW_COUNT; view++)
-        node->count[view] += steps[view];
-    if (node->count[CENSUS_NOW] != 0 || node->count[CENSUS_AT_MIDNIGHT] != 0)
-        return summed(node);
-    struct census_node *rest = join(node->children[0], node->children[1]);
-    release_key(terms, &node->key);
-    heap_free(terms->heap, node);
-    return rest;
+    *found = low < census->count && census->tallies[low].attr.id == attr &&
+             census->tallies[low].kind == kind;
+    return low;
 }
 
-static void count_key(struct census *census, struct terms *terms, struct census_key key, int step,
-                      bool sweeping)
+static struct census_tally *find_tally(const struct census *census, const struct terms *terms,
+                                       term_id attr, uint32_t kind)
 {
-    if (sweeping) {
-        HEAP_RESERVE(terms->heap, census->deferred, census->deferred_capacity,
-                     census->deferred_count + 1);
-        census->deferred[census->deferred_count++] =
-            (struct census_deferral){retain_key(terms, &key), step};
+    bool found;
+    uint32_t place = place_of(census, terms, attr, kind, &found);
+    return found ? &census->tallies[place] : NULL;
+}
+
+struct census_tally *census_open_tally(struct census *census, struct terms *terms, term_id attr,
+                                       uint32_t kind)
+{
+    bool found;
+    uint32_t place = place_of(census, terms, attr, kind, &found);
+    if (found)
+        return &census->tallies[place];
+    if (census->count == CENSUS_MAX_TALLIES)
+        return NULL;
+    HEAP_RESERVE(terms->heap, census->tallies, census->capacity, census->count + 1);
+    array_open_gap(census->tallies, &census->count, place, sizeof *census->tallies);
+    census->tallies[place] =
+        (struct census_tally){map_key_of(terms, terms_retain(terms, attr)), kind};
+    return &census->tallies[place];
+}
+
+struct census_edition *census_add_edition(struct census_tally *tally, struct heap *heap,
+                                          int64_t first_day)
+{
+    tally->editions =
+        heap_resize(heap, tally->editions, (tally->edition_count + 1) * sizeof *tally->editions);
+    tally->editions[tally->edition_count] = (struct census_edition){first_day};
+    return &tally->editions[tally->edition_count++];
+}
+
+static struct sorted_map copy_values(const struct census_edition *edition, struct terms *terms)
+{
+    uint32_t count = edition->values.count;
+    struct census_value *values = heap_resize(terms->heap, NULL, count * sizeof *values);
+    for (uint32_t i = 0; i < count; i++) {
+        values[i] = values_of(edition)[i];
+        terms_retain(terms, values[i].value.id);
     }
-    census->root = add(census->root, terms, &key, (int32_t[]){step, sweeping ? 0 : step});
+    return (struct sorted_map){values, count, count};
 }
 
-static bool touches(const struct profile_change *change, term_id attr)
+struct census census_copy(const struct census *census, struct terms *terms)
 {
-    for (uint32_t i = 0; i < change->profile.attribute_count; i++) {
-        if (change->profile.attributes[i].name == attr)
-            return true;
+    struct census copy = {0};
+    for (uint32_t i = 0; i < census->count; i++) {
+        const struct census_tally *tally = &census->tallies[i];
+        struct census_tally *twin = census_open_tally(&copy, terms, tally->attr.id, tally->kind);
+        for (uint32_t j = 0; j < tally->edition_count; j++)
+            census_add_edition(twin, terms->heap, tally->editions[j].first_day)->values =
+                copy_values(&tally->editions[j], terms);
     }
-    return term_list_has((struct term_list){change->unset, change->unset_count}, attr);
+    return copy;
 }
 
-void census_count(struct census *census, struct terms *terms, const struct profile *profile,
-                  const struct profile_change *change, int step, bool sweeping)
+// NULL if there was none yet.
+static struct census_edition *edition_on(const struct census_tally *tally, int64_t day)
 {
-    for (uint32_t i = 0; profile && i < profile->attribute_count; i++) {
-        const struct attribute *each = &profile->attributes[i];
-        if (!each->value)
-            continue;
-        bool touched = touches(change, each->name);
-        if (touched)
-            count_key(census, terms, key_of(terms, each->name, 0, each->value), step, sweeping);
-        if (profile->kind && (touched || change->profile.kind))
-            count_key(census, terms, key_of(terms, each->name, profile->kind, each->value), step,
-                      sweeping);
-    }
+    uint32_t count = tally ? tally->edition_count : 0;
+    while (count > 0 && tally->editions[count - 1].first_day > day)
+        count--;
+    return count > 0 ? &tally->editions[count - 1] : NULL;
 }
 
-void census_catch_up(struct census *census, struct terms *terms)
+// The latest edition, or a copy of it if a night may have read that one.
+static struct census_edition *edit(struct census_tally *tally, struct terms *terms, int64_t today)
 {
-    for (uint32_t i = 0; i < census->deferred_count; i++) {
-        const struct census_deferral *each = &census->deferred[i];
-        census->root = add(census->root, terms, &each->key, (int32_t[]){0, each->step});
-        release_key(terms, &each->key);
-    }
-    heap_free(terms->heap, census->deferred);
-    *census = (struct census){census->root};
+    struct census_edition *latest = edition_on(tally, EDITION_LATEST);
+    if (!latest)
+        return census_add_edition(tally, terms->heap, today + 1);
+    if (latest->first_day > today)
+        return latest;
+    struct sorted_map values = copy_values(latest, terms);
+    latest = census_add_edition(tally, terms->heap,
+                                edition_start(tally->edition_count, latest->first_day, today));
+    latest->values = values;
+    return latest;
 }
 
-// The places, among all the values counted, of those that share the key's first `parts`.
-struct places {
-    int64_t first, count;
-};
-
-static struct places places_of(const struct census *census, const struct terms *terms,
-                               enum census_view view, const struct census_key *key, size_t parts)
+void census_count(struct census *census, struct terms *terms, struct census_change change)
 {
-    int64_t bounds[2] = {0};
-    for (int past = 0; past <= 1; past++) {
-        for (const struct census_node *node = census->root; node;) {
-            bool before = compare_keys(terms, &node->key, key, parts) < past;
-            if (before)
-                bounds[past] += sum_of(node->children[0], view) + node->count[view];
-            node = node->children[before];
+    struct census_tally *tally = change.step > 0
+                                     ? census_open_tally(census, terms, change.attr, change.kind)
+                                     : find_tally(census, terms, change.attr, change.kind);
+    const struct census_edition *latest = edition_on(tally, EDITION_LATEST);
+    bool is_counted = latest && sorted_map_find(&latest->values, sizeof(struct census_value), terms,
+                                                change.value);
+    bool has_room = tally && (!latest || latest->values.count < CENSUS_MAX_VALUES);
+    if (!is_counted && !(change.step > 0 && has_room))
+        return;
+    struct sorted_map *values = &edit(tally, terms, change.today)->values;
+    struct census_value *value = sorted_map_open(values, sizeof *value, terms, change.value);
+    value->count += (uint32_t)change.step;
+    if (value->count == 0)
+        sorted_map_remove(values, sizeof *value, terms, value);
+}
+
+void census_drop(struct census *census, struct terms *terms, census_filter *drops, void *context)
+{
+    for (uint32_t place = census->count; place-- > 0;) {
+        const struct census_tally *tally = &census->tallies[place];
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < tally->edition_count; i++) {
+            struct census_edition *edition = &tally->editions[i];
+            for (uint32_t j = edition->values.count; j-- > 0;) {
+                struct census_value *value = &values_of(edition)[j];
+                if (drops(tally->attr.id, value->value.id, context))
+                    sorted_map_remove(&edition->values, sizeof *value, terms, value);
+            }
+            kept += edition->values.count;
         }
+        if (kept == 0)
+            remove_tally(census, terms, place);
     }
-    return (struct places){bounds[0], bounds[1] - bounds[0]};
 }
 
 term_id census_draw(const struct census *census, const struct terms *terms,
                     const struct census_draw *draw, double roll)
 {
-    struct census_key key = key_of(terms, draw->attr, draw->kind, draw->except);
-    struct places all = places_of(census, terms, draw->view, &key, KEY_VALUE);
-    struct places excepted = places_of(census, terms, draw->view, &key, KEY_PARTS);
-    if (all.count == excepted.count)
+    const struct census_edition *edition =
+        edition_on(find_tally(census, terms, draw->attr, draw->kind), draw->day);
+    if (!edition)
         return 0;
-    int64_t place = all.first + (int64_t)(roll * (double)(all.count - excepted.count));
-    if (place >= excepted.first)
-        place += excepted.count;
-    for (const struct census_node *node = census->root; node;) {
-        int64_t before = sum_of(node->children[0], draw->view);
-        int64_t through = before + node->count[draw->view];
-        if (place >= before && place < through)
-            return node->key.parts[KEY_VALUE].id;
-        node = node->children[place >= through];
-        place -= place >= through ? through : 0;
+    const struct census_value *values = values_of(edition);
+    int64_t total = 0;
+    for (uint32_t i = 0; i < edition->values.count; i++)
+        total += values[i].value.id == draw->except ? 0 : values[i].count;
+    int64_t left = (int64_t)(roll * (double)total);
+    for (uint32_t i = 0; i < edition->values.count; i++) {
+        left -= values[i].value.id == draw->except ? 0 : values[i].count;
+        if (left < 0)
+            return values[i].value.id;
     }
     return 0;
-}
-
-bool census_dismantle(struct census *census, struct heap *heap)
-{
-    for (unsigned i = 0; i < FREES_A_STEP && census->root; i++) {
-        struct census_node *root = census->root;
-        struct census_node *low = root->children[0];
-        census->root = low ? low : root->children[1];
-        if (low) {
-            root->children[0] = low->children[1];
-            low->children[1] = root;
-        } else {
-            heap_free(heap, root);
-        }
-    }
-    census->deferred = heap_resize(heap, census->deferred, 0);
-    return !census->root;
-}
-
-static void mention_key(const struct census_key *key, uint32_t *mentions)
-{
-    for (size_t i = 0; i < KEY_PARTS; i++)
-        mentions[key->parts[i].id]++;
-}
-
-static void mention_nodes(const struct census_node *node, uint32_t *mentions)
-{
-    for (; node; node = node->children[1]) {
-        mention_key(&node->key, mentions);
-        mention_nodes(node->children[0], mentions);
-    }
-}
-
-void census_count_mentions(const struct census *census, uint32_t *mentions)
-{
-    mention_nodes(census->root, mentions);
-    for (uint32_t i = 0; i < census->deferred_count; i++)
-        mention_key(&census->deferred[i].key, mentions);
 }

@@ -1,51 +1,71 @@
-// How often each true value of each attribute occurs in a world, for lies and memory errors to be
-// drawn from. A change or a draw takes time in the logarithm of the number of values.
+// How often the true values of each attribute occur in a world, for lies and memory errors to be
+// drawn from. It is a sample: once a tally or the census is full, new values are not counted.
 #pragma once
 
 #include "store/names/sorted_map.h"
+#include "store/world/editions.h"
 #include "store/world/profile.h"
 
-// A night may reach a mind long after it fell, and must still see the world as it was then.
-enum census_view {
-    CENSUS_NOW,
-    CENSUS_AT_MIDNIGHT,
-    CENSUS_VIEW_COUNT,
+#define CENSUS_MAX_TALLIES 4096
+#define CENSUS_MAX_VALUES 128 // in one tally
+
+struct census_edition {
+    int64_t first_day;
+    struct sorted_map values; // of `struct census_value`
 };
 
-// With more than this held back from the midnight view, changes wait for the sweep.
-#define CENSUS_MAX_DEFERRED 65536
+struct census_value {
+    struct map_key value;
+    uint32_t count;
+};
 
-struct census_node;
-struct census_deferral;
+// One attribute's values among the entities of one kind, or among all.
+struct census_tally {
+    struct map_key attr; // held
+    uint32_t kind;       // see struct standing; 0 for all
+    uint32_t edition_count;
+    struct census_edition *editions; // the oldest first
+};
 
 // Zero it to start.
 struct census {
-    struct census_node *root;
-    struct census_deferral *deferred;
-    uint32_t deferred_count, deferred_capacity;
+    struct census_tally *tallies; // by attribute, and then by kind
+    uint32_t count, capacity;
 };
+
+void census_close(struct census *census, struct terms *terms);
+struct census census_copy(const struct census *census, struct terms *terms);
 
 // For when the whole world goes: frees a little, and releases no terms. True once it is empty.
 bool census_dismantle(struct census *census, struct heap *heap);
 
-// Counts those of the profile's values that `change` touches, `step` times: -1 before the change
-// and 1 after it. While `sweeping`, the midnight view stays as it is.
-void census_count(struct census *census, struct terms *terms, const struct profile *profile,
-                  const struct profile_change *change, int step, bool sweeping);
+// NULL if it is new and the census is full.
+struct census_tally *census_open_tally(struct census *census, struct terms *terms, term_id attr,
+                                       uint32_t kind);
+struct census_edition *census_add_edition(struct census_tally *tally, struct heap *heap,
+                                          int64_t first_day);
 
-// The sweep is through, so the midnight view catches up.
-void census_catch_up(struct census *census, struct terms *terms);
+// An entity has gained that value today, with a `step` of 1, or lost it, with -1.
+struct census_change {
+    term_id attr, value;
+    uint32_t kind;
+    int step;
+    int64_t today;
+};
+
+void census_count(struct census *census, struct terms *terms, struct census_change change);
+
+// Takes values out of every edition. A tally that is left with none goes too.
+typedef bool census_filter(term_id attr, term_id value, void *context);
+void census_drop(struct census *census, struct terms *terms, census_filter *drops, void *context);
 
 struct census_draw {
-    enum census_view view;
+    int64_t day; // the morning that it is for, or EDITION_LATEST
     term_id attr;
-    term_id kind;   // only among entities of this kind; 0 for all
+    uint32_t kind;
     term_id except; // any value but this one
 };
 
 // `roll` is from 0 up to 1. Gives 0 if there is nothing to draw.
 term_id census_draw(const struct census *census, const struct terms *terms,
                     const struct census_draw *draw, double roll);
-
-// Adds, at each term's id, how often the census holds it.
-void census_count_mentions(const struct census *census, uint32_t *mentions);

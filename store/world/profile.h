@@ -17,12 +17,6 @@ enum trait {
     TRAIT_COUNT,
 };
 
-// What other minds' nights read of an entity, besides its attributes.
-struct standing {
-    term_id kind;
-    double prestige;
-};
-
 // Also the shape of a change to one, in which whatever is left out stays as it was.
 struct profile {
     term_id name, kind, archetype;
@@ -32,11 +26,7 @@ struct profile {
     struct attribute *former;     // oldest first; a display name has no `name`. See former.h
     term_id *affords;
     uint32_t attribute_count, former_count, afford_count;
-    // Its standing at the start of that night, since which it has changed.
-    double prestige_at_midnight;
-    term_id kind_at_midnight;
-    uint32_t night_of_change : 31;
-    bool has_affords : 1;
+    bool has_affords;
 };
 
 // The values of one attribute, or of several.

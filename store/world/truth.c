@@ -2,45 +2,115 @@
 
 #include "store/world/former.h"
 
-static void note_prestige(struct buffer *has_prestige, term_id id)
+static bool has_pair(struct attribute_list list, struct attribute pair)
 {
-    size_t size = id / 8 + 1;
-    if (size > has_prestige->size) {
-        memset(buffer_reserve(has_prestige, size - has_prestige->size), 0,
-               size - has_prestige->size);
-        has_prestige->size = size;
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (list.items[i].name == pair.name && list.items[i].value == pair.value)
+            return true;
     }
-    has_prestige->data[id / 8] |= (uint8_t)(1U << id % 8);
+    return false;
+}
+
+struct description {
+    struct attribute_list attributes;
+    uint32_t kind;
+};
+
+// Counts what one has and the other lacks, so that a restatement makes no new edition.
+static void count_difference(struct world *world, struct description one, struct description other,
+                             int step)
+{
+    for (uint32_t i = 0; i < one.attributes.count; i++) {
+        struct attribute each = one.attributes.items[i];
+        if (!each.value)
+            continue;
+        bool is_common = has_pair(other.attributes, each);
+        struct census_change change = {each.name, each.value, 0, step, world->today};
+        if (!is_common)
+            census_count(&world->census, &world->terms, change);
+        change.kind = one.kind;
+        if (one.kind && (!is_common || one.kind != other.kind))
+            census_count(&world->census, &world->terms, change);
+    }
+}
+
+static void note_prestige(struct world *world, term_id id)
+{
+    if (!world->has_prestige)
+        world->has_prestige = heap_zeroed(&world->heap, PRESTIGE_FILTER_BYTES);
+    uint32_t bit = terms_fingerprint(&world->terms, id) % (8 * PRESTIGE_FILTER_BYTES);
+    world->has_prestige[bit / 8] |= (uint8_t)(1U << bit % 8);
+}
+
+static struct description description_of(const struct entity *entity)
+{
+    return (struct description){profile_attributes(entity->profile),
+                                standings_on(entity->standings, EDITION_LATEST).kind};
+}
+
+static void release_attributes(struct terms *terms, struct attribute_list list)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        terms_release(terms, list.items[i].name);
+        terms_release(terms, list.items[i].value);
+    }
 }
 
 void truth_change(struct world *world, struct entity *entity, const struct profile_change *change)
 {
     struct terms *terms = &world->terms;
-    bool sweeping = !world_is_swept(world);
-    struct standing at_midnight = truth_standing(world, entity->id, CENSUS_AT_MIDNIGHT);
-    terms_retain(terms, at_midnight.kind);
+    struct description old = description_of(entity);
+    struct buffer kept = {0};
+    for (uint32_t i = 0; i < old.attributes.count; i++) {
+        terms_retain(terms, old.attributes.items[i].name);
+        terms_retain(terms, old.attributes.items[i].value);
+        BUFFER_PUSH(&kept, old.attributes.items[i]);
+    }
+    old.attributes.items = BUFFER_ITEMS(&kept, struct attribute);
 
     former_note_change(terms, entity->profile, change);
-    census_count(&world->census, terms, entity->profile, change, -1, sweeping);
-    struct profile *profile = entity->profile = profile_merge(terms, entity->profile, change);
-    census_count(&world->census, terms, profile, change, 1, sweeping);
+    entity->profile = profile_merge(terms, entity->profile, change);
+    term_id kind = change->profile.kind;
+    struct standing standing = {.prestige = profile_trait(entity->profile, TRAIT_PRESTIGE, 0),
+                                .kind = kind ? terms_fingerprint(terms, kind) | 1 : old.kind};
+    entity->standings = standings_change(entity->standings, &world->heap, standing, world->today);
+    if (standing.prestige > 0)
+        note_prestige(world, entity->id);
 
-    terms_release(terms, profile->kind_at_midnight);
-    profile->kind_at_midnight = at_midnight.kind;
-    profile->prestige_at_midnight = at_midnight.prestige;
-    profile->night_of_change = world->night.number & INT32_MAX;
-    if (profile_trait(profile, TRAIT_PRESTIGE, 0) > 0)
-        note_prestige(&world->has_prestige, entity->id);
+    count_difference(world, old, description_of(entity), -1);
+    count_difference(world, description_of(entity), old, 1);
+    release_attributes(terms, old.attributes);
+    buffer_close(&kept);
 }
 
-struct standing truth_standing(const struct world *world, term_id id, enum census_view view)
+void truth_count(struct world *world, const struct entity *entity)
 {
-    const struct profile *profile = truth_profile(world, id);
-    if (!profile)
-        return (struct standing){0};
-    if (view == CENSUS_AT_MIDNIGHT && profile->night_of_change == (world->night.number & INT32_MAX))
-        return (struct standing){profile->kind_at_midnight, profile->prestige_at_midnight};
-    return (struct standing){profile->kind, profile_trait(profile, TRAIT_PRESTIGE, 0)};
+    count_difference(world, description_of(entity), (struct description){0}, 1);
+    if (profile_trait(entity->profile, TRAIT_PRESTIGE, 0) > 0)
+        note_prestige(world, entity->id);
+}
+
+static bool precedes_erasure(const struct world *world, int64_t day)
+{
+    return world->renewal.erasure_count > 0 && day <= world->renewal.day;
+}
+
+struct standing truth_standing(const struct world *world, term_id id, int64_t day)
+{
+    const struct departed *departed =
+        precedes_erasure(world, day)
+            ? sorted_map_find(&world->renewal.departed, sizeof *departed, &world->terms, id)
+            : NULL;
+    if (departed)
+        return standings_on(departed->standings, day);
+    const struct entity *entity = world_entity(world, id);
+    return standings_on(entity ? entity->standings : NULL, day);
+}
+
+term_id truth_draw(const struct world *world, const struct census_draw *draw, double roll)
+{
+    return census_draw(precedes_erasure(world, draw->day) ? &world->renewal.census : &world->census,
+                       &world->terms, draw, roll);
 }
 
 static void drop_attributes(struct terms *terms, struct attribute *items, uint32_t *count,
@@ -67,31 +137,13 @@ static void drop_attributes(struct terms *terms, struct attribute *items, uint32
     *count = (uint32_t)(kept - items);
 }
 
-static bool changes_census(const struct profile *profile, const struct truth_filter *filter)
-{
-    bool changes = filter->drops_name(profile->kind, filter->context);
-    for (uint32_t i = 0; i < profile->attribute_count && !changes; i++)
-        changes = filter->drops_name(profile->attributes[i].name, filter->context) ||
-                  filter->drops_value(profile->attributes[i].value, filter->context);
-    return changes;
-}
-
-static void count_whole(struct world *world, const struct profile *profile, int step)
-{
-    census_count(&world->census, &world->terms, profile,
-                 &(struct profile_change){.profile = *profile}, step, !world_is_swept(world));
-}
-
 void truth_drop(struct world *world, struct entity *entity, const struct truth_filter *filter)
 {
     struct terms *terms = &world->terms;
     struct profile *profile = entity->profile;
     if (!profile)
         return;
-    bool recount = changes_census(profile, filter);
-    if (recount)
-        count_whole(world, profile, -1);
-    term_id *names[] = {&profile->name, &profile->kind, &profile->kind_at_midnight};
+    term_id *names[] = {&profile->name, &profile->kind};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (filter->drops_name(*names[i], filter->context))
             terms_replace(terms, names[i], 0);
@@ -104,25 +156,14 @@ void truth_drop(struct world *world, struct entity *entity, const struct truth_f
     }
     drop_attributes(terms, profile->attributes, &profile->attribute_count, filter);
     drop_attributes(terms, profile->former, &profile->former_count, filter);
-    if (recount)
-        count_whole(world, profile, 1);
 }
 
-static void release_attributes(struct terms *terms, struct attribute_list list)
-{
-    for (uint32_t i = 0; i < list.count; i++) {
-        terms_release(terms, list.items[i].name);
-        terms_release(terms, list.items[i].value);
-    }
-}
-
-void truth_forget(struct world *world, struct entity *entity)
+static void release_profile(struct world *world, struct entity *entity)
 {
     struct profile *profile = entity->profile;
     if (!profile)
         return;
     struct terms *terms = &world->terms;
-    count_whole(world, profile, -1);
     release_attributes(terms, profile_attributes(profile));
     release_attributes(terms, profile_former_values(profile));
     for (uint32_t i = 0; i < profile->afford_count; i++)
@@ -130,7 +171,20 @@ void truth_forget(struct world *world, struct entity *entity)
     terms_release(terms, profile->name);
     terms_release(terms, profile->kind);
     terms_release(terms, profile->archetype);
-    terms_release(terms, profile->kind_at_midnight);
     profile_free(&world->heap, profile);
     entity->profile = NULL;
+}
+
+void truth_forget(struct world *world, struct entity *entity)
+{
+    count_difference(world, description_of(entity), (struct description){0}, -1);
+    entity->standings =
+        standings_change(entity->standings, &world->heap, (struct standing){0}, world->today);
+    release_profile(world, entity);
+}
+
+void truth_unload(struct world *world, struct entity *entity)
+{
+    release_profile(world, entity);
+    entity->standings = heap_resize(&world->heap, entity->standings, 0);
 }

@@ -1,4 +1,4 @@
-// Changes the ground truth, while the night that is being swept goes on seeing it as it was.
+// The ground truth, and the editions of it that nights read.
 #pragma once
 
 #include "store/world/world.h"
@@ -6,17 +6,26 @@
 // The entity must have been edited.
 void truth_change(struct world *world, struct entity *entity, const struct profile_change *change);
 
-// Of any id, as it is now or as it was at the latest midnight.
-struct standing truth_standing(const struct world *world, term_id id, enum census_view view);
+// Adds to the census an entity whose truth was read from a row, and is in no census yet.
+void truth_count(struct world *world, const struct entity *entity);
+
+// Of any id, on that morning or EDITION_LATEST.
+struct standing truth_standing(const struct world *world, term_id id, int64_t day);
+
+#define PRESTIGE_FILTER_BYTES 4096
 
 // Every conversation and night asks this of every subject, and few have any. So the world keeps a
-// bit for each id, which is set if it has ever had prestige, and saves fetching the others.
-static inline double truth_prestige(const struct world *world, term_id id, enum census_view view)
+// bit for each hash of an id, which is set if it has ever had prestige, and looks up only those.
+static inline double truth_prestige(const struct world *world, term_id id, int64_t day)
 {
-    bool may_have =
-        id / 8 < world->has_prestige.size && (world->has_prestige.data[id / 8] >> id % 8 & 1);
-    return may_have ? truth_standing(world, id, view).prestige : 0;
+    if (!world->has_prestige)
+        return 0;
+    uint32_t bit = terms_fingerprint(&world->terms, id) % (8 * PRESTIGE_FILTER_BYTES);
+    return world->has_prestige[bit / 8] >> bit % 8 & 1 ? truth_standing(world, id, day).prestige
+                                                       : 0;
 }
+
+term_id truth_draw(const struct world *world, const struct census_draw *draw, double roll);
 
 // NULL if the game has not described it.
 static inline const struct profile *truth_profile(const struct world *world, term_id id)
@@ -32,8 +41,11 @@ struct truth_filter {
     void *context;
 };
 
-// A list that loses a value stays, and any other attribute goes with it.
+// A list that loses a value stays, and any other attribute goes with it. The census is not told.
 void truth_drop(struct world *world, struct entity *entity, const struct truth_filter *filter);
 
-// Leaves it undescribed. The world must be swept.
+// Leaves it undescribed.
 void truth_forget(struct world *world, struct entity *entity);
+
+// Takes its truth out of memory, and out of nothing else.
+void truth_unload(struct world *world, struct entity *entity);

@@ -4,28 +4,53 @@
 
 struct entity *world_find(const struct world *world, struct text id)
 {
-    return world_entity(world, terms_find(&world->terms, TERM_ID, id));
+    term_id known = terms_find(&world->terms, TERM_ID, id);
+    if (known || !id.data || world->entity_count == world->totals.entities)
+        return world_entity(world, known);
+    struct terms *terms = (struct terms *)&world->terms;
+    term_id sought = terms_intern(terms, TERM_ID, id);
+    struct entity *entity = world_entity(world, sought);
+    terms_release(terms, sought);
+    return entity;
+}
+
+// Few labels spell an id, so each remembers that it does not, until world_add says otherwise.
+struct entity *world_entity_spelt(const struct world *world, term_id label)
+{
+    struct term *term = terms_get(&world->terms, label);
+    if (term->marks & MARK_NO_ENTITY)
+        return NULL;
+    struct entity *entity = world_find(world, term_text(term));
+    if (!entity && !world->cold.has_deferred && !world->cold.failed)
+        term->marks |= MARK_NO_ENTITY;
+    return entity;
 }
 
 void world_add(struct world *world, struct entity *entity, term_id id)
 {
-    assert(terms_get(&world->terms, id)->kind == TERM_ID && !world_entity(world, id));
+    struct term *term = terms_get(&world->terms, id);
+    assert(term->kind == TERM_ID && !term->owner);
+    term->owner = entity;
+    term->marks &= (uint8_t)~MARK_NO_ENTITY;
+    term_id label = terms_find(&world->terms, TERM_LABEL, term_text(term));
+    if (label)
+        terms_get(&world->terms, label)->marks &= (uint8_t)~MARK_NO_ENTITY;
     entity->id = terms_retain(&world->terms, id);
-    entity->nights_seen = world->night.number;
+    entity->day = world->today;
+    entity->midnight_used = world->midnights;
     entity->snapshots_seen = world->snapshot.number;
-    entity->changed = true;
-    terms_get(&world->terms, id)->owner = entity;
+    entity->renewals_seen = world->renewal.number;
+    entity->place = world->entity_count;
     TABLE_REACH(&world->heap, world->entities, world->entity_capacity, world->entity_count);
     world->entities[world->entity_count++].entity = entity;
 }
 
 void world_take_out(struct world *world, struct entity *entity)
 {
-    assert(world_is_settled(world));
-    uint32_t place = 0;
-    while (world->entities[place].entity != entity)
-        place++;
-    world->entities[place] = world->entities[--world->entity_count];
+    struct entity *last = world->entities[--world->entity_count].entity;
+    last->place = entity->place;
+    world->entities[last->place].entity = last;
+    world->whole_count -= entity->is_whole;
     terms_get(&world->terms, entity->id)->owner = NULL;
     terms_release(&world->terms, entity->id);
 }

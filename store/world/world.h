@@ -1,14 +1,18 @@
 // A world: a clock, rules, and the entities that it has met. It is a deterministic state machine.
-// The same writes give the same answers, whenever the lazy work below happens to run.
+// The same writes give the same answers, whenever the lazy work below happens to run, and whichever
+// entities are in memory.
 #pragma once
 
 #include "store/names/dictionary.h"
 #include "store/rules/rules.h"
 #include "store/world/census.h"
+#include "store/world/cold.h"
+#include "store/world/eras.h"
 #include "store/world/feed.h"
 #include "store/world/id_ranges.h"
 #include "store/world/profile.h"
 #include "store/world/senders.h"
+#include "store/world/standings.h"
 
 struct identifiers;
 struct mind;
@@ -17,31 +21,67 @@ struct mind;
 struct entity {
     struct mind *mind;
     struct profile *profile; // NULL until the game describes it
-    uint64_t saved_checksum; // of its row in the last checkpoint
+    struct standings *standings;
+    uint64_t saved_checksum; // of its latest row
+    uint64_t row_number;     // of that row on its way to the disk; 0 if it has not been written
     uint64_t visit_mark;
-    uint32_t nights_seen, snapshots_seen;
+    uint32_t place;         // in `entities`
+    uint32_t midnight_used; // `midnights`, when a call last needed it
+    int64_t day;            // the latest morning that its mind has reached
+    uint32_t snapshots_seen, renewals_seen;
     term_id id;
-    bool listed;  // it has a mind or has been described, and was not only mentioned
-    bool changed; // since the last checkpoint
+    uint8_t holds; // by scans, which keep it in memory
+    bool listed;   // it has a mind or has been described, and was not only mentioned
+    bool changed;  // since its latest row
+    bool is_whole; // false: only its truth has been read, and `mind` is empty
+    bool is_used;  // since the cache last looked
+    bool is_fresh; // it has been read, and not yet used
+    bool is_leaving;
 };
 
-struct world;
-typedef void entity_capture(void *context, struct world *world, struct entity *entity);
-
-// The latest crossing of one midnight or many. All that it reads is fixed at the crossing.
-// An erasure spreads in the same way, as a night in which no time passes.
-struct night {
-    struct rules *rules;
-    int64_t from_day, to_day;
-    struct identifiers *erased; // until the sweep is through
-    uint32_t number, entities_left;
+// Of all the entities, cold or not, each on the day that it has reached.
+struct totals {
+    size_t entities, listed, episodes, facets, sightings;
 };
 
+// Goes through the entities in memory, from the last. One that moves meanwhile may come twice.
+struct sweep {
+    uint32_t left;
+    bool covers_all; // no mind was cold when it began
+};
+
+// One consistent view of every entity, each taken just before it next changes.
 struct snapshot_pass {
-    entity_capture *capture;
+    void (*capture)(void *context, struct world *world, struct entity *entity);
+    void (*skip)(void *context,
+                 struct text id); // if set, cold ones count too, but not these new ones
     void *context;
-    int64_t clock;
-    uint32_t number, entities_left;
+    int64_t clock, day;
+    uint32_t number, left;
+};
+
+struct erasure {
+    struct identifiers *identifiers;
+};
+
+// Every entity is being written afresh, so that no older row is needed. Each first reaches `day`,
+// and then loses whatever has been erased.
+struct renewal {
+    uint32_t number;
+    bool is_under_way;
+    int64_t day;
+    int64_t base; // the first generation of the new rows
+    struct erasure *erasures;
+    uint32_t erasure_count;
+
+    // What the nights up to `day` read, although it has gone.
+    struct census census;
+    struct sorted_map departed; // of `struct departed`
+};
+
+struct departed {
+    struct map_key id;
+    struct standings *standings;
 };
 
 // The writes that the disk has not yet taken. See engine/journal.h.
@@ -57,22 +97,29 @@ struct world {
     struct terms terms;
     struct rules *rules;
     int64_t clock, today;
-    bool has_time; // it has accepted a `t`
-    bool exists;   // it has accepted a write
+    bool has_time;             // it has accepted a `t`
+    bool has_undated_memories; // from before that
+    bool exists;               // it has accepted a write
     uint64_t last_episode_id;
     struct imported_id_ranges imported_ids;
 
     struct entity_ref {
         struct entity *entity;
-    } * entities; // in no order that may affect a result
-    uint32_t entity_count, entity_capacity;
-    size_t listed_count, episode_count, facet_count, sighting_count;
+    } * entities; // those in memory, in no order that may affect a result
+    uint32_t entity_count, entity_capacity, whole_count;
+    struct totals totals;
     struct census census;
-    struct buffer has_prestige; // see truth_prestige
+    struct eras eras;
+    uint8_t *has_prestige; // see truth_prestige
 
-    struct night night;
+    struct cold cold;
+    struct sweep sweep;
+    uint32_t midnights; // crossed since it was read; a skip counts as one
     struct snapshot_pass snapshot;
-    uint32_t next_to_visit;
+    struct renewal renewal;
+    struct survey *survey;       // for erasures that have not yet taken effect, or NULL
+    struct full_pass *full_pass; // or NULL
+    struct probe *probe;         // or NULL
     uint64_t visit_mark;
     struct feed feed; // of the write under way
 
@@ -81,7 +128,6 @@ struct world {
     bool write_waiting; // a write is waiting for the queries under way to end
     struct senders senders;
     struct journal journal;
-    struct buffer erasure_record; // what a purge needs of the latest erasure, for the disk to take
 };
 
 // Whether an episode can have that id.
@@ -90,15 +136,49 @@ static inline bool world_has_numbered(const struct world *world, uint64_t id)
     return id <= world->last_episode_id || id_ranges_hold(&world->imported_ids, id);
 }
 
-// NULL if the id is no entity's. The entity may be behind: visit it before reading its mind.
+static inline bool world_has_cold_minds(const struct world *world)
+{
+    return world->whole_count < world->totals.entities;
+}
+
+// Whether every mind, cold or not, is up to date.
+static inline bool world_is_current(const struct world *world)
+{
+    return world->eras.first_day == world->today && !world->renewal.is_under_way;
+}
+
+// NULL if the id is no entity's. It may read the disk, which changes nothing that a world
+// remembers. Visit the entity before reading its mind.
 static inline struct entity *world_entity(const struct world *world, term_id id)
 {
-    return id ? terms_get(&world->terms, id)->owner : NULL;
+    if (!id)
+        return NULL;
+    const struct term *term = terms_get(&world->terms, id);
+    struct entity *entity = term->owner;
+    bool is_certain =
+        entity ? !world->renewal.is_under_way
+               : world->entity_count == world->totals.entities || (term->marks & MARK_NO_ENTITY);
+    return is_certain ? entity : cold_look_up((struct world *)world, id, false);
 }
 
 struct entity *world_find(const struct world *world, struct text id);
 
-// For entity_meet and entity_remove, which own the entity's memory.
+// Before a call, so that it is not blamed for what earlier work could not read.
+static inline void cold_forget_failure(struct world *world)
+{
+    terms_replace(&world->terms, &world->cold.failed, 0);
+}
+
+// The entity whose id a label spells, such as a home.
+struct entity *world_entity_spelt(const struct world *world, term_id label);
+
+static inline void world_note_name(struct world *world, term_id name)
+{
+    if (name && !(terms_get(&world->terms, name)->marks & MARK_NAMED))
+        cold_add_name(world, name);
+}
+
+// For mind.h, which owns the entity's memory. They leave the totals alone.
 void world_add(struct world *world, struct entity *entity, term_id id);
 void world_take_out(struct world *world, struct entity *entity);
 
@@ -116,11 +196,11 @@ static inline const struct rules *world_rules_of(const struct world *world,
 // The display name if there is one, else the id.
 struct text world_name_of(const struct world *world, term_id id);
 
-// Whether a night or a snapshot has still to reach it. See engine/sweep.h.
+// Whether a night, a snapshot or a renewal has still to reach it. See engine/catch_up.h.
 static inline bool world_has_left_behind(const struct world *world, const struct entity *entity)
 {
-    return entity->snapshots_seen != world->snapshot.number ||
-           entity->nights_seen != world->night.number;
+    return entity->day != world->today || entity->snapshots_seen != world->snapshot.number ||
+           entity->renewals_seen != world->renewal.number;
 }
 
 // For going through a list in which somebody may be named twice: each is marked only once.
@@ -138,10 +218,11 @@ static inline bool world_mark_visited(const struct world *world, struct entity *
 
 static inline bool world_is_swept(const struct world *world)
 {
-    return world->night.entities_left == 0;
+    return world->sweep.left == 0;
 }
 
+// Whether a snapshot, a renewal or another world may follow.
 static inline bool world_is_settled(const struct world *world)
 {
-    return world_is_swept(world) && world->snapshot.entities_left == 0;
+    return !world->snapshot.capture && !world->renewal.is_under_way && !world->survey;
 }

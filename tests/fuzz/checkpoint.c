@@ -21,8 +21,12 @@ static bool load(struct world *world, enum stored_part part, struct text bytes)
         return row_load_header(world, bytes);
     case PART_SENDERS:
         return row_load_senders(world, bytes);
+    case PART_CENSUS:
+        return row_load_census(world, bytes);
+    case PART_SUMMARY: // its entities would be on a disk, and there is none
+        return row_load_summary(world, bytes) && world->totals.entities == 0;
     default:
-        return journal_replay(world, bytes, &(struct write){0});
+        return replay_batch(world, bytes);
     }
 }
 
@@ -94,14 +98,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (load(world, data[0] % PART_COUNT, (struct text){(const char *)data + 1, size - 1})) {
         // A forged mind may load and yet contradict itself. A sound one must stay sound.
         bool was_valid = world_validate(world, &(struct fault){0});
-        require_round_trip(world);
+        require_round_trip(world, NULL);
         for (uint32_t i = 0; i < world->entity_count; i++) {
             live_with(world, world->entities[i].entity);
             read_bags(world, world->entities[i].entity);
             talk_to_a_stranger(world, world->entities[i].entity);
         }
         world_set_clock(world, min_i64(world->clock + 2000000, TICKS_MAX));
-        require_round_trip(world);
+        require_round_trip(world, NULL);
         if (was_valid)
             require_valid(world);
     }

@@ -73,17 +73,16 @@ static void check_answers(struct text output)
     }
 }
 
-static void check_world(const struct store *store, const struct stored_world *stored)
+static void check_world(struct rig *rig, const struct stored_world *stored)
 {
     if (stored->next_batch == 0) { // all of its journal is still pending
-        struct world *replayed = world_new(store->default_rules, 7);
-        REQUIRE(journal_replay(replayed, buffer_text(&stored->world->journal.pending),
-                               &(struct write){0}));
-        require_same_digest(stored->world, replayed);
+        struct world *replayed = world_new(rig->store->default_rules, 7);
+        REQUIRE(replay_batch(replayed, buffer_text(&stored->world->journal.pending)));
+        require_same_digest(stored->world, rig, replayed);
         require_valid(replayed);
         world_free(replayed);
     }
-    require_round_trip(stored->world);
+    require_round_trip(stored->world, rig);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -102,8 +101,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     while (rig.session.job_count > 0)
         REQUIRE(rig_step(&rig));
     check_answers(pack_bytes(&rig.session.out));
-    for (uint32_t i = 0; i < rig.store->world_count; i++)
-        check_world(rig.store, rig.store->worlds[i].stored);
+    for (uint32_t i = 0; i < rig.store->worlds.count; i++)
+        check_world(&rig, rig.store->worlds.by_name[i].stored);
     rig_close(&rig);
     return 0;
 }

@@ -1,43 +1,92 @@
+#include "store/disk/spans.h"
+#include "store/engine/erasing.h"
 #include "store/engine/rows.h"
 #include "store/engine/sweep.h"
 #include "tests/fuzz/fuzz.h"
 
-static void take_digest(struct world *world, char text[DIGEST_TEXT_SIZE])
+static void take_step(struct world *world, struct rig *rig)
 {
-    while (!world_is_settled(world))
-        world_work(world);
+    if (rig)
+        REQUIRE(rig_step(rig));
+    else if (erasing_is_surveyed(world))
+        erasing_begin(world, 1);
+    else
+        REQUIRE(world_work(world) || erasing_age(world));
+}
+
+static void settle(struct world *world, struct rig *rig)
+{
+    while (!world_is_settled(world) || !world_bring_up_to_date(world))
+        take_step(world, rig);
+}
+
+static void follow_scan(struct world *world, struct rig *rig, enum scan_state state)
+{
+    REQUIRE(state != SCAN_FAILED);
+    if (state != SCAN_WAITING)
+        return;
+    store_wake(rig->store, stored_world_of(world));
+    REQUIRE(rig_step(rig));
+}
+
+static void take_digest(struct world *world, struct rig *rig, char text[DIGEST_TEXT_SIZE])
+{
+    settle(world, rig);
     struct digest digest;
     digest_begin(&digest, world);
-    while (!digest_is_done(&digest))
-        world_work(world);
+    for (enum scan_state state; (state = digest_step(&digest)) != SCAN_DONE;)
+        follow_scan(world, rig, state);
     digest_spell(&digest, text);
     digest_close(&digest);
 }
 
-void require_same_digest(struct world *a, struct world *b)
+void require_same_digest(struct world *world, struct rig *rig, struct world *scratch)
 {
     char first[DIGEST_TEXT_SIZE];
     char second[DIGEST_TEXT_SIZE];
-    take_digest(a, first);
-    take_digest(b, second);
+    take_digest(world, rig, first);
+    take_digest(scratch, NULL, second);
     REQUIRE(strcmp(first, second) == 0);
 }
 
-void require_round_trip(struct world *world)
+static int64_t copy_entity(void *context, struct world *world, struct entity *entity)
 {
-    struct world *copy = world_new(world->rules, 99);
+    struct world *copy = context;
     struct buffer row = {0};
-    row_put_header(world, &row);
-    REQUIRE(row_load_header(copy, buffer_text(&row)));
+    term_id id = terms_borrow(&copy->terms, TERM_ID, terms_text(&world->terms, entity->id));
+    struct entity *twin = entity_meet(copy, id);
+    row_put_head(world, entity, &row);
+    REQUIRE(row_load_head(copy, twin, buffer_text(&row)));
     row.size = 0;
-    row_put_origins(world, &row);
-    REQUIRE(row_load_origins(copy, buffer_text(&row)));
-    for (uint32_t i = 0; i < world->entity_count; i++) {
-        row.size = 0;
-        row_put_entity(world, world_visit(world, world->entities[i].entity), &row);
-        REQUIRE(row_load_entity(copy, buffer_text(&row)));
-    }
-    require_same_digest(world, copy);
+    row_put_mind(world, entity, &row);
+    REQUIRE(row_load_mind(copy, twin, buffer_text(&row)));
     buffer_close(&row);
-    world_free(copy);
+    return 0;
+}
+
+void require_round_trip(struct world *world, struct rig *rig)
+{
+    if (rig)
+        store_wake(rig->store, stored_world_of(world));
+    struct checkpoint copy = {world_new(world->rules, 99)};
+    struct checkpoint original = {world, .generation = 1};
+    spans_open(&original.spans, 1);
+    struct change *row = checkpoint_put(&original, text_of(""), text_of("w"));
+    REQUIRE(checkpoint_load(&copy, row, text_of("w"), &(struct fault){0}));
+    checkpoint_close(&copy);
+    heap_free(NULL, row);
+
+    settle(world, rig);
+    row = checkpoint_put(&original, text_of(""), text_of("w"));
+    copy.world = world_new(world->rules, 99);
+    REQUIRE(checkpoint_load(&copy, row, text_of("w"), &(struct fault){0}));
+    copy.world->totals = (struct totals){0};
+    struct scan scan = {.reads_minds = true};
+    for (enum scan_state state;
+         (state = scan_step(&scan, world, copy_entity, copy.world)) != SCAN_DONE;)
+        follow_scan(world, rig, state);
+    require_same_digest(world, rig, copy.world);
+    checkpoint_close(&copy);
+    buffer_close(&original.spans);
+    heap_free(NULL, row);
 }

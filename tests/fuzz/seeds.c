@@ -41,10 +41,12 @@ static void save_scenario(uint64_t seed)
     save("frames", -1, (struct text){peer->out.buffer.data, peer->out.buffer.size});
     peer_flush(peer);
 
-    struct world *world = rig.store->worlds[0].stored->world;
+    struct world *world = rig.store->worlds.by_name[0].stored->world;
     struct buffer bytes = {0};
     row_put_header(world, &bytes), save_part(PART_HEADER, &bytes);
     row_put_senders(world, &bytes), save_part(PART_SENDERS, &bytes);
+    row_put_census(world, &bytes), save_part(PART_CENSUS, &bytes);
+    row_put_summary(world, &bytes), save_part(PART_SUMMARY, &bytes);
     save_part(PART_JOURNAL, &world->journal.pending);
     if (world->entity_count > 0) {
         row_put_entity(world, world->entities[0].entity, &bytes);

@@ -88,9 +88,9 @@ class Bench(BenchTest):
 class SmallDaemon(BenchTest):
     flags = ("--max-memory", "4M")
 
-    def test_it_stops_before_anybody_is_refused(self):
-        done = self.attempt("--days", "100")
-        self.assertEqual(done.returncode, 1)
-        self.assertIn("near its --max-memory", done.stderr)
-        self.assertEqual(self.call("status")["errors"]["overloaded"], 0)
+    def test_a_load_that_outgrows_it_is_not_refused(self):
+        self.assertEqual(self.attempt("--npcs", "400", "--days", "4").returncode, 0)
+        status = self.call("status")
+        self.assertEqual(status["errors"]["overloaded"], 0)
+        self.assertGreater(status["mind_misses"], 0)
         self.assert_untouched()

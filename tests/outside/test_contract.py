@@ -40,6 +40,7 @@ COUNTS = fields(
 TIMES = fields("count sum p50 p99 max")
 STATUS = fields(
     "state version uptime_seconds events connections worlds npcs episodes facets sightings "
+    "resident_minds cold_minds mind_hits mind_misses mind_fetches "
     "world_bytes world_limit_bytes resident_bytes journal_bytes journal_lag_bytes "
     "journal_lag_seconds checkpoint_age_seconds loop_stalls",
     calls=fields("do"),

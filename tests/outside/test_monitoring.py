@@ -78,9 +78,15 @@ class Monitoring(WebTest):
             answers = self.batch(*(["do", deed] for deed in deeds))
         return answers
 
-    def test_full_memory_is_told_until_a_drop_makes_room(self):
+    def test_memory_that_no_eviction_frees_is_told_until_a_drop_makes_room(self):
         self.start("--max-memory", "1M")
-        self.assertEqual(self.add_minds(1500)[-1]["error"]["code"], "overloaded")
+        self.assertNotIn("error", self.add_minds(1500)[-1])
+        self.assert_state("ready")
+        self.assertGreater(self.metrics()["cold_minds"], 500)
+        # The census of attributes stays in memory.
+        people = ({"id": n, "attrs": {f"a{n}": f"{n:0>250}"}} for n in range(3000))
+        answers = self.batch(*(["entity", person] for person in people))
+        self.assertEqual(answers[-1]["error"]["code"], "overloaded")
         self.assert_state("overloaded", "memory", "--max-memory")
         self.call("drop", world="default")
         self.assert_logged_one_spell_of_refusals("--max-memory")

@@ -1,5 +1,6 @@
-// Kills the daemon at random moments under load, during checkpoints and recoveries too. What
-// survives must be a prefix that holds everything synced, and a resend must apply exactly once.
+// Kills the daemon at random moments under load, during checkpoints, evictions and recoveries too.
+// What survives must be a prefix that holds everything synced, and a resend must apply exactly
+// once.
 #include "tests/server/harness.h"
 #include "tests/support/rig.h"
 
@@ -76,11 +77,14 @@ static void crash_repeatedly(uint64_t seed, int kills)
                                    .dice = {~seed}};
     REQUIRE(rig_open(&play.rig, NULL, 1, NULL));
     play.clean = peer_in(&play.rig);
-    struct daemon daemon = DAEMON_WITH("--checkpoint-after", "1");
+    struct daemon daemon = DAEMON_WITH("--checkpoint-after", "1", "--max-memory", "1M");
+
     struct peer *game = open_daemon(&daemon);
     for (int kill = 0; kill < kills; kill++) {
         int64_t synced = stream_and_kill(&play, &daemon, game);
         peer_close(game);
+        daemon.flags[1] = one_in(&play.dice, 3) ? "8M" : "1";
+        daemon.flags[3] = one_in(&play.dice, 3) ? "1G" : "1M";
         if (one_in(&play.dice, 2)) {
             daemon_launch(&daemon);
             usleep((useconds_t)roll(&play.dice, 15000));
@@ -95,6 +99,7 @@ static void crash_repeatedly(uint64_t seed, int kills)
         expect_text(scenario_digests(game), scenario_digests(play.clean));
     }
     cr_assert(play.settled.seq > (int64_t)kills * WRITES_A_BURST, "too little got through to tell");
+    cr_assert_gt(play.rig.store->world_bytes, 1 << 20, "it would all have fitted in the cache");
     close_daemon(&daemon, game);
     remove_tree(daemon.folder.text);
     peer_close(play.clean);

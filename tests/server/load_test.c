@@ -218,34 +218,33 @@ Test(load, a_stream_of_midnights_does_not_starve_a_query_that_waits_for_the_swee
     daemon_kill(&daemon);
 }
 
-#define FAT_DEED(seq)                                                                              \
-    "{'actor': %d, 'task': 'a', 'seq': %d, 'text': '%4000d'}", (seq) % 100, seq, seq
-
-Test(load, at_the_memory_cap_writes_are_refused_and_later_resent_exactly_once)
+Test(load, minds_of_several_times_the_memory_cap_are_served_restarted_and_loaded_within_it)
 {
+    enum {
+        DEEDS = 20000
+    };
     struct daemon daemon = DAEMON_WITH("--max-memory", "32M");
     struct peer *game = open_daemon(&daemon);
-    struct peer *admin = peer_connect(daemon.tcp.text);
-    call(game, "hello", "{'client': 'g'}");
-    int sent = 0;
-    while (json_array_size(game->notifications) == 0) {
-        for (int i = 0; i < 100; i++, sent++)
-            notify(game, "do", FAT_DEED(sent + 1));
-        call(game, "stats", "{}");
-        REQUIRE(sent < 20000);
+    for (int i = 0; i < DEEDS; i++) {
+        notify(game, "do", "{'actor': %d, 'task': 'a', 'text': '%4000d'}", i / 10, i);
+        if (i % 100 == 0)
+            peer_flush(game);
     }
-    int kept = (int)integer_at(call(game, "sync", "{}"), "last_seq");
-    expect(at(game->notifications, "0"), "{'code': 'overloaded', 'seq': %d}", kept + 1);
-    expect(call(game, "stats", "{}"), "{'episodes': %d}", kept);
+    call(game, "save", "{'name': 's'}");
+    call(game, "load", "{'name': 's'}");
+    for (int npc = 0; npc < DEEDS / 10; npc++)
+        notify(game, "do", "{'actor': %d, 'task': 'b'}", npc);
+    const char *digest = digest_of(game, "default");
+    call(game, "sync", "{}");
+    cr_assert(json_array_size(game->notifications) == 0);
     expect_peak_memory_below(&daemon, 48 * MIB);
+    daemon_kill(&daemon);
+    peer_close(game);
 
-    call(admin, "advance", "{'t': %d}", 20 * DAY);
-    expect(call(admin, "stats", "{}"), "{'episodes': 0}");
-    expect_error(try_call(game, "do", FAT_DEED(sent + 1)), "overloaded", NULL, "resend");
-    for (int seq = kept - 5; seq <= sent + 1; seq++)
-        call(game, "do", FAT_DEED(seq));
-    expect(call(game, "stats", "{}"), "{'episodes': %d}", sent + 1 - kept);
-    peer_close(admin);
+    game = open_daemon(&daemon);
+    expect_text(digest_of(game, "default"), digest);
+    expect(call(game, "stats", "{}"), "{'episodes': %d}", DEEDS + DEEDS / 10);
+    expect_peak_memory_below(&daemon, 48 * MIB);
     close_daemon(&daemon, game);
 }
 

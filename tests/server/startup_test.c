@@ -141,7 +141,9 @@ Test(startup, a_flipped_byte_is_refused_or_was_not_in_use)
     struct dice dice = {1};
     int refusals = 0;
     for (int i = 0; i < 60; i++) {
-        int place = roll(&dice, (int)size);
+        // One in four is in the header of a page.
+        int place =
+            i % 4 ? roll(&dice, (int)size) : roll(&dice, (int)size / 8192) * 8192 + roll(&dice, 8);
         bytes[place] ^= 0x20;
         remove_tree(hearsayd.data.text);
         REQUIRE(mkdir(hearsayd.data.text, 0700) == 0);

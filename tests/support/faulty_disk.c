@@ -128,6 +128,12 @@ static int faulty_write(sqlite3_file *file, const void *bytes, int size, sqlite3
     return SQLITE_FULL;
 }
 
+static int faulty_read(sqlite3_file *file, void *bytes, int size, sqlite3_int64 offset)
+{
+    return faulty_disk.fails_reads ? SQLITE_IOERR_READ
+                                   : tail_of(file)->real->xRead(file, bytes, size, offset);
+}
+
 static int faulty_truncate(sqlite3_file *file, sqlite3_int64 size)
 {
     return next_fails() ? SQLITE_IOERR_TRUNCATE : tail_of(file)->real->xTruncate(file, size);
@@ -153,6 +159,7 @@ static int faulty_open(sqlite3_vfs *vfs, const char *path, sqlite3_file *file, i
         return status;
     struct tail *tail = tail_of(file);
     *tail = (struct tail){file->pMethods, *file->pMethods, path};
+    tail->methods.xRead = faulty_read;
     tail->methods.xWrite = faulty_write;
     tail->methods.xTruncate = faulty_truncate;
     tail->methods.xSync = faulty_sync;

@@ -9,6 +9,7 @@ struct faulty_disk {
     int64_t fail_from;  // the first of them to fail, counted from 1; 0 for none
     int64_t fail_count; // how many fail from there on
     bool tracks_unsynced;
+    bool fails_reads;
     int64_t capacity; // the bytes that the files of a folder may take together; 0 for any number
 
     // If set, every write fails while the file FOLDER/full exists, and a sync stalls while

@@ -1,7 +1,9 @@
 #include "tests/support/rig.h"
 
 #include "server/methods/dispatch.h"
+#include "store/engine/journal.h"
 #include "store/engine/validation.h"
+#include "tests/support/dice.h"
 #include "tests/support/system.h"
 
 static void ignore_progress(struct session *session)
@@ -9,9 +11,12 @@ static void ignore_progress(struct session *session)
     (void)session;
 }
 
+size_t rig_cache_bytes = SIZE_MAX;
+
 bool rig_open(struct rig *rig, const char *folder, uint64_t hash_seed, struct fault *fault)
 {
-    rig->store = store_open(folder, SIZE_MAX, hash_seed, fault);
+    rig->store =
+        store_open(folder, (struct store_limits){SIZE_MAX, rig_cache_bytes}, hash_seed, fault);
     if (!rig->store)
         return false;
     struct service_caps caps = {.worlds = 16, .world_bytes = SIZE_MAX, .backlog_bytes = SIZE_MAX};
@@ -30,10 +35,18 @@ void require_valid(struct world *world)
     REQUIRE(is_valid);
 }
 
+bool replay_batch(struct world *world, struct text batch)
+{
+    struct codec codec = journal_read(world, batch);
+    for (struct write last = {0}; journal_replay_some(&codec, world, &last);)
+        continue;
+    return codec_finish(&codec);
+}
+
 void rig_validate(struct rig *rig)
 {
-    for (uint32_t i = 0; i < rig->store->world_count; i++)
-        require_valid(rig->store->worlds[i].stored->world);
+    for (uint32_t i = 0; i < rig->store->worlds.count; i++)
+        require_valid(rig->store->worlds.by_name[i].stored->world);
 }
 
 void rig_close(struct rig *rig)
@@ -42,6 +55,12 @@ void rig_close(struct rig *rig)
     session_close(rig->service, &rig->session);
     service_free(rig->service);
     store_close(rig->store);
+}
+
+static void give_up_on(struct text method)
+{
+    fprintf(stderr, "`%.*s` waits for nothing\n", (int)method.size, method.data);
+    abort();
 }
 
 size_t rig_feed(struct rig *rig, struct text bytes)
@@ -55,16 +74,59 @@ size_t rig_feed(struct rig *rig, struct text bytes)
             !frame_open((struct text){rest.data, scanner.size}, &message) ||
             message.kind == MESSAGE_RESPONSE)
             break;
-        while (service_take(rig->service, &rig->session, &message, 0) == INTAKE_LATER)
-            REQUIRE(rig_step(rig));
+        while (service_take(rig->service, &rig->session, &message, 0) == INTAKE_LATER) {
+            if (!rig_step(rig))
+                give_up_on(message.method);
+        }
         used += scanner.size;
     }
     return used;
 }
 
+void rig_evict(struct rig *rig, struct dice *dice, int one_in_so_many)
+{
+    for (uint32_t i = 0; i < rig->store->worlds.count; i++) {
+        struct stored_world *stored = rig->store->worlds.by_row[i].stored;
+        for (uint32_t left = stored->world->entity_count; left-- > 0;) {
+            if (one_in(dice, one_in_so_many))
+                cache_evict(stored, stored->world->entities[left].entity);
+        }
+        store_wake(rig->store, stored);
+        store_measure_world(rig->store, stored);
+    }
+}
+
+void rig_cap_memory(struct rig *rig, size_t bytes)
+{
+    rig->service->caps.world_bytes = rig->store->cache.max_bytes = bytes;
+    while (rig_step(rig))
+        continue;
+}
+
+void rig_make_all_cold(struct rig *rig)
+{
+    // Nights may look others up, and pins last for two turns.
+    for (int round = 0; round < 3; round++) {
+        store_end_turn(rig->store);
+        rig_evict(rig, &(struct dice){0}, 1);
+        while (rig_step(rig))
+            continue;
+    }
+}
+
+bool rig_read(struct rig *rig)
+{
+    struct reading_list *list = store_begin_reading(rig->store);
+    if (!list)
+        return false;
+    reader_run(rig->store->cache.off_the_loop, list);
+    store_end_reading(rig->store);
+    return true;
+}
+
 void rig_work(struct rig *rig)
 {
-    while (store_work(rig->store))
+    while (store_work(rig->store) || rig_read(rig))
         continue;
 }
 
@@ -80,7 +142,8 @@ bool rig_commit(struct rig *rig)
 
 bool rig_step(struct rig *rig)
 {
-    if (service_run_jobs(rig->service) || store_work(rig->store))
+    bool has_more = store_end_turn(rig->store);
+    if (service_run_jobs(rig->service) || store_work(rig->store) || rig_read(rig) || has_more)
         return true;
     struct backup *backup = &rig->service->backup;
     if (backup_begin_try(backup, rig->store)) {

@@ -167,7 +167,8 @@ Test(attention, the_last_time_of_a_task_comes_from_an_index_that_keeps_up)
         cr_assert(json_array_size(times) == json_array_size(all));
         cr_assert(json_equal(at(times, "0"), json_array_get(all, json_array_size(all) - 1)));
     }
-    const struct entity *ann = world_find(rig.store->worlds[0].stored->world, text_of("ann"));
+    const struct entity *ann =
+        world_find(rig.store->worlds.by_name[0].stored->world, text_of("ann"));
     expect(ok("why", "'npc': 'ann', 'task': 's4'"), "{'reasons': ['g1']}");
     cr_assert(ann->mind->history.index != NULL);
 }

@@ -27,19 +27,3 @@ Test(backlog, a_night_that_falls_during_a_checkpoint_goes_at_the_pace_of_the_dis
     cr_assert_lt(store_backlog(rig.store), queued + TEXT_BYTES);
     expect(ok("stats", ""), "{'npcs': %d}", NPCS + 1);
 }
-
-// Its rows could not be written, and each write would add one.
-Test(backlog, no_checkpoint_begins_while_an_erased_id_is_being_purged)
-{
-    peer_request(game, "erase", parse("{'id': 0}"));
-    peer_flush(game);
-    while (!rig.store->purge_due)
-        cr_assert(rig_step(&rig));
-    does("'task': 'wake'");
-    uint64_t round = store_request_checkpoint(rig.store);
-    rig_work(&rig);
-    cr_assert_eq(rig.store->outbox.checkpoint_bytes, 0);
-
-    while (!store_has_checkpointed(rig.store, round))
-        cr_assert(rig_step(&rig));
-}

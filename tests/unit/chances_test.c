@@ -165,7 +165,7 @@ Test(chances, a_night_sees_the_world_as_it_was_at_midnight)
     ok("implant", "'npc': 'ann', 'subject': 'x', 'attrs': {'hair': 'red'}");
     ok("entity", "'id': 'x', 'attrs': {'hair': 'green'}, 'prestige': 1000, 't': %d", DAY);
     ok("entity", "'id': 'x', 'attrs': {'hair': 'blue'}, 'prestige': 999");
-    cr_assert(!world_is_swept(rig.store->worlds[0].stored->world));
+    cr_assert(!world_is_swept(rig.store->worlds.by_name[0].stored->world));
     expect(facet_of("ann", "x", "hair"), "{'value': 'black'}");
     ok("entity", "'id': 'x', 'prestige': 0");
     advance_to_day(2);

@@ -12,13 +12,35 @@ static void reopen(struct rig *subject, const char *folder, uint64_t hash_seed)
     cr_assert(rig_open(subject, folder, hash_seed, &fault), "%s", fault.message);
 }
 
-// Queries, slices of sweeps and checkpoints, commits and crashes, at random between the writes.
-static void meddle(struct rig *subject, struct peer *peer, const char *folder, struct dice *dice)
+// These figures are of memory and of the disk, and not of what is remembered.
+static const char *spell_answer(struct peer *peer, struct step query)
 {
-    if (one_in(dice, 4)) {
-        struct step query = scenario_query(dice, NPCS);
-        peer_call(peer, query.method, keep(query.args));
-    }
+    json_t *answer = peer_call(peer, query.method, query.args);
+    for (const char *const *key =
+             (const char *[]){"bytes", "names", "journal_bytes", "checkpoints", NULL};
+         *key && strcmp(query.method, "stats") == 0; key++)
+        json_object_del(answer, *key);
+    return spell(answer);
+}
+
+static void compare_answers(struct peer *peer, struct peer *calm_peer, struct dice *dice)
+{
+    struct step query = scenario_query(dice, NPCS);
+    keep(query.args);
+    expect_text(spell_answer(peer, query), spell_answer(calm_peer, query));
+}
+
+// Evictions, slices of sweeps and checkpoints, commits and crashes, at random between the writes.
+static void meddle(struct rig *subject, const char *folder, struct dice *dice)
+{
+    if (one_in(dice, 5))
+        rig_evict(subject, dice, 3);
+    if (one_in(dice, 8))
+        rig_commit(subject);
+    if (one_in(dice, 2))
+        store_end_turn(subject->store);
+    if (one_in(dice, 100))
+        rig_make_all_cold(subject);
     if (one_in(dice, 25))
         store_request_checkpoint(subject->store);
     if (one_in(dice, 3))
@@ -26,7 +48,9 @@ static void meddle(struct rig *subject, struct peer *peer, const char *folder, s
     if (one_in(dice, 60)) {
         rig_commit(subject); // takes the whole journal, and any part of a checkpoint
         rig_close(subject);
+        rig_cache_bytes = one_in(dice, 3) ? 0 : SIZE_MAX;
         reopen(subject, folder, dice->state);
+        rig_cache_bytes = SIZE_MAX;
     }
 }
 
@@ -46,7 +70,9 @@ Test(determinism, live_replayed_and_restored_runs_agree_whatever_is_mixed_in)
             struct step step = scenario_write(&scenario);
             json_t *expected = peer_call(calm_peer, step.method, keep(step.args));
             expect_text(spell(peer_call(busy_peer, step.method, step.args)), spell(expected));
-            meddle(&busy, busy_peer, folder.text, &dice);
+            if (one_in(&dice, 4))
+                compare_answers(busy_peer, calm_peer, &dice);
+            meddle(&busy, folder.text, &dice);
             if (scenario.seq % 20 == 0)
                 rig_validate(&calm), rig_validate(&busy);
             if (scenario.seq % 100 == 0)
@@ -59,13 +85,8 @@ Test(determinism, live_replayed_and_restored_runs_agree_whatever_is_mixed_in)
             expect_text(scenario_digests(busy_peer), scenario_digests(calm_peer));
             cr_assert(scenario_last_seq(busy_peer) == WRITES);
         }
-        for (int i = 0; i < 100; i++) { // equal digests must mean equal answers
-            struct step query = scenario_query(&dice, NPCS);
-            if (strcmp(query.method, "stats") != 0)
-                expect_text(spell(peer_call(busy_peer, query.method, query.args)),
-                            spell(peer_call(calm_peer, query.method, query.args)));
-            json_decref(query.args);
-        }
+        for (int i = 0; i < 100; i++) // equal digests must mean equal answers
+            compare_answers(busy_peer, calm_peer, &dice);
         peer_close(calm_peer), peer_close(busy_peer);
         rig_close(&calm), rig_close(&busy);
     }

@@ -30,6 +30,7 @@ static void set_up(uint64_t seed, bool upheaval)
     fixture_close();
     faulty_disk_install();
     faulty_disk.tracks_unsynced = true;
+    rig_cache_bytes = upheaval ? 0 : SIZE_MAX; // so that minds are written and read all the time
 }
 
 static void send_rest(int64_t last_seq, int64_t until)

@@ -165,16 +165,25 @@ Test(erase, after_any_history_no_name_is_left_in_memory_or_on_disk)
     }
 }
 
+static int64_t add_id(void *ids, struct world *world, struct entity *entity)
+{
+    struct text id = terms_text(&world->terms, entity->id);
+    return json_array_append_new(ids, json_stringn(id.data, id.size));
+}
+
 Test(erase, erasing_everybody_gives_back_every_name)
 {
     struct scenario scenario = scenario_of(9, 8);
     scenario_stream(&scenario, game, 900);
     ok("sync", "");
-    const struct stored_world *stored = store_find(rig.store, text_of("default"));
-    while (stored->world->entity_count > 0) {
-        struct text id = terms_text(&stored->world->terms, stored->world->entities[0].entity->id);
-        ok("erase", "'id': '%.*s'", TEXT_QUOTE(id));
-    }
+    struct world *world = store_find(rig.store, text_of("default"))->world;
+    json_t *ids = keep(json_array());
+    struct scan scan = {0};
+    while (scan_step(&scan, world, add_id, ids) != SCAN_DONE)
+        rig_read(&rig);
+    for (size_t i = 0; i < json_array_size(ids); i++)
+        ok("erase", "'id': %s", spell(json_array_get(ids, i)));
+    rig_make_all_cold(&rig);
     expect(ok("stats", ""),
            "{'npcs': 0, 'episodes': 0, 'facets': 0, 'sightings': 0, 'names': 1}"); // the client's
 }

@@ -1,6 +1,7 @@
 // What earlier builds stored must open whole. See "Changing the format" in docs/storage.md.
 #include "store/disk/schema.h"
 #include "store/disk/sql.h"
+#include "tests/support/faulty_disk.h"
 #include "tests/support/scenario.h"
 #include "tests/unit/fixture.h"
 
@@ -203,6 +204,35 @@ Test(format, the_first_formats_saves_loads_drops_and_erasures_are_replayed)
     expect(attempt("describe", "'id': 'npc2'"), "{'error': {'code': 'unknown_npc'}}");
     expect_answers(FIXTURE("format-1-milestones.json"), database_answers());
     fixture_close();
+}
+
+Test(format, a_power_cut_at_any_point_of_a_migration_loses_nothing)
+{
+    open_copy(MILESTONES, write_world_ops);
+    const char *digests = scenario_digests(game);
+    rig_close(&rig);
+    faulty_disk_install();
+    rig_cache_bytes = 0;
+    int64_t nth = 0;
+    for (bool reached = true; reached;) {
+        struct path folder = scratch_folder();
+        copy_file(MILESTONES, path_of("%s/hearsay.db", folder.text).text);
+        faulty_disk = (struct faulty_disk){0, nth += 1 + nth / 16, INT64_MAX, true};
+        struct fault fault;
+        if (rig_open(&rig, folder.text, 1, &fault))
+            rig_close(&rig);
+        reached = faulty_disk.operations >= nth;
+        faulty_disk_cut_power((uint64_t)nth);
+        cr_assert(rig_open(&rig, folder.text, 1, &fault), "%s", fault.message);
+        expect_text(scenario_digests(game), digests);
+        if (!reached)
+            expect_answers(FIXTURE("format-1-milestones.json"), database_answers());
+        rig_close(&rig);
+        faulty_disk_cut_power(0);
+        remove_tree(folder.text);
+    }
+    cr_assert_gt(nth, 30);
+    peer_close(game);
 }
 
 // Format 1 did not mark the tasks above a misdeed.

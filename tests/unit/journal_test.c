@@ -29,7 +29,7 @@ static bool deed_replays(size_t blank)
     deed->details.companions = terms_borrow(&writer->terms, TERM_GROUP, buffer_text(&group));
     buffer_close(&group);
     journal_record(writer, &write);
-    bool replays = journal_replay(reader, buffer_text(&writer->journal.pending), &write);
+    bool replays = replay_batch(reader, buffer_text(&writer->journal.pending));
     world_free(writer);
     world_free(reader);
     rules_release(rules);

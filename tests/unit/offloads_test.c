@@ -190,7 +190,7 @@ Test(offloads, an_import_takes_no_id_that_others_took_meanwhile)
 
 static void pass_a_day(void)
 {
-    ok("advance", "'t': %d", (int)rig.store->worlds[0].stored->world->clock + DAY);
+    ok("advance", "'t': %d", (int)rig.store->worlds.by_name[0].stored->world->clock + DAY);
 }
 
 Test(offloads, an_import_keeps_its_ages_though_days_pass_meanwhile)

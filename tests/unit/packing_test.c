@@ -15,7 +15,7 @@ MODEL_SUITE(packing);
 static struct world *world_named(const char *name)
 {
     struct world *world = store_find(rig.store, text_of(name))->world;
-    world_settle(world);
+    rig_work(&rig);
     return world;
 }
 
@@ -90,7 +90,8 @@ static bool live_with(struct rules *rules, struct text row)
         term_id stranger = terms_borrow(&world->terms, TERM_ID, text_of("stranger"));
         conversation_hold(world, &(struct talk){npc->id, stranger}, world->clock);
         world_set_clock(world, 8 * DAY);
-        world_settle(world);
+        while (world_work(world))
+            continue;
         reread(world, "stranger");
         require_valid(world);
     }

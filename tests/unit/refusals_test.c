@@ -190,7 +190,7 @@ Test(refusals, worlds_that_only_had_refusals_do_not_crowd_out_real_ones)
     for (int i = 0; i < 50; i++)
         expect_error(attempt("do", "'world': 'typo%d', 'seq': 1", i), "bad_request", "actor",
                      "needs");
-    cr_assert(rig.store->world_count == 2);
+    cr_assert(rig.store->worlds.count == 2);
     ok("advance", "'world': 'a', 't': 1");
     ok("advance", "'world': 'b', 't': 1");
     expect_error(attempt("advance", "'world': 'typo0', 't': 1"), "overloaded", "world",
@@ -201,14 +201,14 @@ Test(refusals, worlds_that_only_had_refusals_do_not_crowd_out_real_ones)
 Test(refusals, at_the_memory_cap_new_clients_and_worlds_take_no_memory)
 {
     does("'task': 'a', 'client': 'old', 'seq': 1");
-    rig.service->caps.world_bytes = 1;
+    rig_cap_memory(&rig, 1);
     attempt("advance", "'t': 1, 'client': 'first', 'seq': 1"); // may grow the table of names
     size_t bytes = rig.store->world_bytes;
     for (int i = 0; i < 200; i++)
         expect_error(attempt("advance", "'t': 1, 'world': '%s', 'client': 'c%d', 'seq': 1",
                              i % 2 ? "default" : "new", i),
                      "overloaded", NULL, "--max-memory");
-    cr_assert(rig.store->world_bytes == bytes && rig.store->world_count == 1);
+    cr_assert(rig.store->world_bytes == bytes && rig.store->worlds.count == 1);
     ok("advance", "'t': 1, 'client': 'old', 'seq': 2");
 }
 
@@ -216,9 +216,9 @@ Test(refusals, a_client_is_held_back_until_the_refused_write_itself_is_resent)
 {
     ok("hello", "'client': 'g'");
     does("'task': 'a', 'seq': 10");
-    rig.service->caps.world_bytes = 1;
+    rig_cap_memory(&rig, 1);
     expect_error(attempt("stop", "'actor': 'ann', 'seq': 20"), "overloaded", NULL, "--max-memory");
-    rig.service->caps.world_bytes = SIZE_MAX;
+    rig_cap_memory(&rig, SIZE_MAX);
     does("'task': 'b', 'seq': 15");
     does("'task': 'c', 'seq': 30, 'client': 'other'");
     expect_error(attempt("stop", "'actor': 'ann', 'seq': 30"), "overloaded", NULL, "write 20");
@@ -230,14 +230,14 @@ Test(refusals, what_makes_room_overtakes_a_held_write_only_when_it_asks_to)
 {
     does("'task': 'a'");
     ok("hello", "'client': 'new'");
-    rig.service->caps.world_bytes = 1;
+    rig_cap_memory(&rig, 1);
     expect_error(attempt("stop", "'actor': 'ann', 'seq': 1"), "overloaded", NULL, "--max-memory");
     expect_error(attempt("advance", "'t': 5, 'seq': 2"), "overloaded", NULL, "write 1");
     expect(ok("advance", "'t': 5, 'seq': 2, 'overtake': true"), "{'clock': 5}");
     expect(ok("advance", "'t': 5, 'seq': 2"), "{'duplicate': true}");
     expect_error(attempt("advance", "'t': 6, 'seq': 3"), "overloaded", NULL, "write 1");
     ok("drop", "'world': 'default', 'seq': 4, 'overtake': true");
-    rig.service->caps.world_bytes = SIZE_MAX;
+    rig_cap_memory(&rig, SIZE_MAX);
     does("'task': 'b', 'seq': 5");
 }
 

@@ -73,10 +73,10 @@ Test(resending, last_seq_stays_below_an_overtaken_write_until_that_is_on_disk)
 {
     expect_applied("g", 2);
     expect(ok("sync", "'client': 'g'"), "{'first_missing': 1}");
-    rig.service->caps.world_bytes = 1;
+    rig_cap_memory(&rig, 1);
     expect_error(send_numbered("g", 1), "overloaded", NULL, "--max-memory");
     expect(ok("sync", "'client': 'g'"), "{'last_seq': 0}");
-    rig.service->caps.world_bytes = SIZE_MAX;
+    rig_cap_memory(&rig, SIZE_MAX);
     expect_applied("g", 1);
     expect(ok("hello", "'client': 'g'"), "{'last_seq': 0}");
     expect(ok("sync", "'client': 'g'"), "{'last_seq': 2}");

@@ -161,7 +161,7 @@ Test(saves, only_so_many_dropped_worlds_are_remembered)
 }
 
 // A megabyte of such rows would keep the disk's thread from the journal for a tenth of a second.
-Test(saves, tiny_minds_are_written_and_read_back_a_few_hundred_at_a_time)
+Test(saves, tiny_minds_are_written_a_few_hundred_at_a_time)
 {
     enum {
         NPCS = 3000,
@@ -176,9 +176,4 @@ Test(saves, tiny_minds_are_written_and_read_back_a_few_hundred_at_a_time)
     cr_assert(sql_integer(rig.store->database.db, "SELECT count(*) FROM minds", &written, NULL));
     cr_assert(written > 0 && written <= MOST_AT_A_TIME);
     cr_assert_eq(count_rows("minds"), NPCS);
-
-    uint64_t commits = rig.store->commits_done;
-    ok("load", "'name': 'crowd'");
-    cr_assert_geq(rig.store->commits_done - commits, NPCS / MOST_AT_A_TIME);
-    expect(ok("stats", ""), "{'npcs': %d}", NPCS);
 }

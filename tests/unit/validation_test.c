@@ -24,9 +24,9 @@ Test(validation, it_finds_a_wrong_count_a_leaked_name_and_a_stray_record)
     expect_broken(world, "\"lute\" has 6 references, but is held 5 times");
     terms_release(&world->terms, lute);
 
-    world->episode_count++;
-    expect_broken(world, "episodes == world->episode_count");
-    world->episode_count--;
+    world->totals.episodes++;
+    expect_broken(world, "sum.episodes == world->totals.episodes");
+    world->totals.episodes--;
 
     bob->history.pinned_count++;
     expect_broken(world, "the mind of \"bob\" breaks pinned == history->pinned_count");

@@ -6,9 +6,6 @@
 #define PAUSES_A_SECOND 1000
 #define ASK_EVERY 500      // events
 #define MAX_ANSWERS 100000 // the latest are kept
-// The daemon refuses everybody's writes at its cap, so the load stops well short of it.
-#define MOST_OF_THE_CAP 0.8
-#define MOST_BYTES_AN_EVENT 8192
 
 struct load {
     struct sim *sim;
@@ -17,7 +14,7 @@ struct load {
     struct pack args;
     struct dice dice;
     double began;
-    int64_t events, next_check;
+    int64_t events;
     size_t answer_count;
     double answer_seconds[MAX_ANSWERS];
 };
@@ -27,21 +24,6 @@ static double now_seconds(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-// It waits for the events so far, so it is seldom done while there is much room.
-static void check_room(struct load *load)
-{
-    struct sim *sim = load->sim;
-    json_t *status = sim_call(sim, "status", "{}");
-    double cap = number_at(status, "world_limit_bytes");
-    double used = number_at(status, "world_bytes");
-    load->next_check = load->events + 1 + (int64_t)((cap - used) / MOST_BYTES_AN_EVENT);
-    if (used > MOST_OF_THE_CAP * cap)
-        sim_fail(sim, &(struct hearsay_error){"overloaded",
-                                              "the daemon is near its --max-memory, so the load "
-                                              "has stopped; try fewer --npcs or --days"});
-    json_decref(status);
 }
 
 static void ask(struct load *load)
@@ -88,14 +70,11 @@ static void send_event(const struct event *event, void *context)
         keep_pace(load);
     if (load->asker && load->events % ASK_EVERY == 0)
         ask(load);
-    if (load->events >= load->next_check)
-        check_room(load);
 }
 
 static void open_asker(struct load *load)
 {
     struct sim *sim = load->sim;
-    check_room(load);
     struct hearsay_options options = sim->options;
     options.world = sim->world;
     struct hearsay_error error;
@@ -142,7 +121,6 @@ json_t *load_run(struct sim *sim, const struct load_plan *plan)
     load->sim = sim, load->plan = plan;
     load->dice = dice_seeded(plan->life.seed, 2);
     pack_init(&load->args);
-    check_room(load);
     load->began = now_seconds();
     play(load);
     json_t *stats = sim_call(sim, "stats", "{}"); // which waits for the last night

@@ -96,8 +96,8 @@ void rules_file_keep(struct service *service)
 {
     struct store *store = service->store;
     int64_t newest = 0;
-    for (uint32_t i = 0; i < store->world_count; i++) {
-        const struct stored_world *stored = store->worlds[i].stored;
+    for (uint32_t i = 0; i < store->worlds.count; i++) {
+        const struct stored_world *stored = store->worlds.by_name[i].stored;
         if (stored->row < newest ||
             rules_have_same_file(stored->world->rules, store->default_rules))
             continue;
@@ -117,8 +117,8 @@ void rules_file_apply(struct service *service, struct rules *rules)
 {
     struct store *store = service->store;
     set_file_rules(service, rules);
-    for (uint32_t i = 0; i < store->world_count; i++) {
-        struct stored_world *stored = store->worlds[i].stored;
+    for (uint32_t i = 0; i < store->worlds.count; i++) {
+        struct stored_world *stored = store->worlds.by_name[i].stored;
         struct fault fault;
         if (!store_adopt_file_rules(store, stored, &fault))
             log_line(LOG_WARNING, "the world \"%.*s\" %s: %s", TEXT_QUOTE(stored->name),

@@ -63,6 +63,8 @@ static void print_times(struct buffer *out, const struct metrics *metrics)
     print_histogram(out, "loop_turn_duration_seconds", NULL, &metrics->turns);
     describe(out, "commit_duration_seconds", "histogram", "Time that a commit to the disk took.");
     print_histogram(out, "commit_duration_seconds", NULL, &metrics->commits);
+    describe(out, "mind_fetch_seconds", "histogram", "Time that a read of cold minds took.");
+    print_histogram(out, "mind_fetch_seconds", NULL, &metrics->fetches);
 }
 
 void prometheus_print(struct buffer *out, const struct service *service)

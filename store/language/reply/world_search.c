@@ -1,14 +1,9 @@
 #include "store/language/reply/world_search.h"
 
-#include "store/engine/sweep.h"
 #include "store/language/parse/topic.h"
 #include "store/language/render/leads.h"
 #include "store/language/render/times.h"
 #include "store/mind/belief/model.h"
-
-// Each entity counts for a few, so that empty ones fill a step too.
-#define MEMORIES_A_STEP 4096
-#define MEMORIES_AN_ENTITY 16
 
 // Between equals, the closer to the deed, and then the first by id.
 static void offer(struct world_search *world_search, struct text npc, const struct episode *found)
@@ -81,27 +76,41 @@ static size_t ask_mind(struct world_search *world_search, const struct world *wo
     return sightings->count + models + npc->mind->history.count;
 }
 
-bool world_search_step(struct world_search *world_search, struct world *world,
-                       const struct question *question)
-{
-    // A visit may bring many nights, and frees terms that the cue would have matched.
-    bool is_swept = world_is_swept(world);
+struct step {
+    struct world_search *world_search;
+    const struct question *question;
     struct cue cue;
-    struct deed_search search = {
-        &cue, question_period(&world->rules->calendar, world->clock, question), ~0U};
-    cue_init(&cue, question_whole_topic(question));
-    for (size_t read = 0;
-         read < MEMORIES_A_STEP && world_search->next_entity < world->entity_count;) {
-        const struct entity *npc =
-            world_visit(world, world->entities[world_search->next_entity++].entity);
-        read += ask_mind(world_search, world, npc, &search, question->kind == QUESTION_WHERE) +
-                (is_swept ? MEMORIES_AN_ENTITY : MEMORIES_A_STEP);
+    uint32_t destroyed; // of the world's terms, when the cue was made
+};
+
+static int64_t ask_next(void *context, struct world *world, struct entity *npc)
+{
+    struct step *step = context;
+    // The cue knows terms by their ids, which a night or an eviction may have given to others.
+    if (step->destroyed != world->terms.destroyed) {
+        cue_close(&step->cue);
+        cue_init(&step->cue, question_whole_topic(step->question));
+        step->destroyed = world->terms.destroyed;
     }
-    cue_close(&cue);
-    return world_search->next_entity >= world->entity_count;
+    struct deed_search search = {
+        &step->cue, question_period(&world->rules->calendar, world->clock, step->question), ~0U};
+    return 2 * (int64_t)ask_mind(step->world_search, world, npc, &search,
+                                 step->question->kind == QUESTION_WHERE);
+}
+
+enum scan_state world_search_step(struct world_search *world_search, struct world *world,
+                                  const struct question *question)
+{
+    struct step step = {world_search, question, .destroyed = world->terms.destroyed};
+    cue_init(&step.cue, question_whole_topic(question));
+    world_search->scan.reads_minds = true;
+    enum scan_state state = scan_step(&world_search->scan, world, ask_next, &step);
+    cue_close(&step.cue);
+    return state;
 }
 
 void world_search_close(struct world_search *world_search)
 {
+    scan_close(&world_search->scan);
     buffer_close(&world_search->npc);
 }

@@ -116,7 +116,7 @@ void beliefs_release(struct world *world, struct entity *npc)
 {
     struct terms *terms = &world->terms;
     struct beliefs *beliefs = npc->mind->beliefs;
-    world->facet_count -= beliefs->held_count;
+    world->totals.facets -= beliefs->held_count;
     name_table_release(&beliefs->names.ids, terms);
     name_table_release(&beliefs->names.labels, terms);
     for (uint32_t i = 0; i < beliefs->models.count; i++)

@@ -7,11 +7,12 @@
 #include "store/mind/episodic/sifting.h"
 #include "store/world/truth.h"
 
-static bool could_have_done(const struct world *world, term_id suspect, const struct episode *deed)
+static bool could_have_done(const struct night_pass *night, term_id suspect,
+                            const struct episode *deed)
 {
     return suspect != deed->target &&
-           truth_standing(world, suspect, CENSUS_AT_MIDNIGHT).kind ==
-               truth_standing(world, deed->actor, CENSUS_AT_MIDNIGHT).kind;
+           truth_standing(night->world, suspect, night->morning).kind ==
+               truth_standing(night->world, deed->actor, night->morning).kind;
 }
 
 struct suspicion {
@@ -22,7 +23,7 @@ struct suspicion {
 static bool is_suspect(term_id subject, const void *context)
 {
     const struct suspicion *suspicion = context;
-    return could_have_done(suspicion->night->world, subject, suspicion->deed);
+    return could_have_done(suspicion->night, subject, suspicion->deed);
 }
 
 // Every lapse of a night is decided before any is applied, so none depends on another.
@@ -63,17 +64,18 @@ static term_id draw_alternative(struct terms *terms, const struct weight_table *
     return 0;
 }
 
-static term_id mutated(struct world *world, const struct facet_head *head,
+static term_id mutated(const struct night_pass *night, const struct facet_head *head,
                        const struct attribute_rule *rule, double roll)
 {
+    struct world *world = night->world;
     struct terms *terms = &world->terms;
     term_id value = head->believed.value;
     const struct mutation_rule *given = named_rules_find(rule->mutations, rule->mutation_count,
                                                          sizeof *given, rule_name_of(terms, value));
     if (given)
         return draw_alternative(terms, &given->alternatives, value, roll);
-    struct census_draw draw = {CENSUS_AT_MIDNIGHT, head->attr, .except = value};
-    return terms_retain(terms, census_draw(&world->census, terms, &draw, roll));
+    struct census_draw draw = {night->morning, head->attr, .except = value};
+    return terms_retain(terms, truth_draw(world, &draw, roll));
 }
 
 static term_id transferred(struct examination *exam, const struct facet_head *head)
@@ -119,7 +121,7 @@ static void examine_held(struct examination *exam, const struct facet_cursor *at
         return;
     double which = night->nights > 1 ? 1 : dice_next(&dice);
     if (which < rules->beliefs.mutation)
-        add_lapse(exam, at, EVIDENCE_MUTATION, mutated(night->world, head, rule, dice_next(&dice)));
+        add_lapse(exam, at, EVIDENCE_MUTATION, mutated(night, head, rule, dice_next(&dice)));
     else if (which < rules->beliefs.mutation + rules->beliefs.transference)
         add_lapse(exam, at, EVIDENCE_TRANSFERENCE, transferred(exam, head));
     else
@@ -144,9 +146,9 @@ static void examine_forgotten(struct examination *exam, const struct facet_curso
     if (dice_next(&dice) >= rules->beliefs.confabulation * rules->beliefs.fallibility ||
         !holds_sound_belief(exam->model))
         return;
-    struct standing subject = truth_standing(world, exam->model->subject.id, CENSUS_AT_MIDNIGHT);
-    struct census_draw draw = {CENSUS_AT_MIDNIGHT, at->head.attr, subject.kind};
-    term_id value = census_draw(&world->census, &world->terms, &draw, dice_next(&dice));
+    struct standing subject = truth_standing(world, exam->model->subject.id, exam->night->morning);
+    struct census_draw draw = {exam->night->morning, at->head.attr, subject.kind};
+    term_id value = truth_draw(world, &draw, dice_next(&dice));
     if (value)
         add_lapse(exam, at, EVIDENCE_CONFABULATION, terms_retain(&world->terms, value));
 }
@@ -196,8 +198,7 @@ bool fallibility_pass_facets(const struct night_pass *night)
         return false;
     dice_key dice =
         dice_for(night->rules->seed, DICE_LAPSE, terms_fingerprint(&world->terms, night->npc->id));
-    struct examination exam = {night,
-                               outlook_of(world, night->npc, night->rules, CENSUS_AT_MIDNIGHT),
+    struct examination exam = {night, outlook_of(world, night->npc, night->rules, night->morning),
                                dice_with(dice, (uint64_t)night->morning)};
     exam.lookalikes.beliefs = beliefs;
     for (uint32_t i = 0; i < beliefs->models.count; i++) {
@@ -243,7 +244,7 @@ static term_id choose_lookalike(const struct night_pass *night, struct lookalike
         return 0;
     struct facet culprit;
     rumour_read_culprit(night->npc, episode, night->rules, night->morning, &culprit);
-    struct outlook outlook = outlook_of(night->world, night->npc, night->rules, CENSUS_AT_MIDNIGHT);
+    struct outlook outlook = outlook_of(night->world, night->npc, night->rules, night->morning);
     if (margin <=
         fmax(culprit.candidates[0].strength, 1) * salience_of_subject(&outlook, episode->actor))
         return 0;

@@ -75,7 +75,7 @@ static void count(struct world *world, struct beliefs *beliefs, struct model *mo
     beliefs->pinned_count += (uint32_t)(head->flags & FACET_PINNED ? held : 0);
     beliefs->held_count += (uint32_t)held;
     model->held_count += (uint32_t)held;
-    world->facet_count += (size_t)held;
+    world->totals.facets += (size_t)held;
 }
 
 // Puts a packed facet in place of the one at the cursor, if there is one.

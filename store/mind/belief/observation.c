@@ -21,7 +21,7 @@ static void look(struct world *world, struct entity *npc, const struct observati
 {
     const struct terms *terms = &world->terms;
     const struct rules *rules = world_rules_of(world, npc);
-    struct outlook outlook = outlook_of(world, npc, rules, CENSUS_NOW);
+    struct outlook outlook = outlook_of(world, npc, rules, EDITION_LATEST);
     double chance =
         rules->beliefs.notice_chance * sqrt(salience_of_subject(&outlook, observation->subject));
     dice_key dice = dice_with(beliefs_dice(world, npc, DICE_NOTICING),

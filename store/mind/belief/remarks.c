@@ -6,6 +6,7 @@
 #include "store/mind/belief/relations.h"
 #include "store/mind/belief/salience.h"
 #include "store/mind/belief/whereabouts.h"
+#include "store/world/truth.h"
 
 bool remark_is_believed(const struct world *world, const struct entity *speaker, term_id subject,
                         term_id attr, term_id value)
@@ -163,9 +164,9 @@ static term_id invent(const struct scene *scene, term_id subject, struct attribu
                       dice_key *dice)
 {
     const struct world *world = scene->world;
-    struct census_draw draw = {CENSUS_NOW, believed.name, .except = believed.value};
+    struct census_draw draw = {EDITION_LATEST, believed.name, .except = believed.value};
     for (int attempt = 0; attempt < LIE_ATTEMPTS; attempt++) {
-        term_id value = census_draw(&world->census, &world->terms, &draw, dice_next(dice));
+        term_id value = truth_draw(world, &draw, dice_next(dice));
         if (!value || !remark_is_believed(world, scene->speaker, subject, believed.name, value))
             return value;
     }

@@ -17,9 +17,9 @@ static void add_own_places(struct outlook *outlook, const char *attr)
 }
 
 struct outlook outlook_of(const struct world *world, const struct entity *npc,
-                          const struct rules *rules, enum census_view view)
+                          const struct rules *rules, int64_t day)
 {
-    struct outlook outlook = {world, npc, rules, view};
+    struct outlook outlook = {world, npc, rules, day};
     add_own_places(&outlook, "home");
     add_own_places(&outlook, "workplace");
     return outlook;
@@ -46,7 +46,7 @@ static double salience_with(struct outlook *outlook, term_id subject,
         term_list_has((struct term_list){outlook->own_places, outlook->own_place_count}, subject);
     double salience =
         1 + (is_own_place ? rules->salience.own_place : 0) +
-        rules->salience.prestige * truth_prestige(outlook->world, subject, outlook->view);
+        rules->salience.prestige * truth_prestige(outlook->world, subject, outlook->day);
     if (relation->other.id != subject)
         return salience;
     return salience + weight_of_kind(outlook, relation->kind) +

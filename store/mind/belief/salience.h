@@ -11,7 +11,7 @@ struct outlook {
     const struct world *world;
     const struct entity *npc;
     const struct rules *rules;
-    enum census_view view;
+    int64_t day; // whose editions it reads
     term_id own_places[2 * OWN_PLACES_AN_ATTRIBUTE];
     uint32_t own_place_count;
 
@@ -23,7 +23,7 @@ struct outlook {
 };
 
 struct outlook outlook_of(const struct world *world, const struct entity *npc,
-                          const struct rules *rules, enum census_view view);
+                          const struct rules *rules, int64_t day);
 
 double salience_of_subject(struct outlook *outlook, term_id subject);
 

@@ -140,7 +140,7 @@ size_t topics_choose(struct world *world, struct entity *const pair[2], dice_key
     struct agenda agenda = {world, .dice = dice, .limit = count_topics(world, pair)};
     agenda.greatest_factor = fmax(world->rules->conversation.news_factor, 1);
     for (size_t i = 0; i < 2; i++)
-        agenda.outlooks[i] = outlook_of(world, pair[i], world->rules, CENSUS_NOW);
+        agenda.outlooks[i] = outlook_of(world, pair[i], world->rules, EDITION_LATEST);
     for (uint32_t i = 0; i < notes->covered_count; i++) {
         const struct covered_topic *note = &notes->covered[i];
         if (note->partner == partner &&

@@ -15,18 +15,8 @@
 // In a larger crowd, the witnesses of a secret do not note who else is there.
 #define MOST_FELLOW_WITNESSES 16
 
-bool deed_key_is_held(const struct world *world, const struct deed *deed)
-{
-    return deed->details.key && world->terms.slots[deed->details.key].references > 1;
-}
-
 bool deed_check(struct world *world, const struct deed *deed, struct fault *fault)
 {
-    if (deed_key_is_held(world, deed))
-        return fault_set(fault, FAULT_CONFLICT, "key",
-                         "the key \"%.*s\" names a deed that somebody still remembers; give each "
-                         "deed a key of its own",
-                         TEXT_QUOTE(terms_text(&world->terms, deed->details.key)));
     return !(deed->details.flags & EPISODE_PINNED) || pins_check_room(world, deed->actor, 1, fault);
 }
 

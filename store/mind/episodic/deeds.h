@@ -15,9 +15,6 @@ struct deed {
     uint32_t object_count, witness_count;
 };
 
-// Exact only in a swept world. The deed's key must be on loan to the caller.
-bool deed_key_is_held(const struct world *world, const struct deed *deed);
-
 bool deed_check(struct world *world, const struct deed *deed, struct fault *fault);
 
 // Both return the id of the episode at the path's last level.

@@ -30,17 +30,17 @@ static void count_in(struct world *world, struct history *history, const struct 
     history->pinned_count += (episode->flags & EPISODE_PINNED) != 0;
     history->may_have_guarded |= episode->via == VIA_SELF && discretion_of_deed(episode, 0);
     history->count++;
-    world->episode_count++;
+    world->totals.episodes++;
 }
 
 static void count_out(struct world *world, struct history *history, const struct episode *episode)
 {
-    assert(history->count > 0 && world->episode_count >= history->count);
+    assert(history->count > 0 && world->totals.episodes >= history->count);
     assert(history->pinned_count > 0 || !(episode->flags & EPISODE_PINNED));
     episode_release(&world->terms, episode);
     history->pinned_count -= (episode->flags & EPISODE_PINNED) != 0;
     history->count--;
-    world->episode_count--;
+    world->totals.episodes--;
 }
 
 struct episode *history_add_live(struct world *world, struct history *history,
@@ -88,7 +88,7 @@ static void remove_packed_if(struct world *world, struct history *history,
     uint32_t removed =
         pages_remove_if(&history->pages, &world->terms, removal, &history->pinned_count);
     history->count -= removed;
-    world->episode_count -= removed;
+    world->totals.episodes -= removed;
     if (removed > 0)
         task_index_drop(history);
 }
@@ -182,7 +182,7 @@ void history_empty(struct world *world, struct history *history)
 {
     for (struct history_reader reader = history_read(history); history_next(&reader);)
         episode_release(&world->terms, history_whole(&reader));
-    world->episode_count -= history->count;
+    world->totals.episodes -= history->count;
     history_close(history, &world->heap);
     history_init(history);
 }

@@ -51,10 +51,19 @@ bool screen_finds_copy(const struct screen *screen, term_id attr, term_id value)
                                                terms_text(screen->terms, value));
 }
 
-bool term_may_identify(const struct identifiers *erased, const struct terms *terms, term_id term)
+static bool census_loses(term_id attr, term_id value, void *screen)
 {
-    return text_contains(terms_text(terms, term), buffer_text(&erased->id)) ||
-           identifies(erased, terms, term, USED_AS_TEXT);
+    return screen_finds(screen, attr, USED_AS_NAME) || screen_finds(screen, value, USED_AS_VALUE) ||
+           screen_finds_copy(screen, attr, value);
+}
+
+void scrub_census(struct world *world, const struct identifiers *erased)
+{
+    uint32_t loans = world->terms.loan_count;
+    struct screen screen = screen_open(erased, &world->terms);
+    census_drop(&world->census, &world->terms, census_loses, &screen);
+    screen_close(&screen);
+    terms_return_loans_after(&world->terms, loans);
 }
 
 bool scrub_drops_name(term_id name, void *screen)

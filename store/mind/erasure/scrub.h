@@ -28,8 +28,8 @@ bool screen_finds(struct screen *screen, term_id term, enum usage usage);
 // Whether only they had that value for that attribute.
 bool screen_finds_copy(const struct screen *screen, term_id attr, term_id value);
 
-// Whether it is found in any usage, or is the id, or has it as a member.
-bool term_may_identify(const struct identifiers *erased, const struct terms *terms, term_id term);
+// Takes what would give them away out of the census.
+void scrub_census(struct world *world, const struct identifiers *erased);
 
 // One erasure's work on one mind.
 struct scrub {

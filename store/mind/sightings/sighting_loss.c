@@ -20,7 +20,7 @@ void sightings_remove_if(struct world *world, struct entity *npc,
         terms_release(&world->terms, each.object);
         terms_release(&world->terms, each.place);
         terms_release(&world->terms, each.state);
-        world->sighting_count--;
+        world->totals.sightings--;
         npc->changed = true;
     }
     sightings->count = kept;

@@ -41,7 +41,7 @@ void sightings_append(struct world *world, struct sightings *sightings, struct s
     terms_retain(&world->terms, sighting.state);
     HEAP_RESERVE(&world->heap, sightings->items, sightings->capacity, sightings->count + 1);
     sightings->items[sightings->count++] = sighting;
-    world->sighting_count++;
+    world->totals.sightings++;
 }
 
 void sightings_append_use(struct world *world, struct sightings *sightings, struct use use)

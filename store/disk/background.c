@@ -1,0 +1,219 @@
+// The work that a store does in small steps, for the worlds that have any.
+#include "store/disk/restore.h"
+#include "store/disk/spans.h"
+#include "store/disk/store.h"
+#include "store/disk/world_ops.h"
+#include "store/engine/erasing.h"
+#include "store/engine/full_pass.h"
+#include "store/engine/journal.h"
+#include "store/engine/probe.h"
+
+#define STEPS_A_TURN 64
+#define STEPS_A_SORTING 8
+
+// Replaying a byte of journal takes about as long as reading or writing so many of a mind.
+#define MIND_BYTES_A_JOURNAL_BYTE 8
+// While writes go on, a checkpoint waits until a replay would take as long as it does itself. Once
+// they have stopped, it is worth far more than that.
+#define QUIET_LOOKS 2
+#define QUIET_DISCOUNT 32
+
+void store_wake(struct store *store, struct stored_world *stored)
+{
+    if (!stored->is_busy)
+        TAILQ_INSERT_TAIL(&store->busy, stored, among_busy);
+    stored->is_busy = true;
+}
+
+static size_t replay_effort(const struct stored_world *stored)
+{
+    return stored_world_journal_bytes(stored) + stored->evicted_bytes / MIND_BYTES_A_JOURNAL_BYTE;
+}
+
+static bool is_worth_a_checkpoint(const struct store *store, const struct stored_world *stored,
+                                  size_t discount)
+{
+    size_t effort = replay_effort(stored);
+    return effort >= store->checkpoint_bytes / discount &&
+           effort >= stored->world->heap.bytes / MIND_BYTES_A_JOURNAL_BYTE / discount;
+}
+
+static bool is_checkpoint_due(const struct store *store, const struct stored_world *stored)
+{
+    return stored->round_begun < store->checkpoint_round || stored->checkpoint_due ||
+           !STAILQ_EMPTY(&stored->checkpoint_extras) ||
+           is_worth_a_checkpoint(store, stored,
+                                 stored->quiet_looks >= QUIET_LOOKS ? QUIET_DISCOUNT : 1);
+}
+
+void store_note_time(struct store *store)
+{
+    struct stored_world *stored;
+    TAILQ_FOREACH (stored, &store->busy, among_busy) {
+        size_t effort = replay_effort(stored);
+        stored->quiet_looks = effort == stored->effort_when_looked ? stored->quiet_looks + 1 : 0;
+        stored->effort_when_looked = effort;
+        restore_watch(stored);
+    }
+}
+
+void store_scrub(struct store *store, struct stored_world *stored)
+{
+    struct write write = {WRITE_SCRUB, .t = stored->world->clock};
+    store_apply_own(store, stored, &write);
+    world_op_finish(stored, &write, NULL);
+}
+
+static bool begin_checkpoint(const struct store *store, struct stored_world *stored)
+{
+    if (!is_checkpoint_due(store, stored))
+        return false;
+    stored->round_begun = store->checkpoint_round;
+    bool has_news = stored_world_journal_bytes(stored) > 0 || stored->checkpoint_due ||
+                    stored->evicted_bytes > 0 || !STAILQ_EMPTY(&stored->checkpoint_extras);
+    if (has_news && !stored->damage)
+        stored_world_begin_checkpoint(stored, (struct text){0});
+    else
+        stored->round_done = stored->round_begun;
+    stored->quiet_looks = 0;
+    return true;
+}
+
+static bool work_on(struct store *store, struct stored_world *stored)
+{
+    struct world *world = stored->world;
+    if (cache_work(stored)) {
+        eviction_note_departure(&store->eviction);
+        return true;
+    }
+    if (restore_work(stored) || stored_world_follow_renewal(stored))
+        return true;
+    // A checkpoint goes at the disk's pace, and so does a night that falls during it, as its visits
+    // encode minds too. A failing disk has no pace, and a query may be waiting.
+    if (stored->checkpointing && !cache_has_room(stored) && !store->failing && !world->cold.awaited)
+        return false;
+    if (stored->checkpointing && !world->cold.awaited) {
+        stored_world_continue_checkpoint(stored);
+        return true;
+    }
+    if (erasing_is_surveyed(world) && !store->is_recovering) {
+        store_scrub(store, stored);
+        return true;
+    }
+    if (world_work(world))
+        return true;
+    if (!world_is_settled(world) || store->is_recovering)
+        return false;
+    if (begin_checkpoint(store, stored))
+        return true;
+    if (spans_count(buffer_text(&stored->spans)) < SPANS_MANY || store->failing)
+        return false;
+    full_pass_renew(world, stored_world_prepare_renewal(stored));
+    return true;
+}
+
+static bool free_some_discarded(struct store *store)
+{
+    struct buffer *discarded = &store->outbox.discarded;
+    if (discarded->size == 0)
+        return false;
+    if (world_dismantle(BUFFER_ITEMS(discarded, void *)[BUFFER_COUNT(discarded, void *) - 1]))
+        discarded->size -= sizeof(void *);
+    return true;
+}
+
+static void send_to_back(struct store *store, struct stored_world *stored)
+{
+    TAILQ_REMOVE(&store->busy, stored, among_busy);
+    TAILQ_INSERT_TAIL(&store->busy, stored, among_busy);
+}
+
+// A world gets a run of steps, or passing the idle ones would cost more than its work.
+static bool work_on_next(struct store *store)
+{
+    if (store->steps % STEPS_A_TURN == 0 && !TAILQ_EMPTY(&store->busy))
+        send_to_back(store, TAILQ_FIRST(&store->busy));
+    const struct stored_world *last = TAILQ_LAST(&store->busy, stored_world_list);
+    for (struct stored_world *stored = NULL; stored != last;) {
+        stored = TAILQ_FIRST(&store->busy);
+        if (work_on(store, stored)) {
+            store_measure_world(store, stored);
+            return true;
+        }
+        send_to_back(store, stored);
+    }
+    return false;
+}
+
+bool store_work(struct store *store)
+{
+    if (++store->steps % STEPS_A_SORTING == 0)
+        heap_sort_freed();
+    if (free_some_discarded(store))
+        return true;
+    // Neither may keep the other waiting.
+    return store->steps % 2 ? eviction_work(store) || work_on_next(store)
+                            : work_on_next(store) || eviction_work(store);
+}
+
+static bool is_at_rest(const struct store *store, const struct stored_world *stored)
+{
+    const struct world *world = stored->world;
+    const struct cold *cold = &world->cold;
+    bool has_readers = cold->pinned.size > 0 || cold->awaited || !LIST_EMPTY(&cold->scans) ||
+                       world->probe || world->full_pass || stored->restore;
+    bool has_writing = stored->ticket > store->commits_done || stored->leavers.size > 0 ||
+                       stored->is_renewing || stored->round_done < store->checkpoint_round;
+    return !has_readers && !has_writing && world_is_settled(world) && world_is_swept(world) &&
+           (stored->damage || !(is_checkpoint_due(store, stored) ||
+                                is_worth_a_checkpoint(store, stored, QUIET_DISCOUNT)));
+}
+
+bool store_end_turn(struct store *store)
+{
+    bool has_more = false;
+    for (struct stored_world *stored = TAILQ_FIRST(&store->busy), *next; stored; stored = next) {
+        next = TAILQ_NEXT(stored, among_busy);
+        size_t pinned = stored->world->cold.pinned.size;
+        cold_age_pins(stored->world);
+        if (stored->world->cold.pinned.size < pinned)
+            eviction_look_again(store);
+        probe_age(stored->world);
+        has_more |= erasing_age(stored->world);
+        store_measure_world(store, stored);
+        stored->is_busy = !is_at_rest(store, stored);
+        if (!stored->is_busy)
+            TAILQ_REMOVE(&store->busy, stored, among_busy);
+    }
+    return has_more;
+}
+
+struct reading_list *store_begin_reading(struct store *store)
+{
+    struct cache *cache = &store->cache;
+    if (cache->is_reading)
+        return NULL;
+    struct stored_world *stored;
+    TAILQ_FOREACH (stored, &store->busy, among_busy) {
+        if (cache_take_wants(stored)) {
+            send_to_back(store, stored);
+            cache->is_reading = true;
+            return &cache->list;
+        }
+    }
+    return NULL;
+}
+
+void store_end_reading(struct store *store)
+{
+    struct cache *cache = &store->cache;
+    struct stored_world *stored = store_world_at(store, cache->list.world);
+    if (stored && stored->world->timeline == cache->list.timeline) {
+        cache_deliver(stored);
+        store_wake(store, stored);
+        store_measure_world(store, stored);
+    }
+    reading_list_close(&cache->list);
+    cache->is_reading = false;
+    cache->lists_read++;
+}

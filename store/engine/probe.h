@@ -1,0 +1,32 @@
+// A search of the whole world that decides whether a write is accepted. The write waits for it.
+#pragma once
+
+#include "store/base/shortlist.h"
+#include "store/engine/scan.h"
+
+#define PROBE_LISTED_IDS 8
+
+enum probe_kind {
+    PROBE_KEY,  // for somebody who remembers the deed with that key
+    PROBE_NAME, // for all who go by that name
+};
+
+struct probe {
+    enum probe_kind kind;
+    struct buffer sought;
+    struct scan scan;
+    bool is_awaited;
+    size_t count;
+    struct shortlist ids; // of `struct text`: the first few
+    struct buffer texts;  // blocks, for those
+};
+
+// NULL until it is over, so ask again. Whoever has used the result ends the probe.
+struct probe *probe_request(struct world *world, enum probe_kind kind, struct text sought);
+void probe_end(struct world *world);
+
+// False if there is nothing to do, or nothing until the disk has moved on.
+bool probe_work(struct world *world);
+
+// Ends one that nobody has asked for since the last call.
+void probe_age(struct world *world);
