@@ -125,6 +125,11 @@ static void measure_turn(struct server *server)
     log_line(LOG_DEBUG, "one turn of the loop took %.0f ms", (double)turn_ns / NANOSECONDS_A_MS);
 }
 
+static bool has_waiting_calls(const struct server *server)
+{
+    return server->schedule.queued_count > 0 || !TAILQ_EMPTY(&server->service->jobs);
+}
+
 static bool serve(struct server *server)
 {
     bool headway = drive_background(server);
@@ -133,6 +138,9 @@ static bool serve(struct server *server)
     headway |= http_drive(server->http);
     headway |= flusher_drive(server);
     headway |= store_end_turn(server->service->store);
+    // A call that must wait may have left work behind, and nothing else would wake the loop for it.
+    if (!headway && has_waiting_calls(server))
+        headway = drive_background(server);
     if (server->stopping) {
         headway |= !has_clients(server) && !server->final_round;
         continue_stopping(server);

@@ -196,6 +196,29 @@ Test(load, a_flood_does_not_starve_another_clients_queries)
     close_daemon(&daemon, game);
 }
 
+// Only a search of the disk can tell that their keys are taken.
+static struct peer *open_with_cold_keys(struct daemon *daemon, int count)
+{
+    struct peer *game = open_daemon(daemon);
+    for (int i = 0; i < count; i++)
+        notify(game, "do", "{'actor': %d, 'task': 'a', 'key': 'k%d', 'text': '%4000d'}", i, i, i);
+    call(game, "checkpoint", "{}");
+    return crash_daemon(daemon, game);
+}
+
+// Nothing else happens, so only housekeeping would wake the loop: four times a second.
+Test(load, work_that_a_queued_call_leaves_behind_begins_at_once)
+{
+    struct daemon daemon = {0};
+    struct peer *game = open_with_cold_keys(&daemon, 200);
+    double began = now_seconds();
+    for (int i = 0; i < 60; i++)
+        notify(game, "do", "{'actor': 'ann', 'task': 'a', 'key': 'k%d'}", 199 - i);
+    call(game, "sync", "{}");
+    cr_assert_lt(now_seconds() - began, 10);
+    close_daemon(&daemon, game);
+}
+
 Test(load, a_stream_of_midnights_does_not_starve_a_query_that_waits_for_the_sweep)
 {
     enum {
