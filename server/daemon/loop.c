@@ -137,7 +137,8 @@ static bool serve(struct server *server)
     headway |= schedule_resume(&server->schedule);
     headway |= http_drive(server->http);
     headway |= flusher_drive(server);
-    headway |= store_end_turn(server->service->store);
+    if (!schedule_is_mid_round(&server->schedule))
+        headway |= store_end_turn(server->service->store);
     // A call that must wait may have left work behind, and nothing else would wake the loop for it.
     if (!headway && has_waiting_calls(server))
         headway = drive_background(server);

@@ -115,6 +115,17 @@ static enum outcome refuse_forgotten(const struct admission *admission)
     return OUTCOME_REFUSED;
 }
 
+// Only once, or it would lose a search that it has begun. On a full disk the backlog stays until
+// this write has made room.
+static bool must_wait_for_backlog(struct call *call)
+{
+    const struct service *service = call->service;
+    struct gathering *gathering = &call->session->gathering;
+    gathering->has_passed_backlog |=
+        store_backlog(service->store) <= service->caps.backlog_bytes || service->store->full;
+    return !gathering->has_passed_backlog;
+}
+
 static enum outcome admit(struct call *call, enum outcome (*handler)(struct call *))
 {
     struct service *service = call->service;
@@ -145,8 +156,7 @@ static enum outcome admit(struct call *call, enum outcome (*handler)(struct call
             holdbacks_add(&service->holdbacks, world, client, admission.seq, call->error->code);
         return OUTCOME_REFUSED;
     }
-    // On a full disk the backlog stays until this write has made room.
-    if (store_backlog(service->store) > service->caps.backlog_bytes && !service->store->full)
+    if (must_wait_for_backlog(call))
         return OUTCOME_WAIT;
     if (has_flag(call, METHOD_GROWS) && residency_must_wait_for_room(call))
         return OUTCOME_WAIT;

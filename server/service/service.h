@@ -32,7 +32,7 @@ struct session {
     struct offload *preparation; // for that message, until it is answered
 
     struct gathering { // of the minds that it needs; see residency.h
-        bool has_had_room;
+        bool has_had_room, has_passed_backlog;
         unsigned deferrals;
         uint64_t list_awaited;
     } gathering;

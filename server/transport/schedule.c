@@ -13,7 +13,7 @@ void schedule_init(struct schedule *schedule, size_t ordinary_bytes, size_t larg
     TAILQ_INIT(&schedule->large.holders);
 }
 
-static bool is_mid_round(const struct schedule *schedule)
+bool schedule_is_mid_round(const struct schedule *schedule)
 {
     return schedule->left_in_round > 0 && schedule->next_to_resume;
 }
@@ -21,17 +21,17 @@ static bool is_mid_round(const struct schedule *schedule)
 bool schedule_resume(struct schedule *schedule)
 {
     // Those who have had their turn may have been waiting for something that has happened since.
-    bool headway = is_mid_round(schedule);
+    bool headway = schedule_is_mid_round(schedule);
     if (!headway) {
         schedule->next_to_resume = TAILQ_FIRST(&schedule->queued);
         schedule->left_in_round = schedule->queued_count;
     }
-    for (int64_t deadline = metrics_now() + SLICE_NS; is_mid_round(schedule);) {
+    for (int64_t deadline = metrics_now() + SLICE_NS; schedule_is_mid_round(schedule);) {
         struct scheduled_client *client = schedule->next_to_resume;
         schedule->next_to_resume = TAILQ_NEXT(client, in_queue);
         schedule->left_in_round--;
         headway |= client->type->take_turn(client);
-        if (is_mid_round(schedule) && metrics_now() > deadline)
+        if (schedule_is_mid_round(schedule) && metrics_now() > deadline)
             return true;
     }
     return headway;

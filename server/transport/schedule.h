@@ -50,6 +50,7 @@ void schedule_init(struct schedule *schedule, size_t ordinary_bytes, size_t larg
 // One that is still waiting should keep its place, and one that was served should go to the back.
 // So when a sweep ends, those that waited it out come before the writer that would start the next.
 bool schedule_resume(struct schedule *schedule);
+bool schedule_is_mid_round(const struct schedule *schedule);
 
 void client_enqueue(struct scheduled_client *client);
 void client_dequeue(struct scheduled_client *client);

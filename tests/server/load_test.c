@@ -219,6 +219,37 @@ Test(load, work_that_a_queued_call_leaves_behind_begins_at_once)
     close_daemon(&daemon, game);
 }
 
+Test(load, floods_do_not_starve_a_write_that_waits_for_a_search)
+{
+    enum {
+        FLOODS = 8
+    };
+    struct daemon daemon = {0};
+    struct peer *game = open_with_cold_keys(&daemon, 1000);
+    for (int i = 0; i < 20000; i++)
+        notify(game, "do", "{'world': 'busy', 'actor': 'ann', 'task': 'Hammer'}");
+    struct text bytes = take_output(game);
+    struct flood floods[FLOODS];
+    pthread_t threads[FLOODS];
+    for (int i = 0; i < FLOODS; i++) {
+        floods[i] = (struct flood){connect_to(daemon.unix_socket.text), bytes};
+        REQUIRE(pthread_create(&threads[i], NULL, flood_until_stopped, &floods[i]) == 0);
+    }
+    eventually(integer_at(call(game, "stats", "{'world': 'busy'}"), "episodes") > 0);
+    double began = now_seconds();
+    expect_error(try_call(game, "do", "{'actor': 'ann', 'task': 'a', 'key': 'k999'}"), "conflict",
+                 "key", "");
+    cr_assert_lt(now_seconds() - began, 30, "it was answered only once the floods had ended");
+    for (int i = 0; i < FLOODS; i++)
+        floods[i].stop = true;
+    for (int i = 0; i < FLOODS; i++) {
+        pthread_join(threads[i], NULL);
+        close(floods[i].socket);
+    }
+    peer_close(game);
+    daemon_kill(&daemon);
+}
+
 Test(load, a_stream_of_midnights_does_not_starve_a_query_that_waits_for_the_sweep)
 {
     enum {
