@@ -24,7 +24,7 @@ struct probe *probe_request(struct world *world, enum probe_kind kind, struct te
             spelling_add(&probe->scan.mentions, sought);
         probe->ids = SHORTLIST(struct text, PROBE_LISTED_IDS, by_text);
     }
-    if (probe->kind != kind || !text_equal(buffer_text(&probe->sought), sought))
+    if (!probe_is_for(probe, kind, sought))
         return NULL;
     probe->is_awaited = true;
     return probe->scan.is_done ? probe : NULL;

@@ -21,6 +21,11 @@ struct probe {
     struct buffer texts;  // blocks, for those
 };
 
+static inline bool probe_is_for(const struct probe *probe, enum probe_kind kind, struct text sought)
+{
+    return probe && probe->kind == kind && text_equal(buffer_text(&probe->sought), sought);
+}
+
 // NULL until it is over, so ask again. Whoever has used the result ends the probe.
 struct probe *probe_request(struct world *world, enum probe_kind kind, struct text sought);
 void probe_end(struct world *world);

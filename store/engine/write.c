@@ -219,8 +219,10 @@ static enum verdict check_key(struct world *world, term_id key, struct fault *fa
         if (!probe)
             return VERDICT_WAIT;
         is_held = probe->count > 0;
-        probe_end(world);
     }
+    // Also one that this write began, and has since come not to need.
+    if (probe_is_for(world->probe, PROBE_KEY, text))
+        probe_end(world);
     if (!is_held)
         return VERDICT_ACCEPT;
     fault_set(fault, FAULT_CONFLICT, "key",

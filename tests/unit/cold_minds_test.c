@@ -344,3 +344,16 @@ Test(cold_minds, a_write_whose_mind_the_disk_will_not_give_is_kept_for_later)
     ok("do", "'actor': 'n1', 'task': 'a', 'seq': 1");
     expect(memory_of("n1"), "{'episodes': [{'task': ['sing']}, {'task': ['a']}]}");
 }
+
+Test(cold_minds, a_search_for_a_key_is_not_used_after_the_write_that_it_was_for)
+{
+    ok("entity", "'id': 'bob'");
+    does("'task': 'sing', 'key': 'song'");
+    ok("retire", "'npc': 'ann'");
+    does("'task': 'write', 'text': 'song'"); // so that the search leaves nobody cold
+    restart();
+    ok("do", "'actor': 'bob', 'task': 'hum', 'key': 'song', 'importance': 1");
+    advance_to_day(1);
+    expect_error(attempt("do", "'actor': 'cy', 'task': 'hum', 'key': 'song'"), "conflict", "key",
+                 "");
+}
