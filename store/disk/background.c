@@ -96,12 +96,12 @@ static bool work_on(struct store *store, struct stored_world *stored)
         stored_world_continue_checkpoint(stored);
         return true;
     }
-    if (erasing_is_surveyed(world) && !store->is_recovering) {
-        store_scrub(store, stored);
+    if (world_work(world)) {
+        // In the same step, before any scan can take hold of those who are erased.
+        if (erasing_is_surveyed(world) && !store->is_recovering)
+            store_scrub(store, stored);
         return true;
     }
-    if (world_work(world))
-        return true;
     if (!world_is_settled(world) || store->is_recovering)
         return false;
     if (begin_checkpoint(store, stored))

@@ -1,5 +1,6 @@
 // Minds that are only on disk: when they leave, when they come back, and that nobody can tell.
 #include "store/disk/spans.h"
+#include "store/engine/erasing.h"
 #include "tests/support/faulty_disk.h"
 #include "tests/support/scenario.h"
 #include "tests/unit/data_folder.h"
@@ -356,4 +357,16 @@ Test(cold_minds, a_search_for_a_key_is_not_used_after_the_write_that_it_was_for)
     advance_to_day(1);
     expect_error(attempt("do", "'actor': 'cy', 'task': 'hum', 'key': 'song'"), "conflict", "key",
                  "");
+}
+
+Test(cold_minds, an_erasure_does_not_free_the_entity_that_a_scan_has_in_hand)
+{
+    does("'task': 'sing'");
+    notify(game, "erase", "{'id': 'ann'}");
+    peer_flush(game);
+    struct world *world = default_world();
+    while (world->survey) {
+        cr_assert(!erasing_is_surveyed(world), "a call's scan could now take hold of ann");
+        cr_assert(rig_step(&rig));
+    }
 }
