@@ -69,8 +69,9 @@ static bool fetch_erased(struct world *world, const struct survey *survey)
     bool is_ready = true;
     for (uint32_t i = 0; i < survey->count; i++) {
         term_id id = terms_intern(&world->terms, TERM_ID, id_at(survey, i));
-        cold_pin(world, id);
         const struct term *term = terms_get(&world->terms, id);
+        if (!(term->marks & MARK_UNREADABLE)) // that mark goes only with the pin
+            cold_pin(world, id);
         is_ready &= world_prepare(world, id, true, &effort) && !(term->marks & MARK_UNREADABLE) &&
                     !(term->owner && ((const struct entity *)term->owner)->holds > 0);
         terms_release(&world->terms, id);

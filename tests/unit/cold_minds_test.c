@@ -370,3 +370,25 @@ Test(cold_minds, an_erasure_does_not_free_the_entity_that_a_scan_has_in_hand)
         cr_assert(rig_step(&rig));
     }
 }
+
+Test(cold_minds, an_erasure_goes_on_after_the_disk_has_failed_to_give_the_erased_mind)
+{
+    faulty_disk_install();
+    fill_world();
+    restart();
+    int64_t id = peer_request(game, "erase", parse("{'id': 'n1'}"));
+    peer_flush(game);
+    const struct world *world = default_world();
+    while (world->survey->stage != SURVEY_FETCHING)
+        cr_assert(rig_step(&rig));
+    rig_evict(&rig, &(struct dice){0}, 1);
+    reader_suspend(rig.store->cache.off_the_loop); // which empties SQLite's cache
+    reader_resume(rig.store->cache.off_the_loop);
+    faulty_disk.fails_reads = true;
+    rig_work(&rig);
+    faulty_disk.fails_reads = false;
+    for (int turn = 0; turn < 10 && world->survey; turn++)
+        rig_step(&rig);
+    cr_assert(!world->survey);
+    expect(peer_await(game, id), "{}");
+}
