@@ -98,6 +98,13 @@ static void warm_up(const struct world *world, const struct write *run, size_t c
     warmup_run_known(&warmup);
 }
 
+// Whoever the disk would not give has been taken for a stranger, and must not be written back so.
+static bool has_missed_a_row(const struct world *world)
+{
+    term_id id = world->cold.failed;
+    return id && (terms_get(&world->terms, id)->marks & MARK_UNREADABLE);
+}
+
 struct codec journal_read(struct world *world, struct text batch)
 {
     return codec_reader(&world->terms, &world->journal.dictionary, batch);
@@ -112,7 +119,7 @@ bool journal_replay_some(struct codec *codec, struct world *world, struct write 
     warm_up(world, run, count);
     bool is_readable = true;
     for (size_t i = 0; i < count && is_readable; i++)
-        is_readable = write_apply(world, &run[i]);
+        is_readable = write_apply(world, &run[i]) && !has_missed_a_row(world);
     *last = run[count > 0 ? count - 1 : 0];
     codec_require(codec, is_readable && (last->kind != WRITE_IMPORT || last->result));
     if (last->kind == WRITE_RULES || last->kind == WRITE_FILE_RULES)

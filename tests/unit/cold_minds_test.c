@@ -392,3 +392,19 @@ Test(cold_minds, an_erasure_goes_on_after_the_disk_has_failed_to_give_the_erased
     cr_assert(!world->survey);
     expect(peer_await(game, id), "{}");
 }
+
+Test(cold_minds, a_replay_does_not_take_an_unreadable_target_for_a_stranger)
+{
+    faulty_disk_install();
+    fill_world();
+    restart();
+    does("'task': 'hit', 'target': 'n1'");
+    struct buffer batch = {0};
+    buffer_add(&batch, buffer_text(&default_world()->journal.pending));
+    data_folder_reopen();
+    ok("entity", "'id': 'ann'");
+    faulty_disk.fails_reads = true;
+    cr_assert(!replay_batch(default_world(), buffer_text(&batch)));
+    faulty_disk.fails_reads = false;
+    buffer_close(&batch);
+}
