@@ -84,6 +84,15 @@ struct beliefs {
 // For reading: an entity without any has empty ones.
 const struct beliefs *beliefs_of(const struct entity *entity);
 
+// What is read on the way to any of its models. Each part is somewhere else in memory.
+static inline void beliefs_prefetch(const struct beliefs *beliefs)
+{
+    prefetch_bytes(beliefs->models.records, beliefs->models.count * sizeof(struct model));
+    prefetch_bytes(beliefs->relations.records, beliefs->relations.count * sizeof(struct relation));
+    name_table_prefetch(&beliefs->names.ids);
+    name_table_prefetch(&beliefs->names.labels);
+}
+
 // For changing. The entity must be visited.
 struct beliefs *beliefs_edit(struct world *world, struct entity *entity);
 

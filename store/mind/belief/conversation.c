@@ -60,12 +60,9 @@ static void pass_on_deeds(struct conversation *conversation, const struct scene 
 static void prefetch_speaker(const struct entity *npc)
 {
     const struct beliefs *beliefs = beliefs_of(npc);
-    prefetch_bytes(beliefs->models.records, beliefs->models.count * sizeof(struct model));
-    prefetch_bytes(beliefs->relations.records, beliefs->relations.count * sizeof(struct relation));
+    beliefs_prefetch(beliefs);
     prefetch_bytes(beliefs->covered, beliefs->covered_count * sizeof *beliefs->covered);
     prefetch_bytes(beliefs->rumours.blocks, beliefs->rumours.count * sizeof(struct rumour_block));
-    name_table_prefetch(&beliefs->names.ids);
-    name_table_prefetch(&beliefs->names.labels);
     prefetch_bytes(npc->profile, npc->profile ? sizeof *npc->profile : 0);
     prefetch_bytes(npc->mind->history.live, npc->mind->history.live_count * sizeof(struct episode));
     prefetch_bytes(npc->mind->history.pages.all,

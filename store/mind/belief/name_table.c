@@ -89,15 +89,14 @@ static void put(struct name_table *table, struct terms *terms, uint32_t place, t
         index_afresh(table, terms->heap);
 }
 
-name_number name_table_use(struct name_table *table, struct terms *terms, term_id id)
+name_number name_table_look_up_and_use(struct name_table *table, struct terms *terms, term_id id)
 {
-    if (!id)
-        return 0;
     name_number number = name_table_find(table, id);
     if (!number) {
         number = table->taken_below = scan(table, table->taken_below, 0) + 1;
         put(table, terms, number - 1, id);
     }
+    table->guesses[id % NAME_TABLE_GUESSES] = (uint8_t)(number - 1);
     table->uses[number - 1]++;
     return number;
 }

@@ -9,13 +9,16 @@
 
 typedef uint32_t name_number; // 0 is "none"
 
+#define NAME_TABLE_GUESSES 32
+
 // Zero it to start. It holds one reference to each of its terms.
 struct name_table {
     term_id *terms; // by number, less one; 0 where it is free, which the last is not
     uint32_t *uses; // likewise
     uint32_t count, capacity;
-    uint32_t taken_below;     // no earlier place is free
-    struct name_index *index; // only a large table has one
+    uint32_t taken_below;                // no earlier place is free
+    struct name_index *index;            // only a large table has one
+    uint8_t guesses[NAME_TABLE_GUESSES]; // by a term's id: the place that was last found, if small
 };
 
 static inline term_id name_table_term(const struct name_table *table, name_number number)
@@ -33,7 +36,19 @@ static inline void name_table_prefetch(const struct name_table *table)
 name_number name_table_find(const struct name_table *table, term_id id);
 
 // Counts one more use, or one fewer. Term 0 and number 0 are not counted.
-name_number name_table_use(struct name_table *table, struct terms *terms, term_id id);
+name_number name_table_look_up_and_use(struct name_table *table, struct terms *terms, term_id id);
+
+static inline name_number name_table_use(struct name_table *table, struct terms *terms, term_id id)
+{
+    if (!id)
+        return 0;
+    uint32_t guess = table->guesses[id % NAME_TABLE_GUESSES];
+    if (guess >= table->count || table->terms[guess] != id)
+        return name_table_look_up_and_use(table, terms, id);
+    table->uses[guess]++;
+    return guess + 1;
+}
+
 void name_table_free_number(struct name_table *table, struct terms *terms, name_number number);
 
 static inline void name_table_unuse(struct name_table *table, struct terms *terms,

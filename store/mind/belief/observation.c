@@ -49,6 +49,7 @@ static void look(struct world *world, struct entity *npc, const struct observati
 void observation_make(struct world *world, const struct observation *observation, int64_t t)
 {
     struct entity *npc = entity_edit(world, observation->npc);
+    beliefs_prefetch(beliefs_of(npc));
     const struct entity *subject = entity_meet(world, observation->subject);
     struct attribute_list in_view = profile_attributes(subject->profile);
     if (subject == npc) { // a reflection: it knows all of this already
