@@ -201,8 +201,6 @@ Test(packing, a_name_gets_the_lowest_free_number_in_a_table_of_any_size)
     for (int i = 0; i < NAMES; i++)
         name_table_unuse(&table, terms, numbers[i]);
     cr_assert(sound && was_indexed && table.count == 0);
-    heap_free(terms->heap, table.terms);
-    heap_free(terms->heap, table.uses);
     terms_return_loans(terms);
 }
 

@@ -108,7 +108,7 @@ void name_table_free_number(struct name_table *table, struct terms *terms, name_
         table->taken_below = number - 1;
     while (table->count > 0 && !table->terms[table->count - 1])
         table->count--;
-    if (table->count < table->capacity / 4) {
+    if (table->count == 0 || table->count < table->capacity / 4) {
         set_capacity(table, terms->heap, table->count);
         index_afresh(table, terms->heap);
     }
