@@ -84,12 +84,12 @@ static bool live_with(struct rules *rules, struct text row)
 {
     struct world *world = world_new(rules, 1);
     world->last_episode_id = 1000;
-    world_set_clock(world, 5 * DAY);
+    world_set_clock(world, (int64_t)5 * DAY);
     struct entity *npc = row_load_entity(world, row);
     if (npc && world_validate(world, &(struct fault){0})) {
         term_id stranger = terms_borrow(&world->terms, TERM_ID, text_of("stranger"));
         conversation_hold(world, &(struct talk){npc->id, stranger}, world->clock);
-        world_set_clock(world, 8 * DAY);
+        world_set_clock(world, (int64_t)8 * DAY);
         while (world_work(world))
             continue;
         reread(world, "stranger");

@@ -33,6 +33,7 @@ static struct episode_page *add_page(struct pages *pages, struct heap *heap, siz
     if (capacity < body_size + sizeof(struct episode_lead))
         capacity = body_size + sizeof(struct episode_lead);
     HEAP_RESERVE(heap, pages->all, pages->capacity, pages->count + 1);
+    assert(pages->all);
     struct episode_page *page = &pages->all[pages->count++];
     page->bytes = heap_resize(heap, NULL, capacity);
     page->capacity = (uint16_t)capacity;
