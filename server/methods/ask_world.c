@@ -119,8 +119,12 @@ static enum outcome find_attribute(struct asking *asking, struct call *call)
         return OUTCOME_WORKING;
     buffer_add(&asking->subject, terms_text(&call->world->terms, subject->id));
     buffer_add(&asking->attr, terms_text(&call->world->terms, attr));
-    return begin_trace(asking, (struct trace_query){.subject = buffer_text(&asking->subject),
-                                                    .attr = buffer_text(&asking->attr)});
+    begin_trace(asking, (struct trace_query){.subject = buffer_text(&asking->subject),
+                                             .attr = buffer_text(&asking->attr)});
+    // The answer names both, and by then no mind in memory may hold them.
+    terms_hold(&call->world->terms, &asking->trace.held,
+               (struct term_list){(term_id[]){subject->id, attr}, 2});
+    return OUTCOME_WORKING;
 }
 
 void ask_the_world(struct asking *asking)

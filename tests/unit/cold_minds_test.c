@@ -408,3 +408,15 @@ Test(cold_minds, a_replay_does_not_take_an_unreadable_target_for_a_stranger)
     faulty_disk.fails_reads = false;
     buffer_close(&batch);
 }
+
+Test(cold_minds, an_answer_names_its_subject_although_the_search_has_sent_them_back_to_disk)
+{
+    ok("entity", "'id': 'wren', 'name': 'Wren', 'attrs': {'hair': 'red'}");
+    sees("ann", "wren", "'t': 0");
+    const char *question = "who knows about Wren\\u0027s hair?";
+    const char *expected = string_at(ok("ask", "'question': '%s'", question), "text");
+    expect_within(expected, "Wren");
+    rig_cache_bytes = 0;
+    restart();
+    expect_text(string_at(ok("ask", "'question': '%s'", question), "text"), expected);
+}
