@@ -12,7 +12,8 @@
 bool refusals_memory_is_full(const struct service *service)
 {
     const struct store *store = service->store;
-    return store->world_bytes >= service->caps.world_bytes && store->eviction.is_empty;
+    size_t cap = service->caps.world_bytes;
+    return store->world_bytes >= cap && store->eviction.fixed_bytes >= cap;
 }
 
 bool refusals_worlds_are_full(const struct service *service)

@@ -18,7 +18,7 @@ static void go_to_next_world(struct store *store)
     if (++eviction->world >= store->worlds.count) {
         eviction->world = 0;
         eviction->is_stuck |= ++eviction->idle_rounds == ROUNDS_TO_BE_SURE;
-        eviction->is_empty = !eviction->has_met_any;
+        eviction->fixed_bytes = eviction->has_met_any ? 0 : store->world_bytes;
         eviction->has_met_any = false;
     }
     eviction->left = UINT32_MAX;
@@ -45,6 +45,8 @@ static bool consider(struct store *store, struct stored_world *stored, struct en
 bool eviction_work(struct store *store)
 {
     struct eviction *eviction = &store->eviction;
+    if (store->world_bytes < eviction->fixed_bytes) // as after a replay, or a `drop`
+        eviction->fixed_bytes = store->world_bytes;
     if (!is_needed(store) || eviction->idle_rounds >= ROUNDS_TO_BE_SURE ||
         (store->outbox.checkpoint_bytes > OUTBOX_ROW_BYTES && !store->failing))
         return false;
@@ -59,7 +61,7 @@ bool eviction_work(struct store *store)
             continue;
         }
         eviction->has_met_any = true;
-        eviction->is_empty = false;
+        eviction->fixed_bytes = 0;
         if (consider(store, stored, stored->world->entities[--eviction->left].entity))
             break;
     }

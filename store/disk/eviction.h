@@ -14,7 +14,7 @@ struct eviction {
     unsigned idle_rounds; // since one last left, or anything changed that might let one
     bool is_stuck;        // none has left since rounds were last made in vain
     bool has_met_any;     // in the round under way
-    bool is_empty;        // the last round found no entity in memory
+    size_t fixed_bytes;   // of the worlds, if the last round found no entity in memory, or else 0
 };
 
 // False if there is no need, or nothing can go until the disk or a waiting call has moved on.

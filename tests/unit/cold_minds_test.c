@@ -420,3 +420,13 @@ Test(cold_minds, an_answer_names_its_subject_although_the_search_has_sent_them_b
     restart();
     expect_text(string_at(ok("ask", "'question': '%s'", question), "text"), expected);
 }
+
+Test(cold_minds, writes_are_not_refused_for_memory_that_minds_could_give_up)
+{
+    does("'task': 'sing'");
+    rig_cap_memory(&rig, 1);
+    expect_error(attempt("do", "'actor': 'ann', 'task': 'hum'"), "overloaded", NULL, "");
+    rig_cap_memory(&rig, rig.store->world_bytes + (32 << 10));
+    fill_world();
+    cr_assert_eq(json_array_size(game->notifications), 0);
+}
