@@ -158,7 +158,8 @@ static enum outcome admit(struct call *call, enum outcome (*handler)(struct call
     }
     if (must_wait_for_backlog(call))
         return OUTCOME_WAIT;
-    if (has_flag(call, METHOD_GROWS) && residency_must_wait_for_room(call))
+    bool takes_memory = has_flag(call, METHOD_GROWS) || call->args->given[ARG_npc];
+    if (takes_memory && residency_must_wait_for_room(call))
         return OUTCOME_WAIT;
 
     enum outcome outcome = handler ? handler(call) : OUTCOME_REFUSED;

@@ -430,3 +430,15 @@ Test(cold_minds, writes_are_not_refused_for_memory_that_minds_could_give_up)
     fill_world();
     cr_assert_eq(json_array_size(game->notifications), 0);
 }
+
+Test(cold_minds, writes_that_only_take_away_wait_for_room_too)
+{
+    fill_world();
+    restart();
+    size_t cap = 300 << 10;
+    rig_cap_memory(&rig, cap);
+    for (int i = 0; i < CROWD; i++) {
+        ok("forget", "'npc': 'n%d', 'subject': 'n0'", i);
+        cr_assert_lt(rig.store->world_bytes, 2 * cap);
+    }
+}
