@@ -8,7 +8,8 @@
 
 // clang-format off
 #define ARG_NAMES(X) \
-    X(about) X(actor) X(affinity) X(affords) X(after) X(ago) X(archetype) X(attr) X(attrs) X(bag) \
+    X(about) X(actor) X(affinity) X(affords) X(after) X(ago) X(approximate) X(archetype) \
+    X(attr) X(attrs) X(bag) \
     X(blame) X(client) X(data) X(depth) X(end) X(episode) X(extroversion) X(for) X(force) X(from) \
     X(goals) X(id) X(importance) X(key) X(kind) X(limit) X(listener) X(looking_for) X(match) \
     X(max_bytes) X(memory) X(mind) X(name) X(nearby) X(npc) X(object) X(objects) X(of) X(other) \

@@ -93,7 +93,7 @@ enum outcome handle_stats(struct call *call)
         add_clock(call);
         return call_about(call, ARG_npc, add_npc_stats);
     }
-    if (world_bring_up_to_date(call->world))
+    if (args_flag(call->args, ARG_approximate) || world_bring_up_to_date(call->world))
         return add_world_stats(call);
     struct counting *counting = job_start(call, &type);
     counting->day = call->world->today;

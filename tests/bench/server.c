@@ -253,8 +253,9 @@ static int64_t tree_bytes;
 
 static int add_file(const char *path, const struct stat *status, int kind, struct FTW *walk)
 {
-    (void)path, (void)walk;
-    tree_bytes += kind == FTW_F ? status->st_size : 0;
+    (void)walk;
+    // The reserve for a full disk holds nothing.
+    tree_bytes += kind == FTW_F && !strstr(path, "-reserve") ? status->st_size : 0;
     return 0;
 }
 

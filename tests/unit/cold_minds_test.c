@@ -81,6 +81,7 @@ Test(cold_minds, passers_by_leave_memory_however_much_room_there_is)
     cr_assert_leq(bytes[1], bytes[0] + bytes[0] / 50);
     expect(ok("describe", "'id': '0-0'"), "{'attrs': {'nick': '0-0'}}");
     advance_to_day(500);
+    cr_assert_gt(integer_at(ok("stats", "'approximate': true"), "episodes"), 0);
     expect(ok("stats", ""), "{'npcs': 3000, 'episodes': 0}");
 }
 

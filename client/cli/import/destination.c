@@ -69,7 +69,8 @@ bool destination_open(struct destination *world, struct hearsay *connection, jso
     *world = (struct destination){json_incref(name)};
     for (size_t i = 0; i < LIMIT_COUNT; i++)
         world->limits[i] = INT64_MAX;
-    json_t *stats = destination_call(world, connection, "stats", json_object());
+    json_t *stats =
+        destination_call(world, connection, "stats", json_pack("{s:b}", "approximate", true));
     if (!stats)
         return false;
     world->clock = json_integer_value(json_object_get(stats, "clock"));

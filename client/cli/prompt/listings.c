@@ -116,7 +116,7 @@ bool listings_worlds(struct session *session)
 
 bool listings_describe_world(struct session *session)
 {
-    json_t *stats = session_call(session, "stats", json_object());
+    json_t *stats = session_call(session, "stats", json_pack("{s:b}", "approximate", true));
     if (!stats)
         return session_fail(session);
     size_t count = (size_t)json_integer_value(json_object_get(stats, "npcs"));

@@ -103,7 +103,7 @@ async function drawView(signal) {
   const view = currentView();
   const { params } = here();
   const { world: id = "default", npc } = params;
-  const world = new World(id, await call("stats", { world: id }, signal), signal);
+  const world = new World(id, await call("stats", { world: id, approximate: true }, signal), signal);
   byId("clock").textContent = world.stats.npcs ? world.calendar.moment(world.stats.clock) : "";
   if (view.needs && world.stats.npcs === 0) {
     const { items } = await world.list("worlds", { match: id }, "worlds");
