@@ -11,10 +11,10 @@
 #define STEPS_A_TURN 64
 #define STEPS_A_SORTING 8
 
-// Replaying a byte of journal takes about as long as reading or writing so many of a mind.
+// A byte of journal counts for so many of a mind. While writes go on, a checkpoint waits until the
+// journal is as large as what it would write, which keeps its share of the CPU under a quarter.
 #define MIND_BYTES_A_JOURNAL_BYTE 8
-// While writes go on, a checkpoint waits until a replay would take as long as it does itself. Once
-// they have stopped, it is worth far more than that.
+// Once writes have stopped, a far shorter journal is worth one.
 #define QUIET_LOOKS 2
 #define QUIET_DISCOUNT 32
 
@@ -30,12 +30,20 @@ static size_t replay_effort(const struct stored_world *stored)
     return stored_world_journal_bytes(stored) + stored->evicted_bytes / MIND_BYTES_A_JOURNAL_BYTE;
 }
 
+static size_t checkpoint_effort(const struct world *world)
+{
+    size_t bytes = world->heap.bytes;
+    if (world->changed_count < world->whole_count)
+        bytes = bytes / world->whole_count * world->changed_count;
+    return bytes / MIND_BYTES_A_JOURNAL_BYTE;
+}
+
 static bool is_worth_a_checkpoint(const struct store *store, const struct stored_world *stored,
                                   size_t discount)
 {
     size_t effort = replay_effort(stored);
     return effort >= store->checkpoint_bytes / discount &&
-           effort >= stored->world->heap.bytes / MIND_BYTES_A_JOURNAL_BYTE / discount;
+           effort >= checkpoint_effort(stored->world) / discount;
 }
 
 static bool is_checkpoint_due(const struct store *store, const struct stored_world *stored)

@@ -20,7 +20,10 @@ static bool pass_to(struct world *world, struct entity *entity, const struct rul
     struct night_pass pass = {world, entity, rules, morning, morning - entity->day};
     *effort -= effort_of_mind(entity);
     entity->day = morning;
-    return mind_night(&pass);
+    bool had_changed = entity->changed;
+    bool goes_alone = mind_night(&pass);
+    world->changed_count += entity->changed && !had_changed;
+    return goes_alone;
 }
 
 // A night comes alone first, as it may find a mind over a cap that was just lowered. Those after it

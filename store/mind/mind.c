@@ -68,6 +68,7 @@ struct entity *entity_meet(struct world *world, term_id id)
     entity = entity_new(world, id);
     entity->is_whole = entity->changed = entity->is_used = true;
     world->whole_count++;
+    world->changed_count++;
     world->totals.entities++;
     if (world->snapshot.skip)
         world->snapshot.skip(world->snapshot.context, terms_text(&world->terms, id));
@@ -78,6 +79,7 @@ struct entity *entity_edit(struct world *world, term_id id)
 {
     struct entity *entity = entity_meet(world, id);
     assert(entity->is_whole && !world_has_left_behind(world, entity));
+    world->changed_count += !entity->changed;
     entity->changed = true;
     world->totals.listed += !entity->listed;
     entity->listed = true;

@@ -107,6 +107,7 @@ struct world {
         struct entity *entity;
     } * entities; // those in memory, in no order that may affect a result
     uint32_t entity_count, entity_capacity, whole_count;
+    uint32_t changed_count; // about how many have changed since the last checkpoint began
     struct totals totals;
     struct census census;
     struct eras eras;
