@@ -7,6 +7,7 @@
 #include "store/engine/full_pass.h"
 #include "store/engine/journal.h"
 #include "store/engine/probe.h"
+#include "store/engine/shrinking.h"
 
 #define STEPS_A_TURN 64
 #define STEPS_A_SORTING 8
@@ -114,6 +115,10 @@ static bool work_on(struct store *store, struct stored_world *stored)
         return false;
     if (begin_checkpoint(store, stored))
         return true;
+    if (stored->leavers.size == 0 && world_should_shrink(world)) {
+        world_shrink(world);
+        return true;
+    }
     if (spans_count(buffer_text(&stored->spans)) < SPANS_MANY || store->failing)
         return false;
     full_pass_renew(world, stored_world_prepare_renewal(stored));
@@ -173,6 +178,7 @@ static bool is_at_rest(const struct store *store, const struct stored_world *sto
     bool has_writing = stored->ticket > store->commits_done || stored->leavers.size > 0 ||
                        stored->is_renewing || stored->round_done < store->checkpoint_round;
     return !has_readers && !has_writing && world_is_settled(world) && world_is_swept(world) &&
+           !world_should_shrink(world) &&
            (stored->damage || !(is_checkpoint_due(store, stored) ||
                                 is_worth_a_checkpoint(store, stored, QUIET_DISCOUNT)));
 }

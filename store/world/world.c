@@ -51,6 +51,7 @@ void world_take_out(struct world *world, struct entity *entity)
     last->place = entity->place;
     world->entities[last->place].entity = last;
     world->whole_count -= entity->is_whole;
+    world->may_shrink = true;
     terms_get(&world->terms, entity->id)->owner = NULL;
     terms_release(&world->terms, entity->id);
 }

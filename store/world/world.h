@@ -121,6 +121,7 @@ struct world {
     struct survey *survey;       // for erasures that have not yet taken effect, or NULL
     struct full_pass *full_pass; // or NULL
     struct probe *probe;         // or NULL
+    bool may_shrink;             // an entity has left memory since world_shrink last tried
     uint64_t visit_mark;
     struct feed feed; // of the write under way
 

@@ -85,6 +85,28 @@ Test(cold_minds, passers_by_leave_memory_however_much_room_there_is)
     expect(ok("stats", ""), "{'npcs': 3000, 'episodes': 0}");
 }
 
+Test(cold_minds, worlds_that_fill_the_cache_in_turn_leave_nothing_in_it)
+{
+    rig_cap_memory(&rig, 300 << 10);
+    for (int world = 0; world < 15; world++) {
+        for (int i = 0; i < 600; i++)
+            notify(game, "entity",
+                   "{'world': 'w%d', 'id': %d, 'name': 'N%d', 'attrs': {'hair': %d}, 'seq': %d}",
+                   world, i, i, i % 3, i + 1);
+        ok("sync", "");
+    }
+    rig_make_all_cold(&rig);
+    cr_assert_lt(rig.store->world_bytes, 100 << 10);
+    expect(ok("do", "'world': 'w0', 'actor': 1, 'task': 'wake', 'seq': 600"),
+           "{'duplicate': true}");
+    ok("do", "'world': 'w14', 'actor': 1, 'task': 'wake', 'seq': 601");
+    const char *digest = digest_of(game, "w14");
+    ok("sync", "");
+    data_folder_reopen();
+    expect_text(digest_of(game, "w14"), digest);
+    expect(ok("stats", "'world': 'w14'"), "{'npcs': 600, 'episodes': 1}");
+}
+
 static const char *digest_after_changing_times(bool is_cold)
 {
     rules_are("'beliefs.fallibility': 40, 'beliefs.confabulation': 0.01");
