@@ -195,6 +195,7 @@ struct store *store_open(const char *folder, struct store_limits limits, uint64_
         return NULL;
     }
     store->is_recovering = cache->ignores_backlog = false;
+    store->eviction = (struct eviction){0}; // the worlds have grown since it last went round
     store->trim_due = trim_due || store->commits_done > 0;
     cache->counts = (struct cold_counts){0};
     reserve_renew(database);
