@@ -146,10 +146,26 @@ beliefs:
   confabulation: 0.005
   # How long whereabouts last at most. From 0 to 1000000.
   whereabouts_days: 14
+  # After so long, an NPC thinks it as likely as not that an attribute has changed. From 0.001 to
+  # 1000000000. (personal)
+  change_hours: 12
 
-# By name, an attribute's `salience` (1), `volatility`, `visible` (true) and `mutates_to`: for each
-# value, a map from others to their weights.
-attributes: {"whereabouts": {"volatility": 0.5}}
+# By name, an attribute's `salience` (1), `volatility`, `visible` (true), `lasting` (false) if it
+# cannot change, `boast` (false) if people lie about their own, and `mutates_to`: for each value, a
+# map from others to their weights.
+attributes:
+  whereabouts: {"volatility": 0.5}
+  dead: {"salience": 3, "volatility": 0}
+  identity: {"salience": 3, "volatility": 0, "lasting": true}
+  birthplace: {"lasting": true}
+  eyes: {"lasting": true}
+  race: {"lasting": true}
+  sex: {"lasting": true}
+  species: {"lasting": true}
+  job: {"boast": true}
+  occupation: {"boast": true}
+  rank: {"boast": true}
+  wealth: {"boast": true}
 
 evidence:
   # The strength of what an NPC knows of itself. From 0 to 1000000. (personal)
@@ -165,8 +181,15 @@ evidence:
   error: 3
   # What saying a thing adds to the teller's own belief. From 0 to 1000000. (personal)
   retelling: 2
-  # Trust is this to the power of affinity. From 1 to 1000. (personal)
+  # Trust is this to the power of regard. From 1 to 1000. (personal)
   trust_base: 3
+  # A speaker whose regard is below this is distrusted. From -1 to 1. (personal)
+  distrust: -0.2
+  # The least strength of somebody's word that they have changed. From 0 to 1000000. (personal)
+  own_word: 15
+  # The most that one voice counts against the sight of a grave deed, as a share of that. From 0 to
+  # 1. (personal)
+  one_voice: 0.4
   # The conviction of the weakest belief. From 0 to 1000000. (personal)
   least_conviction: 0.25
   # The conviction of the strongest. From 0 to 1000000. (personal)
@@ -213,6 +236,17 @@ conversation:
   lie_chance: 0.002
   # What the deepest dislike of the hearer adds to that. From 0 to 1. (personal)
   spite: 0.18
+  # The chance of lying about one's own `boast` attribute. From 0 to 1. (personal)
+  vanity: 0.03
+  # The chance of denying a grave misdeed to one who knows. From 0 to 1. (personal)
+  denial: 0.5
+  # The same for a misdeed of the closest friend. From 0 to 1. (personal)
+  shielding: 0.3
+  # The chance of blaming a misdeed on the worst enemy. From 0 to 1. (personal)
+  slander: 0.1
+  # In `mingle`, the pull of all strangers together, where the closest tie pulls with 1. From 0 to
+  # 1000000.
+  strangers: 0.5
   # The chance that one of `nearby` overhears a topic. From 0 to 1.
   eavesdropping: 0.05
 
@@ -223,12 +257,14 @@ rumours:
   interest: 0.8
   # The most deeds that a speaker tells in a conversation. From 0 to 16. (personal)
   per_conversation: 5
-  # The least affinity at which a secret is told. From 0 to 1. (personal)
+  # The least regard at which a secret is told. From 0 to 1. (personal)
   secret_affinity: 0.7
   # The share of a deed's importance that reaches its hearer. From 0 to 1. (personal)
   fading: 0.8
   # Scales the nightly chance of blaming a look-alike. From 0 to 1. (personal)
   transference: 0.01
+  # The chance of holding back a misdeed of somebody close. From 0 to 1. (personal)
+  loyalty: 0.9
 
 opinion:
   # Multiplies the weight of a deed that was only heard of. From 0 to 1000000. (personal)
@@ -239,6 +275,46 @@ opinion:
   residue: 0.5
   # What a night leaves of that residue. From 0 to 1. (personal)
   residue_decay: 0.99
+  # A misdeed is small if its valence times importance is less. From 0 to 1. (personal)
+  grave: 0.25
+  # The same for a good deed. From 0 to 1. (personal)
+  great: 0.6
+  # The most that all small good deeds weigh together, and likewise all small misdeeds. From 0 to
+  # 1000000. (personal)
+  small_deeds: 0.4
+  # How close each kind of relation is, from -1 to 1. Others count as 0. From -1 to 0.
+  ties:
+    partner: 1
+    spouse: 1
+    husband: 1
+    wife: 1
+    lover: 1
+    family: 1
+    parent: 1
+    mother: 1
+    father: 1
+    child: 1
+    son: 1
+    daughter: 1
+    sibling: 0.8
+    brother: 0.8
+    sister: 0.8
+    friend: 0.5
+    coworker: 0.15
+    neighbour: 0.15
+    neighbor: 0.15
+    rival: -0.4
+    enemy: -0.8
+  # The share of a deed's weight for each of those `with` it. From 0 to 1. (personal)
+  accomplice: 0.75
+  # The share of a misdeed's weight that amends cancel. From 0 to 1. (personal)
+  amends: 0.8
+  # Regard is affinity, plus this times the opinion's score. From 0 to 1000000. (personal)
+  sway: 1
+  # How bad a caught lie is, as a valence. 0 turns catching off. From 0 to 1. (personal)
+  lie: 0.5
+  # The share of that for a speaker who may have meant well. From 0 to 1. (personal)
+  slip: 0.25
 
 # How answers are worded: `tasks`, `objects`, `parts`, `weekdays`, `attributes`, and the joining
 # `words`, whose defaults `configure` shows. See words.md.
@@ -444,6 +520,14 @@ limits:
   # An NPC's notes of who has seen or been told its secrets and misdeeds, or been lied to about a
   # deed. From 0 to 4096.
   shared_deeds: 1024
+  # With more witnesses than this, nobody notes who else saw a deed. From 0 to 1024.
+  audience: 32
+  # Groups that one entity is in. From 0 to 1024.
+  groups: 64
+  # Members of one group. From 1 to 262144.
+  members: 65536
+  # Announcements that stand for one group's newcomers. From 0 to 1024.
+  notices: 64
   # Saves of one world. From 0 to 4096.
   saves: 256
   # Objects that a parent keeps, with its children's. From 0 to 1024.
@@ -464,7 +548,7 @@ limits:
   objects: 32
   # Items in `with`. From 0 to 1024.
   with: 32
-  # Items in `witnesses`, `nearby` or `overheard_by`. From 0 to 8192.
+  # Items in `witnesses`, `nearby`, `overheard_by` or `npcs`. From 0 to 8192.
   witnesses: 1024
 
 # By name, the rules in which some NPCs differ, such as `{drunk: {beliefs: {fallibility: 3}}}`.

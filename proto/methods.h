@@ -8,17 +8,15 @@
 
 // clang-format off
 #define ARG_NAMES(X) \
-    X(about) X(actor) X(affinity) X(affords) X(after) X(ago) X(approximate) X(archetype) \
-    X(attr) X(attrs) X(bag) \
-    X(blame) X(client) X(data) X(depth) X(end) X(episode) X(extroversion) X(for) X(force) X(from) \
-    X(goals) X(id) X(importance) X(key) X(kind) X(limit) X(listener) X(looking_for) X(match) \
-    X(max_bytes) X(memory) X(mind) X(name) X(nearby) X(npc) X(object) X(objects) X(of) X(other) \
-    X(overheard_by) X(overtake) \
-    X(part) X(person) X(pinned) X(place) X(prestige) X(question) X(replace) X(romance) X(rules) \
-    X(receipt) \
-    X(fingerprint) \
-    X(salience) X(secret) X(seen_as) X(sentences) X(seq) X(states) X(strength) X(subject) X(sure) \
-    X(t) X(target) X(task) X(text) X(timeline) X(to) X(token) X(truth) X(unset) X(valence) \
+    X(about) X(actor) X(affinity) X(affords) X(after) X(ago) X(amends) X(approximate) \
+    X(archetype) X(attr) X(attrs) X(bag) X(blame) X(client) X(data) X(dead) X(depth) X(end) \
+    X(episode) X(extroversion) X(fatal) X(fingerprint) X(for) X(force) X(from) X(goals) X(group) \
+    X(groups) X(id) X(importance) X(into) X(key) X(kind) X(latest_first) X(limit) X(listener) \
+    X(looking_for) X(match) X(max_bytes) X(memory) X(mind) X(name) X(nearby) X(npc) X(npcs) \
+    X(object) X(objects) X(of) X(other) X(overheard_by) X(overtake) X(part) X(person) X(pinned) \
+    X(place) X(prestige) X(question) X(receipt) X(replace) X(romance) X(rules) X(salience) \
+    X(secret) X(seen_as) X(sentences) X(seq) X(states) X(strength) X(subject) X(sure) X(t) \
+    X(target) X(task) X(text) X(timeline) X(to) X(token) X(truth) X(unset) X(until) X(valence) \
     X(value) X(via) X(when) X(why) X(with) X(witnesses) X(world)
 // clang-format on
 

@@ -9,6 +9,7 @@
 #include "store/engine/digest.h"
 #include "store/engine/erasing.h"
 #include "store/engine/full_pass.h"
+#include "store/engine/membership.h"
 #include "store/engine/mind_copy.h"
 #include "store/engine/probe.h"
 #include "store/engine/rows.h"

@@ -1,4 +1,4 @@
-// believes, who and opinion: what one NPC holds about others.
+// believes, who, opinion and knows: what one NPC holds about others.
 #include "server/methods/answers.h"
 #include "server/methods/bookmarks.h"
 #include "server/methods/facets.h"
@@ -71,6 +71,9 @@ void answer_opinion(struct call *call, const struct entity *npc, term_id subject
 {
     struct opinion opinion = opinion_of(call->world, npc, subject, limit);
     pack_double(pack_key(&call->result, "score"), opinion.score);
+    pack_double(
+        pack_key(&call->result, "trust"),
+        opinion_trust(world_rules_of(call->world, npc), opinion_regard(call->world, npc, subject)));
     pack_double(pack_key(&call->result, "residue"), opinion.residue);
     pack_int(pack_key(&call->result, "total"), (int64_t)opinion.total);
     struct pack_list reasons = pack_list(pack_key(&call->result, "reasons"));
@@ -85,14 +88,39 @@ void answer_opinion(struct call *call, const struct entity *npc, term_id subject
 
 static enum outcome serve_opinion(struct call *call, const struct entity *npc)
 {
-    term_id subject;
-    enum outcome outcome = call_find_id(call, ARG_of, &subject);
-    if (outcome == OUTCOME_ANSWERED)
-        answer_opinion(call, npc, subject, call_page_size(call));
-    return outcome;
+    answer_opinion(call, npc, call_term(call, ARG_of, TERM_ID), call_page_size(call));
+    return OUTCOME_ANSWERED;
 }
 
 enum outcome handle_opinion(struct call *call)
 {
     return call_about(call, ARG_npc, serve_opinion);
+}
+
+static enum outcome serve_knows(struct call *call, const struct entity *npc)
+{
+    static const char *const reasons[GROUNDS_COUNT] = {[GROUNDS_OWN] = "their_own",
+                                                       [GROUNDS_SAW] = "saw_together",
+                                                       [GROUNDS_HEARD] = "heard_from_them",
+                                                       [GROUNDS_TOLD] = "told_them"};
+    bool is_deed = call->args->given[ARG_episode];
+    struct episode episode;
+    if (!read_episode_or_subject(call, true) || (is_deed && !read_episode(call, npc, &episode)))
+        return OUTCOME_REFUSED;
+    term_id other = call_term(call, ARG_other, TERM_ID);
+    enum grounds grounds = is_deed ? common_knowledge_of_deed(call->world, npc, other, &episode)
+                                   : common_knowledge_of_fact(call->world, npc, other,
+                                                              call_term(call, ARG_subject, TERM_ID),
+                                                              call_text(call, ARG_attr));
+    pack_bool(pack_key(&call->result, "knows"), grounds != GROUNDS_NONE);
+    if (grounds != GROUNDS_NONE)
+        pack_string(pack_key(&call->result, "why"), reasons[grounds]);
+    else
+        pack_nil(pack_key(&call->result, "why"));
+    return OUTCOME_ANSWERED;
+}
+
+enum outcome handle_knows(struct call *call)
+{
+    return call_about(call, ARG_npc, serve_knows);
 }

@@ -23,6 +23,19 @@ static term_id borrow_data(struct call *call)
     return terms_borrow(&call->world->terms, TERM_DATA, pack_bytes(data));
 }
 
+static bool check_consequences(struct call *call, const struct episode *details)
+{
+    if ((details->flags & EPISODE_FATAL) && !details->target)
+        return rpc_fail(call->error, RPC_BAD_REQUEST, "target", "a `fatal` deed needs a `target`");
+    if (details->amends && details->amends == details->key)
+        return rpc_fail(call->error, RPC_BAD_REQUEST, "amends",
+                        "`amends` is the key of the earlier misdeed, and not this deed's own");
+    return !details->amends || cold_has_name(call->world, details->amends) ||
+           rpc_fail(call->error, RPC_NOT_FOUND, "amends",
+                    "no deed has had the key \"%.*s\"; `amends` takes a misdeed's `key`",
+                    TEXT_QUOTE(call_text(call, ARG_amends)));
+}
+
 static enum outcome submit_deed(struct call *call, enum write_kind kind)
 {
     const struct args *args = call->args;
@@ -44,11 +57,15 @@ static enum outcome submit_deed(struct call *call, enum write_kind kind)
     details->text = call_term(call, ARG_text, TERM_LABEL);
     details->data = borrow_data(call);
     details->key = call_term(call, ARG_key, TERM_KEY);
+    details->amends = call_term(call, ARG_amends, TERM_KEY);
     details->importance = read_fraction(call, ARG_importance);
     details->valence = read_fraction(call, ARG_valence);
     details->flags = (uint16_t)((args->given[ARG_importance] ? EPISODE_RATED : 0) |
                                 (args_flag(args, ARG_pinned) ? EPISODE_PINNED : 0) |
-                                (args_flag(args, ARG_secret) ? EPISODE_SECRET : 0));
+                                (args_flag(args, ARG_secret) ? EPISODE_SECRET : 0) |
+                                (args_flag(args, ARG_fatal) ? EPISODE_FATAL : 0));
+    if (!check_consequences(call, details))
+        return OUTCOME_REFUSED;
 
     enum outcome outcome = call_submit(call, &write);
     if (call_wants_result(call))

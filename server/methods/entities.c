@@ -1,4 +1,4 @@
-// entity, relate, context and describe: the ground truth.
+// entity, relate, context, merge and describe: the ground truth.
 #include "server/methods/handlers.h"
 #include "server/methods/reading.h"
 #include "server/methods/results.h"
@@ -28,6 +28,10 @@ enum outcome handle_entity(struct call *call)
     }
     profile->has_affords = args->given[ARG_affords];
     profile->affords = call_terms(call, ARG_affords, TERM_LABEL, &profile->afford_count);
+    profile->has_groups = args->given[ARG_groups];
+    profile->groups = call_terms(call, ARG_groups, TERM_LABEL, &profile->group_count);
+    profile->has_dead = args->given[ARG_dead];
+    profile->dead = args_flag(args, ARG_dead);
     profile->attributes = read_attributes(call, ARG_attrs, &profile->attribute_count);
     write.change.unset = call_terms(call, ARG_unset, TERM_LABEL, &write.change.unset_count);
     return call_submit(call, &write);
@@ -46,6 +50,23 @@ enum outcome handle_relate(struct call *call)
         .romance = read_fraction(call, ARG_romance),
     };
     return call_submit(call, &write);
+}
+
+enum outcome handle_merge(struct call *call)
+{
+    struct write write = {.kind = WRITE_MERGE};
+    write.merging =
+        (struct merging){call_term(call, ARG_id, TERM_ID), call_term(call, ARG_into, TERM_ID)};
+    if (write.merging.id == write.merging.into) {
+        rpc_fail(call->error, RPC_BAD_REQUEST, "into",
+                 "`into` must be another id, but it and `id` are both \"%.*s\"",
+                 TEXT_QUOTE(call_text(call, ARG_id)));
+        return OUTCOME_REFUSED;
+    }
+    if (!cold_request(call->world, write.merging.id, true))
+        return OUTCOME_WAIT;
+    enum outcome outcome = call_find_id(call, ARG_id, &write.merging.id);
+    return outcome == OUTCOME_ANSWERED ? call_submit(call, &write) : outcome;
 }
 
 static const enum arg_name context_args[CONTEXT_PART_COUNT] = {
@@ -147,6 +168,8 @@ static enum outcome answer_describe(struct call *call, const struct entity *enti
     }
     result_terms(result, "affords", terms,
                  (struct term_list){profile->affords, profile->afford_count});
+    result_terms(result, "groups", terms, profile_groups(profile));
+    pack_bool(pack_key(result, "dead"), profile->dead);
     pack_relations(pack_key(result, "relations"), call, &beliefs_of(entity)->relations);
     add_context(result, terms, entity);
     return OUTCOME_ANSWERED;

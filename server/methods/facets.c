@@ -91,6 +91,8 @@ void result_facet(struct pack *out, const struct world *world, term_id holder,
     pack_bool(pack_key(&map, "pinned"), facet.flags & FACET_PINNED);
     if (facet.flags & FACET_MEMBER)
         pack_bool(pack_key(&map, "in_list"), true);
+    if (facet.flags & FACET_SECRET)
+        pack_bool(pack_key(&map, "secret"), true);
     add_evidence(&map, &showing, 0);
     add_candidates(&map, &showing);
     if (truth || !(facet.flags & FACET_SLIPPED))

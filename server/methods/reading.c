@@ -1,5 +1,6 @@
 #include "server/methods/reading.h"
 
+#include "server/service/residency.h"
 #include "store/language.h"
 #include "store/queries.h"
 
@@ -93,4 +94,23 @@ bool read_episode_or_subject(struct call *call, bool needs_attr)
     return given[ARG_attr] || !needs_attr ||
            rpc_fail(call->error, RPC_BAD_REQUEST, "attr", "`%s` needs `attr` with `subject`",
                     method);
+}
+
+enum outcome read_group(struct call *call, const struct entity **roster)
+{
+    struct terms *terms = &call->world->terms;
+    term_id name = call_term(call, ARG_group, TERM_LABEL);
+    *roster = NULL;
+    if (!name)
+        return OUTCOME_ANSWERED;
+    if (!residency_has_mind(call, terms_text(terms, group_roster_id(terms, name))))
+        return OUTCOME_WAIT;
+    *roster = membership_find_roster(call->world, name);
+    if (*roster)
+        return OUTCOME_ANSWERED;
+    rpc_fail(call->error, RPC_NOT_FOUND, "group",
+             "nobody has ever been in a group \"%.*s\"; names are case-sensitive, and `entity` "
+             "takes `groups`",
+             TEXT_QUOTE(call_text(call, ARG_group)));
+    return OUTCOME_REFUSED;
 }

@@ -25,3 +25,6 @@ bool read_episode_of_npc(struct call *call, uint64_t *id);
 
 // A method is about an `episode`, or else about a `subject` and perhaps its `attr`.
 bool read_episode_or_subject(struct call *call, bool needs_attr);
+
+// The visited roster of `group`, or NULL if that was left out.
+enum outcome read_group(struct call *call, const struct entity **roster);

@@ -28,6 +28,10 @@ static bool read_query(struct call *call, struct recall_query *query)
         .about = call_text(call, ARG_about),
         .actor = call_text(call, ARG_actor),
         .limit = call_page_size(call),
+        .target = call_text(call, ARG_target),
+        .place = call_text(call, ARG_place),
+        .key = call_text(call, ARG_key),
+        .latest_first = args_flag(call->args, ARG_latest_first),
     };
     return bookmark_read_episode(call, &query->after) && read_period(call, &query->period) &&
            read_vias(call, &query->vias);

@@ -101,6 +101,11 @@ struct pack_map result_episode(struct pack *out, struct call *call, const struct
     pack_bool(pack_key(&map, "pinned"), episode->flags & EPISODE_PINNED);
     if (episode->flags & EPISODE_SECRET)
         pack_bool(pack_key(&map, "secret"), true);
+    if (episode->flags & EPISODE_FATAL)
+        pack_bool(pack_key(&map, "fatal"), true);
+    result_term(&map, "amends", terms, episode->amends);
+    if (episode->flags & EPISODE_AMENDED)
+        pack_bool(pack_key(&map, "amended"), true);
     if (forgetting_is_landmark(episode, world_rules_of(world, entity)))
         pack_bool(pack_key(&map, "landmark"), true);
     pack_double(pack_key(&map, "retention"),
@@ -163,11 +168,12 @@ void result_blends(struct call *call, struct pack *out, struct shortlist blends)
     shortlist_close(&blends);
 }
 
-// Chronobags hold only the NPC's own activities.
+// Chronobags hold only the NPC's own activities, and not their details.
 static bool wants_gist(const struct world *world, const struct entity *entity,
                        const struct recall_query *query)
 {
-    return query->after.start == RECALL_FROM_THE_START.start &&
+    return query->after.start == RECALL_FROM_THE_START.start && !query->target.data &&
+           !query->place.data && !query->key.data &&
            (query->vias == 0 || (query->vias >> VIA_SELF & 1)) &&
            (!query->actor.data || text_equal(query->actor, terms_text(&world->terms, entity->id)));
 }

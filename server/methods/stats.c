@@ -76,13 +76,15 @@ static enum outcome add_world_stats(struct call *call)
 struct counting {
     struct job job;
     int64_t day; // on which it was asked, so that a fast clock cannot put it off for ever
+    uint64_t broadcasts;
 };
 
 static enum outcome step_counting(struct job *job, struct call *call)
 {
     struct world *world = call->world;
-    bool is_counted =
-        world->eras.first_day >= ((struct counting *)job)->day && !world->renewal.is_under_way;
+    const struct counting *counting = (struct counting *)job;
+    bool is_counted = world->eras.first_day >= counting->day && !world->renewal.is_under_way &&
+                      broadcasts_first(&world->broadcasts) >= counting->broadcasts;
     return is_counted || world_bring_up_to_date(world) ? add_world_stats(call) : OUTCOME_WAIT;
 }
 
@@ -97,5 +99,6 @@ enum outcome handle_stats(struct call *call)
         return add_world_stats(call);
     struct counting *counting = job_start(call, &type);
     counting->day = call->world->today;
+    counting->broadcasts = call->world->broadcasts.end;
     return OUTCOME_WORKING;
 }

@@ -14,8 +14,20 @@ static struct subscription subscription_of(const struct call *call)
         call->session};
 }
 
+// No call is under way, or else one that has nothing to do with it.
+static void notify_later(void *service, struct stored_world *stored,
+                         const struct learned_event *event)
+{
+    if (((struct service *)service)->subscriptions.count > 0)
+        notify_subscribers(&(struct call){service, .stored = stored, .world = stored->world},
+                           event);
+}
+
 enum outcome handle_subscribe(struct call *call)
 {
+    struct cache *cache = &call->service->store->cache;
+    cache->on_learned = notify_later;
+    cache->listener = call->service;
     if (subscriptions_add(&call->service->subscriptions, subscription_of(call)))
         return OUTCOME_ANSWERED;
     rpc_fail(call->error, RPC_TOO_LARGE, NULL,
@@ -40,7 +52,7 @@ static void pack_event(struct pack *out, struct call *call, const struct learned
     const struct terms *terms = &call->world->terms;
     notification_begin(out, "learned");
     struct pack_map map = pack_map(out);
-    pack_text(pack_key(&map, "world"), call_world_name(call));
+    pack_text(pack_key(&map, "world"), call->stored->name);
     result_term(&map, "npc", terms, event->npc->id);
     pack_int(pack_key(&map, "t"), event->t);
     if (event->episode) {
@@ -123,14 +135,14 @@ void notify_subscribers(void *context, const struct learned_event *event)
     struct subscriptions *table = &service->subscriptions;
     const struct terms *terms = &call->world->terms;
     struct interest exact = subscriptions_interest(
-        table, call_world_name(call), terms_text(terms, event->npc->id),
+        table, call->stored->name, terms_text(terms, event->npc->id),
         terms_text(terms, event->episode ? event->episode->actor : event->subject));
     table->event_count++;
     table->recipients.size = 0;
     for (unsigned given = 0; given < 4; given++)
         add_recipients(call, (struct interest){exact.world, given & 1 ? exact.npc : 0,
                                                given & 2 ? exact.subject : 0});
-    bool is_for_caller = call->session->last_event == table->event_count;
+    bool is_for_caller = call->session && call->session->last_event == table->event_count;
     if (!is_for_caller && table->recipients.size == 0)
         return;
     pack_truncate(&service->event, 0);

@@ -1,7 +1,14 @@
-// tell and converse: what NPCs say to one another.
+// tell, converse, announce and mingle: what NPCs say to one another.
 #include "server/methods/handlers.h"
 #include "server/methods/reading.h"
 #include "server/methods/results.h"
+#include "server/service/job.h"
+
+static const char *const motive_names[MOTIVE_COUNT] = {
+    [MOTIVE_DICTATED] = "dictated",   [MOTIVE_REPEATED] = "repeated", [MOTIVE_WHIM] = "whim",
+    [MOTIVE_SPITE] = "spite",         [MOTIVE_VANITY] = "vanity",     [MOTIVE_DENIAL] = "denial",
+    [MOTIVE_SHIELDING] = "shielding", [MOTIVE_SLANDER] = "slander",
+};
 
 static void report_said(void *context, const struct utterance *utterance)
 {
@@ -20,8 +27,11 @@ static void report_said(void *context, const struct utterance *utterance)
         result_term(&map, "key", terms, utterance->episode->key);
     }
     result_terms(&map, "overheard_by", terms, utterance->overheard_by);
-    if (args_flag(call->args, ARG_truth))
-        pack_bool(pack_key(&map, "lie"), utterance->lie);
+    if (!args_flag(call->args, ARG_truth))
+        return;
+    pack_bool(pack_key(&map, "lie"), utterance->motive != MOTIVE_NONE);
+    if (utterance->motive != MOTIVE_NONE)
+        pack_string(pack_key(&map, "motive"), motive_names[utterance->motive]);
 }
 
 static enum outcome submit_talk(struct call *call, struct write *write, enum arg_name hearer,
@@ -74,4 +84,86 @@ enum outcome handle_converse(struct call *call)
 {
     struct write write = {.kind = WRITE_CONVERSE};
     return submit_talk(call, &write, ARG_other, ARG_nearby);
+}
+
+static bool check_announcement(struct call *call)
+{
+    const bool *given = call->args->given;
+    if (given[ARG_episode] == (given[ARG_subject] || given[ARG_attrs]))
+        return rpc_fail(call->error, RPC_BAD_REQUEST, "episode",
+                        "`announce` needs `episode`, or `subject` and `attrs`%s",
+                        given[ARG_episode] ? ", but not both" : "");
+    if (given[ARG_subject] != given[ARG_attrs])
+        return rpc_fail(call->error, RPC_BAD_REQUEST, given[ARG_subject] ? "attrs" : "subject",
+                        "`announce` needs `subject` and `attrs` together");
+    return given[ARG_episode] || !given[ARG_blame] ||
+           rpc_fail(call->error, RPC_BAD_REQUEST, "blame", "`blame` goes with `episode`");
+}
+
+enum outcome handle_announce(struct call *call)
+{
+    struct write write = {.kind = WRITE_ANNOUNCE};
+    struct announcing *announcing = &write.announcing;
+    if (!check_announcement(call) ||
+        (call->args->given[ARG_episode] && !read_episode_of_npc(call, &announcing->episode)))
+        return OUTCOME_REFUSED;
+    announcing->npc = call_term(call, ARG_npc, TERM_ID);
+    announcing->group = call_term(call, ARG_group, TERM_LABEL);
+    announcing->roster = group_roster_id(&call->world->terms, announcing->group);
+    announcing->place = call_term(call, ARG_place, TERM_ID);
+    announcing->blame = call_term(call, ARG_blame, TERM_ID);
+    announcing->subject = call_term(call, ARG_subject, TERM_ID);
+    announcing->attributes = read_attributes(call, ARG_attrs, &announcing->attribute_count);
+    announcing->until = args_integer(call->args, ARG_until, 0);
+    const struct entity *roster;
+    enum outcome outcome = announcing->until ? OUTCOME_ANSWERED : read_group(call, &roster);
+    if (outcome == OUTCOME_ANSWERED && announcing->npc == announcing->roster) {
+        rpc_fail(call->error, RPC_BAD_REQUEST, "npc", "that id is kept for the group itself");
+        return OUTCOME_REFUSED;
+    }
+    if (outcome == OUTCOME_ANSWERED)
+        outcome = call_submit(call, &write);
+    pack_int(pack_key(&call->result, "members"), (int64_t)write.result);
+    return outcome;
+}
+
+struct mingle_wait {
+    struct job job;
+    uint64_t members, ended_before;
+};
+
+static enum outcome step_mingle(struct job *job, struct call *call)
+{
+    const struct mingle_wait *wait = (struct mingle_wait *)job;
+    if (call->world->minglings_ended == wait->ended_before)
+        return OUTCOME_WAIT;
+    pack_int(pack_key(&call->result, "members"), (int64_t)wait->members);
+    return OUTCOME_ANSWERED;
+}
+
+enum outcome handle_mingle(struct call *call)
+{
+    static const struct job_type type = {sizeof(struct mingle_wait), step_mingle, .blocks = true};
+    struct write write = {.kind = WRITE_MINGLE};
+    write.crowd.place = call_term(call, ARG_place, TERM_ID);
+    write.crowd.npcs = call_terms(call, ARG_npcs, TERM_ID, &write.crowd.npc_count);
+    if (call->args->given[ARG_group] == call->args->given[ARG_npcs]) {
+        rpc_fail(call->error, RPC_BAD_REQUEST, "group", "`mingle` needs `group` or `npcs`%s",
+                 call->args->given[ARG_group] ? ", but not both" : "");
+        return OUTCOME_REFUSED;
+    }
+    const struct entity *roster;
+    enum outcome outcome = read_group(call, &roster);
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
+    write.crowd.roster = roster ? roster->id : 0;
+    outcome = call_submit(call, &write);
+    if (outcome != OUTCOME_ANSWERED || !call->world->mingling) {
+        pack_int(pack_key(&call->result, "members"), (int64_t)write.result);
+        return outcome;
+    }
+    struct mingle_wait *wait = job_start(call, &type);
+    wait->members = write.result;
+    wait->ended_before = call->world->minglings_ended;
+    return OUTCOME_WORKING;
 }

@@ -136,7 +136,8 @@ enum outcome residency_run(struct call *call, enum outcome (*handler)(struct cal
     struct world *world = call->world;
     store_wake(service->store, call->stored);
     cold_forget_failure(world);
-    if (is_held_by_survey(call))
+    if (is_held_by_survey(call) ||
+        (world->mingling && (call->envelope.method->flags & METHOD_WRITE)))
         return check_reads(call, OUTCOME_WAIT);
     term_id npc = subject_of(call);
     if (call->envelope.method->flags & METHOD_WRITE) {

@@ -27,6 +27,7 @@ struct service *service_new(struct store *store, const struct access *access,
 
 void service_free(struct service *service)
 {
+    service->store->cache.on_learned = NULL;
     world_free(service->blank_world);
     findings_close(&service->backup.findings);
     pack_close(&service->unwanted_result);

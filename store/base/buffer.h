@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/text.h"
+#include "store/base/heap.h"
 
 #include <stdint.h>
 
@@ -48,6 +49,12 @@ static inline struct text buffer_keep(struct buffer *blocks, struct text text)
 {
     char *copy = buffer_new_block(blocks, text.size + 1);
     return (struct text){text.size > 0 ? memcpy(copy, text.data, text.size) : copy, text.size};
+}
+
+// A copy of some bytes, for heap_free.
+static inline struct text text_copy(struct heap *heap, struct text text)
+{
+    return (struct text){memcpy(heap_zeroed(heap, text.size), text.data, text.size), text.size};
 }
 
 void buffer_free_blocks(struct buffer *blocks);

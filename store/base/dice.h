@@ -10,6 +10,8 @@ enum dice_purpose {
     DICE_LAPSE,
     DICE_CULPRIT,
     DICE_NETWORK,
+    DICE_SCAPEGOAT,
+    DICE_MINGLING,
 };
 
 typedef uint64_t dice_key;

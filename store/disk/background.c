@@ -3,9 +3,11 @@
 #include "store/disk/spans.h"
 #include "store/disk/store.h"
 #include "store/disk/world_ops.h"
+#include "store/engine/delivery.h"
 #include "store/engine/erasing.h"
 #include "store/engine/full_pass.h"
 #include "store/engine/journal.h"
+#include "store/engine/mingling.h"
 #include "store/engine/probe.h"
 #include "store/engine/shrinking.h"
 
@@ -105,6 +107,10 @@ static bool work_on(struct store *store, struct stored_world *stored)
         stored_world_continue_checkpoint(stored);
         return true;
     }
+    // It holds up the writes that would make room on a failing disk, so it does not wait for that.
+    if (world->mingling && !world->cold.awaited && (cache_has_room(stored) || store->failing) &&
+        mingling_step(world, false))
+        return true;
     if (world_work(world)) {
         // In the same step, before any scan can take hold of those who are erased.
         if (erasing_is_surveyed(world) && !store->is_recovering)
@@ -113,7 +119,7 @@ static bool work_on(struct store *store, struct stored_world *stored)
     }
     if (!world_is_settled(world) || store->is_recovering)
         return false;
-    if (begin_checkpoint(store, stored))
+    if (begin_checkpoint(store, stored) || delivery_work(world))
         return true;
     if (stored->leavers.size == 0 && world_should_shrink(world)) {
         world_shrink(world);
@@ -178,7 +184,7 @@ static bool is_at_rest(const struct store *store, const struct stored_world *sto
     bool has_writing = stored->ticket > store->commits_done || stored->leavers.size > 0 ||
                        stored->is_renewing || stored->round_done < store->checkpoint_round;
     return !has_readers && !has_writing && world_is_settled(world) && world_is_swept(world) &&
-           !world_should_shrink(world) &&
+           world->broadcasts.left == 0 && !world_should_shrink(world) &&
            (stored->damage || !(is_checkpoint_due(store, stored) ||
                                 is_worth_a_checkpoint(store, stored, QUIET_DISCOUNT)));
 }

@@ -105,10 +105,17 @@ static bool has_name(void *keeper, uint64_t hash)
                : reader_has_name(stored->cache->on_the_loop, stored->row, hash);
 }
 
+static void learned(void *keeper, const struct learned_event *event)
+{
+    const struct cache *cache = ((struct stored_world *)keeper)->cache;
+    if (cache->on_learned)
+        cache->on_learned(cache->listener, keeper, event);
+}
+
 void cache_attach(struct stored_world *stored)
 {
-    static const struct cold_source source = {read_at_once, evict,    blank,           has_room,
-                                              note_name,    has_name, world_wake_fully};
+    static const struct cold_source source = {
+        read_at_once, evict, blank, has_room, note_name, has_name, world_wake_fully, learned};
     struct cold *cold = &stored->world->cold;
     cold->source = &source;
     cold->keeper = stored;

@@ -13,6 +13,11 @@ struct cache {
     size_t leaving_bytes; // of those that will, once their rows are on disk
     bool ignores_backlog; // a replay must go on, even if the disk will not
 
+    // Told of what goes to world_late_feed, if it is set.
+    void (*on_learned)(void *context, struct stored_world *stored,
+                       const struct learned_event *event);
+    void *listener;
+
     struct reading_list list;
     bool is_reading; // that list
     uint64_t lists_read;

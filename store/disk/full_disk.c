@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#define RESERVE_SHARE 8
+
 void full_disk_update(struct store *store)
 {
     int64_t missing = store->database.reserve.missing_bytes;
@@ -44,6 +46,20 @@ void full_disk_forget_ops(struct outbox *outbox, int64_t world, int64_t generati
         else
             STAILQ_INSERT_TAIL(&outbox->save_ops, op, in_order);
     }
+}
+
+bool full_disk_may_finish_checkpoint(const struct store *store)
+{
+    const struct outbox *outbox = &store->outbox;
+    if (store->is_recovering ||
+        (int64_t)outbox->checkpoint_bytes > store->database.reserve.bytes / RESERVE_SHARE)
+        return false;
+    const struct change *change;
+    STAILQ_FOREACH (change, &outbox->checkpoints, in_order) {
+        if (change->kind == CHANGE_CHECKPOINT)
+            return true;
+    }
+    return false;
 }
 
 static bool has_op_on_same_save(const struct change_list *ops, const struct change *unsave)

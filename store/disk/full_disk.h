@@ -14,5 +14,9 @@ void full_disk_note_op(struct stored_world *stored, const struct write *write);
 // No replay will meet what the world journalled before the checkpoint `generation` began.
 void full_disk_forget_ops(struct outbox *outbox, int64_t world, int64_t generation);
 
+// Whether so little of it is left that the reserve can spare the room. Its end frees the journal
+// and the rows that it replaces, without which the disk might stay full for good.
+bool full_disk_may_finish_checkpoint(const struct store *store);
+
 // In place of the next rows of checkpoints. The commit must have every batch already.
 void full_disk_take_deletions(struct store *store);

@@ -17,8 +17,10 @@ static bool mend_mind(struct stored_world *stored, const struct change *found)
     struct entity *entity = id ? terms_get(&world->terms, id)->owner : NULL;
     if (!entity || !entity->is_whole)
         return false;
+    struct entity as_saved = *entity;
+    as_saved.broadcasts_seen = entity->saved_broadcasts;
     struct change *row =
-        mind_row_put(world, entity, found->generation, found->day, &stored->outbox->scratch);
+        mind_row_put(world, &as_saved, found->generation, found->day, &stored->outbox->scratch);
     // It may be the stored checksum that is damaged.
     bool is_same = row->checksum == found->checksum || row->checksum == entity->saved_checksum;
     if (is_same)

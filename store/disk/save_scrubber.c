@@ -20,9 +20,11 @@ struct scrubbed_save {
     bool has_row; // the one in hand
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `type` is one
 #define FOR_EACH(type, each, buffer)                                                               \
     for (type * (each) = BUFFER_ITEMS(buffer, type);                                               \
          (each) && (each) < BUFFER_ITEMS(buffer, type) + BUFFER_COUNT(buffer, type); (each)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static enum row_outcome take_erasure(sqlite3_stmt *columns, void *context, struct fault *fault)
 {

@@ -52,7 +52,7 @@ struct commit *store_seal(struct store *store)
         senders_seal(&stored->world->senders);
     }
     STAILQ_CONCAT(&store->commit.changes, &store->outbox.batches);
-    if (!store->full)
+    if (!store->full || full_disk_may_finish_checkpoint(store))
         take_checkpoint_changes(store);
     else if (!store->purge_due && !store->is_recovering)
         full_disk_take_deletions(store);

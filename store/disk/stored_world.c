@@ -131,6 +131,7 @@ static const struct change *post_mind(struct stored_world *stored, struct entity
     stored_world_post(stored, row);
     stored->mind_sum ^= row->checksum ^ entity->saved_checksum;
     entity->saved_checksum = row->checksum;
+    entity->saved_broadcasts = entity->broadcasts_seen;
     entity->row_number = row->number;
     entity->changed = false;
     return row;

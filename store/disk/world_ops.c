@@ -42,7 +42,7 @@ bool world_op_may_begin(const struct stored_world *stored, enum write_kind kind)
 {
     const struct world *world = stored->world;
     return kind == WRITE_SAVE ? world_is_settled(world)
-                              : !world->snapshot.capture && !world->survey;
+                              : !world->snapshot.capture && !world->survey && !world->mingling;
 }
 
 void world_op_finish(struct stored_world *stored, const struct write *write,

@@ -1,8 +1,9 @@
 #include "store/engine/catch_up.h"
 
+#include "store/engine/delivery.h"
 #include "store/mind/belief/beliefs.h"
-#include "store/mind/belief/opinion.h"
 #include "store/mind/episodic/stack.h"
+#include "store/mind/opinion/residues.h"
 #include "store/mind/sightings/sightings.h"
 
 #define EFFORT_OF_AN_EMPTY_MIND 16
@@ -39,10 +40,29 @@ static bool pass_nights(struct world *world, struct entity *entity, int64_t to_d
         int64_t last = min_i64(era->last_day, to_day);
         if (goes_alone || entity->day == last)
             continue;
-        last = min_i64(last, opinion_next_residue_day(entity, rules));
+        last = min_i64(last, residues_next_day(entity, rules));
         pass_to(world, entity, rules, max_i64(last, entity->day + 1), effort);
     }
     return true;
+}
+
+// Its nights up to that day, with the broadcasts before that number among them.
+static bool pass_until(struct world *world, struct entity *entity, int64_t day, uint64_t number,
+                       int64_t *effort)
+{
+    const struct broadcasts *all = &world->broadcasts;
+    for (; entity->broadcasts_seen < number; entity->broadcasts_seen++) {
+        const struct broadcast *next = &all->items[entity->broadcasts_seen - broadcasts_first(all)];
+        if (!delivery_concerns(world, next, entity))
+            continue;
+        if (!pass_nights(world, entity, calendar_day(&next->rules->calendar, next->clock),
+                         effort) ||
+            *effort <= 0)
+            return false;
+        stack_expire(entity, next->clock);
+        *effort -= delivery_make(world, next, entity);
+    }
+    return pass_nights(world, entity, day, effort);
 }
 
 static void renew(struct world *world, struct entity *entity, int64_t *effort)
@@ -74,19 +94,24 @@ void world_capture(struct world *world, struct entity *entity)
 static bool wake(struct world *world, struct entity *entity, int64_t *effort)
 {
     entity->day = entity->is_whole ? max_i64(entity->day, world->eras.first_day) : world->today;
+    uint64_t least =
+        entity->is_whole ? broadcasts_first(&world->broadcasts) : world->broadcasts.end;
+    if (entity->broadcasts_seen < least)
+        entity->broadcasts_seen = least;
     world_capture(world, entity);
     if (entity->renewals_seen != world->renewal.number) {
-        if (!pass_nights(world, entity, world->renewal.day, effort) || *effort <= 0)
+        if (!pass_until(world, entity, world->renewal.day, world->renewal.broadcasts, effort) ||
+            *effort <= 0)
             return false;
         renew(world, entity, effort);
     }
     if (entity->snapshots_seen != world->snapshot.number) {
-        if (!pass_nights(world, entity, world->snapshot.day, effort))
+        if (!pass_until(world, entity, world->snapshot.day, world->snapshot.broadcasts, effort))
             return false;
         stack_expire(entity, world->snapshot.clock);
         give_to_snapshot(world, entity);
     }
-    if (!pass_nights(world, entity, world->today, effort))
+    if (!pass_until(world, entity, world->today, world->broadcasts.end, effort))
         return false;
     stack_expire(entity, world->clock);
     return true;

@@ -1,5 +1,5 @@
-// Brings one entity up to date. Three things would pause for as long as the world is large, so each
-// reaches an entity only when it is next visited: a night, a snapshot and a renewal.
+// Brings one entity up to date. Four things would pause for as long as the world is large, so each
+// reaches an entity only when it is next visited: a night, a broadcast, a snapshot and a renewal.
 #pragma once
 
 #include "store/mind/mind.h"

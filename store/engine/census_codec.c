@@ -52,11 +52,10 @@ void code_census(struct codec *codec, struct census *census)
 
 void code_standings(struct codec *codec, struct standings **standings)
 {
-    uint32_t count =
-        (uint32_t)codec_uint(codec, *standings ? (*standings)->count : 0, EDITIONS_MAX);
+    const struct standings *written = codec_is_reading(codec) ? NULL : *standings;
+    uint32_t count = (uint32_t)codec_uint(codec, written ? written->count : 0, EDITIONS_MAX);
     for (uint32_t i = 0; i < count; i++) {
-        struct standing each =
-            codec_is_reading(codec) ? (struct standing){0} : (*standings)->editions[i];
+        struct standing each = written ? written->editions[i] : (struct standing){0};
         each.first_day = code_first_day(codec, each.first_day);
         each.prestige = codec_double(codec, each.prestige);
         each.kind = (uint32_t)codec_uint(codec, each.kind, UINT32_MAX);

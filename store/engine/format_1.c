@@ -90,8 +90,24 @@ static void mark_timing(struct terms *terms, struct timing *timing, struct marki
     }
 }
 
+struct accomplice {
+    const struct terms *terms;
+    term_id id;
+};
+
+static bool mark_complicity(struct episode *episode, void *context)
+{
+    const struct accomplice *npc = context;
+    if (episode->via != VIA_SELF && episode->valence < 0 && episode->target != npc->id &&
+        episode_is_with(npc->terms, episode, npc->id))
+        episode->flags |= EPISODE_COMPLICIT;
+    return true;
+}
+
 void format_1_mark_discretion(struct world *world, struct entity *entity)
 {
+    history_rewrite(world, &entity->mind->history, false, mark_complicity,
+                    &(struct accomplice){&world->terms, entity->id});
     struct marking marking = {&world->terms};
     struct marks *all[] = {&marking.plots, &marking.tasks, &marking.task_names, &marking.starts};
     for (size_t i = 0; i < COUNT_OF(all) * DISCRETION_COUNT; i++)

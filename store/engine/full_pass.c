@@ -7,8 +7,10 @@ void full_pass_begin(struct world *world)
     if (world->full_pass)
         return;
     world->full_pass = heap_zeroed(NULL, sizeof *world->full_pass);
-    *world->full_pass = (struct full_pass){
-        {.reads_minds = true, .skips_damage = true, .is_urgent = true}, world->today};
+    *world->full_pass =
+        (struct full_pass){{.reads_minds = true, .skips_damage = true, .is_urgent = true},
+                           world->today,
+                           world->broadcasts.end};
 }
 
 static void end_pass(struct world *world)
@@ -25,6 +27,7 @@ void full_pass_renew(struct world *world, int64_t base)
     renewal->number++;
     renewal->is_under_way = true;
     renewal->day = world->today;
+    renewal->broadcasts = world->broadcasts.end;
     renewal->base = base;
     end_pass(world);
     full_pass_begin(world);
@@ -68,6 +71,7 @@ bool full_pass_work(struct world *world)
     if (state != SCAN_DONE)
         return state == SCAN_MORE;
     eras_drop_until(&world->eras, world->full_pass->day);
+    broadcasts_drop_until(&world->broadcasts, &world->heap, world->full_pass->broadcasts);
     full_pass_abandon(world);
     return true;
 }

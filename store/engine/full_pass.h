@@ -1,12 +1,14 @@
-// Takes every mind, cold or not, through the nights that it has missed, and through any renewal.
+// Takes every mind, cold or not, through the nights and broadcasts that it has missed, and through
+// any renewal.
 #pragma once
 
 #include "store/engine/scan.h"
 
 struct full_pass {
     struct scan scan;
-    int64_t day;      // on which it began
-    bool holds_clock; // somebody needs the world to be current once it ends
+    int64_t day;         // on which it began
+    uint64_t broadcasts; // that there had been by then
+    bool holds_clock;    // somebody needs the world to be current once it ends
 };
 
 // Unless one is under way.

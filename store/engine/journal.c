@@ -112,6 +112,11 @@ struct codec journal_read(struct world *world, struct text batch)
 
 bool journal_replay_some(struct codec *codec, struct world *world, struct write *last)
 {
+    if (world->mingling && !codec->failed) {
+        mingling_step(world, true);
+        codec_require(codec, !has_missed_a_row(world));
+        return true;
+    }
     if (codec->at == codec->end || codec->failed || write_is_world_op(last->kind))
         return false;
     struct write run[RUN_WRITES];

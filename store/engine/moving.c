@@ -73,6 +73,7 @@ static bool check_size(const struct entity *entity, const struct rules *rules, s
         {"lies", beliefs->lie_count, rules->limits.lies},
         {"shared_deeds", beliefs->shared_count, rules->limits.shared_deeds},
         {"sightings", sightings_of(entity)->count, rules->limits.sightings},
+        {"groups", profile_groups(entity->profile).count, rules->limits.groups},
         {"attributes", profile_attributes(entity->profile).count, rules->limits.attributes},
     };
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
@@ -252,6 +253,8 @@ bool moving_arrive(struct world *world, const struct arrival *arrival)
     if (!row_load_into(world, npc, arrival->row))
         return false;
     entity_edit(world, arrival->npc);
+    if (npc->profile)
+        npc->profile->died_at = 0; // by another clock
     for (uint32_t i = 0; i < arrival->acquaintance_count; i++)
         introduce(world, &arrival->acquaintances[i]);
     return true;

@@ -7,8 +7,10 @@
 #define PROBE_LISTED_IDS 8
 
 enum probe_kind {
-    PROBE_KEY,  // for somebody who remembers the deed with that key
-    PROBE_NAME, // for all who go by that name
+    PROBE_KEY,         // for somebody who remembers the deed with that key, or amends for it
+    PROBE_DEED_BY_KEY, // for all who remember it, and for its steps
+    PROBE_DEED_BY_ID,  // likewise; it is sought in digits
+    PROBE_NAME,        // for all who go by that name
 };
 
 struct probe {
@@ -17,6 +19,8 @@ struct probe {
     struct scan scan;
     bool is_awaited;
     size_t count;
+    struct keymap episodes; // of a deed
+    bool has_steps, counts_steps;
     struct shortlist ids; // of `struct text`: the first few
     struct buffer texts;  // blocks, for those
 };

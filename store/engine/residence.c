@@ -44,13 +44,17 @@ static void make_whole(struct world *world, struct entity *entity, int64_t day)
 static bool load_mind(struct world *world, struct entity *entity, const struct stored_row *row)
 {
     struct totals totals = world->totals;
-    bool sound = row->day <= world->today && row_load_mind(world, entity, stored_row_mind(row));
+    bool sound = row->day <= world->today && row_load_mind(world, entity, stored_row_mind(row)) &&
+                 entity->broadcasts_seen <= world->broadcasts.end;
     world->totals = totals;
     entity->changed = false;
-    if (sound)
+    if (sound) {
         make_whole(world, entity, row->day);
-    else
+        entity->saved_broadcasts = entity->broadcasts_seen;
+    } else {
         mind_abandon(world, entity);
+        entity->broadcasts_seen = world->broadcasts.end;
+    }
     return sound;
 }
 
@@ -85,6 +89,7 @@ void world_replace_damaged(struct world *world, term_id id, const struct stored_
     }
     take_place_of(world, entity, row);
     make_whole(world, entity, world->today);
+    entity->broadcasts_seen = world->broadcasts.end;
     entity->changed = true;
 }
 

@@ -91,6 +91,31 @@ static void code_eras(struct codec *codec, struct world *world)
     codec_require(codec, day == world->today);
 }
 
+static void code_broadcasts(struct codec *codec, struct world *world)
+{
+    struct broadcasts *all = &world->broadcasts;
+    uint64_t first = codec_uint(codec, broadcasts_first(all), EPISODE_MAX_ID);
+    if (codec_is_reading(codec))
+        all->end = first;
+    struct broadcast last = {.rules = world->rules};
+    for (uint32_t i = 0, count = codec_count(codec, all->count); i < count && !codec->failed; i++) {
+        struct broadcast next = codec_is_reading(codec) ? last : all->items[i];
+        next.kind = (enum broadcast_kind)codec_uint(codec, next.kind, BROADCAST_KIND_COUNT - 1);
+        next.clock = last.clock + (int64_t)codec_uint(codec, (uint64_t)(next.clock - last.clock),
+                                                      (uint64_t)(world->clock - last.clock));
+        next.bytes = codec_bytes(codec, next.bytes);
+        bool has_same_rules = codec_bool(codec, next.rules == last.rules);
+        if (!has_same_rules)
+            next.rules = code_rules(codec, next.rules);
+        codec_require(codec, next.rules && next.bytes.size > 0);
+        if (codec_has_read(codec))
+            broadcasts_add(all, &world->heap, next);
+        if (codec_is_reading(codec) && !has_same_rules)
+            rules_release(next.rules);
+        last = next;
+    }
+}
+
 static void code_summary(struct codec *codec, struct world *world, struct entity **unused)
 {
     (void)unused;
@@ -108,6 +133,7 @@ static void code_summary(struct codec *codec, struct world *world, struct entity
         world->has_prestige =
             memcpy(heap_zeroed(&world->heap, filter.size), filter.data, filter.size);
     code_eras(codec, world);
+    code_broadcasts(codec, world);
 }
 
 static void code_gaps(struct codec *codec, struct world *world, struct seq_set *seqs)
@@ -219,11 +245,13 @@ static void code_head(struct codec *codec, struct world *world, struct entity **
             code_former_values(codec, *profile);
     }
     code_standings(codec, &(*entity)->standings);
+    code_stamps(codec, &(*entity)->stamps);
 }
 
 static void code_mind(struct codec *codec, struct world *world, struct entity **entity)
 {
     code_format(codec);
+    (*entity)->broadcasts_seen = codec_uint(codec, (*entity)->broadcasts_seen, UINT64_MAX);
     mind_code(codec, world, *entity);
 }
 
@@ -343,20 +371,45 @@ bool row_load_into(struct world *world, struct entity *entity, struct text bytes
     return load(code_entity, world, &entity, bytes);
 }
 
-void rows_note_names(struct world *world, struct entity *entity)
+// Each term in a mind, once. The caller closes the set.
+static struct keymap terms_in_mind(struct world *world, struct entity *entity)
 {
     struct buffer row = {0};
     struct dictionary dictionary = dictionary_for_row();
     struct codec codec = codec_writer(&world->terms, &dictionary, &row);
     code_mind(&codec, world, &entity);
-    for (uint32_t i = 0; i < dictionary.numbers.count; i++) {
-        term_id name = (term_id)dictionary.numbers.keys[i];
+    buffer_close(&dictionary.gaps);
+    buffer_close(&row);
+    return dictionary.numbers;
+}
+
+void rows_note_names(struct world *world, struct entity *entity)
+{
+    struct keymap names = terms_in_mind(world, entity);
+    for (uint32_t i = 0; i < names.count; i++) {
+        term_id name = (term_id)names.keys[i];
         enum term_kind kind = terms_get(&world->terms, name)->kind;
         if (kind == TERM_KEY || (kind == TERM_ID && !world_entity(world, name)))
             world_note_name(world, name);
     }
-    dictionary_finish_row(&dictionary, &world->terms, &row);
-    buffer_close(&row);
+    keymap_close(&names);
+}
+
+bool rows_mention(struct world *world, struct entity *entity, struct text id)
+{
+    const struct terms *terms = &world->terms;
+    term_id as_id = terms_find(terms, TERM_ID, id);
+    term_id as_label = terms_find(terms, TERM_LABEL, id);
+    struct keymap names = terms_in_mind(world, entity);
+    bool does = false;
+    for (uint32_t i = 0; i < names.count && !does; i++) {
+        term_id name = (term_id)names.keys[i];
+        does = name == as_id || name == as_label ||
+               (terms_get(terms, name)->kind == TERM_GROUP &&
+                term_list_has(group_members(terms, name), as_id));
+    }
+    keymap_close(&names);
+    return does;
 }
 
 void rows_count_mentions(struct world *world, uint32_t *mentions)

@@ -18,8 +18,9 @@ bool row_load_origins(struct world *world, struct text bytes);
 void row_put_census(struct world *world, struct buffer *out);
 bool row_load_census(struct world *world, struct text bytes);
 
-// What saves reading every mind: the totals, who may have prestige, and the nights that cold minds
-// have yet to take. They depend on what was in memory, so the digest leaves them out.
+// What saves reading every mind: the totals, who may have prestige, and the nights and broadcasts
+// that cold minds have yet to take. They depend on what was in memory, so the digest leaves them
+// out.
 void row_put_summary(struct world *world, struct buffer *out);
 bool row_load_summary(struct world *world, struct text bytes);
 
@@ -47,6 +48,9 @@ bool row_load_into(struct world *world, struct entity *entity, struct text bytes
 
 // Notes the places, objects and keys in a mind. See cold_add_name.
 void rows_note_names(struct world *world, struct entity *entity);
+
+// Whether a mind has that id, as one or as a value.
+bool rows_mention(struct world *world, struct entity *entity, struct text id);
 
 // Adds, at each term's id, how often the entities, the census and the senders hold it.
 void rows_count_mentions(struct world *world, uint32_t *mentions);

@@ -8,6 +8,7 @@
 #define SCANS_A_WORLD 4
 #define EFFORT_OF_A_LOOK 8
 #define BYTES_AN_EFFORT 8
+#define LISTED_AHEAD 64
 
 static uint64_t hash_of(const struct world *world, struct text id)
 {
@@ -21,14 +22,22 @@ void row_page_close(struct row_page *page)
     page->is_last = page->has_failed = false;
 }
 
+void scan_list(struct scan *scan, struct world *world, struct term_list ids)
+{
+    scan->terms = &world->terms;
+    terms_hold(scan->terms, &scan->listed, ids);
+}
+
 void scan_begin(struct scan *scan, struct world *world)
 {
     scan->world = world;
     scan->number = ++world->cold.scan_count;
-    scan->left = world->entity_count;
+    scan->left = scan->terms ? (uint32_t)BUFFER_COUNT(&scan->listed, term_id) : world->entity_count;
+    if (broadcasts_mention(&world->broadcasts, buffer_text(&scan->mentions)))
+        scan->mentions.size = 0; // a row without them may be about to get them
     scan->needs_disk = scan->reads_minds ? world_has_cold_minds(world)
                                          : world->entity_count < world->totals.entities;
-    scan->seen = keymap_of(world->entity_count);
+    scan->seen = keymap_of(scan->terms ? 0 : world->entity_count);
     scan->evicted = keymap_of(0);
     STAILQ_INIT(&scan->page.rows);
     LIST_INSERT_HEAD(&world->cold.scans, scan, in_world);
@@ -55,6 +64,8 @@ void scan_close(struct scan *scan)
         keymap_close(&scan->evicted);
         row_page_close(&scan->page);
     }
+    if (scan->terms)
+        terms_release_held(scan->terms, &scan->listed);
     buffer_close(&scan->mentions);
     buffer_close(&scan->after);
     heap_free(NULL, scan->fault);
@@ -204,8 +215,34 @@ static enum scan_state take_row(struct scan *scan, struct world *world, int64_t 
     return SCAN_MORE;
 }
 
+static enum scan_state take_listed(struct scan *scan, struct world *world)
+{
+    if (scan->left == 0)
+        return SCAN_DONE;
+    const term_id *ids = BUFFER_ITEMS(&scan->listed, const term_id);
+    const struct term *term = terms_get(&world->terms, ids[scan->left - 1]);
+    if (!cold_request(world, term->id, true)) {
+        bool has_room = world->cold.source->has_room(world->cold.keeper);
+        for (uint32_t i = 1; has_room && i < LISTED_AHEAD && i < scan->left; i++)
+            cold_request(world, ids[scan->left - 1 - i], true);
+        return SCAN_WAITING;
+    }
+    struct entity *entity = term->owner;
+    if (!suffices(scan, entity) && (term->marks & MARKS_OF_FAILURE)) {
+        struct fault fault;
+        cold_explain(term_text(term), term->marks & MARK_DAMAGED, &fault);
+        return fail(scan, &fault);
+    }
+    scan->left--;
+    if (entity)
+        hold(scan, entity, false);
+    return SCAN_MORE;
+}
+
 static enum scan_state take_next(struct scan *scan, struct world *world, int64_t *effort)
 {
+    if (scan->terms)
+        return take_listed(scan, world);
     if (scan->left > 0) {
         take_resident(scan, world);
         return SCAN_MORE;

@@ -26,11 +26,13 @@ struct scan {
     bool is_urgent;         // the world's own, which does not queue behind those of calls
     struct buffer mentions; // a spelling. If it has any, a cold row with none of them is left out
 
-    struct world *world; // while it is under way
+    struct buffer listed; // of held ids; see scan_list
+    struct terms *terms;  // of those
+    struct world *world;  // while it is under way
     LIST_ENTRY(scan) in_world;
     uint64_t number;
     bool is_done, needs_disk;
-    uint32_t left;      // of those in memory
+    uint32_t left;      // of those in memory, or of those listed
     struct keymap seen; // the hashes of ids that came before their turn on disk
     struct buffer after;
 
@@ -53,6 +55,9 @@ typedef int64_t scan_visitor(void *context, struct world *world, struct entity *
 
 enum scan_state scan_step(struct scan *scan, struct world *world, scan_visitor *visit,
                           void *context);
+
+// Makes it show only these, or those of all such calls before its first step.
+void scan_list(struct scan *scan, struct world *world, struct term_list ids);
 
 // The first step does this, unless the moment matters.
 void scan_begin(struct scan *scan, struct world *world);

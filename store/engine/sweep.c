@@ -3,6 +3,7 @@
 #include "store/base/table.h"
 #include "store/engine/erasing.h"
 #include "store/engine/full_pass.h"
+#include "store/engine/mingling.h"
 #include "store/engine/probe.h"
 
 // A mind that no call has needed for so many midnights leaves memory, however much room there is.
@@ -22,6 +23,7 @@ struct world *world_new(struct rules *rules, uint64_t hash_seed)
 bool world_dismantle(struct world *world)
 {
     erasing_abandon(world);
+    mingling_abandon(world);
     probe_end(world);
     full_pass_abandon(world);
     if (world->entity_count > 0) {
@@ -34,6 +36,7 @@ bool world_dismantle(struct world *world)
         return false;
     heap_free(&world->heap, world->imported_ids.origins);
     heap_free(&world->heap, world->has_prestige);
+    broadcasts_drop_until(&world->broadcasts, &world->heap, world->broadcasts.end);
     eras_close(&world->eras, &world->heap);
     cold_close(&world->cold);
     buffer_close(&world->journal.pending);
@@ -84,7 +87,7 @@ bool world_work(struct world *world)
         sweep_one(world);
         return true;
     }
-    if (world->eras.count >= ERAS_MANY)
+    if (world->eras.count >= ERAS_MANY || broadcasts_are_many(&world->broadcasts, 1))
         full_pass_begin(world);
     return probe_work(world) || erasing_work(world) || full_pass_work(world);
 }
@@ -120,6 +123,7 @@ void world_begin_snapshot(struct world *world, struct snapshot_pass pass)
     assert(!world->snapshot.capture);
     pass.clock = world->clock;
     pass.day = world->today;
+    pass.broadcasts = world->broadcasts.end;
     pass.number = world->snapshot.number + 1;
     pass.left = world->entity_count;
     world->snapshot = pass;

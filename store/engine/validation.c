@@ -1,5 +1,6 @@
 #include "store/engine/validation.h"
 
+#include "store/engine/mingling.h"
 #include "store/engine/rows.h"
 #include "store/mind/belief/beliefs.h"
 #include "store/mind/parts.h"
@@ -15,7 +16,7 @@ static const char *check_totals(const struct world *world)
         CHECK(terms_get(&world->terms, entity->id)->owner == entity && entity->place == i);
         CHECK(entity->listed || !mind_exists(entity));
         CHECK(entity->is_whole || (!mind_exists(entity) && !entity->changed));
-        CHECK(entity->day <= world->today);
+        CHECK(entity->day <= world->today && entity->broadcasts_seen <= world->broadcasts.end);
         sum.entities += entity->is_whole;
         sum.listed += entity->listed;
         sum.episodes += entity->mind->history.count;
@@ -52,6 +53,8 @@ static void count_other_holders(const struct world *world, uint32_t *mentions)
         mentions[BUFFER_ITEMS(replayed, const term_id)[i]]++;
     for (size_t i = 0; i < BUFFER_COUNT(&world->cold.pinned, term_id); i++)
         mentions[BUFFER_ITEMS(&world->cold.pinned, const term_id)[i]]++;
+    for (uint32_t i = 0; i < mingling_held(world).count; i++)
+        mentions[mingling_held(world).ids[i]]++;
     mentions[world->cold.awaited]++;
     mentions[world->cold.failed]++;
     const struct departed *departed = world->renewal.departed.records;

@@ -1,10 +1,13 @@
 #include "store/engine/write.h"
 
+#include "store/engine/delivery.h"
 #include "store/engine/erasing.h"
 #include "store/engine/full_pass.h"
 #include "store/engine/journal.h"
 #include "store/engine/jumps.h"
+#include "store/engine/membership.h"
 #include "store/engine/probe.h"
+#include "store/engine/stating.h"
 #include "store/engine/write_needs.h"
 #include "store/mind/episodic/stack.h"
 #include "store/mind/mind.h"
@@ -45,32 +48,9 @@ static bool check_stop(struct world *world, const struct write *write, struct fa
     return stack_check(world, write->actor, write->t, fault);
 }
 
-static bool check_archetype(const struct world *world, term_id name, struct fault *fault)
-{
-    const struct archetype_table *table = &world->rules->archetypes;
-    struct text text = terms_text(&world->terms, name);
-    return !name || text_equal(text, text_of(ARCHETYPE_NONE)) ||
-           named_rules_find(table->items, table->count, sizeof *table->items,
-                            rule_name_of(&world->terms, name)) ||
-           fault_set(fault, FAULT_NOT_FOUND, "archetype",
-                     "the rule `archetypes` has no \"%.*s\"; `configure` shows those that it has",
-                     TEXT_QUOTE(text));
-}
-
 static bool check_entity(struct world *world, const struct write *write, struct fault *fault)
 {
-    if (!check_archetype(world, write->change.profile.archetype, fault))
-        return false;
-    const struct entity *entity = world_entity(world, write->change.id);
-    size_t count =
-        profile_count_after(&world->terms, entity ? entity->profile : NULL, &write->change);
-    if (write->change.profile.attribute_count == 0 ||
-        count <= (size_t)world->rules->limits.attributes)
-        return true;
-    return fault_set(fault, FAULT_TOO_LARGE, "attrs",
-                     "the entity would have %zu attribute values, but the rule `limits.attributes` "
-                     "allows %" PRId64 "; `unset` some",
-                     count, world->rules->limits.attributes);
+    return stating_check(world, &write->change, fault);
 }
 
 static bool check_rules(struct world *world, const struct write *write, struct fault *fault)
@@ -98,13 +78,48 @@ static bool check_implant(struct world *world, const struct write *write, struct
     return implant_check(world, &write->implant, fault);
 }
 
+static bool check_announce(struct world *world, const struct write *write, struct fault *fault)
+{
+    return announcing_check(world, &write->announcing, write->t, fault);
+}
+
+static bool check_merge(struct world *world, const struct write *write, struct fault *fault)
+{
+    return merging_check(world, &write->merging, fault);
+}
+
+static void leave_out_the_dead(const struct world *world, term_id *ids, uint32_t *count, int64_t t)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < *count; i++) {
+        if (!truth_is_dead_at(world, ids[i], t))
+            ids[kept++] = ids[i];
+    }
+    *count = kept;
+}
+
+// False if they cannot talk.
+static bool keep_to_the_living(const struct world *world, struct talk *talk, int64_t t)
+{
+    leave_out_the_dead(world, talk->bystanders, &talk->bystander_count, t);
+    return !truth_is_dead_at(world, talk->npc, t) && !truth_is_dead_at(world, talk->other, t);
+}
+
+// The target of a fatal deed can still witness that one.
 static void apply_do(struct world *world, struct write *write)
 {
-    write->result = deed_do(world, &write->deed, write->t);
+    struct deed *deed = &write->deed;
+    leave_out_the_dead(world, deed->witnesses, &deed->witness_count, write->t);
+    write->result = deed_do(world, deed, write->t);
+    if (deed->details.flags & EPISODE_FATAL)
+        stating_apply(
+            world, &(struct profile_change){deed->details.target, {.has_dead = true, .dead = true}},
+            write->t);
 }
 
 static void apply_begin(struct world *world, struct write *write)
 {
+    leave_out_the_dead(world, write->deed.witnesses, &write->deed.witness_count, write->t);
     write->result = deed_begin(world, &write->deed, write->t);
 }
 
@@ -117,7 +132,7 @@ static void apply_stop(struct world *world, struct write *write)
 
 static void apply_entity(struct world *world, struct write *write)
 {
-    truth_change(world, entity_edit(world, write->change.id), &write->change);
+    stating_apply(world, &write->change, write->t);
 }
 
 static void apply_rules(struct world *world, struct write *write)
@@ -129,22 +144,25 @@ static void apply_rules(struct world *world, struct write *write)
 
 static void apply_relate(struct world *world, struct write *write)
 {
-    relation_change(world, &write->relation);
+    relation_change(world, &write->relation, write->t);
 }
 
 static void apply_observe(struct world *world, struct write *write)
 {
-    observation_make(world, &write->observation, write->t);
+    if (!truth_is_dead_at(world, write->observation.npc, write->t))
+        observation_make(world, &write->observation, write->t);
 }
 
 static void apply_tell(struct world *world, struct write *write)
 {
-    telling_apply(world, &write->talk, write->t);
+    if (keep_to_the_living(world, &write->talk, write->t))
+        telling_apply(world, &write->talk, write->t);
 }
 
 static void apply_converse(struct world *world, struct write *write)
 {
-    conversation_hold(world, &write->talk, write->t);
+    if (keep_to_the_living(world, &write->talk, write->t))
+        conversation_hold(world, &write->talk, write->t);
 }
 
 static void apply_implant(struct world *world, struct write *write)
@@ -167,7 +185,8 @@ static void apply_context(struct world *world, struct write *write)
 
 static void apply_see(struct world *world, struct write *write)
 {
-    attention_look(world, &write->look, write->t);
+    if (!truth_is_dead_at(world, write->look.npc, write->t))
+        attention_look(world, &write->look, write->t);
 }
 
 static void apply_retire(struct world *world, struct write *write)
@@ -177,12 +196,37 @@ static void apply_retire(struct world *world, struct write *write)
 
 static void apply_import(struct world *world, struct write *write)
 {
+    struct entity *npc = entity_edit(world, write->arrival.npc);
+    struct buffer before = membership_before(world, npc);
     write->result = moving_arrive(world, &write->arrival);
+    membership_after(world, npc, &before, write->t);
 }
 
 static void apply_erase(struct world *world, struct write *write)
 {
     erasing_add(world, write->name);
+}
+
+static void apply_announce(struct world *world, struct write *write)
+{
+    if (!truth_is_dead_at(world, write->announcing.npc, write->t))
+        write->result = announcing_apply(world, &write->announcing, write->t);
+}
+
+static void apply_mingle(struct world *world, struct write *write)
+{
+    write->result = mingling_begin(world, &write->crowd, write->t);
+}
+
+static void apply_retract(struct world *world, struct write *write)
+{
+    if (write->retraction.count > 0)
+        delivery_retract(world, write->retraction.episodes, write->retraction.count);
+}
+
+static void apply_merge(struct world *world, struct write *write)
+{
+    merging_apply(world, &write->merging, write->t);
 }
 
 static const struct {
@@ -206,6 +250,10 @@ static const struct {
     [WRITE_RETIRE] = {NULL, apply_retire},
     [WRITE_IMPORT] = {NULL, apply_import},
     [WRITE_ERASE] = {NULL, apply_erase},
+    [WRITE_ANNOUNCE] = {check_announce, apply_announce},
+    [WRITE_MINGLE] = {NULL, apply_mingle},
+    [WRITE_RETRACT] = {NULL, apply_retract},
+    [WRITE_MERGE] = {check_merge, apply_merge},
 };
 
 // Whether a key is free depends on every mind, and on who forgot it last night.
@@ -214,7 +262,8 @@ static enum verdict check_key(struct world *world, term_id key, struct fault *fa
     bool is_held = world->terms.slots[key].references > 1; // one is the caller's loan
     struct text text = terms_text(&world->terms, key);
     if (is_held ? !world_is_current(world)
-                : world_has_cold_minds(world) && cold_has_name(world, key)) {
+                : (world_has_cold_minds(world) || world->broadcasts.count > 0) &&
+                      cold_has_name(world, key)) {
         const struct probe *probe = probe_request(world, PROBE_KEY, text);
         if (!probe)
             return VERDICT_WAIT;
@@ -232,10 +281,21 @@ static enum verdict check_key(struct world *world, term_id key, struct fault *fa
     return VERDICT_REFUSE;
 }
 
+static bool is_clock_held(const struct world *world)
+{
+    return world->full_pass && world->full_pass->holds_clock;
+}
+
 static bool may_cross_midnight(const struct world *world)
 {
-    return world_is_swept(world) && world->eras.count < ERAS_MAX &&
-           !(world->full_pass && world->full_pass->holds_clock);
+    return world_is_swept(world) && world->eras.count < ERAS_MAX && !is_clock_held(world);
+}
+
+static bool must_wait(const struct world *world, enum write_kind kind)
+{
+    bool is_broadcast = kind == WRITE_ANNOUNCE || kind == WRITE_RETRACT || kind == WRITE_MERGE;
+    return (world->mingling && kind != WRITE_NOTHING) ||
+           (is_broadcast && (broadcasts_are_many(&world->broadcasts, 2) || is_clock_held(world)));
 }
 
 static void accept(struct world *world, struct write *write)
@@ -252,7 +312,8 @@ static enum verdict decide(struct world *world, struct write *write, struct faul
     if (!jump_check_start(world, write, fault))
         return VERDICT_REFUSE;
     bool crosses_midnight = world_crosses_midnight(world, write->t);
-    if ((crosses_midnight && !may_cross_midnight(world)) || !write_prepare(world, write))
+    if (must_wait(world, write->kind) || (crosses_midnight && !may_cross_midnight(world)) ||
+        !write_prepare(world, write))
         return VERDICT_WAIT;
     bool is_readable = !world->cold.failed || write->kind == WRITE_NOTHING ||
                        write_is_world_op(write->kind) || cold_check(world, fault);
@@ -308,6 +369,8 @@ static void use(struct world *world, struct entity *entity)
 
 bool write_apply(struct world *world, struct write *write)
 {
+    while (world->mingling && write->kind != WRITE_NOTHING) // only the daemon's own do not wait
+        mingling_step(world, true);
     if (write->client)
         senders_use(&world->senders, &world->terms, write->client, write->seq);
     if (write->timed)

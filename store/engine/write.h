@@ -2,6 +2,9 @@
 // applies.
 #pragma once
 
+#include "store/engine/announcing.h"
+#include "store/engine/merging.h"
+#include "store/engine/mingling.h"
 #include "store/engine/moving.h"
 #include "store/engine/sweep.h"
 #include "store/mind/belief/edits.h"
@@ -39,7 +42,11 @@ enum write_kind {
     WRITE_LOAD,
     WRITE_DROP,
     WRITE_SCRUB, // the erasures before it have been surveyed, and take effect
-    // New kinds go here. They are not world ops.
+    // These are not world ops, and nor are any new kinds, which go at the end.
+    WRITE_ANNOUNCE,
+    WRITE_MINGLE,
+    WRITE_RETRACT, // a `forget` in every mind
+    WRITE_MERGE,
     WRITE_KIND_COUNT,
 };
 
@@ -48,7 +55,12 @@ static inline bool write_is_world_op(enum write_kind kind)
     return kind >= WRITE_ERASE && kind <= WRITE_SCRUB;
 }
 
-// It borrows its terms, arrays and rules.
+struct retraction {
+    uint64_t *episodes;
+    uint32_t count;
+};
+
+// It borrows its terms, arrays and rules. Applying it may take items out of the arrays.
 struct write {
     enum write_kind kind;
     bool timed; // false: `t` is the clock
@@ -70,9 +82,13 @@ struct write {
         struct context_change context;
         struct look look;
         struct arrival arrival;
+        struct announcing announcing;
+        struct crowd crowd;
+        struct retraction retraction;
+        struct merging merging;
         struct text name; // of a world op: a save's, or the id to erase
     };
-    uint64_t result; // a deed's id, how much was forgotten, or whether a mind arrived
+    uint64_t result; // a deed's id, a count, or whether a mind arrived
 };
 
 enum verdict {

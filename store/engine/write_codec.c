@@ -3,7 +3,7 @@
 #include "store/codec/fields.h"
 #include "store/names/spelling.h"
 
-#define DEED_FLAGS (EPISODE_PINNED | EPISODE_SECRET | EPISODE_RATED)
+#define DEED_FLAGS (EPISODE_PINNED | EPISODE_SECRET | EPISODE_RATED | EPISODE_FATAL)
 
 // An erasure leaves SOMEONE in these fields of a remembered episode, but never of a new deed.
 static bool names_someone(const struct terms *terms, const struct episode *details)
@@ -22,7 +22,10 @@ static void code_deed(struct codec *codec, struct write *write)
     deed->actor = codec_term(codec, TERM_ID, deed->actor);
     code_details(codec, &deed->details);
     codec_require(codec, !(deed->details.flags & ~DEED_FLAGS) && !deed->details.actor &&
-                             !deed->details.true_actor);
+                             !deed->details.true_actor && !deed->details.audience);
+    bool is_fatal = deed->details.flags & EPISODE_FATAL;
+    codec_require(codec, (write->kind == WRITE_DO || !(is_fatal || deed->details.amends)) &&
+                             (!is_fatal || deed->details.target));
     if (codec_is_reading(codec))
         codec_require(codec, !names_someone(codec->terms, &deed->details));
     deed->objects = codec_terms(codec, TERM_ID, deed->objects, &deed->object_count);
@@ -96,7 +99,11 @@ static void code_implant(struct codec *codec, struct implant *implant)
     implant->npc = codec_term(codec, TERM_ID, implant->npc);
     implant->subject = codec_term(codec, TERM_ID, implant->subject);
     implant->attributes = code_attributes(codec, implant->attributes, &implant->attribute_count);
-    implant->pinning = (enum pinning)codec_uint(codec, implant->pinning, PINNING_OFF);
+    const unsigned changes = FLAG_OFF + 1;
+    uint64_t both =
+        codec_uint(codec, implant->secrecy * changes + implant->pinning, changes * changes - 1);
+    implant->pinning = (enum flag_change)(both % changes);
+    implant->secrecy = (enum flag_change)(both / changes);
     implant->has_strength = codec_bool(codec, implant->has_strength);
     implant->strength = codec_double(codec, implant->strength);
     codec_require(codec, implant->strength >= 0 && implant->strength <= FACET_MAX_STRENGTH);
@@ -136,6 +143,41 @@ static void code_arrival(struct codec *codec, const struct world *world, struct 
                              arrival->imported_ids.count >= world->imported_ids.count);
     arrival->acquaintances =
         code_acquaintances(codec, arrival->acquaintances, &arrival->acquaintance_count);
+}
+
+static void code_announcing(struct codec *codec, struct announcing *announcing)
+{
+    announcing->npc = codec_term(codec, TERM_ID, announcing->npc);
+    announcing->group = codec_term(codec, TERM_LABEL, announcing->group);
+    announcing->roster = codec_term(codec, TERM_ID, announcing->roster);
+    codec_require(codec, announcing->npc != announcing->roster &&
+                             terms_text(codec->terms, announcing->group).size <= NAME_MAX_BYTES);
+    announcing->place = codec_optional_term(codec, TERM_ID, announcing->place);
+    announcing->until = (int64_t)codec_uint(codec, (uint64_t)announcing->until, TICKS_MAX);
+    announcing->episode = codec_uint(codec, announcing->episode, EPISODE_MAX_ID);
+    if (announcing->episode) {
+        announcing->blame = codec_optional_term(codec, TERM_ID, announcing->blame);
+        return;
+    }
+    announcing->subject = codec_term(codec, TERM_ID, announcing->subject);
+    announcing->attributes =
+        code_attributes(codec, announcing->attributes, &announcing->attribute_count);
+}
+
+static void code_crowd(struct codec *codec, struct crowd *crowd)
+{
+    crowd->roster = codec_optional_term(codec, TERM_ID, crowd->roster);
+    crowd->place = codec_optional_term(codec, TERM_ID, crowd->place);
+    crowd->npcs = codec_terms(codec, TERM_ID, crowd->npcs, &crowd->npc_count);
+    codec_require(codec, !crowd->roster || crowd->npc_count == 0);
+}
+
+static void code_retraction(struct codec *codec, struct retraction *retraction)
+{
+    retraction->episodes =
+        codec_array(codec, retraction->episodes, &retraction->count, sizeof *retraction->episodes);
+    for (uint32_t i = 0; i < retraction->count; i++)
+        retraction->episodes[i] = codec_uint(codec, retraction->episodes[i], EPISODE_MAX_ID);
 }
 
 void code_write_body(struct codec *codec, const struct world *world, struct write *write)
@@ -181,6 +223,20 @@ void code_write_body(struct codec *codec, const struct world *world, struct writ
         break;
     case WRITE_IMPORT:
         code_arrival(codec, world, &write->arrival);
+        break;
+    case WRITE_ANNOUNCE:
+        code_announcing(codec, &write->announcing);
+        break;
+    case WRITE_MINGLE:
+        code_crowd(codec, &write->crowd);
+        break;
+    case WRITE_RETRACT:
+        code_retraction(codec, &write->retraction);
+        break;
+    case WRITE_MERGE:
+        write->merging.id = codec_term(codec, TERM_ID, write->merging.id);
+        write->merging.into = codec_term(codec, TERM_ID, write->merging.into);
+        codec_require(codec, write->merging.id != write->merging.into);
         break;
     case WRITE_ERASE:
     case WRITE_SAVE:

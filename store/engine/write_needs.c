@@ -1,6 +1,7 @@
 #include "store/engine/write_needs.h"
 
 #include "store/engine/rows.h"
+#include "store/mind/group/group.h"
 
 struct participants participants_of(const struct write *write)
 {
@@ -8,7 +9,9 @@ struct participants participants_of(const struct write *write)
     case WRITE_DO:
     case WRITE_BEGIN:
         return (struct participants){
-            write->deed.actor, 0, {write->deed.witnesses, write->deed.witness_count}};
+            write->deed.actor,
+            write->deed.details.flags & EPISODE_FATAL ? write->deed.details.target : 0,
+            {write->deed.witnesses, write->deed.witness_count}};
     case WRITE_TELL:
     case WRITE_CONVERSE:
         return (struct participants){write->talk.npc,
@@ -33,6 +36,14 @@ struct participants participants_of(const struct write *write)
         return (struct participants){write->look.npc};
     case WRITE_IMPORT:
         return (struct participants){write->arrival.npc};
+    case WRITE_ANNOUNCE:
+        return (struct participants){write->announcing.npc, write->announcing.roster};
+    case WRITE_MINGLE: // for its dice. It asks for the others as it goes
+        return (struct participants){write->crowd.npc_count > 0 ? write->crowd.npcs[0]
+                                                                : write->crowd.roster};
+    case WRITE_MERGE:
+        return (struct participants){write->merging.id, write->merging.into};
+    case WRITE_RETRACT:
     case WRITE_NOTHING:
     case WRITE_ADVANCE:
     case WRITE_RULES:
@@ -67,6 +78,21 @@ static void prepare(struct preparation *preparation, struct term_list ids, bool 
     }
 }
 
+static void prepare_rosters(struct preparation *preparation, const struct profile *profile)
+{
+    for (uint32_t i = 0; i < profile_groups(profile).count; i++) {
+        term_id roster = group_roster_id(&preparation->world->terms, profile->groups[i]);
+        prepare(preparation, (struct term_list){&roster, 1}, true);
+    }
+}
+
+static void prepare_groups_of(struct preparation *preparation, term_id id)
+{
+    const struct entity *entity = id ? terms_get(&preparation->world->terms, id)->owner : NULL;
+    if (entity)
+        prepare_rosters(preparation, entity->profile);
+}
+
 static void prepare_all(struct preparation *preparation, const struct write *write)
 {
     const struct terms *terms = &preparation->world->terms;
@@ -74,6 +100,13 @@ static void prepare_all(struct preparation *preparation, const struct write *wri
     prepare(preparation, (struct term_list){(term_id[]){participants.npc, participants.other}, 2},
             true);
     prepare(preparation, participants.audience, true);
+    bool regroups = write->kind == WRITE_ENTITY && write->change.profile.has_groups;
+    if (regroups)
+        prepare_rosters(preparation, &write->change.profile);
+    if (regroups || write->kind == WRITE_MERGE || write->kind == WRITE_IMPORT) {
+        prepare_groups_of(preparation, participants.npc);
+        prepare_groups_of(preparation, participants.other);
+    }
     for (uint32_t i = 0; i < terms->loan_count; i++) {
         term_id id = terms->loans[i];
         enum term_kind kind = terms_get(terms, id)->kind;
@@ -153,6 +186,12 @@ void write_note_names(struct world *world, const struct write *write)
     case WRITE_TELL:
     case WRITE_CONVERSE:
         world_note_name(world, write->talk.place);
+        break;
+    case WRITE_ANNOUNCE:
+        world_note_name(world, write->announcing.place);
+        break;
+    case WRITE_MINGLE:
+        world_note_name(world, write->crowd.place);
         break;
     case WRITE_SEE:
         world_note_name(world, write->look.place);

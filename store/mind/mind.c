@@ -28,13 +28,16 @@ static const struct part {
     void (*erase)(const struct scrub *);
     void (*rename)(const struct renaming *);
     void (*move)(const struct shift *);
+    void (*merge)(const struct merger *);
+    void (*absorb)(const struct merger *, struct entity *);
     void (*release)(struct world *, struct entity *);
     void (*free)(struct heap *, struct entity *);
     const char *(*check)(const struct world *, const struct entity *);
 } parts[] = {
 #define PART(tag, name, type)                                                                      \
-    {tag,           name##_is_present, name##_code,    name##_bytes, name##_night, name##_erase,   \
-     name##_rename, name##_move,       name##_release, name##_free,  name##_check},
+    {tag,           name##_is_present, name##_code,  name##_bytes,  name##_night,   name##_erase,  \
+     name##_rename, name##_move,       name##_merge, name##_absorb, name##_release, name##_free,   \
+     name##_check},
 #include "store/mind/parts.def"
 #undef PART
 };
@@ -75,12 +78,17 @@ struct entity *entity_meet(struct world *world, term_id id)
     return entity;
 }
 
+void entity_touch(struct world *world, struct entity *entity)
+{
+    world->changed_count += !entity->changed;
+    entity->changed = true;
+}
+
 struct entity *entity_edit(struct world *world, term_id id)
 {
     struct entity *entity = entity_meet(world, id);
     assert(entity->is_whole && !world_has_left_behind(world, entity));
-    world->changed_count += !entity->changed;
-    entity->changed = true;
+    entity_touch(world, entity);
     world->totals.listed += !entity->listed;
     entity->listed = true;
     return entity;
@@ -115,6 +123,7 @@ void entity_free(struct world *world, struct entity *entity)
     free_mind(&world->heap, entity);
     profile_free(&world->heap, entity->profile);
     heap_free(&world->heap, entity->standings);
+    heap_free(&world->heap, entity->stamps);
     heap_free(&world->heap, entity);
 }
 
@@ -126,7 +135,7 @@ void mind_abandon(struct world *world, struct entity *npc)
 size_t entity_bytes(const struct entity *entity)
 {
     size_t total = sizeof(struct entity_with_mind) + profile_bytes(entity->profile) +
-                   heap_cost(entity->standings);
+                   heap_cost(entity->standings) + heap_cost(entity->stamps);
     FOR_EACH_PRESENT (part, entity)
         total += part->bytes(entity);
     return total;
@@ -134,7 +143,8 @@ size_t entity_bytes(const struct entity *entity)
 
 bool mind_exists(const struct entity *npc)
 {
-    return npc->mind->history.count > 0 || present_from(parts + 1, npc);
+    const struct part *first = present_from(parts + 1, npc);
+    return npc->mind->history.count > 0 || (first && first->is_present != group_is_present);
 }
 
 void mind_clear(struct world *world, struct entity *npc)
@@ -203,6 +213,21 @@ void mind_move(const struct shift *shift)
 {
     FOR_EACH_PRESENT (part, shift->npc)
         part->move(shift);
+}
+
+void mind_merge(const struct merger *merger)
+{
+    uint32_t loans = merger->world->terms.loan_count;
+    FOR_EACH_PRESENT (part, merger->npc)
+        part->merge(merger);
+    terms_return_loans_after(&merger->world->terms, loans);
+}
+
+void mind_absorb(const struct merger *merger, struct entity *other)
+{
+    FOR_EACH_PRESENT (part, other)
+        part->absorb(merger, other);
+    mind_merge(merger);
 }
 
 const char *mind_check(const struct world *world, const struct entity *npc)

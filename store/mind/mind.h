@@ -23,6 +23,9 @@ struct entity *entity_meet(struct world *world, term_id id);
 // The same, for an entity that is about to change. It must have been visited, unless it is new.
 struct entity *entity_edit(struct world *world, term_id id);
 
+// Notes that one which has been visited is about to change, and leaves it unlisted if it is.
+void entity_touch(struct world *world, struct entity *entity);
+
 // Takes it out of memory, but not out of the totals or the census.
 void entity_unload(struct world *world, struct entity *entity);
 
@@ -35,6 +38,7 @@ extern const struct entity entity_nobody;
 // With its profile.
 size_t entity_bytes(const struct entity *entity);
 
+// A group's roster is no mind.
 bool mind_exists(const struct entity *npc);
 
 // Deletes the mind, and gives back every name that it held.
@@ -79,6 +83,31 @@ struct shift {
 
 void mind_rename(const struct renaming *renaming);
 void mind_move(const struct shift *shift);
+
+// Two ids have turned out to be one character.
+struct merger {
+    struct world *world;
+    struct entity *npc; // whose mind is changed; it may be `into`
+    term_id id, into;
+};
+
+// Makes `*holder`, which keeps a reference, name the one in place of the other.
+static inline void merger_replace(const struct merger *merger, term_id *holder)
+{
+    if (*holder == merger->id)
+        terms_replace(&merger->world->terms, holder, merger->into);
+}
+
+// The same for a field that keeps none.
+static inline term_id merged_id(const struct merger *merger, term_id id)
+{
+    return id == merger->id ? merger->into : id;
+}
+
+void mind_merge(const struct merger *merger);
+
+// The NPC is `into`, and takes in the mind of `id` first.
+void mind_absorb(const struct merger *merger, struct entity *other);
 
 // NULL, or an invariant that does not hold.
 const char *mind_check(const struct world *world, const struct entity *npc);

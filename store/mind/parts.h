@@ -13,7 +13,8 @@
             return #condition;                                                                     \
     } while (0)
 
-// Only NAME_is_present, and NAME_code when it reads, are called for a part that is not present.
+// Only NAME_is_present, NAME_absorb, and NAME_code when it reads, are called for a part that is not
+// present.
 // clang-format off
 #define PART(tag, name, type)                                                                      \
     /* Whether the NPC has any of it. In a new mind, its field is zero. It may stay present */     \
@@ -34,6 +35,11 @@
     void name##_rename(const struct renaming *renaming);                                           \
     /* Moves every time and day to another world's clock. */                                       \
     void name##_move(const struct shift *shift);                                                   \
+    /* Puts one id in place of another. What then makes the NPC its own subject goes. */           \
+    void name##_merge(const struct merger *merger);                                                \
+    /* Adds to the NPC's part what `other`, whose mind is about to go, has in its own. It is */    \
+    /* called if `other` has the part, and NAME_merge follows. */                                  \
+    void name##_absorb(const struct merger *merger, struct entity *other);                         \
     /* Releases its terms and takes it out of the world's totals. NAME_free follows. */            \
     void name##_release(struct world *world, struct entity *npc);                                  \
     /* Frees its memory. It is called alone when the whole world goes. */                          \

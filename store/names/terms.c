@@ -250,3 +250,20 @@ uint32_t text_fingerprint(struct text text)
 {
     return (uint32_t)XXH3_64bits(text.data, text.size);
 }
+
+term_id group_replacing(struct terms *terms, term_id group, term_id from, term_id to)
+{
+    struct term_list members = group_members(terms, group);
+    if (!term_list_has(members, from))
+        return group;
+    bool is_there = !terms_is_someone(terms, to) && term_list_has(members, to) && from != to;
+    struct buffer spelling = {0};
+    for (uint32_t i = 0; i < members.count; i++) {
+        if (members.ids[i] != from || !is_there)
+            spelling_add(&spelling,
+                         terms_text(terms, members.ids[i] == from ? to : members.ids[i]));
+    }
+    group = terms_borrow(terms, TERM_GROUP, buffer_text(&spelling));
+    buffer_close(&spelling);
+    return group;
+}

@@ -46,6 +46,12 @@ struct term_list {
     uint32_t count;
 };
 
+static inline struct term_list term_list_of(const struct buffer *ids)
+{
+    return (struct term_list){BUFFER_ITEMS(ids, const term_id),
+                              (uint32_t)BUFFER_COUNT(ids, term_id)};
+}
+
 static inline bool term_list_has(struct term_list list, term_id id)
 {
     for (uint32_t i = 0; i < list.count; i++) {
@@ -199,6 +205,9 @@ bool task_has_name(const struct terms *terms, term_id task, term_id name);
 
 // A group of 0 has none.
 struct term_list group_members(const struct terms *terms, term_id group);
+
+// The group with `to` in place of `from`, on loan.
+term_id group_replacing(struct terms *terms, term_id group, term_id from, term_id to);
 
 // A hash that is the same in every run, and so may decide a result.
 uint32_t text_fingerprint(struct text text);

@@ -8,9 +8,11 @@
 static const char *const personal_groups[] = {"forgetting.", "attention.", "timing.", "beliefs.",
                                               "evidence.",   "opinion.",   "rumours."};
 static const char *const personal_rules[] = {"conversation.lie_chance", "conversation.spite",
+                                             "conversation.vanity",     "conversation.denial",
+                                             "conversation.shielding",  "conversation.slander",
                                              "conversation.attributes"};
 static const char *const shared_rules[] = {"timing.during", "timing.after", "beliefs.volatility",
-                                           "beliefs.whereabouts_days"};
+                                           "beliefs.whereabouts_days", "opinion.ties"};
 
 static bool is_among(const char *name, const char *const *names, size_t count)
 {

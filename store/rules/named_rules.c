@@ -19,6 +19,14 @@ const void *named_rules_find(const void *items, size_t count, size_t item_size,
     return count > 0 ? bsearch(&name, items, count, item_size, by_name) : NULL;
 }
 
+double weight_table_find(const struct weight_table *table, const struct terms *terms, term_id name)
+{
+    const struct weight *found = name ? named_rules_find(table->items, table->count, sizeof *found,
+                                                         rule_name_of(terms, name))
+                                      : NULL;
+    return found ? found->weight : 0;
+}
+
 void weight_table_close(struct weight_table *table)
 {
     heap_free(NULL, table->items);
@@ -88,8 +96,13 @@ static bool read_weights(const struct rule *rule, json_t *map, struct weight_tab
     for (size_t i = 0; table->items && i < table->count; i++) {
         struct weight *item = &table->items[i];
         struct inner_rule inner;
-        if (!read_weight(inside(&inner, rule, item->name.text),
-                         json_object_get(map, item->name.text.data), &item->weight, fault))
+        inside(&inner, rule, item->name.text);
+        if (rule->min < 0) { // the weights are signed fractions
+            inner.rule.min = -1;
+            inner.rule.max = 1;
+        }
+        if (!read_weight(&inner.rule, json_object_get(map, item->name.text.data), &item->weight,
+                         fault))
             return false;
     }
     return table->items != NULL;
@@ -121,6 +134,14 @@ json_t *rule_read_kinds(const struct rule *rule, json_t *value, struct rules *ru
     struct weight_table *kinds = &rules->salience.kinds;
     return read_weights(rule, with_defaults(rule, value), kinds, fault) ? json_incref(kinds->json)
                                                                         : NULL;
+}
+
+json_t *rule_read_ties(const struct rule *rule, json_t *value, struct rules *rules,
+                       struct fault *fault)
+{
+    struct weight_table *ties = &rules->opinion.ties;
+    return read_weights(rule, with_defaults(rule, value), ties, fault) ? json_incref(ties->json)
+                                                                       : NULL;
 }
 
 // One value or a list of them stands for equal weights.
@@ -177,12 +198,16 @@ static bool read_setting(const struct rule *rule, const char *key, json_t *value
         return read_weight(rule, value, &attribute->volatility, fault);
     if (strcmp(key, "mutates_to") == 0)
         return read_mutations(rule, value, attribute, fault);
-    if (strcmp(key, "visible") != 0)
+    bool *flag = strcmp(key, "visible") == 0   ? &attribute->visible
+                 : strcmp(key, "lasting") == 0 ? &attribute->lasting
+                 : strcmp(key, "boast") == 0   ? &attribute->boast
+                                               : NULL;
+    if (!flag)
         return fault_set(fault, FAULT_INVALID, rule->name,
                          "there is no rule `%s`; an attribute has `salience`, `volatility`, "
-                         "`visible` and `mutates_to`",
+                         "`visible`, `lasting`, `boast` and `mutates_to`",
                          rule->name);
-    attribute->visible = json_is_true(value);
+    *flag = json_is_true(value);
     return json_is_boolean(value) || rule_refuse(rule, value, "true or false", fault);
 }
 
@@ -215,6 +240,7 @@ json_t *rule_read_attributes(const struct rule *rule, json_t *value, struct rule
         struct rule_name name = attribute->name;
         *attribute = table->otherwise;
         attribute->name = name;
+        table->filter[(uint8_t)name.fingerprint / 64] |= (uint64_t)1 << name.fingerprint % 64;
         if (text_equal(name.text, text_of("whereabouts")))
             table->whereabouts = attribute;
         struct inner_rule inner;

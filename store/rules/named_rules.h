@@ -37,7 +37,7 @@ struct mutation_rule {
 struct attribute_rule {
     struct rule_name name;
     double salience, volatility;
-    bool visible;
+    bool visible, lasting, boast;
     struct mutation_rule *mutations;
     size_t mutation_count;
 };
@@ -47,6 +47,7 @@ struct attribute_table {
     size_t count;
     struct attribute_rule otherwise;
     const struct attribute_rule *whereabouts;
+    uint64_t filter[4]; // a bit for the low byte of each item's fingerprint
     json_t *json;
 };
 
@@ -68,6 +69,21 @@ void archetype_table_close(struct archetype_table *table);
 // The item with that name, or NULL.
 const void *named_rules_find(const void *items, size_t count, size_t item_size,
                              struct rule_name name);
+
+// The weight of a name, which is 0 if it has none.
+double weight_table_find(const struct weight_table *table, const struct terms *terms, term_id name);
+
+// Its own rules, or else the defaults.
+static inline const struct attribute_rule *
+attribute_table_find(const struct attribute_table *table, const struct terms *terms, term_id attr)
+{
+    uint8_t bit = (uint8_t)terms_fingerprint(terms, attr);
+    const struct attribute_rule *rule =
+        table->filter[bit / 64] >> bit % 64 & 1
+            ? named_rules_find(table->items, table->count, sizeof *rule, rule_name_of(terms, attr))
+            : NULL;
+    return rule ? rule : &table->otherwise;
+}
 
 void weight_table_close(struct weight_table *table);
 void attribute_table_close(struct attribute_table *table);

@@ -100,8 +100,19 @@ const struct rule rule_table[] = {
     {SHARE(beliefs.transference, 0.1), "The share that are transferences. The rest forget."},
     {SHARE(beliefs.confabulation, 0.005), "The nightly chance of inventing a forgotten attribute."},
     {INTEGER(beliefs.whereabouts_days, 14, 0, 1e6), "How long whereabouts last at most."},
-    {"attributes", rule_read_attributes, .default_json = "{\"whereabouts\": {\"volatility\": 0.5}}",
-     .meaning = "By name, an attribute's `salience` (1), `volatility`, `visible` (true) and "
+    {NUMBER(beliefs.change_hours, 12, 0.001, 1e9),
+     "After so long, an NPC thinks it as likely as not that an attribute has changed."},
+    {"attributes", rule_read_attributes,
+     .default_json = "{\"whereabouts\": {\"volatility\": 0.5}, "
+                     "\"dead\": {\"salience\": 3, \"volatility\": 0}, "
+                     "\"identity\": {\"salience\": 3, \"volatility\": 0, \"lasting\": true}, "
+                     "\"birthplace\": {\"lasting\": true}, \"eyes\": {\"lasting\": true}, "
+                     "\"race\": {\"lasting\": true}, \"sex\": {\"lasting\": true}, "
+                     "\"species\": {\"lasting\": true}, \"job\": {\"boast\": true}, "
+                     "\"occupation\": {\"boast\": true}, \"rank\": {\"boast\": true}, "
+                     "\"wealth\": {\"boast\": true}}",
+     .meaning = "By name, an attribute's `salience` (1), `volatility`, `visible` (true), `lasting` "
+                "(false) if it cannot change, `boast` (false) if people lie about their own, and "
                 "`mutates_to`: for each value, a map from others to their weights.",
      .open = true},
 
@@ -112,7 +123,12 @@ const struct rule rule_table[] = {
     {FACTOR(evidence.statement, 5), "The strength of hearsay, before trust and conviction."},
     {FACTOR(evidence.error, 3), "The strength of a mutation, transference or confabulation."},
     {FACTOR(evidence.retelling, 2), "What saying a thing adds to the teller's own belief."},
-    {NUMBER(evidence.trust_base, 3, 1, 1e3), "Trust is this to the power of affinity."},
+    {NUMBER(evidence.trust_base, 3, 1, 1e3), "Trust is this to the power of regard."},
+    {NUMBER(evidence.distrust, -0.2, -1, 1), "A speaker whose regard is below this is distrusted."},
+    {FACTOR(evidence.own_word, 15),
+     "The least strength of somebody's word that they have changed."},
+    {SHARE(evidence.one_voice, 0.4),
+     "The most that one voice counts against the sight of a grave deed, as a share of that."},
     {FACTOR(evidence.least_conviction, 0.25), "The conviction of the weakest belief."},
     {FACTOR(evidence.most_conviction, 1.5), "The conviction of the strongest."},
 
@@ -139,20 +155,44 @@ const struct rule rule_table[] = {
     {SHARE(conversation.repeat_factor, 0.2), "Multiplies the score of such a subject."},
     {SHARE(conversation.lie_chance, 0.002), "The chance that a speaker lies on a topic."},
     {SHARE(conversation.spite, 0.18), "What the deepest dislike of the hearer adds to that."},
+    {SHARE(conversation.vanity, 0.03), "The chance of lying about one's own `boast` attribute."},
+    {SHARE(conversation.denial, 0.5), "The chance of denying a grave misdeed to one who knows."},
+    {SHARE(conversation.shielding, 0.3), "The same for a misdeed of the closest friend."},
+    {SHARE(conversation.slander, 0.1), "The chance of blaming a misdeed on the worst enemy."},
+    {FACTOR(conversation.strangers, 0.5),
+     "In `mingle`, the pull of all strangers together, where the closest tie pulls with 1."},
     {SHARE(conversation.eavesdropping, 0.05), "The chance that one of `nearby` overhears a topic."},
 
     {FRACTION(rumours.importance, 0.4), "The least importance at which a deed is volunteered."},
     {SHARE(rumours.interest, 0.8), "What a night leaves of the urge to tell a deed."},
     {INTEGER(rumours.per_conversation, 5, 0, CONVERSATION_MAX_REMARKS),
      "The most deeds that a speaker tells in a conversation."},
-    {FRACTION(rumours.secret_affinity, 0.7), "The least affinity at which a secret is told."},
+    {FRACTION(rumours.secret_affinity, 0.7), "The least regard at which a secret is told."},
     {FRACTION(rumours.fading, 0.8), "The share of a deed's importance that reaches its hearer."},
     {SHARE(rumours.transference, 0.01), "Scales the nightly chance of blaming a look-alike."},
+    {SHARE(rumours.loyalty, 0.9), "The chance of holding back a misdeed of somebody close."},
 
     {FACTOR(opinion.hearsay, 0.5), "Multiplies the weight of a deed that was only heard of."},
     {FACTOR(opinion.target, 2), "Multiplies the weight of a deed done to the NPC itself."},
     {SHARE(opinion.residue, 0.5), "The share of a forgotten deed's weight that stays."},
     {SHARE(opinion.residue_decay, 0.99), "What a night leaves of that residue."},
+    {FRACTION(opinion.grave, 0.25), "A misdeed is small if its valence times importance is less."},
+    {FRACTION(opinion.great, 0.6), "The same for a good deed."},
+    {FACTOR(opinion.small_deeds, 0.4),
+     "The most that all small good deeds weigh together, and likewise all small misdeeds."},
+    {"opinion.ties", rule_read_ties, .min = -1,
+     .default_json = "{\"partner\": 1, \"spouse\": 1, \"husband\": 1, \"wife\": 1, \"lover\": 1, "
+                     "\"family\": 1, \"parent\": 1, \"mother\": 1, \"father\": 1, \"child\": 1, "
+                     "\"son\": 1, \"daughter\": 1, \"sibling\": 0.8, \"brother\": 0.8, "
+                     "\"sister\": 0.8, \"friend\": 0.5, \"coworker\": 0.15, \"neighbour\": 0.15, "
+                     "\"neighbor\": 0.15, \"rival\": -0.4, \"enemy\": -0.8}",
+     .meaning = "How close each kind of relation is, from -1 to 1. Others count as 0.",
+     .open = true},
+    {SHARE(opinion.accomplice, 0.75), "The share of a deed's weight for each of those `with` it."},
+    {SHARE(opinion.amends, 0.8), "The share of a misdeed's weight that amends cancel."},
+    {FACTOR(opinion.sway, 1), "Regard is affinity, plus this times the opinion's score."},
+    {SHARE(opinion.lie, 0.5), "How bad a caught lie is, as a valence. 0 turns catching off."},
+    {SHARE(opinion.slip, 0.25), "The share of that for a speaker who may have meant well."},
 
     {"phrases", rule_read_phrases, .default_json = "{}",
      .meaning = "How answers are worded: `tasks`, `objects`, `parts`, `weekdays`, `attributes`, "
@@ -183,6 +223,11 @@ const struct rule rule_table[] = {
     {INTEGER(limits.shared_deeds, 1024, 0, 4096),
      "An NPC's notes of who has seen or been told its secrets and misdeeds, or been lied to about "
      "a deed."},
+    {INTEGER(limits.audience, 32, 0, 1024),
+     "With more witnesses than this, nobody notes who else saw a deed."},
+    {INTEGER(limits.groups, 64, 0, 1024), "Groups that one entity is in."},
+    {INTEGER(limits.members, 65536, 1, 262144), "Members of one group."},
+    {INTEGER(limits.notices, 64, 0, 1024), "Announcements that stand for one group's newcomers."},
     {INTEGER(limits.saves, 256, 0, 4096), "Saves of one world."},
     {INTEGER(limits.held_objects, 128, 0, OBJECTS_MAX),
      "Objects that a parent keeps, with its children's."},
@@ -195,7 +240,8 @@ const struct rule rule_table[] = {
     {INTEGER(limits.path_levels, 8, 1, TASK_MAX_LEVELS), "Levels in a task path."},
     {INTEGER(limits.objects, 32, 0, OBJECTS_MAX), "Items in `objects`."},
     {INTEGER(limits.with, 32, 0, 1024), "Items in `with`."},
-    {INTEGER(limits.witnesses, 1024, 0, 8192), "Items in `witnesses`, `nearby` or `overheard_by`."},
+    {INTEGER(limits.witnesses, 1024, 0, 8192),
+     "Items in `witnesses`, `nearby`, `overheard_by` or `npcs`."},
 
     // Last, as each starts from all of the others.
     {"archetypes", rule_read_archetypes, .default_json = "{}",

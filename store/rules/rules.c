@@ -144,6 +144,8 @@ static bool read_rule(struct rules *rules, const struct rule *rule, struct fault
 
 void rules_derive(struct rules *rules)
 {
+    static _Atomic uint64_t last_serial;
+    rules->serial = ++last_serial;
     double ticks_a_day = (double)rules->calendar.day_length;
     rules->continue_ticks =
         (int64_t)(rules->episodes.continue_minutes * ticks_a_day / MINUTES_A_DAY);
@@ -246,6 +248,7 @@ void rules_release(struct rules *rules)
     json_decref(rules->overrides);
     json_decref(rules->full);
     weight_table_close(&rules->salience.kinds);
+    weight_table_close(&rules->opinion.ties);
     weight_table_close(&rules->timing.during);
     weight_table_close(&rules->timing.after);
     attribute_table_close(&rules->attributes);

@@ -56,11 +56,13 @@ struct rules {
         bool eyes_win;
         double decay, rival_share, notice_chance, volatility, peak_divisor;
         double mutation, transference, confabulation;
+        double change_hours;
         int64_t whereabouts_days;
     } beliefs;
     struct {
         double reflection, observation, implant, statement, error, retelling;
         double trust_base, least_conviction, most_conviction;
+        double distrust, own_word, one_voice;
     } evidence;
     struct {
         struct weight_table kinds;
@@ -70,15 +72,19 @@ struct rules {
     struct {
         int64_t least_topics, attributes, news_days, repeat_days;
         double topics_factor, extroversion, news_factor, repeat_factor;
-        double lie_chance, spite, eavesdropping;
+        double lie_chance, spite, vanity, denial, shielding, slander;
+        double eavesdropping, strangers;
     } conversation;
     struct {
         millionths importance, fading, secret_affinity;
-        double interest, transference;
+        double interest, transference, loyalty;
         int64_t per_conversation;
     } rumours;
     struct {
         double hearsay, target, residue, residue_decay;
+        millionths grave, great;
+        double small_deeds, accomplice, amends, sway, lie, slip;
+        struct weight_table ties;
     } opinion;
     struct phrasebook *phrases;
     struct archetype_table archetypes;
@@ -86,13 +92,15 @@ struct rules {
         int64_t episodes, pinned, held_objects, attributes;
         int64_t sightings, storings, activities, habits, levels;
         int64_t facets, evidence, relations, residues, lies, told, shared_deeds, saves;
+        int64_t audience, groups, members, notices;
         int64_t name_bytes, text_bytes, data_bytes, nesting, path_levels, objects, with, witnesses;
     } limits;
 
     int64_t continue_ticks, attention_ticks, max_jump_ticks; // derived
     struct dial dial;                                        // derived
-    json_t *file, *overrides;                                // dotted name to value
-    json_t *full;                                            // every rule, nested
+    uint64_t serial;             // no other rules in this process have had it
+    json_t *file, *overrides;    // dotted name to value
+    json_t *full;                // every rule, nested
     _Atomic unsigned references; // scratch worlds come and go on other threads
 };
 

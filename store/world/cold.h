@@ -10,6 +10,7 @@
 #include <sys/queue.h>
 
 struct entity;
+struct learned_event;
 struct world;
 
 // In an id's `marks`.
@@ -35,6 +36,7 @@ struct cold_source {
     void (*note_name)(void *keeper, uint64_t hash, bool is_named);
     bool (*has_name)(void *keeper, uint64_t hash);
     void (*finish_renewing)(struct world *world, struct entity *entity);
+    void (*learned)(void *keeper, const struct learned_event *event);
 };
 
 struct cold_want {

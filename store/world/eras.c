@@ -12,6 +12,7 @@ void eras_close(struct eras *eras, struct heap *heap)
 void eras_add(struct eras *eras, struct heap *heap, struct era era)
 {
     HEAP_RESERVE(heap, eras->items, eras->capacity, eras->count + 1);
+    assert(eras->items);
     rules_retain(era.rules);
     eras->items[eras->count++] = era;
 }

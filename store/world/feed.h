@@ -7,6 +7,20 @@
 struct entity;
 struct episode;
 
+// Why a speaker lies.
+enum motive {
+    MOTIVE_NONE, // it does not
+    MOTIVE_DICTATED,
+    MOTIVE_REPEATED,
+    MOTIVE_WHIM,
+    MOTIVE_SPITE,
+    MOTIVE_VANITY,
+    MOTIVE_DENIAL,
+    MOTIVE_SHIELDING,
+    MOTIVE_SLANDER,
+    MOTIVE_COUNT,
+};
+
 // About a belief, or else a deed.
 struct utterance {
     term_id from, to;
@@ -14,7 +28,7 @@ struct utterance {
     const struct episode *episode;
     term_id actor; // whom the speaker names
     struct term_list overheard_by;
-    bool lie;
+    enum motive motive;
 };
 
 // A mind has a new deed or culprit, or else a changed belief. A belief that went has no value.

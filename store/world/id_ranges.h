@@ -8,12 +8,20 @@
 
 #define ID_RANGES_MAX 1024
 #define FIRST_IMPORTED_ID ((uint64_t)1 << 52)
+// Below those lie the ids of what the game has not sent, such as a caught lie. Each is a hash, so
+// it leaves the game's own numbering alone, and is the same in every world.
+#define FIRST_HASHED_ID (FIRST_IMPORTED_ID / 2)
 #define ID_RANGE_SIZE (FIRST_IMPORTED_ID / ID_RANGES_MAX)
 
 struct imported_id_ranges {
     uint64_t *origins; // each world's identity, in the order of their ranges
     uint32_t count;
 };
+
+static inline bool id_is_hashed(uint64_t id)
+{
+    return id >= FIRST_HASHED_ID && id < FIRST_IMPORTED_ID;
+}
 
 static inline uint64_t id_range_of(uint64_t id)
 {

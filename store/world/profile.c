@@ -119,17 +119,16 @@ static void merge_attributes(struct terms *terms, struct profile *profile,
     heap_free(NULL, set.items);
 }
 
-static void replace_affords(struct terms *terms, struct profile *profile,
-                            const struct profile *given)
+static void replace_names(struct terms *terms, term_id **names, uint32_t *count,
+                          struct term_list given)
 {
-    for (size_t i = 0; i < profile->afford_count; i++)
-        terms_release(terms, profile->affords[i]);
-    profile->has_affords = true;
-    profile->afford_count = given->afford_count;
-    profile->affords =
-        heap_resize(terms->heap, profile->affords, given->afford_count * sizeof(term_id));
-    for (size_t i = 0; i < given->afford_count; i++)
-        profile->affords[i] = terms_retain(terms, given->affords[i]);
+    for (size_t i = 0; i < given.count; i++)
+        terms_retain(terms, given.ids[i]);
+    for (size_t i = 0; i < *count; i++)
+        terms_release(terms, (*names)[i]);
+    *names = heap_resize(terms->heap, *names, given.count * sizeof(term_id));
+    for (*count = 0; *count < given.count; ++*count)
+        (*names)[*count] = given.ids[*count];
 }
 
 struct profile *profile_merge(struct terms *terms, struct profile *profile,
@@ -153,8 +152,17 @@ struct profile *profile_merge(struct terms *terms, struct profile *profile,
             profile->trait[i] = given->trait[i];
         }
     }
+    profile->has_affords |= given->has_affords;
     if (given->has_affords)
-        replace_affords(terms, profile, given);
+        replace_names(terms, &profile->affords, &profile->afford_count, profile_affords(given));
+    if (given->has_groups) {
+        replace_names(terms, &profile->groups, &profile->group_count, profile_groups(given));
+        profile->has_groups = profile->group_count > 0;
+    }
+    if (given->has_dead && given->dead != profile->dead) {
+        profile->has_dead = profile->dead = given->dead;
+        profile->died_at = given->dead ? given->died_at : 0;
+    }
     if (given->attribute_count > 0 || change->unset_count > 0)
         merge_attributes(terms, profile, change);
     return profile;
@@ -167,6 +175,7 @@ void profile_free(struct heap *heap, struct profile *profile)
     heap_free(heap, profile->attributes);
     heap_free(heap, profile->former);
     heap_free(heap, profile->affords);
+    heap_free(heap, profile->groups);
     heap_free(heap, profile);
 }
 
@@ -175,5 +184,5 @@ size_t profile_bytes(const struct profile *profile)
     if (!profile)
         return 0;
     return heap_cost(profile) + heap_cost(profile->attributes) + heap_cost(profile->former) +
-           heap_cost(profile->affords);
+           heap_cost(profile->affords) + heap_cost(profile->groups);
 }

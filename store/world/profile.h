@@ -24,9 +24,11 @@ struct profile {
     double trait[TRAIT_COUNT];
     struct attribute *attributes; // once stored, by the text of their names
     struct attribute *former;     // oldest first; a display name has no `name`. See former.h
-    term_id *affords;
-    uint32_t attribute_count, former_count, afford_count;
-    bool has_affords;
+    term_id *affords, *groups;
+    uint32_t attribute_count, former_count, afford_count, group_count;
+    bool has_affords, has_groups;
+    bool has_dead, dead;
+    int64_t died_at;
 };
 
 // The values of one attribute, or of several.
@@ -35,7 +37,7 @@ struct attribute_list {
     uint32_t count;
 };
 
-// `profile` may be NULL in these five.
+// `profile` may be NULL in these.
 static inline double profile_trait(const struct profile *profile, enum trait trait,
                                    double otherwise)
 {
@@ -58,6 +60,18 @@ static inline struct term_list profile_affords(const struct profile *profile)
 {
     return profile ? (struct term_list){profile->affords, profile->afford_count}
                    : (struct term_list){0};
+}
+
+static inline struct term_list profile_groups(const struct profile *profile)
+{
+    return profile ? (struct term_list){profile->groups, profile->group_count}
+                   : (struct term_list){0};
+}
+
+// An event that arrives late may be from when it was alive.
+static inline bool profile_is_dead_at(const struct profile *profile, int64_t t)
+{
+    return profile && profile->dead && t >= profile->died_at;
 }
 
 struct attribute_list profile_find(const struct terms *terms, const struct profile *profile,

@@ -137,6 +137,17 @@ static void drop_attributes(struct terms *terms, struct attribute *items, uint32
     *count = (uint32_t)(kept - items);
 }
 
+static void drop_names(struct terms *terms, term_id *names, uint32_t *count,
+                       const struct truth_filter *filter)
+{
+    for (uint32_t i = *count; i-- > 0;) {
+        if (filter->drops_name(names[i], filter->context)) {
+            terms_release(terms, names[i]);
+            array_close_gap(names, count, i, sizeof *names);
+        }
+    }
+}
+
 void truth_drop(struct world *world, struct entity *entity, const struct truth_filter *filter)
 {
     struct terms *terms = &world->terms;
@@ -148,12 +159,9 @@ void truth_drop(struct world *world, struct entity *entity, const struct truth_f
         if (filter->drops_name(*names[i], filter->context))
             terms_replace(terms, names[i], 0);
     }
-    for (uint32_t i = profile->afford_count; i-- > 0;) {
-        if (filter->drops_name(profile->affords[i], filter->context)) {
-            terms_release(terms, profile->affords[i]);
-            array_close_gap(profile->affords, &profile->afford_count, i, sizeof(term_id));
-        }
-    }
+    drop_names(terms, profile->affords, &profile->afford_count, filter);
+    drop_names(terms, profile->groups, &profile->group_count, filter);
+    profile->has_groups = profile->group_count > 0;
     drop_attributes(terms, profile->attributes, &profile->attribute_count, filter);
     drop_attributes(terms, profile->former, &profile->former_count, filter);
 }
@@ -161,6 +169,7 @@ void truth_drop(struct world *world, struct entity *entity, const struct truth_f
 static void release_profile(struct world *world, struct entity *entity)
 {
     struct profile *profile = entity->profile;
+    entity->stamps = heap_resize(&world->heap, entity->stamps, 0);
     if (!profile)
         return;
     struct terms *terms = &world->terms;
@@ -168,6 +177,8 @@ static void release_profile(struct world *world, struct entity *entity)
     release_attributes(terms, profile_former_values(profile));
     for (uint32_t i = 0; i < profile->afford_count; i++)
         terms_release(terms, profile->affords[i]);
+    for (uint32_t i = 0; i < profile->group_count; i++)
+        terms_release(terms, profile->groups[i]);
     terms_release(terms, profile->name);
     terms_release(terms, profile->kind);
     terms_release(terms, profile->archetype);

@@ -34,6 +34,11 @@ static inline const struct profile *truth_profile(const struct world *world, ter
     return entity ? entity->profile : NULL;
 }
 
+static inline bool truth_is_dead_at(const struct world *world, term_id id, int64_t t)
+{
+    return profile_is_dead_at(truth_profile(world, id), t);
+}
+
 // Which terms are to go from a profile.
 struct truth_filter {
     bool (*drops_name)(term_id name, void *context); // of the entity, a kind, attribute or task

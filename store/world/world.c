@@ -37,6 +37,7 @@ void world_add(struct world *world, struct entity *entity, term_id id)
         terms_get(&world->terms, label)->marks &= (uint8_t)~MARK_NO_ENTITY;
     entity->id = terms_retain(&world->terms, id);
     entity->day = world->today;
+    entity->broadcasts_seen = world->broadcasts.end;
     entity->midnight_used = world->midnights;
     entity->snapshots_seen = world->snapshot.number;
     entity->renewals_seen = world->renewal.number;

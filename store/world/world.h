@@ -5,6 +5,7 @@
 
 #include "store/names/dictionary.h"
 #include "store/rules/rules.h"
+#include "store/world/broadcasts.h"
 #include "store/world/census.h"
 #include "store/world/cold.h"
 #include "store/world/eras.h"
@@ -12,6 +13,7 @@
 #include "store/world/id_ranges.h"
 #include "store/world/profile.h"
 #include "store/world/senders.h"
+#include "store/world/stamps.h"
 #include "store/world/standings.h"
 
 struct identifiers;
@@ -22,8 +24,11 @@ struct entity {
     struct mind *mind;
     struct profile *profile; // NULL until the game describes it
     struct standings *standings;
-    uint64_t saved_checksum; // of its latest row
-    uint64_t row_number;     // of that row on its way to the disk; 0 if it has not been written
+    struct stamps *stamps;
+    uint64_t broadcasts_seen;
+    uint64_t saved_broadcasts; // that number in its latest row
+    uint64_t saved_checksum;   // of its latest row
+    uint64_t row_number;       // of that row on its way to the disk; 0 if it has not been written
     uint64_t visit_mark;
     uint32_t place;         // in `entities`
     uint32_t midnight_used; // `midnights`, when a call last needed it
@@ -57,6 +62,7 @@ struct snapshot_pass {
                  struct text id); // if set, cold ones count too, but not these new ones
     void *context;
     int64_t clock, day;
+    uint64_t broadcasts;
     uint32_t number, left;
 };
 
@@ -64,12 +70,13 @@ struct erasure {
     struct identifiers *identifiers;
 };
 
-// Every entity is being written afresh, so that no older row is needed. Each first reaches `day`,
-// and then loses whatever has been erased.
+// Every entity is being written afresh, so that no older row is needed. Each first reaches `day`
+// and has had so many `broadcasts`, and then loses whatever has been erased.
 struct renewal {
     uint32_t number;
     bool is_under_way;
     int64_t day;
+    uint64_t broadcasts;
     int64_t base; // the first generation of the new rows
     struct erasure *erasures;
     uint32_t erasure_count;
@@ -111,6 +118,7 @@ struct world {
     struct totals totals;
     struct census census;
     struct eras eras;
+    struct broadcasts broadcasts;
     uint8_t *has_prestige; // see truth_prestige
 
     struct cold cold;
@@ -121,7 +129,9 @@ struct world {
     struct survey *survey;       // for erasures that have not yet taken effect, or NULL
     struct full_pass *full_pass; // or NULL
     struct probe *probe;         // or NULL
-    bool may_shrink;             // an entity has left memory since world_shrink last tried
+    struct mingling *mingling;   // or NULL
+    uint64_t minglings_ended;
+    bool may_shrink; // an entity has left memory since world_shrink last tried
     uint64_t visit_mark;
     struct feed feed; // of the write under way
 
@@ -135,7 +145,8 @@ struct world {
 // Whether an episode can have that id.
 static inline bool world_has_numbered(const struct world *world, uint64_t id)
 {
-    return id <= world->last_episode_id || id_ranges_hold(&world->imported_ids, id);
+    return id <= world->last_episode_id || id_is_hashed(id) ||
+           id_ranges_hold(&world->imported_ids, id);
 }
 
 static inline bool world_has_cold_minds(const struct world *world)
@@ -146,7 +157,8 @@ static inline bool world_has_cold_minds(const struct world *world)
 // Whether every mind, cold or not, is up to date.
 static inline bool world_is_current(const struct world *world)
 {
-    return world->eras.first_day == world->today && !world->renewal.is_under_way;
+    return world->eras.first_day == world->today && world->broadcasts.count == 0 &&
+           !world->renewal.is_under_way;
 }
 
 // NULL if the id is no entity's. It may read the disk, which changes nothing that a world
@@ -198,11 +210,20 @@ static inline const struct rules *world_rules_of(const struct world *world,
 // The display name if there is one, else the id.
 struct text world_name_of(const struct world *world, term_id id);
 
-// Whether a night, a snapshot or a renewal has still to reach it. See engine/catch_up.h.
+// Whether a night, a broadcast, a snapshot or a renewal has still to reach it. See
+// engine/catch_up.h.
 static inline bool world_has_left_behind(const struct world *world, const struct entity *entity)
 {
     return entity->day != world->today || entity->snapshots_seen != world->snapshot.number ||
-           entity->renewals_seen != world->renewal.number;
+           entity->renewals_seen != world->renewal.number ||
+           entity->broadcasts_seen != world->broadcasts.end;
+}
+
+// For what minds learn once the write that taught them has been answered.
+static inline struct feed world_late_feed(const struct world *world)
+{
+    return (struct feed){.learned = world->cold.source ? world->cold.source->learned : NULL,
+                         .context = world->cold.keeper};
 }
 
 // For going through a list in which somebody may be named twice: each is marked only once.
@@ -226,5 +247,6 @@ static inline bool world_is_swept(const struct world *world)
 // Whether a snapshot, a renewal or another world may follow.
 static inline bool world_is_settled(const struct world *world)
 {
-    return !world->snapshot.capture && !world->renewal.is_under_way && !world->survey;
+    return !world->snapshot.capture && !world->renewal.is_under_way && !world->survey &&
+           !world->mingling;
 }

@@ -25,6 +25,7 @@ static void follow_scan(struct world *world, struct rig *rig, enum scan_state st
     REQUIRE(state != SCAN_FAILED);
     if (state != SCAN_WAITING)
         return;
+    assert(rig);
     store_wake(rig->store, stored_world_of(world));
     REQUIRE(rig_step(rig));
 }

@@ -153,8 +153,8 @@ Test(load, a_slow_disk_pushes_back_on_a_fast_writer_and_not_on_queries)
 
 struct flood {
     int socket;
-    struct text bytes;
     atomic_bool stop;
+    struct text bytes;
 };
 
 static void *flood_until_stopped(void *context)
@@ -176,7 +176,7 @@ Test(load, a_flood_does_not_starve_another_clients_queries)
     call(game, "do", "{'actor': 'ann', 'task': 'Hammer'}");
     for (int i = 0; i < 20000; i++)
         notify(game, "do", "{'actor': 'ann', 'task': 'Hammer'}");
-    struct flood flood = {connect_to(daemon.tcp.text), take_output(game)};
+    struct flood flood = {connect_to(daemon.tcp.text), .bytes = take_output(game)};
     pthread_t thread;
     REQUIRE(pthread_create(&thread, NULL, flood_until_stopped, &flood) == 0);
     int64_t count = 0;
@@ -232,7 +232,7 @@ Test(load, floods_do_not_starve_a_write_that_waits_for_a_search)
     struct flood floods[FLOODS];
     pthread_t threads[FLOODS];
     for (int i = 0; i < FLOODS; i++) {
-        floods[i] = (struct flood){connect_to(daemon.unix_socket.text), bytes};
+        floods[i] = (struct flood){connect_to(daemon.unix_socket.text), .bytes = bytes};
         REQUIRE(pthread_create(&threads[i], NULL, flood_until_stopped, &floods[i]) == 0);
     }
     eventually(integer_at(call(game, "stats", "{'world': 'busy'}"), "episodes") > 0);

@@ -1,3 +1,4 @@
+#include "store/base/number.h"
 #include "tests/support/scenario_parts.h"
 
 const char *const scenario_worlds[SCENARIO_WORLDS] = {"default", "остров"};
@@ -45,6 +46,8 @@ static const char *make_deed(struct scenario *scenario, json_t *args)
         add_details(scenario, args);
     if (one_in(dice, 3))
         return "begin";
+    if (one_in(dice, 12))
+        scenario_add_consequences(dice, args);
     if (one_in(dice, 3))
         put(args, "end", json_integer(t + roll(dice, one_in(dice, 6) ? 3 * DAY : 200)));
     return "do";
@@ -61,6 +64,13 @@ static const char *make_entity(struct scenario *scenario, json_t *args)
     put(args, "attrs", scenario_attributes(dice));
     if (one_in(dice, 4))
         put(args, "archetype", json_string(PICK(dice, "drunk", "drunk", "none")));
+    if (one_in(dice, 2))
+        put(args, "groups", one_in(dice, 6) ? json_array() : several(dice, "group", 3, 3));
+    if (one_in(dice, 3))
+        put(args, "dead", json_boolean(one_in(dice, 5)));
+    if (one_in(dice, 4))
+        put(args, "t",
+            json_integer(scenario->clock - roll(dice, (int)min_i64(scenario->clock, DAY) + 1)));
     return "entity";
 }
 
@@ -116,6 +126,8 @@ static const char *make_rules(struct dice *dice, json_t *args)
                    "'beliefs.fallibility': 0, 'conversation.eavesdropping': 0.5",
                    "'limits': {'facets': 6, 'evidence': 2, 'relations': 2}",
                    "'limits': {'residues': 1, 'lies': 1, 'told': 1}",
+                   "'opinion': {'ties.rival': -1, 'small_deeds': 0.1, 'grave': 0.01}, "
+                   "'limits.members': 3",
                    "'attributes.attr1.visible': false, 'salience.kinds': {'rival': 4}",
                    "'attributes.attr0': {'volatility': 5, 'mutates_to': {'value1': ['z', 'y']}}")));
     json_incref(json_object_get(args, "rules")); // parse keeps a reference of its own
@@ -145,6 +157,8 @@ struct step scenario_write(struct scenario *scenario)
         return (struct step){make_look(scenario, args), args};
     if (kind < (scenario->upheaval ? 40 : 22))
         return (struct step){make_lifecycle_write(scenario, args), args};
+    if (kind >= 94)
+        return (struct step){make_society_write(scenario, args), args};
     if (kind < 52)
         return (struct step){make_belief_write(scenario, args), args};
     return (struct step){make_deed(scenario, args), args};
@@ -153,6 +167,8 @@ struct step scenario_write(struct scenario *scenario)
 struct step scenario_query(struct dice *dice, int npcs)
 {
     json_t *args = json_pack("{s:s}", "world", scenario_worlds[roll(dice, SCENARIO_WORLDS)]);
+    if (one_in(dice, 8))
+        return (struct step){make_society_query(dice, args), args};
     if (one_in(dice, 3))
         return (struct step){make_belief_query(dice, args), args};
     const char *method = PICK(dice, "recall", "recall", "why", "ask", "ask", "story", "brief",

@@ -1,19 +1,14 @@
 // A scenario's steps about beliefs and rumours.
 #include "tests/support/scenario_parts.h"
 
-static json_t *somebody(struct dice *dice)
-{
-    return numbered(dice, "npc", SCENARIO_GOSSIPS);
-}
-
 static const char *some_attribute(struct dice *dice)
 {
-    return PICK(dice, "attr0", "attr1", "attr2", "attr3", "home");
+    return PICK(dice, "attr0", "attr1", "attr2", "attr3", "home", "identity", "job");
 }
 
 static json_t *some_value(struct dice *dice, const char *attr)
 {
-    const char *stem = strcmp(attr, "home") == 0 ? "npc" : "value";
+    const char *stem = strcmp(attr, "home") == 0 || strcmp(attr, "identity") == 0 ? "npc" : "value";
     bool in_list = one_in(dice, strcmp(attr, "attr3") == 0 ? 1 : 12);
     return in_list ? several(dice, stem, 4, 3) : numbered(dice, stem, one_in(dice, 6) ? 12 : 3);
 }
@@ -28,7 +23,7 @@ json_t *scenario_attributes(struct dice *dice)
     return attrs;
 }
 
-static void add_topic(struct dice *dice, json_t *args, bool needs_attr)
+void scenario_add_topic(struct dice *dice, json_t *args, bool needs_attr)
 {
     if (one_in(dice, 3)) {
         put(args, "episode",
@@ -50,7 +45,7 @@ static const char *make_talk(struct dice *dice, json_t *args)
             several(dice, "npc", SCENARIO_GOSSIPS + 2, 5));
     if (!dictated)
         return "converse";
-    add_topic(dice, args, true);
+    scenario_add_topic(dice, args, true);
     if (one_in(dice, 2) && json_object_get(args, "episode"))
         put(args, "blame", somebody(dice));
     else if (one_in(dice, 2) && json_object_get(args, "attr"))
@@ -63,7 +58,7 @@ static const char *make_implant(struct dice *dice, json_t *args)
     put(args, "subject", somebody(dice));
     put(args, "attrs", scenario_attributes(dice));
     if (one_in(dice, 3))
-        put(args, "pinned", json_boolean(one_in(dice, 2)));
+        put(args, PICK(dice, "pinned", "secret"), json_boolean(one_in(dice, 2)));
     if (one_in(dice, 2))
         put(args, "strength", json_real(roll(dice, 500) / 7.0));
     return "implant";
@@ -85,7 +80,7 @@ const char *make_belief_write(struct scenario *scenario, json_t *args)
     if (kind < 4)
         return make_implant(dice, args);
     if (kind < 5) {
-        add_topic(dice, args, false);
+        scenario_add_topic(dice, args, false);
         return "forget";
     }
     if (one_in(dice, 2))
@@ -104,7 +99,7 @@ const char *make_belief_query(struct dice *dice, json_t *args)
     const char *method = PICK(dice, "believes", "believes", "who", "where", "opinion", "trace");
     put(args, "truth", json_boolean(one_in(dice, 2)));
     if (strcmp(method, "trace") == 0)
-        add_topic(dice, args, true);
+        scenario_add_topic(dice, args, true);
     else
         put(args, "npc", somebody(dice));
     if (strcmp(method, "who") == 0)

@@ -26,7 +26,16 @@ static inline json_t *several(struct dice *dice, const char *stem, int count, in
     return list;
 }
 
+static inline json_t *somebody(struct dice *dice)
+{
+    return numbered(dice, "npc", SCENARIO_GOSSIPS);
+}
+
+void scenario_add_topic(struct dice *dice, json_t *args, bool needs_attr);
+void scenario_add_consequences(struct dice *dice, json_t *args);
 json_t *scenario_attributes(struct dice *dice);
 const char *make_belief_write(struct scenario *scenario, json_t *args);
 const char *make_belief_query(struct dice *dice, json_t *args);
 const char *make_lifecycle_write(struct scenario *scenario, json_t *args);
+const char *make_society_write(struct scenario *scenario, json_t *args);
+const char *make_society_query(struct dice *dice, json_t *args);

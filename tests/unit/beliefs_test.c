@@ -279,7 +279,7 @@ Test(beliefs, bad_calls_name_their_cause_and_change_nothing)
         {"observe", "'npc': 'ann', 'subject': 'bob', 't': 1e12", "clock_jump", "t"},
         {"forget", "'npc': 'ann'", "bad_request", "subject"},
         {"believes", "'npc': 'nobody'", "unknown_npc", "npc"},
-        {"opinion", "'npc': 'ann', 'of': 'nobody'", "unknown_npc", "of"},
+        {"opinion", "'npc': 'nobody', 'of': 'ann'", "unknown_npc", "npc"},
         {"trace", "'episode': 'none'", "not_found", "episode"},
         {"configure", "'rules': {'attributes': {'hair': {'salince': 2}}}", "bad_request",
          "attributes.hair.salince"},

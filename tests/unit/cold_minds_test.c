@@ -281,7 +281,7 @@ Test(cold_minds, the_clock_goes_ahead_of_a_deed_whose_witness_has_many_nights_to
     ok("sync", "");
     struct world *world = default_world();
     term_id guard = terms_find(&world->terms, TERM_ID, text_of("guard"));
-    struct write write = {WRITE_STOP, true, 20 * DAY, .actor = guard};
+    struct write write = {WRITE_STOP, true, (int64_t)20 * DAY, .actor = guard};
     int tries = 1;
     while (write_submit(world, &write, &(struct fault){0}) == VERDICT_WAIT)
         tries++;

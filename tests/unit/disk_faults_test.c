@@ -41,9 +41,13 @@ static void send_rest(int64_t last_seq, int64_t until)
     scenario_stream(&scenario, game, until);
 }
 
+// A write whose mind cannot be read is turned away, though all before it may reach the disk.
 static bool is_acknowledged(const char *method)
 {
+    json_array_clear(game->notifications);
     json_t *answer = try_call(game, method, "{}");
+    if (strstr(spell(game->notifications), "storage_failed"))
+        return false;
     if (at(answer, "error"))
         expect_error(answer, "storage_failed", NULL, "disk");
     return !at(answer, "error");
@@ -88,7 +92,9 @@ static void expect_recovery(const char *folder, int64_t acknowledged, int64_t nt
     struct fault fault;
     cr_assert(rig_open(&rig, folder, 2, &fault), "fault %" PRId64 ": %s", nth, fault.message);
     int64_t survived = scenario_last_seq(game);
-    cr_assert(survived >= acknowledged, "fault %" PRId64 " lost acknowledged writes", nth);
+    cr_assert(survived >= acknowledged,
+              "fault %" PRId64 " left %" PRId64 " of %" PRId64 " acknowledged writes", nth,
+              survived, acknowledged);
     cr_assert_str_eq(scenario_digests(game), digest_after[survived], "fault %" PRId64, nth);
     send_rest(survived, WRITES);
     expect_text(scenario_digests(game), digest_after[WRITES]);
@@ -134,13 +140,13 @@ Test(disk_faults, a_power_cut_that_keeps_some_unsynced_writes)
 
 Test(disk_faults, one_failure_among_saves_loads_and_erasures)
 {
-    set_up(3, true);
+    set_up(6, true);
     fail_every_operation(1, false);
 }
 
 Test(disk_faults, a_power_cut_among_saves_loads_and_erasures)
 {
-    set_up(3, true);
+    set_up(6, true);
     fail_every_operation(INT64_MAX, true);
 }
 

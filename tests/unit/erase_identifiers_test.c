@@ -106,7 +106,7 @@ static void expect_no_secrets(void)
     expect(facet_of("ann", "bob", "hair"), "{'value': 'auburn'}"); // once true of him too
     expect(ok("describe", "'id': 'wolf'"), "{'affords': ['bite'], 'kind': '<absent>', "
                                            "'attrs': {'tags': [], 'fur': 'grey'}}");
-    expect_text(tasks_of(memory_of("ann")), "do something do something/bow do something");
+    expect_text(tasks_of(memory_of("ann")), "do something do something/bow do something mislead");
     cr_assert(files_hold("eat") && files_hold("hat"));
 }
 

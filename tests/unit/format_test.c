@@ -42,20 +42,34 @@ static void add_world(json_t *answers)
         add_mind(answers, string_at(json_array_get(npcs, i), "id"));
 }
 
+// For each answer so far: whether a journal was replayed to reach that state.
+static struct buffer is_replayed;
+
+static void note_replay(const json_t *answers, bool was_replayed)
+{
+    while (is_replayed.size < json_array_size(answers))
+        BUFFER_PUSH(&is_replayed, was_replayed);
+}
+
 // Of each world as it is, and then of each of its saves.
 static json_t *database_answers(void)
 {
     json_t *answers = keep(json_array());
+    is_replayed.size = 0;
     for (size_t world = 0; world < SCENARIO_WORLDS; world++) {
         json_t *greeting = ok("hello", "'world': '%s', 'client': 'game'", scenario_worlds[world]);
         json_array_append(answers, at(greeting, "last_seq"));
         json_array_append(answers, at(greeting, "timeline"));
         json_t *saves = ok("saves", "");
         json_array_append(answers, saves);
+        note_replay(answers, false);
         add_world(answers);
+        note_replay(answers, true);
         for (size_t i = 0; i < json_array_size(at(saves, "saves")); i++) {
-            ok("load", "'name': '%s'", string_at(json_array_get(at(saves, "saves"), i), "name"));
+            const char *name = string_at(json_array_get(at(saves, "saves"), i), "name");
+            ok("load", "'name': '%s'", name);
             add_world(answers);
+            note_replay(answers, strcmp(name, "late") == 0);
         }
     }
     return answers;
@@ -89,6 +103,22 @@ static bool is_to_be_written(const char *path)
     return getenv("HEARSAY_WRITE_FIXTURES") && access(path, F_OK) != 0;
 }
 
+// A replay follows today's formulas, so it may weigh hearsay otherwise, and catch other liars. This
+// leaves every deed that was sent, and the beliefs that rest on no hearsay.
+static json_t *without_formulas(json_t *answer)
+{
+    json_t *facets = json_object_get(answer, "facets");
+    for (size_t i = json_array_size(facets); i-- > 0;) {
+        if (strstr(spell(json_array_get(facets, i)), "\"source\""))
+            json_array_remove(facets, i);
+    }
+    for (size_t i = json_array_size(answer); i-- > 0;) {
+        if (id_is_hashed((uint64_t)json_integer_value(at(json_array_get(answer, i), "id"))))
+            json_array_remove(answer, i);
+    }
+    return json_is_real(answer) ? json_null() : answer; // an opinion's score
+}
+
 static void expect_answers(const char *path, const json_t *answers)
 {
     if (is_to_be_written(path)) {
@@ -99,8 +129,12 @@ static void expect_answers(const char *path, const json_t *answers)
     json_t *expected = keep(json_load_file(path, 0, NULL));
     cr_assert(expected != NULL, "%s", path);
     cr_assert_eq(json_array_size(answers), json_array_size(expected));
-    for (size_t i = 0; i < json_array_size(expected); i++)
-        expect_fit(json_array_get(answers, i), json_array_get(expected, i), __LINE__);
+    for (size_t i = 0; i < json_array_size(expected); i++) {
+        json_t *pair[] = {json_array_get(answers, i), json_array_get(expected, i)};
+        for (size_t j = 0; j < 2 && i < is_replayed.size && is_replayed.data[i]; j++)
+            pair[j] = without_formulas(pair[j]);
+        expect_fit(pair[0], pair[1], __LINE__);
+    }
 }
 
 // Leaves out the writes that start a checkpoint, so that the rest stay in the journal.

@@ -81,6 +81,8 @@ Test(full_disk, unsave_makes_room_after_a_restart_and_the_other_saves_stay)
         ok("unsave", "'name': 's%d'", i);
     cr_assert(finds_room());
     expect_text(digest_of(game, "default"), digest);
+    rig_work(&rig), rig_commit(&rig); // the checkpoint that was waiting fills it once more
+    cr_assert(finds_room());
     does("'task': 'rest'");
     ok("load", "'name': 's0'");
     expect(ok("stats", ""), "{'episodes': %d}", NPCS);

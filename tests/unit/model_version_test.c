@@ -8,7 +8,7 @@
 #define DAYS 45
 
 static const char *const digest_of_model[] = {
-    [2] = "5b03fcf472151b9c9916a980b78cd159",
+    [2] = "57494eea87b341c57700266b53513a57",
 };
 
 TestSuite(model_version, .init = fixture_open, .fini = fixture_close);

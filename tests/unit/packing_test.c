@@ -217,6 +217,7 @@ Test(packing, episodes_of_any_id_and_size_are_found_and_removed)
         episodes[i] =
             (struct episode){(uint64_t)(i % 2) << 40 | (uint64_t)(1 + i / 2), .count = 1,
                              .importance = roll(&dice, 201) * (MILLION / 200), .level = 1};
+        episodes[i].task = 1;
         for (int left = one_in(&dice, 10) ? roll(&dice, 600) : 0; left > 0; left--)
             objects_add(&episodes[i].objects, NULL, (term_id)left * 100, OBJECTS_MAX);
         pages_append(&pages, NULL, &episodes[i]);

@@ -198,7 +198,7 @@ Test(rumours, opinion_weighs_each_deed_and_the_grudge_outlasts_it)
         opinion("ann", "thief"),
         "{'score': %f, 'residue': 0, 'reasons': [{'episode': {'key': 'theft'}, 'weight': -0.2}]}",
         tanh(-0.2));
-    expect(opinion("cook", "thief"), "{'score': %f}", tanh(-0.4));
+    expect(opinion("cook", "thief"), "{'score': %f}", tanh(-0.2 - 0.2 * tanh(1))); // pooled
     expect(opinion("bob", "thief"),
            "{'reasons': [{'episode': {'source': 'ann'}, 'weight': -0.08}]}");
     const char *before = spell(opinion("ann", "thief"));
@@ -249,14 +249,15 @@ Test(rumours, the_source_is_a_teller_of_the_account_that_is_believed)
     expect(memory_of_theft("bob"), "{'actor': 'tom', 'source': 'liar', 'hops': 1}");
 }
 
-Test(rumours, a_witness_can_be_talked_round_but_not_by_one_word_about_a_landmark)
+Test(rumours, a_witness_of_a_small_deed_can_be_talked_round_but_not_of_a_landmark)
 {
-    ok("do", THEFT ", 'importance': 0.8, 'witnesses': ['ann', 'liar']");
+    ok("do", THEFT ", 'importance': 0.45, 'witnesses': ['ann', 'liar']");
     ok("do", "'actor': 'thief', 'task': 'murder', 'importance': 1, 'witnesses': 'bob', 'key': 'm'");
     tells("liar", "ann", IT ", 'blame': 'tom', 't': %d", 30 * DAY);
     tells("thief", "bob", "'episode': 'm', 'blame': 'tom'");
     expect(memory_of_theft("ann"), "{'actor': 'tom', 'via': 'saw', 'source': 'liar'}");
-    expect(memory_of("bob"), "{'episodes': [{'actor': 'thief', 'source': '<absent>'}]}");
+    expect(ok("recall", "'npc': 'bob', 'key': 'm'"),
+           "{'episodes': [{'actor': 'thief', 'source': '<absent>'}]}");
 }
 
 Test(rumours, a_plot_and_its_steps_are_kept_back_together)

@@ -30,7 +30,7 @@ void pretence_blame(struct world *world, struct entity *npc, struct episode *epi
     episode->end = episode->start;
     episode->parent = 0;
     episode->level = 1;
-    episode->flags &= EPISODE_SECRET;
+    episode->flags &= EPISODE_SECRET | EPISODE_FATAL;
     if (blamed == npc->id) { // a false confession
         episode->via = VIA_SELF;
         episode->actor = 0;

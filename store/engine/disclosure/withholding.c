@@ -2,6 +2,7 @@
 
 #include "store/base/keymap.h"
 #include "store/engine/disclosure/pretence.h"
+#include "store/mind/belief/common_knowledge.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/belief/shared_deeds.h"
 #include "store/mind/mind.h"
@@ -139,7 +140,7 @@ static bool withhold_episode(struct episode *episode, void *context)
 {
     struct withholding *all = context;
     struct plot plot = plot_of(all, episode);
-    episode->true_actor = 0;
+    episode->true_actor = episode->audience = 0;
     bool is_free = is_freely_told(all, &plot) &&
                    !(episode->via != VIA_HEARD && episode->place &&
                      pretence_is_broken_by(&all->alibis, all->npc, episode->actor, episode->start));
@@ -205,6 +206,19 @@ static bool is_facet_shown(struct facet *facet, void *context)
            !pretence_is_broken_by(&all->alibis, all->npc, 0, facet->observed_at);
 }
 
+static void withhold_secret_beliefs(const struct withholding *all, struct beliefs *beliefs)
+{
+    for (uint32_t i = 0; i < beliefs->models.count; i++) {
+        for (struct facet_cursor at = facet_cursor_in(model_at(beliefs, i)); facet_next(&at);) {
+            if ((at.head.flags & FACET_SECRET) &&
+                !(all->listener &&
+                  common_knowledge_was_said(all->world, all->npc, all->listener, &at)))
+                model_remove(all->world, beliefs, &at);
+        }
+    }
+    models_close(all->world, beliefs);
+}
+
 void withhold_from(struct world *world, struct entity *npc, term_id listener)
 {
     struct withholding all = {world,
@@ -222,6 +236,8 @@ void withhold_from(struct world *world, struct entity *npc, term_id listener)
         sightings_remove_if(world, npc, is_sighting_guarded, &all);
         sightings_forget_uses(world, npc);
     }
+    if (all.trust == DISCRETION_NONE && npc->mind->beliefs)
+        withhold_secret_beliefs(&all, npc->mind->beliefs);
     if (all.alibis.size > 0)
         models_rewrite(world, npc->mind->beliefs, is_facet_shown, &all);
     pretence_keep_lies(world, npc, listener);

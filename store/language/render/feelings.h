@@ -2,7 +2,7 @@
 #pragma once
 
 #include "store/language/render/voice.h"
-#include "store/mind/belief/opinion.h"
+#include "store/mind/opinion/opinion.h"
 
 // From `relate`: "Marta is my friend". Several must be alike.
 const char *feelings_relation(struct voice *voice, struct term_list others);

@@ -4,6 +4,7 @@
 #include "store/base/dice.h"
 #include "store/mind/belief/name_table.h"
 #include "store/mind/belief/rumour_list.h"
+#include "store/mind/belief/told_notes.h"
 #include "store/mind/mind.h"
 #include "store/names/sorted_map.h"
 
@@ -31,8 +32,8 @@ struct model {
 // What is left of its opinion of somebody once the deeds are forgotten.
 struct residue {
     struct map_key subject;
-    double amount;
-    int64_t day; // on which the amount is as given
+    double amount, small; // of the deeds that count in full, and of those that are pooled
+    int64_t day;          // on which those are as given
 };
 
 struct lie {
@@ -74,7 +75,8 @@ struct beliefs {
     struct rumour_list rumours;
     struct lie *lies; // the latest last
     struct covered_topic *covered;
-    struct shared_deed *shared; // by episode
+    struct shared_deed *shared;          // by episode
+    struct told_notes chatted, confided; // the second has secrets, and what the game dictated
     uint32_t lie_count, lie_capacity;
     uint32_t covered_count, covered_capacity, shared_count, shared_capacity;
     uint32_t facet_count, held_count, pinned_count; // the first includes those forgotten

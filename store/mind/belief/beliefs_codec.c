@@ -1,4 +1,5 @@
 // The relations, mental models, rumours and lies in a row.
+#include "store/codec/fields.h"
 #include "store/mind/belief/beliefs_format_1.h"
 #include "store/mind/belief/lies.h"
 #include "store/mind/belief/model.h"
@@ -6,25 +7,6 @@
 #include "store/mind/belief/shared_deeds.h"
 #include "store/mind/belief/topics.h"
 #include "store/mind/parts.h"
-
-// Codes the key of a sorted map's record, and gives the record. When reading, that is a new
-// one, or NULL on failure.
-static void *code_map_key(struct codec *codec, struct sorted_map *map, size_t record_size,
-                          uint32_t index)
-{
-    if (!codec_is_reading(codec)) {
-        struct map_key *record = (void *)((char *)map->records + index * record_size);
-        codec_term(codec, TERM_ID, record->id);
-        return record;
-    }
-    term_id id = codec_term(codec, TERM_ID, 0);
-    // In order, so that even a hostile row only ever appends.
-    const struct map_key *last =
-        index > 0 ? (void *)((char *)map->records + (index - 1) * record_size) : NULL;
-    codec_require(codec,
-                  !last || map_key_compare(codec->terms, *last, map_key_of(codec->terms, id)) < 0);
-    return codec->failed ? NULL : sorted_map_open(map, record_size, codec->terms, id);
-}
 
 static void code_relations(struct codec *codec, struct sorted_map *relations)
 {
@@ -47,6 +29,8 @@ static void code_residues(struct codec *codec, struct sorted_map *residues)
         if (!residue)
             return;
         residue->amount = codec_double(codec, residue->amount);
+        if (codec->format != 1)
+            residue->small = codec_double(codec, residue->small);
         residue->day = codec_int(codec, residue->day, TICKS_MAX);
     }
 }
@@ -184,6 +168,9 @@ void beliefs_code(struct codec *codec, struct world *world, struct entity *entit
                              name_table_is_all_used(&beliefs->names.labels));
     code_lies(codec, world, beliefs);
     code_covered(codec, world, beliefs);
-    if (codec->format >= 2)
-        code_shared(codec, world, beliefs);
+    if (codec->format == 1)
+        return;
+    code_shared(codec, world, beliefs);
+    told_notes_code(codec, &beliefs->chatted);
+    told_notes_code(codec, &beliefs->confided);
 }

@@ -1,9 +1,9 @@
 // Takes somebody who is erased out of a mind's beliefs and rumours.
 #include "store/mind/belief/model.h"
-#include "store/mind/belief/opinion.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/belief/shared_deeds.h"
 #include "store/mind/belief/whereabouts.h"
+#include "store/mind/opinion/residues.h"
 #include "store/mind/parts.h"
 
 static bool scrub_evidence(const struct scrub *scrub, struct facet *facet)
@@ -137,7 +137,7 @@ void beliefs_erase(const struct scrub *scrub)
          facet_next(&at);)
         model_remove(world, beliefs, &at);
     models_rewrite(world, beliefs, scrub_facet, (void *)scrub);
-    opinion_clear_residue(world, scrub->npc, scrub->id);
+    residues_clear(world, scrub->npc, scrub->id);
     scrub_notes(scrub, beliefs);
     shared_deeds_drop_person(world, scrub->npc, scrub->id);
 }

@@ -50,7 +50,7 @@ static void read_candidates(struct codec *codec, struct facet *facet, enum term_
 static void read_facet(struct codec *codec, struct facet *facet, enum term_kind value_kind)
 {
     facet_init(facet, value_kind == TERM_LABEL ? codec_term(codec, TERM_LABEL, 0) : 0, 0, 0);
-    facet->flags = (unsigned)codec_uint(codec, 0, FACET_ALL_FLAGS);
+    facet->flags = (unsigned)codec_uint(codec, 0, FACET_COMMON_FLAGS);
     facet->day = codec_int(codec, 0, TICKS_MAX);
     facet->predecessor = codec_optional_term(codec, value_kind, 0);
     if (codec_bool(codec, false))
@@ -87,7 +87,8 @@ static void read_rumour(struct codec *codec, struct rumour_draft *draft)
     for (uint64_t left = codec_uint(codec, 0, TOLD_MAX); left > 0; left--) {
         term_id hearer = codec_term(codec, TERM_ID, 0);
         if (!codec->failed)
-            rumour_note_told(draft, hearer, TOLD_MAX);
+            (hearer == source.teller ? rumour_note_teller : rumour_note_told)(draft, hearer,
+                                                                              TOLD_MAX);
     }
     if (!codec_bool(codec, false))
         return;

@@ -1,4 +1,4 @@
-// The beliefs' steps as a part of a mind, but for those in beliefs_codec.c and beliefs_erasure.c.
+// The beliefs' steps as a part of a mind, but for those in the other files named beliefs_*.
 #include "store/mind/belief/fallibility.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/belief/shared_deeds.h"
@@ -23,7 +23,8 @@ static void for_each_block(const struct beliefs *beliefs, void (*visit)(void *, 
     name_table_for_each_block(&beliefs->names.labels, visit, context);
     const void *arrays[] = {beliefs->relations.records, models,
                             beliefs->residues.records,  beliefs->lies,
-                            beliefs->covered,           beliefs->shared};
+                            beliefs->covered,           beliefs->shared,
+                            beliefs->chatted.hashes,    beliefs->confided.hashes};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         visit(context, arrays[i]);
     visit(context, beliefs);

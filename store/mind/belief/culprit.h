@@ -1,8 +1,8 @@
 // Who did a deed is a belief, whose values are ids. A rumour keeps it in one of three forms.
 //
 // Implied: the episode says it all, as it does until the deed is talked about.
-// Whole: a packed facet. No query lists its evidence, so a night leaves only each value's first
-// piece, which a trace gives, and the recent ones, so that a source counts once a day.
+// Whole: a packed facet. No query lists its evidence, so a night leaves the believed value only its
+// first piece, which a trace gives, and the recent ones, so that a source counts once a day.
 // Brief: the episode's actor, and one piece whose times are the episode's. Nearly all end like
 // this.
 #pragma once

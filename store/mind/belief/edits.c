@@ -1,9 +1,10 @@
 #include "store/mind/belief/edits.h"
 
-#include "store/mind/belief/opinion.h"
+#include "store/mind/belief/deaths.h"
 #include "store/mind/belief/whereabouts.h"
 #include "store/mind/episodic/forgetting.h"
 #include "store/mind/mind.h"
+#include "store/mind/opinion/residues.h"
 #include "store/mind/sightings/sighting_loss.h"
 
 static bool is_pinned_already(const struct model *model, const struct attribute *attribute)
@@ -18,7 +19,7 @@ static bool is_pinned_already(const struct model *model, const struct attribute 
 
 bool implant_check(struct world *world, const struct implant *implant, struct fault *fault)
 {
-    if (implant->pinning != PINNING_ON)
+    if (implant->pinning != FLAG_ON)
         return true;
     const struct model *model =
         model_find(world, world_entity(world, implant->npc), implant->subject);
@@ -28,7 +29,7 @@ bool implant_check(struct world *world, const struct implant *implant, struct fa
     return added == 0 || pins_check_room(world, implant->npc, added, fault);
 }
 
-void implant_apply(struct world *world, const struct implant *implant, int64_t t)
+void implant_apply(struct world *world, struct implant *implant, int64_t t)
 {
     struct entity *npc = entity_edit(world, implant->npc);
     if (entity_meet(world, implant->subject) == npc)
@@ -38,8 +39,13 @@ void implant_apply(struct world *world, const struct implant *implant, int64_t t
         implant->has_strength ? implant->strength : world_rules_of(world, npc)->evidence.implant);
     struct learner learner = learner_open(world, npc, implant->subject);
     learner.pinning = implant->pinning;
-    for (struct attribute_list left = {implant->attributes, implant->attribute_count};
-         left.count > 0;)
+    learner.secrecy = implant->secrecy;
+    struct attribute_list left = {
+        implant->attributes,
+        stamps_filter_attributes(&(struct stamping){&world->terms, &npc->stamps, t},
+                                 STAMPED_IMPLANT, implant->subject, implant->attributes,
+                                 implant->attribute_count)};
+    while (left.count > 0)
         learner_weigh_whole(&learner, attributes_take(&left), &piece);
     learner_close(&learner);
 }
@@ -52,16 +58,27 @@ static bool is_wiped(const struct terms *terms, const struct wipe *wipe,
            (values.count == 0 || attributes_have_value(values, head->believed.value));
 }
 
+uint64_t wipe_episode(struct world *world, struct entity *npc, uint64_t id)
+{
+    struct episode episode;
+    if (!history_find(&npc->mind->history, id, &episode))
+        return 0;
+    entity_touch(world, npc);
+    if (episode.flags & EPISODE_FATAL)
+        deaths_forget(world, npc, episode.target);
+    return forgetting_cut(world, npc, id);
+}
+
 uint64_t wipe_apply(struct world *world, const struct wipe *wipe, int64_t t)
 {
     if (!world_entity(world, wipe->npc))
         return 0;
     struct entity *npc = entity_edit(world, wipe->npc);
     if (wipe->episode)
-        return forgetting_cut(world, npc, wipe->episode);
+        return wipe_episode(world, npc, wipe->episode);
     uint32_t sightings = 0;
     if (!wipe->attr) {
-        opinion_clear_residue(world, npc, wipe->subject);
+        residues_clear(world, npc, wipe->subject);
         sightings = sightings_forget(world, npc, wipe->subject);
     }
     if (!model_find(world, npc, wipe->subject))

@@ -7,13 +7,15 @@ struct implant {
     term_id npc, subject;
     struct attribute *attributes;
     uint32_t attribute_count;
-    enum pinning pinning;
+    enum flag_change pinning, secrecy;
     bool has_strength;
     double strength;
 };
 
 bool implant_check(struct world *world, const struct implant *implant, struct fault *fault);
-void implant_apply(struct world *world, const struct implant *implant, int64_t t);
+
+// It takes out of the implant whatever a later one has stated.
+void implant_apply(struct world *world, struct implant *implant, int64_t t);
 
 // An episode, or else the beliefs about a subject: all of them, one attribute's, or one value.
 struct wipe {
@@ -26,3 +28,6 @@ struct wipe {
 
 // Returns how many episodes, held facets or sightings went.
 uint64_t wipe_apply(struct world *world, const struct wipe *wipe, int64_t t);
+
+// With its steps, and with the death that it told of. Returns how many episodes went.
+uint64_t wipe_episode(struct world *world, struct entity *npc, uint64_t id);

@@ -19,6 +19,15 @@ const struct evidence *facet_first_piece(const struct facet *facet, unsigned can
     return piece;
 }
 
+bool facet_has_evidence(const struct facet *facet, unsigned candidate, enum evidence_type type)
+{
+    for (unsigned i = 0; i < facet->piece_count; i++) {
+        if (facet->pieces[i].candidate == candidate && facet->pieces[i].recalled_type == type)
+            return true;
+    }
+    return false;
+}
+
 static void scale_candidate(struct facet *facet, unsigned candidate, double factor)
 {
     facet->candidates[candidate].strength = (float)(facet->candidates[candidate].strength * factor);
@@ -91,8 +100,7 @@ void facet_remove_candidate(struct facet *facet, unsigned candidate)
                     sizeof *facet->candidates);
 }
 
-// The value's candidate, or `candidate_count`.
-static unsigned find_candidate(const struct facet *facet, term_id value)
+unsigned facet_find_candidate(const struct facet *facet, term_id value)
 {
     unsigned candidate = 0;
     while (candidate < facet->candidate_count && facet->candidates[candidate].value != value)
@@ -175,8 +183,8 @@ static bool takes_over_at_once(const struct facet *facet, const struct evidence 
             piece->t >= facet->observed_at);
 }
 
-bool facet_weigh(struct facet *facet, term_id value, struct evidence piece,
-                 const struct rules *rules)
+static bool revise(struct facet *facet, term_id value, struct evidence piece, bool at_once,
+                   const struct rules *rules)
 {
     bool pinned = facet->flags & FACET_PINNED;
     if (pinned && piece.type != EVIDENCE_IMPLANT)
@@ -189,8 +197,7 @@ bool facet_weigh(struct facet *facet, term_id value, struct evidence piece,
     if (!before)
         facet->candidate_count = facet->piece_count = 0;
 
-    bool at_once = takes_over_at_once(facet, &piece, rules);
-    unsigned candidate = find_candidate(facet, value);
+    unsigned candidate = facet_find_candidate(facet, value);
     if (candidate == FACET_MAX_CANDIDATES && !at_once &&
         strength <= facet->candidates[weakest_rival(facet)].strength)
         return false;
@@ -214,6 +221,18 @@ bool facet_weigh(struct facet *facet, term_id value, struct evidence piece,
     return facet_value(facet) != before;
 }
 
+bool facet_weigh(struct facet *facet, term_id value, struct evidence piece,
+                 const struct rules *rules)
+{
+    return revise(facet, value, piece, takes_over_at_once(facet, &piece, rules), rules);
+}
+
+bool facet_yield(struct facet *facet, term_id value, struct evidence piece,
+                 const struct rules *rules)
+{
+    return revise(facet, value, piece, true, rules);
+}
+
 void facet_lapse(struct facet *facet, enum evidence_type type, term_id value,
                  const struct rules *rules)
 {
@@ -231,8 +250,8 @@ void facet_lapse(struct facet *facet, enum evidence_type type, term_id value,
     facet_remove_candidate(facet, 0);
     if (!value)
         facet->candidate_count = facet->piece_count = 0;
-    else if (find_candidate(facet, value) < facet->candidate_count)
-        facet_remove_candidate(facet, find_candidate(facet, value));
+    else if (facet_find_candidate(facet, value) < facet->candidate_count)
+        facet_remove_candidate(facet, facet_find_candidate(facet, value));
     piece.candidate = (uint8_t)open_candidate(facet, value);
     add_piece(facet, &piece, rules);
     promote(facet, piece.candidate);

@@ -18,7 +18,8 @@ enum facet_flag {
     FACET_WHEREABOUTS = 1 << 2,
     FACET_MISTAKEN = 1 << 3, // nothing but a lapse supports its value
     FACET_SLIPPED = 1 << 4,  // a lapse took its predecessor, so the NPC does not know of that
-    FACET_ALL_FLAGS = (1 << 5) - 1,
+    FACET_COMMON_FLAGS = (1 << 5) - 1,
+    FACET_SECRET = 1 << 5,
 };
 
 struct candidate_value {
@@ -61,6 +62,12 @@ static inline term_id facet_value(const struct facet *facet)
 // How that candidate first reached the NPC.
 const struct evidence *facet_first_piece(const struct facet *facet, unsigned candidate);
 
+// Whether a listed piece for that candidate is of that type, as far as the NPC recalls.
+bool facet_has_evidence(const struct facet *facet, unsigned candidate, enum evidence_type type);
+
+// The value's candidate, or `candidate_count`.
+unsigned facet_find_candidate(const struct facet *facet, term_id value);
+
 // Lets the nights up to `today` weaken its candidates.
 void facet_age(struct facet *facet, const struct rules *rules, int64_t today);
 
@@ -77,6 +84,10 @@ void facet_set_pinned(struct facet *facet, bool pinned, const struct rules *rule
 // Revision. The facet must be aged, and the piece's strength is that at its own time. True if the
 // believed value changed.
 bool facet_weigh(struct facet *facet, term_id value, struct evidence piece,
+                 const struct rules *rules);
+
+// The same, but the value takes over as it would from an observation.
+bool facet_yield(struct facet *facet, term_id value, struct evidence piece,
                  const struct rules *rules);
 
 // A lapse on the morning of `facet->day`. `value` is 0 for a forgetting.

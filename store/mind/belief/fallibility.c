@@ -5,6 +5,7 @@
 #include "store/mind/belief/salience.h"
 #include "store/mind/episodic/forgetting.h"
 #include "store/mind/episodic/sifting.h"
+#include "store/mind/opinion/appraisal.h"
 #include "store/world/truth.h"
 
 static bool could_have_done(const struct night_pass *night, term_id suspect,
@@ -15,15 +16,15 @@ static bool could_have_done(const struct night_pass *night, term_id suspect,
                truth_standing(night->world, deed->actor, night->morning).kind;
 }
 
-struct suspicion {
+struct mix_up_search {
     const struct night_pass *night;
     const struct episode *deed;
 };
 
 static bool is_suspect(term_id subject, const void *context)
 {
-    const struct suspicion *suspicion = context;
-    return could_have_done(suspicion->night, subject, suspicion->deed);
+    const struct mix_up_search *search = context;
+    return could_have_done(search->night, subject, search->deed);
 }
 
 // Every lapse of a night is decided before any is applied, so none depends on another.
@@ -250,7 +251,7 @@ static term_id choose_lookalike(const struct night_pass *night, struct lookalike
         return 0;
     const struct model *lookalike = lookalikes_find(
         lookalikes, model,
-        (struct lookalike_filter){is_suspect, &(struct suspicion){night, episode}}, dice);
+        (struct lookalike_filter){is_suspect, &(struct mix_up_search){night, episode}}, dice);
     return lookalike ? lookalike->subject.id : 0;
 }
 
@@ -267,7 +268,7 @@ static void apply_mix_up(const struct night_pass *night, struct mix_up mix_up)
     rumour_set_culprit(&draft, &culprit);
     rumour_close(&draft);
     rumour_blame(&episode, mix_up.actor);
-    history_replace(night->world, &night->npc->mind->history, &episode);
+    appraisal_revise(night->world, night->npc, night->rules, &episode);
 }
 
 static bool has_culprit_at_risk(const struct night_pass *night)

@@ -4,8 +4,13 @@
 #include "store/mind/belief/shared_deeds.h"
 #include "store/mind/episodic/forgetting.h"
 #include "store/mind/episodic/sifting.h"
+#include "store/mind/opinion/amends.h"
+#include "store/mind/opinion/ties.h"
+#include "store/mind/opinion/weight.h"
 
 #define ROUNDING_MARGIN 1e-9
+// From this tie on, an NPC is as loyal as it can be.
+#define TIE_OF_FULL_LOYALTY 0.7
 
 // A parent that was given no details is only a heading, with the importance of what lies below.
 static bool is_deed(const struct episode *episode)
@@ -18,12 +23,31 @@ static bool would_tell(const struct scene *scene, const struct episode *episode)
     const struct entity *speaker = scene->speaker;
     term_id hearer = scene->hearer->id;
     if (!is_deed(episode) || episode->actor == hearer ||
-        rumour_was_told(speaker, episode->id, hearer) ||
+        rumour_exchange(speaker, episode->id, hearer) ||
         shared_deeds_find(speaker, episode->id, hearer))
         return false;
     enum discretion discretion = discretion_of(&speaker->mind->history, *episode, speaker->id);
     return discretion == DISCRETION_NONE ||
-           discretion <= shared_deeds_trust(scene->world, speaker, hearer);
+           (discretion == DISCRETION_SECRET && scene_is_confidential(scene));
+}
+
+// The chance that it keeps quiet this time, for the sake of one who did it.
+static double reluctance(const struct scene *scene, const struct episode *episode)
+{
+    const struct world *world = scene->world;
+    const struct entity *speaker = scene->speaker;
+    const struct rules *rules = scene_rules(scene);
+    if (episode->valence >= 0)
+        return 0;
+    double closest = 0;
+    uint32_t place = 0;
+    for (term_id id; (id = deed_next_blamed(&world->terms, episode, speaker->id, &place));)
+        closest = fmax(closest, tie_to(world, speaker, rules, id));
+    if (closest > 0)
+        closest -= episode->target == speaker->id
+                       ? 1
+                       : fmax(tie_to(world, speaker, rules, episode->target), 0);
+    return rules->rumours.loyalty * fmin(closest / TIE_OF_FULL_LOYALTY, 1);
 }
 
 static bool is_more_pressing(const struct episode *a, const struct episode *b)
@@ -72,7 +96,8 @@ static void consider(struct history_reader *reader, void *context)
     bool full = choice->count == choice->limit;
     if (episode->importance < choice->least ||
         (full && !is_more_pressing(episode, &choice->chosen[choice->count - 1])) ||
-        !comes_up(episode, choice) || !would_tell(choice->scene, history_whole(reader)))
+        !comes_up(episode, choice) || !would_tell(choice->scene, history_whole(reader)) ||
+        dice_roll(dice_with(choice->dice, ~episode->id)) < reluctance(choice->scene, episode))
         return;
     choice->count += !full;
     size_t place = choice->count - 1;
@@ -99,13 +124,6 @@ size_t gossip_choose(const struct scene *scene, dice_key dice,
     return choice.count;
 }
 
-// The deed as it is passed on.
-struct tale {
-    struct episode record;
-    struct evidence words;
-    uint16_t hops; // of the deed itself, which a lie about its culprit does not reset
-};
-
 static struct episode record_of(const struct scene *scene, const struct episode *episode,
                                 term_id actor)
 {
@@ -115,72 +133,17 @@ static struct episode record_of(const struct scene *scene, const struct episode 
     record.parent = 0;
     record.end = record.start;
     record.heard_at = max_i64(scene->t, record.start);
-    record.why = record.text = record.data = 0;
+    record.why = record.text = record.data = record.audience = 0;
     record.objects = objects_view(objects_bytes(&episode->objects), episode->objects.own_size,
                                   episode->objects.own_size);
-    record.importance = millionths_from(millionths_value(episode->importance) *
-                                        millionths_value(scene_rules(scene)->rumours.fading));
-    record.flags &= EPISODE_SECRET;
+    double importance = (double)min_i64(episode->importance, episode_given_importance(episode));
+    episode_set_importance(&record,
+                           millionths_from(importance / MILLION *
+                                           millionths_value(scene_rules(scene)->rumours.fading)));
+    record.flags &= EPISODE_SECRET | EPISODE_FATAL;
     record.level = 1;
     record.via = VIA_HEARD;
     return record;
-}
-
-static struct rumour_source source_of(const struct scene *scene, const struct tale *tale)
-{
-    return (struct rumour_source){scene->speaker->id, tale->hops};
-}
-
-// Nobody tells a tale back to its teller.
-static void close_heard(const struct scene *scene, struct rumour_draft *draft)
-{
-    rumour_note_told(draft, scene->speaker->id, scene->world->rules->limits.told);
-    rumour_close(draft);
-}
-
-static void hear_anew(const struct scene *scene, struct entity *listener, const struct tale *tale)
-{
-    struct world *world = scene->world;
-    const struct rules *rules = world_rules_of(world, listener);
-    struct facet culprit;
-    facet_init(&culprit, 0, 0, world->today);
-    facet_weigh(&culprit, tale->record.actor,
-                trust_weigh(scene_trust(scene, listener), tale->words), rules);
-    struct rumour_draft draft;
-    rumour_open(&draft, world, listener, tale->record.id);
-    rumour_set_culprit(&draft, &culprit);
-    rumour_set_source(&draft, source_of(scene, tale));
-    close_heard(scene, &draft);
-    history_add_settled(world, &listener->mind->history, &tale->record);
-    feed_learned(&world->feed, &(struct learned_event){listener, scene->t, &tale->record});
-    forgetting_enforce_cap(world, listener, rules, world->today);
-}
-
-static void hear_again(const struct scene *scene, struct entity *listener, const struct tale *tale,
-                       struct episode *known)
-{
-    struct world *world = scene->world;
-    struct rumour_draft draft;
-    rumour_open(&draft, world, listener, known->id);
-    struct evidence words = trust_weigh(scene_trust(scene, listener), tale->words);
-    term_id blamed = rumour_weigh(&draft, known, tale->record.actor, &words);
-    bool swayed = blamed != known->actor;
-    bool closer = known->via == VIA_HEARD && tale->record.importance > known->importance;
-    // The source is the closest teller of what the listener believes. Its own eyes need none.
-    float strength;
-    if (rumour_grounds(&draft, known, &strength).recalled_type == EVIDENCE_OBSERVATION)
-        rumour_set_source(&draft, (struct rumour_source){0});
-    else if (swayed || (tale->record.actor == known->actor && tale->hops < draft.at.rumour.hops))
-        rumour_set_source(&draft, source_of(scene, tale));
-    close_heard(scene, &draft);
-    if (closer)
-        known->importance = tale->record.importance;
-    if (swayed) {
-        rumour_blame(known, blamed);
-        feed_learned(&world->feed, &(struct learned_event){listener, scene->t, known});
-    }
-    if (swayed || closer)
-        history_replace(world, &listener->mind->history, known);
 }
 
 static struct evidence retell(const struct scene *scene, const struct episode *episode,
@@ -205,32 +168,51 @@ static void note_shared(const struct scene *scene, const struct episode *episode
         shared_deeds_drop(scene->world, speaker, note.episode, note.other);
 }
 
-void gossip_tell(const struct scene *scene, const struct episode *episode, term_id blame)
+struct tale gossip_make_tale(const struct scene *scene, const struct episode *episode,
+                             term_id blame)
 {
-    struct world *world = scene->world;
     term_id remembered = episode_actor(episode, scene->speaker->id);
     term_id actor = blame ? blame : remembered;
     struct rumour_draft draft;
-    rumour_open(&draft, world, scene->speaker, episode->id);
+    rumour_open(&draft, scene->world, scene->speaker, episode->id);
     struct tale tale = {record_of(scene, episode, actor),
                         actor == remembered ? retell(scene, episode, &draft) : scene_lie(scene),
                         hops_after(draft.at.rumour.hops)};
-    rumour_note_told(&draft, scene->hearer->id, world->rules->limits.told);
+    rumour_note_told(&draft, scene->hearer->id, scene->world->rules->limits.told);
     rumour_close(&draft);
-    note_shared(scene, episode, actor == remembered ? 0 : actor);
+    return tale;
+}
 
+bool gossip_find_amends(const struct scene *scene, const struct episode *episode, term_id blame,
+                        struct episode *amends)
+{
+    const struct entity *speaker = scene->speaker;
+    return (episode->flags & EPISODE_AMENDED) &&
+           (!blame || blame == episode_actor(episode, speaker->id)) &&
+           amends_find(speaker, episode->key, amends) &&
+           (!(amends->flags & EPISODE_SECRET) || scene_is_confidential(scene));
+}
+
+static void tell(const struct scene *scene, const struct episode *episode, struct blame blame)
+{
+    struct tale tale = gossip_make_tale(scene, episode, blame.actor);
+    bool is_lie = tale.words.type == EVIDENCE_LIE;
+    note_shared(scene, episode, is_lie ? blame.actor : 0);
     for (uint32_t number = 0; number <= scene->overhearers.count; number++) {
-        struct entity *listener = scene_listener(scene, number);
-        struct episode known;
-        if (listener->id == actor) // it knows best what it did
-            continue;
-        if (!history_find(&listener->mind->history, episode->id, &known))
-            hear_anew(scene, listener, &tale);
-        else if (known.via != VIA_SELF)
-            hear_again(scene, listener, &tale, &known);
+        struct hearing hearing = scene_hearing(scene, number);
+        hear_tale(&hearing, &tale);
     }
-    feed_said(&world->feed,
+    feed_said(&scene->world->feed,
               &(struct utterance){scene->speaker->id, scene->hearer->id, .episode = episode,
-                                  .actor = actor, .overheard_by = scene->overhearers,
-                                  .lie = actor != remembered});
+                                  .actor = tale.record.actor, .overheard_by = scene->overhearers,
+                                  .motive = is_lie ? blame.motive : MOTIVE_NONE});
+}
+
+void gossip_tell(const struct scene *scene, const struct episode *episode, struct blame blame)
+{
+    tell(scene, episode, blame);
+    struct episode amends;
+    if (gossip_find_amends(scene, episode, blame.actor, &amends) &&
+        !rumour_exchange(scene->speaker, amends.id, scene->hearer->id))
+        tell(scene, &amends, (struct blame){0});
 }

@@ -9,5 +9,18 @@
 size_t gossip_choose(const struct scene *scene, dice_key dice,
                      struct episode chosen[CONVERSATION_MAX_REMARKS]);
 
-// Tells one of the speaker's episodes. `blame` is 0 to name the actor that it remembers.
-void gossip_tell(const struct scene *scene, const struct episode *episode, term_id blame);
+// Whom a speaker names as the doer. Zero for the one that it remembers.
+struct blame {
+    term_id actor;
+    enum motive motive;
+};
+
+// The speaker's side of telling one of its episodes, which the tale borrows from.
+struct tale gossip_make_tale(const struct scene *scene, const struct episode *episode,
+                             term_id blame);
+
+// The amends that go with a deed that is told truthfully, if the speaker may mention them.
+bool gossip_find_amends(const struct scene *scene, const struct episode *episode, term_id blame,
+                        struct episode *amends);
+
+void gossip_tell(const struct scene *scene, const struct episode *episode, struct blame blame);

@@ -1,6 +1,7 @@
 #include "store/mind/belief/inquiry.h"
 
 #include "store/mind/belief/beliefs.h"
+#include "store/mind/belief/deaths.h"
 #include "store/mind/belief/whereabouts.h"
 #include "store/mind/sightings/search.h"
 #include "store/world/truth.h"
@@ -97,9 +98,12 @@ bool belief_is_accurate(const struct world *world, term_id subject, const struct
     const struct terms *terms = &world->terms;
     if ((facet->flags & FACET_WHEREABOUTS) && goes_back_to_a_look(facet))
         return true;
-    return attributes_have_value(
-        profile_find(terms, truth_profile(world, subject), terms_text(terms, facet->attr)),
-        facet_value(facet));
+    struct text attr = terms_text(terms, facet->attr);
+    struct attribute_list truth = profile_find(terms, truth_profile(world, subject), attr);
+    if (truth.count == 0 && text_equal(attr, DEAD))
+        return text_is(terms_text(terms, facet_value(facet)),
+                       truth_is_dead_at(world, subject, world->clock) ? "true" : "false");
+    return attributes_have_value(truth, facet_value(facet));
 }
 
 static int best_match_first(const void *first, const void *second)

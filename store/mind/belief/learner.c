@@ -2,6 +2,7 @@
 
 #include "store/mind/belief/tidying.h"
 #include "store/mind/belief/whereabouts.h"
+#include "store/mind/opinion/liars.h"
 
 struct learner learner_open(struct world *world, struct entity *npc, term_id subject)
 {
@@ -51,8 +52,41 @@ static bool begin_facet(const struct learner *learner, struct attribute attribut
                (attribute.in_list ? FACET_MEMBER : 0U) | (is_whereabouts ? FACET_WHEREABOUTS : 0U),
                world->today);
     return !is_whereabouts ||
-           (learner->pinning == PINNING_ON && half.day <= world->today && half.day >= -1) ||
+           (learner->pinning == FLAG_ON && half.day <= world->today && half.day >= -1) ||
            !whereabouts_expired(half, world->rules, world->today);
+}
+
+// Whether the subject's word that it has changed is plausible.
+static bool takes_word(const struct learner *learner, const struct facet *facet,
+                       const struct evidence *piece)
+{
+    const struct rules *rules = learner->world->rules;
+    int64_t hour = rules->calendar.day_length / 24;
+    return learner->takes_own_word && facet_value(facet) && piece->t - hour >= facet->observed_at &&
+           piece->t >= facet_first_piece(facet, 0)->t && !(facet->flags & FACET_PINNED) &&
+           !attribute_table_find(&rules->attributes, &learner->world->terms, facet->attr)->lasting;
+}
+
+// True if the believed value changed.
+static bool revise(struct learner *learner, struct facet *facet, term_id value,
+                   struct evidence piece)
+{
+    const struct rules *rules = world_rules_of(learner->world, learner->npc);
+    if (learner->pinning != FLAG_KEEP)
+        facet_set_pinned(facet, learner->pinning == FLAG_ON, rules);
+    bool is_news = value != facet_value(facet);
+    if (learner->secrecy == FLAG_ON || (learner->hears_secret && is_news))
+        facet->flags |= FACET_SECRET;
+    else if (learner->secrecy == FLAG_OFF)
+        facet->flags &= ~(unsigned)FACET_SECRET;
+    if (is_news && takes_word(learner, facet, &piece)) {
+        piece.strength = fmaxf(piece.strength, (float)rules->evidence.own_word);
+        return facet_yield(facet, value, piece, rules);
+    }
+    if (learner->judges_tellers)
+        liars_compare(learner->world, learner->npc, learner->model->subject.id, facet, value,
+                      &piece);
+    return facet_weigh(facet, value, piece, rules);
 }
 
 // `at` is at the attribute's first facet, or past the end.
@@ -65,7 +99,7 @@ static void weigh_from(struct learner *learner, struct facet_cursor at, struct a
     if (at.head.size > 0 && attribute.in_list)
         find_member(&at, attribute);
     if (at.head.size > 0 && at.head.believed.value == attribute.value &&
-        learner->pinning == PINNING_KEEP &&
+        learner->pinning == FLAG_KEEP && learner->secrecy == FLAG_KEEP &&
         model_confirm(world, world_rules_of(world, learner->npc), &at, piece))
         return;
     struct facet facet;
@@ -74,12 +108,8 @@ static void weigh_from(struct learner *learner, struct facet_cursor at, struct a
     else if (!begin_facet(learner, attribute, &facet))
         return;
     facet_age(&facet, world_rules_of(world, learner->npc), world->today);
-    if (learner->pinning != PINNING_KEEP)
-        facet_set_pinned(&facet, learner->pinning == PINNING_ON,
-                         world_rules_of(world, learner->npc));
     term_id before = facet_value(&facet);
-    bool changed =
-        facet_weigh(&facet, attribute.value, *piece, world_rules_of(world, learner->npc));
+    bool changed = revise(learner, &facet, attribute.value, *piece);
     model_store(world, learner->beliefs, &at, &facet);
     if (!changed)
         return;
@@ -124,8 +154,14 @@ static void drop_outdated(struct learner *learner, struct attribute_list values,
         term_id member = at.head.believed.value ? at.head.believed.value : at.head.predecessor;
         bool outdated = first->in_list != ((at.head.flags & FACET_MEMBER) != 0) ||
                         (!implanted && !attributes_have_value(values, member));
-        if (outdated && (implanted || !(at.head.flags & FACET_PINNED)))
-            learner_drop(learner, &at, piece->t);
+        if (!outdated || (!implanted && (at.head.flags & FACET_PINNED)))
+            continue;
+        struct facet facet;
+        facet_read(&at, &facet);
+        if (first->in_list && learner->judges_tellers)
+            liars_compare(learner->world, learner->npc, learner->model->subject.id, &facet, 0,
+                          piece);
+        learner_drop(learner, &at, piece->t);
     }
 }
 

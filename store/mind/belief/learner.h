@@ -3,10 +3,10 @@
 
 #include "store/mind/belief/model.h"
 
-enum pinning {
-    PINNING_KEEP,
-    PINNING_ON,
-    PINNING_OFF,
+enum flag_change {
+    FLAG_KEEP,
+    FLAG_ON,
+    FLAG_OFF,
 };
 
 // Nothing else may change the NPC's models between learner_open and learner_close.
@@ -15,7 +15,10 @@ struct learner {
     struct entity *npc;
     struct beliefs *beliefs;
     struct model *model;
-    enum pinning pinning;
+    enum flag_change pinning, secrecy;
+    bool hears_secret;      // so a value that is news to it becomes its secret too
+    bool takes_own_word;    // it hears the subject, whom it does not distrust
+    bool judges_tellers;    // see opinion/liars.h
     uint32_t resume_offset; // of the facet last weighed whole
 };
 

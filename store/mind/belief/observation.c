@@ -1,8 +1,10 @@
 #include "store/mind/belief/observation.h"
 
+#include "store/mind/belief/deaths.h"
 #include "store/mind/belief/learner.h"
 #include "store/mind/belief/salience.h"
 #include "store/mind/belief/whereabouts.h"
+#include "store/world/truth.h"
 
 static void note_whereabouts(struct learner *learner, const struct evidence *piece)
 {
@@ -29,6 +31,7 @@ static void look(struct world *world, struct entity *npc, const struct observati
     struct evidence piece = evidence_first_hand(EVIDENCE_OBSERVATION, t, observation->place,
                                                 rules->evidence.observation);
     struct learner learner = learner_open(world, npc, observation->subject);
+    learner.judges_tellers = true;
     while (in_view.count > 0) {
         struct attribute_list values = attributes_take(&in_view);
         term_id attr = values.items->name;
@@ -44,6 +47,10 @@ static void look(struct world *world, struct entity *npc, const struct observati
         rules->attributes.whereabouts->visible)
         note_whereabouts(&learner, &piece);
     learner_close(&learner);
+    if (truth_is_dead_at(world, observation->subject, t))
+        deaths_learn(world, npc, observation->subject, &piece);
+    else
+        deaths_doubt(world, npc, observation->subject, &piece);
 }
 
 void observation_make(struct world *world, const struct observation *observation, int64_t t)

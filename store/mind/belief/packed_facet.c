@@ -19,12 +19,12 @@ static inline uint8_t *put_summary(uint8_t *packed, const struct summary *summar
 {
     bool has_peak = summary->candidates[0].peak != summary->candidates[0].strength;
     uint8_t *at = varint_put(packed + 1, summary->attr);
-    *at++ = (uint8_t)(summary->flags | (has_peak ? PACKED_HAS_PEAK : 0U) |
+    *at++ = (uint8_t)((summary->flags & FACET_COMMON_FLAGS) | (has_peak ? PACKED_HAS_PEAK : 0U) |
                       (summary->predecessor ? PACKED_HAS_PREDECESSOR : 0U) |
                       (summary->candidate_count > 1 ? PACKED_HAS_RIVALS : 0U));
     *at++ = (uint8_t)summary->piece_count;
     at = put_candidate(at, summary->candidates[0], has_peak);
-    at = varint_put(at, zigzag(summary->day));
+    at = varint_put(at, zigzag(summary->day) << 1 | ((summary->flags & FACET_SECRET) != 0));
     if (summary->predecessor)
         at = varint_put(at, summary->predecessor);
     if (summary->candidate_count > 1)
@@ -60,10 +60,13 @@ static inline void take_summary(struct byte_reader *reader, struct summary *summ
 {
     summary->attr = reader_uint32(reader);
     unsigned form = reader_byte(reader);
-    summary->flags = form & FACET_ALL_FLAGS;
+    summary->flags = form & FACET_COMMON_FLAGS;
     summary->piece_count = reader_byte(reader);
     summary->candidates[0] = take_candidate(reader, form & PACKED_HAS_PEAK);
-    summary->day = reader_sum(reader, 0, TICKS_MAX);
+    uint64_t day_and_secrecy = reader_varint(reader);
+    reader_require(reader, day_and_secrecy >> 1 <= zigzag(TICKS_MAX));
+    summary->day = unzigzag(day_and_secrecy >> 1);
+    summary->flags |= day_and_secrecy & 1 ? FACET_SECRET : 0;
     summary->predecessor = form & PACKED_HAS_PREDECESSOR ? reader_uint32(reader) : 0;
     unsigned count = form & PACKED_HAS_RIVALS ? reader_byte(reader) : 1;
     summary->candidate_count = count > 0 && count <= FACET_MAX_CANDIDATES ? count : 1;
@@ -173,7 +176,7 @@ size_t packed_facet_trim(struct facet_names names, struct terms *terms, const ui
     for (unsigned i = 0; i < summary.piece_count; i++) {
         bool is_first = !filter.begun[pieces[i].candidate];
         if (evidence_filter_keeps(&filter, pieces[i].candidate, rules) &&
-            (is_first || pieces[i].t >= least_t))
+            (is_first || pieces[i].candidate > 0 || pieces[i].t >= least_t))
             pieces[kept++] = pieces[i];
         else
             evidence_unuse(&pieces[i], names.ids, terms);

@@ -20,9 +20,9 @@ struct facet_head {
     uint8_t flags, piece_count;
 };
 
-// Above a packed facet's own flags.
+// Above a packed facet's common flags.
 enum {
-    PACKED_HAS_PEAK = FACET_ALL_FLAGS + 1, // other than its strength
+    PACKED_HAS_PEAK = FACET_COMMON_FLAGS + 1, // other than its strength
     PACKED_HAS_PREDECESSOR = PACKED_HAS_PEAK << 1,
     PACKED_HAS_RIVALS = PACKED_HAS_PEAK << 2,
 };
@@ -35,12 +35,14 @@ packed_facet_head(const uint8_t *packed, const struct name_table *values)
     struct facet_head head = {.size = (uint16_t)((size_t)(at - packed) + rest)};
     head.attr = name_table_term(values, (name_number)varint_take(&at));
     unsigned form = *at++;
-    head.flags = form & FACET_ALL_FLAGS;
+    head.flags = form & FACET_COMMON_FLAGS;
     head.piece_count = *at++;
     head.believed.value = name_table_term(values, (name_number)varint_take(&at));
     head.believed.strength = float_take(&at);
     head.believed.peak = form & PACKED_HAS_PEAK ? float_take(&at) : head.believed.strength;
-    head.day = unzigzag(varint_take(&at));
+    uint64_t day_and_secrecy = varint_take(&at);
+    head.day = unzigzag(day_and_secrecy >> 1);
+    head.flags |= day_and_secrecy & 1 ? FACET_SECRET : 0;
     if (form & PACKED_HAS_PREDECESSOR)
         head.predecessor = name_table_term(values, (name_number)varint_take(&at));
     return head;
@@ -68,8 +70,8 @@ void packed_facet_release(struct facet_names names, struct terms *terms, const u
 // Of the believed value.
 struct evidence packed_facet_first_piece(struct facet_names names, const uint8_t *packed);
 
-// Does what facet_trim would, and also drops each piece from before `least_t` but a value's first.
-// Returns the size of `trimmed`, which then stands for `packed`, or 0 if no piece goes.
+// Does what facet_trim would, and also drops the believed value's pieces from before `least_t` but
+// its first. Returns the size of `trimmed`, which then stands for `packed`, or 0 if no piece goes.
 size_t packed_facet_trim(struct facet_names names, struct terms *terms, const uint8_t *packed,
                          const struct rules *rules, int64_t least_t,
                          uint8_t trimmed[PACKED_FACET_MAX]);

@@ -15,4 +15,4 @@ struct relation relation_to(const struct world *world, const struct entity *npc,
 
 bool relation_check(const struct world *world, const struct relation_change *change,
                     struct fault *fault);
-void relation_change(struct world *world, const struct relation_change *change);
+void relation_change(struct world *world, const struct relation_change *change, int64_t t);

@@ -1,9 +1,7 @@
 #include "store/mind/belief/remarks.h"
 
 #include "store/base/exponential.h"
-#include "store/mind/belief/learner.h"
 #include "store/mind/belief/lies.h"
-#include "store/mind/belief/relations.h"
 #include "store/mind/belief/salience.h"
 #include "store/mind/belief/whereabouts.h"
 #include "store/world/truth.h"
@@ -37,29 +35,40 @@ static struct evidence retell(const struct scene *scene, struct facet_cursor *at
     return words;
 }
 
-static struct evidence words_for(const struct scene *scene, term_id subject,
-                                 struct attribute attribute)
+struct remark remark_make(const struct scene *scene, term_id subject, struct attribute attribute,
+                          enum motive motive)
 {
     struct world *world = scene->world;
     struct entity *speaker = scene->speaker;
-    struct facet_cursor at = facet_cursor_in(model_find(world, speaker, subject));
-    if (facet_find_held(&at, attribute.name, attribute.value))
-        return retell(scene, &at);
-    if (remark_is_believed(world, speaker, subject, attribute.name, attribute.value))
-        return scene_reflection(scene);
-    lies_remember(world, speaker,
-                  (struct lie){scene->hearer->id, subject, attribute.name, attribute.value});
-    return scene_lie(scene);
-}
-
-struct remark remark_make(const struct scene *scene, term_id subject, struct attribute attribute)
-{
-    struct terms *terms = &scene->world->terms;
+    struct terms *terms = &world->terms;
     terms_retain(terms, attribute.name);
     terms_retain(terms, attribute.value);
-    struct remark remark = {attribute, words_for(scene, subject, attribute)};
+    struct remark remark = {attribute};
+    struct facet_cursor at = facet_cursor_in(model_find(world, speaker, subject));
+    if (facet_find_held(&at, attribute.name, attribute.value)) {
+        remark.is_secret = at.head.flags & FACET_SECRET;
+        remark.words = retell(scene, &at);
+    } else if (remark_is_believed(world, speaker, subject, attribute.name, attribute.value)) {
+        remark.words = scene_reflection(scene);
+    } else {
+        lies_remember(world, speaker,
+                      (struct lie){scene->hearer->id, subject, attribute.name, attribute.value});
+        remark.words = scene_lie(scene);
+        remark.motive = motive;
+    }
+    struct beliefs *beliefs = beliefs_edit(world, speaker);
+    told_notes_add(
+        remark.is_secret || motive == MOTIVE_DICTATED ? &beliefs->confided : &beliefs->chatted,
+        terms, (struct told_fact){scene->hearer->id, subject, attribute.name, attribute.value});
     terms_retain(terms, remark.words.origin.npc); // listening may cost the speaker this belief
     return remark;
+}
+
+void remark_release(struct terms *terms, const struct remark *remark)
+{
+    terms_release(terms, remark->attribute.name);
+    terms_release(terms, remark->attribute.value);
+    terms_release(terms, remark->words.origin.npc);
 }
 
 void remarks_deliver(const struct scene *scene, term_id subject, const struct remark *remarks,
@@ -67,25 +76,15 @@ void remarks_deliver(const struct scene *scene, term_id subject, const struct re
 {
     struct world *world = scene->world;
     for (uint32_t number = 0; count > 0 && number <= scene->overhearers.count; number++) {
-        struct entity *listener = scene_listener(scene, number);
-        if (listener->id == subject)
-            continue;
-        struct learner learner = learner_open(world, listener, subject);
-        struct listener_trust trust = scene_trust(scene, listener);
-        for (const struct remark *remark = remarks; remark < remarks + count; remark++) {
-            struct evidence piece = trust_weigh(trust, remark->words);
-            learner_weigh(&learner, remark->attribute, &piece);
-        }
-        learner_close(&learner);
+        struct hearing hearing = scene_hearing(scene, number);
+        hear_remarks(&hearing, subject, remarks, count);
     }
     for (const struct remark *remark = remarks; remark < remarks + count; remark++) {
         feed_said(&world->feed, &(struct utterance){scene->speaker->id, scene->hearer->id, subject,
                                                     remark->attribute.name, remark->attribute.value,
                                                     .overheard_by = scene->overhearers,
-                                                    .lie = remark->words.type == EVIDENCE_LIE});
-        terms_release(&world->terms, remark->attribute.name);
-        terms_release(&world->terms, remark->attribute.value);
-        terms_release(&world->terms, remark->words.origin.npc);
+                                                    .motive = remark->motive});
+        remark_release(&world->terms, remark);
     }
 }
 
@@ -136,7 +135,7 @@ static inline void enter(struct draw *draw, struct attribute attribute, unsigned
 }
 
 // Of all the whereabouts that it knows, only the latest takes part.
-static void enter_beliefs(struct draw *draw, const struct model *model)
+static void enter_beliefs(struct draw *draw, const struct scene *scene, const struct model *model)
 {
     model_prefetch(model);
     term_id latest = 0;
@@ -144,20 +143,30 @@ static void enter_beliefs(struct draw *draw, const struct model *model)
         const struct facet_head *head = &at.head;
         if ((head->flags & FACET_WHEREABOUTS) && !latest)
             latest = whereabouts_latest(&draw->world->terms, model);
-        if (!(head->flags & FACET_WHEREABOUTS) || head->attr == latest)
+        if ((!(head->flags & FACET_WHEREABOUTS) || head->attr == latest) &&
+            remark_is_allowed(scene, head->flags))
             enter(draw,
                   (struct attribute){head->attr, head->believed.value, head->flags & FACET_MEMBER},
                   head->flags);
     }
 }
 
-static bool decides_to_lie(const struct scene *scene, double roll)
+// `roll` is the topic's, so a speaker who is set on a lie tries each attribute in turn.
+static enum motive motive_to_lie(const struct scene *scene, term_id subject, term_id attr,
+                                 double roll)
 {
     const struct rules *rules = scene_rules(scene);
-    millionths affinity = relation_to(scene->world, scene->speaker, scene->hearer->id).affinity;
-    double dislike = fmax(-millionths_value(affinity), 0);
-    return roll < rules->beliefs.lying *
-                      (rules->conversation.lie_chance + rules->conversation.spite * dislike);
+    double chance = rules->conversation.lie_chance;
+    if (roll < rules->beliefs.lying * chance)
+        return MOTIVE_WHIM;
+    chance += rules->conversation.spite * fmax(-scene->regard, 0);
+    if (roll < rules->beliefs.lying * chance)
+        return MOTIVE_SPITE;
+    chance += rules->conversation.vanity;
+    return subject == scene->speaker->id && roll < rules->beliefs.lying * chance &&
+                   attribute_table_find(&rules->attributes, &scene->world->terms, attr)->boast
+               ? MOTIVE_VANITY
+               : MOTIVE_NONE;
 }
 
 static term_id invent(const struct scene *scene, term_id subject, struct attribute believed,
@@ -187,19 +196,23 @@ size_t remarks_compose(const struct scene *scene, term_id subject, dice_key dice
     struct attribute_list own = profile_attributes(scene->speaker->profile);
     for (uint32_t i = 0; subject == scene->speaker->id && i < own.count; i++)
         enter(&draw, own.items[i], 0);
-    enter_beliefs(&draw, model_find(scene->world, scene->speaker, subject));
+    enter_beliefs(&draw, scene, model_find(scene->world, scene->speaker, subject));
 
     // An old lie takes the place of a new one.
-    bool wants_to_lie = decides_to_lie(scene, dice_next(&dice));
+    double roll = dice_next(&dice);
+    bool has_lied = false;
     for (size_t i = 0; i < draw.count; i++)
-        wants_to_lie &= !earlier_lie(scene, subject, draw.entries[i].attribute.name);
+        has_lied |= earlier_lie(scene, subject, draw.entries[i].attribute.name) != 0;
     for (size_t i = 0; i < draw.count; i++) {
         struct attribute attribute = draw.entries[i].attribute;
-        term_id lie = wants_to_lie ? invent(scene, subject, attribute, &dice)
-                                   : earlier_lie(scene, subject, attribute.name);
-        wants_to_lie &= !lie;
+        enum motive motive =
+            has_lied ? MOTIVE_NONE : motive_to_lie(scene, subject, attribute.name, roll);
+        term_id lie = motive     ? invent(scene, subject, attribute, &dice)
+                      : has_lied ? earlier_lie(scene, subject, attribute.name)
+                                 : 0;
+        has_lied |= lie != 0;
         attribute.value = lie ? lie : attribute.value;
-        remarks[i] = remark_make(scene, subject, attribute);
+        remarks[i] = remark_make(scene, subject, attribute, motive ? motive : MOTIVE_REPEATED);
     }
     return draw.count;
 }

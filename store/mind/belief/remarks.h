@@ -5,19 +5,21 @@
 #include "store/base/dice.h"
 #include "store/mind/belief/scene.h"
 
-// Holds its terms until it is delivered.
-struct remark {
-    struct attribute attribute;
-    struct evidence words;
-};
-
 // Of itself, an NPC believes its true attributes.
 bool remark_is_believed(const struct world *world, const struct entity *speaker, term_id subject,
                         term_id attr, term_id value);
 
-// A statement if the speaker believes it, which makes the belief stronger. Otherwise a lie, which
-// the speaker remembers.
-struct remark remark_make(const struct scene *scene, term_id subject, struct attribute attribute);
+// A statement if the speaker believes it, which makes the belief stronger. Otherwise a lie, with
+// that motive, which the speaker remembers. It holds its terms until it is delivered or released.
+struct remark remark_make(const struct scene *scene, term_id subject, struct attribute attribute,
+                          enum motive motive);
+void remark_release(struct terms *terms, const struct remark *remark);
+
+// Whether the speaker may bring up a belief with these flags.
+static inline bool remark_is_allowed(const struct scene *scene, unsigned facet_flags)
+{
+    return !(facet_flags & FACET_SECRET) || scene_is_confidential(scene);
+}
 
 void remarks_deliver(const struct scene *scene, term_id subject, const struct remark *remarks,
                      size_t count);

@@ -24,7 +24,7 @@ struct rumour {
     uint16_t hops;
     uint8_t culprit_form;
     const uint8_t *culprit; // a record, unless it is implied
-    const uint8_t *told;    // varints, the latest last
+    const uint8_t *told;    // varints, the latest last; see rumour_note_told
     uint32_t culprit_size, told_size;
 };
 

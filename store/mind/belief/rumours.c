@@ -3,6 +3,7 @@
 #include "store/mind/belief/shared_deeds.h"
 #include "store/mind/episodic/forgetting.h"
 #include "store/mind/episodic/renumbering.h"
+#include "store/mind/opinion/weight.h"
 
 #include <stdlib.h>
 
@@ -26,11 +27,15 @@ static uint32_t offset_of_hearer(const struct name_table *ids, const struct rumo
     return rumour->told_size;
 }
 
-bool rumour_was_told(const struct entity *npc, uint64_t episode, term_id hearer)
+enum exchange rumour_exchange(const struct entity *npc, uint64_t episode, term_id other)
 {
     const struct beliefs *beliefs = beliefs_of(npc);
     struct rumour rumour = rumour_seek(&beliefs->rumours, episode).rumour;
-    return offset_of_hearer(&beliefs->names.ids, &rumour, hearer) < rumour.told_size;
+    uint32_t offset = offset_of_hearer(&beliefs->names.ids, &rumour, other);
+    if (offset == rumour.told_size)
+        return EXCHANGE_NONE;
+    return memchr(rumour.told + offset, 0, rumour.told_size - offset) ? EXCHANGE_HEARD_FROM_THEM
+                                                                      : EXCHANGE_TOLD_THEM;
 }
 
 void rumour_open(struct rumour_draft *draft, struct world *world, struct entity *npc,
@@ -86,22 +91,45 @@ static uint32_t count_hearers(const struct rumour *rumour)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < rumour->told_size; i++)
-        count += rumour->told[i] < 0x80;
+        count += rumour->told[i] > 0 && rumour->told[i] < 0x80;
     return count;
+}
+
+// False if they are there already.
+static bool make_room_for(struct rumour_draft *draft, term_id other, int64_t most)
+{
+    struct rumour *rumour = &draft->at.rumour;
+    if (offset_of_hearer(draft->ids, rumour, other) < rumour->told_size)
+        return false;
+    while (rumour->told_size >= most && count_hearers(rumour) >= most)
+        drop_hearer_at(draft, 0);
+    copy_told(draft);
+    return true;
+}
+
+static void insert_at(struct rumour_draft *draft, uint32_t offset, term_id other)
+{
+    name_number number = name_table_use(draft->ids, &draft->world->terms, other);
+    uint32_t size = (uint32_t)varint_size(number);
+    memmove(draft->told + offset + size, draft->told + offset, draft->at.rumour.told_size - offset);
+    varint_put(draft->told + offset, number);
+    draft->at.rumour.told_size += size;
 }
 
 void rumour_note_told(struct rumour_draft *draft, term_id hearer, int64_t most)
 {
-    struct rumour *rumour = &draft->at.rumour;
-    if (offset_of_hearer(draft->ids, rumour, hearer) < rumour->told_size)
+    if (make_room_for(draft, hearer, most))
+        insert_at(draft, draft->at.rumour.told_size, hearer);
+}
+
+void rumour_note_teller(struct rumour_draft *draft, term_id teller, int64_t most)
+{
+    if (!make_room_for(draft, teller, most))
         return;
-    for (uint32_t count = rumour->told_size < most ? 0 : count_hearers(rumour); count >= most;
-         count--)
-        drop_hearer_at(draft, 0);
-    copy_told(draft);
-    name_number number = name_table_use(draft->ids, &draft->world->terms, hearer);
-    rumour->told_size =
-        (uint32_t)(varint_put(draft->told + rumour->told_size, number) - draft->told);
+    const uint8_t *end = memchr(draft->told, 0, draft->at.rumour.told_size);
+    if (!end)
+        insert_at(draft, 0, 0);
+    insert_at(draft, end ? (uint32_t)(end - draft->told) : 0, teller);
 }
 
 void rumour_forget_told(struct rumour_draft *draft, term_id hearer)
@@ -141,7 +169,7 @@ static void imply_culprit(const struct entity *npc, const struct episode *episod
         culprit->flags |= FACET_PINNED;
 }
 
-// What is remembered for good must not fade until any stranger's word outweighs it.
+// What is grave, or is remembered for good, must not fade until any stranger's word outweighs it.
 static void keep_sight_fresh(struct facet *culprit, const struct rules *rules)
 {
     struct evidence *sight = &culprit->pieces[0];
@@ -153,9 +181,16 @@ static void keep_sight_fresh(struct facet *culprit, const struct rules *rules)
     evidence_set_aged(sight, fmaxf(fresh, left));
 }
 
+bool rumour_is_clear_sight(const struct episode *episode, const struct rules *rules)
+{
+    return episode->via == VIA_SAW && !episode->true_actor &&
+           (deed_is_grave(episode, rules) || (episode->flags & EPISODE_FATAL));
+}
+
 static bool stays_fresh(const struct episode *episode, const struct rules *rules)
 {
-    return episode->via == VIA_SAW && forgetting_is_landmark(episode, rules);
+    return episode->via == VIA_SAW &&
+           (forgetting_is_landmark(episode, rules) || rumour_is_clear_sight(episode, rules));
 }
 
 static void read_culprit(const struct entity *npc, const struct rumour *rumour,
@@ -194,6 +229,33 @@ struct evidence rumour_grounds(const struct rumour_draft *draft, const struct ep
     return *facet_first_piece(&culprit, 0);
 }
 
+// A story that has come round through others is still one voice.
+static bool has_had_its_say(const struct facet *belief, term_id culprit,
+                            const struct evidence *words)
+{
+    unsigned rival = facet_find_candidate(belief, culprit);
+    for (const struct evidence *piece = belief->pieces;
+         piece < belief->pieces + belief->piece_count; piece++) {
+        if (piece->candidate == rival &&
+            (piece->source == words->source || piece->origin.npc == words->origin.npc))
+            return true;
+    }
+    return false;
+}
+
+// What words against the NPC's clear sight are worth.
+static float strength_against_sight(const struct rumour_draft *draft, const struct episode *seen,
+                                    const struct facet *belief, term_id culprit,
+                                    const struct evidence *words)
+{
+    const struct rules *rules = world_rules_of(draft->world, draft->npc);
+    if (words->source == seen->actor || words->origin.npc == seen->actor ||
+        episode_is_with(&draft->world->terms, seen, words->source) ||
+        has_had_its_say(belief, culprit, words))
+        return 0;
+    return fminf(words->strength, (float)(rules->evidence.one_voice * rules->evidence.observation));
+}
+
 term_id rumour_weigh(struct rumour_draft *draft, const struct episode *episode, term_id culprit,
                      const struct evidence *piece)
 {
@@ -205,7 +267,13 @@ term_id rumour_weigh(struct rumour_draft *draft, const struct episode *episode, 
         return culprit;
     struct facet belief;
     read_culprit(draft->npc, rumour, episode, rules, world->today, &belief);
-    facet_weigh(&belief, culprit, *piece, rules);
+    struct evidence weighed = *piece;
+    if (culprit != episode->actor && rumour_is_clear_sight(episode, rules)) {
+        weighed.strength = strength_against_sight(draft, episode, &belief, culprit, piece);
+        if (weighed.strength == 0)
+            return episode->actor;
+    }
+    facet_weigh(&belief, culprit, weighed, rules);
     if (!(belief.flags & FACET_PINNED)) // which nothing can change
         rumour_set_culprit(draft, &belief);
     return facet_value(&belief);
@@ -281,12 +349,14 @@ __attribute__((flatten)) bool rumour_adopt(struct name_table *ids, name_number s
                                            const struct rumour *rumour)
 {
     struct byte_reader told = {rumour->told, rumour->told + rumour->told_size};
-    for (unsigned count = 1; told.at < told.end; count++) {
+    bool has_tellers = false;
+    for (unsigned count = 0; told.at < told.end;) {
         const uint8_t *start = told.at;
         name_number hearer = reader_uint32(&told);
-        reader_require(&told, hearer && hearer != someone && name_table_adopt(ids, hearer) &&
-                                  count <= TOLD_MAX &&
-                                  told.at - start <= TOLD_MAX_BYTES / TOLD_MAX);
+        reader_require(&told, (hearer ? hearer != someone && ++count <= TOLD_MAX : !has_tellers) &&
+                                  name_table_adopt(ids, hearer) &&
+                                  (size_t)(told.at - start) == varint_size(hearer));
+        has_tellers |= !hearer;
     }
     return !told.failed && name_table_adopt(ids, rumour->source) &&
            culprit_adopt(ids, someone, rumour);

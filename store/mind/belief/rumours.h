@@ -5,7 +5,7 @@
 #include "store/mind/belief/model.h"
 
 #define TOLD_MAX 4096
-#define TOLD_MAX_BYTES (TOLD_MAX * 5)
+#define TOLD_MAX_BYTES ((TOLD_MAX + 1) * 5)
 
 // The closest teller of what the NPC believes, and how many tellings lie between it and the deed.
 struct rumour_source {
@@ -16,7 +16,18 @@ struct rumour_source {
 // Zero if the NPC needs none.
 struct rumour_source rumour_source_of(const struct entity *npc, uint64_t episode);
 
-bool rumour_was_told(const struct entity *npc, uint64_t episode, term_id hearer);
+// Which of the two first spoke of the deed to the other, as far as the NPC remembers.
+enum exchange {
+    EXCHANGE_NONE,
+    EXCHANGE_TOLD_THEM,
+    EXCHANGE_HEARD_FROM_THEM,
+};
+
+enum exchange rumour_exchange(const struct entity *npc, uint64_t episode, term_id other);
+
+// Whether hearsay must overcome a grave deed that the NPC saw with no disguise, and still blames on
+// whom it saw.
+bool rumour_is_clear_sight(const struct episode *episode, const struct rules *rules);
 
 // Gives who did it as of `today`.
 void rumour_read_culprit(const struct entity *npc, const struct episode *episode,
@@ -39,7 +50,10 @@ void rumour_close(struct rumour_draft *draft);
 
 void rumour_set_source(struct rumour_draft *draft, struct rumour_source source);
 void rumour_set_culprit(struct rumour_draft *draft, const struct facet *culprit);
+
+// Both share one list, of at most that many. Any tellers come first, and a 0 ends them.
 void rumour_note_told(struct rumour_draft *draft, term_id hearer, int64_t most);
+void rumour_note_teller(struct rumour_draft *draft, term_id teller, int64_t most);
 void rumour_forget_told(struct rumour_draft *draft, term_id hearer);
 
 // How the NPC first came to blame whom it does, and how strongly it does so today.
@@ -49,6 +63,10 @@ struct evidence rumour_grounds(const struct rumour_draft *draft, const struct ep
 // Weighs a piece of evidence that `culprit` did the deed. Returns whom the NPC blames now.
 term_id rumour_weigh(struct rumour_draft *draft, const struct episode *episode, term_id culprit,
                      const struct evidence *piece);
+
+// Gives an NPC who has no rumour of that deed the other's, with its notes of shared deeds.
+void rumour_copy(struct world *world, struct entity *npc, const struct entity *other,
+                 uint64_t episode);
 
 // With its notes of shared deeds.
 void rumour_drop(struct world *world, struct entity *npc, uint64_t episode);

@@ -29,11 +29,9 @@ static double weight_of_kind(struct outlook *outlook, term_id kind)
 {
     size_t place = kind % COUNT_OF(outlook->kinds);
     if (kind && outlook->kinds[place].kind != kind) {
-        const struct weight_table *kinds = &outlook->rules->salience.kinds;
-        const struct weight *found = named_rules_find(kinds->items, kinds->count, sizeof *found,
-                                                      rule_name_of(&outlook->world->terms, kind));
         outlook->kinds[place].kind = kind;
-        outlook->kinds[place].weight = found ? found->weight : 0;
+        outlook->kinds[place].weight =
+            weight_table_find(&outlook->rules->salience.kinds, &outlook->world->terms, kind);
     }
     return kind ? outlook->kinds[place].weight : 0;
 }
@@ -75,12 +73,6 @@ double salience_of_next(struct outlook *outlook, struct map_key subject)
 const struct attribute_rule *salience_rule(const struct terms *terms, const struct rules *rules,
                                            term_id attr, unsigned facet_flags)
 {
-    const struct attribute_table *table = &rules->attributes;
-    if (facet_flags & FACET_WHEREABOUTS)
-        return table->whereabouts;
-    if (table->count <= 1) // only whereabouts, which is always there
-        return &table->otherwise;
-    const struct attribute_rule *rule =
-        named_rules_find(table->items, table->count, sizeof *rule, rule_name_of(terms, attr));
-    return rule ? rule : &table->otherwise;
+    return facet_flags & FACET_WHEREABOUTS ? rules->attributes.whereabouts
+                                           : attribute_table_find(&rules->attributes, terms, attr);
 }

@@ -1,7 +1,37 @@
 #include "store/mind/belief/scene.h"
 
-#include "store/base/exponential.h"
-#include "store/mind/belief/relations.h"
+#include "store/mind/belief/deaths.h"
+#include "store/mind/opinion/opinion.h"
+
+static double meet(struct world *world, struct entity *npc, term_id other, int64_t t, term_id place)
+{
+    struct evidence sight = evidence_first_hand(EVIDENCE_OBSERVATION, t, place,
+                                                world_rules_of(world, npc)->evidence.observation);
+    deaths_doubt(world, npc, other, &sight);
+    return opinion_regard(world, npc, other);
+}
+
+struct scene scene_open(struct world *world, int64_t t, term_id place, term_id speaker,
+                        term_id hearer)
+{
+    struct scene scene = {world, t, place, entity_edit(world, speaker)};
+    scene.hearer = entity_edit(world, hearer);
+    scene.regard = meet(world, scene.speaker, hearer, t, place);
+    scene.hearers_regard = meet(world, scene.hearer, speaker, t, place);
+    return scene;
+}
+
+struct hearing scene_hearing(const struct scene *scene, uint32_t number)
+{
+    struct hearing hearing = {scene->world, scene->hearer, scene->speaker->id,
+                              scene->hearers_regard};
+    if (number > 0) {
+        hearing.listener = world_entity(scene->world, scene->overhearers.ids[number - 1]);
+        hearing.regard = opinion_regard(scene->world, hearing.listener, hearing.speaker);
+        hearing.eavesdrops = true;
+    }
+    return hearing;
+}
 
 struct term_list scene_bystanders(const struct scene *scene, struct term_list given)
 {
@@ -62,15 +92,6 @@ struct evidence scene_reflection(const struct scene *scene)
 struct evidence scene_lie(const struct scene *scene)
 {
     return words_of(scene, EVIDENCE_LIE, 1);
-}
-
-struct listener_trust scene_trust(const struct scene *scene, const struct entity *listener)
-{
-    millionths affinity = relation_to(scene->world, listener, scene->speaker->id).affinity;
-    return (struct listener_trust){
-        portable_pow(world_rules_of(scene->world, listener)->evidence.trust_base,
-                     millionths_value(affinity)),
-        listener != scene->hearer};
 }
 
 struct evidence scene_retelling(const struct scene *scene)

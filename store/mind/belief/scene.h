@@ -2,6 +2,7 @@
 #pragma once
 
 #include "store/mind/belief/facet.h"
+#include "store/mind/belief/hearing.h"
 #include "store/mind/mind.h"
 
 // Everybody in it has been edited.
@@ -11,6 +12,8 @@ struct scene {
     term_id place;
     struct entity *speaker, *hearer;
     struct term_list overhearers; // each once, and neither of the two
+    double regard;                // the speaker's for the hearer, when they met
+    double hearers_regard;        // and the other way round
 };
 
 // The speaker's, which decide what is said and how convincingly.
@@ -19,12 +22,24 @@ static inline const struct rules *scene_rules(const struct scene *scene)
     return world_rules_of(scene->world, scene->speaker);
 }
 
-// The hearer is number 0, and the overhearers follow.
-static inline struct entity *scene_listener(const struct scene *scene, uint32_t number)
+// Two who meet see that the other is alive.
+struct scene scene_open(struct world *world, int64_t t, term_id place, term_id speaker,
+                        term_id hearer);
+
+static inline struct scene scene_reversed(struct scene scene)
 {
-    return number == 0 ? scene->hearer
-                       : world_entity(scene->world, scene->overhearers.ids[number - 1]);
+    return (struct scene){scene.world,   scene.t,           scene.place,          scene.hearer,
+                          scene.speaker, scene.overhearers, scene.hearers_regard, scene.regard};
 }
+
+// Whether the speaker would let the hearer into a secret.
+static inline bool scene_is_confidential(const struct scene *scene)
+{
+    return millionths_from(scene->regard) >= scene_rules(scene)->rumours.secret_affinity;
+}
+
+// How a listener takes the speaker's words. The hearer is number 0, and the overhearers follow.
+struct hearing scene_hearing(const struct scene *scene, uint32_t number);
 
 // Meets the bystanders, and lists them each once, without the two. The caller frees the ids.
 struct term_list scene_bystanders(const struct scene *scene, struct term_list given);
@@ -34,21 +49,5 @@ struct term_list scene_bystanders(const struct scene *scene, struct term_list gi
 struct evidence scene_statement(const struct scene *scene, struct evidence first, double strength);
 struct evidence scene_reflection(const struct scene *scene);
 struct evidence scene_lie(const struct scene *scene);
-
-// How one listener takes the speaker's words.
-struct listener_trust {
-    double factor;
-    bool eavesdropping;
-};
-
-struct listener_trust scene_trust(const struct scene *scene, const struct entity *listener);
-
-static inline struct evidence trust_weigh(struct listener_trust trust, struct evidence words)
-{
-    words.strength = (float)(words.strength * trust.factor);
-    if (trust.eavesdropping)
-        words.type = words.recalled_type = EVIDENCE_EAVESDROPPING;
-    return words;
-}
 
 struct evidence scene_retelling(const struct scene *scene);

@@ -1,15 +1,15 @@
 #include "store/mind/belief/shared_deeds.h"
 
-#include "store/mind/belief/relations.h"
+#include "store/mind/opinion/opinion.h"
 
 enum discretion shared_deeds_trust(const struct world *world, const struct entity *npc,
                                    term_id listener)
 {
     if (listener == npc->id)
         return DISCRETION_PRIVATE;
-    millionths affinity = listener ? relation_to(world, npc, listener).affinity : 0;
-    return affinity >= world_rules_of(world, npc)->rumours.secret_affinity ? DISCRETION_SECRET
-                                                                           : DISCRETION_NONE;
+    millionths regard = listener ? millionths_from(opinion_regard(world, npc, listener)) : 0;
+    return regard >= world_rules_of(world, npc)->rumours.secret_affinity ? DISCRETION_SECRET
+                                                                         : DISCRETION_NONE;
 }
 
 // The place of the first note of a later episode.

@@ -103,7 +103,7 @@ static void tell_attribute(const struct scene *scene, const struct talk *talk)
     lies_give_up(world, scene->speaker, (struct lie){talk->other, talk->subject, attr});
     struct remark *remarks = heap_zeroed(NULL, values.count * sizeof *remarks);
     for (uint32_t i = 0; i < values.count; i++)
-        remarks[i] = remark_make(scene, talk->subject, values.items[i]);
+        remarks[i] = remark_make(scene, talk->subject, values.items[i], MOTIVE_DICTATED);
     remarks_deliver(scene, talk->subject, remarks, values.count);
     heap_free(NULL, remarks);
     buffer_close(&storage);
@@ -113,8 +113,7 @@ static void tell_attribute(const struct scene *scene, const struct talk *talk)
 // The write's own `t` may have brought a night in which the NPC forgot. It then says nothing.
 void telling_apply(struct world *world, const struct talk *talk, int64_t t)
 {
-    struct scene scene = {world, t, talk->place, .speaker = entity_edit(world, talk->npc)};
-    scene.hearer = entity_edit(world, talk->other);
+    struct scene scene = scene_open(world, t, talk->place, talk->npc, talk->other);
     scene.overhearers =
         scene_bystanders(&scene, (struct term_list){talk->bystanders, talk->bystander_count});
     for (uint32_t i = 0; i < scene.overhearers.count; i++)
@@ -125,6 +124,6 @@ void telling_apply(struct world *world, const struct talk *talk, int64_t t)
     if (!talk->episode)
         tell_attribute(&scene, talk);
     else if (history_find(&scene.speaker->mind->history, talk->episode, &episode))
-        gossip_tell(&scene, &episode, talk->blame);
+        gossip_tell(&scene, &episode, (struct blame){talk->blame, MOTIVE_DICTATED});
     heap_free(NULL, (void *)scene.overhearers.ids);
 }

@@ -1,10 +1,10 @@
 #include "store/mind/belief/tidying.h"
 
 #include "store/base/shortlist.h"
-#include "store/mind/belief/opinion.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/belief/topics.h"
 #include "store/mind/belief/whereabouts.h"
+#include "store/mind/opinion/residues.h"
 
 // Its place is among all of the mind's facets.
 static struct ranked rank_of(const struct facet_head *head, uint32_t place,
@@ -80,7 +80,7 @@ void tidying_pass(const struct night_pass *night)
     models_close(world, beliefs);
     tidying_enforce_cap(world, night->npc, night->rules, night->morning);
     rumours_tidy(night);
-    opinion_tidy(night);
+    residues_tidy(night);
     topics_tidy(night);
 
     struct sorted_map *models = &beliefs->models;

@@ -113,6 +113,19 @@ void context_move(const struct shift *shift)
     (void)shift;
 }
 
+// It holds no ids.
+void context_merge(const struct merger *merger)
+{
+    (void)merger;
+}
+
+void context_absorb(const struct merger *merger, struct entity *other)
+{
+    if (!merger->npc->mind->context)
+        context_change(merger->world, merger->npc,
+                       &(struct context_change){.given = {true, true}, *other->mind->context});
+}
+
 void context_release(struct world *world, struct entity *npc)
 {
     context_change(world, npc, &(struct context_change){.given = {true, true}});

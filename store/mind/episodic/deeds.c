@@ -1,19 +1,18 @@
 #include "store/mind/episodic/deeds.h"
 
-#include "store/mind/belief/shared_deeds.h"
+#include "store/mind/belief/deaths.h"
 #include "store/mind/episodic/chain.h"
 #include "store/mind/episodic/forgetting.h"
 #include "store/mind/episodic/stack.h"
+#include "store/mind/episodic/witnessing.h"
 #include "store/mind/mind.h"
+#include "store/mind/opinion/amends.h"
 #include "store/mind/sightings/sightings.h"
 #include "store/mind/timing/timing.h"
 
 #include <xxhash.h>
 
 #define GIVEN_FLAGS (EPISODE_PINNED | EPISODE_SECRET | EPISODE_DISGUISED)
-
-// In a larger crowd, the witnesses of a secret do not note who else is there.
-#define MOST_FELLOW_WITNESSES 16
 
 bool deed_check(struct world *world, const struct deed *deed, struct fault *fault)
 {
@@ -23,7 +22,9 @@ bool deed_check(struct world *world, const struct deed *deed, struct fault *faul
 // One of a kind: it can be neither a repeat nor repeated.
 static bool is_singular(const struct deed *deed)
 {
-    return deed->details.text || deed->details.data || deed->details.key || deed->witness_count > 0;
+    const struct episode *details = &deed->details;
+    return details->text || details->data || details->key || details->amends ||
+           (details->flags & EPISODE_FATAL) || deed->witness_count > 0;
 }
 
 static bool is_disguised(const struct deed *deed)
@@ -41,18 +42,21 @@ static bool has_details(const struct deed *deed)
 
 static bool same_details(const struct episode *a, const struct episode *b)
 {
-    return memcmp(a->terms, b->terms, sizeof a->terms) == 0 &&
+    // A stack's signature covers the witnesses, and neither a `begin` nor a repeat makes amends.
+    size_t compared = offsetof(struct episode, audience) - offsetof(struct episode, terms);
+    return memcmp(a->terms, b->terms, compared) == 0 &&
            objects_same_own(&a->objects, &b->objects) && a->valence == b->valence &&
            (a->flags & GIVEN_FLAGS) == (b->flags & GIVEN_FLAGS);
 }
 
-// The caller frees its objects.
+// The caller frees it with leaf_close.
 static struct episode leaf_of(struct world *world, const struct deed *deed, int64_t t)
 {
     struct episode leaf = deed->details;
     leaf.start = t;
     leaf.end = t + deed->duration;
     leaf.count = 1;
+    leaf.audience = witnessing_audience(world, deed);
     for (uint32_t i = 0; i < deed->object_count; i++)
         objects_add(&leaf.objects, &world->heap, deed->objects[i], OBJECTS_MAX);
     leaf.objects.own_size = leaf.objects.size;
@@ -67,40 +71,10 @@ static struct episode leaf_of(struct world *world, const struct deed *deed, int6
     return leaf;
 }
 
-static void note_witnesses(struct world *world, struct entity *npc, const struct deed *deed,
-                           uint64_t episode)
+static void leaf_close(struct world *world, struct episode *leaf)
 {
-    for (uint32_t i = 0; i < deed->witness_count; i++) {
-        if (deed->witnesses[i] != npc->id)
-            shared_deeds_note(world, npc, (struct shared_deed){episode, deed->witnesses[i]});
-    }
-}
-
-static void show_witnesses(struct world *world, const struct deed *deed, struct episode seen)
-{
-    seen.end = seen.start;
-    seen.level = 1;
-    seen.via = VIA_SAW;
-    seen.why = 0;
-    seen.flags &= (uint16_t)~EPISODE_DISGUISED;
-    seen.actor = deed->seen_as ? deed->seen_as : deed->actor;
-    seen.true_actor = seen.actor == deed->actor ? 0 : deed->actor;
-    world_new_visit_mark(world);
-    for (uint32_t i = 0; i < deed->witness_count; i++) {
-        if (deed->witnesses[i] == deed->actor)
-            continue;
-        struct entity *witness = entity_edit(world, deed->witnesses[i]);
-        if (!world_mark_visited(world, witness))
-            continue;
-        seen.flags &= (uint16_t)~EPISODE_PINNED;
-        if (pins_count(witness) < world->rules->limits.pinned)
-            seen.flags |= deed->details.flags & EPISODE_PINNED;
-        history_add_settled(world, &witness->mind->history, &seen);
-        if ((seen.flags & EPISODE_SECRET) && deed->witness_count <= MOST_FELLOW_WITNESSES)
-            note_witnesses(world, witness, deed, seen.id);
-        feed_learned(&world->feed, &(struct learned_event){witness, seen.start, &seen});
-        forgetting_enforce_cap(world, witness, world_rules_of(world, witness), world->today);
-    }
+    objects_free(&leaf->objects, &world->heap);
+    terms_release(&world->terms, leaf->audience);
 }
 
 static void meet_those_named(struct world *world, const struct deed *deed)
@@ -128,17 +102,23 @@ static uint64_t finish(const struct chain *chain, struct entity *actor, const st
     (leaf->flags & EPISODE_OPEN ? timing_begin : timing_do)(world, actor, leaf, discretion.path);
     sightings_note_deed(world, actor, leaf, discretion.deed);
     if (discretion.deed != DISCRETION_NONE && !is_disguised(deed))
-        note_witnesses(world, actor, deed, id);
+        witnessing_note(world, actor, deed, id);
     chain->history->may_have_guarded |= discretion.deed != DISCRETION_NONE;
     chain_cover(chain, leaf);
     history_settle(world, &actor->mind->history);
+    if (leaf->amends || leaf->key)
+        amends_link(world, actor, leaf);
+    if (leaf->flags & EPISODE_FATAL) {
+        struct evidence sight = witnessing_sight(world, actor, leaf);
+        deaths_learn(world, actor, leaf->target, &sight);
+    }
     forgetting_enforce_cap(world, actor, world_rules_of(world, actor), world->today);
     meet_those_named(world, deed);
     if (discretion.is_secret) // a witness's record has the whole path
         leaf->flags |= EPISODE_SECRET;
     if (deed->witness_count > 0)
-        show_witnesses(world, deed, *leaf);
-    objects_free(&leaf->objects, &world->heap);
+        witnessing_show(world, deed, *leaf);
+    leaf_close(world, leaf);
     return id;
 }
 
@@ -226,7 +206,7 @@ uint64_t deed_begin(struct world *world, const struct deed *deed, int64_t t)
         struct episode *same = chain_episode(&chain, chain.levels - 1);
         if (depth == chain.levels && signature == history->stack.signature &&
             (signature == 0 || same_details(same, &leaf))) {
-            objects_free(&leaf.objects, &world->heap);
+            leaf_close(world, &leaf);
             return same->id;
         }
         if (depth > chain.levels && can_resume(deed, same, &leaf))

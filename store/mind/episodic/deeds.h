@@ -7,8 +7,8 @@
 struct deed {
     term_id actor;
     int64_t duration;
-    // Its terms, importance and valence, and the flags PINNED, SECRET and RATED. Without RATED the
-    // importance comes from the rules.
+    // Its terms, importance and valence, and the flags PINNED, SECRET, FATAL and RATED. Without
+    // RATED the importance comes from the rules.
     struct episode details;
     term_id seen_as;
     term_id *objects, *witnesses;

@@ -7,7 +7,7 @@
 enum discretion {
     DISCRETION_NONE,
     DISCRETION_SECRET,  // told only to those whom the NPC likes enough
-    DISCRETION_PRIVATE, // its own misdeeds, and what it did in disguise
+    DISCRETION_PRIVATE, // its own misdeeds, those that it took part in, and what it did in disguise
     DISCRETION_COUNT,
 };
 
@@ -19,8 +19,9 @@ static inline enum discretion discretion_max(enum discretion a, enum discretion 
 // Of the episode itself, in the mind of `self`. Its steps are guarded as closely.
 static inline enum discretion discretion_of_deed(const struct episode *episode, term_id self)
 {
-    if (episode_actor(episode, self) == self &&
-        (episode->valence < 0 || (episode->flags & EPISODE_DISGUISED)))
+    if ((episode->flags & EPISODE_COMPLICIT) ||
+        (episode_actor(episode, self) == self &&
+         (episode->valence < 0 || (episode->flags & EPISODE_DISGUISED))))
         return DISCRETION_PRIVATE;
     return episode->flags & EPISODE_SECRET ? DISCRETION_SECRET : DISCRETION_NONE;
 }

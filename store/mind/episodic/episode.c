@@ -1,19 +1,19 @@
 #include "store/mind/episodic/episode.h"
 
-// Which of the rest's fields follow. The bits above these are one for each term.
+// Which of the rest's fields follow.
 enum {
     HAS_PARENT = 1 << 0,
-    FIRST_TERM_BIT = 1,
-    HAS_COUNT = 1 << (FIRST_TERM_BIT + EPISODE_TERM_COUNT),
-    HAS_VALENCE = HAS_COUNT << 1,
-    HAS_RARE_FLAGS = HAS_VALENCE << 1,
+    HAS_COUNT = 1 << 1,
+    HAS_VALENCE = 1 << 2,
+    HAS_RARE_FLAGS = 1 << 3,
+    TERM_BITS_SHIFT = 3, // a bit for each but the task, which is always there
 };
 
 const char *const via_names[VIA_COUNT] = {"self", "saw", "heard"};
 
 const enum term_kind episode_term_kinds[EPISODE_TERM_COUNT] = {
-    TERM_TASK,  TERM_ID,    TERM_ID,   TERM_ID,  TERM_LABEL,
-    TERM_GROUP, TERM_LABEL, TERM_DATA, TERM_KEY, TERM_ID,
+    TERM_TASK,  TERM_ID,   TERM_ID,  TERM_ID, TERM_LABEL, TERM_GROUP,
+    TERM_LABEL, TERM_DATA, TERM_KEY, TERM_ID, TERM_GROUP, TERM_KEY,
 };
 
 void episode_retain(struct terms *terms, const struct episode *episode)
@@ -50,8 +50,10 @@ size_t episode_pack(const struct episode *episode, struct episode_lead *lead,
                        (episode->valence ? HAS_VALENCE : 0U) |
                        (episode->flags & EPISODE_RARE_FLAGS ? HAS_RARE_FLAGS : 0U);
     unsigned terms = episode_term_bits(episode);
-    present |= terms << FIRST_TERM_BIT;
+    present |= (terms & ~1U) << TERM_BITS_SHIFT;
     at = varint_put(at, present);
+    if (episode->via != VIA_SELF)
+        *at++ = episode->given_percent;
     if (present & HAS_PARENT)
         at = varint_put(at, episode->id - episode->parent);
     for (; terms; terms &= terms - 1)
@@ -102,9 +104,10 @@ const uint8_t *episode_unpack_head(struct packed_episode packed, struct episode 
 void episode_unpack_rest(const uint8_t *rest, const uint8_t *end, struct episode *episode)
 {
     uint64_t present = varint_take(&rest);
+    episode->given_percent = episode->via != VIA_SELF ? *rest++ : 0;
     episode->parent = present & HAS_PARENT ? episode->id - varint_take(&rest) : 0;
     memset(episode->terms, 0, sizeof episode->terms);
-    for (unsigned terms = present >> FIRST_TERM_BIT & EPISODE_ALL_TERMS; terms; terms &= terms - 1)
+    for (unsigned terms = (unsigned)(present >> TERM_BITS_SHIFT | 1); terms; terms &= terms - 1)
         episode->terms[__builtin_ctz(terms)] = (term_id)varint_take(&rest);
     episode->count = present & HAS_COUNT ? (uint32_t)varint_take(&rest) : 1;
     episode->valence = present & HAS_VALENCE ? (millionths)unzigzag(varint_take(&rest)) : 0;

@@ -4,7 +4,7 @@
 #include "store/base/number.h"
 #include "store/mind/episodic/objects.h"
 
-#define EPISODE_TERM_COUNT 10
+#define EPISODE_TERM_COUNT 12
 #define EPISODE_MAX_ID (((uint64_t)1 << 53) - 1)
 
 // Saved in checkpoints, as are the flags.
@@ -34,10 +34,15 @@ enum episode_flag {
     EPISODE_DISGUISED = 1 << 9,      // the NPC did it as somebody else
     EPISODE_HOLDS_SECRET = 1 << 10,  // an episode below it is, or was, a secret
     EPISODE_HOLDS_PRIVATE = 1 << 11, // or a misdeed, or done in disguise
+    EPISODE_FATAL = 1 << 12,         // it killed its target
+    EPISODE_COMPLICIT = 1 << 13,     // somebody else's misdeed, in which the NPC took part
+    EPISODE_AMENDED = 1 << 14,       // the NPC has learnt of amends for it
 };
 
 #define EPISODE_HEAD_FLAGS (EPISODE_PINNED | EPISODE_HOLDS_PIN | EPISODE_SECRET | EPISODE_PARENT)
-#define EPISODE_RARE_FLAGS (EPISODE_DISGUISED | EPISODE_HOLDS_SECRET | EPISODE_HOLDS_PRIVATE)
+#define EPISODE_RARE_FLAGS                                                                         \
+    (EPISODE_DISGUISED | EPISODE_HOLDS_SECRET | EPISODE_HOLDS_PRIVATE | EPISODE_FATAL |            \
+     EPISODE_COMPLICIT | EPISODE_AMENDED)
 #define EPISODE_LASTING_FLAGS (EPISODE_HEAD_FLAGS | EPISODE_RARE_FLAGS)
 
 struct episode {
@@ -52,6 +57,8 @@ struct episode {
             term_id companions; // a group
             term_id text, data, key;
             term_id true_actor; // when the NPC blames the wrong person
+            term_id audience;   // a group: the witnesses, if they were few
+            term_id amends;     // the key of the deed that it makes up for
         };
         term_id terms[EPISODE_TERM_COUNT];
     };
@@ -61,11 +68,11 @@ struct episode {
     uint16_t flags;
     uint8_t level; // the top is 1, and so is any deed of somebody else's
     uint8_t via;
+    uint8_t
+        given_percent; // of another's deed: the importance that the game gave, or 0 for the same
 };
 
 extern const enum term_kind episode_term_kinds[EPISODE_TERM_COUNT];
-
-#define EPISODE_ALL_TERMS ((1U << EPISODE_TERM_COUNT) - 1)
 
 // How many of its terms there are to look at. Most episodes have a task and a place at most.
 static inline unsigned episode_term_span(const struct episode *episode)
@@ -92,7 +99,42 @@ static inline term_id episode_actor(const struct episode *episode, term_id self)
 // Whether it was given more than a task: a parent mostly has only what its children lend it.
 static inline bool episode_has_own_details(const struct episode *episode)
 {
-    return episode_term_bits(episode) > 1 || episode->valence || episode->objects.own_size > 0;
+    unsigned details = 1U + (episode->audience != 0);
+    return (unsigned)__builtin_popcount(episode_term_bits(episode)) > details || episode->valence ||
+           episode->objects.own_size > 0;
+}
+
+#define PERCENT (MILLION / 100)
+
+// Before hearsay lowered it, or a tie to the target raised it.
+static inline millionths episode_given_importance(const struct episode *episode)
+{
+    return episode->given_percent ? episode->given_percent * PERCENT : episode->importance;
+}
+
+static inline void episode_set_importance(struct episode *episode, millionths importance)
+{
+    episode->given_percent = (uint8_t)((episode_given_importance(episode) + PERCENT / 2) / PERCENT);
+    episode->importance = importance;
+}
+
+// How good or bad it is, from -1 to 1, for whoever knows of it and however they came to.
+static inline millionths episode_gravity(const struct episode *episode)
+{
+    return (millionths)((int64_t)episode->valence * episode_given_importance(episode) / MILLION);
+}
+
+static inline bool episode_is_with(const struct terms *terms, const struct episode *episode,
+                                   term_id id)
+{
+    return episode->companions && term_list_has(group_members(terms, episode->companions), id);
+}
+
+// Whether the NPC saw that they were there.
+static inline bool episode_was_seen_by(const struct terms *terms, const struct episode *episode,
+                                       term_id id)
+{
+    return episode->audience && term_list_has(group_members(terms, episode->audience), id);
 }
 
 void episode_retain(struct terms *terms, const struct episode *episode);
@@ -113,8 +155,7 @@ struct packed_episode {
     const uint8_t *body;
 };
 
-#define PERCENT (MILLION / 100)
-#define EPISODE_BODY_MAX (160 + OBJECTS_MAX * 5)
+#define EPISODE_BODY_MAX (176 + OBJECTS_MAX * 5)
 
 // Returns the body's size.
 size_t episode_pack(const struct episode *episode, struct episode_lead *lead,
@@ -150,3 +191,7 @@ static inline void episode_unpack(struct packed_episode packed, struct episode *
 // Its terms, importance, valence and flags, as both a row and the journal hold them.
 struct codec;
 void code_details(struct codec *codec, struct episode *episode);
+
+// All of one that the NPC has only heard of. What is read owns its objects, on the world's heap.
+struct world;
+void code_heard_episode(struct codec *codec, const struct world *world, struct episode *episode);

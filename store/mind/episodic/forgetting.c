@@ -1,10 +1,12 @@
 #include "store/mind/episodic/forgetting.h"
 
 #include "store/base/shortlist.h"
-#include "store/mind/belief/opinion.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/episodic/discretion.h"
 #include "store/mind/episodic/stack.h"
+#include "store/mind/opinion/amends.h"
+#include "store/mind/opinion/residues.h"
+#include "store/mind/opinion/tallies.h"
 #include "store/mind/timing/timing.h"
 #include <stdlib.h>
 
@@ -62,8 +64,8 @@ struct loss {
 static void leave_residue(const struct episode *episode, const void *context)
 {
     const struct loss *loss = context;
-    opinion_keep_residue(loss->residues, loss->world, loss->entity, episode, loss->rules,
-                         loss->today);
+    residues_keep(loss->residues, loss->world, loss->entity, episode, loss->rules, loss->today);
+    tallies_count(loss->world, loss->entity, loss->rules, episode, -1);
     if (loss->entity->mind->beliefs)
         rumour_drop(loss->world, loss->entity, episode->id);
 }
@@ -75,7 +77,7 @@ static void lose(struct loss *loss, bool (*test)(const struct episode *, const v
     if (history_remove_if(loss->world, &loss->entity->mind->history,
                           &(struct removal){test, leave_residue, loss}))
         loss->entity->changed = true;
-    opinion_settle_residues(&residues, loss->world, loss->entity, loss->rules, loss->today);
+    residues_settle(&residues, loss->world, loss->entity, loss->rules, loss->today);
     loss->residues = NULL;
 }
 
@@ -194,17 +196,21 @@ static bool lists(const struct buffer *ids, size_t count, uint64_t id)
     return bsearch(&id, ids->data, count, sizeof id, by_id) != NULL;
 }
 
-static void list_descendants(const struct history *history, unsigned top_level, struct buffer *ids)
+struct buffer forgetting_list_cut(const struct history *history, const struct episode *top)
 {
-    for (size_t count = 0; count < BUFFER_COUNT(ids, uint64_t); top_level++) {
-        count = BUFFER_COUNT(ids, uint64_t);
+    struct buffer ids = {0};
+    unsigned top_level = top->level;
+    BUFFER_PUSH(&ids, top->id);
+    for (size_t count = 0; count < BUFFER_COUNT(&ids, uint64_t); top_level++) {
+        count = BUFFER_COUNT(&ids, uint64_t);
         struct history_reader reader = history_read(history);
         for (const struct episode *head; (head = history_next(&reader));) {
-            if (head->level == top_level + 1 && lists(ids, count, history_whole(&reader)->parent))
-                BUFFER_PUSH(ids, head->id);
+            if (head->level == top_level + 1 && lists(&ids, count, history_whole(&reader)->parent))
+                BUFFER_PUSH(&ids, head->id);
         }
-        qsort(ids->data, BUFFER_COUNT(ids, uint64_t), sizeof(uint64_t), by_id);
+        qsort(ids.data, BUFFER_COUNT(&ids, uint64_t), sizeof(uint64_t), by_id);
     }
+    return ids;
 }
 
 static bool is_cut(const struct episode *head, const void *context)
@@ -285,12 +291,13 @@ size_t forgetting_cut(struct world *world, struct entity *entity, uint64_t id)
     if (!history_find(history, id, &episode))
         return 0;
     timing_cut(world, entity, &episode);
+    tallies_drop(world, entity);
+    term_id amended = terms_retain(&world->terms, episode.amends);
     struct cutting cutting = {world, entity, .objects = objects_copy(&episode.objects, NULL),
                               .importance = episode.importance,
                               .was_guarded =
                                   discretion_of_deed(&episode, 0) || discretion_of_steps(&episode)};
-    BUFFER_PUSH(&cutting.ids, id);
-    list_descendants(history, episode.level, &cutting.ids);
+    cutting.ids = forgetting_list_cut(history, &episode);
     size_t count =
         history_remove_if(world, history, &(struct removal){is_cut, drop_rumour, &cutting});
 
@@ -301,6 +308,8 @@ size_t forgetting_cut(struct world *world, struct entity *entity, uint64_t id)
         history->stack = (struct task_stack){.deadline = TICKS_FOREVER};
     while (episode.parent && history_find(history, episode.parent, &episode))
         mend_parent(&cutting, episode);
+    amends_unlink(world, entity, amended);
+    terms_release(&world->terms, amended);
     buffer_close(&cutting.ids);
     objects_free(&cutting.objects, NULL);
     return count;

@@ -40,3 +40,6 @@ static inline void forgetting_enforce_cap(struct world *world, struct entity *en
 // had from them. It leaves no residue of opinion. The entity must have been edited. Returns how
 // many episodes went.
 size_t forgetting_cut(struct world *world, struct entity *entity, uint64_t id);
+
+// The ids of an episode and of all below it, sorted. The caller closes the buffer.
+struct buffer forgetting_list_cut(const struct history *history, const struct episode *top);

@@ -14,6 +14,7 @@ void history_close(struct history *history, struct heap *heap)
     for (uint32_t i = 0; i < history->live_count; i++)
         objects_free(&history->live[i].objects, heap);
     task_index_drop(history);
+    heap_free(heap, history->tallies);
     heap_free(heap, history->live);
     pages_free(&history->pages, heap);
 }
@@ -29,6 +30,7 @@ static void count_in(struct world *world, struct history *history, const struct 
     episode_retain(&world->terms, episode);
     history->pinned_count += (episode->flags & EPISODE_PINNED) != 0;
     history->may_have_guarded |= episode->via == VIA_SELF && discretion_of_deed(episode, 0);
+    history->may_have_amends |= episode->amends != 0;
     history->count++;
     world->totals.episodes++;
 }

@@ -7,6 +7,7 @@
 
 #define HISTORY_MAX_LIVE 512
 
+struct tallies;
 struct task_index;
 struct world;
 
@@ -25,7 +26,9 @@ struct history {
     int64_t latest_start; // of the NPC's own episodes; a deed before it is late
     struct task_stack stack;
     struct task_index *index; // a cache, or NULL
+    struct tallies *tallies;  // likewise; see opinion/tallies.h
     bool may_have_guarded;    // if not, none of its own deeds needs discretion
+    bool may_have_amends;
 };
 
 void history_init(struct history *history);

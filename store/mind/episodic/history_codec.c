@@ -1,24 +1,28 @@
 // The episodes in a row.
 #include "store/mind/parts.h"
 
-#define ALL_EPISODE_FLAGS (2 * EPISODE_HOLDS_PRIVATE - 1)
+#define ALL_EPISODE_FLAGS (2 * EPISODE_AMENDED - 1)
 
-// Which of an episode's details follow: these, then a bit for each term after the task.
+// Which of an episode's details follow. The other bits are one for each term after the task.
 enum {
     HAS_IMPORTANCE = 1 << 0,
     HAS_FLAGS = 1 << 1,
-    HAS_VALENCE = 1 << (EPISODE_TERM_COUNT + 1),
+    HAS_VALENCE = 1 << 11,
+    FIRST_TERMS = (1 << 10) - 2, // those whose bits lie below the valence's
+    LAST_TERMS = (1 << EPISODE_TERM_COUNT) - (1 << 10),
 };
 
 void code_details(struct codec *codec, struct episode *episode)
 {
     unsigned present = (episode->importance ? HAS_IMPORTANCE : 0U) |
                        (episode->flags ? HAS_FLAGS : 0U) | (episode->valence ? HAS_VALENCE : 0U);
-    present |= (episode_term_bits(episode) & ~1U) << 1;
-    present = (unsigned)codec_uint(codec, present, 2 * HAS_VALENCE - 1);
+    unsigned terms = episode_term_bits(episode);
+    present |= (terms & FIRST_TERMS) << 1 | (terms & LAST_TERMS) << 2;
+    present = (unsigned)codec_uint(codec, present, (4 << EPISODE_TERM_COUNT) - 1);
 
     episode->task = codec_term(codec, TERM_TASK, episode->task);
-    for (unsigned terms = present >> 1 & EPISODE_ALL_TERMS & ~1U; terms; terms &= terms - 1) {
+    for (terms = (present >> 1 & FIRST_TERMS) | (present >> 2 & LAST_TERMS); terms;
+         terms &= terms - 1) {
         int i = __builtin_ctz(terms);
         term_id *term = &episode->terms[i];
         *term = term == &episode->target ? codec_erasable_id(codec, *term)
@@ -78,6 +82,8 @@ static void code_episode(struct codec *codec, struct episode *episode,
             episode->start + (int64_t)codec_uint(codec,
                                                  (uint64_t)(episode->heard_at - episode->start),
                                                  TICKS_FOREVER);
+    if (episode->via != VIA_SELF && codec->format != 1)
+        episode->given_percent = (uint8_t)codec_uint(codec, episode->given_percent, 100);
     if (codec->failed)
         return;
     episode->level =
@@ -94,6 +100,12 @@ static bool is_sound(const struct world *world, const struct episode *episode, b
            episode->end <= TICKS_FOREVER && episode->count > 0 && episode->via < VIA_COUNT &&
            own == (episode->actor == 0) &&
            (live ? own : !(episode->flags & ~EPISODE_LASTING_FLAGS));
+}
+
+void code_heard_episode(struct codec *codec, const struct world *world, struct episode *episode)
+{
+    code_episode(codec, episode, &(struct previous_episode){0});
+    codec_require(codec, is_sound(world, episode, false) && episode->via == VIA_HEARD);
 }
 
 static void code_stack(struct codec *codec, struct task_stack *stack)

@@ -1,11 +1,11 @@
-// The history's steps as a part of a mind. Its codec is in history_codec.c.
+// The history's steps as a part of a mind. Others are in history_codec.c and history_merger.c.
 #include "store/base/keymap.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/episodic/forgetting.h"
 #include "store/mind/episodic/renumbering.h"
 #include "store/mind/episodic/stack.h"
+#include "store/mind/opinion/tallies.h"
 #include "store/mind/parts.h"
-#include "store/names/spelling.h"
 
 // It lies within the mind, so every mind has one.
 bool history_is_present(const struct entity *npc)
@@ -30,37 +30,6 @@ bool history_night(const struct night_pass *night)
     return false;
 }
 
-// The group with `to` in place of `from`, on loan.
-static term_id group_replacing(struct terms *terms, term_id group, term_id from, term_id to)
-{
-    struct term_list members = group_members(terms, group);
-    if (!term_list_has(members, from))
-        return group;
-    struct buffer spelling = {0};
-    for (uint32_t i = 0; i < members.count; i++)
-        spelling_add(&spelling, terms_text(terms, members.ids[i] == from ? to : members.ids[i]));
-    group = terms_borrow(terms, TERM_GROUP, buffer_text(&spelling));
-    buffer_close(&spelling);
-    return group;
-}
-
-static bool scrub_objects(const struct scrub *scrub, struct objects *objects)
-{
-    if (!objects_have(objects, scrub->id))
-        return false;
-    struct objects kept = {0};
-    for (size_t offset = 0; offset < objects->size;) {
-        term_id object = objects_next(objects, &offset);
-        if (object != scrub->id)
-            objects_add(&kept, NULL, object, OBJECTS_MAX);
-        if (offset <= objects->own_size)
-            kept.own_size = kept.size;
-    }
-    objects_free(objects, NULL);
-    *objects = kept;
-    return true;
-}
-
 static bool scrub_episode(struct episode *episode, void *context)
 {
     const struct scrub *scrub = context;
@@ -72,14 +41,16 @@ static bool scrub_episode(struct episode *episode, void *context)
     bool touched = rumour_scrub(scrub, episode->id);
     touched |= scrub_replace(&episode->target, scrub->id, scrub->someone);
     touched |= scrub_replace(&episode->place, scrub->id, 0);
-    touched |= scrub_objects(scrub, &episode->objects);
+    touched |= objects_replace(&episode->objects, scrub->id, 0);
     term_id companions = group_replacing(terms, episode->companions, scrub->id, scrub->someone);
     touched |= companions != episode->companions;
     episode->companions = companions;
+    episode->audience = group_replacing(terms, episode->audience, scrub->id, scrub->someone);
     if (touched)
         episode->text = episode->data = 0;
     episode->task = scrubbed_task(scrub, episode->task);
-    term_id *texts[] = {&episode->text, &episode->data, &episode->why, &episode->key};
+    term_id *texts[] = {&episode->text, &episode->data, &episode->why, &episode->key,
+                        &episode->amends};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         // In an episode that they were part of, no namesake is meant.
         if (screen_finds(scrub->screen, *texts[i], USED_AS_TEXT) ||
@@ -100,8 +71,10 @@ static bool rename_episode(struct episode *episode, void *context)
     const struct renaming *renaming = context;
     episode->id = renumbering_find(renaming->plan, episode->id);
     episode->parent = renumbering_find(renaming->plan, episode->parent);
-    episode->companions = group_replacing(&renaming->world->terms, episode->companions,
-                                          renaming->npc->id, renaming->new_id);
+    term_id *groups[] = {&episode->companions, &episode->audience};
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        *groups[i] = group_replacing(&renaming->world->terms, *groups[i], renaming->npc->id,
+                                     renaming->new_id);
     return true;
 }
 
@@ -172,6 +145,7 @@ const char *history_check(const struct world *world, const struct entity *npc)
 {
     const struct history *history = &npc->mind->history;
     CHECK(history->live_count <= history->live_capacity);
+    CHECK(tallies_are_right(world, npc));
     for (uint32_t i = 1; i < history->live_count; i++)
         CHECK(history->live[i - 1].id < history->live[i].id);
     struct keymap ids = keymap_of(history->count);

@@ -1,4 +1,5 @@
 #include "store/mind/episodic/objects.h"
+#include "store/rules/rules.h"
 
 struct objects objects_view(const uint8_t *bytes, size_t size, size_t own_size)
 {
@@ -69,4 +70,21 @@ struct term_list objects_list(const struct objects *objects, bool only_own,
     for (size_t offset = 0; offset < (only_own ? objects->own_size : objects->size);)
         ids[count++] = objects_next(objects, &offset);
     return (struct term_list){ids, count};
+}
+
+bool objects_replace(struct objects *objects, term_id from, term_id to)
+{
+    if (!objects_have(objects, from))
+        return false;
+    struct objects kept = {0};
+    for (size_t offset = 0; offset < objects->size;) {
+        term_id object = objects_next(objects, &offset);
+        if (object != from || to)
+            objects_add(&kept, NULL, object == from ? to : object, OBJECTS_MAX);
+        if (offset <= objects->own_size)
+            kept.own_size = kept.size;
+    }
+    objects_free(objects, NULL);
+    *objects = kept;
+    return true;
 }

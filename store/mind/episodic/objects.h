@@ -56,3 +56,6 @@ bool objects_same_own(const struct objects *a, const struct objects *b);
 // Lists them all, or only the episode's own.
 struct term_list objects_list(const struct objects *objects, bool only_own,
                               term_id ids[OBJECTS_MAX]);
+
+// Whether it was there. With `to` 0, it only goes. The objects must be on no heap.
+bool objects_replace(struct objects *objects, term_id from, term_id to);

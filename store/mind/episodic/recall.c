@@ -7,7 +7,7 @@
 
 // The query's names as terms. A name that nobody holds matches nothing.
 struct wanted {
-    term_id about_id, about_label, actor;
+    term_id about_id, about_label, actor, target, place, key;
 };
 
 static int compare_positions(struct recall_position a, struct recall_position b)
@@ -25,6 +25,11 @@ static int in_recall_order(const void *a, const void *b)
     return compare_positions(position_of(a), position_of(b));
 }
 
+static int latest_first(const void *a, const void *b)
+{
+    return in_recall_order(b, a);
+}
+
 bool episode_is_within(const struct world *world, const struct episode *episode,
                        const struct period *period)
 {
@@ -40,7 +45,8 @@ static bool head_matches(const struct world *world, const struct recall_query *q
     return episode_is_within(world, head, &query->period) &&
            (query->depth == 0 || head->level <= query->depth) &&
            (query->vias == 0 || (query->vias >> head->via & 1)) &&
-           compare_positions(position_of(head), query->after) > 0;
+           (query->after.start == RECALL_FROM_THE_START.start ||
+            compare_positions(position_of(head), query->after) == (query->latest_first ? -1 : 1));
 }
 
 static bool involves(const struct terms *terms, const struct episode *episode, term_id id)
@@ -49,31 +55,45 @@ static bool involves(const struct terms *terms, const struct episode *episode, t
            term_list_has(group_members(terms, episode->companions), id);
 }
 
+bool recall_is_about(const struct terms *terms, const struct episode *episode, term_id self,
+                     term_id id)
+{
+    return episode_actor(episode, self) == id || involves(terms, episode, id);
+}
+
+static bool field_matches(struct text given, term_id wanted, term_id field)
+{
+    return !given.data || (wanted && field == wanted);
+}
+
 static bool rest_matches(const struct terms *terms, const struct recall_query *query,
                          const struct wanted *wanted, const struct episode *episode, term_id self)
 {
-    term_id actor = episode_actor(episode, self);
-    if (query->actor.data && actor != wanted->actor)
+    if (!field_matches(query->actor, wanted->actor, episode_actor(episode, self)) ||
+        !field_matches(query->target, wanted->target, episode->target) ||
+        !field_matches(query->place, wanted->place, episode->place) ||
+        !field_matches(query->key, wanted->key, episode->key))
         return false;
     return !query->about.data ||
-           (wanted->about_id &&
-            (actor == wanted->about_id || involves(terms, episode, wanted->about_id))) ||
+           (wanted->about_id && recall_is_about(terms, episode, self, wanted->about_id)) ||
            (wanted->about_label && task_has_name(terms, episode->task, wanted->about_label));
+}
+
+static term_id find_given(const struct terms *terms, enum term_kind kind, struct text given)
+{
+    return given.data ? terms_find(terms, kind, given) : 0;
 }
 
 struct recollection recall_episodes(const struct world *world, const struct entity *entity,
                                     const struct recall_query *query)
 {
     const struct terms *terms = &world->terms;
-    struct wanted wanted = {0};
-    if (query->about.data) {
-        wanted.about_id = terms_find(terms, TERM_ID, query->about);
-        wanted.about_label = terms_find(terms, TERM_LABEL, query->about);
-    }
-    if (query->actor.data)
-        wanted.actor = terms_find(terms, TERM_ID, query->actor);
-
-    struct shortlist page = SHORTLIST(struct episode, query->limit + 1, in_recall_order);
+    struct wanted wanted = {
+        find_given(terms, TERM_ID, query->about), find_given(terms, TERM_LABEL, query->about),
+        find_given(terms, TERM_ID, query->actor), find_given(terms, TERM_ID, query->target),
+        find_given(terms, TERM_ID, query->place), find_given(terms, TERM_KEY, query->key)};
+    struct shortlist page = SHORTLIST(struct episode, query->limit + 1,
+                                      query->latest_first ? latest_first : in_recall_order);
     struct history_reader reader = history_read_recent(&entity->mind->history, query->period.from);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (head_matches(world, query, head) &&
@@ -164,11 +184,6 @@ size_t recall_reasons(const struct world *world, const struct entity *entity,
             current = (struct episode){0};
     }
     return count;
-}
-
-static int latest_first(const void *a, const void *b)
-{
-    return in_recall_order(b, a);
 }
 
 static void offer_episode(const struct episode *episode, void *page)

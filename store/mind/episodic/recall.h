@@ -21,6 +21,8 @@ struct recall_query {
     unsigned vias;            // a bit for each enum via; 0 for all
     struct recall_position after;
     size_t limit;
+    struct text target, place, key; // no data for any
+    bool latest_first;
 };
 
 #define RECALL_FROM_THE_START ((struct recall_position){.start = INT64_MIN})
@@ -36,6 +38,10 @@ struct recollection {
 struct recollection recall_episodes(const struct world *world, const struct entity *entity,
                                     const struct recall_query *query);
 void recollection_close(struct recollection *recollection);
+
+// Whether the id did it, or had any other part in it.
+bool recall_is_about(const struct terms *terms, const struct episode *episode, term_id self,
+                     term_id id);
 
 bool recall_by_key(const struct world *world, const struct entity *entity, struct text key,
                    struct episode *found);

@@ -15,6 +15,8 @@ static int by_old_id(const void *a, const void *b)
 // The id that every other holder of the deed has or will get, or 0 if there can be none.
 static uint64_t shared_id(uint64_t id, const struct numbering *from, struct numbering *to)
 {
+    if (id_is_hashed(id))
+        return id;
     bool is_native = !id_ranges_hold(&from->imported_ids, id);
     uint64_t origin = is_native ? from->identity : from->imported_ids.origins[id_range_of(id)];
     uint64_t serial = is_native ? id : id % ID_RANGE_SIZE;

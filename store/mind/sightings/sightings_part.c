@@ -94,6 +94,33 @@ void sightings_move(const struct shift *shift)
         sightings->uses[i].day += shift->days;
 }
 
+void sightings_merge(const struct merger *merger)
+{
+    struct sightings *sightings = merger->npc->mind->sightings;
+    for (uint32_t i = 0; i < sightings->count; i++) {
+        merger_replace(merger, &sightings->items[i].object);
+        merger_replace(merger, &sightings->items[i].place);
+    }
+    for (uint32_t i = 0; i < sightings->use_count; i++)
+        merger_replace(merger, &sightings->uses[i].object);
+    if (merger->npc->id == merger->into)
+        sightings_forget(merger->world, merger->npc, merger->into);
+}
+
+void sightings_absorb(const struct merger *merger, struct entity *other)
+{
+    struct world *world = merger->world;
+    struct sightings *ours = sightings_edit(world, merger->npc);
+    const struct sightings *theirs = other->mind->sightings;
+    ours->latest = max_i64(ours->latest, theirs->latest);
+    ours->has_states |= theirs->has_states;
+    for (uint32_t i = 0; i < theirs->count; i++)
+        sightings_append(world, ours, theirs->items[i]);
+    for (uint32_t i = 0; i < theirs->use_count; i++)
+        sightings_append_use(world, ours, theirs->uses[i]);
+    sightings_make_room(world, merger->npc, world_rules_of(world, merger->npc), world->today);
+}
+
 static bool is_any_sighting(const struct sighting *sighting, const void *context)
 {
     (void)sighting, (void)context;

@@ -131,3 +131,21 @@ void habits_absorb(struct habits *habits, struct diary *diary, struct terms *ter
     diary_filter(diary, terms, absorb_unless_kept, &absorption);
     end_day(&absorption);
 }
+
+void habits_merge(struct habits *habits, struct terms *terms, term_id id, term_id into)
+{
+    for (uint32_t i = 0; i < habits->count; i++) {
+        struct habit *habit = &habits->items[i];
+        if (habit->name != id)
+            continue;
+        terms_replace(terms, &habit->name, into);
+        for (struct habit *twin = habits->items; twin < habits->items + habits->count; twin++) {
+            if (twin != habit && habit_key(*twin) == habit_key(*habit)) {
+                twin->count += habit->count;
+                twin->guarded = twin->guarded > habit->guarded ? twin->guarded : habit->guarded;
+                habit->count = 0;
+            }
+        }
+    }
+    drop_empty(habits, terms);
+}

@@ -44,3 +44,5 @@ bool habits_prune(struct habits *habits, struct terms *terms, const struct rules
 void habits_drop_guarded(struct habits *habits, struct terms *terms);
 
 void habits_append(struct habits *habits, struct terms *terms, struct habit habit);
+
+void habits_merge(struct habits *habits, struct terms *terms, term_id id, term_id into);

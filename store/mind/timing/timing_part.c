@@ -20,12 +20,10 @@ bool timing_night(const struct night_pass *night)
                               night->nights);
 }
 
-static void scrub_activity(struct activity *activity, void *context)
+static void remove_id(struct activity *activity, term_id id)
 {
-    const struct scrub *scrub = context;
-    activity->task = scrubbed_task(scrub, activity->task);
     for (uint32_t i = activity->id_count, count = i; i-- > 0;) {
-        if (activity->ids[i] != scrub->id)
+        if (activity->ids[i] != id)
             continue;
         if (i < activity->object_count)
             activity->object_count--;
@@ -36,17 +34,30 @@ static void scrub_activity(struct activity *activity, void *context)
     }
 }
 
+static void rewrite_activities(struct terms *terms, struct timing *timing, activity_editor *edit,
+                               const void *context)
+{
+    diary_rewrite(terms, &timing->diary, 0, edit, (void *)context);
+    if (timing->open.task) {
+        struct activity before = timing->open;
+        edit(&timing->open, (void *)context);
+        activity_retain(terms, &timing->open);
+        activity_release(terms, &before);
+    }
+}
+
+static void scrub_activity(struct activity *activity, void *context)
+{
+    const struct scrub *scrub = context;
+    activity->task = scrubbed_task(scrub, activity->task);
+    remove_id(activity, scrub->id);
+}
+
 void timing_erase(const struct scrub *scrub)
 {
     struct timing *timing = scrub->npc->mind->timing;
     struct terms *terms = &scrub->world->terms;
-    diary_rewrite(terms, &timing->diary, 0, scrub_activity, (void *)scrub);
-    if (timing->open.task) {
-        struct activity before = timing->open;
-        scrub_activity(&timing->open, (void *)scrub);
-        activity_retain(terms, &timing->open);
-        activity_release(terms, &before);
-    }
+    rewrite_activities(terms, timing, scrub_activity, scrub);
     struct habits *habits = &timing->habits;
     for (uint32_t i = habits->count; i-- > 0;) {
         term_id name = habits->items[i].name;
@@ -96,6 +107,33 @@ void timing_move(const struct shift *shift)
     timing->habits.day += shift->days;
     if (timing->network)
         shift_network(shift, timing->network);
+}
+
+static void merge_activity(struct activity *activity, void *context)
+{
+    const struct merger *merger = context;
+    if (term_list_has((struct term_list){activity->ids, activity->id_count}, merger->into))
+        remove_id(activity, merger->id);
+    for (unsigned i = 0; i < activity->id_count; i++)
+        activity->ids[i] = merged_id(merger, activity->ids[i]);
+}
+
+void timing_merge(const struct merger *merger)
+{
+    struct timing *timing = merger->npc->mind->timing;
+    rewrite_activities(&merger->world->terms, timing, merge_activity, merger);
+    habits_merge(&timing->habits, &merger->world->terms, merger->id, merger->into);
+}
+
+// Two lives that ran side by side make no one routine, so the NPC keeps its own if it has any.
+void timing_absorb(const struct merger *merger, struct entity *other)
+{
+    timing_stop(merger->world, other, merger->world->clock);
+    if (merger->npc->mind->timing)
+        return;
+    merger->npc->mind->timing = other->mind->timing;
+    merger->npc->mind->timing->last_done = 0;
+    other->mind->timing = NULL;
 }
 
 void timing_release(struct world *world, struct entity *npc)

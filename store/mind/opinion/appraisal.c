@@ -1,0 +1,49 @@
+#include "store/mind/opinion/appraisal.h"
+
+#include "store/mind/belief/deaths.h"
+#include "store/mind/episodic/forgetting.h"
+#include "store/mind/opinion/amends.h"
+#include "store/mind/opinion/tallies.h"
+#include "store/mind/opinion/ties.h"
+
+// Times the importance that the game gave, however far the news has come.
+#define IMPORTANCE_TO_THE_CLOSEST 1.25
+
+void appraisal_make(const struct world *world, const struct entity *npc, struct episode *record)
+{
+    if (record->valence == 0 || record->target == npc->id)
+        return;
+    if (record->valence < 0 && episode_is_with(&world->terms, record, npc->id))
+        record->flags |= EPISODE_COMPLICIT;
+    double tie = tie_to(world, npc, world_rules_of(world, npc), record->target);
+    if (tie <= 0)
+        return;
+    double most = fmin(IMPORTANCE_TO_THE_CLOSEST * episode_given_importance(record), MILLION);
+    double gain = tie * fabs(millionths_value(record->valence)) * (most - record->importance);
+    episode_set_importance(record, record->importance + (millionths)fmax(gain, 0));
+}
+
+void appraisal_add(struct world *world, struct entity *npc, const struct episode *record,
+                   const struct evidence *grounds)
+{
+    const struct rules *rules = world_rules_of(world, npc);
+    history_add_settled(world, &npc->mind->history, record);
+    tallies_count(world, npc, rules, record, 1);
+    if (record->amends || record->key)
+        amends_link(world, npc, record);
+    feed_learned(&world->feed, &(struct learned_event){npc, grounds->t, record});
+    if (record->flags & EPISODE_FATAL)
+        deaths_learn(world, npc, record->target, grounds);
+    forgetting_enforce_cap(world, npc, rules, world->today);
+}
+
+void appraisal_revise(struct world *world, struct entity *npc, const struct rules *rules,
+                      const struct episode *record)
+{
+    struct episode old;
+    if (npc->mind->history.tallies && history_find(&npc->mind->history, record->id, &old))
+        tallies_count(world, npc, rules, &old, -1);
+    tallies_count(world, npc, rules, record, 1);
+    history_replace(world, &npc->mind->history, record);
+    npc->changed = true;
+}

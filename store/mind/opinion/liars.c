@@ -1,0 +1,155 @@
+#include "store/mind/opinion/liars.h"
+
+#include "store/base/dice.h"
+#include "store/mind/opinion/appraisal.h"
+#include "store/names/spelling.h"
+
+#include <msgpack.h>
+
+// By how sure the NPC is, from 0 to 1: under the first it lets it pass, and under the second it
+// only thinks that it was misled.
+#define LEAST_CERTAINTY 0.05
+#define CERTAINTY_OF_A_LIE 0.5
+
+#define LEAST_IMPORTANCE 0.15
+#define IMPORTANCE_ABOUT_A_FACT 0.4
+#define IMPORTANCE_ABOUT_A_DEED 0.6
+
+struct falsehood {
+    const struct evidence *words;
+    int64_t t;     // when it came out
+    term_id about; // the subject, or whom it blamed
+    const char *field;
+    term_id name; // of the attribute or the task
+    double certainty, most_importance;
+};
+
+static int append(void *buffer, const char *bytes, size_t size)
+{
+    buffer_add(buffer, (struct text){bytes, size});
+    return 0;
+}
+
+// The caller gets one reference to each of these two.
+static term_id data_of(struct terms *terms, const struct falsehood *falsehood)
+{
+    struct text name = terms_text(terms, falsehood->name);
+    struct buffer bytes = {0};
+    msgpack_packer packer = {&bytes, append};
+    msgpack_pack_map(&packer, 1);
+    msgpack_pack_str_with_body(&packer, falsehood->field, strlen(falsehood->field));
+    msgpack_pack_str_with_body(&packer, name.data, name.size);
+    term_id data = terms_intern(terms, TERM_DATA, buffer_text(&bytes));
+    buffer_close(&bytes);
+    return data;
+}
+
+static term_id task_of(struct terms *terms, const struct falsehood *falsehood)
+{
+    struct buffer spelling = {0};
+    spelling_add(&spelling, text_of(falsehood->certainty < CERTAINTY_OF_A_LIE ? "mislead" : "lie"));
+    term_id task = terms_intern(terms, TERM_TASK, buffer_text(&spelling));
+    buffer_close(&spelling);
+    return task;
+}
+
+// The same falsehood has the same id, so it counts once for as long as it is remembered.
+static uint64_t id_of(const struct terms *terms, const struct entity *npc,
+                      const struct falsehood *falsehood)
+{
+    const term_id names[] = {npc->id, falsehood->words->source, falsehood->about, falsehood->name};
+    dice_key hash = falsehood->certainty < CERTAINTY_OF_A_LIE;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        hash = dice_with(hash, terms_fingerprint(terms, names[i]));
+    return FIRST_HASHED_ID + hash % FIRST_HASHED_ID;
+}
+
+static void remember(struct world *world, struct entity *npc, struct falsehood falsehood)
+{
+    struct terms *terms = &world->terms;
+    double certainty = falsehood.certainty;
+    double valence = -certainty * world_rules_of(world, npc)->opinion.lie;
+    struct episode lie = {id_of(terms, npc, &falsehood),
+                          .start = falsehood.t,
+                          .end = falsehood.t,
+                          .count = 1,
+                          .level = 1,
+                          .via = VIA_SAW};
+    if (certainty < LEAST_CERTAINTY || valence == 0 ||
+        history_find(&npc->mind->history, lie.id, &(struct episode){0}))
+        return;
+    lie.importance = millionths_from(LEAST_IMPORTANCE +
+                                     certainty * (falsehood.most_importance - LEAST_IMPORTANCE));
+    lie.valence = millionths_from(valence);
+    lie.task = task_of(terms, &falsehood);
+    lie.actor = falsehood.words->source;
+    lie.target = npc->id;
+    lie.place = falsehood.words->place;
+    lie.data = data_of(terms, &falsehood);
+    objects_add(&lie.objects, NULL, falsehood.about, 1);
+    lie.objects.own_size = lie.objects.size;
+    struct evidence grounds = evidence_first_hand(EVIDENCE_OBSERVATION, lie.start, 0, 0);
+    appraisal_add(world, npc, &lie, &grounds);
+    objects_free(&lie.objects, NULL);
+    terms_release(terms, lie.task);
+    terms_release(terms, lie.data);
+}
+
+static bool was_told_by_somebody(const struct world *world, const struct entity *npc,
+                                 const struct evidence *piece)
+{
+    return piece->recalled_type == EVIDENCE_STATEMENT && piece->source &&
+           piece->source != npc->id && !terms_is_someone(&world->terms, piece->source);
+}
+
+static void doubt_fact(struct world *world, struct entity *npc, term_id subject, term_id attr,
+                       const struct evidence *words, int64_t seen_at)
+{
+    const struct rules *rules = world_rules_of(world, npc);
+    double hours =
+        24 * fabs((double)seen_at - (double)words->t) / (double)rules->calendar.day_length;
+    double certainty = words->source == subject ? 1 : rules->opinion.slip;
+    if (!attribute_table_find(&rules->attributes, &world->terms, attr)->lasting)
+        certainty /= 1 + hours / rules->beliefs.change_hours;
+    remember(world, npc,
+             (struct falsehood){words, max_i64(seen_at, words->t), subject, "attr", attr, certainty,
+                                IMPORTANCE_ABOUT_A_FACT});
+}
+
+// What the NPC has seen for itself was true once, so whoever says it is only behind the times.
+static bool was_seen(const struct facet *facet, unsigned candidate)
+{
+    return facet_has_evidence(facet, candidate, EVIDENCE_OBSERVATION);
+}
+
+void liars_compare(struct world *world, struct entity *npc, term_id subject,
+                   const struct facet *facet, term_id value, const struct evidence *piece)
+{
+    if (!facet_value(facet) || (facet->flags & FACET_WHEREABOUTS))
+        return;
+    if (was_told_by_somebody(world, npc, piece) && facet->observed_at != FACET_NEVER_OBSERVED &&
+        was_seen(facet, 0) && !was_seen(facet, facet_find_candidate(facet, value)))
+        doubt_fact(world, npc, subject, facet->attr, piece, facet->observed_at);
+    for (unsigned i = 0; piece->type == EVIDENCE_OBSERVATION && i < facet->piece_count; i++) {
+        const struct evidence *words = &facet->pieces[i];
+        if (facet->candidates[words->candidate].value != value &&
+            was_told_by_somebody(world, npc, words) && words->t >= facet->observed_at &&
+            !was_seen(facet, words->candidate))
+            doubt_fact(world, npc, subject, facet->attr, words, piece->t);
+    }
+}
+
+void liars_doubt_blame(struct world *world, struct entity *npc, const struct episode *seen,
+                       term_id blamed, const struct evidence *words)
+{
+    const struct terms *terms = &world->terms;
+    if (!was_told_by_somebody(world, npc, words))
+        return;
+    term_id teller = words->source;
+    bool was_there = teller == seen->actor || episode_is_with(terms, seen, teller) ||
+                     episode_was_seen_by(terms, seen, teller);
+    remember(world, npc,
+             (struct falsehood){words, words->t, blamed, "task", task_name(terms, seen->task),
+                                was_there ? 1 : world_rules_of(world, npc)->opinion.slip,
+                                IMPORTANCE_ABOUT_A_DEED});
+}
