@@ -48,6 +48,11 @@ class Bench(BenchTest):
         events, _, facets = counts("--stream", "episodes-shared")
         self.assertEqual((round(events / 53 / 4), facets), (9, 0))
 
+    def test_nobody_is_asked_before_the_daemon_has_met_them(self):
+        for seed in range(1, 9):
+            self.figures("--stream", "episodes-shared", "--seed", str(seed))
+        self.assertEqual(self.call("status")["errors"]["unknown_npc"], 0)
+
     def test_the_smallest_world_is_reported_in_words(self):
         self.assertIn("2 NPCs lived for 3 days.", self.hearsay("bench", "--npcs=2"))
 

@@ -78,6 +78,7 @@ static void open_asker(struct load *load)
     struct hearsay_options options = sim->options;
     options.world = sim->world;
     struct hearsay_error error;
+    sim_sync(sim); // or a question could arrive before its NPC's first event
     if (!sim->failed && !(load->asker = hearsay_connect(&options, &error)))
         sim_fail(sim, &error);
 }
