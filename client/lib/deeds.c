@@ -61,6 +61,7 @@ static bool send_deed(struct hearsay *connection, const char *method,
     add_string(&map, "seen_as", deed->seen_as);
     add_string(&map, "text", deed->text);
     add_string(&map, "key", deed->key);
+    add_string(&map, "amends", deed->amends);
     if (deed->importance != HEARSAY_UNSET)
         pack_double(pack_key(&map, "importance"), deed->importance);
     if (deed->valence != 0)
@@ -69,6 +70,8 @@ static bool send_deed(struct hearsay *connection, const char *method,
         pack_bool(pack_key(&map, "secret"), true);
     if (deed->pinned)
         pack_bool(pack_key(&map, "pinned"), true);
+    if (deed->fatal)
+        pack_bool(pack_key(&map, "fatal"), true);
     return (!deed->data_json || client_pack_json(pack_key(&map, "data"), deed->data_json,
                                                  "`data_json`", &connection->error)) &&
            send_event(connection, method);

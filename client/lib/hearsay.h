@@ -81,7 +81,14 @@ struct hearsay_deed {
     double valence;
     bool secret, pinned;
     const char *data_json;
+    const char *amends; // these two are for hearsay_do only
+    bool fatal;
 };
+
+// The plain symbols serve programs that were built when the deed ended at `data_json`.
+#define hearsay_default_deed hearsay_default_deed_2
+#define hearsay_do hearsay_do_2
+#define hearsay_begin hearsay_begin_2
 
 struct hearsay_deed hearsay_default_deed(void);
 

@@ -32,6 +32,7 @@ FACET = fields(
     candidates=[fields("value strength")],
 )
 HOLDER = fields("npc value type source place t hops", origin=fields("npc type t"))
+POLL = fields("mean total", opinions=[fields("npc of score")])
 COUNTS = fields(
     "clock day npcs episodes facets sightings bytes",
     calendar=fields("day_length weekdays first_weekday parts"),
@@ -124,6 +125,37 @@ WRITES = [
     ),
     ("forget", {"npc": "eve", "episode": "theft"}, fields("forgotten")),
     ("forget", {"npc": "eve", **BOSS}, {}),
+    ("entity", {"id": "hal", "groups": ["watch"], "dead": False}, {}),
+    ("entity", {"id": "ida", "groups": ["watch"]}, {}),
+    (
+        "do",
+        {"actor": "jo", "task": "kill", "target": "kit", "fatal": True, "key": "murder"}
+        | {"importance": 1, "valence": -1, "witnesses": ["hal"]},
+        fields("id"),
+    ),
+    ("do", {"actor": "jo", "task": "pay", "amends": "murder", "key": "fine"}, fields("id")),
+    (
+        "announce",
+        {"npc": "hal", "group": "watch", "episode": "murder", "blame": "jo", "until": NOW + DAY}
+        | {"place": "gate", "t": NOW + 1},
+        fields("members"),
+    ),
+    (
+        "announce",
+        {"npc": "hal", "group": "watch", "subject": "gate", "attrs": {"state": "shut"}},
+        fields("members"),
+    ),
+    ("mingle", {"group": "watch", "place": "gate", "t": NOW + 1}, fields("members")),
+    ("mingle", {"npcs": ["hal", "ida"]}, fields("members")),
+    ("implant", {"npc": "jo", "subject": "axe", "attrs": {"place": "well"}, "secret": True}, {}),
+    (
+        "tell",
+        {"npc": "jo", "to": "lee", "episode": "murder", "blame": "ida", "truth": True},
+        fields("", said=[fields("lie motive")]),
+    ),
+    ("do", {"actor": "fox", "task": "spit", "key": "slip"}, fields("id")),
+    ("forget", {"episode": "slip"}, fields("forgotten")),
+    ("merge", {"id": "fox", "into": "jo", "t": NOW + 1}, {}),
     ("save", {"name": "slot"}, {}),
 ]
 QUERIES = [
@@ -182,6 +214,32 @@ QUERIES = [
         {"npc": "bob", "of": "ann"},
         fields("score residue total", reasons=[fields("episode weight")]),
     ),
+    ("opinion", {"npc": "hal", "of": "nobody", "limit": 1}, fields("score trust total")),
+    ("opinions", {"of": "jo", "limit": 1}, {**POLL, **fields("next")}),
+    ("opinions", {"of": "jo", "group": "watch"}, POLL),
+    ("opinions", {"of": "jo", "npcs": ["hal"]}, POLL),
+    ("opinions", {"npc": "hal"}, POLL),
+    (
+        "rumours",
+        {"group": "watch", "about": "jo", "limit": 1},
+        fields("", rumours=[fields("episode actor task target key holders recent")]),
+    ),
+    (
+        "rumours",
+        {"about": "gate"},
+        fields("", rumours=[fields("subject attr value holders recent")]),
+    ),
+    ("knows", {"npc": "ida", "other": "hal", "episode": "murder"}, fields("knows why")),
+    ("knows", {"npc": "bob", "other": "ann", **BOSS}, fields("knows why")),
+    ("describe", {"id": "hal"}, fields("dead", groups=[None])),
+    (
+        "recall",
+        {"npc": "jo", "target": "kit", "latest_first": True},
+        fields("", episodes=[fields("fatal")]),
+    ),
+    ("recall", {"npc": "jo", "key": "fine"}, fields("", episodes=[fields("amends")])),
+    ("recall", {"npc": "bob", "place": "inn"}, fields("", episodes=[EPISODE])),
+    ("believes", {"npc": "jo", "subject": "axe"}, fields("", facets=[fields("secret")])),
     ("trace", {"episode": "theft"}, fields("", holders=[fields("npc value type t hops origin")])),
     ("trace", {**BOSS, "value": "bob"}, fields("total", holders=[HOLDER])),
     (
@@ -266,6 +324,7 @@ class Contract:
             ("worlds", {}, "worlds"),
             ("recall", {"npc": "ann"}, "episodes"),
             ("believes", {"npc": "dan"}, "facets"),
+            ("opinions", {"of": "jo"}, "opinions"),
         ):
             whole = self.ask(method, **args)
             first = self.ask(method, **args, limit=1)

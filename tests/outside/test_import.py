@@ -48,6 +48,40 @@ class Options(ImportTest):
         rows[3]["attrs"]["Pets"] = ["cat", "dog"]
         self.assertEqual(self.loaded(text), self.sent(rows))
 
+    def test_groups_deaths_amends_secrets_and_mergers(self):
+        text = """method,id,groups,dead,into,actor,task,target,key,Fatal,amends,npc,group,npcs,\
+episode,until,subject,attrs,secret,t
+            entity,a,watch|guild,no,,,,,,,,,,,,,,,,2012-11-05
+            entity,ghost,watch,yes
+            ,,,,,b,kill,c,007,yes
+            ,,,,,b,pay,7,,no,007
+            announce,,,,,,,,,,,b,watch,,007,2013-11-05,,,,2012-11-06
+            implant,,,,,,,,,,,a,,,,,ring,place=well,yes
+            mingle,,,,,,,,,,,,,a|b
+            merge,b,,,d
+        """
+        rows = [
+            {"method": "entity", "id": "a", "groups": ["watch", "guild"], "dead": False, "t": 0},
+            {"method": "entity", "id": "ghost", "groups": ["watch"], "dead": True},
+            {"actor": "b", "task": "kill", "target": "c", "key": "007", "fatal": True},
+            {"actor": "b", "task": "pay", "target": "7", "amends": "007"},
+            {"method": "announce", "npc": "b", "group": "watch", "episode": "007", "t": DAY}
+            | {"until": 365 * DAY},
+            {"method": "implant", "npc": "a", "subject": "ring", "attrs": {"place": "well"}}
+            | {"secret": True},
+            {"method": "mingle", "npcs": ["a", "b"]},
+            {"method": "merge", "id": "b", "into": "d"},
+        ]
+        self.assertEqual(self.loaded(text), self.sent(rows, "2012-11-05"))
+        self.assertEqual(self.loaded("\n".join(map(json.dumps, rows))), self.sent(rows))
+
+    def test_a_date_in_until_alone_sets_the_epoch(self):
+        notice = {"method": "announce", "npc": "a", "group": "g", "subject": "b", "attrs": {"c": 1}}
+        self.assertEqual(
+            self.loaded(json.dumps({**notice, "until": "2012-11-07"})),
+            self.sent([{**notice, "until": 2 * DAY}], "2012-11-05"),
+        )
+
     def test_the_first_dated_file_sets_the_epoch_and_later_ones_keep_it(self):
         _, output, _ = self.load(HEAD + "a,b,2012-11-11 21:14:00")
         self.assertEqual(output, "Imported 1 row. Day 0 is Monday 2012-11-05.\n")

@@ -136,6 +136,26 @@ class LuantiTest(DaemonTest):
         game.order("puppet.player.pos = vector.new(99, 0, 0)")
         self.assertIn("nobody near", game.order("return puppet.command('ask', 'who?')"))
 
+    def test_a_killed_player_is_dead_until_they_respawn(self):
+        self.daemon.start()
+        game = self.play()
+
+        def is_dead_after(lua):
+            game.order(lua)
+            game.drain()
+            return self.daemon.call("describe", world="village", id="sam")["dead"]
+
+        kill = """
+            local kit = table.copy(puppet.player)
+            function kit.get_player_name() return "kit" end
+            puppet.happen("dieplayers", puppet.player, {type = "punch", object = kit})
+        """
+        self.assertTrue(is_dead_after(kill))
+        [seen] = self.daemon.call("recall", world="village", npc="villager:Marta")["episodes"]
+        self.assertEqual((seen["actor"], seen["target"], seen["fatal"]), ("kit", "sam", True))
+        self.assertFalse(is_dead_after("puppet.happen('respawnplayers', puppet.player)"))
+        self.assertFalse(is_dead_after("puppet.happen('dieplayers', puppet.player, {type='fall'})"))
+
     def test_a_villager_keeps_a_secret_from_a_player_unless_they_saw_it(self):
         self.daemon.start()
         game = self.play()

@@ -1,5 +1,5 @@
 // libhearsay's hearsay_connect, against the real daemon. loop_test.c has hearsay_open.
-#include "client/lib/hearsay.h"
+#include "client/lib/short_deeds.h"
 #include "tests/server/harness.h"
 
 static struct daemon hearsayd;
@@ -78,6 +78,39 @@ Test(client, the_library_streams_deeds_and_reports_refusals)
            "{'episodes': [{'actor': 'ghost'}]}");
     cr_assert(hearsay_call(connection, "recall", NULL) == NULL);
     expect_text(hearsay_last_error(connection)->field, "npc");
+    hearsay_close(connection);
+}
+
+Test(client, a_typed_deed_kills_and_makes_amends)
+{
+    json_t *refusals = keep(json_array());
+    struct hearsay *connection = connect_library(refusals);
+    struct hearsay_deed kill = hearsay_default_deed();
+    kill.actor = "ann", kill.task = (const char *[]){"kill", NULL};
+    struct hearsay_deed pay = kill;
+    kill.target = "cy", kill.key = "k", kill.fatal = true;
+    pay.task = (const char *[]){"pay", NULL}, pay.amends = "k";
+    cr_assert(hearsay_do(connection, &kill) && hearsay_do(connection, &pay));
+    cr_assert(hearsay_begin(connection, &pay) && hearsay_sync(connection));
+    expect(refusals, "[['bad_request', 'amends', 3]]");
+    expect(call(game, "recall", "{'world': 'isle', 'npc': 'ann'}"),
+           "{'episodes': [{'fatal': true}, {'amends': 'k', 'fatal': '<absent>'}]}");
+    expect(call(game, "describe", "{'world': 'isle', 'id': 'cy'}"), "{'dead': true}");
+    hearsay_close(connection);
+}
+
+Test(client, a_program_built_with_the_shorter_deed_still_runs)
+{
+    struct hearsay *connection = connect_library(keep(json_array()));
+    struct {
+        struct short_deed deed;
+        const char *beyond[2];
+    } old = {short_deed_default(), {"stray", "stray"}};
+    old.deed.actor = "ann", old.deed.task = (const char *[]){"Rob", NULL}, old.deed.data_json = "3";
+    cr_assert(short_deed_do(connection, &old.deed) && short_deed_begin(connection, &old.deed));
+    cr_assert(hearsay_sync(connection));
+    expect(call(game, "recall", "{'world': 'isle', 'npc': 'ann'}"),
+           "{'episodes': [{'data': 3, 'importance': 0.3, 'end': 0}, {'data': 3, 'end': null}]}");
     hearsay_close(connection);
 }
 

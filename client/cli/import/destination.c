@@ -146,7 +146,7 @@ bool destination_find_gap(const struct destination *world, const struct row *row
     *gap = is_skip && world->max_skip_days >= world->max_jump_days
                ? (struct gap){.rule = "max_skip_days", .max_days = world->max_skip_days}
                : (struct gap){.rule = "max_jump_days", .max_days = world->max_jump_days};
-    for (; gap->time < (is_skip ? 1 : ROW_TIMES); gap->time++) {
+    for (; gap->time <= (is_skip ? TIME_T : TIME_END); gap->time++) {
         gap->days = destination_excess(world, ticks[gap->time] - world->clock, gap->max_days);
         if (gap->days > 0)
             return true;
@@ -157,7 +157,8 @@ bool destination_find_gap(const struct destination *world, const struct row *row
 static bool gives_memories(const struct method *method)
 {
     return method->flags & METHOD_GROWS && method->id != METHOD_ID_entity &&
-           method->id != METHOD_ID_relate && method->id != METHOD_ID_context;
+           method->id != METHOD_ID_relate && method->id != METHOD_ID_context &&
+           method->id != METHOD_ID_merge;
 }
 
 void destination_pass(struct destination *world, const struct row *row, int64_t t)

@@ -74,7 +74,7 @@ bool import_check_lookalikes(struct import *import, const struct method *method,
 {
     const struct args *args = &import->args;
     for (const struct arg_spec *spec = method->args; spec->name; spec++) {
-        if (!args->given[spec->slot] || spec->slot == ARG_key)
+        if (!args->given[spec->slot] || spec->slot == ARG_key || spec->slot == ARG_amends)
             continue;
         struct use use = {spec, line, is_table};
         const union arg *value = &args->value[spec->slot];

@@ -12,10 +12,11 @@ static bool find_first_days(struct import *import, int64_t first_days[IMPORT_MAX
         if (!spool_read(&import->spool, at, &row))
             return import_fail_spool(import);
         const struct stamp *t = &row.times[TIME_T];
-        const struct stamp *end = &row.times[TIME_END];
+        const struct stamp *end =
+            &row.times[row.times[TIME_UNTIL].kind == STAMP_NONE ? TIME_END : TIME_UNTIL];
         int64_t ms = (t->kind == STAMP_DATE ? t : end)->value[import->date_order];
         if ((t->kind == STAMP_DATE || end->kind == STAMP_DATE) && ms != DATE_NONE &&
-            (end->kind != STAMP_DATE || end->value[import->date_order] >= ms) &&
+            (row.times[TIME_END].kind != STAMP_DATE || end->value[import->date_order] >= ms) &&
             date_day(ms) < first_days[row.world])
             first_days[row.world] = date_day(ms);
     }

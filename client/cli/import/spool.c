@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-const char *const row_time_names[ROW_TIMES] = {"t", "end"};
+const char *const row_time_names[ROW_TIMES] = {"t", "end", "until"};
 
 const char *spool_folder(void)
 {

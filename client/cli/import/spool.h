@@ -6,6 +6,7 @@
 enum {
     TIME_T,
     TIME_END,
+    TIME_UNTIL, // which may lie any way ahead
     ROW_TIMES
 };
 extern const char *const row_time_names[ROW_TIMES];

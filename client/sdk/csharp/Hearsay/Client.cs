@@ -20,16 +20,16 @@ namespace Hearsay
 
         static readonly HashSet<string> Writes = new HashSet<string>
         {
-            "advance", "begin", "configure", "context", "converse", "do", "drop", "entity", "erase",
-            "forget", "implant", "import", "load", "observe", "relate", "retire", "save", "see",
-            "stop", "tell", "unsave",
+            "advance", "announce", "begin", "configure", "context", "converse", "do", "drop",
+            "entity", "erase", "forget", "implant", "import", "load", "merge", "mingle", "observe",
+            "relate", "retire", "save", "see", "stop", "tell", "unsave",
         };
         static readonly HashSet<string> Queries = new HashSet<string>
         {
             "ask", "associate", "backup", "believes", "brief", "checkpoint", "concepts", "describe",
-            "digest", "export", "hello", "npcs", "opinion", "recall", "saves", "stats", "status",
-            "stm", "story", "subscribe", "sync", "trace", "unsubscribe", "when", "where", "who",
-            "why", "worlds",
+            "digest", "export", "hello", "knows", "npcs", "opinion", "opinions", "recall",
+            "rumours", "saves", "stats", "status", "stm", "story", "subscribe", "sync", "trace",
+            "unsubscribe", "when", "where", "who", "why", "worlds",
         };
         static readonly string[] Routing = { "seq", "client", "timeline", "overtake", "world" };
 

@@ -10,8 +10,8 @@ local SHUTDOWN_SECONDS = 3
 local FIRST_BACKOFF_SECONDS, LONGEST_BACKOFF_SECONDS = 0.05, 2
 local BATCH_CALLS = 1024
 local WRITES = {}
-for name in ([[advance begin configure context converse do drop entity erase forget implant import
-    load observe relate retire save see stop tell unsave]]):gmatch("%S+") do
+for name in ([[advance announce begin configure context converse do drop entity erase forget
+    implant import load merge mingle observe relate retire save see stop tell unsave]]):gmatch("%S+") do
     WRITES[name] = true
 end
 local STALE = {

@@ -88,8 +88,19 @@ minetest.register_on_punchplayer(function(victim, hitter)
     by_player(hitter, nil, { task = "hit", target = target, importance = 0.7, valence = -0.6 })
 end)
 
-minetest.register_on_dieplayer(function(player)
-    by_player(player, nil, { task = "die", importance = 0.9 })
+-- A kill is the only deed sent, as whoever saw the victim do anything more would take them for alive.
+minetest.register_on_dieplayer(function(player, reason)
+    local killer = reason and reason.type == "punch" and reason.object
+    if minetest.is_player(killer) and killer ~= player then
+        local deed = { task = "kill", target = player:get_player_name(), importance = 1, valence = -1, fatal = true }
+        by_player(killer, player:get_pos(), deed)
+    else
+        by_player(player, nil, { task = "die", importance = 0.9 })
+    end
+end)
+
+minetest.register_on_respawnplayer(function(player)
+    hearsay.send("entity", { id = player:get_player_name(), dead = false })
 end)
 
 -- Minds age, and "today" moves on, even while nothing happens.

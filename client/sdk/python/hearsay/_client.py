@@ -17,14 +17,15 @@ from ._subscriptions import spell
 
 # fmt: off
 WRITES = frozenset({
-    "advance", "begin", "configure", "context", "converse", "do", "drop", "entity", "erase",
-    "forget", "implant", "import", "load", "observe", "relate", "retire", "save", "see", "stop",
-    "tell", "unsave",
+    "advance", "announce", "begin", "configure", "context", "converse", "do", "drop", "entity",
+    "erase", "forget", "implant", "import", "load", "merge", "mingle", "observe", "relate",
+    "retire", "save", "see", "stop", "tell", "unsave",
 })
 QUERIES = frozenset({
     "ask", "associate", "backup", "believes", "brief", "checkpoint", "concepts", "describe",
-    "digest", "export", "hello", "npcs", "opinion", "recall", "saves", "stats", "status", "stm",
-    "story", "subscribe", "sync", "trace", "unsubscribe", "when", "where", "who", "why", "worlds",
+    "digest", "export", "hello", "knows", "npcs", "opinion", "opinions", "recall", "rumours",
+    "saves", "stats", "status", "stm", "story", "subscribe", "sync", "trace", "unsubscribe", "when",
+    "where", "who", "why", "worlds",
 })
 # fmt: on
 ROUTING = frozenset({"seq", "client", "timeline", "overtake", "world"})
