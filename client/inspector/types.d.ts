@@ -32,6 +32,8 @@ interface Episode {
   key?: string | null;
   pinned: boolean;
   secret?: boolean;
+  amends?: string;
+  amended?: boolean;
   landmark?: boolean;
   retention: number;
   via: "self" | "saw" | "heard";
@@ -91,6 +93,7 @@ interface Account {
 }
 
 interface Facet extends Account {
+  secret?: boolean;
   subject: string;
   attr: string;
   link?: Id;
@@ -106,6 +109,7 @@ interface Entity {
   name?: string;
   kind?: string;
   archetype?: string;
+  dead?: boolean;
   attrs?: Record<string, string | string[]>;
   relations?: { other: string; kind?: string; affinity: number }[];
 }

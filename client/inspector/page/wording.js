@@ -5,6 +5,9 @@ import { count } from "./format.js";
 
 export const LAPSES = ["mutation", "transference", "confabulation"];
 
+// The ids of what the game has not sent, which are the lies that NPCs have caught.
+const HASHED_IDS = { from: 2 ** 51, to: 2 ** 52 };
+
 const OWN_WAYS = new Map([
   ["reflection", "knew it first-hand"],
   ["observation", "saw it"],
@@ -49,14 +52,21 @@ export function howBegun(world, { type, hops, origin }) {
   return `began ${start}, ${count(hops, "telling")} back`;
 }
 
+/** @param {Episode} episode Its objects are then whom it was about. */
+export function isCaughtLie({ id }) {
+  return id >= HASHED_IDS.from && id < HASHED_IDS.to;
+}
+
 /**
  * The last level of a path, with its target.
  * @param {World} world
  * @param {Episode} episode
  */
-export function taskOf(world, { task, target }) {
+export function taskOf(world, episode) {
+  const { task, target, objects } = episode;
   const name = task.at(-1) ?? "something";
-  return target ? `${name} → ${world.name(target)}` : name;
+  const about = isCaughtLie(episode) ? `, about ${world.name(objects[0])}` : "";
+  return target ? `${name} → ${world.name(target)}${about}` : name;
 }
 
 /**
@@ -71,9 +81,11 @@ export function deedOf(world, episode) {
  * @param {World} world
  * @param {Episode} episode
  */
-export function howKnown(world, { via, source, hops }) {
+export function howKnown(world, episode) {
+  const { via, source, hops } = episode;
   if (via === "self") return "did it";
   if (via === "heard") return `heard it from ${world.name(source)}, ${count(hops, "telling")} from the deed`;
+  if (isCaughtLie(episode)) return "was told what its own eyes contradict";
   return source ? `saw it, but takes ${world.name(source)}'s word for who it was` : "saw it";
 }
 

@@ -2,6 +2,7 @@
 import { Refusal, call } from "./api.js";
 import { Calendar } from "./calendar.js";
 import { distinct } from "./lists.js";
+import { isCaughtLie } from "./wording.js";
 
 const CALLS_A_BATCH = 200;
 const MOST_A_PAGE = 10000;
@@ -117,6 +118,7 @@ export class World {
   meetCast(episodes) {
     return this.meet(episodes.flatMap((episode) => [
       episode.actor, episode.true_actor, episode.target, episode.place, episode.source, ...episode.with,
+      ...(isCaughtLie(episode) ? episode.objects : []),
     ]));
   }
 
@@ -126,7 +128,9 @@ export class World {
    * @param {string} attr
    */
   truth(subject, attr) {
-    return this.states(subject, attr) ? [this.entity(subject).attrs?.[attr] ?? []].flat() : [];
+    const { attrs = {}, dead = false } = this.entity(subject);
+    if (Object.hasOwn(attrs, attr)) return [attrs[attr] ?? []].flat();
+    return attr === "dead" ? [String(dead)] : [];
   }
 
   /**
@@ -134,6 +138,6 @@ export class World {
    * @param {string} attr
    */
   states(subject, attr) {
-    return Object.hasOwn(this.entity(subject).attrs ?? {}, attr);
+    return attr === "dead" || Object.hasOwn(this.entity(subject).attrs ?? {}, attr);
   }
 }

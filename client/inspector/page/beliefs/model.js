@@ -73,7 +73,8 @@ function facetRow(world, facet, isChosen) {
   const unstated = isWhereabouts(attr) ? "not kept" : world.states(subject, attr) ? "none" : "never stated";
   const { element, singleOut } = foldout(`facet is-${verdict}`, [
     line(attributeOf(attr), "attr"),
-    el("span", "what", line(value === null ? "—" : world.name(value), "value"), facet.pinned && tag("pinned")),
+    el("span", "what", line(value === null ? "—" : world.name(value), "value"), facet.pinned && tag("pinned"),
+      facet.secret && tag("secret")),
     truth ? line(truth, "truth") : line(unstated, "truth soft"),
     el("span", { title: `Strength ${strength.toFixed(1)}` }, meter(strength / (strength + ONE_LOOK))),
     el("span", "", tag(verdict, TONES.get(verdict))),

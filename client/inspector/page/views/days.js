@@ -84,9 +84,10 @@ export async function daysView(world, params, npc) {
     shortTermCard(world, npc),
     usualCard(world, npc),
   ]);
-  const { kind, archetype } = world.entity(npc);
+  const { kind, archetype, dead } = world.entity(npc);
   return [
-    heading(world.name(npc), kind, archetype, count(stats.episodes, "episode"), count(stats.facets, "belief")),
+    heading(world.name(npc), dead && "dead", kind, archetype,
+      count(stats.episodes, "episode"), count(stats.facets, "belief")),
     el("div", "with-margin",
       el("div", "stack", days, weeks.length > 0 && card(
         ["Blended weeks", el("small", "", "what it did, but no longer on which day")],

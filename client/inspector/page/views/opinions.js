@@ -2,16 +2,13 @@
 import { el } from "../dom.js";
 import { count, signed } from "../format.js";
 import { linkTo, note } from "../links.js";
-import { distinct } from "../lists.js";
 import { Pane } from "../pane.js";
 import { card, empty, heading, line, paged, tag } from "../parts.js";
 import { Picker, searchAmong } from "../picker.js";
-import { howKnown, taskOf } from "../wording.js";
+import { deedOf, howKnown, taskOf } from "../wording.js";
 
 /** @typedef {import("../world.js").World} World */
 
-// No method lists grudges whose deeds are forgotten, so this many NPCs are simply asked about.
-const MOST_CANVASSED = 500;
 const MOST_REASONS = 1000;
 
 /** @param {number} number */
@@ -44,18 +41,24 @@ function reasonRow(words, weight, scale) {
 /**
  * @param {World} world
  * @param {string} npc
+ * @param {string} of
  * @param {Episode} episode
  */
-function deedWords(world, npc, episode) {
+function deedWords(world, npc, of, episode) {
   const { id, start, place, true_actor: culprit, valence, importance } = episode;
   const factors = [`valence ${signed(valence)}`, `importance ${importance.toFixed(2)}`];
   if (episode.via === "heard") factors.push("only hearsay");
   if (episode.target === npc) factors.push("was its target");
+  const isOwn = episode.actor === of;
+  const part = episode.with.includes(of) ? "as an accomplice" : "under another identity";
   return [
-    el("div", "what", el("b", "", taskOf(world, episode)), culprit && tag(`in truth ${world.name(culprit)}`, "bad")),
+    el("div", "what", el("b", "", (isOwn ? taskOf : deedOf)(world, episode)),
+      episode.amends ? tag("amends", "good") : !isOwn && tag(part),
+      episode.amended && tag("amended"),
+      culprit && tag(`in truth ${world.name(culprit)}`, "bad")),
     el("div", "", howKnown(world, episode)),
     el("small", "", world.calendar.moment(start), place && `, at ${world.name(place)}`),
-    el("small", "", factors.join(" · ")),
+    el("small", "", episode.amends ? `takes back some of “${episode.amends}”` : factors.join(" · ")),
     el("p", "links",
       el("a", { href: linkTo("rumours", { episode: String(id) }) }, "How did it spread?"),
       el("a", { href: linkTo("days", { day: String(world.calendar.dayOf(start)), episode: String(id) }) }, "The memory")),
@@ -77,7 +80,8 @@ async function opinionCard(world, npc, of) {
     el("div", "reason verdict",
       el("p", "", `${world.name(npc)} ${feeling(score)} ${world.name(of)}.`),
       balance(score), el("b", `number ${toneOf(score)}`, signed(score))),
-    el("div", "arrows", paged(reasons, ({ episode, weight }) => reasonRow(deedWords(world, npc, episode), weight, scale))),
+    el("div", "arrows", paged(reasons,
+      ({ episode, weight }) => reasonRow(deedWords(world, npc, of, episode), weight, scale))),
     total > reasons.length && el("p", "soft", `And ${count(total - reasons.length, "lighter deed")}.`),
     residue !== 0 && reasonRow([el("b", "", "Deeds since forgotten"),
       el("small", "", "The feeling outlasts them, and fades a little each night.")], residue, scale),
@@ -93,21 +97,8 @@ async function opinionCard(world, npc, of) {
  * @param {string} npc
  */
 async function canvass(world, npc) {
-  const [deeds, everybody] = await Promise.all([
-    world.list("recall", { npc, via: ["saw", "heard"] }, "episodes"),
-    world.list("npcs", {}, "npcs", MOST_CANVASSED),
-  ]);
-  const ids = distinct([
-    ...deeds.items.filter(({ valence }) => valence !== 0).map(({ actor }) => actor),
-    ...(world.entity(npc).relations ?? []).map(({ other }) => other),
-    ...everybody.items.map(({ id }) => id),
-  ]).filter((id) => id !== npc);
-  /** @type {(Opinion | undefined)[]} */
-  const opinions = await world.each("opinion", ids.map((of) => ({ npc, of, limit: 1 })));
-  const held = ids.flatMap((id, i) => {
-    const opinion = opinions[i];
-    return opinion && (opinion.total > 0 || opinion.residue !== 0) ? [{ id, score: opinion.score }] : [];
-  });
+  const { items } = await world.list("opinions", { npc }, "opinions");
+  const held = items.filter(({ of }) => typeof of === "string").map(({ of, score }) => ({ id: of, score }));
   await world.meet(held.map(({ id }) => id));
   return held.sort((a, b) => Math.abs(b.score) - Math.abs(a.score));
 }
