@@ -12,7 +12,7 @@ static bool is_about_somebody(const struct question *question)
 {
     return question->topic.size > 0 &&
            (question->kind == QUESTION_KNOWS || question->kind == QUESTION_THINKS ||
-            question->kind == QUESTION_WHERE);
+            question->kind == QUESTION_DEAD || question->kind == QUESTION_WHERE);
 }
 
 static bool ends_in_s(struct text text)
@@ -42,7 +42,8 @@ static bool refuse_namesakes(struct call *call, const struct reply *reply)
                     TEXT_QUOTE(terms_text(&world->terms, entity->id)));
     }
     return count > 1 && reply->question->kind != QUESTION_WHERE &&
-           (reply->question->kind == QUESTION_THINKS || !is_plural);
+           (reply->question->kind == QUESTION_THINKS || reply->question->kind == QUESTION_DEAD ||
+            !is_plural);
 }
 
 enum outcome ask_refuse_name(const struct asking *asking, const struct name_search *search,

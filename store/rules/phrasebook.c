@@ -79,11 +79,12 @@ static const char *check_gap(const char *name, const char *at, const char *slots
                   name, TEXT_QUOTE(inside), slots, *slots ? " " : "");
         return NULL;
     }
-    if (*at == '[' && *end == ']' && (bars == 1 || bars == 2))
+    if (*at == '[' && *end == ']' && bars >= 1 && bars <= 4)
         return end;
     fault_set(fault, FAULT_INVALID, name,
               "the rule `%s` has a stray `%c`; write a slot as {name}, and a word that agrees with "
-              "its subject as [first|third] or [first|third|plural]",
+              "its subject as [first|third] or [first|third|plural], which may go on with "
+              "|past and |past plural",
               name, *at);
     return NULL;
 }

@@ -5,6 +5,7 @@
 #include "store/mind/belief/inquiry.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/mind.h"
+#include "store/mind/opinion/opinion.h"
 #include "store/world/truth.h"
 
 // A mind also keeps where each belief truly began, and what it has lost, for `truth` and `trace`.
@@ -63,10 +64,13 @@ static void introduce_all(struct world *world, const struct entity *npc, struct 
     }
     keymap_close(&mentioned);
 
-    struct keymap people = inquiry_acquaintances(world, npc);
-    for (uint32_t i = 0; i < people.count; i++)
-        entity_edit(world, (term_id)people.keys[i]);
-    keymap_close(&people);
+    // The second has those whom the NPC knows only as the face behind a mask.
+    struct keymap people[] = {inquiry_acquaintances(world, npc), opinion_subjects(world, npc)};
+    for (struct keymap *each = people; each < people + COUNT_OF(people); each++) {
+        for (uint32_t i = 0; i < each->count; i++)
+            entity_edit(world, (term_id)each->keys[i]);
+        keymap_close(each);
+    }
 }
 
 struct entity *disclose(struct mind_copy *copy, struct text listener)

@@ -3,6 +3,7 @@
 #include "store/base/keymap.h"
 #include "store/engine/disclosure/pretence.h"
 #include "store/mind/belief/common_knowledge.h"
+#include "store/mind/belief/deaths.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/belief/shared_deeds.h"
 #include "store/mind/mind.h"
@@ -136,6 +137,33 @@ static void hide_days(struct withholding *all, const struct episode *episode)
                    task_on_day(terms_lend(&all->world->terms, episode->task), day));
 }
 
+static bool came_with(const struct withholding *all, const struct evidence *piece,
+                      const struct episode *deed)
+{
+    return deed->via == VIA_HEARD ? piece->source == rumour_source_of(all->npc, deed->id).teller
+                                  : !evidence_is_hearsay(piece->type) && piece->t <= deed->end;
+}
+
+// A killer who knew of the death before anybody had said so would give itself away.
+static void hide_death(const struct withholding *all, const struct episode *killing)
+{
+    struct facet_cursor at = facet_cursor_in(model_find(all->world, all->npc, killing->target));
+    if (!deaths_believes(all->world, all->npc, killing->target) ||
+        !facet_next_of(&at, terms_find(&all->world->terms, TERM_LABEL, DEAD)) ||
+        (all->listener && common_knowledge_was_said(all->world, all->npc, all->listener, &at)))
+        return;
+    struct facet facet;
+    facet_read(&at, &facet);
+    for (const struct evidence *piece = facet.pieces; piece < facet.pieces + facet.piece_count;
+         piece++) {
+        if (piece->candidate == 0 && piece->type != EVIDENCE_RETELLING &&
+            !came_with(all, piece, killing))
+            return;
+    }
+    model_remove(all->world, all->npc->mind->beliefs, &at);
+    models_close(all->world, all->npc->mind->beliefs);
+}
+
 static bool withhold_episode(struct episode *episode, void *context)
 {
     struct withholding *all = context;
@@ -147,6 +175,8 @@ static bool withhold_episode(struct episode *episode, void *context)
     if (!is_free && episode->via == VIA_SELF)
         hide_days(all, episode);
     if (!is_free && !plot.is_known) {
+        if (episode->flags & EPISODE_FATAL)
+            hide_death(all, episode);
         rumour_drop(all->world, all->npc, episode->id);
         return false;
     }

@@ -19,6 +19,7 @@ enum question_kind {
     QUESTION_WHY,
     QUESTION_KNOWS,
     QUESTION_THINKS,
+    QUESTION_DEAD, // or alive
     QUESTION_WHO_DID,
     QUESTION_WHO_TOLD,
     QUESTION_WHO_KNOWS,

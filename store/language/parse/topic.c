@@ -4,6 +4,7 @@
 #include "store/language/render/times.h"
 #include "store/mind/belief/inquiry.h"
 #include "store/mind/mind.h"
+#include "store/mind/opinion/masks.h"
 #include "store/mind/sightings/sightings.h"
 #include "store/mind/timing/graph.h"
 
@@ -40,10 +41,30 @@ bool topic_is_in(const struct world *world, const struct topic *topic,
     return false;
 }
 
+term_id topic_wearer_of(const struct world *world, const struct entity *npc, term_id mask)
+{
+    term_id identity = masks_attribute(world, npc);
+    struct facet_cursor at = facet_cursor_in(identity ? model_find(world, npc, mask) : NULL);
+    while (facet_next_of(&at, identity)) {
+        const struct entity *wearer =
+            at.head.believed.value
+                ? world_find(world, terms_text(&world->terms, at.head.believed.value))
+                : NULL;
+        if (wearer)
+            return wearer->id;
+    }
+    return 0;
+}
+
 static struct keymap all_known(const struct world *world, const struct entity *npc)
 {
     struct keymap known = inquiry_acquaintances(world, npc);
     keymap_add(&known, npc->id);
+    for (uint32_t i = 0; i < beliefs_of(npc)->models.count; i++) {
+        term_id wearer = topic_wearer_of(world, npc, model_at(beliefs_of(npc), i)->subject.id);
+        if (wearer)
+            keymap_add(&known, wearer);
+    }
     term_id room[MAX_PARTS];
     for (struct history_reader reader = history_read(&npc->mind->history); history_next(&reader);) {
         struct term_list parts = parts_of(&world->terms, history_whole(&reader), npc->id, room);

@@ -23,6 +23,9 @@ static inline bool topic_has(const struct topic *topic, term_id term)
 // Its first id, or 0.
 term_id topic_id(const struct world *world, const struct topic *topic);
 
+// Whom the NPC believes that id really to be, or 0.
+term_id topic_wearer_of(const struct world *world, const struct entity *npc, term_id mask);
+
 // Whether it is a task on the episode's path, or has a part in it. `self` is whose episode it is.
 bool topic_is_in(const struct world *world, const struct topic *topic,
                  const struct episode *episode, term_id self);

@@ -6,6 +6,8 @@
 #include "store/language/render/story.h"
 #include "store/mind/belief/beliefs.h"
 #include "store/mind/mind.h"
+#include "store/mind/opinion/masks.h"
+#include "store/mind/opinion/weight.h"
 
 #include <stdlib.h>
 
@@ -19,7 +21,12 @@ struct briefing {
     size_t unwritten;
 };
 
-// Feelings come before all else about a subject that was asked about.
+static double score_of_relation(double interest)
+{
+    return 0.25 + 0.5 * interest;
+}
+
+// A death, and then feelings, come before all else about a subject that was asked about.
 static void add_subject(struct briefing *briefing, term_id subject, bool is_asked, double interest)
 {
     struct voice *voice = briefing->voice;
@@ -28,10 +35,17 @@ static void add_subject(struct briefing *briefing, term_id subject, bool is_aske
         is_asked ? feelings_relation(voice, (struct term_list){&subject, 1}) : NULL;
     const char *verdict =
         subject == voice->npc->id ? NULL : feelings_verdict(voice, subject, &opinion);
+    double score_of_verdict = 0.5 + 0.5 * fabs(opinion.score);
+    const char *death = portrait_death(voice, subject);
+    if (death)
+        lines_add(&briefing->lines, death,
+                  is_asked
+                      ? 4
+                      : 0.01 + fmax(verdict ? score_of_verdict : 0, score_of_relation(interest)));
     if (relation)
         lines_add(&briefing->lines, relation, 3);
     if (verdict)
-        lines_add(&briefing->lines, verdict, is_asked ? 2 : 0.5 + 0.5 * fabs(opinion.score));
+        lines_add(&briefing->lines, verdict, is_asked ? 2 : score_of_verdict);
     opinion_close(&opinion);
     portrait_beliefs(voice, subject, is_asked ? 0.5 : 0.1 + 0.15 * interest, &briefing->lines);
     if (!is_asked)
@@ -90,7 +104,8 @@ static void add_relations(struct briefing *briefing, const struct interest *all,
         const char *clause =
             is_told[i] ? NULL : feelings_relation(briefing->voice, (struct term_list){alike, size});
         if (clause)
-            lines_add(&briefing->lines, clause, 0.25 + 0.5 * all[i].amount / (all[i].amount + 1));
+            lines_add(&briefing->lines, clause,
+                      score_of_relation(all[i].amount / (all[i].amount + 1)));
     }
 }
 
@@ -110,6 +125,9 @@ static void add_acquaintances(struct briefing *briefing)
         if (each->held_count > 0)
             add_interest(&interests, each->subject.id,
                          0.1 * each->held_count / (each->held_count + 10));
+        term_id wearer = topic_wearer_of(world, npc, each->subject.id);
+        if (wearer)
+            add_interest(&interests, wearer, fabs(opinion_score(world, npc, wearer)));
     }
     for (uint32_t i = 0; i < beliefs->residues.count; i++) {
         const struct residue *each = (const struct residue *)beliefs->residues.records + i;
@@ -119,8 +137,10 @@ static void add_acquaintances(struct briefing *briefing)
     }
     for (struct history_reader reader = history_read(&npc->mind->history); history_next(&reader);) {
         const struct episode *each = history_whole(&reader);
-        if (each->via != VIA_SELF && each->valence)
-            add_interest(&interests, each->actor,
+        uint32_t place = 0;
+        for (term_id id; each->via != VIA_SELF && each->valence &&
+                         (id = deed_next_blamed(&world->terms, each, npc->id, &place));)
+            add_interest(&interests, id,
                          2 * millionths_value(abs(each->valence)) *
                              millionths_value(each->importance));
     }
@@ -151,22 +171,42 @@ static void add_episodes(struct briefing *briefing, const struct topic *topic)
     story_close(&story);
 }
 
+// Says what masks the subject has worn, and makes their deeds part of the topic.
+static void add_masks(struct briefing *briefing, term_id subject, struct topic *topic)
+{
+    struct voice *voice = briefing->voice;
+    struct buffer masks = masks_of(voice->world, voice->npc, subject);
+    for (size_t i = 0; i < BUFFER_COUNT(&masks, struct mask) && topic->count < TOPIC_MAX_TERMS;
+         i++) {
+        term_id mask = BUFFER_ITEMS(&masks, struct mask)[i].id;
+        const char *clause = topic_has(topic, mask) ? NULL : portrait_belief(voice, mask, IDENTITY);
+        if (!clause)
+            continue;
+        topic->terms[topic->count++] = mask;
+        lines_add(&briefing->lines, clause, 1.5);
+    }
+    buffer_close(&masks);
+}
+
 static struct briefing briefing_of(struct voice *voice, const struct topic *topic)
 {
     struct briefing briefing = {voice};
+    struct topic with_masks = topic ? *topic : (struct topic){0};
     for (uint32_t i = 0, subjects = 0; topic && i < topic->count; i++) {
         if (terms_get(&voice->world->terms, topic->terms[i])->kind != TERM_ID)
             continue;
-        if (subjects++ < MAX_SUBJECTS_OF_A_TOPIC)
+        if (subjects++ < MAX_SUBJECTS_OF_A_TOPIC) {
             add_subject(&briefing, topic->terms[i], true, 1);
-        else
+            add_masks(&briefing, topic->terms[i], &with_masks);
+        } else {
             briefing.unwritten++;
+        }
     }
     if (!topic) {
         portrait_beliefs(voice, voice->npc->id, 0.45, &briefing.lines);
         add_acquaintances(&briefing);
     }
-    add_episodes(&briefing, topic);
+    add_episodes(&briefing, topic ? &with_masks : NULL);
     if (briefing.lines.size == 0)
         lines_add(&briefing.lines, topic ? word(voice, unknown) : word(voice, nothing_at_all), 0);
     lines_sort(&briefing.lines);

@@ -1,5 +1,6 @@
 #include "store/language/render/clause.h"
 
+#include "store/language/render/lies.h"
 #include "store/language/render/valency.h"
 #include "store/mind/belief/rumours.h"
 
@@ -18,7 +19,8 @@ struct deed_sketch sketch_of(const struct voice *voice, const struct episode *ep
                                     group_members(&voice->world->terms, episode->companions),
                                 .teller = clause_teller(voice, episode),
                                 .objects = episode->objects,
-                                .is_misdeed = episode->valence < 0};
+                                .is_misdeed = episode->valence < 0,
+                                .is_caught_lie = lies_is_caught(episode)};
 }
 
 static const json_t *phrase_of(const struct voice *voice, term_id task)
@@ -77,6 +79,8 @@ static struct predicate fill_phrase(struct voice *voice, struct predicate phrase
 
 static struct predicate task_of(struct voice *voice, struct deed_sketch *sketch)
 {
+    if (sketch->is_caught_lie)
+        return lies_predicate(voice, sketch);
     bool own = sketch->actor == voice->npc->id;
     enum agreement agreement = name_of(voice, sketch->actor, ROLE_ACTOR).agreement;
     const json_t *entry = phrase_of(voice, sketch->task);

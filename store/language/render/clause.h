@@ -14,7 +14,8 @@ struct deed_sketch {
     bool omits_place;        // unless the verb needs it
     bool objects_vary;       // they are those of many deeds
     bool is_misdeed;
-    bool is_habit; // stands for many deeds, whose targets and objects differ
+    bool is_caught_lie; // its objects are whom it was about
+    bool is_habit;      // stands for many deeds, whose targets and objects differ
     const char *often;
 };
 

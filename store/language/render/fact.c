@@ -1,14 +1,19 @@
 #include "store/language/render/fact.h"
 
+#include "store/mind/belief/deaths.h"
+#include "store/mind/opinion/masks.h"
+
 #include <ctype.h>
 
 #define MOST_VALUES 7 // in a list
 #define MAX_PLAIN_WORDS 5
+#define WEIGHT_OF_NEWS 4
 
 enum value_form {
     VALUE_PLAIN,
     VALUE_COUNTED, // "a baker"
     VALUE_PLACE,   // "at the mill"
+    VALUE_PERSON,
 };
 
 // The attributes that most games have, with underscores for spaces.
@@ -44,6 +49,8 @@ static const char *value_of(struct voice *voice, term_id value, enum value_form 
 {
     struct text text = terms_text(&voice->world->terms, value);
     const struct entity *link = world_find(voice->world, text);
+    if (link && form == VALUE_PERSON)
+        return name_of(voice, link->id, ROLE_TARGET).text;
     // "brown" may well be somebody's id too, but only what has a name is surely meant.
     if (link && (link->listed || form == VALUE_PLACE)) {
         return form == VALUE_PLACE  ? name_place_in_full(voice, link->id)
@@ -55,6 +62,8 @@ static const char *value_of(struct voice *voice, term_id value, enum value_form 
     if (!phrase && (!*plain || name_reads_as_a_sentence(voice, plain) ||
                     words_of(voice, plain).count > MAX_PLAIN_WORDS))
         plain = say(voice, quote, plain);
+    else if (!phrase && form == VALUE_PERSON)
+        plain = name_capitalised(voice, plain);
     else if (!phrase && form != VALUE_PLAIN && islower((unsigned char)*plain))
         plain = name_with_article(voice, plain, form == VALUE_PLACE);
     return form == VALUE_PLACE ? say(voice, at_place, plain) : plain;
@@ -110,8 +119,36 @@ static bool read_feature(struct voice *voice, const struct words *attr, const ch
     return true;
 }
 
-static struct fact_words read_flag(struct voice *voice, const char *attr, bool is_set,
-                                   enum agreement agreement)
+// "Lives at the mill" becomes "lived at the mill". What starts with no English verb stays as it is.
+static const char *in_the_past(struct voice *voice, const char *predicate, enum agreement agreement)
+{
+    size_t size = strcspn(predicate, " ");
+    const char *first = voice_keep(voice, (struct text){predicate, size});
+    struct verb base = {"be"};
+    enum form form;
+    bool is_present =
+        is_among(first, "is are") || (size < ENGLISH_MAX_WORD && verb_read(first, &base, &form) &&
+                                      form == (agreement == AGREE_PLURAL ? FORM_DO : FORM_DOES));
+    return is_present
+               ? voice_print(voice, "%s%s", verb_inflect(base.text, FORM_DID, agreement).text,
+                             predicate + size)
+               : predicate;
+}
+
+static const char *predicate_of(struct voice *voice, term_id subject, const char *phrase,
+                                const char *value)
+{
+    enum agreement agreement = name_of(voice, subject, ROLE_ACTOR).agreement;
+    const char *text =
+        voice_fill_about(voice, subject, phrase, ATTRIBUTE_SLOTS, agreement, VALUES(value));
+    bool lacks_past =
+        voice_believes_dead(voice, subject) && *phrase != '{' &&
+        strcmp(text, voice_fill(voice, phrase, ATTRIBUTE_SLOTS, agreement, VALUES(value))) == 0;
+    return lacks_past ? in_the_past(voice, text, agreement) : text;
+}
+
+static struct fact_words read_flag(struct voice *voice, term_id subject, const char *attr,
+                                   bool is_set)
 {
     struct text rest = text_of(attr);
     bool is_had = text_take_prefix(&rest, "has ") || is_among(attr, body) || is_among(attr, marks);
@@ -125,25 +162,32 @@ static struct fact_words read_flag(struct voice *voice, const char *attr, bool i
                                           : voice_print(voice, "no %s", rest.data),
                                    .weight = is_set ? 1 : 0.4};
     const char *quality = is_noun ? name_with_article(voice, rest.data, false) : rest.data;
-    return (struct fact_words){
-        FACT_PREDICATE, voice_say(voice, agreement, is_set ? SAY_is : SAY_is_not, VALUES(quality)),
-        .weight = is_set ? 1 : 0.4};
+    return (struct fact_words){FACT_PREDICATE,
+                               voice_say_about(voice, subject,
+                                               name_of(voice, subject, ROLE_ACTOR).agreement,
+                                               is_set ? SAY_is : SAY_is_not, VALUES(quality)),
+                               .weight = is_set ? 1 : 0.4};
 }
 
-static bool read_familiar(struct voice *voice, const char *attr, struct term_list values,
-                          enum agreement agreement, struct fact_words *fact)
+static bool read_familiar(struct voice *voice, term_id subject, const char *attr,
+                          struct term_list values, struct fact_words *fact)
 {
     for (size_t i = 0; i < COUNT_OF(familiar); i++) {
         if (is_among(underscored(voice, attr), familiar[i].names)) {
-            *fact = (struct fact_words){
-                FACT_PREDICATE,
-                voice_fill(voice, familiar[i].phrase, ATTRIBUTE_SLOTS, agreement,
-                           VALUES(values_of(voice, values, familiar[i].form))),
-                .weight = familiar[i].is_defining ? 2 : 1.2};
+            *fact = (struct fact_words){FACT_PREDICATE,
+                                        predicate_of(voice, subject, familiar[i].phrase,
+                                                     values_of(voice, values, familiar[i].form)),
+                                        .weight = familiar[i].is_defining ? 2 : 1.2};
             return true;
         }
     }
     return false;
+}
+
+static struct fact_words news(const char *predicate)
+{
+    return (struct fact_words){FACT_PREDICATE, predicate, .stands_alone = true,
+                               .weight = WEIGHT_OF_NEWS};
 }
 
 struct fact_words fact_words_of(struct voice *voice, term_id subject, term_id attr,
@@ -153,10 +197,20 @@ struct fact_words fact_words_of(struct voice *voice, term_id subject, term_id at
     struct name who = name_of(voice, subject, ROLE_ACTOR);
     const char *value = values_of(voice, values, VALUE_PLAIN);
     const char *phrase = json_string_value(phrasebook_find(voice->book, PHRASES_ATTRIBUTES, spelt));
+    if (text_equal(spelt, DEAD) && values.count == 1) {
+        const char *state = voice_spell(voice, values.ids[0]);
+        if (is_among(state, "true false"))
+            return news(voice_say(voice, who.agreement, *state == 't' ? SAY_is_dead : SAY_is_alive,
+                                  NULL, 0));
+    }
+    if (text_equal(spelt, IDENTITY)) {
+        const char *wearer = values_of(voice, values, VALUE_PERSON);
+        return news(phrase ? predicate_of(voice, subject, phrase, wearer)
+                           : say_about(voice, subject, who.agreement, is_really, wearer));
+    }
     if (phrase)
-        return (struct fact_words){
-            FACT_PREDICATE,
-            voice_fill(voice, phrase, ATTRIBUTE_SLOTS, who.agreement, VALUES(value)), .weight = 1};
+        return (struct fact_words){FACT_PREDICATE, predicate_of(voice, subject, phrase, value),
+                                   .weight = 1};
     struct words words = words_of(voice, voice_clean(voice, spelt));
     const char *name = words_joined(voice, &words);
     struct fact_words fact = {0};
@@ -166,20 +220,20 @@ struct fact_words fact_words_of(struct voice *voice, term_id subject, term_id at
     bool is_plain =
         words.count > 0 && words.count <= MAX_PLAIN_WORDS && !name_reads_as_a_sentence(voice, name);
     if (is_plain && is_among(value, "yes true no false") && is_ascii(name))
-        return read_flag(voice, name, is_among(value, "yes true"), who.agreement);
+        return read_flag(voice, subject, name, is_among(value, "yes true"));
     if (is_among(name, marks) && strcmp(value, "none") == 0)
-        return read_flag(voice, name, false, who.agreement);
+        return read_flag(voice, subject, name, false);
     if (is_among(name, marks) && is_among(value, "arm brow cheek chin face hand neck"))
         return (struct fact_words){FACT_FEATURE, voice_print(voice, "a %s on the %s", name, value),
                                    .weight = 1};
-    if (is_plain && (read_familiar(voice, name, values, who.agreement, &fact) ||
+    if (is_plain && (read_familiar(voice, subject, name, values, &fact) ||
                      read_feature(voice, &words, value, &fact)))
         return fact;
     bool is_plural = english_is(WORD_PLURAL, last_word(name).text);
     return (struct fact_words){
         FACT_CLAUSE,
-        voice_say(
-            voice, is_plural ? AGREE_PLURAL : AGREE_THIRD,
+        voice_say_about(
+            voice, subject, is_plural ? AGREE_PLURAL : AGREE_THIRD,
             is_plural && values.count == 1 ? SAY_attribute_includes : SAY_attribute,
             VALUES(name_possessive(voice, who), is_plain ? name : say(voice, quote, name), value)),
         .weight = 0.9};

@@ -18,7 +18,8 @@ struct fact_words {
     const char *noun;
     unsigned rank; // "long" comes before "red"
 
-    double weight; // a calling says more than the lack of freckles
+    double weight;     // a calling says more than the lack of freckles
+    bool stands_alone; // it is too much news to share a sentence
 };
 
 // `values` are labels: one, or a list's members.

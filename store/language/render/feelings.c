@@ -22,6 +22,8 @@ bool feelings_are_alike(const struct voice *voice, term_id one, term_id other)
 {
     struct relation a = relation_to(voice->world, voice->npc, one);
     struct relation b = relation_to(voice->world, voice->npc, other);
+    if (voice_believes_dead(voice, one) != voice_believes_dead(voice, other))
+        return false;
     if (feeling_of(a) == SAY_loves || feeling_of(b) == SAY_loves || !a.kind)
         return feeling_of(a) == feeling_of(b) && (feeling_of(a) == SAY_loves || !b.kind);
     // A studio's word for a kind has no plural.
@@ -47,12 +49,13 @@ static const char *kind_of(struct voice *voice, term_id kind, bool is_plural)
 
 const char *feelings_relation(struct voice *voice, struct term_list others)
 {
-    struct relation relation = relation_to(voice->world, voice->npc, others.ids[0]);
+    term_id first = others.ids[0];
+    struct relation relation = relation_to(voice->world, voice->npc, first);
     enum wording wording = feeling_of(relation);
     const char *feeling = wording == SAY_indifferent
                               ? NULL
-                              : voice_say(voice, voice->agreement, wording,
-                                          VALUES(name_list(voice, others, ROLE_TARGET)));
+                              : voice_say_about(voice, first, voice->agreement, wording,
+                                                VALUES(name_list(voice, others, ROLE_TARGET)));
     bool are_several = others.count > 1;
     if (!relation.kind || (are_several && wording == SAY_loves))
         return feeling;
@@ -62,13 +65,13 @@ const char *feelings_relation(struct voice *voice, struct term_list others)
     bool is_implied = (wording == SAY_likes && text_equal(spelt, text_of("friend"))) ||
                       (wording == SAY_dislikes && text_equal(spelt, text_of("enemy")));
     if (feeling && !are_several && !is_implied)
-        return is_family ? say(voice, feeling_for_family, feeling)
+        return is_family ? say_about(voice, first, voice->agreement, feeling_for_family, feeling)
                          : say(voice, feeling_for, feeling, kind);
     const char *who = name_list(voice, others, ROLE_ACTOR);
     enum agreement agreement =
-        are_several ? AGREE_PLURAL : name_of(voice, others.ids[0], ROLE_ACTOR).agreement;
-    return is_family ? say_of(voice, agreement, family, who)
-                     : say_of(voice, agreement, relation, who, kind);
+        are_several ? AGREE_PLURAL : name_of(voice, first, ROLE_ACTOR).agreement;
+    return is_family ? say_about(voice, first, agreement, family, who)
+                     : say_about(voice, first, agreement, relation, who, kind);
 }
 
 const char *feelings_verdict(struct voice *voice, term_id other, const struct opinion *opinion)
@@ -82,6 +85,6 @@ const char *feelings_verdict(struct voice *voice, term_id other, const struct op
                                                       : SAY_disapproves;
     const char *who =
         other == voice->npc->id ? mention_oneself(voice) : name_of(voice, other, ROLE_TARGET).text;
-    const char *verdict = voice_say(voice, voice->agreement, wording, VALUES(who));
+    const char *verdict = voice_say_about(voice, other, voice->agreement, wording, VALUES(who));
     return opinion->total > 0 ? verdict : say(voice, forgot_why, verdict);
 }

@@ -2,6 +2,7 @@
 
 #include "store/language/render/clause.h"
 #include "store/language/render/grouper.h"
+#include "store/language/render/lies.h"
 #include "store/language/render/names.h"
 #include "store/mind/episodic/forgetting.h"
 #include "store/mind/mind.h"
@@ -10,9 +11,13 @@
 #define NOTABLE_MARGIN (MILLION / 5)
 #define MOST_TOLD_SINGLY 3
 #define MAX_BLENDS 200
+// A gossip may catch several lies a day, and they must leave room for what has happened.
+#define SHARE_OF_A_LIE 0.3
 
 bool groups_is_notable(const struct rules *rules, const struct episode *episode)
 {
+    if (lies_is_caught(episode))
+        return false;
     return (episode->flags & EPISODE_PINNED) ||
            episode->importance >= rules->episodes.importance + NOTABLE_MARGIN ||
            episode->importance >= rules->forgetting.landmark;
@@ -40,6 +45,7 @@ static void link_members(struct episode_groups *groups)
         member->wanted &= !groups->query->heard_in ||
                           period_overlaps(groups->query->heard_in, &world->rules->calendar,
                                           episode->heard_at, episode->heard_at + 1);
+        member->wanted &= !groups->query->omits_lies || !lies_is_caught(episode);
         if (!parent || !parent->wanted)
             continue;
         member->parent = parent;
@@ -70,13 +76,30 @@ static void find_the_lifted(struct episode_groups *groups)
     }
 }
 
+// A line that stands alone tells a deed together with its amends, which then need none of their
+// own.
+static void leave_out_amends(struct episode_groups *groups)
+{
+    struct keymap keys = keymap_of(0);
+    struct group_member *end = groups->members + groups->episodes.count;
+    for (const struct group_member *member = groups->members; member < end; member++) {
+        if (member->wanted && !member->parent && (member->episode->flags & EPISODE_AMENDED))
+            keymap_add(&keys, member->episode->key);
+    }
+    for (struct group_member *member = groups->members; member < end; member++)
+        member->wanted &= !member->episode->amends ||
+                          keymap_find(&keys, member->episode->amends) == KEYMAP_ABSENT;
+    keymap_close(&keys);
+}
+
 struct tally {
     uint32_t all, singular, inside;
 };
 
 static bool is_singular(const struct rules *rules, const struct group_member *member)
 {
-    return member->episode->text || groups_is_notable(rules, member->episode);
+    return member->episode->text || (member->episode->flags & EPISODE_AMENDED) ||
+           groups_is_notable(rules, member->episode);
 }
 
 static struct tally *tally_of(struct grouper *grouper, struct tally *tallies, struct keymap *places,
@@ -136,6 +159,7 @@ static void group_all(struct grouper *grouper)
                           episode->via,
                           clause_teller(groups->voice, episode),
                           notable,
+                          lies_is_caught(episode),
                           own && !singly ? 0 : episode->target,
                           singly ? (uint32_t)(member - groups->members) + 1 : 0};
         grouper_add(grouper, member, notable, grouper_key(grouper, key, COUNT_OF(key)));
@@ -187,6 +211,8 @@ static void rank(struct episode_groups *groups, struct graph *graph)
         all[i].dull = !all[i].notable && !groups->query->topic &&
                       is_dull(dull, COUNT_OF(dull), groups->voice->world, all[i].task);
         all[i].score = score_of(groups, graph, &all[i]) - (all[i].dull ? 0.2 : 0);
+        if (all[i].best && lies_is_caught(all[i].best) && !groups->query->topic)
+            all[i].score *= SHARE_OF_A_LIE;
     }
     for (size_t i = 0; i < COUNT_OF(dull); i++)
         cue_close(&dull[i]);
@@ -259,6 +285,8 @@ void groups_gather(struct episode_groups *groups, struct voice *voice,
                             .limit = voice->npc->mind->history.count + 1});
     find_days(groups);
     link_members(groups);
+    if (query->standalone)
+        leave_out_amends(groups);
     find_the_lifted(groups);
     struct grouper grouper = grouper_of(groups, &groups->items);
     group_all(&grouper);

@@ -13,6 +13,7 @@ struct story_query {
     const struct period *heard_in; // or NULL: only what the NPC was told then, whenever it happened
     size_t sentences;
     term_id actor;   // somebody else, whose deeds alone are told; or 0
+    bool omits_lies; // those that the NPC has caught, or heard of
     bool standalone; // no sentence leans on another, so that any may be dropped
 };
 

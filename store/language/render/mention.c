@@ -110,3 +110,13 @@ const char *mention_oneself(struct voice *voice)
            : voice->gender == GENDER_FEMALE ? word(voice, herself)
                                             : word(voice, myself);
 }
+
+const char *mention_reflexive(struct voice *voice, term_id id)
+{
+    if (id == voice->npc->id)
+        return mention_oneself(voice);
+    enum gender gender = mention_gender(voice, id);
+    return gender == GENDER_MALE     ? word(voice, himself)
+           : gender == GENDER_FEMALE ? word(voice, herself)
+                                     : voice_say(voice, AGREE_THIRD, SAY_myself, NULL, 0);
+}

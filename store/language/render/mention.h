@@ -13,3 +13,6 @@ enum gender mention_own_gender(struct voice *voice);
 const char *mention_npc(struct voice *voice, char mark, bool in_this_sentence);
 
 const char *mention_oneself(struct voice *voice);
+
+// The same, of anybody: "himself".
+const char *mention_reflexive(struct voice *voice, term_id id);

@@ -1,6 +1,7 @@
 #include "store/language/render/plot.h"
 
 #include "store/language/render/habit.h"
+#include "store/language/render/lies.h"
 #include "store/language/render/steps.h"
 
 #define CANDIDATES_A_SENTENCE 8
@@ -91,6 +92,7 @@ static bool can_share(const struct planner *planner, const struct beat *a, const
     const struct episode *other = b->group->best;
     const struct voice *voice = planner->groups->voice;
     return one->via == other->via && one->actor == other->actor &&
+           lies_is_caught(one) == lies_is_caught(other) &&
            clause_teller(voice, one) == clause_teller(voice, other) &&
            (a->kind != BEAT_EVENT || a->moment.part == b->moment.part ||
             (planner->by_day && !a->group->notable && !b->group->notable));

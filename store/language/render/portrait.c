@@ -1,6 +1,7 @@
 #include "store/language/render/portrait.h"
 
 #include "store/language/render/fact.h"
+#include "store/mind/belief/deaths.h"
 #include "store/mind/belief/inquiry.h"
 #include <stdlib.h>
 
@@ -79,11 +80,28 @@ static double salience_of(const struct world *world, term_id attr)
     return rule ? rule->salience : table->otherwise.salience;
 }
 
-// A list's members come one after another, and make one fact.
-static void read_facts(struct voice *voice, term_id subject, struct buffer *facts)
+// Which of a subject's facts are wanted. Whatever is empty leaves none out.
+struct choice {
+    struct text attr;
+    const struct period *told_in;
+};
+
+// That somebody is alive is only worth saying as news, and a death is told ahead of all else.
+static bool is_told_apart(const struct voice *voice, term_id subject, const struct facet *facet)
 {
-    struct shortlist page = inquiry_beliefs(
-        voice->world, voice->npc, &(struct belief_query){subject, .limit = MAX_FACETS - 1});
+    const struct terms *terms = &voice->world->terms;
+    return text_equal(terms_text(terms, facet->attr), DEAD) &&
+           (voice_believes_dead(voice, subject) ||
+            text_equal(terms_text(terms, facet_value(facet)), text_of("false")));
+}
+
+// A list's members come one after another, and make one fact.
+static void read_facts(struct voice *voice, term_id subject, struct choice choice,
+                       struct buffer *facts)
+{
+    struct shortlist page =
+        inquiry_beliefs(voice->world, voice->npc,
+                        &(struct belief_query){subject, choice.attr, .limit = MAX_FACETS - 1});
     const struct belief *beliefs = shortlist_items(&page);
     term_id values[MAX_FACETS];
     uint32_t count = 0;
@@ -101,7 +119,8 @@ static void read_facts(struct voice *voice, term_id subject, struct buffer *fact
                       (facet.flags & FACET_PINNED        ? 2
                        : fact.ground.kind == GROUND_SURE ? 1
                                                          : 0.8);
-        if (fact.words.text)
+        if (fact.words.text &&
+            (choice.attr.data || choice.told_in || !is_told_apart(voice, subject, &facet)))
             BUFFER_PUSH(facts, fact);
         count = 0;
     }
@@ -117,7 +136,9 @@ static int weightiest_first(const void *first, const void *second)
 
 static bool goes_with(const struct fact *a, const struct fact *b)
 {
-    return b->words.text && a->words.shape == b->words.shape && a->ground.kind == b->ground.kind &&
+    return b->words.text &&
+           (a->number == b->number || !(a->words.stands_alone || b->words.stands_alone)) &&
+           a->words.shape == b->words.shape && a->ground.kind == b->ground.kind &&
            a->ground.source == b->ground.source;
 }
 
@@ -145,7 +166,7 @@ static const char *clause_of_facts(struct voice *voice, term_id subject, enum fa
 {
     struct name who = name_of(voice, subject, ROLE_ACTOR);
     if (shape == FACT_FEATURE)
-        list = say_of(voice, who.agreement, has, list);
+        list = say_about(voice, subject, who.agreement, has, list);
     return shape == FACT_CLAUSE ? list : say_of(voice, who.agreement, fact, who.text, list);
 }
 
@@ -155,18 +176,18 @@ static bool was_told(const struct voice *voice, struct ground ground, const stru
            period_overlaps(period, &voice->world->rules->calendar, ground.t, ground.t + 1);
 }
 
-// With `told_in`, only what the NPC was told then.
-static void add_facts(struct voice *voice, term_id subject, double score,
-                      const struct period *told_in, struct buffer *lines)
+static void add_facts(struct voice *voice, term_id subject, double score, struct choice choice,
+                      struct buffer *lines)
 {
     struct buffer facts = {0};
-    read_facts(voice, subject, &facts);
+    read_facts(voice, subject, choice, &facts);
     struct fact *all = BUFFER_ITEMS(&facts, struct fact);
     size_t count = BUFFER_COUNT(&facts, struct fact);
     if (count > 0)
         qsort(all, count, sizeof *all, weightiest_first);
-    for (size_t i = 0; told_in && i < count; i++)
-        all[i].words.text = was_told(voice, all[i].ground, told_in) ? all[i].words.text : NULL;
+    for (size_t i = 0; choice.told_in && i < count; i++)
+        all[i].words.text =
+            was_told(voice, all[i].ground, choice.told_in) ? all[i].words.text : NULL;
     for (size_t i = 0; i < count; i++) {
         const struct fact first = all[i];
         if (!first.words.text)
@@ -192,13 +213,27 @@ static void add_facts(struct voice *voice, term_id subject, double score,
 
 void portrait_beliefs(struct voice *voice, term_id subject, double score, struct buffer *lines)
 {
-    add_facts(voice, subject, score, NULL, lines);
+    add_facts(voice, subject, score, (struct choice){0}, lines);
 }
 
 void portrait_hearsay(struct voice *voice, term_id subject, const struct period *period,
                       struct buffer *lines)
 {
-    add_facts(voice, subject, 1, period, lines);
+    add_facts(voice, subject, 1, (struct choice){.told_in = period}, lines);
+}
+
+const char *portrait_belief(struct voice *voice, term_id subject, struct text attr)
+{
+    struct buffer lines = {0};
+    add_facts(voice, subject, 1, (struct choice){attr}, &lines);
+    const char *clause = lines.size > 0 ? BUFFER_ITEMS(&lines, struct line)->clause : NULL;
+    buffer_close(&lines);
+    return clause;
+}
+
+const char *portrait_death(struct voice *voice, term_id subject)
+{
+    return voice_believes_dead(voice, subject) ? portrait_belief(voice, subject, DEAD) : NULL;
 }
 
 const char *portrait_fact(struct voice *voice, term_id subject, term_id attr, term_id value)

@@ -1,7 +1,9 @@
 #include "store/language/render/story.h"
 
+#include "store/language/render/names.h"
 #include "store/language/render/opening.h"
 #include "store/language/render/steps.h"
+#include "store/mind/opinion/amends.h"
 
 #include <stdlib.h>
 
@@ -63,6 +65,23 @@ static const char *with_text(struct narrator *narrator, const char *clause,
     return text.size > 0 ? say(voice, with_text, clause, voice_quote(voice, text)) : clause;
 }
 
+static const char *with_amends(struct voice *voice, const char *clause, const struct episode *deed)
+{
+    struct episode amends;
+    if (!(deed->flags & EPISODE_AMENDED) || !amends_find(voice->npc, deed->key, &amends))
+        return clause;
+    struct deed_sketch sketch = sketch_of(voice, &amends);
+    sketch.omits_place = true;
+    struct predicate predicate = clause_of(voice, &sketch);
+    struct name who = name_of(voice, sketch.actor, ROLE_ACTOR);
+    const char *text =
+        say_about(voice, sketch.actor, who.agreement, amends, who.text, FORMS_OF(predicate));
+    struct name source = name_of(voice, sketch.teller, ROLE_ACTOR);
+    if (amends.via == VIA_HEARD)
+        text = say_of(voice, source.agreement, hearsay, source.text, text);
+    return say(voice, amended, clause, text);
+}
+
 static void tell_steps(struct narrator *narrator, const struct beat *beat, const char *opening)
 {
     struct voice *voice = narrator->voice;
@@ -118,6 +137,13 @@ static void tell(struct narrator *narrator, const struct beat *beats, size_t cou
     else
         narrator_add_line(narrator, count == 1 ? with_text(narrator, clause, group) : clause,
                           score);
+    struct buffer *lines = &narrator->story.lines;
+    struct story_line *last =
+        BUFFER_ITEMS(lines, struct story_line) + BUFFER_COUNT(lines, struct story_line) - 1;
+    for (size_t i = 0; standalone && i < count; i++) {
+        if (beats[i].group->best)
+            last->clause = with_amends(narrator->voice, last->clause, beats[i].group->best);
+    }
     narrator->before = standalone ? NULL : &beats[count - 1];
 }
 
@@ -175,11 +201,33 @@ void story_put(struct voice *voice, const struct story_query *query, struct buff
         voice_add(voice, story_blank(voice, query), out);
 }
 
-const char *story_of_episode(struct voice *voice, const struct episode *episode)
+static const char *account_of(struct voice *voice, const struct episode *episode,
+                              const struct deed_sketch *sketch)
 {
     voice->last_teller = 0;
-    struct deed_sketch sketch = sketch_of(voice, episode);
     const char *text = clause_as_known(
-        voice, episode, times_moment(voice, moment_of(voice, episode)), clause_of(voice, &sketch));
+        voice, episode, times_moment(voice, moment_of(voice, episode)), clause_of(voice, sketch));
     return narrator_is_hazy(voice, episode) ? say(voice, hazy, text) : text;
+}
+
+const char *story_of_episode(struct voice *voice, const struct episode *episode)
+{
+    struct deed_sketch sketch = sketch_of(voice, episode);
+    return with_amends(voice, account_of(voice, episode, &sketch), episode);
+}
+
+const char *story_of_accomplice(struct voice *voice, const struct episode *episode,
+                                term_id accomplice)
+{
+    struct deed_sketch sketch = sketch_of(voice, episode);
+    struct term_list all = sketch.companions;
+    term_id *others = buffer_new_block(&voice->blocks, (all.count + 1) * sizeof *others);
+    sketch.companions = (struct term_list){others};
+    for (uint32_t i = 0; i < all.count; i++) {
+        if (all.ids[i] != accomplice)
+            others[sketch.companions.count++] = all.ids[i];
+    }
+    const char *text = say(voice, accomplice, account_of(voice, episode, &sketch),
+                           name_of(voice, accomplice, ROLE_ACTOR).text);
+    return with_amends(voice, text, episode);
 }

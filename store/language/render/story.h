@@ -25,5 +25,9 @@ const char *story_blank(struct voice *voice, const struct story_query *query);
 bool story_put_if_any(struct voice *voice, const struct story_query *query, struct buffer *out);
 void story_put(struct voice *voice, const struct story_query *query, struct buffer *out);
 
-// One episode with its details and date, and how the NPC knows of it.
+// One episode with its details and date, how the NPC knows of it, and any amends for it.
 const char *story_of_episode(struct voice *voice, const struct episode *episode);
+
+// The same, dwelling on the part of one of its companions.
+const char *story_of_accomplice(struct voice *voice, const struct episode *episode,
+                                term_id accomplice);

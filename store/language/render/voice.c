@@ -1,6 +1,7 @@
 #include "store/language/render/voice.h"
 
 #include "store/language/render/mention.h"
+#include "store/mind/belief/deaths.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -8,6 +9,7 @@
 
 #define CLEAN_MAX_BYTES 400
 #define MAX_LISTED 8
+#define PRESENT_CHOICES 3
 
 struct voice voice_of(const struct world *world, const struct entity *npc, bool first_person)
 {
@@ -99,13 +101,18 @@ const char *voice_quote(struct voice *voice, struct text text)
     return say(voice, quote, voice_clean(voice, text));
 }
 
-// With only two choices, a plural takes the third person's.
-static struct text choose(struct text choices, enum agreement agreement)
+// A plural that has no choice of its own takes the last.
+static struct text choose(struct text choices, enum agreement agreement, bool is_past)
 {
+    size_t count = 1;
+    for (size_t i = 0; is_past && i < choices.size; i++)
+        count += choices.data[i] == '|';
+    unsigned wanted =
+        count > PRESENT_CHOICES ? PRESENT_CHOICES + (agreement == AGREE_PLURAL) : agreement;
     for (unsigned skipped = 0;; skipped++) {
         const char *bar = memchr(choices.data, '|', choices.size);
         size_t size = bar ? (size_t)(bar - choices.data) : choices.size;
-        if (!bar || skipped == agreement)
+        if (!bar || skipped == wanted)
             return (struct text){choices.data, size};
         choices = (struct text){bar + 1, choices.size - size - 1};
     }
@@ -122,9 +129,16 @@ static struct text slot_value(struct text name, const char *slots, const char *c
     return text_of(number >= 0 && (size_t)number < count && values[number] ? values[number] : "");
 }
 
-const char *voice_fill(struct voice *voice, const char *phrase, const char *slots,
-                       enum agreement agreement, const char *const *values, size_t count)
+bool voice_believes_dead(const struct voice *voice, term_id id)
 {
+    return id && deaths_believes(voice->world, voice->npc, id);
+}
+
+const char *voice_fill_about(struct voice *voice, term_id about, const char *phrase,
+                             const char *slots, enum agreement agreement, const char *const *values,
+                             size_t count)
+{
+    bool is_past = voice_believes_dead(voice, about);
     struct buffer out = {0};
     while (*phrase) {
         size_t plain = strcspn(phrase, "{[");
@@ -135,8 +149,8 @@ const char *voice_fill(struct voice *voice, const char *phrase, const char *slot
         if (!*phrase)
             break;
         struct text inside = {phrase + 1, strcspn(phrase + 1, "}]")};
-        struct text value =
-            *phrase == '[' ? choose(inside, agreement) : slot_value(inside, slots, values, count);
+        struct text value = *phrase == '[' ? choose(inside, agreement, is_past)
+                                           : slot_value(inside, slots, values, count);
         phrase = inside.data + inside.size + 1;
         buffer_add(&out, value);
         if (out.size == 0)
@@ -147,11 +161,23 @@ const char *voice_fill(struct voice *voice, const char *phrase, const char *slot
     return keep_and_close(voice, &out);
 }
 
+const char *voice_fill(struct voice *voice, const char *phrase, const char *slots,
+                       enum agreement agreement, const char *const *values, size_t count)
+{
+    return voice_fill_about(voice, 0, phrase, slots, agreement, values, count);
+}
+
+const char *voice_say_about(struct voice *voice, term_id about, enum agreement agreement,
+                            enum wording wording, const char *const *values, size_t count)
+{
+    return voice_fill_about(voice, about, phrasebook_wording(voice->book, wording),
+                            wording_slots(wording), agreement, values, count);
+}
+
 const char *voice_say(struct voice *voice, enum agreement agreement, enum wording wording,
                       const char *const *values, size_t count)
 {
-    return voice_fill(voice, phrasebook_wording(voice->book, wording), wording_slots(wording),
-                      agreement, values, count);
+    return voice_say_about(voice, 0, agreement, wording, values, count);
 }
 
 const char *voice_number(struct voice *voice, int64_t number)

@@ -62,6 +62,16 @@ const char *voice_fill(struct voice *voice, const char *phrase, const char *slot
 const char *voice_say(struct voice *voice, enum agreement agreement, enum wording wording,
                       const char *const *values, size_t count);
 
+// The same two, of somebody. If the NPC believes them dead, each word takes any past tense that it
+// has.
+const char *voice_fill_about(struct voice *voice, term_id about, const char *phrase,
+                             const char *slots, enum agreement agreement, const char *const *values,
+                             size_t count);
+const char *voice_say_about(struct voice *voice, term_id about, enum agreement agreement,
+                            enum wording wording, const char *const *values, size_t count);
+
+bool voice_believes_dead(const struct voice *voice, term_id id);
+
 #define VALUES(...) (const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__}))
 
 // A wording with its slots filled, whose subject is the NPC; one with another subject; and one that
@@ -70,6 +80,9 @@ const char *voice_say(struct voice *voice, enum agreement agreement, enum wordin
 #define say_of(voice, agreement, key, ...)                                                         \
     voice_say(voice, agreement, SAY_##key, VALUES(__VA_ARGS__))
 #define word(voice, key) voice_say(voice, (voice)->agreement, SAY_##key, NULL, 0)
+
+#define say_about(voice, about, agreement, key, ...)                                               \
+    voice_say_about(voice, about, agreement, SAY_##key, VALUES(__VA_ARGS__))
 
 const char *voice_number(struct voice *voice, int64_t number);
 

@@ -116,6 +116,7 @@ void reply_compose(struct reply *reply)
         [QUESTION_WHY] = reply_why,
         [QUESTION_KNOWS] = reply_knows,
         [QUESTION_THINKS] = reply_thinks,
+        [QUESTION_DEAD] = reply_dead,
         [QUESTION_WHO_DID] = reply_who_did,
         [QUESTION_WHO_TOLD] = reply_who_told,
         [QUESTION_WHO_KNOWS] = reply_who_did,

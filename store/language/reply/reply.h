@@ -53,6 +53,9 @@ struct story_query reply_story_query(const struct reply *reply);
 // With the accounts of it that the NPC has heard, and does not believe.
 void reply_tell_deed(struct reply *reply, const struct episode *deed);
 
+// Says nothing unless the NPC believes them dead.
+void reply_tell_death(struct reply *reply, term_id subject);
+
 void reply_about_other(struct reply *reply);
 void reply_saw(struct reply *reply);
 void reply_heard(struct reply *reply);
@@ -65,6 +68,7 @@ void reply_where(struct reply *reply);
 void reply_why(struct reply *reply);
 void reply_knows(struct reply *reply);
 void reply_thinks(struct reply *reply);
+void reply_dead(struct reply *reply);
 void reply_who_told(struct reply *reply);
 void reply_who_did(struct reply *reply);
 void reply_story(struct reply *reply);

@@ -2,11 +2,14 @@
 #include "store/language/render/brief.h"
 #include "store/language/render/clause.h"
 #include "store/language/render/feelings.h"
-#include "store/language/render/names.h"
+#include "store/language/render/mention.h"
 #include "store/language/render/story.h"
 #include "store/language/reply/reply.h"
+#include "store/mind/belief/deaths.h"
 #include "store/mind/belief/model.h"
 #include "store/mind/belief/rumours.h"
+#include "store/mind/opinion/masks.h"
+#include "store/mind/opinion/weight.h"
 
 #define KNOWN_SENTENCES 8
 #define BRIEF_BYTES 2000
@@ -69,6 +72,74 @@ void reply_knows(struct reply *reply)
                         &reply->text);
 }
 
+void reply_tell_death(struct reply *reply, term_id subject)
+{
+    const char *death = portrait_death(reply->voice, subject);
+    if (death)
+        reply_say(reply, death);
+}
+
+void reply_dead(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    term_id subject = topic_id(voice->world, &reply->topic);
+    if (!subject) {
+        reply_knows(reply);
+        return;
+    }
+    reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);
+    const char *belief = portrait_belief(voice, subject, DEAD);
+    struct name who = name_of(voice, subject, ROLE_ACTOR);
+    const char *alive = voice_say(voice, who.agreement, SAY_is_alive, NULL, 0);
+    reply_say(reply,
+              belief ? belief
+                     : say(voice, presumed, say_of(voice, who.agreement, fact, who.text, alive)));
+}
+
+// Under which id the subject had its part in the deed: its own, or else one of its masks.
+static term_id guise_in(const struct voice *voice, const struct episode *deed, term_id subject,
+                        const struct buffer *masks)
+{
+    term_id guise = 0;
+    uint32_t place = 0;
+    for (term_id id; (id = deed_next_blamed(&voice->world->terms, deed, voice->npc->id, &place));) {
+        if (id == subject)
+            return id;
+        for (size_t i = 0; !guise && i < BUFFER_COUNT(masks, struct mask); i++)
+            guise = BUFFER_ITEMS(masks, const struct mask)[i].id == id ? id : 0;
+    }
+    return guise ? guise : subject;
+}
+
+// Amends are told with their deed, and a mask after the first of its deeds.
+static void tell_reasons(struct reply *reply, term_id subject, const struct opinion *opinion)
+{
+    struct voice *voice = reply->voice;
+    struct buffer masks = masks_of(voice->world, voice->npc, subject);
+    term_id guises[MOST_REASONS];
+    uint32_t told = 0;
+    double before = 0;
+    for (size_t i = 0; i < opinion->count && told < MOST_REASONS; i++) {
+        const struct reason *reason = &opinion->reasons[i];
+        const struct episode *deed = &reason->episode;
+        if (deed->amends)
+            continue;
+        term_id guise = guise_in(voice, deed, subject, &masks);
+        const char *clause = guise == episode_actor(deed, voice->npc->id)
+                                 ? story_of_episode(voice, deed)
+                                 : story_of_accomplice(voice, deed, guise);
+        reply_say(reply, reason->weight * before < 0 ? say(voice, but, clause) : clause);
+        bool is_new_mask =
+            guise != subject && !term_list_has((struct term_list){guises, told}, guise);
+        const char *unmasking = is_new_mask ? portrait_belief(voice, guise, IDENTITY) : NULL;
+        if (unmasking)
+            reply_say(reply, unmasking);
+        guises[told++] = guise;
+        before = reason->weight;
+    }
+    buffer_close(&masks);
+}
+
 void reply_thinks(struct reply *reply)
 {
     struct voice *voice = reply->voice;
@@ -78,20 +149,19 @@ void reply_thinks(struct reply *reply)
         return;
     }
     reply_query(reply, QUERY_OPINION)->subject = reply_subject(reply, subject);
-    struct opinion opinion = opinion_of(voice->world, voice->npc, subject, MOST_REASONS);
+    struct opinion opinion =
+        opinion_of(voice->world, voice->npc, subject, (size_t)2 * MOST_REASONS);
+    reply_tell_death(reply, subject);
     const char *verdict = feelings_verdict(voice, subject, &opinion);
     const char *relation = feelings_relation(voice, (struct term_list){&subject, 1});
+    const char *who = subject == voice->npc->id ? mention_oneself(voice)
+                                                : name_of(voice, subject, ROLE_TARGET).text;
     if (relation)
         reply_say(reply, relation);
     if (verdict || !relation)
-        reply_say(reply, verdict
-                             ? verdict
-                             : say(voice, indifferent, name_of(voice, subject, ROLE_TARGET).text));
-    for (size_t i = 0; i < opinion.count; i++) {
-        const char *reason = story_of_episode(voice, &opinion.reasons[i].episode);
-        bool is_against = i > 0 && opinion.reasons[i].weight * opinion.reasons[i - 1].weight < 0;
-        reply_say(reply, is_against ? say(voice, but, reason) : reason);
-    }
+        reply_say(reply, verdict ? verdict
+                                 : say_about(voice, subject, voice->agreement, indifferent, who));
+    tell_reasons(reply, subject, &opinion);
     opinion_close(&opinion);
 }
 

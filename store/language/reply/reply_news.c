@@ -118,11 +118,19 @@ static bool tell_sights(struct reply *reply)
     return reply->text.size > 0;
 }
 
+static bool tell_seen_deeds(struct reply *reply, bool omits_lies)
+{
+    struct story_query query = reply_story_query(reply);
+    query.vias = 1U << VIA_SAW;
+    query.omits_lies = omits_lies;
+    ask_recall(reply, query.vias);
+    return story_put_if_any(reply->voice, &query, &reply->text);
+}
+
+// A caught lie is no sight, so it is only told for want of one.
 void reply_saw(struct reply *reply)
 {
-    if (tell_deeds(reply, 1U << VIA_SAW))
-        ask_recall(reply, 1U << VIA_SAW);
-    else if (!tell_sights(reply))
+    if (!tell_seen_deeds(reply, true) && !tell_sights(reply) && !tell_seen_deeds(reply, false))
         tell_the_rest(reply, VIA_SAW);
 }
 

@@ -9,10 +9,12 @@ static void ask_for_their_deeds(struct reply *reply)
     reply_query_then(reply, QUERY_RECALL)->actor = reply_subject(reply, reply->other);
 }
 
+// That they are dead is answer enough.
 static void say_nothing_is_known(struct reply *reply)
 {
     struct voice *voice = reply->voice;
-    reply_say(reply, say(voice, no_news_of, name_of(voice, reply->other, ROLE_ACTOR).text));
+    if (reply->text.size == 0)
+        reply_say(reply, say(voice, no_news_of, name_of(voice, reply->other, ROLE_ACTOR).text));
 }
 
 static void tell_their_deeds(struct reply *reply)
@@ -45,7 +47,7 @@ static void tell_their_latest(struct reply *reply)
         return;
     }
     ask_for_their_deeds(reply);
-    if (reply->question->topic.size > 0)
+    if (reply->question->topic.size > 0 && reply->text.size == 0)
         reply_say(reply, word(reply->voice, not_known));
     else
         say_nothing_is_known(reply);
@@ -54,7 +56,11 @@ static void tell_their_latest(struct reply *reply)
 void reply_about_other(struct reply *reply)
 {
     struct voice *voice = reply->voice;
-    switch (reply->question->kind) {
+    enum question_kind kind = reply->question->kind;
+    if (kind == QUESTION_STORY || kind == QUESTION_DOING || kind == QUESTION_USUALLY ||
+        kind == QUESTION_USUAL_TIME)
+        reply_tell_death(reply, reply->other);
+    switch (kind) {
     case QUESTION_DID:
     case QUESTION_USUALLY:
         tell_their_deeds(reply);

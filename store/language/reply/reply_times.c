@@ -2,12 +2,20 @@
 #include "store/language/parse/tokens.h"
 #include "store/language/render/clause.h"
 #include "store/language/render/leads.h"
+#include "store/language/render/lies.h"
 #include "store/language/render/names.h"
 #include "store/language/render/story.h"
 #include "store/language/reply/reply.h"
 #include "store/mind/mind.h"
 
 #define LEADS_READ 16
+
+// A sighting's place is an id, and a belief's is a value that spells one.
+static bool is_same_place(const struct voice *voice, const struct lead *a, const struct lead *b)
+{
+    const struct terms *terms = &voice->world->terms;
+    return text_equal(terms_text(terms, a->place), terms_text(terms, b->place));
+}
 
 // With `wants_place`, a deed that the subject had a part in only counts if it has one.
 static bool tell_last_sight(struct reply *reply, term_id subject, bool wants_place)
@@ -20,7 +28,7 @@ static bool tell_last_sight(struct reply *reply, term_id subject, bool wants_pla
     const struct episode *deed = NULL;
     for (size_t i = times.count; i-- > 0;) {
         const struct episode *each = &times.episodes[i];
-        if (each->via != VIA_HEARD && (each->place || !wants_place) &&
+        if (each->via != VIA_HEARD && !lies_is_caught(each) && (each->place || !wants_place) &&
             episode_is_within(voice->world, each, &reply->period))
             deed = each;
     }
@@ -33,7 +41,8 @@ static bool tell_last_sight(struct reply *reply, term_id subject, bool wants_pla
         reply_query_then(reply, QUERY_WHERE)->subject = reply_subject(reply, subject);
         reply_say(reply, lead_clause(voice, all));
         size_t other = 1;
-        while (other < leads.count && (all[other].place == all->place || all[other].via != VIA_SAW))
+        while (other < leads.count &&
+               (is_same_place(voice, &all[other], all) || all[other].via != VIA_SAW))
             other++;
         if (wants_place && other < leads.count && all[other].place)
             reply_say(reply, say(voice, before_that, lead_subject(voice, subject),
@@ -60,10 +69,12 @@ void reply_where(struct reply *reply)
         }
         shortlist_close(&leads);
     }
+    reply_tell_death(reply, subject);
     if (subject && tell_last_sight(reply, subject, true))
         return;
     reply_query_then(reply, QUERY_WHERE)->subject = reply_subject(reply, subject);
-    reply_say(reply, word(reply->voice, unknown_place));
+    if (reply->text.size == 0)
+        reply_say(reply, word(reply->voice, unknown_place));
 }
 
 // What follows "see" or "meet", or 0 if the topic starts otherwise.
