@@ -106,6 +106,8 @@ struct pack_map result_episode(struct pack *out, struct call *call, const struct
     result_term(&map, "amends", terms, episode->amends);
     if (episode->flags & EPISODE_AMENDED)
         pack_bool(pack_key(&map, "amended"), true);
+    if (episode->flags & EPISODE_DOUBTED)
+        pack_bool(pack_key(&map, "doubted"), true);
     if (forgetting_is_landmark(episode, world_rules_of(world, entity)))
         pack_bool(pack_key(&map, "landmark"), true);
     pack_double(pack_key(&map, "retention"),

@@ -96,7 +96,12 @@ void merging_apply(struct world *world, const struct merging *merging, int64_t t
     struct entity *into = entity_edit(world, merging->into);
     struct buffer left = membership_before(world, from);
     struct buffer kept = membership_before(world, into);
-    truth_change(world, into, &(struct profile_change){into->id});
+    struct profile_change fate = {into->id};
+    // A mere change of id raises nobody, and one who has come back under another stays alive.
+    if (from->profile && !into->profile && !mind_exists(into))
+        fate.profile = (struct profile){
+            .has_dead = true, .dead = from->profile->dead, .died_at = from->profile->died_at};
+    truth_change(world, into, &fate);
     if (from->profile)
         fill_gaps(world, into, from->profile);
     term_id old_id = terms_intern(terms, TERM_LABEL, terms_text(terms, from->id));

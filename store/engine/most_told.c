@@ -72,6 +72,13 @@ static bool is_counted_now(const struct most_told *told, uint64_t hash)
     return (hash >> 32) - told->first_share < told->share_count;
 }
 
+// After a move or a merger, two minds may differ on a detail. Who is read first must not decide.
+static void agree_on(struct terms *terms, term_id *kept, term_id offered)
+{
+    if (offered && offered != *kept && (!*kept || terms_compare(terms, offered, *kept) < 0))
+        terms_replace(terms, kept, offered);
+}
+
 // Finds it by its hash, or adds a copy. Gives its place.
 static uint32_t count_holder(struct most_told *told, struct terms *terms, uint64_t hash,
                              struct talking_point held)
@@ -86,6 +93,8 @@ static uint32_t count_holder(struct most_told *told, struct terms *terms, uint64
         point->holders += held.holders;
         point->recent += held.recent;
         point->is_told |= held.is_told;
+        for (size_t i = 0; i < COUNT_OF(held.terms); i++)
+            agree_on(terms, &point->terms[i], held.terms[i]);
     }
     return place;
 }

@@ -68,14 +68,13 @@ enum scan_state poll_step(struct poll *poll, struct world *world)
 
 void poll_npc(struct poll *poll, struct world *world, const struct entity *npc)
 {
-    struct keymap subjects = opinion_subjects(world, npc);
-    for (uint32_t i = 0; i < subjects.count; i++) {
-        term_id subject = (term_id)subjects.keys[i];
-        double score = opinion_score(world, npc, subject);
-        if (has_opinion(world, npc, subject, score))
-            poll_add(poll, world, subject, score);
+    struct buffer scores = opinion_scores(world, npc);
+    for (size_t i = 0; i < BUFFER_COUNT(&scores, struct scored); i++) {
+        struct scored each = BUFFER_ITEMS(&scores, struct scored)[i];
+        if (has_opinion(world, npc, each.subject, each.score))
+            poll_add(poll, world, each.subject, each.score);
     }
-    keymap_close(&subjects);
+    buffer_close(&scores);
 }
 
 double poll_mean(const struct poll *poll)

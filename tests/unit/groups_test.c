@@ -242,3 +242,18 @@ Test(groups, membership_follows_a_move_a_load_and_an_erasure)
     ok("import", "'npc': 'ann', 'mind': %s", spell(mind));
     cr_assert(members_of("g") == 1 && facet_of("ann", "gate", "state"));
 }
+
+Test(groups, a_rumour_reads_the_same_whoever_is_read_first)
+{
+    ok("do", MURDER ", 'witnesses': 'hanna'");
+    json_t *mind = at(ok("export", "'npc': 'hanna'"), "mind");
+    ok("merge", "'id': 'tom', 'into': 'abe'");
+    ok("import", "'npc': 'twin', 'mind': %s", spell(mind));
+    expect(deed_in("twin", "k"), "{'target': 'tom'}");
+    const char *holders[] = {"twin", "hanna"};
+    for (int first = 0; first < 2; first++) {
+        rig_make_all_cold(&rig);
+        memory_of(holders[first]), memory_of(holders[!first]);
+        expect(ok("rumours", ""), "{'rumours': [{'target': 'abe', 'holders': 3}]}");
+    }
+}

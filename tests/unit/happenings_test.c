@@ -167,3 +167,54 @@ Test(happenings, a_merger_joins_two_ids_in_every_mind)
     expect_error(attempt("merge", "'id': 'wren', 'into': 'wren'"), "bad_request", "into",
                  "another");
 }
+
+Test(happenings, a_new_id_takes_over_a_death_and_a_living_one_does_not)
+{
+    ok("do", MURDER ", 'fatal': true");
+    ok("merge", "'id': 'tom', 'into': 'thomas'");
+    expect(ok("describe", "'id': 'thomas'"), "{'dead': true}");
+    does("'task': 'respawn'");
+    ok("merge", "'id': 'thomas', 'into': 'ann'");
+    expect(ok("describe", "'id': 'ann'"), "{'dead': false}");
+}
+
+Test(happenings, a_merger_links_the_deeds_that_one_knew_to_the_amends_that_the_other_did)
+{
+    for (const char *const *npc = (const char *[]){"a", "b", "a", NULL}; npc[1]; npc++) {
+        ok("do",
+           "'actor': 'by_%s', 'task': 'rob', 'importance': 0.8, 'valence': -1, 'key': '%s', "
+           "'witnesses': '%s'",
+           *npc, *npc, *npc);
+        ok("do", "'actor': 'by_%s', 'task': 'pay', 'amends': '%s', 'witnesses': '%s'", *npc, *npc,
+           npc[1]);
+    }
+    ok("merge", "'id': 'a', 'into': 'b'");
+    expect(ok("opinions", "'npc': 'b'"), "{'opinions': [{'score': %f}, {'score': %f}]}",
+           tanh(-0.16), tanh(-0.16));
+    expect(ok("recall", "'npc': 'b', 'actor': 'by_a'"),
+           "{'episodes': [{'importance': 0.8}, {'importance': 0.8}]}");
+}
+
+Test(happenings, erasing_both_ids_leaves_nothing_of_a_merger_that_a_save_still_owes)
+{
+    for (int order = 0; order < 2; order++) {
+        ok("entity", "'id': 'zorro7', 'name': 'Quillon', 'groups': 'g'");
+        ok("entity", "'id': 'cold', 'groups': 'g'");
+        ok("do", "'actor': 'zorro7', 'task': 'rob', 'valence': -1, 'key': 'r', 'witnesses': 'ann'");
+        ok("save", "'name': 'before'");
+        rig_make_all_cold(&rig);
+        ok("announce", "'npc': 'ann', 'group': 'g', 'episode': 'r', 'until': 999");
+        ok("announce", "'npc': 'crier', 'group': 'g', 'subject': 'x', 'attrs': {'foe': 'Quillon'}");
+        ok("merge", "'id': 'zorro7', 'into': 'diego8'");
+        ok("save", "'name': 'after'");
+        ok("erase", "'id': '%s'", order ? "zorro7" : "diego8");
+        cr_assert(!file_holds("hearsay.db", order ? "zorro7" : "diego8"));
+        ok("erase", "'id': '%s'", order ? "diego8" : "zorro7");
+        for (const char *const *word = (const char *[]){"zorro7", "diego8", "Quillon", NULL}; *word;
+             word++)
+            cr_assert(!file_holds("hearsay.db", *word), "%s", *word);
+        ok("load", "'name': 'after'");
+        cr_assert(!deed_in("cold", "r"));
+        fixture_close(), data_folder_open();
+    }
+}

@@ -297,3 +297,11 @@ Test(opinions, no_short_run_of_a_players_actions_clears_a_witnessed_murder)
         }
     }
 }
+
+Test(opinions, a_victim_who_only_hears_of_it_minds_more_than_a_stranger_who_saw_it)
+{
+    ok("do", THEFT ", 'target': 'ann', 'witnesses': 'sam'");
+    tells("sam", "bob", "'episode': 'cake'"), tells("bob", "ann", "'episode': 'cake'");
+    cr_assert_lt(score("ann", "wren"), score("sam", "wren"));
+    expect(deed_in("ann", "cake"), "{'importance': 0.8}");
+}

@@ -6,6 +6,7 @@
 #include "store/mind/opinion/liars.h"
 #include "store/mind/opinion/masks.h"
 #include "store/mind/opinion/opinion.h"
+#include "store/mind/opinion/weight.h"
 
 static const struct rules *rules_of(const struct hearing *hearing)
 {
@@ -81,17 +82,32 @@ static void hear_again(const struct hearing *hearing, const struct tale *tale,
     else if (swayed || (tale->record.actor == known->actor && tale->hops < draft.at.rumour.hops))
         rumour_set_source(&draft, (struct rumour_source){hearing->speaker, tale->hops});
     close_heard(hearing, &draft);
+    bool is_doubted = tale->record.flags & EPISODE_DOUBTED;
+    bool vouched = (known->flags & EPISODE_DOUBTED) && !is_doubted && tale->record.actor == blamed;
+    if (swayed || vouched)
+        known->flags =
+            (uint16_t)((known->flags & ~EPISODE_DOUBTED) | (is_doubted ? EPISODE_DOUBTED : 0));
     if (closer)
         episode_set_importance(known, tale->record.importance);
     if (swayed) {
         rumour_blame(known, blamed);
         feed_learned(&world->feed, &(struct learned_event){listener, tale->words.t, known});
     }
-    if (swayed || closer) {
+    if (swayed || closer || vouched) {
         appraisal_revise(world, listener, rules_of(hearing), known);
     } else if (has_seen && !known->true_actor && tale->record.actor != known->actor) {
         liars_doubt_blame(world, listener, known, tale->record.actor, &tale->words);
     }
+}
+
+// Or anybody could buy a good name, or back a lost one, by claiming what others have done.
+static bool sounds_too_good(const struct hearing *hearing, const struct tale *tale)
+{
+    term_id doer = tale->record.actor;
+    return deed_is_great(&tale->record, rules_of(hearing)) &&
+           (doer == hearing->speaker || doer == tale->words.origin.npc ||
+            opinion_score(hearing->world, hearing->listener, doer) <
+                rules_of(hearing)->evidence.distrust);
 }
 
 void hear_tale(const struct hearing *hearing, const struct tale *tale)
@@ -104,6 +120,8 @@ void hear_tale(const struct hearing *hearing, const struct tale *tale)
     struct tale heard = *tale;
     heard.words = as_heard(hearing, tale->words, opinion_trust(rules_of(hearing), hearing->regard));
     appraisal_make(hearing->world, listener, &heard.record);
+    if (sounds_too_good(hearing, tale))
+        heard.record.flags |= EPISODE_DOUBTED;
     if (is_known)
         hear_again(hearing, &heard, &known);
     else

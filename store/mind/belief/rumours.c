@@ -184,7 +184,8 @@ static void keep_sight_fresh(struct facet *culprit, const struct rules *rules)
 bool rumour_is_clear_sight(const struct episode *episode, const struct rules *rules)
 {
     return episode->via == VIA_SAW && !episode->true_actor &&
-           (deed_is_grave(episode, rules) || (episode->flags & EPISODE_FATAL));
+           (deed_is_grave(episode, rules) || deed_is_great(episode, rules) ||
+            (episode->flags & EPISODE_FATAL));
 }
 
 static bool stays_fresh(const struct episode *episode, const struct rules *rules)

@@ -25,8 +25,8 @@ enum exchange {
 
 enum exchange rumour_exchange(const struct entity *npc, uint64_t episode, term_id other);
 
-// Whether hearsay must overcome a grave deed that the NPC saw with no disguise, and still blames on
-// whom it saw.
+// Whether hearsay must overcome a grave or great deed that the NPC saw with no disguise, and still
+// puts down to whom it saw.
 bool rumour_is_clear_sight(const struct episode *episode, const struct rules *rules);
 
 // Gives who did it as of `today`.

@@ -106,7 +106,7 @@ static uint64_t finish(const struct chain *chain, struct entity *actor, const st
     chain->history->may_have_guarded |= discretion.deed != DISCRETION_NONE;
     chain_cover(chain, leaf);
     history_settle(world, &actor->mind->history);
-    if (leaf->amends || leaf->key)
+    if (leaf->amends)
         amends_link(world, actor, leaf);
     if (leaf->flags & EPISODE_FATAL) {
         struct evidence sight = witnessing_sight(world, actor, leaf);

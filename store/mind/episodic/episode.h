@@ -37,12 +37,13 @@ enum episode_flag {
     EPISODE_FATAL = 1 << 12,         // it killed its target
     EPISODE_COMPLICIT = 1 << 13,     // somebody else's misdeed, in which the NPC took part
     EPISODE_AMENDED = 1 << 14,       // the NPC has learnt of amends for it
+    EPISODE_DOUBTED = 1 << 15,       // a great deed, for which the NPC has no word that it trusts
 };
 
 #define EPISODE_HEAD_FLAGS (EPISODE_PINNED | EPISODE_HOLDS_PIN | EPISODE_SECRET | EPISODE_PARENT)
 #define EPISODE_RARE_FLAGS                                                                         \
     (EPISODE_DISGUISED | EPISODE_HOLDS_SECRET | EPISODE_HOLDS_PRIVATE | EPISODE_FATAL |            \
-     EPISODE_COMPLICIT | EPISODE_AMENDED)
+     EPISODE_COMPLICIT | EPISODE_AMENDED | EPISODE_DOUBTED)
 #define EPISODE_LASTING_FLAGS (EPISODE_HEAD_FLAGS | EPISODE_RARE_FLAGS)
 
 struct episode {

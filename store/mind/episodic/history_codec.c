@@ -1,7 +1,7 @@
 // The episodes in a row.
 #include "store/mind/parts.h"
 
-#define ALL_EPISODE_FLAGS (2 * EPISODE_AMENDED - 1)
+#define ALL_EPISODE_FLAGS (2 * EPISODE_DOUBTED - 1)
 
 // Which of an episode's details follow. The other bits are one for each term after the task.
 enum {

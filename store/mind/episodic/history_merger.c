@@ -61,8 +61,5 @@ void history_absorb(const struct merger *merger, struct entity *other)
     struct history_reader reader = history_read(&other->mind->history);
     while (history_next(&reader))
         absorb_episode(merger, other, history_whole(&reader));
-    for (reader = history_read(&other->mind->history); history_next(&reader);) {
-        if (history_whole(&reader)->amends || reader.episode.key)
-            amends_link(merger->world, merger->npc, &reader.episode);
-    }
+    amends_link_all(merger->world, merger->npc);
 }

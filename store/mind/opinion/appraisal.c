@@ -11,14 +11,17 @@
 
 void appraisal_make(const struct world *world, const struct entity *npc, struct episode *record)
 {
-    if (record->valence == 0 || record->target == npc->id)
+    bool is_target = record->target == npc->id;
+    if (record->valence == 0 || (is_target && record->via != VIA_HEARD))
         return;
-    if (record->valence < 0 && episode_is_with(&world->terms, record, npc->id))
+    if (record->valence < 0 && !is_target && episode_is_with(&world->terms, record, npc->id))
         record->flags |= EPISODE_COMPLICIT;
-    double tie = tie_to(world, npc, world_rules_of(world, npc), record->target);
+    double tie = is_target ? 1 : tie_to(world, npc, world_rules_of(world, npc), record->target);
     if (tie <= 0)
         return;
-    double most = fmin(IMPORTANCE_TO_THE_CLOSEST * episode_given_importance(record), MILLION);
+    // The game gave the importance that it has for its target.
+    double most = fmin(
+        (is_target ? 1 : IMPORTANCE_TO_THE_CLOSEST) * episode_given_importance(record), MILLION);
     double gain = tie * fabs(millionths_value(record->valence)) * (most - record->importance);
     episode_set_importance(record, record->importance + (millionths)fmax(gain, 0));
 }
@@ -29,7 +32,7 @@ void appraisal_add(struct world *world, struct entity *npc, const struct episode
     const struct rules *rules = world_rules_of(world, npc);
     history_add_settled(world, &npc->mind->history, record);
     tallies_count(world, npc, rules, record, 1);
-    if (record->amends || record->key)
+    if (record->amends || (record->key && record->via == VIA_HEARD)) // or else its key is new
         amends_link(world, npc, record);
     feed_learned(&world->feed, &(struct learned_event){npc, grounds->t, record});
     if (record->flags & EPISODE_FATAL)

@@ -20,17 +20,31 @@ static bool has_first_hand_evidence(const struct facet_cursor *at)
            facet_has_evidence(&facet, 0, EVIDENCE_IMPLANT);
 }
 
-struct buffer masks_of(const struct world *world, const struct entity *npc, term_id wearer)
+// Of any wearer if the label is 0.
+static struct buffer list_masks(const struct entity *npc, term_id attr, term_id wearer)
 {
     struct buffer masks = {0};
-    term_id attr = masks_attribute(world, npc);
-    term_id value = attr ? label_in_use(world, npc, terms_text(&world->terms, wearer)) : 0;
-    for (uint32_t i = 0; value && i < beliefs_of(npc)->models.count; i++) {
+    for (uint32_t i = 0; attr && i < beliefs_of(npc)->models.count; i++) {
         struct facet_cursor at = facet_cursor_in(model_at(beliefs_of(npc), i));
-        if (at.model->subject.id == wearer || !facet_find_held(&at, attr, value))
-            continue;
-        struct mask mask = {at.model->subject.id, has_first_hand_evidence(&at)};
-        BUFFER_PUSH(&masks, mask);
+        while (facet_next_of(&at, attr)) {
+            term_id value = at.head.believed.value;
+            if (!value || (wearer && value != wearer))
+                continue;
+            struct mask mask = {at.model->subject.id, has_first_hand_evidence(&at), value};
+            BUFFER_PUSH(&masks, mask);
+        }
     }
     return masks;
+}
+
+struct buffer masks_of(const struct world *world, const struct entity *npc, term_id wearer)
+{
+    term_id attr = masks_attribute(world, npc);
+    term_id label = attr ? label_in_use(world, npc, terms_text(&world->terms, wearer)) : 0;
+    return label ? list_masks(npc, attr, label) : (struct buffer){0};
+}
+
+struct buffer masks_of_all(const struct world *world, const struct entity *npc)
+{
+    return list_masks(npc, masks_attribute(world, npc), 0);
 }

@@ -12,7 +12,9 @@ term_id masks_attribute(const struct world *world, const struct entity *npc);
 struct mask {
     term_id id;
     bool is_certain; // it has more than somebody's word for it, so the good deeds count too
+    term_id wearer;  // a label, which may spell `id` itself
 };
 
-// A buffer of `struct mask`, for the caller to close.
+// Each gives a buffer of `struct mask`, for the caller to close.
 struct buffer masks_of(const struct world *world, const struct entity *npc, term_id wearer);
+struct buffer masks_of_all(const struct world *world, const struct entity *npc);

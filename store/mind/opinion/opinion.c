@@ -2,6 +2,7 @@
 
 #include "store/base/exponential.h"
 #include "store/mind/belief/relations.h"
+#include "store/mind/opinion/amends.h"
 #include "store/mind/opinion/masks.h"
 #include "store/mind/opinion/residues.h"
 #include "store/mind/opinion/tallies.h"
@@ -61,8 +62,10 @@ static struct buffer reckon_with_masks(struct reckoning *reckoning, const struct
                                        const struct entity *npc, term_id subject)
 {
     struct buffer masks = masks_of(world, npc, subject);
-    for (size_t i = 0; i < BUFFER_COUNT(&masks, struct mask); i++)
-        reckon(reckoning, world, npc, BUFFER_ITEMS(&masks, struct mask)[i]);
+    for (size_t i = 0; i < BUFFER_COUNT(&masks, struct mask); i++) {
+        if (BUFFER_ITEMS(&masks, struct mask)[i].id != subject)
+            reckon(reckoning, world, npc, BUFFER_ITEMS(&masks, struct mask)[i]);
+    }
     reckon(reckoning, world, npc, (struct mask){subject, true});
     return masks;
 }
@@ -89,7 +92,8 @@ struct explanation {
     const struct world *world;
     const struct entity *npc;
     term_id subject;
-    struct buffer masks;
+    struct keymap masked_ids;
+    struct buffer masks; // one for each of those
     struct reckoning reckoning;
     struct keymap amended_keys;
     struct buffer amends; // an episode for each of those
@@ -101,16 +105,11 @@ static bool is_own_deed(const struct explanation *all, const struct episode *epi
 }
 
 // The tallies leave out what an NPC has done itself.
-static void survey(struct explanation *all)
+static void reckon_own_deeds(struct explanation *all)
 {
-    const struct history *history = &all->npc->mind->history;
-    if (!history->may_have_amends && all->subject != all->npc->id)
-        return;
-    for (struct history_reader reader = history_read(history); history_next(&reader);) {
+    struct history_reader reader = history_read(&all->npc->mind->history);
+    while (history_next(&reader)) {
         const struct episode *episode = history_whole(&reader);
-        uint32_t known = all->amended_keys.count;
-        if (episode->amends && keymap_add(&all->amended_keys, episode->amends) == known)
-            BUFFER_PUSH(&all->amends, *episode);
         if (!is_own_deed(all, episode))
             continue;
         struct weight_of_deed weight =
@@ -121,12 +120,10 @@ static void survey(struct explanation *all)
 
 static bool is_held_against(const struct explanation *all, term_id id, enum weight_kind kind)
 {
-    const struct mask *masks = BUFFER_ITEMS(&all->masks, const struct mask);
-    for (size_t i = 0; i < BUFFER_COUNT(&all->masks, struct mask); i++) {
-        if (masks[i].id == id && mask_passes_on(masks[i], kind))
-            return true;
-    }
-    return id == all->subject;
+    uint32_t place = keymap_find(&all->masked_ids, id);
+    return id == all->subject ||
+           (place != KEYMAP_ABSENT &&
+            mask_passes_on(BUFFER_ITEMS(&all->masks, const struct mask)[place], kind));
 }
 
 static double weight_against(const struct explanation *all, const struct episode *episode)
@@ -171,9 +168,13 @@ static void explain(struct opinion *opinion, const struct explanation *all, stru
 struct opinion opinion_of(const struct world *world, const struct entity *npc, term_id subject,
                           size_t limit)
 {
-    struct explanation all = {world, npc, subject, .amended_keys = keymap_of(0)};
+    struct explanation all = {world, npc, subject, .masked_ids = keymap_of(0)};
     all.masks = reckon_with_masks(&all.reckoning, world, npc, subject);
-    survey(&all);
+    for (size_t i = 0; i < BUFFER_COUNT(&all.masks, struct mask); i++)
+        keymap_add(&all.masked_ids, BUFFER_ITEMS(&all.masks, struct mask)[i].id);
+    all.amended_keys = amends_list(npc, &all.amends);
+    if (subject == npc->id)
+        reckon_own_deeds(&all);
     struct opinion opinion = {settle(&all.reckoning, world_rules_of(world, npc)),
                               .storage = SHORTLIST(struct reason, limit, weightiest_first)};
     for (enum weight_kind kind = 0; kind < WEIGHT_KIND_COUNT; kind++)
@@ -188,6 +189,7 @@ struct opinion opinion_of(const struct world *world, const struct entity *npc, t
     opinion.count = opinion.storage.count;
     buffer_close(&all.masks);
     buffer_close(&all.amends);
+    keymap_close(&all.masked_ids);
     keymap_close(&all.amended_keys);
     return opinion;
 }
@@ -197,27 +199,53 @@ void opinion_close(struct opinion *opinion)
     shortlist_close(&opinion->storage);
 }
 
-struct keymap opinion_subjects(struct world *world, const struct entity *npc)
+struct reckonings {
+    struct keymap subjects;
+    struct buffer items; // one for each of those
+};
+
+static struct reckoning *open_reckoning(struct reckonings *all, term_id subject)
+{
+    uint32_t place = keymap_add(&all->subjects, subject);
+    static const struct reckoning blank;
+    if (place == BUFFER_COUNT(&all->items, struct reckoning))
+        BUFFER_PUSH(&all->items, blank);
+    return BUFFER_ITEMS(&all->items, struct reckoning) + place;
+}
+
+// It adds up in the same order as opinion_score, but looks for the masks only once.
+struct buffer opinion_scores(struct world *world, const struct entity *npc)
 {
     struct terms *terms = &world->terms;
-    const struct tallies *tallies = tallies_of(world, npc);
-    const struct beliefs *beliefs = beliefs_of(npc);
-    struct keymap subjects = keymap_of(tallies->count);
-    for (uint32_t i = 0; i < tallies->count; i++)
-        keymap_add(&subjects, terms_lend(terms, tallies->items[i].subject));
-    const struct residue *residues = beliefs->residues.records;
-    for (uint32_t i = 0; i < beliefs->residues.count; i++)
-        keymap_add(&subjects, terms_lend(terms, residues[i].subject.id));
-    term_id identity = masks_attribute(world, npc);
-    for (uint32_t i = 0; identity && i < beliefs->models.count; i++) {
-        for (struct facet_cursor at = facet_cursor_in(model_at(beliefs, i));
-             facet_next_of(&at, identity);) {
-            struct text wearer = terms_text(terms, at.head.believed.value);
-            if (wearer.size > 0 && wearer.size <= NAME_MAX_BYTES)
-                keymap_add(&subjects, terms_borrow(terms, TERM_ID, wearer));
-        }
+    struct reckonings all = {keymap_of(0)};
+    struct buffer masks = masks_of_all(world, npc);
+    for (size_t i = 0; i < BUFFER_COUNT(&masks, struct mask); i++) {
+        struct mask mask = BUFFER_ITEMS(&masks, struct mask)[i];
+        struct text name = terms_text(terms, mask.wearer);
+        term_id wearer =
+            name.size > 0 && name.size <= NAME_MAX_BYTES ? terms_borrow(terms, TERM_ID, name) : 0;
+        if (wearer && wearer != mask.id)
+            reckon(open_reckoning(&all, wearer), world, npc, mask);
     }
-    return subjects;
+    const struct tallies *tallies = tallies_of(world, npc);
+    for (uint32_t i = 0; i < tallies->count; i++)
+        open_reckoning(&all, tallies->items[i].subject);
+    const struct sorted_map *residues = &beliefs_of(npc)->residues;
+    for (uint32_t i = 0; i < residues->count; i++)
+        open_reckoning(&all, ((const struct residue *)residues->records)[i].subject.id);
+
+    struct buffer scores = {0};
+    for (uint32_t i = 0; i < all.subjects.count; i++) {
+        term_id subject = (term_id)all.subjects.keys[i];
+        struct reckoning *reckoning = open_reckoning(&all, subject);
+        reckon(reckoning, world, npc, (struct mask){subject, true});
+        struct scored scored = {subject, settle(reckoning, world_rules_of(world, npc))};
+        BUFFER_PUSH(&scores, scored);
+    }
+    buffer_close(&masks);
+    buffer_close(&all.items);
+    keymap_close(&all.subjects);
+    return scores;
 }
 
 double opinion_regard(const struct world *world, const struct entity *npc, term_id other)

@@ -1,7 +1,6 @@
 // What an NPC thinks of somebody: the deeds that it blames on them, and what forgotten ones left.
 #pragma once
 
-#include "store/base/keymap.h"
 #include "store/base/shortlist.h"
 #include "store/mind/belief/beliefs.h"
 
@@ -26,8 +25,14 @@ void opinion_close(struct opinion *opinion);
 // The same score, without reading the history. It is 0 of the NPC itself.
 double opinion_score(const struct world *world, const struct entity *npc, term_id subject);
 
-// The ids of all of whom it may have one, on loan. The caller closes the set.
-struct keymap opinion_subjects(struct world *world, const struct entity *npc);
+struct scored {
+    term_id subject;
+    double score;
+};
+
+// A buffer of `struct scored`, for all of whom it may have one. The caller closes it before the
+// next write.
+struct buffer opinion_scores(struct world *world, const struct entity *npc);
 
 // Its affinity for somebody together with its opinion, from -1 to 1.
 double opinion_regard(const struct world *world, const struct entity *npc, term_id other);

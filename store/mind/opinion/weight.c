@@ -13,9 +13,7 @@ static double concern(const struct world *world, const struct entity *npc,
                       const struct rules *rules, const struct episode *episode)
 {
     double hearsay = episode->via == VIA_HEARD ? rules->opinion.hearsay : 1;
-    if (episode->target == npc->id)
-        return hearsay * rules->opinion.target;
-    double tie = tie_to(world, npc, rules, episode->target);
+    double tie = episode->target == npc->id ? 1 : tie_to(world, npc, rules, episode->target);
     if (tie <= 0)
         return hearsay * (1 + MOST_INDIFFERENCE * tie);
     return (hearsay + (1 - hearsay) * tie / 2) * (1 + (rules->opinion.target - 1) * tie);
@@ -25,7 +23,8 @@ static enum weight_kind kind_of(const struct episode *episode, const struct rule
 {
     if (episode->valence < 0)
         return deed_is_grave(episode, rules) ? WEIGHT_GRAVE : WEIGHT_SMALL_BAD;
-    return episode_gravity(episode) >= rules->opinion.great ? WEIGHT_GREAT : WEIGHT_SMALL_GOOD;
+    return deed_is_great(episode, rules) && !(episode->flags & EPISODE_DOUBTED) ? WEIGHT_GREAT
+                                                                                : WEIGHT_SMALL_GOOD;
 }
 
 struct weight_of_deed weigh_deed(const struct world *world, const struct entity *npc,

@@ -35,6 +35,11 @@ static inline bool deed_is_grave(const struct episode *episode, const struct rul
     return episode->valence < 0 && -episode_gravity(episode) >= rules->opinion.grave;
 }
 
+static inline bool deed_is_great(const struct episode *episode, const struct rules *rules)
+{
+    return episode->valence > 0 && episode_gravity(episode) >= rules->opinion.great;
+}
+
 struct weight_of_deed weigh_deed(const struct world *world, const struct entity *npc,
                                  const struct rules *rules, const struct episode *episode);
 
