@@ -64,13 +64,15 @@ static void introduce_all(struct world *world, const struct entity *npc, struct 
     }
     keymap_close(&mentioned);
 
-    // The second has those whom the NPC knows only as the face behind a mask.
-    struct keymap people[] = {inquiry_acquaintances(world, npc), opinion_subjects(world, npc)};
-    for (struct keymap *each = people; each < people + COUNT_OF(people); each++) {
-        for (uint32_t i = 0; i < each->count; i++)
-            entity_edit(world, (term_id)each->keys[i]);
-        keymap_close(each);
-    }
+    struct keymap people = inquiry_acquaintances(world, npc);
+    // Among these are those whom the NPC knows only as the face behind a mask.
+    struct buffer scores = opinion_scores(world, npc);
+    for (size_t i = 0; i < BUFFER_COUNT(&scores, struct scored); i++)
+        keymap_add(&people, BUFFER_ITEMS(&scores, struct scored)[i].subject);
+    for (uint32_t i = 0; i < people.count; i++)
+        entity_edit(world, (term_id)people.keys[i]);
+    buffer_close(&scores);
+    keymap_close(&people);
 }
 
 struct entity *disclose(struct mind_copy *copy, struct text listener)
