@@ -59,6 +59,14 @@ static struct text listener_of(const struct asking *asking)
     return buffer_text(asking->disclosure ? &asking->listener : &asking->npc);
 }
 
+static void deliver(const struct asking *asking, struct call *call, const struct reply *reply)
+{
+    if (asking->hearer)
+        asking->hearer->hear(asking->hearer, reply);
+    else
+        ask_render(call, reply, listener_of(asking));
+}
+
 // 0 if there is none.
 static term_id entity_id(const struct world *world, const struct buffer *id)
 {
@@ -86,7 +94,7 @@ static enum outcome answer_unknown(struct asking *asking, const struct name_sear
         voice_of(call->world, world_find(call->world, buffer_text(&asking->npc)), true);
     struct reply reply = reply_open(&voice, &asking->question);
     reply_compose_unknown(&reply, name);
-    ask_render(call, &reply, listener_of(asking));
+    deliver(asking, call, &reply);
     reply_close(&reply);
     voice_close(&voice);
     return OUTCOME_ANSWERED;
@@ -127,6 +135,7 @@ enum outcome ask_answer(struct asking *asking, struct call *call)
     term_id other = entity_id(call->world, &asking->other);
     struct voice voice =
         voice_of(call->world, call_visit(call, id, &stand_in), question->to_hearer || other);
+    voice.listener = asking->disclosure ? entity_id(call->world, &asking->listener) : 0;
     struct reply reply = reply_open(&voice, question);
     reply.other = other;
     term_id stranger = entity_id(call->world, &asking->subject);
@@ -141,7 +150,7 @@ enum outcome ask_answer(struct asking *asking, struct call *call)
         outcome = OUTCOME_WORKING;
     } else if (!needs_somebody || !refuse_namesakes(call, &reply)) {
         reply_compose(&reply);
-        ask_render(call, &reply, listener_of(asking));
+        deliver(asking, call, &reply);
         outcome = OUTCOME_ANSWERED;
     }
     reply_close(&reply);
@@ -206,11 +215,11 @@ struct asking_npc {
     struct asking asking;
 };
 
-static enum outcome answer_from_copy(struct copy_query *query, struct call *call)
+static enum outcome run_on_copy(struct asking *asking, struct mind_copy *copy, struct call *call)
 {
-    struct asking *asking = &((struct asking_npc *)query)->asking;
-    disclose(&query->copy,
-             asking->listener.size > 0 ? buffer_text(&asking->listener) : (struct text){0});
+    const struct entity *npc = disclose(
+        copy, asking->listener.size > 0 ? buffer_text(&asking->listener) : (struct text){0});
+    buffer_add(&asking->npc, terms_text(&call->world->terms, npc->id));
     asking->job.world = asking->disclosure = call->world;
     set_first_stage(asking);
     enum outcome outcome = OUTCOME_WORKING;
@@ -221,11 +230,26 @@ static enum outcome answer_from_copy(struct copy_query *query, struct call *call
     return outcome;
 }
 
+static enum outcome answer_from_copy(struct copy_query *query, struct call *call)
+{
+    return run_on_copy(&((struct asking_npc *)query)->asking, &query->copy, call);
+}
+
+enum outcome ask_copy(struct mind_copy *copy, struct call *call, struct text question,
+                      struct text listener, struct hearer *hearer)
+{
+    struct asking asking = {.hearer = hearer};
+    struct fault fault;
+    if (!question_parse(&call->world->rules->calendar, question, true, &asking.question, &fault))
+        return call_refuse_for(call, &fault);
+    buffer_add(&asking.listener, listener);
+    return run_on_copy(&asking, copy, call);
+}
+
 static void close_asking_npc(struct copy_query *query)
 {
     struct asking *asking = &((struct asking_npc *)query)->asking;
     buffer_close(&asking->typed);
-    buffer_close(&asking->npc);
     buffer_close(&asking->listener);
 }
 
@@ -243,7 +267,6 @@ static enum outcome ask_npc(struct call *call, term_id npc, struct buffer typed,
     }
     asked->asking.typed = typed;
     asked->asking.question = *question;
-    buffer_add(&asked->asking.npc, call_text(call, ARG_npc));
     buffer_add(&asked->asking.listener, call_text(call, ARG_listener));
     return copy_query_answer(&asked->query, call);
 }

@@ -6,10 +6,16 @@
 #include "store/language.h"
 #include "store/queries.h"
 
+// Takes an answer in place of the call's result. The reply's terms are those of a copy.
+struct hearer {
+    void (*hear)(struct hearer *hearer, const struct reply *reply);
+};
+
 struct asking {
     struct job job;
     enum outcome (*stage)(struct asking *asking, struct call *call);
     struct world *disclosure; // with `npc`: the only world that the stages then see
+    struct hearer *hearer;    // or NULL
     struct buffer typed;      // what `question` points into
     struct question question;
     struct buffer listener;
@@ -34,3 +40,7 @@ enum outcome ask_answer(struct asking *asking, struct call *call);
 
 // Sets the first stage for a question that is put to no NPC, such as "who knows about the theft?".
 void ask_the_world(struct asking *asking);
+
+// Puts a question to the copy's mind, as `ask` does. The call's world must be the copy's.
+enum outcome ask_copy(struct mind_copy *copy, struct call *call, struct text question,
+                      struct text listener, struct hearer *hearer);

@@ -5,6 +5,7 @@
 #include "store/language/render/plot.h"
 #include "store/language/render/story.h"
 #include "store/mind/belief/beliefs.h"
+#include "store/mind/belief/deaths.h"
 #include "store/mind/mind.h"
 #include "store/mind/opinion/masks.h"
 #include "store/mind/opinion/weight.h"
@@ -38,10 +39,10 @@ static void add_subject(struct briefing *briefing, term_id subject, bool is_aske
     double score_of_verdict = 0.5 + 0.5 * fabs(opinion.score);
     const char *death = portrait_death(voice, subject);
     if (death)
-        lines_add(&briefing->lines, death,
-                  is_asked
-                      ? 4
-                      : 0.01 + fmax(verdict ? score_of_verdict : 0, score_of_relation(interest)));
+        lines_add(
+            &briefing->lines, death,
+            is_asked ? 4 : 0.01 + fmax(verdict ? score_of_verdict : 0, score_of_relation(interest)))
+            ->told = portrait_told(voice, subject, DEAD);
     if (relation)
         lines_add(&briefing->lines, relation, 3);
     if (verdict)
@@ -166,7 +167,8 @@ static void add_episodes(struct briefing *briefing, const struct topic *topic)
                                        .standalone = true});
     const struct story_line *lines = BUFFER_ITEMS(&story.lines, const struct story_line);
     for (size_t i = 0; i < BUFFER_COUNT(&story.lines, struct story_line); i++)
-        lines_add(&briefing->lines, lines[i].clause, lines[i].score);
+        lines_add(&briefing->lines, lines[i].clause, lines[i].score)->told =
+            story_told_in(briefing->voice, &story, &lines[i]);
     briefing->unwritten += story.untold;
     story_close(&story);
 }
@@ -183,7 +185,7 @@ static void add_masks(struct briefing *briefing, term_id subject, struct topic *
         if (!clause)
             continue;
         topic->terms[topic->count++] = mask;
-        lines_add(&briefing->lines, clause, 1.5);
+        lines_add(&briefing->lines, clause, 1.5)->told = portrait_told(voice, mask, IDENTITY);
     }
     buffer_close(&masks);
 }

@@ -115,6 +115,8 @@ const char *mention_reflexive(struct voice *voice, term_id id)
 {
     if (id == voice->npc->id)
         return mention_oneself(voice);
+    if (id == voice->listener)
+        return word(voice, yourself);
     enum gender gender = mention_gender(voice, id);
     return gender == GENDER_MALE     ? word(voice, himself)
            : gender == GENDER_FEMALE ? word(voice, herself)

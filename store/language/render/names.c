@@ -203,6 +203,9 @@ struct name name_of(struct voice *voice, term_id id, enum name_role role)
 {
     if (id && id == voice->npc->id)
         return (struct name){role == ROLE_ACTOR ? NPC_I : NPC_ME, voice->agreement};
+    if (id && id == voice->listener)
+        return (struct name){role == ROLE_ACTOR ? word(voice, you) : word(voice, you_object),
+                             AGREE_PLURAL};
     struct name name = name_in_full(voice, id, role);
     if (role < ROLE_THING) {
         struct text bare = text_of(name.text);
@@ -280,6 +283,9 @@ const char *name_possessive(struct voice *voice, struct name name)
 {
     if (strcmp(name.text, NPC_I) == 0 || strcmp(name.text, NPC_ME) == 0)
         return NPC_MY;
+    if (voice->listener && name.agreement == AGREE_PLURAL &&
+        strcmp(name.text, word(voice, you)) == 0)
+        return word(voice, your);
     return name.agreement == AGREE_PLURAL && ends_with(name.text, "s")
                ? say(voice, possessive_plural, name.text)
                : say(voice, possessive, name.text);

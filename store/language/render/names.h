@@ -42,7 +42,7 @@ struct name {
 };
 
 // An id of 0 is "someone", "something" or "somewhere", and an erased one "someone". Only name_of
-// makes a pronoun of the NPC.
+// makes a pronoun of the NPC or its listener.
 struct name name_in_full(struct voice *voice, term_id id, enum name_role role);
 struct name name_of(struct voice *voice, term_id id, enum name_role role);
 

@@ -5,10 +5,11 @@
 #include "store/mind/belief/inquiry.h"
 #include <stdlib.h>
 
-void lines_add(struct buffer *lines, const char *clause, double score)
+struct line *lines_add(struct buffer *lines, const char *clause, double score)
 {
     struct line line = {clause, score, BUFFER_COUNT(lines, struct line)};
     BUFFER_PUSH(lines, line);
+    return BUFFER_ITEMS(lines, struct line) + line.number;
 }
 
 static int best_first(const void *first, const void *second)
@@ -26,8 +27,10 @@ void lines_sort(struct buffer *lines)
 
 void lines_put(struct voice *voice, const struct buffer *lines, size_t most, struct buffer *out)
 {
-    for (size_t i = 0; i < BUFFER_COUNT(lines, struct line) && i < most; i++)
+    for (size_t i = 0; i < BUFFER_COUNT(lines, struct line) && i < most; i++) {
         voice_add(voice, BUFFER_ITEMS(lines, const struct line)[i].clause, out);
+        voice_note_told(voice, BUFFER_ITEMS(lines, const struct line)[i].told);
+    }
 }
 
 #define MAX_FACETS 256
@@ -50,6 +53,8 @@ struct fact {
     struct ground ground;
     double weight;
     size_t number;
+    term_id attr;
+    bool is_told;
 };
 
 static struct ground ground_of(const struct facet *facet)
@@ -114,7 +119,7 @@ static void read_facts(struct voice *voice, term_id subject, struct choice choic
             continue;
         struct fact fact = {
             fact_words_of(voice, subject, facet.attr, (struct term_list){values, count}),
-            ground_of(&facet), .number = i};
+            ground_of(&facet), .number = i, .attr = facet.attr};
         fact.weight = fact.words.weight * sqrt(salience_of(voice->world, facet.attr)) *
                       (facet.flags & FACET_PINNED        ? 2
                        : fact.ground.kind == GROUND_SURE ? 1
@@ -155,9 +160,11 @@ static const char *take(struct voice *voice, struct fact *fact, const struct fac
             adjectives = adjectives ? voice_print(voice, "%s %s", adjectives, each->words.text)
                                     : each->words.text;
             each->words.text = NULL;
+            each->is_told = true;
         }
     }
     fact->words.text = NULL;
+    fact->is_told = true;
     return adjectives ? fact_feature(voice, adjectives, first.words.noun) : first.words.text;
 }
 
@@ -168,6 +175,22 @@ static const char *clause_of_facts(struct voice *voice, term_id subject, enum fa
     if (shape == FACT_FEATURE)
         list = say_about(voice, subject, who.agreement, has, list);
     return shape == FACT_CLAUSE ? list : say_of(voice, who.agreement, fact, who.text, list);
+}
+
+// Those that have been taken since the last call.
+static struct told_list collect_told(struct voice *voice, term_id subject, struct fact *all,
+                                     size_t count)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++)
+        size += all[i].is_told;
+    struct told *told = buffer_new_block(&voice->blocks, (size + 1) * sizeof *told);
+    for (size_t i = 0, at = 0; i < count; i++) {
+        if (all[i].is_told)
+            told[at++] = (struct told){0, subject, all[i].attr};
+        all[i].is_told = false;
+    }
+    return (struct told_list){told, size};
 }
 
 static bool was_told(const struct voice *voice, struct ground ground, const struct period *period)
@@ -206,7 +229,8 @@ static void add_facts(struct voice *voice, term_id subject, double score, struct
             clause = say_of(voice, source.agreement, hearsay, source.text, clause);
         else if (first.ground.kind == GROUND_UNSURE)
             clause = say(voice, unsure, clause);
-        lines_add(lines, clause, score * 2 * first.weight / (1 + first.weight));
+        lines_add(lines, clause, score * 2 * first.weight / (1 + first.weight))->told =
+            collect_told(voice, subject, all, count);
     }
     buffer_close(&facts);
 }
@@ -229,6 +253,13 @@ const char *portrait_belief(struct voice *voice, term_id subject, struct text at
     const char *clause = lines.size > 0 ? BUFFER_ITEMS(&lines, struct line)->clause : NULL;
     buffer_close(&lines);
     return clause;
+}
+
+struct told_list portrait_told(struct voice *voice, term_id subject, struct text attr)
+{
+    struct told *told = buffer_new_block(&voice->blocks, sizeof *told);
+    *told = (struct told){0, subject, terms_find(&voice->world->terms, TERM_LABEL, attr)};
+    return (struct told_list){told, 1};
 }
 
 const char *portrait_death(struct voice *voice, term_id subject)

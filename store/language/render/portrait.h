@@ -8,9 +8,11 @@ struct line {
     const char *clause; // for voice_finish
     double score;       // of the same order as an episode's importance
     size_t number;      // in the order in which they were added
+    struct told_list told;
 };
 
-void lines_add(struct buffer *lines, const char *clause, double score);
+// The line lasts until the next is added.
+struct line *lines_add(struct buffer *lines, const char *clause, double score);
 
 // The best first.
 void lines_sort(struct buffer *lines);
@@ -28,6 +30,8 @@ void portrait_hearsay(struct voice *voice, term_id subject, const struct period 
 
 // What the NPC believes of one attribute, and on whose word; or NULL.
 const char *portrait_belief(struct voice *voice, term_id subject, struct text attr);
+
+struct told_list portrait_told(struct voice *voice, term_id subject, struct text attr);
 
 // "Tom is dead", or NULL if the NPC does not believe so.
 const char *portrait_death(struct voice *voice, term_id subject);

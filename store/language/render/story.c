@@ -173,6 +173,15 @@ void story_close(struct story *story)
     buffer_close(&story->ids);
 }
 
+struct told_list story_told_in(struct voice *voice, const struct story *story,
+                               const struct story_line *line)
+{
+    struct told *told = buffer_new_block(&voice->blocks, (line->id_count + 1) * sizeof *told);
+    for (size_t i = 0; i < line->id_count; i++)
+        told[i].episode = BUFFER_ITEMS(&story->ids, const uint64_t)[line->first_id + i];
+    return (struct told_list){told, line->id_count};
+}
+
 const char *story_blank(struct voice *voice, const struct story_query *query)
 {
     if (query->topic)
@@ -188,8 +197,10 @@ bool story_put_if_any(struct voice *voice, const struct story_query *query, stru
 {
     struct story story = story_of(voice, query);
     const struct story_line *lines = BUFFER_ITEMS(&story.lines, const struct story_line);
-    for (size_t i = 0; i < BUFFER_COUNT(&story.lines, struct story_line); i++)
+    for (size_t i = 0; i < BUFFER_COUNT(&story.lines, struct story_line); i++) {
         voice_add(voice, lines[i].clause, out);
+        voice_note_told(voice, story_told_in(voice, &story, &lines[i]));
+    }
     bool any = story.lines.size > 0;
     story_close(&story);
     return any;
@@ -205,6 +216,7 @@ static const char *account_of(struct voice *voice, const struct episode *episode
                               const struct deed_sketch *sketch)
 {
     voice->last_teller = 0;
+    voice_note_told(voice, (struct told_list){&(struct told){episode->id}, 1});
     const char *text = clause_as_known(
         voice, episode, times_moment(voice, moment_of(voice, episode)), clause_of(voice, sketch));
     return narrator_is_hazy(voice, episode) ? say(voice, hazy, text) : text;

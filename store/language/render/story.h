@@ -18,6 +18,9 @@ struct story {
 struct story story_of(struct voice *voice, const struct story_query *query);
 void story_close(struct story *story);
 
+struct told_list story_told_in(struct voice *voice, const struct story *story,
+                               const struct story_line *line);
+
 // What to say when the story has no lines.
 const char *story_blank(struct voice *voice, const struct story_query *query);
 

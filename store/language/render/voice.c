@@ -26,6 +26,7 @@ void voice_close(struct voice *voice)
 {
     buffer_free_blocks(&voice->blocks);
     buffer_close(&voice->blocks);
+    buffer_close(&voice->told);
 }
 
 const char *voice_keep(struct voice *voice, struct text text)
@@ -248,6 +249,12 @@ const char *voice_finish(struct voice *voice, const char *clause)
     const char *text = name_capitalised(voice, keep_and_close(voice, &out));
     bool is_stopped = ends_with(text, ".\"") || ends_with(text, "!\"") || ends_with(text, "?\"");
     return is_stopped ? text : say(voice, sentence, text);
+}
+
+void voice_note_told(struct voice *voice, struct told_list told)
+{
+    buffer_add(&voice->told,
+               (struct text){(const char *)told.items, told.count * sizeof *told.items});
 }
 
 const char *voice_add(struct voice *voice, const char *clause, struct buffer *paragraph)

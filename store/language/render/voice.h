@@ -18,6 +18,17 @@ enum gender {
 #define NPC_ME "\x02"
 #define NPC_MY "\x03"
 
+// Something that has been put into words: a deed, or else a belief.
+struct told {
+    uint64_t episode;
+    term_id subject, attr;
+};
+
+struct told_list {
+    const struct told *items;
+    size_t count;
+};
+
 struct voice {
     const struct world *world;
     const struct entity *npc;
@@ -27,6 +38,8 @@ struct voice {
     enum gender gender;       // the same, in the third person
     bool named;               // in the third person, by an earlier sentence
     term_id last_teller;      // of the sentence before
+    term_id listener;         // who is "you", or 0
+    struct buffer told;       // of struct told: what is behind its paragraphs, in order
     struct buffer blocks;
 };
 
@@ -103,6 +116,8 @@ struct predicate voice_list_predicates(struct voice *voice, const struct predica
 
 // With its capital and full stop, and the NPC's name or pronouns in their places.
 const char *voice_finish(struct voice *voice, const char *clause);
+
+void voice_note_told(struct voice *voice, struct told_list told);
 
 // Finishes the clause, adds it to a paragraph, and returns it.
 const char *voice_add(struct voice *voice, const char *clause, struct buffer *paragraph);

@@ -53,6 +53,9 @@ struct story_query reply_story_query(const struct reply *reply);
 // With the accounts of it that the NPC has heard, and does not believe.
 void reply_tell_deed(struct reply *reply, const struct episode *deed);
 
+// False if the NPC believes nothing of that attribute.
+bool reply_tell_belief(struct reply *reply, term_id subject, struct text attr);
+
 // Says nothing unless the NPC believes them dead.
 void reply_tell_death(struct reply *reply, term_id subject);
 

@@ -72,11 +72,20 @@ void reply_knows(struct reply *reply)
                         &reply->text);
 }
 
+bool reply_tell_belief(struct reply *reply, term_id subject, struct text attr)
+{
+    const char *belief = portrait_belief(reply->voice, subject, attr);
+    if (belief) {
+        reply_say(reply, belief);
+        voice_note_told(reply->voice, portrait_told(reply->voice, subject, attr));
+    }
+    return belief != NULL;
+}
+
 void reply_tell_death(struct reply *reply, term_id subject)
 {
-    const char *death = portrait_death(reply->voice, subject);
-    if (death)
-        reply_say(reply, death);
+    if (voice_believes_dead(reply->voice, subject))
+        reply_tell_belief(reply, subject, DEAD);
 }
 
 void reply_dead(struct reply *reply)
@@ -88,12 +97,11 @@ void reply_dead(struct reply *reply)
         return;
     }
     reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);
-    const char *belief = portrait_belief(voice, subject, DEAD);
+    if (reply_tell_belief(reply, subject, DEAD))
+        return;
     struct name who = name_of(voice, subject, ROLE_ACTOR);
     const char *alive = voice_say(voice, who.agreement, SAY_is_alive, NULL, 0);
-    reply_say(reply,
-              belief ? belief
-                     : say(voice, presumed, say_of(voice, who.agreement, fact, who.text, alive)));
+    reply_say(reply, say(voice, presumed, say_of(voice, who.agreement, fact, who.text, alive)));
 }
 
 // Under which id the subject had its part in the deed: its own, or else one of its masks.
@@ -131,9 +139,8 @@ static void tell_reasons(struct reply *reply, term_id subject, const struct opin
         reply_say(reply, reason->weight * before < 0 ? say(voice, but, clause) : clause);
         bool is_new_mask =
             guise != subject && !term_list_has((struct term_list){guises, told}, guise);
-        const char *unmasking = is_new_mask ? portrait_belief(voice, guise, IDENTITY) : NULL;
-        if (unmasking)
-            reply_say(reply, unmasking);
+        if (is_new_mask)
+            reply_tell_belief(reply, guise, IDENTITY);
         guises[told++] = guise;
         before = reason->weight;
     }
