@@ -126,6 +126,24 @@ bool verb_read(const char *word, struct verb *base, enum form *form)
     return true;
 }
 
+bool verb_read_participle(const char *word, struct verb *base)
+{
+    const char *hyphen = strrchr(word, '-');
+    const char *last = hyphen ? hyphen + 1 : word;
+    const struct irregular_verb *irregular = verb_odd_participle(last, true);
+    if (!irregular) {
+        irregular = verb_irregular(last, true);
+        if (irregular && verb_odd_participle(irregular->base, false))
+            return false;
+    }
+    struct verb found = respelt(irregular ? irregular->base : "", 0, "");
+    enum form form = FORM_DID;
+    if (!irregular && (!read_regular(last, &found, &form) || form != FORM_DID))
+        return false;
+    *base = respelt(word, strlen(last), found.text);
+    return true;
+}
+
 struct verb verb_guess_base(const char *gerund)
 {
     // The past is then the stem and "ed", whether the base has a silent e or a doubled letter.

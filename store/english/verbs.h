@@ -26,6 +26,9 @@ struct verb {
 // False if it is no form of a known verb.
 bool verb_read(const char *word, struct verb *base, enum form *form);
 
+// False if it is not the past participle of a known verb: "killed" and "stolen", but not "stole".
+bool verb_read_participle(const char *word, struct verb *base);
+
 // The base of an unknown word in -ing, by its spelling.
 struct verb verb_guess_base(const char *gerund);
 
@@ -39,3 +42,4 @@ struct irregular_verb {
 bool verb_is_known(const char *base);
 bool verb_doubles(const char *base);
 const struct irregular_verb *verb_irregular(const char *word, bool by_past);
+const struct irregular_verb *verb_odd_participle(const char *word, bool by_participle);
