@@ -65,7 +65,7 @@ class Cookbook(DaemonTest):
 
     def test_each_recipe_prints_what_the_page_shows(self):
         preface, *recipes = re.split(r"^(?=## )", PAGE.read_text(), flags=re.MULTILINE)
-        self.assertGreaterEqual(sum("```console" in recipe for recipe in recipes), 7)
+        self.assertGreaterEqual(sum("```console" in recipe for recipe in recipes), 12)
         if os.environ.get("HEARSAY_REWRITE_FIXTURE"):
             PAGE.write_text(preface + "".join(map(self.follow, recipes)))
             return
