@@ -41,6 +41,7 @@ void measure_restart(const struct trial *trial);
 void measure_year(const struct trial *trial);
 void measure_turns(const struct trial *trial);
 void measure_stalls(const struct trial *trial);
+void measure_society(const struct trial *trial);
 void measure_delays(const struct trial *trial);
 void measure_beliefs(const struct trial *trial);
 

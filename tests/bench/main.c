@@ -35,6 +35,7 @@ static const struct section {
     {"year", measure_year, EPISODES_OWN, "A game year for a tenth of the NPCs"},
     {"turns", measure_turns, EPISODES_OWN, "The longest turn of the loop, at two sizes"},
     {"stalls", measure_stalls, EPISODES_OWN, "The same with a full mind, a crowd or a large body"},
+    {"society", measure_society, MIXED_OWN, "What a whole group thinks, hears and talks of"},
     {"delays", measure_delays, EPISODES_SHARED, "How soon a write is on disk by itself"},
     {"beliefs", measure_beliefs, EPISODES_SHARED, "A week of Talk of the Town"},
 };
@@ -55,7 +56,8 @@ static void print_usage(FILE *out)
           "  --npcs N        Other sizes follow from it. Default: 10000\n"
           "  --days N        Of cpu, capped, recall and delays, and a third of\n"
           "                  million's. Default: 3\n"
-          "  --year-days N   Of year, and the most of mature and cold. Default: 365\n"
+          "  --year-days N   Of year, and the most of mature, cold and society.\n"
+          "                  Default: 365\n"
           "  --runs N        Each figure is their median. Default: 3\n"
           "  --stream NAME   episodes-shared, episodes-own, mixed-shared or mixed-own.\n"
           "                  May be repeated. Default: each section's own\n"

@@ -30,6 +30,9 @@ static const struct {
     [TABLE_STALLS] =
         {"Large minds, crowds and messages",
          "During | Longest turn, ms | Seconds until answered | CPU seconds until idle"},
+    [TABLE_GROUPS] = {"Groups",
+                      "During | Stream | Members | Longest turn, ms | Seconds until answered | "
+                      "CPU seconds until idle | Cold minds read"},
     [TABLE_YEAR] = {"A game year", "Stream | Day | Episodes an NPC | Facets an NPC | Resident MB | "
                                    "Files, MB | `recall` p99, µs | CPU an event, ns"},
     [TABLE_BELIEFS] = {"Beliefs", "Events | Updates | CPU an update, ns | Of a Redis `XADD` | "

@@ -12,6 +12,7 @@ enum table {
     TABLE_DELAYS,
     TABLE_TURNS,
     TABLE_STALLS,
+    TABLE_GROUPS,
     TABLE_YEAR,
     TABLE_BELIEFS,
     TABLE_COUNT
