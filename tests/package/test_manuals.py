@@ -28,6 +28,7 @@ COMPLETIONS = {
     "hearsay --world ask imp": "hearsay --world ask import",
     "hearsay --connect localhost:1 call conv": "hearsay --connect localhost:1 call converse",
     "hearsay --connect=unix:x --json help beli": "hearsay --connect=unix:x --json help believes",
+    "hearsay call ann": "hearsay call announce",
     "hearsay call do conv": "hearsay call do conv",
     "hearsay import dee": "hearsay import deeds.csv",
     "hearsay import deeds.csv --skip": "hearsay import deeds.csv --skip-bad",

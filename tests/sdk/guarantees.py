@@ -193,6 +193,25 @@ class Guarantees:
         self.assertEqual(self.request("saves")["value"]["saves"], [])
         self.assertFalse({"stale", "refused", "lost"}.intersection(self.kinds()))
 
+    def test_writes_to_many_minds_wait_their_turn(self):
+        self.hold_deeds("overloaded", self.daemon.fill_memory)
+        writes = [
+            (
+                "announce",
+                {"npc": "ann", "group": "watch", "subject": "bo", "attrs": {"hat": "red"}},
+            ),
+            ("mingle", {"npcs": ["ann", "bo"]}),
+            ("merge", {"id": "bo", "into": "ann"}),
+        ]
+        requests = [self.client.request(*write) for write in writes]
+        self.assertEqual(self.request("opinions", of="bo", npcs=["ann"])["value"]["total"], 1)
+        self.assertFalse({"answered", "refused"}.intersection(self.kinds()))
+        self.daemon.restart()
+        for request in requests:
+            self.expect(request=request, kind="answered")
+        calm = [("do", deed(number)) for number in range(20)]
+        self.assertEqual(self.daemon.digest(), self.daemon.digest("calm", calm + writes))
+
     def test_a_write_that_overtook_is_sent_again_if_a_kill_undoes_it(self):
         self.hold_deeds("overloaded", self.daemon.fill_memory)
         self.daemon.call("sync")
