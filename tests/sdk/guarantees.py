@@ -195,11 +195,9 @@ class Guarantees:
 
     def test_writes_to_many_minds_wait_their_turn(self):
         self.hold_deeds("overloaded", self.daemon.fill_memory)
+        notice = {"npc": "ann", "group": "watch", "subject": "bo", "attrs": {"hat": "red"}}
         writes = [
-            (
-                "announce",
-                {"npc": "ann", "group": "watch", "subject": "bo", "attrs": {"hat": "red"}},
-            ),
+            ("announce", {**notice, "until": 999}),
             ("mingle", {"npcs": ["ann", "bo"]}),
             ("merge", {"id": "bo", "into": "ann"}),
         ]
@@ -215,10 +213,10 @@ class Guarantees:
     def test_a_write_that_overtook_is_sent_again_if_a_kill_undoes_it(self):
         self.hold_deeds("overloaded", self.daemon.fill_memory)
         self.daemon.call("sync")
-        self.daemon.set_disk("slow", True)
+        self.daemon.set_disk("full", True)  # a slow one would keep what it had not yet synced
         self.request("unsave", name="dawn")
         self.daemon.kill()
-        self.daemon.set_disk("slow", False)
+        self.daemon.set_disk("full", False)
         self.daemon.start()
         self.assertEqual(len(self.daemon.call("saves")["saves"]), 1)
         self.client.sync()
