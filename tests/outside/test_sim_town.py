@@ -9,7 +9,7 @@ from daemon import DaemonTest
 
 DAY = 86400
 SMALL = ["--residents", "50", "--days", "2"]
-NO_TRIALS = ["--trials", "0"]
+NO_TRIALS = ["--trials", "0", "--liars", "0"]
 
 
 class TownTest(DaemonTest):
@@ -104,7 +104,7 @@ class TownTest(DaemonTest):
             self.assertLessEqual(earlier["t"], later["t"])
 
     def test_the_lovers_tactics_work(self):
-        rows = self.town(*SMALL, "--trials", "5")["identification"]
+        rows = self.town(*SMALL, "--trials", "5", "--liars", "0")["identification"]
         odds = {row["tactics"]: row for row in rows}
         self.assertEqual(list(odds), ["neither", "disguise", "lies", "both"])
         self.assertEqual({row["trials"] for row in rows}, {5})
@@ -112,11 +112,25 @@ class TownTest(DaemonTest):
         true = {name: row["described_truly"] / row["described"] for name, row in odds.items()}
         self.assertGreater(true["disguise"], true["lies"])
 
+    def test_liars_lose_standing_the_rest_keep_theirs_and_a_theft_goes_round(self):
+        for seed in (1, 2, 3):
+            report = self.town(*SMALL, "--trials", "0", "--seed", str(seed))
+            repute = report["repute"]
+            liars, honest = repute["liars"], repute["honest"]
+            self.assertLess(liars["standing"], honest["standing"])
+            self.assertAlmostEqual(repute["standing"], 0, delta=0.02)
+            self.assertGreater(repute["know_of_theft"], repute["residents"] / 2)
+            world = report["world"] + ".liars"
+            poll = self.call("opinions", world=world, of=repute["thief_id"], group="residents")
+            self.assertEqual(poll["total"], repute["residents"] - 1)
+            self.assertAlmostEqual(poll["mean"], repute["thief_standing"])
+            self.assertLess(poll["mean"], -0.05)
+
     def test_a_second_run_repeats_the_report_in_another_world(self):
         words = ["sim", "town", *SMALL, "--trials=1"]
         first = self.hearsay(*words)
         digests = {world: self.call("digest", world=world) for world in self.worlds()}
-        self.assertEqual(len(digests), 5)
+        self.assertEqual(len(digests), 6)
         self.assertNotIn("default", digests)
         second = self.hearsay(*words)
         self.assertIn('World "town-2"', second)

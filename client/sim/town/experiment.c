@@ -3,6 +3,7 @@
 #include "client/sim/simulation.h"
 #include "client/sim/town/backstory.h"
 #include "client/sim/town/history.h"
+#include "client/sim/town/repute.h"
 #include "client/sim/town/routine.h"
 #include "client/sim/town/survey.h"
 
@@ -22,6 +23,7 @@ enum {
     OPTION_DAYS,
     OPTION_WITNESSES,
     OPTION_TRIALS,
+    OPTION_LIARS,
 };
 
 static const struct tactics all_tactics[] = {
@@ -172,6 +174,12 @@ static json_t *run(struct sim *sim, const int64_t *options)
     for (int i = 0; i < LENGTH_OF(all_tactics) && options[OPTION_TRIALS] > 0 && !sim->failed; i++)
         json_array_append_new(odds, run_trials(&experiment, all_tactics[i]));
     json_object_set_new(figures, "identification", odds);
+    if (options[OPTION_LIARS] > 0 && !sim->failed) {
+        struct repute_plan plan = {(int)options[OPTION_RESIDENTS], (int)options[OPTION_DAYS],
+                                   (int)options[OPTION_LIARS], (int)options[OPTION_WITNESSES]};
+        sim_enter(sim, "liars");
+        json_object_set_new(figures, "repute", repute_run(sim, experiment.town, plan));
+    }
     free(experiment.town);
     return figures;
 }
@@ -335,6 +343,8 @@ static void print_report(const json_t *figures)
     print_evidence(json_object_get(figures, "evidence"));
     print_rumour(json_object_get(figures, "rumour"));
     print_identification(json_object_get(figures, "identification"));
+    if (json_object_get(figures, "repute"))
+        repute_print(json_object_get(figures, "repute"));
     puts("\nTo ask further:");
     sim_print_command(figures, "ask 'what did %s do yesterday?'", text_at(story, "lover"));
     sim_print_command(figures, "call believes '{\"npc\": \"%s\", \"subject\": \"%s\"}'",
@@ -348,8 +358,10 @@ const struct simulation town_simulation = {
         [OPTION_RESIDENTS] = {"residents", "About how many live there in the end.", 40,
                               TOWN_MAX_RESIDENTS, 200},
         [OPTION_DAYS] = {"days", "Days of routine before the founder dies.", 1, 365, 14},
-        [OPTION_WITNESSES] = {"witnesses", "How many glimpse the lover.", 1, HUNT_MAX_WITNESSES, 4},
+        [OPTION_WITNESSES] = {"witnesses", "How many glimpse the lover, or the thief.", 1,
+                              HUNT_MAX_WITNESSES, 4},
         [OPTION_TRIALS] = {"trials", "Hunts for each of the lover's tactics, or 0.", 0, 1000, 24},
+        [OPTION_LIARS] = {"liars", "Percent of adults who lie in one more world, or 0.", 0, 50, 10},
     },
     run,
     print_report,

@@ -16,6 +16,7 @@
 
 // Apart, so that the town lives the same days whatever the lover does.
 enum dice_stream {
+    STREAM_LIARS = -1,
     STREAM_LIFE,
     STREAM_BACKSTORY,
     STREAM_LOVERS,
