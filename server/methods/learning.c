@@ -64,6 +64,14 @@ static const struct probe *find_everywhere(struct call *call)
         name);
 }
 
+static enum outcome refuse_unknown_deed(struct call *call)
+{
+    rpc_fail(call->error, RPC_NOT_FOUND, "episode",
+             "nobody remembers a deed with the id or key \"%.*s\"",
+             TEXT_QUOTE(call_text(call, ARG_episode)));
+    return OUTCOME_REFUSED;
+}
+
 static enum outcome forget_everywhere(struct call *call)
 {
     if (!call->args->given[ARG_episode]) {
@@ -71,14 +79,14 @@ static enum outcome forget_everywhere(struct call *call)
                  "`forget` needs `npc` with `subject`; only an `episode` can go from every mind");
         return OUTCOME_REFUSED;
     }
+    if (!call->world->exists) // so it would not outlast a wait, and nor would the search
+        return refuse_unknown_deed(call);
     const struct probe *probe = find_everywhere(call);
     if (!probe)
         return OUTCOME_WAIT;
-    enum outcome outcome = OUTCOME_REFUSED;
+    enum outcome outcome;
     if (probe->episodes.count == 0 && probe->kind == PROBE_DEED_BY_KEY) {
-        rpc_fail(call->error, RPC_NOT_FOUND, "episode",
-                 "nobody remembers a deed with the id or key \"%.*s\"",
-                 TEXT_QUOTE(call_text(call, ARG_episode)));
+        outcome = refuse_unknown_deed(call);
     } else {
         struct write write = {.kind = WRITE_RETRACT};
         write.retraction.count = probe->episodes.count;

@@ -142,6 +142,8 @@ enum outcome residency_run(struct call *call, enum outcome (*handler)(struct cal
     term_id npc = subject_of(call);
     if (call->envelope.method->flags & METHOD_WRITE) {
         enum outcome outcome = npc && !prepare(world, npc) ? OUTCOME_WAIT : handler(call);
+        if (npc && outcome == OUTCOME_WAIT) // its handler may be waiting for another
+            cold_pin(world, npc);
         return outcome == OUTCOME_ANSWERED ? outcome : check_reads(call, outcome);
     }
     const struct entity *entity = npc ? terms_get(&world->terms, npc)->owner : NULL;

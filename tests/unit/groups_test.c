@@ -257,3 +257,12 @@ Test(groups, a_rumour_reads_the_same_whoever_is_read_first)
         expect(ok("rumours", ""), "{'rumours': [{'target': 'abe', 'holders': 3}]}");
     }
 }
+
+Test(groups, a_cache_with_no_room_holds_the_speaker_while_the_roster_is_read, .timeout = 10)
+{
+    fill("g", 2);
+    rig_make_all_cold(&rig);
+    ok("do", "'actor': 'hanna', 'task': 'wake', 'key': 'k'");
+    rig.store->cache.max_bytes = 0;
+    expect(ok("announce", "'npc': 'hanna', 'group': 'g', 'episode': 'k'"), "{'members': 2}");
+}

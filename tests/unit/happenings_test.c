@@ -218,3 +218,9 @@ Test(happenings, erasing_both_ids_leaves_nothing_of_a_merger_that_a_save_still_o
         fixture_close(), data_folder_open();
     }
 }
+
+Test(happenings, a_world_that_does_not_exist_has_no_deed_to_forget)
+{
+    expect_error(attempt("forget", "'episode': 'k'"), "not_found", "episode", "nobody remembers");
+    expect_error(attempt("forget", "'episode': 1"), "not_found", "episode", "nobody remembers");
+}
