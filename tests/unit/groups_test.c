@@ -266,3 +266,12 @@ Test(groups, a_cache_with_no_room_holds_the_speaker_while_the_roster_is_read, .t
     rig.store->cache.max_bytes = 0;
     expect(ok("announce", "'npc': 'hanna', 'group': 'g', 'episode': 'k'"), "{'members': 2}");
 }
+
+Test(groups, an_announcement_does_not_give_a_retired_member_a_mind_again)
+{
+    fill("g", 2);
+    ok("retire", "'npc': 'g0'");
+    ok("announce", NOTICE "{'state': 'shut'}");
+    cr_assert(facet_of("g1", "gate", "state") && !facet_of("g0", "gate", "state"));
+    expect(ok("stats", ""), "{'npcs': 2, 'facets': 1}");
+}
