@@ -71,7 +71,7 @@ void amends_link_all(struct world *world, struct entity *npc)
     struct buffer pairs = {0};
     struct keymap keys = amends_list(npc, &amends);
     struct history_reader reader = history_read(history);
-    while (keys.count > 0 && history_next(&reader)) {
+    while (amends.data && history_next(&reader)) {
         const struct episode *deed = history_whole(&reader);
         uint32_t place = keymap_find(&keys, deed->key);
         if (place == KEYMAP_ABSENT || !awaits_amends(deed))
