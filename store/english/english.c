@@ -24,45 +24,73 @@ static const char adverbs[] =
 
 // Nouns that need no article.
 static const char uncounted[] =
-    "advice ale ammo ammunition armor armour art bacon barley beef beer biology blood bread "
-    "breakfast brunch business butter cash cattle cheese chemistry chess cider clay cloth coal "
-    "coffee copper corn damage dinner dirt dough equipment evidence exercise firewood fish flour "
-    "food football frisbee fruit fuel fun furniture gear gold golf gossip grain grass hair hay "
-    "help history homework honey housework hygiene ice information ink iron jewellery jewelry "
-    "juice justice laundry leather loot love luggage lumber lunch magic mail mana math mead meat "
-    "medicine milk money mud music news oil ore paper paperwork pasta peace pepper poetry poison "
-    "poker porridge rent research revenge rice rubbish salt sand shelter silk silver sleep smoke "
-    "soap soccer soup sport steel stew straw sugar supper tea television tennis timber time "
-    "tobacco trash treasure trouble tv voodoo war watch water wheat wine wood wool work yoga";
+    "absinthe acid advice air alcohol ale amber ammo ammunition armor armour art ash bacon bait "
+    "bamboo bark barley basalt bedding bedrock beef beer biology blood booze brandy brass bread "
+    "breakfast brimstone brine bronze broth brunch business butter canvas cargo cash cattle cement "
+    "chainmail chalk champagne charcoal cheese chemistry chess chocolate cider clay cloth clothing "
+    "coal cobble cobblestone cocoa coffee cognac compost concrete contraband copper coral corn "
+    "cotton cream crockery currency cutlery damage debris dinner dirt dough dung dust dye dynamite "
+    "ectoplasm electricity energy equipment essence ether evidence exercise experience fat "
+    "fertiliser fertilizer firewood fish flax flesh flint flour fodder food football frisbee fruit "
+    "fuel fun fur furniture garbage garlic gear gin ginger glass glue gold golf gossip grain "
+    "granite grass gravel gravy grease grog gruel hair ham hay help hemp history homework honey "
+    "housework hygiene ice incense information ink iron ivory jam jerky jewellery jewelry juice "
+    "junk justice kelp kindling lace lard laundry lava lead leather lemonade lettuce limestone "
+    "linen liquor litter livestock loot love luggage lumber lunch magic magma mail maize malt mana "
+    "manure marble math mead meat medicine merchandise mercury mese metal milk mithril money "
+    "moonshine mortar moss mud music mustard mutton nectar netherrack news oatmeal obsidian oil "
+    "ore paper paperwork papyrus parchment pasta peace peat pepper permafrost petrol plaster "
+    "plastic platinum plunder poetry poison poker pollen pork porridge pottery poultry powder "
+    "produce quartz rain redstone rent research resin revenge rice rubber rubbish rubble rum rye "
+    "saffron salt sand sandstone sap sauce scrap shelter sherry silk silver sleep slime smoke snow "
+    "soap soccer soil soot soup spice spinach sport stamina steam steel stew straw string stuff "
+    "sugar sulfur sulphur supper syrup tallow tar tea television tennis thread timber time tin tnt "
+    "tobacco trash treasure trouble tv twine velvet venison venom vinegar vodka voodoo war watch "
+    "water wax weaponry weather wheat whiskey whisky wine wire wood wool work xp yarn yeast yoga "
+    "yoghurt yogurt";
 
 static const char odd_plurals[] =
     "children deer dice feet folk geese men mice oxen people police sheep teeth women";
 
 // What people and creatures are called when they have no name.
 static const char trades[] =
-    "alchemist apprentice archer assassin baker bandit barber bard barkeep barmaid bartender bear "
-    "beggar bishop blacksmith boar boss boy brewer brigand broker butcher captain cat chicken "
-    "chief child clerk cook courier cow customer doctor dog dragon drunk dwarf elder elf enemy "
-    "farmer fisherman friend ghost girl goat goblin guard guest healer herbalist hermit hero "
-    "horse hunter innkeeper jailer judge king knight lady landlord lord mage maid man mayor "
-    "merchant messenger miller millionaire miner monk monster neighbor neighbour nun nurse orc "
+    "adventurer alchemist apprentice archer assassin bailiff baker bandit banker barber bard "
+    "barkeep barmaid bartender bear beggar bishop blacksmith boar boss boy brewer brigand broker "
+    "butcher captain carpenter cat chicken chief child cleric clerk cobbler cook courier cow "
+    "creeper customer demon doctor dog dragon druid drunk dwarf elder elf enemy farmer fisherman "
+    "friend ghost ghoul girl gnome goat goblin golem guard guardsman guest halfling healer "
+    "herbalist hermit hero horse human hunter imp innkeeper jailer jester judge king knight lady "
+    "landlord lawyer lizard lord mage maid man mason mayor mercenary merchant messenger miller "
+    "millionaire miner monk monster necromancer neighbor neighbour nun nurse ogre orc paladin "
     "patient peasant peddler pedlar pig pilgrim pirate player priest priestess prince princess "
-    "prisoner queen raider ranger rat robber sailor salesman scout servant shaman shepherd "
-    "sheriff shopkeeper smith soldier spy stranger student tailor teacher thief trader traveler "
-    "traveller troll vendor villager warrior widow witch wizard wolf woman worker";
+    "prisoner queen raider ranger rat robber rogue sailor salesman scout secretary sentry servant "
+    "shaman sheep shepherd sheriff shopkeeper skeleton smith soldier sorcerer spider spy squire "
+    "stranger student tailor tanner teacher thief trader traveler traveller troll vampire vendor "
+    "villager waiter warlock warrior watchman weaver werewolf widow witch wizard wolf woman "
+    "woodcutter worker zombie";
 
 // Common nouns, for when an id has a capital or might be a person's.
 static const char things[] =
     "altar amulet anvil apple arrow axe bag bakery bank barn barrel basket bathroom bed bedroom "
-    "bell bench boat book bottle bow bowl box bridge broom bucket cafe cake camp candle car cart "
-    "castle cauldron cave cellar chair chest church cloak coin computer cottage crate crown cup "
-    "cupboard dagger den desk dishwasher door drum dungeon farm fence field fire forest forge "
-    "freezer fridge garden gate gem hall hammer harbour helmet herb house hut inn key kitchen "
-    "knife ladder lake lamp lantern letter library lock map market microwave mill mine necklace "
-    "office oven palace pan park phone pie plate pot potion purse ring river road room rope sack "
-    "school scroll shield ship shop shovel shower sink smithy spear square stable staff statue "
-    "stone stove street sword table tavern temple tent toilet torch tower town tree village wagon "
-    "wall wand well window workshop";
+    "bell bench boat book bottle bow bowl box bridge broom bucket bush cactus cafe cake camp "
+    "candle car cart castle cauldron cave cellar chair chest church cloak coin computer cottage "
+    "crate crown cup cupboard dagger den desk dishwasher door drum dungeon farm fence fern field "
+    "fire flower forest forge freezer fridge furnace garden gate gem hall hammer harbour helmet "
+    "herb house hut ingot inn key kitchen knife ladder lake lamp lantern letter library lock map "
+    "market microwave mill mine mushroom necklace office oven palace pan park phone pick pickaxe "
+    "pie plate pot potion purse ring river road room rope sack sapling school scroll shield ship "
+    "shop shovel shower shrub sign sink smithy spear square stable staff statue stone stove street "
+    "sword table tavern temple tent toilet torch tower town tree village wagon wall wand waterlily "
+    "well window workshop";
+
+static const char places[] =
+    "academy alley apartment avenue bakery bank bar barn bathroom bedroom brewery bridge cafe camp "
+    "castle cave cellar church city clan classroom college company construction cottage dock docks "
+    "dorm empire factory farm field forest forge fort gang garden gate guild gym hall harbor "
+    "harbour home hospital hotel house hut inn island keep kingdom kitchen lake library manor "
+    "market mill mine mountain office palace park pharmacy port pub realty residence restaurant "
+    "river road room school shop shrine smithy square stable store street studio tavern temple "
+    "tower town tribe university valley village woods workshop";
 
 bool is_among(const char *word, const char *words)
 {
@@ -99,8 +127,21 @@ static bool is_plural(const char *word)
 {
     return is_among(word, odd_plurals) ||
            (strlen(word) > 3 && ends_with(word, "s") && !ends_with(word, "ss") &&
-            !ends_with(word, "us") && !ends_with(word, "is") && !ends_with(word, "'s")) ||
+            !ends_with(word, "us") && !ends_with(word, "is") && !ends_with(word, "'s") &&
+            !is_among(word, "atlas canvas chaos lens")) ||
            (ends_with(word, "smen") || ends_with(word, "ermen"));
+}
+
+// Games run their words together: "junglewood", "stardust".
+static bool is_uncounted(const char *word)
+{
+    static const char *const endings[] = {"cobble", "dust", "grass", "meat", "powder",
+                                          "sand",   "ware", "water", "weed", "wood"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        if (ends_with(word, endings[i]) && strcmp(word, "thousand") != 0)
+            return true;
+    }
+    return is_among(word, uncounted);
 }
 
 bool english_is(enum word_class class, const char *word)
@@ -115,13 +156,15 @@ bool english_is(enum word_class class, const char *word)
         return is_among(word, adverbs) ||
                (strlen(word) > 5 && ends_with(word, "ly") && !is_among(word, "family supply"));
     case WORD_UNCOUNTED:
-        return is_among(word, uncounted);
+        return is_uncounted(word);
     case WORD_PLURAL:
         return is_plural(word);
     case WORD_TRADE:
         return is_among(word, trades);
     case WORD_THING:
         return is_among(word, things) || is_among(word, uncounted);
+    case WORD_PLACE:
+        return is_among(word, places);
     }
     return false;
 }

@@ -14,6 +14,7 @@ enum word_class {
     WORD_PLURAL,
     WORD_TRADE,
     WORD_THING,
+    WORD_PLACE, // or a body that is named like one
 };
 
 // The word must be in lower case.

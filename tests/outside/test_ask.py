@@ -12,7 +12,7 @@ KINDS = [
     ("what did Old Nan hear on Wednesday", "recall", "doesn't remember hearing any news"),
     ("what did guard:east hear", "recall", "The other Guard told the Guard that Marta put out"),
     ("what did Marta see yesterday", "where", "the white loaves"),
-    ("what is Marta doing", "stm", "Right now Marta is selling bread in the square."),
+    ("what is Marta doing", "stm", "Right now Marta is selling bread (rye loaves) in the square."),
     ("sum up Marta's week in two sentences", "story", "every morning. But on Tuesday afternoon"),
     ("what did Marta do on Monday, in 1 sentence", "story", "On Monday"),
     ("what did Marta do on Monday and sum it up", "story", "That evening she played cards"),

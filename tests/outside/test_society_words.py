@@ -43,7 +43,7 @@ class DeathTest(SocietyTest):
             for line in (
                 "Tom was my friend.",
                 "I thought well of Tom.",
-                "Tom lived at the mill, was a miller and was tall.",
+                "Tom was a miller and tall, and lived at the mill.",
                 "Tom had red hair.",
                 "Tom's rank was captain.",
             ):
@@ -94,7 +94,7 @@ class DeathTest(SocietyTest):
             self.assertEqual(self.ask("is Tom dead?", npc=npc, listener=npc), "Tom is dead.")
             self.call("tell", npc="hanna", to=npc, subject="tom", attr="dead")
             self.assertRegex(self.ask("is Tom dead?", npc=npc), r"Tom is dead\.$")
-        self.assertIn("you stab Tom", self.ask("who killed Tom?", npc="pal", listener="kes"))
+        self.assertIn("you stabbed Tom", self.ask("who killed Tom?", npc="pal", listener="kes"))
 
     def test_a_phrase_has_a_past_tense(self):
         attributes = {

@@ -69,10 +69,10 @@ class ShamanTest(TellingTest):
             return {word.lower() for word in rest}
 
         his = ["brush his teeth", "make his bed", "pack his bag"]
-        self.assertEqual(subjects("a", his), {"he"})
-        self.assertEqual(subjects("b", [task.replace("his", "her") for task in his]), {"she"})
-        self.assertEqual(subjects("c", his, pronouns="they/them"), {"kim vale"})
-        self.assertEqual(subjects("d", ["serve his lordship", "sweep", "cook"]), {"kim vale"})
+        self.assertEqual(subjects("a", his), {"kim"})
+        self.assertEqual(subjects("b", ["sweep", "cook", "sing"], sex="female"), {"she"})
+        self.assertEqual(subjects("c", his, pronouns="they/them"), {"kim"})
+        self.assertEqual(subjects("d", his, pronouns="he/him"), {"he"})
         self.assertEqual(subjects("e", ["sweep", "cook", "sing"], first_name="Kim"), {"kim"})
         self.assertEqual(subjects("f", ["sweep", "cook", "sing"], first_name="Al"), {"kim vale"})
 

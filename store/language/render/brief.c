@@ -218,11 +218,9 @@ static struct briefing briefing_of(struct voice *voice, const struct topic *topi
 // As much of the line as fits. A cut quotation is closed, so a player's text stays inside one.
 static void put_cut(struct voice *voice, struct text line, size_t max_bytes, struct buffer *out)
 {
-    const char *marks = say(voice, quote, NPC_I);
-    const char *inside = strchr(marks, NPC_I[0]);
-    const char *opener =
-        voice_keep(voice, (struct text){marks, inside ? (size_t)(inside - marks) : 0});
-    const char *closer = inside ? inside + 1 : "";
+    struct quotation_marks marks = voice_quotation_marks(voice);
+    const char *opener = marks.opener;
+    const char *closer = marks.closer;
     size_t reserved =
         strlen(ELLIPSIS) + (*opener && strstr(line.data, opener) ? strlen(closer) : 0);
     if (max_bytes <= reserved)

@@ -1,6 +1,8 @@
 #include "store/language/render/clause.h"
 
 #include "store/language/render/lies.h"
+#include "store/language/render/means.h"
+#include "store/language/render/mention.h"
 #include "store/language/render/valency.h"
 #include "store/mind/belief/rumours.h"
 
@@ -19,6 +21,7 @@ struct deed_sketch sketch_of(const struct voice *voice, const struct episode *ep
                                     group_members(&voice->world->terms, episode->companions),
                                 .teller = clause_teller(voice, episode),
                                 .objects = episode->objects,
+                                .is_minor = episode->level > 1 && episode->valence == 0,
                                 .is_misdeed = episode->valence < 0,
                                 .is_caught_lie = lies_is_caught(episode)};
 }
@@ -31,17 +34,19 @@ static const json_t *phrase_of(const struct voice *voice, term_id task)
 bool clause_can_inflect(struct voice *voice, term_id task)
 {
     struct label label;
-    return phrase_of(voice, task) || label_read(voice, voice_spell(voice, task), true, &label);
+    return phrase_of(voice, task) || label_read(voice, voice_spell(voice, task), &label);
 }
 
-static struct predicate forms_of_phrase(struct voice *voice, const json_t *entry, bool own,
+static struct predicate forms_of_phrase(struct voice *voice, const json_t *entry, term_id actor,
                                         enum agreement agreement)
 {
     static const char *const keys[FORM_COUNT] = {"did", "do", "doing", "does"};
     const char *plain = json_string_value(entry);
     struct label label;
-    if (plain && label_read_phrase(voice, plain, own, &label))
+    if (plain && label_read_phrase(voice, plain, &label)) {
+        label_adopt_pronouns(voice, &label, actor);
         return label_predicate(voice, &label, agreement);
+    }
     struct predicate predicate = {{""}};
     for (enum form form = 0; form < FORM_COUNT; form++) {
         const char *given = plain ? plain : phrasebook_form(entry, keys[form]);
@@ -58,8 +63,9 @@ static struct predicate fill_phrase(struct voice *voice, struct predicate phrase
     struct term_list objects = objects_list(&sketch->objects, false, ids);
     struct term_list people = sketch->companions;
     const char *values[] = {
-        !sketch->target && sketch->is_habit ? word(voice, people)
-                                            : name_of(voice, sketch->target, ROLE_TARGET).text,
+        !sketch->target && sketch->is_habit
+            ? word(voice, people)
+            : mention_in_deed(voice, sketch->target, sketch->actor, 0).text,
         objects.count > 0 ? name_list(voice, objects, ROLE_THING) : word(voice, something),
         people.count > 0 ? name_list(voice, people, ROLE_TARGET) : word(voice, someone),
         sketch->actor == voice->npc->id ? name_place(voice, sketch->place)
@@ -77,48 +83,44 @@ static struct predicate fill_phrase(struct voice *voice, struct predicate phrase
     return phrase;
 }
 
-static struct predicate task_of(struct voice *voice, struct deed_sketch *sketch)
+static struct predicate task_of(struct voice *voice, struct deed_sketch *sketch,
+                                enum leftovers *leftovers)
 {
+    *leftovers = LEFTOVERS_TOOLS;
     if (sketch->is_caught_lie)
         return lies_predicate(voice, sketch);
-    bool own = sketch->actor == voice->npc->id;
     enum agreement agreement = name_of(voice, sketch->actor, ROLE_ACTOR).agreement;
     const json_t *entry = phrase_of(voice, sketch->task);
     const char *text = entry ? json_string_value(entry) : voice_spell(voice, sketch->task);
     struct label label;
-    if (entry ? text && !strpbrk(text, "{[") && label_read_phrase(voice, text, own, &label)
-              : label_read(voice, text, own, &label)) {
+    if (entry ? text && !strpbrk(text, "{[") && label_read_phrase(voice, text, &label)
+              : label_read(voice, text, &label)) {
+        label_adopt_pronouns(voice, &label, sketch->actor);
+        sketch->is_minor |= entry != NULL;
         valency_attach(voice, &label, sketch);
+        *leftovers = entry ? LEFTOVERS_TOOLS : LEFTOVERS_LOOSE;
         return label_predicate(voice, &label, agreement);
     }
     if (entry)
-        return fill_phrase(voice, forms_of_phrase(voice, entry, own, agreement), agreement, sketch);
+        return fill_phrase(voice, forms_of_phrase(voice, entry, sketch->actor, agreement),
+                           agreement, sketch);
+    *leftovers = LEFTOVERS_ALL;
     const char *name = say(voice, quote, text);
     return (struct predicate){
         {say_of(voice, agreement, did_task, name), say_of(voice, agreement, do_task, name),
          say_of(voice, agreement, doing_task, name), say_of(voice, agreement, does_task, name)}};
 }
 
-static const char *means_of(struct voice *voice, const struct deed_sketch *sketch, const char *task)
-{
-    term_id ids[OBJECTS_MAX];
-    struct term_list objects = objects_list(&sketch->objects, true, ids);
-    term_id shown = sketch->object_in_focus;
-    for (uint32_t i = 0; !shown && !sketch->objects_vary && i < objects.count && i < 4; i++)
-        shown = valency_is_tool(voice, ids[i]) ? ids[i] : 0;
-    const char *name = name_of(voice, shown, ROLE_KNOWN).text;
-    if (!shown || mentions(task, last_word(name).text))
-        return "";
-    return valency_is_tool(voice, shown) && sketch->companions.count == 0
-               ? say(voice, with_tool, name_of(voice, shown, ROLE_THING).text)
-               : say(voice, using, name);
-}
-
 // "Opened Hobbs Cafe" needs no "at Hobbs Cafe".
 static const char *place_of(struct voice *voice, term_id place, term_id actor, const char *task)
 {
-    struct lower noun = last_word(name_of(voice, place, ROLE_PLACE).text);
-    bool is_said = strlen(noun.text) > 2 && mentions(task, noun.text);
+    struct words name = words_of(voice, name_of(voice, place, ROLE_PLACE).text);
+    bool is_said = name.count > 0 && strlen(name.at[name.count - 1]) > 2;
+    for (size_t i = 0; i < name.count; i++) {
+        struct lower each = lower(name.at[i]);
+        is_said &= mentions(task, name.at[i]) || is_among(each.text, "the a an") ||
+                   *name.at[i] == NPC_MY[0];
+    }
     if (!place || is_said)
         return "";
     return actor == voice->npc->id ? name_place(voice, place) : name_place_in_full(voice, place);
@@ -140,20 +142,21 @@ static const char *company_of(struct voice *voice, struct term_list all, term_id
 struct predicate clause_of(struct voice *voice, const struct deed_sketch *sketch)
 {
     struct deed_sketch left = *sketch;
-    struct predicate predicate = task_of(voice, &left);
+    enum leftovers leftovers;
+    struct predicate predicate = task_of(voice, &left, &leftovers);
     const char *task = predicate.form[FORM_DID];
-    const char *target = name_of(voice, left.target, ROLE_TARGET).text;
+    const char *target = mention_in_deed(voice, left.target, left.actor, 0).text;
     target = !left.target                  ? ""
              : phrase_of(voice, left.task) ? say(voice, target, target)
                                            : say(voice, to_target, target);
     const char *during = "";
     if (left.during) {
         struct deed_sketch outer = {.task = left.during, .actor = left.actor, .place = left.place};
-        struct predicate whole = task_of(voice, &outer);
+        struct predicate whole = task_of(voice, &outer, &(enum leftovers){0});
         left.place = outer.place;
         during = say(voice, while, FORMS_OF(whole));
     }
-    const char *means = means_of(voice, &left, task);
+    const char *means = means_of(voice, &left, task, leftovers);
     const char *company = company_of(voice, left.companions, left.actor, task);
     const char *place = place_of(voice, left.omits_place ? 0 : left.place, left.actor, task);
     const char *why = left.why ? clause_of_reason(voice, left.why) : "";
@@ -208,7 +211,9 @@ const char *clause_as_known(struct voice *voice, const struct episode *episode, 
     voice->last_teller = episode->via == VIA_HEARD ? voice->last_teller : 0;
     term_id self = voice->npc->id;
     struct name who = name_of(voice, episode_actor(episode, self), ROLE_ACTOR);
-    if (episode->via == VIA_SELF || (episode->via == VIA_SAW && episode->target == self))
+    bool took_part = episode->target == self ||
+                     term_list_has(group_members(&voice->world->terms, episode->companions), self);
+    if (episode->via == VIA_SELF || (episode->via == VIA_SAW && took_part))
         return say_of(voice, who.agreement, did, when, who.text, FORMS_OF(predicate));
     if (episode->via == VIA_SAW)
         return say(voice, saw, when, name_of(voice, episode->actor, ROLE_TARGET).text,

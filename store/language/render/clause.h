@@ -13,6 +13,7 @@ struct deed_sketch {
     term_id object_in_focus; // is mentioned even if its part in the deed is unclear
     bool omits_place;        // unless the verb needs it
     bool objects_vary;       // they are those of many deeds
+    bool is_minor;           // as an everyday step is, so that only its tools are worth adding
     bool is_misdeed;
     bool is_caught_lie; // its objects are whom it was about
     bool is_habit;      // stands for many deeds, whose targets and objects differ

@@ -1,5 +1,8 @@
 #include "store/language/render/fact.h"
 
+#include "store/language/render/cast.h"
+#include "store/language/render/mention.h"
+#include "store/language/render/nouns.h"
 #include "store/mind/belief/deaths.h"
 #include "store/mind/opinion/masks.h"
 
@@ -14,6 +17,7 @@ enum value_form {
     VALUE_COUNTED, // "a baker"
     VALUE_PLACE,   // "at the mill"
     VALUE_PERSON,
+    VALUE_BODY, // "the guild"
 };
 
 // The attributes that most games have, with underscores for spaces.
@@ -24,18 +28,32 @@ static const struct {
 } familiar[] = {
     {"job job_title occupation profession role trade species race class", "[am|is|are] {value}",
      VALUE_COUNTED, true},
-    {"home residence", "[live|lives|live] {value}", VALUE_PLACE, true},
-    {"workplace", "[work|works|work] {value}", VALUE_PLACE, true},
+    {"spouse husband wife married_to", "[am|is|are] married to {value}", VALUE_PERSON},
+    {"employer works_for", "[work|works|work] for {value}"},
+    {"faction guild clan tribe", "[belong|belongs|belong] to {value}", VALUE_BODY},
+    {"hometown home_town origin birthplace", "[come|comes|come] from {value}"},
+    {"home residence lives_at lives_in", "[live|lives|live] {value}", VALUE_PLACE, true},
+    {"workplace works_at", "[work|works|work] {value}", VALUE_PLACE, true},
     {"location address", "[am|is|are] {value}", VALUE_PLACE},
     {"block", "[am|is|are] on the {value}"},
     {"shift job_shift", "[work|works|work] the {value} shift"},
-    {"age", "[am|is|are] {value}"},
-    {"mood status state marital_status job_status gender sex", "[am|is|are] {value}"},
+    {"age", "[am|is|are] {value}", VALUE_COUNTED},
+    {"mood status state marital_status job_status gender sex alignment personality temperament",
+     "[am|is|are] {value}"},
     {"died death_year", "died in {value}"},
     {"born birth_year", "[was|was|were] born in {value}"},
     {"owner", "[belong|belongs|belong] to {value}"},
     {"wears wearing", "[wear|wears|wear] {value}", VALUE_COUNTED},
+    {"weapon carries", "[carry|carries|carry] {value}", VALUE_COUNTED},
     {"likes", "[like|likes|like] {value}"},
+    {"dislikes", "[dislike|dislikes|dislike] {value}"},
+    {"loves", "[love|loves|love] {value}"},
+    {"hates", "[hate|hates|hate] {value}"},
+    {"fears", "[fear|fears|fear] {value}"},
+    {"owns", "[own|owns|own] {value}", VALUE_COUNTED},
+    {"sells", "[sell|sells|sell] {value}"},
+    {"worships deity", "[worship|worships|worship] {value}"},
+    {"speaks language languages", "[speak|speaks|speak] {value}"},
 };
 
 static const char body[] = "beard build chin complexion eyebrows eyes ears face facial_hair "
@@ -45,28 +63,51 @@ static const char marks[] = "birthmark scar tattoo";
 static const char aspects[] =
     "size length thickness spacing angle shape texture style colour color";
 
+// Adjectives take no article: "is retired", "is old".
+static bool is_counted(const char *value)
+{
+    struct lower last = last_word(value);
+    return islower((unsigned char)*value) && !ends_with(last.text, "ed") &&
+           !is_among(last.text, "ancient asian black dwarven elderly elven jobless new noble old "
+                                "orcish poor rich unknown white young");
+}
+
+static const char *name_of_link(struct voice *voice, term_id id, enum value_form form)
+{
+    if (form == VALUE_PLACE)
+        return name_place_in_full(voice, id);
+    if (form == VALUE_PERSON || id == voice->npc->id || id == voice->listener)
+        return name_of(voice, id, ROLE_TARGET).text;
+    const char *name = name_of(voice, id, ROLE_PLACE).text;
+    cast_note(voice, id, name, !name_is_a_thing(voice, id));
+    return name;
+}
+
 static const char *value_of(struct voice *voice, term_id value, enum value_form form)
 {
     struct text text = terms_text(&voice->world->terms, value);
     const struct entity *link = world_find(voice->world, text);
-    if (link && form == VALUE_PERSON)
-        return name_of(voice, link->id, ROLE_TARGET).text;
     // "brown" may well be somebody's id too, but only what has a name is surely meant.
-    if (link && (link->listed || form == VALUE_PLACE)) {
-        return form == VALUE_PLACE  ? name_place_in_full(voice, link->id)
-               : link == voice->npc ? NPC_ME
-                                    : name_in_full(voice, link->id, ROLE_PLACE).text;
-    }
+    if (link && (link->listed || form == VALUE_PLACE || form == VALUE_PERSON ||
+                 (form == VALUE_PLAIN && link->id == voice->listener)))
+        return name_of_link(voice, link->id, form);
     const char *phrase = name_phrase(voice, text);
-    const char *plain = phrase ? phrase : voice_clean(voice, text);
-    if (!phrase && (!*plain || name_reads_as_a_sentence(voice, plain) ||
-                    words_of(voice, plain).count > MAX_PLAIN_WORDS))
+    if (phrase)
+        return form == VALUE_PLACE ? say(voice, at_place, phrase) : phrase;
+    const char *plain = voice_clean(voice, text);
+    struct words words = words_of(voice, plain);
+    if (!*plain || name_reads_as_a_sentence(voice, plain) || words.count > MAX_PLAIN_WORDS) {
         plain = say(voice, quote, plain);
-    else if (!phrase && form == VALUE_PERSON)
-        plain = name_capitalised(voice, plain);
-    else if (!phrase && form != VALUE_PLAIN && islower((unsigned char)*plain))
-        plain = name_with_article(voice, plain, form == VALUE_PLACE);
-    return form == VALUE_PLACE ? say(voice, at_place, plain) : plain;
+        return form == VALUE_PLACE ? say(voice, at_place, plain) : plain;
+    }
+    if (form == VALUE_PERSON)
+        return name_capitalised(voice, plain);
+    if (strchr(plain, '_') && islower((unsigned char)*plain) && !strpbrk(plain, "@/.0123456789"))
+        plain = words_joined(voice, &words);
+    if (form != VALUE_PLAIN &&
+        (form == VALUE_COUNTED ? is_counted(plain) : islower((unsigned char)*plain)))
+        plain = name_with_article(voice, plain, form != VALUE_COUNTED);
+    return form == VALUE_PLACE ? noun_as_place(voice, name_as_owned(voice, plain)) : plain;
 }
 
 static const char *values_of(struct voice *voice, struct term_list values, enum value_form form)
@@ -112,10 +153,16 @@ static bool read_feature(struct voice *voice, const struct words *attr, const ch
         value = voice_print(voice, "%s-set", value);
     else if (strcmp(value, "medium") == 0)
         value = "average";
+    else if (strcmp(value, "circle") == 0)
+        value = "round";
+    else if (is_among(value, "heart almond") && strcmp(aspect.text, "shape") == 0)
+        value = voice_print(voice, "%s-shaped", value);
+    else if (strcmp(value, "unibrow") == 0)
+        value = "joined";
     else if (strcmp(value, "few") == 0)
         value = "a few";
     *fact = (struct fact_words){FACT_FEATURE, value, noun, rank < 0 ? 5 : (unsigned)rank,
-                                is_among(noun, "hair eyes") ? 1 : 0.8};
+                                .weight = is_among(noun, "hair eyes") ? 1 : 0.8};
     return true;
 }
 
@@ -178,10 +225,68 @@ static bool read_familiar(struct voice *voice, term_id subject, const char *attr
                                         predicate_of(voice, subject, familiar[i].phrase,
                                                      values_of(voice, values, familiar[i].form)),
                                         .weight = familiar[i].is_defining ? 2 : 1.2};
+            fact->weight = ends_with(fact->text, " alive") ? 0.1 : fact->weight;
             return true;
         }
     }
     return false;
+}
+
+// What needs more than a phrase: "a dwarf", "in her 40s", "not married".
+static bool read_personal(struct voice *voice, term_id subject, const char *attr, term_id value,
+                          struct fact_words *fact)
+{
+    const char *key = underscored(voice, attr);
+    const char *text = voice_spell(voice, value);
+    if (name_reads_as_a_sentence(voice, text) ||
+        name_phrase(voice, terms_text(&voice->world->terms, value)))
+        return false;
+    enum being_trait trait = being_read(voice, key, &text);
+    const char *phrase = NULL;
+    if (trait != BEING_NONE) {
+        *fact = (struct fact_words){FACT_PREDICATE, text, .trait = trait,
+                                    .weight = trait >= BEING_RACE ? 2 : 1.2};
+        return true;
+    }
+    if (is_among(key, "age approximate_age") && isdigit((unsigned char)*text) &&
+        ends_with(text, "0s")) {
+        const char *own = mention_own(voice, subject);
+        bool is_vague = strcmp(own, word(voice, their)) == 0;
+        phrase = is_vague ? "[am|is|are] {value}-something" : "[am|is|are] in {value}";
+        text = is_vague ? voice_keep(voice, (struct text){text, strlen(text) - 1})
+                        : voice_print(voice, "%s %s", own, text);
+    } else if (strcmp(key, "class") == 0 && is_among(text, "lower middle upper working")) {
+        phrase = "[am|is|are] {value} class";
+    } else if (is_among(lower(text).text, "none nobody")) {
+        phrase = is_among(key, "spouse husband wife") ? "[am|is|are] not married"
+                 : is_among(key, "job occupation profession trade home faction guild weapon")
+                     ? "[have|has|have] no {value}"
+                     : NULL;
+        text = attr;
+    }
+    if (phrase)
+        *fact = (struct fact_words){FACT_PREDICATE, predicate_of(voice, subject, phrase, text),
+                                    .weight = 1.2};
+    return phrase != NULL;
+}
+
+// "I am Tom's mother", and not "Tom's mother is me".
+static bool read_tie(struct voice *voice, term_id subject, const char *attr, term_id value,
+                     struct fact_words *fact)
+{
+    const struct entity *link = world_find(voice->world, terms_text(&voice->world->terms, value));
+    if (!link || link->id == subject ||
+        (link->id != voice->npc->id && link->id != voice->listener) ||
+        english_is(WORD_PLURAL, last_word(attr).text) || ends_with(attr, "name"))
+        return false;
+    struct name who = name_of(voice, link->id, ROLE_ACTOR);
+    const char *tie = voice_print(
+        voice, "%s %s", name_possessive(voice, name_of(voice, subject, ROLE_ACTOR)), attr);
+    *fact = (struct fact_words){FACT_CLAUSE,
+                                say_of(voice, who.agreement, fact, who.text,
+                                       say_about(voice, subject, who.agreement, is, tie)),
+                                .weight = 0.9};
+    return true;
 }
 
 static struct fact_words news(const char *predicate)
@@ -226,8 +331,11 @@ struct fact_words fact_words_of(struct voice *voice, term_id subject, term_id at
     if (is_among(name, marks) && is_among(value, "arm brow cheek chin face hand neck"))
         return (struct fact_words){FACT_FEATURE, voice_print(voice, "a %s on the %s", name, value),
                                    .weight = 1};
-    if (is_plain && (read_familiar(voice, subject, name, values, &fact) ||
-                     read_feature(voice, &words, value, &fact)))
+    bool is_single = values.count == 1;
+    if (is_plain && ((is_single && read_personal(voice, subject, name, *values.ids, &fact)) ||
+                     read_familiar(voice, subject, name, values, &fact) ||
+                     read_feature(voice, &words, value, &fact) ||
+                     (is_single && read_tie(voice, subject, name, *values.ids, &fact))))
         return fact;
     bool is_plural = english_is(WORD_PLURAL, last_word(name).text);
     return (struct fact_words){

@@ -1,6 +1,7 @@
 // One attribute and its value in words: "is a baker", "red hair", "Wren's rank is captain".
 #pragma once
 
+#include "store/language/render/being.h"
 #include "store/language/render/names.h"
 
 enum fact_shape {
@@ -17,6 +18,9 @@ struct fact_words {
     // A feature may be only an adjective, in `text`, for a noun that others describe too.
     const char *noun;
     unsigned rank; // "long" comes before "red"
+
+    // A predicate may be only a trait's value, in `text`, to be said along with the others.
+    enum being_trait trait;
 
     double weight;     // a calling says more than the lack of freckles
     bool stands_alone; // it is too much news to share a sentence

@@ -41,10 +41,14 @@ static const char *kind_of(struct voice *voice, term_id kind, bool is_plural)
     const char *text = words_joined(voice, &words);
     if (!is_plural || !is_ascii(text))
         return text;
+    if (ends_with(text, "child"))
+        return voice_print(voice, "%sren", text);
+    if (ends_with(text, "wife"))
+        return voice_print(voice, "%.*sves", (int)strlen(text) - 2, text);
+    if (ends_with(text, "man") && strcmp(text, "human") != 0)
+        return voice_print(voice, "%.*sen", (int)strlen(text) - 2, text);
     // A noun's plural is spelt as a verb's third person is.
-    return strcmp(text, "child") == 0
-               ? "children"
-               : voice_print(voice, "%s", verb_inflect(text, FORM_DOES, AGREE_THIRD).text);
+    return voice_print(voice, "%s", verb_inflect(text, FORM_DOES, AGREE_THIRD).text);
 }
 
 const char *feelings_relation(struct voice *voice, struct term_list others)
@@ -64,6 +68,9 @@ const char *feelings_relation(struct voice *voice, struct term_list others)
     const char *kind = kind_of(voice, relation.kind, are_several);
     bool is_implied = (wording == SAY_likes && text_equal(spelt, text_of("friend"))) ||
                       (wording == SAY_dislikes && text_equal(spelt, text_of("enemy")));
+    if (feeling && is_family && !are_several && first == voice->listener)
+        return say(voice, comma_and, feeling,
+                   say_about(voice, first, AGREE_PLURAL, family, word(voice, you)));
     if (feeling && !are_several && !is_implied)
         return is_family ? say_about(voice, first, voice->agreement, feeling_for_family, feeling)
                          : say(voice, feeling_for, feeling, kind);

@@ -1,5 +1,7 @@
 #include "store/language/render/label.h"
 
+#include "store/language/render/mention.h"
+
 #include <ctype.h>
 
 #define LONG_LABEL_BYTES 70
@@ -124,7 +126,7 @@ static const char *display_name(struct voice *voice, const char *word)
     entity = entity ? entity : world_find(voice->world, text_of(name_capitalised(voice, word)));
     bool is_named =
         entity && entity->listed && !english_is(WORD_THING, word) && !english_is(WORD_TRADE, word);
-    return is_named ? name_in_full(voice, entity->id, ROLE_TARGET).text : NULL;
+    return is_named ? name_of(voice, entity->id, ROLE_TARGET).text : NULL;
 }
 
 static bool is_grooming(const char *verb, const char *noun)
@@ -188,35 +190,79 @@ static void add_articles(struct voice *voice, struct label *label)
         words->at[label->verb + 1] = voice_print(voice, "for %s", words->at[label->verb + 1]);
 }
 
-// The first of "his" and "her" is the NPC's: "help her son with his homework".
-static void adopt_pronouns(struct voice *voice, struct label *label, bool own)
+// Whether the label's "he" or "her" can be its doer, for all that the speaker believes.
+static bool fits(const char *pronoun, enum gender gender)
 {
-    bool is_first = own && voice->agreement == AGREE_FIRST;
+    return gender != (is_among(pronoun, "he his himself") ? GENDER_FEMALE : GENDER_MALE);
+}
+
+// "Made sure she has it" becomes "made sure I had it".
+static void put_in_the_past(struct voice *voice, const char **word, enum agreement agreement)
+{
+    struct verb base = {"be"};
+    enum form form;
+    if (is_among(*word, "is was") || (verb_read(*word, &base, &form) && form == FORM_DOES))
+        *word = voice_print(voice, "%s", verb_inflect(base.text, FORM_DID, agreement).text);
+}
+
+// The first of "his" and "her" is the doer's: "help her son with his homework". After somebody else
+// has come into it, as in "ask Ann if she is well", a pronoun is left as it is.
+void label_adopt_pronouns(struct voice *voice, struct label *label, term_id actor)
+{
+    struct name doer = name_of(voice, actor, ROLE_ACTOR);
+    bool is_present = actor == voice->npc->id ? voice->agreement == AGREE_FIRST
+                                              : actor && actor == voice->listener;
+    enum gender gender = mention_gender(voice, actor);
     const char *possessives = "his her";
+    bool has_other = false;
     for (size_t i = label->verb + 1; i < label->words.count; i++) {
         const char **each = &label->words.at[i];
+        struct lower next = word_at(label, i + 1);
         if (label->is_verb[i - 1] && ends_a_noun(label, i + 1) &&
             is_grooming(word_at(label, i - 1).text, word_at(label, i).text))
             *each = voice_print(voice, "my %s", *each);
-        struct verb base;
-        enum form form;
+        bool owns = !ends_a_noun(label, i + 1) &&
+                    !is_among(next.text, "a an the some if that whether how why what");
+        bool is_doer = !has_other && fits(*each, gender);
         if (strcmp(*each, "my") == 0 || strncmp(*each, "my ", 3) == 0) {
-            *each = voice_print(voice, "%s%s", own ? NPC_MY : word(voice, their), *each + 2);
-        } else if (is_first && is_among(*each, possessives) && !ends_a_noun(label, i + 1) &&
-                   !is_among(word_at(label, i + 1).text, "a an the some")) {
+            *each = voice_print(voice, "%s%s", mention_own(voice, actor), *each + 2);
+        } else if (is_present && is_doer && owns && is_among(*each, possessives) &&
+                   !is_among(next.text, "grace highness ladyship lordship majesty")) {
             possessives = *each;
-            *each = NPC_MY;
-        } else if (is_first && is_among(*each, "himself herself")) {
-            *each = word(voice, myself);
-        } else if (is_first && is_among(*each, "he she") && i + 1 < label->words.count) {
-            *each = NPC_I;
-            if (strcmp(each[1], "is") == 0)
-                each[1] = "was";
-            else if (verb_read(each[1], &base, &form) && form == FORM_DOES)
-                each[1] =
-                    voice_print(voice, "%s", verb_inflect(base.text, FORM_DID, AGREE_FIRST).text);
+            *each = mention_own(voice, actor);
+        } else if (strcmp(*each, "myself") == 0 ||
+                   (is_present && is_among(*each, "himself herself themselves"))) {
+            *each = mention_reflexive(voice, actor);
+        } else if (is_doer && is_among(*each, "he she") && i + 1 < label->words.count) {
+            *each = is_present ? doer.text : *each;
+            put_in_the_past(voice, each + 1, is_present ? doer.agreement : AGREE_THIRD);
+        } else {
+            has_other |= strcmp(*each, "him") == 0 || (strcmp(*each, "her") == 0 && !owns) ||
+                         (isupper((unsigned char)**each) && label->is_verb[i - 1] &&
+                          is_among(label->words.at[i - 1], "ask tell remind warn"));
         }
     }
+}
+
+// "Pet care" and "fish cleaning" only start like verbs.
+static bool is_a_compound(const struct words *words)
+{
+    if (words->count != 2)
+        return false;
+    struct lower first = lower(words->at[0]);
+    struct lower head = lower(words->at[1]);
+    struct verb base;
+    enum form form;
+    bool is_activity =
+        is_among(head.text, "activity break call care chores class control drill duty hour hours "
+                            "lesson maintenance management practice prep preparation rehearsal "
+                            "routine session shift therapy time work") ||
+        (verb_read(head.text, &base, &form) && form == FORM_DOING &&
+         !is_among(head.text, "building painting drawing dressing offering warning"));
+    return is_activity &&
+           is_among(first.text, "battle camp craft dance dress farm fire fish garden guard hand "
+                                "house hunt market mine nap patrol pet phone plant play rest ship "
+                                "shop shower sleep snack stock store study swim trade water work");
 }
 
 // "quietly leave", "color correcting the footage".
@@ -232,7 +278,7 @@ static bool starts_with_a_manner(const struct label *label)
             verb_read(word_at(label, 1).text, &base, &form) && form == FORM_DOING);
 }
 
-static bool read_verbs(struct voice *voice, bool own, struct label *label)
+static bool read_verbs(struct voice *voice, struct label *label)
 {
     label->verb = starts_with_a_manner(label);
     struct verb base;
@@ -243,14 +289,13 @@ static bool read_verbs(struct voice *voice, bool own, struct label *label)
     find_later_verbs(voice, label, form);
     if (!label->words.is_prose || form == FORM_DO)
         add_articles(voice, label);
-    adopt_pronouns(voice, label, own);
     return true;
 }
 
-bool label_read_phrase(struct voice *voice, const char *text, bool own, struct label *label)
+bool label_read_phrase(struct voice *voice, const char *text, struct label *label)
 {
     *label = (struct label){words_of(voice, text)};
-    return read_verbs(voice, own, label);
+    return read_verbs(voice, label);
 }
 
 // The verb that makes a deed of a noun, or NULL. "Swimming training" only starts like a verb.
@@ -262,7 +307,9 @@ static const char *lead_for(const struct words *words)
     struct lower head = lower(words->at[words->count - 1]);
     struct verb base;
     enum form form;
-    if (words->count > 1 && verb_read(first.text, &base, &form) &&
+    if (is_a_compound(words) && !is_among(head.text, "chores class duty lesson practice rehearsal"))
+        return NULL;
+    if (words->count > 1 && !is_a_compound(words) && verb_read(first.text, &base, &form) &&
         !(form == FORM_DOING && is_among(head.text, "training practice lesson class") &&
           words->count == 2 && !is_among(base.text, "attend teach take have do skip start")) &&
         strcmp(head.text, "duty") != 0)
@@ -276,18 +323,19 @@ static const char *lead_for(const struct words *words)
     return NULL;
 }
 
-bool label_read(struct voice *voice, const char *text, bool own, struct label *label)
+bool label_read(struct voice *voice, const char *text, struct label *label)
 {
     struct words words = words_of(voice, text);
     const char *lead = is_ascii(text) ? lead_for(&words) : NULL;
     if (!lead) {
         *label = (struct label){words};
         shorten(voice, label, strlen(text) > LONG_LABEL_BYTES);
-        return read_verbs(voice, own, label);
+        return !is_a_compound(&words) && read_verbs(voice, label);
     }
+    if (is_a_compound(&words))
+        words.at[0] = voice_keep(voice, text_of(lower(words.at[0]).text));
     *label = (struct label){
         words_of(voice, voice_print(voice, "%s %s", lead, words_joined(voice, &words))), {true}};
-    adopt_pronouns(voice, label, own);
     return true;
 }
 
@@ -299,8 +347,9 @@ const char *label_say(struct voice *voice, const struct label *label, enum form 
         if (!label->is_verb[i])
             continue;
         struct lower base = lower(words.at[i]);
-        bool fibs = form == FORM_DID && strcmp(base.text, "lie") == 0 &&
-                    !is_among(word_at(label, i + 1).text, "down in on low awake still");
+        bool fibs = form == FORM_DID && strcmp(base.text, "lie") == 0 && !label->reclines &&
+                    !is_among(word_at(label, i + 1).text,
+                              "around asleep awake back beside down in low on still under");
         words.at[i] = voice_print(voice, "%s%s",
                                   fibs ? "lied" : verb_inflect(base.text, form, agreement).text,
                                   ends_with(words.at[i], ",") ? "," : "");

@@ -8,14 +8,17 @@ struct label {
     struct words words;      // with the articles that it lacked, and each verb as its base
     bool is_verb[WORDS_MAX]; // those that change together: "wake up and wash"
     size_t verb;             // the first of them
+    bool reclines;           // "lie" is what one does in a bed
 };
 
-// False if it is not known for English that can follow a subject. In a deed of the NPC's `own`,
-// "her bed" is the NPC's.
-bool label_read(struct voice *voice, const char *text, bool own, struct label *label);
+// False if it is not known for English that can follow a subject.
+bool label_read(struct voice *voice, const char *text, struct label *label);
 
 // The same for a studio's phrase, which is never shortened, and must start with a verb.
-bool label_read_phrase(struct voice *voice, const char *text, bool own, struct label *label);
+bool label_read_phrase(struct voice *voice, const char *text, struct label *label);
+
+// In a deed of the NPC's, "make her bed" is "make my bed", and in the listener's "make your bed".
+void label_adopt_pronouns(struct voice *voice, struct label *label, term_id actor);
 
 const char *label_say(struct voice *voice, const struct label *label, enum form form,
                       enum agreement agreement);

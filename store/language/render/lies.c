@@ -6,12 +6,11 @@
 
 static const char *name_within(struct voice *voice, const struct deed_sketch *sketch, term_id id)
 {
-    if (id == sketch->actor)
-        return mention_reflexive(voice, id);
-    enum gender gender = id == sketch->teller ? mention_gender(voice, id) : GENDER_UNKNOWN;
-    if (gender == GENDER_UNKNOWN)
-        return name_of(voice, id, ROLE_TARGET).text;
-    return gender == GENDER_MALE ? word(voice, him) : word(voice, her);
+    // "Lied about themselves" sounds like several people.
+    if (id == sketch->actor && id != voice->npc->id && id != voice->listener &&
+        mention_gender(voice, id) == GENDER_UNKNOWN)
+        return word(voice, own_affairs);
+    return mention_in_deed(voice, id, sketch->actor, sketch->teller).text;
 }
 
 struct predicate lies_predicate(struct voice *voice, struct deed_sketch *sketch)

@@ -1,8 +1,11 @@
 #include "store/language/render/names.h"
 
 #include "store/english/english.h"
+#include "store/language/render/cast.h"
+#include "store/language/render/nouns.h"
 #include "store/world/truth.h"
 #include <ctype.h>
+#include <strings.h>
 #include <utf8proc.h>
 
 static bool starts_a_word(const char *at)
@@ -48,33 +51,6 @@ const char *words_span(struct voice *voice, const struct words *words, size_t fr
 #define MOST_NAMES 4 // in a list
 #define MAX_NAME_WORDS 8
 
-// The noun that the rest is about: "loaf" in "loaf of bread".
-static struct lower head_of(struct voice *voice, const char *words)
-{
-    const char *of = strstr(words, " of ");
-    return last_word(of ? voice_keep(voice, (struct text){words, (size_t)(of - words)}) : words);
-}
-
-static bool needs_no_article(struct voice *voice, const char *words)
-{
-    struct lower first = lower(voice_keep(voice, (struct text){words, strcspn(words, " ")}));
-    return !is_ascii(words) || !*words || english_is(WORD_DETERMINER, first.text) ||
-           english_is(WORD_PREPOSITION, first.text) ||
-           isdigit((unsigned char)*last_word(words).text);
-}
-
-const char *name_with_article(struct voice *voice, const char *words, bool definite)
-{
-    if (needs_no_article(voice, words))
-        return words;
-    if (definite)
-        return say(voice, the, words);
-    struct lower head = head_of(voice, words);
-    if (english_is(WORD_PLURAL, head.text) || english_is(WORD_UNCOUNTED, head.text))
-        return words;
-    return english_takes_an(words) ? say(voice, an, words) : say(voice, a, words);
-}
-
 const char *name_capitalised(struct voice *voice, const char *text)
 {
     utf8proc_int32_t code;
@@ -86,39 +62,40 @@ const char *name_capitalised(struct voice *voice, const char *text)
     return voice_print(voice, "%s%s", (const char *)capital, text + size);
 }
 
-// `gate:east` is the east gate, and "Hobbs Cafe:kitchen" is somewhere in Hobbs Cafe.
-static struct words words_of_id(struct voice *voice, const char *id, enum name_role role)
+static bool has_kind(const struct voice *voice, term_id id, const char *kinds)
 {
-    const char *colon = strchr(id, ':');
-    if (colon && colon > id && strchr(id, ' '))
-        return words_of(voice, voice_keep(voice, (struct text){id, (size_t)(colon - id)}));
-    struct words words = words_of(voice, id);
-    bool numbered = words.count > 1 && isdigit((unsigned char)*words.at[words.count - 1]);
-    if (colon && words.count == 2 && !numbered) {
-        bool is_tag = is_among(words.at[0], "npc person item object obj place loc location");
-        words = (struct words){{words.at[1], words.at[0]}, is_tag ? 1 : 2};
-    } else if (numbered && role >= ROLE_THING &&
-               english_is(WORD_THING, words.at[words.count - 2])) {
-        words.count--;
-    }
-    return words;
+    const struct profile *profile = truth_profile(voice->world, id);
+    struct text kind = terms_text(&voice->world->terms, profile ? profile->kind : 0);
+    return kind.data && slot_number(kinds, kind) >= 0;
 }
 
 static bool is_described_as_a_thing(const struct voice *voice, term_id id)
 {
-    const struct profile *profile = truth_profile(voice->world, id);
-    struct text kind = terms_text(&voice->world->terms, profile ? profile->kind : 0);
-    return kind.data && slot_number("place object item thing building location", kind) >= 0;
+    return has_kind(voice, id,
+                    "place object item thing building location business faction "
+                    "group town village city region");
+}
+
+// "Watch" and "TV" need no article as pastimes, but do as things.
+static const char *with_article(struct voice *voice, const char *words, enum name_role role)
+{
+    if (role == ROLE_THING && is_among(noun_head(voice, words).text, "watch tv television") &&
+        strcmp(name_with_article(voice, words, true), words) != 0)
+        return english_takes_an(words) ? say(voice, an, words) : say(voice, a, words);
+    return name_with_article(voice, words, role != ROLE_THING);
 }
 
 static struct name name_from_id(struct voice *voice, term_id id, enum name_role role)
 {
     const char *spelt = voice_spell(voice, id);
-    struct words words = words_of_id(voice, spelt, role);
+    struct words words = noun_words_of_id(voice, spelt, role);
     const char *text = words_joined(voice, &words);
     if (words.count == 0 || !is_ascii(spelt))
         return (struct name){spelt, AGREE_THIRD};
-    struct lower head = head_of(voice, text);
+    const char *colon = strchr(spelt, ':');
+    if (colon && words.count == 1 && strcasecmp(colon + 1, text) == 0)
+        spelt = colon + 1;
+    struct lower head = noun_head(voice, text);
     bool is_plural = english_is(WORD_PLURAL, head.text);
     struct lower single = head;
     single.text[is_plural ? strlen(head.text) - 1 : sizeof single.text - 1] = '\0';
@@ -143,8 +120,7 @@ static struct name name_from_id(struct voice *voice, term_id id, enum name_role 
     text = words_joined(voice, &words);
     // "artist's studio" lacks an article, though "Ann's studio" does not.
     bool is_owned = !has_capital && ends_with(words.at[0], "'s") && role == ROLE_PLACE;
-    return (struct name){is_owned ? say(voice, the, text)
-                                  : name_with_article(voice, text, role != ROLE_THING),
+    return (struct name){is_owned ? say(voice, the, text) : with_article(voice, text, role),
                          is_plural ? AGREE_PLURAL : AGREE_THIRD};
 }
 
@@ -155,9 +131,10 @@ static struct name name_from_phrase(struct voice *voice, const json_t *entry, en
         json_is_string(entry) ? json_string_value(entry) : phrasebook_form(entry, form);
     text = voice_fill(voice, text ? text : phrasebook_form(entry, "name"), "", voice->agreement,
                       NULL, 0);
-    bool is_plural = json_is_string(entry) ? islower((unsigned char)*text) &&
-                                                 english_is(WORD_PLURAL, head_of(voice, text).text)
-                                           : json_is_true(json_object_get(entry, "plural"));
+    bool is_plural =
+        json_is_string(entry)
+            ? islower((unsigned char)*text) && english_is(WORD_PLURAL, noun_head(voice, text).text)
+            : json_is_true(json_object_get(entry, "plural"));
     return (struct name){text, is_plural ? AGREE_PLURAL : AGREE_THIRD};
 }
 
@@ -193,9 +170,11 @@ struct name name_in_full(struct voice *voice, term_id id, enum name_role role)
         return name_from_id(voice, id, role);
     bool is_common = islower((unsigned char)*shown);
     bool is_plural = (is_common || strncmp(shown, "The ", 4) == 0) &&
-                     english_is(WORD_PLURAL, head_of(voice, shown).text);
+                     english_is(WORD_PLURAL, noun_head(voice, shown).text);
     if (is_common || english_is(WORD_TRADE, lower(shown).text))
-        shown = name_with_article(voice, shown, role != ROLE_THING);
+        shown = with_article(voice, shown, role);
+    else if (ends_with(shown, " residence") && !strchr(shown, '\''))
+        shown = name_with_article(voice, shown, true);
     return (struct name){shown, is_plural ? AGREE_PLURAL : AGREE_THIRD};
 }
 
@@ -214,28 +193,76 @@ struct name name_of(struct voice *voice, term_id id, enum name_role role)
             text_take_prefix(&bare, "the ");
             name.text = say(voice, namesake, bare.data);
         }
-        return name;
+    } else {
+        name.text = name_as_owned(voice, name.text);
     }
-    struct text rest = text_of(name.text); // "Ann's hut", to Ann, is "my hut"
-    const char *own = name_possessive(voice, name_in_full(voice, voice->npc->id, ROLE_ACTOR));
-    if (text_take_prefix(&rest, own) && *rest.data == ' ')
-        name.text = voice_print(voice, NPC_MY "%s", rest.data);
+    cast_note(voice, id, name.text, role < ROLE_THING);
     return name;
+}
+
+static const char *after_owner(struct voice *voice, const char *name, term_id owner)
+{
+    struct text rest = text_of(name);
+    return owner &&
+                   text_take_prefix(
+                       &rest, name_possessive(voice, name_in_full(voice, owner, ROLE_ACTOR))) &&
+                   *rest.data == ' '
+               ? rest.data
+               : NULL;
+}
+
+const char *name_as_owned(struct voice *voice, const char *name)
+{
+    const char *rest = after_owner(voice, name, voice->npc->id);
+    if (rest)
+        return voice_print(voice, NPC_MY "%s", rest);
+    rest = after_owner(voice, name, voice->listener);
+    return rest ? voice_print(voice, "%s%s", word(voice, your), rest) : name;
 }
 
 bool name_is_a_thing(struct voice *voice, term_id id)
 {
     const char *name = name_in_full(voice, id, ROLE_TARGET).text;
     return is_described_as_a_thing(voice, id) ||
-           (islower((unsigned char)*name) && english_is(WORD_THING, head_of(voice, name).text));
+           (islower((unsigned char)*name) && english_is(WORD_THING, noun_head(voice, name).text));
+}
+
+// "John, another John and Ann".
+static const char *apart_from(struct voice *voice, const char *name, const char *const *earlier,
+                              size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct text bare = text_of(name);
+        if (strcmp(name, earlier[i]) != 0 || strcmp(name, word(voice, someone)) == 0)
+            continue;
+        if (!text_take_prefix(&bare, "the ") && !text_take_prefix(&bare, "a "))
+            text_take_prefix(&bare, "an ");
+        return say(voice, another, bare.data);
+    }
+    return name;
 }
 
 const char *name_list(struct voice *voice, struct term_list ids, enum name_role role)
 {
     const char *names[MOST_NAMES];
-    for (size_t i = 0; i < voice_shown(ids.count, MOST_NAMES); i++)
-        names[i] = name_of(voice, ids.ids[i], role).text;
-    return voice_list_some(voice, names, ids.count, MOST_NAMES);
+    term_id self = voice->npc->id;
+    bool has_npc = self && term_list_has(ids, self);
+    bool has_listener =
+        voice->listener && voice->listener != self && term_list_has(ids, voice->listener);
+    size_t shown = voice_shown(ids.count, MOST_NAMES);
+    size_t count = 0;
+    if (has_listener)
+        names[count++] = name_of(voice, voice->listener, role).text;
+    for (size_t i = 0; i < ids.count && count + has_npc < shown; i++) {
+        if ((has_npc && ids.ids[i] == self) || (has_listener && ids.ids[i] == voice->listener))
+            continue;
+        const char *name = name_of(voice, ids.ids[i], role).text;
+        names[count] = role < ROLE_THING ? apart_from(voice, name, names, count) : name;
+        count++;
+    }
+    if (has_npc)
+        names[count++] = name_of(voice, self, role).text;
+    return voice_list_some(voice, names, count < shown ? count : ids.count, MOST_NAMES);
 }
 
 const char *name_place_in_full(struct voice *voice, term_id id)
@@ -248,20 +275,10 @@ const char *name_place_in_full(struct voice *voice, term_id id)
     const char *name = name_of(voice, id, ROLE_PLACE).text;
     if (!id)
         return name;
-    struct lower head = head_of(voice, name);
     if (!entry && slot_number("school work church", spelt) >= 0 && !truth_profile(voice->world, id))
         return say(voice, at_place, voice_clean(voice, spelt));
-    if (isdigit((unsigned char)*name)) // an address
-        return say(voice, at_place, name);
-    if (is_among(head.text, "road bridge beach hill roof wall ship boat island path deck farm"))
-        return say(voice, on_place, name);
-    bool is_inside =
-        ends_with(head.text, "room") ||
-        is_among(head.text, "alley attic barn bed cave cellar city courtyard den desert "
-                            "dungeon field fields forest garden hall hallway hills hut "
-                            "kitchen meadow mountains orchard park pool square street "
-                            "swamp tent town valley village wood woods yard");
-    return is_inside ? say(voice, in_place, name) : say(voice, at_place, name);
+    return has_kind(voice, id, "town village city region") ? say(voice, in_place, name)
+                                                           : noun_as_place(voice, name);
 }
 
 const char *name_place(struct voice *voice, term_id id)
@@ -284,7 +301,8 @@ const char *name_possessive(struct voice *voice, struct name name)
     if (strcmp(name.text, NPC_I) == 0 || strcmp(name.text, NPC_ME) == 0)
         return NPC_MY;
     if (voice->listener && name.agreement == AGREE_PLURAL &&
-        strcmp(name.text, word(voice, you)) == 0)
+        (strcmp(name.text, word(voice, you)) == 0 ||
+         strcmp(name.text, word(voice, you_object)) == 0))
         return word(voice, your);
     return name.agreement == AGREE_PLURAL && ends_with(name.text, "s")
                ? say(voice, possessive_plural, name.text)

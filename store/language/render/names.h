@@ -55,7 +55,10 @@ bool name_reads_as_a_sentence(struct voice *voice, const char *name);
 // What `phrases.objects` has for a value, a reason or a state; or NULL.
 const char *name_phrase(struct voice *voice, struct text spelt);
 
-// The first few, and how many more.
+// "Ann's hut" is "my hut" when Ann says it, and "your hut" when it is said to her.
+const char *name_as_owned(struct voice *voice, const char *name);
+
+// The first few, and how many more. The listener comes first, and the NPC last.
 const char *name_list(struct voice *voice, struct term_list ids, enum name_role role);
 
 // "in the kitchen". Only name_place calls the NPC's own home "at home".

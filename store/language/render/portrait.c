@@ -147,9 +147,60 @@ static bool goes_with(const struct fact *a, const struct fact *b)
            a->ground.source == b->ground.source;
 }
 
-// Uses up the fact, and any others about the same noun: "long wavy red hair".
-static const char *take(struct voice *voice, struct fact *fact, const struct fact *end)
+// Uses up every trait that can share a noun with the first. `gender` and `sex` need not both be
+// said.
+static const char *take_traits(struct voice *voice, term_id subject, struct fact *fact,
+                               const struct fact *end)
 {
+    const struct fact first = *fact;
+    const char *traits[BEING_COUNT] = {0};
+    bool has_noun = false;
+    for (const struct fact *each = fact; each < end; each++)
+        has_noun |= each->words.trait >= BEING_RACE && goes_with(&first, each);
+    for (struct fact *each = fact; each < end; each++) {
+        const char **slot = &traits[each->words.trait];
+        if (each->words.trait == BEING_NONE || !goes_with(&first, each) ||
+            (!has_noun && each->words.trait != first.words.trait) ||
+            (*slot && strcmp(*slot, each->words.text) != 0))
+            continue;
+        *slot = each->words.text;
+        each->words.text = NULL;
+        each->is_told = true;
+    }
+    return say_about(voice, subject, name_of(voice, subject, ROLE_ACTOR).agreement, is,
+                     being_of(voice, traits));
+}
+
+// "Is a miller and is married" becomes "is a miller and married".
+static size_t share_the_verb(struct voice *voice, term_id subject, const char **texts, size_t count)
+{
+    enum agreement agreement = name_of(voice, subject, ROLE_ACTOR).agreement;
+    const char *verb = say_about(voice, subject, agreement, is, NPC_I);
+    if (!ends_with(verb, " " NPC_I))
+        return count;
+    size_t size = strlen(verb) - 1;
+    const char *rests[FACTS_A_SENTENCE];
+    size_t shared = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (strncmp(texts[i], verb, size) == 0)
+            rests[shared++] = texts[i] + size;
+        else
+            texts[kept++] = texts[i];
+    }
+    if (shared == 0)
+        return count;
+    memmove(texts + 1, texts, kept * sizeof *texts);
+    texts[0] = say_about(voice, subject, agreement, is, voice_list(voice, rests, shared));
+    return kept + 1;
+}
+
+// Uses up the fact, and any others about the same noun: "long wavy red hair".
+static const char *take(struct voice *voice, term_id subject, struct fact *fact,
+                        const struct fact *end)
+{
+    if (fact->words.trait != BEING_NONE)
+        return take_traits(voice, subject, fact, end);
     const struct fact first = *fact;
     const char *adjectives = NULL;
     for (unsigned rank = 0; first.words.noun && rank < 16; rank++) {
@@ -220,8 +271,10 @@ static void add_facts(struct voice *voice, term_id subject, double score, struct
         size_t most = first.words.shape == FACT_CLAUSE ? FACTS_A_SENTENCE / 2 : FACTS_A_SENTENCE;
         for (size_t j = i; j < count && taken < most; j++) {
             if (goes_with(&first, &all[j]))
-                texts[taken++] = take(voice, &all[j], all + count);
+                texts[taken++] = take(voice, subject, &all[j], all + count);
         }
+        if (first.words.shape == FACT_PREDICATE)
+            taken = share_the_verb(voice, subject, texts, taken);
         const char *clause =
             clause_of_facts(voice, subject, first.words.shape, voice_list(voice, texts, taken));
         struct name source = name_of(voice, first.ground.source, ROLE_ACTOR);
@@ -271,7 +324,8 @@ const char *portrait_fact(struct voice *voice, term_id subject, term_id attr, te
 {
     struct fact fact = {fact_words_of(voice, subject, attr, (struct term_list){&value, 1})};
     if (fact.words.text)
-        return clause_of_facts(voice, subject, fact.words.shape, take(voice, &fact, &fact + 1));
+        return clause_of_facts(voice, subject, fact.words.shape,
+                               take(voice, subject, &fact, &fact + 1));
     struct words name = words_of_term(voice, attr);
     return say_of(voice, AGREE_THIRD, attribute,
                   name_possessive(voice, name_of(voice, subject, ROLE_ACTOR)),

@@ -6,6 +6,3 @@
 
 // Adds those that the verb takes to the label, and strikes them from the sketch.
 void valency_attach(struct voice *voice, struct label *label, struct deed_sketch *sketch);
-
-// Whether a deed is done "with" this object, whatever the deed.
-bool valency_is_tool(struct voice *voice, term_id object);

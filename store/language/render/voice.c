@@ -1,5 +1,6 @@
 #include "store/language/render/voice.h"
 
+#include "store/language/render/cast.h"
 #include "store/language/render/mention.h"
 #include "store/mind/belief/deaths.h"
 
@@ -17,7 +18,7 @@ struct voice voice_of(const struct world *world, const struct entity *npc, bool 
                           AGREE_FIRST};
     if (!first_person) {
         voice.agreement = name_in_full(&voice, npc->id, ROLE_ACTOR).agreement;
-        voice.gender = mention_own_gender(&voice);
+        voice.gender = mention_gender(&voice, npc->id);
     }
     return voice;
 }
@@ -27,6 +28,7 @@ void voice_close(struct voice *voice)
     buffer_free_blocks(&voice->blocks);
     buffer_close(&voice->blocks);
     buffer_close(&voice->told);
+    buffer_close(&voice->cast);
 }
 
 const char *voice_keep(struct voice *voice, struct text text)
@@ -100,6 +102,15 @@ const char *voice_spell(struct voice *voice, term_id term)
 const char *voice_quote(struct voice *voice, struct text text)
 {
     return say(voice, quote, voice_clean(voice, text));
+}
+
+struct quotation_marks voice_quotation_marks(struct voice *voice)
+{
+    const char *marks = say(voice, quote, NPC_I);
+    const char *inside = strchr(marks, NPC_I[0]);
+    return (struct quotation_marks){
+        voice_keep(voice, (struct text){marks, inside ? (size_t)(inside - marks) : 0}),
+        inside ? inside + 1 : ""};
 }
 
 // A plural that has no choice of its own takes the last.
@@ -236,19 +247,17 @@ struct predicate voice_list_predicates(struct voice *voice, const struct predica
     return list;
 }
 
-const char *voice_finish(struct voice *voice, const char *clause)
+static const char *next_sentence(struct voice *voice, const char *clause)
 {
-    struct buffer out = {0};
-    bool mentioned = false;
-    for (const char *at = clause; *at; at++) {
-        bool is_mark = strchr(NPC_I NPC_ME NPC_MY, *at) != NULL;
-        buffer_add(&out,
-                   is_mark ? text_of(mention_npc(voice, *at, mentioned)) : (struct text){at, 1});
-        mentioned |= is_mark;
-    }
-    const char *text = name_capitalised(voice, keep_and_close(voice, &out));
+    const char *text = name_capitalised(voice, cast_resolve(voice, clause));
     bool is_stopped = ends_with(text, ".\"") || ends_with(text, "!\"") || ends_with(text, "?\"");
     return is_stopped ? text : say(voice, sentence, text);
+}
+
+const char *voice_finish(struct voice *voice, const char *clause)
+{
+    cast_forget(voice);
+    return next_sentence(voice, clause);
 }
 
 void voice_note_told(struct voice *voice, struct told_list told)
@@ -261,7 +270,8 @@ const char *voice_add(struct voice *voice, const char *clause, struct buffer *pa
 {
     if (paragraph->size > 0)
         buffer_add(paragraph, text_of(word(voice, between_sentences)));
-    const char *sentence = voice_finish(voice, clause);
+    const char *sentence =
+        paragraph->size > 0 ? next_sentence(voice, clause) : voice_finish(voice, clause);
     buffer_add(paragraph, text_of(sentence));
     return sentence;
 }

@@ -40,6 +40,8 @@ struct voice {
     term_id last_teller;      // of the sentence before
     term_id listener;         // who is "you", or 0
     struct buffer told;       // of struct told: what is behind its paragraphs, in order
+    struct buffer cast;       // whom its sentences may name
+    unsigned sentences;       // in the paragraph so far
     struct buffer blocks;
 };
 
@@ -68,6 +70,12 @@ const char *voice_spell(struct voice *voice, term_id term);
 
 // The same, in quotation marks that nothing in it can close.
 const char *voice_quote(struct voice *voice, struct text text);
+
+struct quotation_marks {
+    const char *opener, *closer;
+};
+
+struct quotation_marks voice_quotation_marks(struct voice *voice);
 
 // `values` are in the order of `slots`. An empty one takes a space with it.
 const char *voice_fill(struct voice *voice, const char *phrase, const char *slots,
@@ -114,10 +122,12 @@ static inline size_t voice_shown(size_t total, size_t most)
 struct predicate voice_list_predicates(struct voice *voice, const struct predicate *items,
                                        size_t count);
 
-// With its capital and full stop, and the NPC's name or pronouns in their places.
+// With its capital and full stop, and the NPC's name or pronouns in their places. It stands
+// alone, so it names everybody in full.
 const char *voice_finish(struct voice *voice, const char *clause);
 
 void voice_note_told(struct voice *voice, struct told_list told);
 
-// Finishes the clause, adds it to a paragraph, and returns it.
+// Finishes the clause, adds it to a paragraph, and returns it. Whoever the paragraph has
+// named already gets a shorter name or a pronoun.
 const char *voice_add(struct voice *voice, const char *clause, struct buffer *paragraph);
