@@ -87,6 +87,7 @@ class DeedTest(TellingTest):
                 ("steal cake", to_bo("seed cake"), "stole a seed cake from Bo"),
                 ("guard", {"target": "guard"}, "guarded the guard"),
                 ("guard the gate", {"place": "gate:east"}, "guarded the east gate"),
+                ("pray", {"place": "Temple of Ra"}, "prayed at the Temple of Ra"),
                 ("got into a brawl", {"place": "inn"}, "got into a brawl at the inn"),
                 ("look at the stars", {"place": "hill"}, "looked at the stars on the hill"),
             ]

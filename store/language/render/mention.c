@@ -5,11 +5,13 @@
 
 const char *mention_attribute(struct voice *voice, term_id id, const char *attribute)
 {
+    if (!id)
+        return NULL;
     struct shortlist found = inquiry_beliefs(
         voice->world, voice->npc, &(struct belief_query){id, text_of(attribute), .limit = 1});
     struct facet facet;
     const char *value = NULL;
-    if (id && found.count > 0) {
+    if (found.count > 0) {
         belief_read(voice->world, shortlist_items(&found), &facet);
         value = voice_spell(voice, facet_value(&facet));
     }

@@ -110,7 +110,9 @@ static struct name name_from_id(struct voice *voice, term_id id, enum name_role 
                                                name_capitalised(voice, words.at[1]))
                                  : name_capitalised(voice, spelt),
                              AGREE_THIRD};
-    if (has_capital && strstr(text, " family's "))
+    bool is_described = words.count > 2 && is_among(words.at[1], "for of") &&
+                        english_is(WORD_PLACE, lower(words.at[0]).text); // "Temple of Ra"
+    if (has_capital && (strstr(text, " family's ") || (is_described && words.is_prose)))
         return (struct name){say(voice, the, text), AGREE_THIRD};
     if (has_capital && (words.is_prose ? role == ROLE_PLACE || !is_common || strchr(text, '\'')
                                        : words.count == 1 && !is_common))

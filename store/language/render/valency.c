@@ -94,7 +94,7 @@ static const char *preposition_of(const struct label *label, size_t at, bool is_
             return collocations[i].preposition;
     }
     // "Get into a boat" and "go fishing" have lost the verb's own sense.
-    struct lower next = lower(is_bare ? "" : label->words.at[at + 1]);
+    struct lower next = lower(at + 1 < label->words.count ? label->words.at[at + 1] : "");
     if (is_among(verb, "get go run walk travel") &&
         (is_among(next.text, "for in into on to") || ends_with(next.text, "ing")))
         return "with";
