@@ -244,6 +244,8 @@ conversation:
   shielding: 0.3
   # The chance of blaming a misdeed on the worst enemy. From 0 to 1. (personal)
   slander: 0.1
+  # The importance of being asked about somebody. From 0 to 1.
+  asked: 0.4
   # In `mingle`, the pull of all strangers together, where the closest tie pulls with 1. From 0 to
   # 1000000.
   strangers: 0.5
@@ -480,6 +482,8 @@ phrases:
     heard_was: "{I} heard that {what} had been {place} {when}"
     state: "{text}, {state} at the time"
     unknown: "{I} [don't|doesn't|don't] know anything about that"
+    declined: "{I} can't tell you anything about that"
+    was_at: "{who} [was|was|were] {place} {when}"
     saw_nothing: "{I} [don't|doesn't|don't] remember seeing anyone do anything"
     heard_nothing: "{I} [don't|doesn't|don't] remember hearing any news"
     last_did: "{I} last {did} {when}"

@@ -15,6 +15,7 @@
 #include "store/engine/rows.h"
 #include "store/engine/warmup.h"
 #include "store/engine/write.h"
+#include "store/engine/write_needs.h"
 #include "store/mind/erasure/identifiers.h"
 #include "store/mind/mind.h"
 #include "store/names/spelling.h"

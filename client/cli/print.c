@@ -57,6 +57,8 @@ enum exit_status print_error(const struct cli *cli, const struct hearsay_error *
     if (cli->json) {
         json_t *value =
             json_pack("{s:o}", "error", json_of_error(error->code, error->message, error->field));
+        if (*error->text)
+            json_object_set_new(json_object_get(value, "error"), "text", json_of_text(error->text));
         print_json(cli, value);
         json_decref(value);
     }

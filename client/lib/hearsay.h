@@ -29,7 +29,13 @@ struct hearsay_error {
     char field[128]; // the argument at fault, or empty
     uint64_t seq;    // of the event that was refused, or 0
     char method[32]; // of the same, or empty
+    char text[512];  // of a question that cannot be read: a line for the NPC to say. Or empty
 };
+
+// The plain symbols serve programs that were built when the error ended at `method`.
+#define hearsay_open hearsay_open_2
+#define hearsay_connect hearsay_connect_2
+#define hearsay_poll hearsay_poll_2
 
 // Zero it for the defaults.
 struct hearsay_options {

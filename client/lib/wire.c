@@ -122,6 +122,7 @@ void wire_read_error(struct text map, struct hearsay_error *error)
     wire_copy_field(map, "message", error->message, sizeof error->message);
     wire_copy_field(map, "field", error->field, sizeof error->field);
     wire_copy_field(map, "method", error->method, sizeof error->method);
+    wire_copy_field(map, "text", error->text, sizeof error->text);
     error->seq = wire_number(cursor_lookup(map, "seq"));
 }
 
@@ -132,5 +133,6 @@ void wire_pack_error(struct pack *out, const struct hearsay_error *error)
     pack_string(pack_key(&map, "message"), error->message);
     pack_string(pack_key(&map, "field"), error->field);
     pack_string(pack_key(&map, "method"), error->method);
+    pack_string(pack_key(&map, "text"), error->text);
     pack_int(pack_key(&map, "seq"), (int64_t)error->seq);
 }

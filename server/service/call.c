@@ -60,6 +60,14 @@ enum outcome call_submit(struct call *call, struct write *write)
     return OUTCOME_ANSWERED;
 }
 
+enum outcome call_advance_first(struct call *call)
+{
+    struct call unnumbered = *call;
+    unnumbered.client = 0;
+    enum outcome outcome = call_submit(&unnumbered, &(struct write){.kind = WRITE_ADVANCE});
+    return outcome == OUTCOME_REFUSED ? outcome : OUTCOME_WAIT;
+}
+
 enum outcome call_refuse_for(struct call *call, const struct fault *fault)
 {
     static const enum rpc_code codes[] = {

@@ -71,6 +71,10 @@ struct text call_client_name(const struct call *call);
 // Adds `t`, `client` and `seq` to the write, and gives it to the world.
 enum outcome call_submit(struct call *call, struct write *write);
 
+// Moves the clock to `t` ahead of a write that cannot be made before then. Unless that is refused,
+// the call waits, and has not used its `seq`.
+enum outcome call_advance_first(struct call *call);
+
 enum outcome call_refuse_for(struct call *call, const struct fault *fault);
 enum outcome call_refuse_for_storage(struct call *call);
 

@@ -102,27 +102,37 @@ static term_id subject_of(struct call *call)
     return call_term(call, method == METHOD_ID_describe ? ARG_id : ARG_npc, TERM_ID);
 }
 
-// Whatever it looks up and misses is read together, and then it runs again.
-static enum outcome run_query(struct call *call, enum outcome (*handler)(struct call *))
+bool residency_begin_reading(struct call *call)
 {
-    struct session *session = call->session;
-    struct gathering *gathering = &session->gathering;
+    const struct gathering *gathering = &call->session->gathering;
     struct cold *cold = &call->world->cold;
     if (gathering->deferrals > 0 && cold->wants.size > 0 &&
         gathering->list_awaited > call->service->store->cache.lists_read)
-        return OUTCOME_WAIT;
-    unsigned jobs = session->job_count;
+        return false;
     cold->defers = gathering->deferrals < MOST_DEFERRALS;
-    enum outcome outcome = handler(call);
+    return true;
+}
+
+enum outcome residency_end_reading(struct call *call, enum outcome outcome)
+{
+    struct gathering *gathering = &call->session->gathering;
+    struct cold *cold = &call->world->cold;
     bool has_deferred = cold->has_deferred;
     cold->defers = cold->has_deferred = false;
-    if (has_deferred) {
-        outcome = OUTCOME_WAIT;
-        gathering->deferrals++;
-        gathering->list_awaited = cache_last_list_for(call->stored);
-    } else {
-        outcome = check_reads(call, outcome);
-    }
+    if (!has_deferred)
+        return check_reads(call, outcome);
+    gathering->deferrals++;
+    gathering->list_awaited = cache_last_list_for(call->stored);
+    return OUTCOME_WAIT;
+}
+
+static enum outcome run_query(struct call *call, enum outcome (*handler)(struct call *))
+{
+    struct session *session = call->session;
+    if (!residency_begin_reading(call))
+        return OUTCOME_WAIT;
+    unsigned jobs = session->job_count;
+    enum outcome outcome = residency_end_reading(call, handler(call));
     if (session->job_count > jobs && outcome != OUTCOME_WORKING)
         job_cancel_latest(call->service);
     return outcome;

@@ -6,6 +6,11 @@
 // Runs the handler, unless the call must wait or cannot be served.
 enum outcome residency_run(struct call *call, enum outcome (*handler)(struct call *));
 
+// Whatever is looked up and missed between these two is read together, and the call then waits to
+// run again. The first is false if it must go on waiting. Every query runs between them.
+bool residency_begin_reading(struct call *call);
+enum outcome residency_end_reading(struct call *call, enum outcome outcome);
+
 // After each step of a job, whose outcome it may change.
 enum outcome residency_follow_step(struct call *call, enum outcome outcome);
 

@@ -33,6 +33,7 @@ struct session {
 
     struct gathering { // of the minds that it needs; see residency.h
         bool has_had_room, has_passed_backlog;
+        bool is_answerable; // of an `inquire` that waits for its midnight
         unsigned deferrals;
         uint64_t list_awaited;
     } gathering;

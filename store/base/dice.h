@@ -12,6 +12,7 @@ enum dice_purpose {
     DICE_NETWORK,
     DICE_SCAPEGOAT,
     DICE_MINGLING,
+    DICE_ANSWER,
 };
 
 typedef uint64_t dice_key;

@@ -98,6 +98,11 @@ void mind_copy_begin(struct mind_copy *copy, struct world *world, const struct e
     copy->size += copy->draft.size + copy->acquaintances.size;
 }
 
+void mind_copy_introduce(struct mind_copy *copy, struct world *world, term_id term)
+{
+    note_acquaintances(copy, world, terms_get(&world->terms, term));
+}
+
 bool mind_copy_step(struct mind_copy *copy, struct world *world)
 {
     const struct gap *gaps = BUFFER_ITEMS(&copy->gaps, const struct gap);

@@ -3,12 +3,18 @@
 
 #include "store/world/world.h"
 
+// A change to the copied mind, made before anything is kept back.
+struct retouch {
+    void (*apply)(const struct retouch *retouch, struct world *world, struct entity *npc);
+};
+
 // Once it is whole, it shares nothing with its world but the rules, so any thread may use it.
 struct mind_copy {
     struct rules *rules;
     struct world *world; // it has the rules, the clock and the numbering of episodes, and no entity
     struct buffer row;
     struct buffer acquaintances; // see mind_copy_next_acquaintance
+    const struct retouch *retouch; // or NULL
 
     // Long texts are copied a few at a time, and are retained in the original world until then.
     struct buffer draft; // the row without them
@@ -19,6 +25,9 @@ struct mind_copy {
 
 // The NPC must be visited, and may change or go straight afterwards.
 void mind_copy_begin(struct mind_copy *copy, struct world *world, const struct entity *npc);
+
+// Straight after that: adds an acquaintance for an id or a value that a retouch will bring in.
+void mind_copy_introduce(struct mind_copy *copy, struct world *world, term_id term);
 
 // True once the copy is whole.
 bool mind_copy_step(struct mind_copy *copy, struct world *world);

@@ -73,6 +73,12 @@ static bool check_tell(struct world *world, const struct write *write, struct fa
     return telling_check(world, &write->talk, fault);
 }
 
+static bool check_inquire(struct world *world, const struct write *write, struct fault *fault)
+{
+    (void)world;
+    return questioning_check(&write->questioning, fault);
+}
+
 static bool check_implant(struct world *world, const struct write *write, struct fault *fault)
 {
     return implant_check(world, &write->implant, fault);
@@ -165,6 +171,15 @@ static void apply_converse(struct world *world, struct write *write)
         conversation_hold(world, &write->talk, write->t);
 }
 
+static void apply_inquire(struct world *world, struct write *write)
+{
+    struct questioning *questioning = &write->questioning;
+    leave_out_the_dead(world, questioning->bystanders, &questioning->bystander_count, write->t);
+    if (!truth_is_dead_at(world, questioning->npc, write->t) &&
+        !truth_is_dead_at(world, questioning->other, write->t))
+        questioning_apply(world, questioning, write->t);
+}
+
 static void apply_implant(struct world *world, struct write *write)
 {
     implant_apply(world, &write->implant, write->t);
@@ -254,6 +269,7 @@ static const struct {
     [WRITE_MINGLE] = {NULL, apply_mingle},
     [WRITE_RETRACT] = {NULL, apply_retract},
     [WRITE_MERGE] = {check_merge, apply_merge},
+    [WRITE_INQUIRE] = {check_inquire, apply_inquire},
 };
 
 // Whether a key is free depends on every mind, and on who forgot it last night.

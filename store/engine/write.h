@@ -9,6 +9,7 @@
 #include "store/engine/sweep.h"
 #include "store/mind/belief/edits.h"
 #include "store/mind/belief/observation.h"
+#include "store/mind/belief/questioning.h"
 #include "store/mind/belief/relations.h"
 #include "store/mind/belief/talk.h"
 #include "store/mind/context/context.h"
@@ -47,6 +48,7 @@ enum write_kind {
     WRITE_MINGLE,
     WRITE_RETRACT, // a `forget` in every mind
     WRITE_MERGE,
+    WRITE_INQUIRE,
     WRITE_KIND_COUNT,
 };
 
@@ -77,6 +79,7 @@ struct write {
         struct relation_change relation;
         struct observation observation;
         struct talk talk;
+        struct questioning questioning;
         struct implant implant;
         struct wipe wipe;
         struct context_change context;

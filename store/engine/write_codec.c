@@ -94,6 +94,37 @@ static void code_talk(struct codec *codec, struct talk *talk, bool is_telling)
     talk->values = code_attributes(codec, talk->values, &talk->value_count);
 }
 
+static void code_point(struct codec *codec, struct point *point)
+{
+    point->motive = (enum motive)codec_uint(codec, point->motive, MOTIVE_COUNT - 1);
+    point->episode = codec_uint(codec, point->episode, EPISODE_MAX_ID);
+    if (point->episode) {
+        point->task = codec_term(codec, TERM_TASK, point->task);
+        point->blame = codec_optional_term(codec, TERM_ID, point->blame);
+        return;
+    }
+    point->subject = codec_term(codec, TERM_ID, point->subject);
+    point->attribute.name = codec_term(codec, TERM_LABEL, point->attribute.name);
+    point->attribute.value = codec_term(codec, TERM_LABEL, point->attribute.value);
+    point->attribute.in_list = codec_bool(codec, point->attribute.in_list);
+}
+
+static void code_questioning(struct codec *codec, struct questioning *questioning)
+{
+    questioning->npc = codec_term(codec, TERM_ID, questioning->npc);
+    questioning->other = codec_term(codec, TERM_ID, questioning->other);
+    questioning->place = codec_optional_term(codec, TERM_ID, questioning->place);
+    questioning->about = codec_optional_term(codec, TERM_ID, questioning->about);
+    questioning->bystanders =
+        codec_terms(codec, TERM_ID, questioning->bystanders, &questioning->bystander_count);
+    questioning->points = codec_array(codec, questioning->points, &questioning->point_count,
+                                      sizeof *questioning->points);
+    codec_require(codec, questioning->npc != questioning->other &&
+                             questioning->point_count <= QUESTIONING_MAX_POINTS);
+    for (uint32_t i = 0; i < questioning->point_count; i++)
+        code_point(codec, &questioning->points[i]);
+}
+
 static void code_implant(struct codec *codec, struct implant *implant)
 {
     implant->npc = codec_term(codec, TERM_ID, implant->npc);
@@ -207,6 +238,9 @@ void code_write_body(struct codec *codec, const struct world *world, struct writ
     case WRITE_TELL:
     case WRITE_CONVERSE:
         code_talk(codec, &write->talk, write->kind == WRITE_TELL);
+        break;
+    case WRITE_INQUIRE:
+        code_questioning(codec, &write->questioning);
         break;
     case WRITE_IMPLANT:
         code_implant(codec, &write->implant);

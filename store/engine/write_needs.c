@@ -17,6 +17,11 @@ struct participants participants_of(const struct write *write)
         return (struct participants){write->talk.npc,
                                      write->talk.other,
                                      {write->talk.bystanders, write->talk.bystander_count}};
+    case WRITE_INQUIRE:
+        return (struct participants){
+            write->questioning.npc,
+            write->questioning.other,
+            {write->questioning.bystanders, write->questioning.bystander_count}};
     case WRITE_STOP:
     case WRITE_RETIRE:
         return (struct participants){write->actor};
@@ -186,6 +191,9 @@ void write_note_names(struct world *world, const struct write *write)
     case WRITE_TELL:
     case WRITE_CONVERSE:
         world_note_name(world, write->talk.place);
+        break;
+    case WRITE_INQUIRE:
+        world_note_name(world, write->questioning.place);
         break;
     case WRITE_ANNOUNCE:
         world_note_name(world, write->announcing.place);

@@ -159,6 +159,7 @@ const struct rule rule_table[] = {
     {SHARE(conversation.denial, 0.5), "The chance of denying a grave misdeed to one who knows."},
     {SHARE(conversation.shielding, 0.3), "The same for a misdeed of the closest friend."},
     {SHARE(conversation.slander, 0.1), "The chance of blaming a misdeed on the worst enemy."},
+    {FRACTION(conversation.asked, 0.4), "The importance of being asked about somebody."},
     {FACTOR(conversation.strangers, 0.5),
      "In `mingle`, the pull of all strangers together, where the closest tie pulls with 1."},
     {SHARE(conversation.eavesdropping, 0.05), "The chance that one of `nearby` overhears a topic."},

@@ -73,6 +73,7 @@ struct rules {
         int64_t least_topics, attributes, news_days, repeat_days;
         double topics_factor, extroversion, news_factor, repeat_factor;
         double lie_chance, spite, vanity, denial, shielding, slander;
+        millionths asked;
         double eavesdropping, strangers;
     } conversation;
     struct {

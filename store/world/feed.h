@@ -7,7 +7,7 @@
 struct entity;
 struct episode;
 
-// Why a speaker lies.
+// Why a speaker lies. Saved in journals: append only.
 enum motive {
     MOTIVE_NONE, // it does not
     MOTIVE_DICTATED,

@@ -11,6 +11,8 @@
 // Below those lie the ids of what the game has not sent, such as a caught lie. Each is a hash, so
 // it leaves the game's own numbering alone, and is the same in every world.
 #define FIRST_HASHED_ID (FIRST_IMPORTED_ID / 2)
+// And below those, the questions that NPCs have been asked, which are hashes too.
+#define FIRST_QUESTION_ID (FIRST_HASHED_ID / 2)
 #define ID_RANGE_SIZE (FIRST_IMPORTED_ID / ID_RANGES_MAX)
 
 struct imported_id_ranges {
@@ -21,6 +23,11 @@ struct imported_id_ranges {
 static inline bool id_is_hashed(uint64_t id)
 {
     return id >= FIRST_HASHED_ID && id < FIRST_IMPORTED_ID;
+}
+
+static inline bool id_is_of_a_question(uint64_t id)
+{
+    return id >= FIRST_QUESTION_ID && id < FIRST_HASHED_ID;
 }
 
 static inline uint64_t id_range_of(uint64_t id)

@@ -145,7 +145,7 @@ struct world {
 // Whether an episode can have that id.
 static inline bool world_has_numbered(const struct world *world, uint64_t id)
 {
-    return id <= world->last_episode_id || id_is_hashed(id) ||
+    return id <= world->last_episode_id || id_is_hashed(id) || id_is_of_a_question(id) ||
            id_ranges_hold(&world->imported_ids, id);
 }
 

@@ -69,8 +69,12 @@ static void talk_to_a_stranger(struct world *world, struct entity *entity)
     term_id stranger = terms_intern(&world->terms, TERM_ID, text_of("stranger"));
     struct write write = {WRITE_CONVERSE, .t = world->clock};
     write.talk = (struct talk){.npc = entity->id, .other = stranger};
-    if (stranger != entity->id)
+    struct write question = {WRITE_INQUIRE, .t = world->clock};
+    question.questioning = (struct questioning){stranger, entity->id, .about = entity->id};
+    if (stranger != entity->id) {
         write_apply(world, &write);
+        write_apply(world, &question);
+    }
     terms_release(&world->terms, stranger);
 }
 

@@ -123,6 +123,18 @@ WRITES = [
         | {"truth": True},
         fields("", said=[fields("from to lie")]),
     ),
+    (
+        "inquire",
+        {"npc": "max", "other": "bob", **BOSS, "overheard_by": ["ned"], "place": "inn"}
+        | {"t": NOW + 1, "truth": True},
+        fields("text", said=[fields("from to subject attr value overheard_by lie")]),
+    ),
+    (
+        "inquire",
+        {"npc": "max", "other": "bob", "episode": "theft"},
+        fields("text", said=[fields("from to episode actor task key overheard_by")]),
+    ),
+    ("inquire", {"npc": "max", "other": "bob", "question": "what did you see?"}, fields("text")),
     ("forget", {"npc": "eve", "episode": "theft"}, fields("forgotten")),
     ("forget", {"npc": "eve", **BOSS}, {}),
     ("entity", {"id": "hal", "groups": ["watch"], "dead": False}, {}),

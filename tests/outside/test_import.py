@@ -48,6 +48,22 @@ class Options(ImportTest):
         rows[3]["attrs"]["Pets"] = ["cat", "dog"]
         self.assertEqual(self.loaded(text), self.sent(rows))
 
+    def test_questions(self):
+        text = """method,actor,task,key,witnesses,npc,other,question,episode,subject,attr
+            ,b,kill,007,a
+            inquire,,,,,c,a,what did b do?
+            inquire,,,,,d,a,,007
+            inquire,,,,,e,a,,,b,hair
+        """
+        asking = {"method": "inquire", "other": "a"}
+        rows = [
+            {"actor": "b", "task": "kill", "key": "007", "witnesses": ["a"]},
+            {**asking, "npc": "c", "question": "what did b do?"},
+            {**asking, "npc": "d", "episode": "007"},
+            {**asking, "npc": "e", "subject": "b", "attr": "hair"},
+        ]
+        self.assertEqual(self.loaded(text), self.sent(rows))
+
     def test_groups_deaths_amends_secrets_and_mergers(self):
         text = """method,id,groups,dead,into,actor,task,target,key,Fatal,amends,npc,group,npcs,\
 episode,until,subject,attrs,secret,t

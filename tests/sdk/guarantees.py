@@ -199,6 +199,7 @@ class Guarantees:
         writes = [
             ("announce", {**notice, "until": 999}),
             ("mingle", {"npcs": ["ann", "bo"]}),
+            ("inquire", {"npc": "ann", "other": "bo", "subject": "bo", "attr": "hat"}),
             ("merge", {"id": "bo", "into": "ann"}),
         ]
         requests = [self.client.request(*write) for write in writes]

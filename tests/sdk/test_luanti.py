@@ -171,6 +171,20 @@ class LuantiTest(DaemonTest):
         self.assertIn("cake", answer)
         self.assertNotIn("jewel", answer)
 
+    def test_a_player_learns_the_answer_and_the_villager_remembers_the_question(self):
+        self.daemon.start()
+        game = self.play()
+        game.order("""
+            local deed = {actor = "kit", task = "sing", key = "song", witnesses = "villager:Marta"}
+            hearsay.send("do", deed)
+            puppet.command("ask", "what did kit do?")
+        """)
+        self.assertIn("Kit", game.until("puppet.chat[1]"))
+        [heard] = self.daemon.call("recall", world="village", npc="sam", key="song")["episodes"]
+        self.assertEqual(heard["via"], "heard")
+        asked = self.daemon.call("recall", world="village", npc="villager:Marta", actor="sam")
+        self.assertEqual([each["target"] for each in asked["episodes"]], ["kit"])
+
     def test_kills_in_mid_stream_leave_the_digest_of_an_undisturbed_run(self):
         game = self.play()
         for done in range(0, 450, 150):

@@ -1,5 +1,6 @@
 // libhearsay's hearsay_connect, against the real daemon. loop_test.c has hearsay_open.
 #include "client/lib/short_deeds.h"
+#include "client/lib/short_errors.h"
 #include "tests/server/harness.h"
 
 static struct daemon hearsayd;
@@ -111,6 +112,25 @@ Test(client, a_program_built_with_the_shorter_deed_still_runs)
     cr_assert(hearsay_sync(connection));
     expect(call(game, "recall", "{'world': 'isle', 'npc': 'ann'}"),
            "{'episodes': [{'data': 3, 'importance': 0.3, 'end': 0}, {'data': 3, 'end': null}]}");
+    hearsay_close(connection);
+}
+
+Test(client, a_program_built_with_the_shorter_error_still_runs)
+{
+    struct {
+        struct short_notice notice;
+        char beyond[8];
+    } old = {.beyond = "stray"};
+    struct hearsay_options options = {"unix:no-such-socket"};
+    cr_assert_null(short_error_connect(&options, &old.notice.error));
+    expect_text(old.notice.error.code, "connection");
+    old.notice = (struct short_notice){0};
+    struct hearsay *connection = short_error_open(&options, &old.notice.error);
+    while (!short_error_poll(connection, &old.notice))
+        continue;
+    cr_assert_eq(old.notice.kind, HEARSAY_INTERRUPTED);
+    expect_text(old.notice.error.code, "connection");
+    expect_text(old.beyond, "stray");
     hearsay_close(connection);
 }
 

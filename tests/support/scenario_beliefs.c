@@ -35,6 +35,22 @@ void scenario_add_topic(struct dice *dice, json_t *args, bool needs_attr)
         put(args, "attr", json_string(one_in(dice, 6) ? "whereabouts" : some_attribute(dice)));
 }
 
+static const char *make_inquiry(struct dice *dice, json_t *args)
+{
+    put(args, "other", somebody(dice));
+    put(args, "truth", json_true());
+    if (one_in(dice, 4))
+        put(args, "overheard_by", several(dice, "npc", SCENARIO_GOSSIPS + 2, 5));
+    if (one_in(dice, 2))
+        scenario_add_topic(dice, args, true);
+    else
+        put(args, "question",
+            json_string(PICK(dice, "what do you know about npc1?", "what did you see today?",
+                             "what do you think of npc2?", "what have you heard?",
+                             "sum up your week", "what did npc3 do?", "blue the of")));
+    return "inquire";
+}
+
 static const char *make_talk(struct dice *dice, json_t *args)
 {
     bool dictated = one_in(dice, 3);
@@ -86,7 +102,7 @@ const char *make_belief_write(struct scenario *scenario, json_t *args)
     if (one_in(dice, 2))
         put(args, "place", numbered(dice, "place", 3));
     if (kind >= 11)
-        return make_talk(dice, args);
+        return one_in(dice, 4) ? make_inquiry(dice, args) : make_talk(dice, args);
     put(args, "subject", somebody(dice));
     put(args, "sure", json_boolean(one_in(dice, 3)));
     if (one_in(dice, 4))

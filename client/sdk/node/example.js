@@ -25,11 +25,16 @@ function call(method, args = {}) {
   return new Promise((resolve, reject) => awaited.set(lastId, { resolve, reject }));
 }
 
+// For a question that cannot be read, `text` is a line for the NPC to say.
+function failure({ code, message, field, text }) {
+  return Object.assign(new Error(`${code}: ${message}`), { code, field, text });
+}
+
 async function listen() {
   for await (const [kind, ...parts] of decodeMultiStream(socket)) {
     if (kind === RESPONSE) {
       const [id, error, result] = parts;
-      if (error) awaited.get(id).reject(new Error(`${error.code}: ${error.message}`));
+      if (error) awaited.get(id).reject(failure(error));
       else awaited.get(id).resolve(result);
       awaited.delete(id);
     } else {

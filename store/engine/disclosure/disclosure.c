@@ -80,6 +80,8 @@ struct entity *disclose(struct mind_copy *copy, struct text listener)
     struct world *world = copy->world;
     struct entity *npc = row_load_entity(world, buffer_text(&copy->row));
     assert(npc);
+    if (copy->retouch)
+        copy->retouch->apply(copy->retouch, world, npc);
     withhold_from(world, npc, terms_borrow(&world->terms, TERM_ID, listener));
     if (npc->mind->beliefs) {
         models_rewrite(world, npc->mind->beliefs, drop_hidden_truth, NULL);

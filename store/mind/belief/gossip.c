@@ -193,7 +193,7 @@ bool gossip_find_amends(const struct scene *scene, const struct episode *episode
            (!(amends->flags & EPISODE_SECRET) || scene_is_confidential(scene));
 }
 
-static void tell(const struct scene *scene, const struct episode *episode, struct blame blame)
+void gossip_tell_alone(const struct scene *scene, const struct episode *episode, struct blame blame)
 {
     struct tale tale = gossip_make_tale(scene, episode, blame.actor);
     bool is_lie = tale.words.type == EVIDENCE_LIE;
@@ -210,9 +210,9 @@ static void tell(const struct scene *scene, const struct episode *episode, struc
 
 void gossip_tell(const struct scene *scene, const struct episode *episode, struct blame blame)
 {
-    tell(scene, episode, blame);
+    gossip_tell_alone(scene, episode, blame);
     struct episode amends;
     if (gossip_find_amends(scene, episode, blame.actor, &amends) &&
         !rumour_exchange(scene->speaker, amends.id, scene->hearer->id))
-        tell(scene, &amends, (struct blame){0});
+        gossip_tell_alone(scene, &amends, (struct blame){0});
 }

@@ -23,4 +23,6 @@ struct tale gossip_make_tale(const struct scene *scene, const struct episode *ep
 bool gossip_find_amends(const struct scene *scene, const struct episode *episode, term_id blame,
                         struct episode *amends);
 
+// Only the second goes on to any amends for it.
+void gossip_tell_alone(const struct scene *scene, const struct episode *episode, struct blame blame);
 void gossip_tell(const struct scene *scene, const struct episode *episode, struct blame blame);

@@ -1,6 +1,7 @@
 #include "store/mind/belief/remarks.h"
 
 #include "store/base/exponential.h"
+#include "store/mind/belief/common_knowledge.h"
 #include "store/mind/belief/lies.h"
 #include "store/mind/belief/salience.h"
 #include "store/mind/belief/whereabouts.h"
@@ -57,9 +58,11 @@ struct remark remark_make(const struct scene *scene, term_id subject, struct att
         remark.motive = motive;
     }
     struct beliefs *beliefs = beliefs_edit(world, speaker);
-    told_notes_add(
-        remark.is_secret || motive == MOTIVE_DICTATED ? &beliefs->confided : &beliefs->chatted,
-        terms, (struct told_fact){scene->hearer->id, subject, attribute.name, attribute.value});
+    struct told_notes *notes =
+        remark.is_secret || motive == MOTIVE_DICTATED ? &beliefs->confided : &beliefs->chatted;
+    struct told_fact fact = {scene->hearer->id, subject, attribute.name, attribute.value};
+    if (!scene->is_answer || !told_notes_have(notes, terms, fact))
+        told_notes_add(notes, terms, fact);
     terms_retain(terms, remark.words.origin.npc); // listening may cost the speaker this belief
     return remark;
 }
@@ -185,6 +188,20 @@ static term_id invent(const struct scene *scene, term_id subject, struct attribu
 static term_id earlier_lie(const struct scene *scene, term_id subject, term_id attr)
 {
     return lies_recall(scene->speaker, (struct lie){scene->hearer->id, subject, attr});
+}
+
+term_id remarks_lie_when_asked(const struct scene *scene, term_id subject, struct attribute believed,
+                               dice_key dice, enum motive *motive)
+{
+    const struct terms *terms = &scene->world->terms;
+    dice = dice_with(dice_with(dice, terms_fingerprint(terms, subject)),
+                     terms_fingerprint(terms, believed.name));
+    *motive = motive_to_lie(scene, subject, believed.name, dice_next(&dice));
+    if (!*motive || earlier_lie(scene, subject, believed.name) ||
+        common_knowledge_of_fact(scene->world, scene->speaker, scene->hearer->id, subject,
+                                 terms_text(terms, believed.name)))
+        return 0;
+    return invent(scene, subject, believed, &dice);
 }
 
 size_t remarks_compose(const struct scene *scene, term_id subject, dice_key dice,

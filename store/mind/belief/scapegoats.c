@@ -2,6 +2,7 @@
 
 #include "store/mind/belief/deaths.h"
 #include "store/mind/belief/inquiry.h"
+#include "store/mind/belief/rumours.h"
 #include "store/mind/belief/shared_deeds.h"
 #include "store/mind/episodic/forgetting.h"
 #include "store/mind/opinion/tallies.h"
@@ -161,4 +162,22 @@ struct blame scapegoats_deny(const struct scene *scene, dice_key dice, struct ep
                               denied->via == VIA_SELF ? MOTIVE_DENIAL : MOTIVE_SHIELDING};
     }
     return (struct blame){0};
+}
+
+struct blame scapegoats_when_asked(const struct scene *scene, const struct episode *deed,
+                                   dice_key dice)
+{
+    const struct entity *speaker = scene->speaker;
+    term_id hearer = scene->hearer->id;
+    term_id doer = episode_actor(deed, speaker->id);
+    enum exchange exchange = rumour_exchange(speaker, deed->id, hearer);
+    if (doer == hearer || deed->target == hearer || exchange == EXCHANGE_TOLD_THEM ||
+        shared_deeds_find(speaker, deed->id, hearer))
+        return (struct blame){0};
+    if (deed_is_grave(deed, scene_rules(scene)) && would_deny(scene, deed, doer) &&
+        dice_roll(dice_with(dice, ~deed->id)) < urge_to_cover(scene, doer))
+        return (struct blame){choose(scene, deed),
+                              deed->via == VIA_SELF ? MOTIVE_DENIAL : MOTIVE_SHIELDING};
+    return exchange || deed->via == VIA_SELF ? (struct blame){0}
+                                             : scapegoats_slander(scene, deed, dice);
 }

@@ -10,3 +10,7 @@ struct blame scapegoats_slander(const struct scene *scene, const struct episode 
 // The hearer may blame the speaker or a friend of the speaker's for something, and is taken to
 // bring that up. If the speaker answers with a lie, this gives its own record of the deed.
 struct blame scapegoats_deny(const struct scene *scene, dice_key dice, struct episode *denied);
+
+// Whom it newly blames if it is asked about that deed, to cover for the doer or to hurt an enemy.
+struct blame scapegoats_when_asked(const struct scene *scene, const struct episode *deed,
+                                   dice_key dice);

@@ -5,6 +5,9 @@
 #include "store/mind/belief/hearing.h"
 #include "store/mind/mind.h"
 
+// A long list told to a large crowd would hold up the whole daemon.
+#define SCENE_MAX_HEARD 32768
+
 // Everybody in it has been edited.
 struct scene {
     struct world *world;
@@ -14,6 +17,7 @@ struct scene {
     struct term_list overhearers; // each once, and neither of the two
     double regard;                // the speaker's for the hearer, when they met
     double hearers_regard;        // and the other way round
+    bool is_answer;               // which the hearer can have repeated at will
 };
 
 // The speaker's, which decide what is said and how convincingly.

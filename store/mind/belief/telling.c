@@ -6,9 +6,6 @@
 #include "store/mind/belief/whereabouts.h"
 #include "store/world/truth.h"
 
-// A long list told to a large crowd would hold up the whole daemon.
-#define MAX_VALUES_HEARD 32768
-
 // `whereabouts` alone means the latest known, or for a claim the present.
 static term_id resolve_attr(struct world *world, const struct talk *talk, int64_t t)
 {
@@ -86,11 +83,11 @@ bool telling_check(struct world *world, const struct talk *talk, struct fault *f
                          TEXT_QUOTE(terms_text(terms, talk->npc)),
                          TEXT_QUOTE(terms_text(terms, talk->attr)),
                          TEXT_QUOTE(terms_text(terms, talk->subject)));
-    return count * (1 + talk->bystander_count) <= MAX_VALUES_HEARD ||
+    return count * (1 + talk->bystander_count) <= SCENE_MAX_HEARD ||
            fault_set(fault, FAULT_TOO_LARGE, "overheard_by",
                      "%zu values for each of %u listeners is more than the %d that one `tell` "
                      "carries; split it",
-                     count, 1 + talk->bystander_count, MAX_VALUES_HEARD);
+                     count, 1 + talk->bystander_count, SCENE_MAX_HEARD);
 }
 
 static void tell_attribute(const struct scene *scene, const struct talk *talk)

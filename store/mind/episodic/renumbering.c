@@ -15,7 +15,7 @@ static int by_old_id(const void *a, const void *b)
 // The id that every other holder of the deed has or will get, or 0 if there can be none.
 static uint64_t shared_id(uint64_t id, const struct numbering *from, struct numbering *to)
 {
-    if (id_is_hashed(id))
+    if (id_is_hashed(id) || id_is_of_a_question(id))
         return id;
     bool is_native = !id_ranges_hold(&from->imported_ids, id);
     uint64_t origin = is_native ? from->identity : from->imported_ids.origins[id_range_of(id)];

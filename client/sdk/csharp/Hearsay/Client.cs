@@ -21,8 +21,8 @@ namespace Hearsay
         static readonly HashSet<string> Writes = new HashSet<string>
         {
             "advance", "announce", "begin", "configure", "context", "converse", "do", "drop",
-            "entity", "erase", "forget", "implant", "import", "load", "merge", "mingle", "observe",
-            "relate", "retire", "save", "see", "stop", "tell", "unsave",
+            "entity", "erase", "forget", "implant", "import", "inquire", "load", "merge", "mingle",
+            "observe", "relate", "retire", "save", "see", "stop", "tell", "unsave",
         };
         static readonly HashSet<string> Queries = new HashSet<string>
         {

@@ -48,6 +48,9 @@ namespace Hearsay
         /// <summary>The argument at fault, or null.</summary>
         public string Field { get; }
 
+        /// <summary>For a question that cannot be read, a line for the NPC to say. Or null.</summary>
+        public string Text { get; internal set; }
+
         /// <summary>The method that was refused, or null.</summary>
         public string Method { get; internal set; }
 
@@ -61,6 +64,7 @@ namespace Hearsay
             new HearsayException(
                 (string)fields["code"], (string)fields["message"], (string)fields.Get("field"))
             {
+                Text = (string)fields.Get("text"),
                 Method = (string)fields.Get("method"),
                 Seq = (long)(fields.Get("seq") ?? 0L),
             };

@@ -3,6 +3,52 @@ local function position_of(name)
     return player and player:get_pos()
 end
 
+-- For each player who is online, what they were last talking about with each NPC.
+local MOST_THREADS = 32
+local threads = {}
+
+minetest.register_on_leaveplayer(function(player)
+    threads[player:get_player_name()] = nil
+end)
+
+local function thread_of(name, npc)
+    for place, each in ipairs(threads[name] or {}) do
+        if each.npc == npc then
+            return each.thread, place
+        end
+    end
+end
+
+local function keep_thread(name, npc, thread)
+    if not minetest.get_player_by_name(name) then
+        return
+    end
+    local _, place = thread_of(name, npc)
+    threads[name] = threads[name] or {}
+    if place or #threads[name] == MOST_THREADS then
+        table.remove(threads[name], place or 1)
+    end
+    table.insert(threads[name], { npc = npc, thread = thread })
+end
+
+local function inquire(name, npc, question)
+    local thread = thread_of(name, npc)
+    local function hear(result, refusal)
+        if not result then
+            minetest.chat_send_player(name, refusal.text or refusal.message)
+        elseif result.duplicate then
+            -- The answer was lost on its way. A query gives it again, with any lie in it.
+            local args = { npc = npc, listener = name, question = question, thread = thread }
+            hearsay.request("ask", args, hear)
+        else
+            keep_thread(name, npc, result.thread)
+            minetest.chat_send_player(name, result.text ~= "" and result.text or "There is no answer.")
+        end
+    end
+    local args = { npc = name, other = npc, question = question, thread = thread }
+    return hearsay.request("inquire", args, hear)
+end
+
 minetest.register_chatcommand("ask", {
     params = "<question>",
     description = "Ask the nearest NPC, as in: /ask what did sam do today?",
@@ -16,10 +62,7 @@ minetest.register_chatcommand("ask", {
             return false, "There is nobody near enough to ask."
         end
         hearsay.advance()
-        local args = { npc = npc, listener = name, question = question }
-        local taken, failure = hearsay.request("ask", args, function(result, refusal)
-            minetest.chat_send_player(name, result and result.text or refusal.message)
-        end)
+        local taken, failure = inquire(name, npc, question)
         if not taken then
             return false, failure.message
         end

@@ -18,8 +18,8 @@ from ._subscriptions import spell
 # fmt: off
 WRITES = frozenset({
     "advance", "announce", "begin", "configure", "context", "converse", "do", "drop", "entity",
-    "erase", "forget", "implant", "import", "load", "merge", "mingle", "observe", "relate",
-    "retire", "save", "see", "stop", "tell", "unsave",
+    "erase", "forget", "implant", "import", "inquire", "load", "merge", "mingle", "observe",
+    "relate", "retire", "save", "see", "stop", "tell", "unsave",
 })
 QUERIES = frozenset({
     "ask", "associate", "backup", "believes", "brief", "checkpoint", "concepts", "describe",

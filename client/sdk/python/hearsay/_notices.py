@@ -7,13 +7,19 @@ Map = dict[str, Any]
 
 
 class HearsayError(Exception):
-    """`code` is one of the protocol's, or "connection", "overflow", "timeout" or "lost"."""
+    """`code` is one of the protocol's, or "connection", "overflow", "timeout" or "lost".
 
-    def __init__(self, code: str, message: str, field: str | None = None) -> None:
-        super().__init__(code, message, field)
+    For a question that cannot be read, `text` is a line for the NPC to say.
+    """
+
+    def __init__(
+        self, code: str, message: str, field: str | None = None, text: str | None = None
+    ) -> None:
+        super().__init__(code, message, field, text)
         self.code = code
         self.message = message
         self.field = field
+        self.text = text
 
     def __str__(self) -> str:
         return f"{self.code}: {self.message}"
@@ -28,7 +34,7 @@ class StaleTimelineError(HearsayError):
 
 
 def error_from(fields: Map) -> HearsayError:
-    return HearsayError(fields["code"], fields["message"], fields.get("field"))
+    return HearsayError(fields["code"], fields["message"], fields.get("field"), fields.get("text"))
 
 
 def stale_error() -> StaleTimelineError:
