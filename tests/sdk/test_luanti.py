@@ -127,7 +127,7 @@ class LuantiTest(DaemonTest):
             puppet.command("ask", "what did sam do today?")
         """)
         answer = game.until("puppet.chat[1]")
-        for words in ("Sam", "gold ore", "torch", "apple", "Kit", "die"):
+        for words in ("you dig", "gold ore", "torch", "apple", "Kit", "die"):
             self.assertIn(words, answer)
         self.assertNotRegex(answer, "diamond|sand")
         seen = self.daemon.call("recall", world="village", npc="villager:Marta", via="saw")
