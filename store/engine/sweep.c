@@ -8,6 +8,9 @@
 
 // A mind that no call has needed for so many midnights leaves memory, however much room there is.
 #define IDLE_MIDNIGHTS 8
+// The first cold mind makes every scan read the whole world from the disk, so none leaves for being
+// idle until one in so many is.
+#define ENTITIES_AN_IDLE_ONE 4
 #define UNCHANGED_A_STEP 64
 
 struct world *world_new(struct rules *rules, uint64_t hash_seed)
@@ -61,6 +64,13 @@ static void wake_awaited(struct world *world)
         terms_replace(&world->terms, &world->cold.awaited, 0);
 }
 
+static bool should_leave(struct world *world, const struct entity *entity)
+{
+    return world->midnights - entity->midnight_used >= IDLE_MIDNIGHTS &&
+           (world_has_cold_minds(world) ||
+            ++world->sweep.idle_count > world->entity_count / ENTITIES_AN_IDLE_ONE);
+}
+
 static void sweep_one(struct world *world)
 {
     struct sweep *sweep = &world->sweep;
@@ -69,8 +79,7 @@ static void sweep_one(struct world *world)
         struct entity *entity = world->entities[sweep->left - 1].entity;
         if (!world_wake(world, entity, &(int64_t){EFFORT_A_STEP}))
             return;
-        if (world->midnights - entity->midnight_used >= IDLE_MIDNIGHTS && cold->source &&
-            cold->source->has_room(cold->keeper))
+        if (should_leave(world, entity) && cold->source && cold->source->has_room(cold->keeper))
             cold->source->evict(cold->keeper, entity);
     }
     if (--sweep->left == 0 && sweep->covers_all)

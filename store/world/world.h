@@ -52,7 +52,8 @@ struct totals {
 // Goes through the entities in memory, from the last. One that moves meanwhile may come twice.
 struct sweep {
     uint32_t left;
-    bool covers_all; // no mind was cold when it began
+    bool covers_all;     // no mind was cold when it began
+    uint32_t idle_count; // of those that it has met while none was cold
 };
 
 // One consistent view of every entity, each taken just before it next changes.

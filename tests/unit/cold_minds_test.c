@@ -85,6 +85,19 @@ Test(cold_minds, passers_by_leave_memory_however_much_room_there_is)
     expect(ok("stats", ""), "{'npcs': 3000, 'episodes': 0}");
 }
 
+Test(cold_minds, a_few_idle_minds_stay_so_that_a_scan_need_not_read_the_disk)
+{
+    for (int day = 0; day < 40; day++) {
+        int busy = day == 0 ? 100 : day < 20 ? 80 : 60;
+        for (int i = 0; i < busy; i++)
+            notify(game, "do", "{'actor': 'n%d', 'task': 'toil', 't': %d}", i, day * DAY);
+        ok("checkpoint", "");
+        if (day < 20)
+            cr_assert(!world_has_cold_minds(default_world()));
+    }
+    cr_assert_eq(default_world()->entity_count, 60);
+}
+
 Test(cold_minds, worlds_that_fill_the_cache_in_turn_leave_nothing_in_it)
 {
     rig_cap_memory(&rig, 300 << 10);
