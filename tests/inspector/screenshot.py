@@ -5,7 +5,7 @@ from contextlib import closing
 from browser import ROOT, Browser, Daemon
 
 with closing(Daemon()) as daemon, closing(Browser()) as page:
-    daemon.hearsay("sim", "town", "--trials=0")
+    daemon.hearsay("sim", "town", "--trials=0", "--liars=0")
     page.prefer("light")
     page.open(daemon, "rumours", world="town", subject="figure-1", attr="hair_texture")
     assert page.texts(".graph .link.lie"), "the town no longer lies about that"

@@ -17,7 +17,7 @@ class TownTest(InspectorTest):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        cls.daemon.hearsay("sim", "town", "--residents=60", "--days=10", "--trials=0")
+        cls.daemon.hearsay("sim", "town", "--residents=60", "--days=10", "--trials=0", "--liars=0")
 
     def name(self, entity):
         return self.call("describe", id=entity)["name"]
