@@ -112,11 +112,16 @@ class TownTest(DaemonTest):
         true = {name: row["described_truly"] / row["described"] for name, row in odds.items()}
         self.assertGreater(true["disguise"], true["lies"])
 
-    def test_liars_lose_standing_the_rest_keep_theirs_and_a_theft_goes_round(self):
+    def test_liars_lose_trust_the_rest_keep_theirs_and_a_theft_goes_round(self):
         for seed in (1, 2, 3):
             report = self.town(*SMALL, "--trials", "0", "--seed", str(seed))
             repute = report["repute"]
             liars, honest = repute["liars"], repute["honest"]
+            lost = [1 - each["trust"] / each["trust_by_affinity"] for each in (liars, honest)]
+            self.assertGreater(lost[0], 3 * lost[1])
+            self.assertTrue(0 <= lost[1] < 0.005)
+            self.assertGreaterEqual(liars["doubted"], liars["count"] / 2)
+            self.assertLess(honest["doubted"], honest["count"] / 4)
             self.assertLess(liars["standing"], honest["standing"])
             self.assertAlmostEqual(repute["standing"], 0, delta=0.02)
             self.assertGreater(repute["know_of_theft"], repute["residents"] / 2)

@@ -104,6 +104,68 @@ Test(liars, an_npc_judges_only_by_what_it_knows)
     }
 }
 
+static double cost_of_slip(const char *attr, int strength)
+{
+    enter_world(0);
+    ok("entity", "'id': 'kit', 'attrs': {'%s': 'true'}", attr);
+    ok("implant", "'npc': 'bob', 'subject': 'kit', 'attrs': {'%s': 'false'}, 'strength': %d", attr,
+       strength);
+    tells("bob", "ann", "'subject': 'kit', 'attr': '%s'", attr);
+    looks("ann", "kit");
+    return -score("ann", "bob");
+}
+
+Test(liars, firm_words_about_what_cannot_change_cost_more_than_hesitant_ones)
+{
+    double firm = cost_of_slip("eyes", 20);
+    expect(opinion_held("ann", "bob"), "{'reasons': [{'episode': {'task': ['lie']}}]}");
+    cr_assert(firm > 0.1 && firm < 0.2 && firm == cost_of("liar", "eyes", 100, false));
+    for (int lasts = 0; lasts < 2; lasts++) {
+        double hesitant = cost_of_slip(lasts ? "eyes" : "job", 3);
+        cr_assert(hesitant > 0 && hesitant < 0.03);
+    }
+}
+
+// Ann hears a false value of each of some people, and sees them at once.
+static void mislead_ann(const char *teller, const char *attr, int first, int count)
+{
+    for (int i = first; i < first + count; i++) {
+        ok("entity", "'id': 'n%d', 'attrs': {'%s': 'true'}", i, attr);
+        tells(teller, "ann", "'subject': 'n%d', 'attr': '%s', 'value': 'false'", i, attr);
+        looks("ann", path_of("n%d", i).text);
+    }
+}
+
+Test(liars, a_pattern_of_falsehoods_counts_for_more_than_its_slips)
+{
+    enter_world(0);
+    mislead_ann("bob", "job", 0, 1);
+    double slip = score("ann", "bob");
+    mislead_ann("bob", "job", 0, 1);
+    cr_assert_eq(score("ann", "bob"), slip);
+    mislead_ann("bob", "job", 1, 2);
+    cr_assert_lt(score("ann", "bob"), 5 * slip);
+    cr_assert_lt(number_at(opinion_held("ann", "bob"), "trust"), 0.75);
+
+    ok("do", "'actor': 'cy', 'task': 'spit', 'valence': -0.1, 'witnesses': 'ann'");
+    mislead_ann("cy", "job", 3, 1);
+    expect(opinion_held("ann", "cy"), "{'reasons': [{'episode': {'valence': -0.125}}, {}]}");
+}
+
+Test(liars, a_second_firm_falsehood_is_a_plain_lie_and_is_passed_on)
+{
+    enter_world(0);
+    mislead_ann("bob", "eyes", 0, 1);
+    for (int i = 0; i < 30; i++)
+        talks("ann", "cy");
+    cr_assert_eq(score("cy", "bob"), 0);
+    mislead_ann("bob", "eyes", 1, 1);
+    expect(opinion_held("ann", "bob"), "{'reasons': [{'episode': {'valence': -0.5}}, {}]}");
+    for (int i = 0; i < 30; i++)
+        talks("ann", "cy");
+    cr_assert_lt(score("cy", "bob"), 0);
+}
+
 Test(liars, a_false_member_of_a_list_is_caught_too)
 {
     ok("entity", "'id': 'kit', 'attrs': {'titles': ['sweep']}");

@@ -8,7 +8,7 @@
 #define DAYS 45
 
 static const char *const digest_of_model[] = {
-    [2] = "57494eea87b341c57700266b53513a57",
+    [2] = "a7aad9446908a2bcb2f7109633e9a00f",
 };
 
 TestSuite(model_version, .init = fixture_open, .fini = fixture_close);

@@ -114,7 +114,8 @@ json_t *face_rules(void)
     json_t *rules = json_object();
     for (int i = 0; i < FEATURE_COUNT; i++)
         json_object_set_new(rules, features[i].name,
-                            json_pack("{s:f, s:o}", "salience", features[i].salience, "mutates_to",
+                            json_pack("{s:f, s:b, s:o}", "salience", features[i].salience,
+                                      "lasting", !features[i].changeable, "mutates_to",
                                       mutations_of(i)));
     return rules;
 }

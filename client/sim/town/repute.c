@@ -4,10 +4,12 @@
 #include "client/sim/town/history.h"
 #include "client/sim/town/routine.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define WEEK 7
 #define LYING 50 // times an ordinary resident's chance
+#define MUCH_TRUST 0.1
 #define THEFT "theft"
 #define RESIDENTS "residents"
 
@@ -69,24 +71,48 @@ static void live(struct sim *sim, struct town *town, int first_day, int days)
     }
 }
 
-// The mean over every pair of one of these people and a resident who has met them.
-static double trust_in(struct sim *sim, const struct town *town, const struct group *people)
+static double trust_base(struct sim *sim)
 {
-    double sum = 0;
+    json_t *answer = sim_call(sim, "configure", "{}");
+    double base =
+        number_at(json_object_get(json_object_get(answer, "rules"), "evidence"), "trust_base");
+    json_decref(answer);
+    return base;
+}
+
+// Some people are better liked than others whatever they say, so each trust is set beside what the
+// same resident's affinity alone would give.
+struct trust {
+    double mean, by_affinity; // over every pair of a person and a resident who has met them
+    int doubted;              // the people who have lost much of somebody's trust
+};
+
+static struct trust trust_in(struct sim *sim, const struct town *town, const struct group *people)
+{
+    struct trust all = {0};
+    double base = trust_base(sim);
     int pairs = 0;
     for (const int *of = people->members; of < people->members + people->count; of++) {
+        bool is_doubted = false;
         for (int npc = 0; npc < town->person_count; npc++) {
             if (!town->people[npc].alive || !town->bonds[npc][*of].met)
                 continue;
             json_t *opinion =
                 sim_call(sim, "opinion", "{s:s, s:s, s:i}", "npc", town->people[npc].id, "of",
                          town->people[*of].id, "limit", 1);
-            sum += number_at(opinion, "trust");
+            double trust = number_at(opinion, "trust");
+            double by_affinity = pow(base, town->bonds[npc][*of].affinity);
+            all.mean += trust;
+            all.by_affinity += by_affinity;
+            is_doubted |= trust <= (1 - MUCH_TRUST) * by_affinity;
             pairs++;
             json_decref(opinion);
         }
+        all.doubted += is_doubted;
     }
-    return pairs > 0 ? sum / pairs : 1;
+    if (pairs == 0)
+        return (struct trust){1, 1};
+    return (struct trust){all.mean / pairs, all.by_affinity / pairs, all.doubted};
 }
 
 // The mean of every other resident's opinion.
@@ -113,11 +139,11 @@ static double median_standing(struct sim *sim, const struct town *town, const st
     return standings[people->count / 2];
 }
 
-static json_t *figures_of(struct sim *sim, const struct town *town, const struct group *people,
-                          double trust_before)
+static json_t *figures_of(struct sim *sim, const struct town *town, const struct group *people)
 {
-    return json_pack("{s:i, s:f, s:f, s:f}", "count", people->count, "trust_before", trust_before,
-                     "trust", trust_in(sim, town, people), "standing",
+    struct trust trust = trust_in(sim, town, people);
+    return json_pack("{s:i, s:f, s:f, s:i, s:f}", "count", people->count, "trust", trust.mean,
+                     "trust_by_affinity", trust.by_affinity, "doubted", trust.doubted, "standing",
                      median_standing(sim, town, people));
 }
 
@@ -127,8 +153,6 @@ json_t *repute_run(struct sim *sim, struct town *town, struct repute_plan plan)
     backstory_send(sim, town);
     struct cast cast = choose_cast(town, sim->seed, plan.liars_percent);
     send_cast(sim, town, &cast);
-    double in_liars = trust_in(sim, town, &cast.liars);
-    double in_honest = trust_in(sim, town, &cast.honest);
     live(sim, town, 1, plan.days);
     steal(sim, town, &cast, plan.witnesses);
     live(sim, town, plan.days + 1, WEEK);
@@ -137,25 +161,25 @@ json_t *repute_run(struct sim *sim, struct town *town, struct repute_plan plan)
     json_t *trace = sim_call(sim, "trace", "{s:s}", "episode", THEFT);
     json_t *figures =
         json_pack("{s:i, s:o, s:o, s:f, s:s, s:f, s:i}", "residents", residents.count, "liars",
-                  figures_of(sim, town, &cast.liars, in_liars), "honest",
-                  figures_of(sim, town, &cast.honest, in_honest), "standing",
-                  median_standing(sim, town, &residents), "thief_id", town->people[cast.thief].id,
-                  "thief_standing", standing_of(sim, town, cast.thief), "know_of_theft",
-                  (int)number_at(trace, "total"));
+                  figures_of(sim, town, &cast.liars), "honest", figures_of(sim, town, &cast.honest),
+                  "standing", median_standing(sim, town, &residents), "thief_id",
+                  town->people[cast.thief].id, "thief_standing", standing_of(sim, town, cast.thief),
+                  "know_of_theft", (int)number_at(trace, "total"));
     json_decref(trace);
     return figures;
 }
 
 static void print_row(const char *name, const json_t *row)
 {
-    printf("  %-16s %6.0f %16.3f %12.3f %17.5f\n", name, number_at(row, "count"),
-           number_at(row, "trust_before"), number_at(row, "trust"), number_at(row, "standing"));
+    printf("  %-16s %6.0f %8.3f %19.3f %9.0f %17.5f\n", name, number_at(row, "count"),
+           number_at(row, "trust"), number_at(row, "trust_by_affinity"), number_at(row, "doubted"),
+           number_at(row, "standing"));
 }
 
 void repute_print(const json_t *figures)
 {
     puts("\nThe same town with habitual liars, and a theft\n"
-         "                   Adults   Trust at first   At the end   Median standing");
+         "                   Adults    Trust   By affinity alone   Doubted   Median standing");
     print_row("Habitual liars", json_object_get(figures, "liars"));
     print_row("The honest", json_object_get(figures, "honest"));
     printf("  The median resident's standing is %.5f, and the thief's is %.3f.\n"

@@ -2,6 +2,8 @@
 
 #include "store/base/dice.h"
 #include "store/mind/opinion/appraisal.h"
+#include "store/mind/opinion/opinion.h"
+#include "store/mind/opinion/tallies.h"
 #include "store/names/spelling.h"
 
 #include <msgpack.h>
@@ -10,6 +12,15 @@
 // only thinks that it was misled.
 #define LEAST_CERTAINTY 0.05
 #define CERTAINTY_OF_A_LIE 0.5
+
+// Words of this conviction sound sure, as a lie always does. It is under 1 because the hearer's
+// trust may have grown since.
+#define FIRM_CONVICTION 0.9
+// Firm words about what cannot change count as so many slips.
+#define SLIPS_IN_A_FIRM_FALSEHOOD 2
+// What a plain lie adds to the suspicion of the teller's later falsehoods, and for how long.
+#define SUSPICION_FROM_A_LIE 2
+#define SUSPICION_DAYS 28
 
 #define LEAST_IMPORTANCE 0.15
 #define IMPORTANCE_ABOUT_A_FACT 0.4
@@ -55,32 +66,62 @@ static term_id task_of(struct terms *terms, const struct falsehood *falsehood)
 
 // The same falsehood has the same id, so it counts once for as long as it is remembered.
 static uint64_t id_of(const struct terms *terms, const struct entity *npc,
-                      const struct falsehood *falsehood)
+                      const struct falsehood *falsehood, double certainty)
 {
     const term_id names[] = {npc->id, falsehood->words->source, falsehood->about, falsehood->name};
-    dice_key hash = falsehood->certainty < CERTAINTY_OF_A_LIE;
+    dice_key hash = certainty < CERTAINTY_OF_A_LIE;
     for (size_t i = 0; i < COUNT_OF(names); i++)
         hash = dice_with(hash, terms_fingerprint(terms, names[i]));
     return FIRST_HASHED_ID + hash % FIRST_HASHED_ID;
 }
 
+static bool remembers(const struct entity *npc, uint64_t id)
+{
+    return history_find(&npc->mind->history, id, &(struct episode){0});
+}
+
+// It is 1 if the NPC knows of no other recent falsehood of the teller's.
+static double suspicion(const struct world *world, const struct entity *npc,
+                        const struct falsehood *falsehood)
+{
+    const struct rules *rules = world_rules_of(world, npc);
+    term_id teller = falsehood->words->source;
+    struct tally tally = tallies_find(tallies_of(world, npc), teller);
+    if (tally.sums[WEIGHT_SMALL_BAD] == 0 && tally.sums[WEIGHT_GRAVE] == 0)
+        return 1;
+    uint64_t same = id_of(&world->terms, npc, falsehood, 0);
+    int64_t since = calendar_days_to_ticks(&rules->calendar, world->today - SUSPICION_DAYS);
+    int64_t valence = 0;
+    struct history_reader reader = history_read_recent(&npc->mind->history, since);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if (!id_is_hashed(head->id) || head->id == same)
+            continue;
+        const struct episode *earlier = history_whole(&reader);
+        if (earlier->actor == teller && earlier->end >= since)
+            valence += earlier->valence;
+    }
+    return 1 - SUSPICION_FROM_A_LIE * ((double)valence / MILLION) / rules->opinion.lie;
+}
+
 static void remember(struct world *world, struct entity *npc, struct falsehood falsehood)
 {
     struct terms *terms = &world->terms;
-    double certainty = falsehood.certainty;
-    double valence = -certainty * world_rules_of(world, npc)->opinion.lie;
-    struct episode lie = {id_of(terms, npc, &falsehood),
+    double badness = world_rules_of(world, npc)->opinion.lie;
+    if (falsehood.certainty < LEAST_CERTAINTY || badness == 0 ||
+        remembers(npc, id_of(terms, npc, &falsehood, falsehood.certainty)) ||
+        remembers(npc, id_of(terms, npc, &falsehood, 1)))
+        return;
+    double certainty = fmin(falsehood.certainty * suspicion(world, npc, &falsehood), 1);
+    falsehood.certainty = certainty;
+    struct episode lie = {id_of(terms, npc, &falsehood, certainty),
                           .start = falsehood.t,
                           .end = falsehood.t,
                           .count = 1,
                           .level = 1,
                           .via = VIA_SAW};
-    if (certainty < LEAST_CERTAINTY || valence == 0 ||
-        history_find(&npc->mind->history, lie.id, &(struct episode){0}))
-        return;
     lie.importance = millionths_from(LEAST_IMPORTANCE +
                                      certainty * (falsehood.most_importance - LEAST_IMPORTANCE));
-    lie.valence = millionths_from(valence);
+    lie.valence = millionths_from(-certainty * badness);
     lie.task = task_of(terms, &falsehood);
     lie.actor = falsehood.words->source;
     lie.target = npc->id;
@@ -102,14 +143,28 @@ static bool was_told_by_somebody(const struct world *world, const struct entity 
            piece->source != npc->id && !terms_is_someone(&world->terms, piece->source);
 }
 
+// From the conviction of the words: their strength, without the NPC's trust in the teller.
+static double certainty_by_tone(const struct world *world, const struct entity *npc,
+                                const struct evidence *words, bool is_lasting)
+{
+    const struct rules *rules = world_rules_of(world, npc);
+    double firm = FIRM_CONVICTION * rules->evidence.statement *
+                  opinion_trust(rules, opinion_regard(world, npc, words->source));
+    if (words->strength < firm)
+        return rules->opinion.slip * words->strength / firm;
+    return rules->opinion.slip * (is_lasting ? SLIPS_IN_A_FIRM_FALSEHOOD : 1);
+}
+
 static void doubt_fact(struct world *world, struct entity *npc, term_id subject, term_id attr,
                        const struct evidence *words, int64_t seen_at)
 {
     const struct rules *rules = world_rules_of(world, npc);
     double hours =
         24 * fabs((double)seen_at - (double)words->t) / (double)rules->calendar.day_length;
-    double certainty = words->source == subject ? 1 : rules->opinion.slip;
-    if (!attribute_table_find(&rules->attributes, &world->terms, attr)->lasting)
+    bool is_lasting = attribute_table_find(&rules->attributes, &world->terms, attr)->lasting;
+    double certainty =
+        words->source == subject ? 1 : certainty_by_tone(world, npc, words, is_lasting);
+    if (!is_lasting)
         certainty /= 1 + hours / rules->beliefs.change_hours;
     remember(world, npc,
              (struct falsehood){words, max_i64(seen_at, words->t), subject, "attr", attr, certainty,

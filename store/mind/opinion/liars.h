@@ -1,6 +1,6 @@
 // An NPC whose own eyes contradict what it was told remembers that as a misdeed of the teller's.
-// It cannot tell a lie from a mistake, so it goes by whether the teller must have known better, and
-// by how likely the fact is to have changed in between.
+// It cannot tell a lie from a mistake, so it goes by whether the teller must have known better, how
+// sure they sounded, how likely the fact is to have changed, and whether they have done it before.
 #pragma once
 
 #include "store/mind/belief/facet.h"
