@@ -30,6 +30,7 @@ bool rpc_fail(struct rpc_error *error, enum rpc_code code, const char *field, co
               ...)
 {
     error->code = code;
+    error->text[0] = '\0';
     snprintf(error->field, sizeof error->field, "%s", field ? field : "");
     drop_split_character(error->field);
     error->message[0] = '\0';

@@ -30,6 +30,7 @@ struct rpc_error {
     enum rpc_code code;
     char field[128]; // the argument at fault, or empty
     char message[1024];
+    char text[256]; // what an NPC would say in refusing a question, or empty
 };
 
 const char *rpc_code_name(enum rpc_code code);

@@ -16,7 +16,7 @@
     X(object) X(objects) X(of) X(other) X(overheard_by) X(overtake) X(part) X(person) X(pinned) \
     X(place) X(prestige) X(question) X(receipt) X(replace) X(romance) X(rules) X(salience) \
     X(secret) X(seen_as) X(sentences) X(seq) X(states) X(strength) X(subject) X(sure) X(t) \
-    X(target) X(task) X(text) X(timeline) X(to) X(token) X(truth) X(unset) X(until) X(valence) \
+    X(target) X(task) X(text) X(thread) X(timeline) X(to) X(token) X(truth) X(unset) X(until) X(valence) \
     X(value) X(via) X(when) X(why) X(with) X(witnesses) X(world)
 // clang-format on
 

@@ -16,7 +16,7 @@ struct asking {
     enum outcome (*stage)(struct asking *asking, struct call *call);
     struct world *disclosure; // with `npc`: the only world that the stages then see
     struct hearer *hearer;    // or NULL
-    struct buffer typed;      // what `question` points into
+    struct text typed;        // kept in the question
     struct question question;
     struct buffer listener;
     struct buffer npc, other, subject, attr; // once they are known
@@ -26,8 +26,9 @@ struct asking {
     struct trace trace;
 };
 
-// Adds `text` and `method` to the result, and opens its `args`.
-struct pack_map ask_begin_result(struct call *call, struct text text, const char *method);
+// Adds `text`, `thread` and `method` to the result, and opens its `args`.
+struct pack_map ask_begin_result(struct call *call, struct text text, struct text thread,
+                                 const char *method);
 
 // The whole result. `listener` is only shown among the arguments.
 void ask_render(struct call *call, const struct reply *reply, struct text listener);
@@ -43,4 +44,10 @@ void ask_the_world(struct asking *asking);
 
 // Puts a question to the copy's mind, as `ask` does. The call's world must be the copy's.
 enum outcome ask_copy(struct mind_copy *copy, struct call *call, struct text question,
-                      struct text listener, struct hearer *hearer);
+                      struct text thread, struct text listener, struct hearer *hearer);
+
+// Chooses the first stage, by whom the question is put to.
+void ask_begin(struct asking *asking);
+
+// Adds a line in character to the error of a question that was put to an NPC.
+void ask_add_line(struct call *call);

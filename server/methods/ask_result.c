@@ -21,6 +21,10 @@ static void add_args(struct pack_map *args, const struct reply *reply, struct te
     const struct query *query = &reply->query;
     result_term(args, "npc", &reply->voice->world->terms, reply->voice->npc->id);
     add_text(args, "when", query->when);
+    if (query->when.size == 0 && query->period.from > -TICKS_FOREVER)
+        pack_int(pack_key(args, "from"), query->period.from);
+    if (query->when.size == 0 && query->period.to < TICKS_FOREVER)
+        pack_int(pack_key(args, "to"), query->period.to);
     add_text(args, "about", query->about);
     add_text(args, "actor", query->actor);
     add_text(args, query->kind == QUERY_OPINION ? "of" : "subject", query->subject);
@@ -100,17 +104,22 @@ static void add_result(struct call *call, const struct reply *reply)
     }
 }
 
-struct pack_map ask_begin_result(struct call *call, struct text text, const char *method)
+struct pack_map ask_begin_result(struct call *call, struct text text, struct text thread,
+                                 const char *method)
 {
     pack_text(pack_key(&call->result, "text"), text);
+    pack_text(pack_key(&call->result, "thread"), thread);
     pack_string(pack_key(&call->result, "method"), method);
     return pack_map(pack_key(&call->result, "args"));
 }
 
 void ask_render(struct call *call, const struct reply *reply, struct text listener)
 {
-    struct pack_map args =
-        ask_begin_result(call, buffer_text(&reply->text), method_names[reply->query.kind]);
+    struct buffer thread = {0};
+    reply_put_thread(reply, &thread);
+    struct pack_map args = ask_begin_result(call, buffer_text(&reply->text), buffer_text(&thread),
+                                            method_names[reply->query.kind]);
+    buffer_close(&thread);
     add_args(&args, reply, listener);
     struct call inner = *call;
     inner.result = pack_map(pack_key(&call->result, "result"));

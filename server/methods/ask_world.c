@@ -34,7 +34,14 @@ static enum outcome follow_trace(struct asking *asking, struct call *call)
     } else {
         knowers_put_belief(call->world, trace, &text);
     }
-    struct pack_map args = ask_begin_result(call, buffer_text(&text), "trace");
+    struct question asked = asking->question;
+    asked.before =
+        (struct antecedents){buffer_text(&asking->world_search.npc), .told = {query->episode}};
+    struct buffer thread = {0};
+    thread_put(&asked, &thread);
+    struct pack_map args =
+        ask_begin_result(call, buffer_text(&text), buffer_text(&thread), "trace");
+    buffer_close(&thread);
     if (query->episode) {
         pack_int(pack_key(&args, "episode"), (int64_t)query->episode);
     } else {
@@ -62,6 +69,7 @@ static enum outcome ask_for_own_whereabouts(struct asking *asking, struct call *
 {
     struct question *question = &asking->question;
     question->kind = question->when.size > 0 ? QUESTION_STORY : QUESTION_DOING;
+    question->who = question->topic;
     question->topic = (struct text){"", 0};
     buffer_add(&asking->npc, terms_text(&call->world->terms, npc));
     asking->stage = ask_answer;
@@ -115,8 +123,11 @@ static enum outcome find_attribute(struct asking *asking, struct call *call)
         return ask_refuse_name(asking, &asking->who, call);
     term_id attr = subject ? topic_find_attribute(call->world, subject, asking->question.attr) : 0;
     asking->stage = ask_everybody;
-    if (!attr)
+    if (!attr) {
+        asking->question.topic = question_whole_topic(&asking->question);
+        asking->question.attr = text_of("");
         return OUTCOME_WORKING;
+    }
     buffer_add(&asking->subject, terms_text(&call->world->terms, subject->id));
     buffer_add(&asking->attr, terms_text(&call->world->terms, attr));
     begin_trace(asking, (struct trace_query){.subject = buffer_text(&asking->subject),

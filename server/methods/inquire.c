@@ -94,8 +94,8 @@ static enum outcome speak(struct inquiry *inquiry, struct call *call)
     if (call->args->given[ARG_question]) {
         struct call inner = {call->service, .envelope = call->envelope, .world = copy.world,
                              .error = call->error};
-        outcome = ask_copy(&copy, &inner, call_text(call, ARG_question), call_text(call, ARG_npc),
-                           &inquiry->hearer);
+        outcome = ask_copy(&copy, &inner, call_text(call, ARG_question), (struct text){0},
+                           call_text(call, ARG_npc), &inquiry->hearer);
     } else {
         answer_topic(inquiry, call, &copy);
     }

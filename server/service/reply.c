@@ -7,6 +7,8 @@ struct pack_map pack_error(struct pack *out, const struct rpc_error *error)
     pack_string(pack_key(&map, "message"), error->message);
     if (error->field[0])
         pack_string(pack_key(&map, "field"), error->field);
+    if (error->text[0])
+        pack_string(pack_key(&map, "text"), error->text);
     return map;
 }
 

@@ -1,11 +1,14 @@
 // Time expressions and questions, under ordinary and extreme calendars and clocks. A question that
 // can be read is also put to a small village.
+#include "store/language/parse/landmark.h"
 #include "store/language/parse/question.h"
 #include "store/language/parse/when.h"
 #include "store/language/render/dating.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/peer.h"
 #include "tests/support/rig.h"
+
+#define MOST_TURNS 4
 
 static const char *const calendars[] = {
     "{}",
@@ -38,12 +41,14 @@ static struct peer *open_village(void)
 }
 
 // The answer is words, or else a refusal of the question and never of the query made from it.
-static void ask(struct text words, bool has_hearer)
+// Gives its thread, or NULL.
+static json_t *ask(struct text words, bool has_hearer, json_t *thread)
 {
     static struct peer *game;
     game = game ? game : open_village();
-    json_t *args = json_pack("{s:s%, s:s*}", "question", words.data, words.size, "npc",
-                             has_hearer ? "marta" : NULL);
+    json_t *args = json_pack("{s:s%, s:s*, s:s*, s:O*}", "question", words.data, words.size, "npc",
+                             has_hearer ? "marta" : NULL, "listener", has_hearer ? "nan" : NULL,
+                             "thread", thread);
     peer_request(game, "ask", args);
     peer_flush(game);
     struct pack *out = &game->rig->session.out; // not through the peer, which keeps every answer
@@ -54,8 +59,25 @@ static void ask(struct text words, bool has_hearer)
     const char *field = string_at(answer, "2.field");
     REQUIRE(json_string_length(at(answer, "3.text")) > 0 || strcmp(field, "question") == 0 ||
             (!has_hearer && strcmp(field, "npc") == 0));
+    json_t *next = json_incref(json_object_get(json_array_get(answer, 3), "thread"));
     json_decref(answer);
     json_decref(args);
+    return next;
+}
+
+// Each line follows up the one before, and the first follows up the theft.
+static void converse(struct text lines, bool has_hearer)
+{
+    json_t *thread = ask(text_of("who stole the cake?"), has_hearer, NULL);
+    for (int turn = 0; turn < MOST_TURNS && lines.size > 0; turn++) {
+        const char *end = memchr(lines.data, '\n', lines.size);
+        struct text line = {lines.data, end ? (size_t)(end + 1 - lines.data) : lines.size};
+        json_t *next = ask(line, has_hearer, thread);
+        json_decref(thread);
+        thread = next;
+        lines = (struct text){lines.data + line.size, lines.size - line.size};
+    }
+    json_decref(thread);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -83,11 +105,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     struct question question;
     bool has_hearer = data[0] & WORDS_HAS_HEARER;
-    if (question_parse(calendar, words, has_hearer, &question, &fault)) {
+    if (question_parse(calendar, words, (struct text){0}, has_hearer, &question, &fault)) {
         REQUIRE(text_is_utf8(question.who) && text_is_utf8(question.topic));
-        REQUIRE(question.when.size == 0 ||
+        REQUIRE(question.when.size == 0 || landmark_is_period(calendar, question.when) ||
                 when_parse(calendar, clock, question.when, &period, &fault));
-        ask(words, has_hearer);
+        json_decref(ask(words, has_hearer, NULL));
     }
+    converse(words, has_hearer);
+    question_close(&question);
+    // Any text may come as a thread, too.
+    question_parse(calendar, text_of("why?"), words, has_hearer, &question, &fault);
+    question_close(&question);
     return 0;
 }

@@ -104,7 +104,7 @@ class VillageTest(TellingTest):
             "where is the peel?": "I last saw the peel",
             "who stole the cake?": "Wren stole a seed cake from me",
             "what did you see Wren do?": "Wren stole a seed cake from me",
-            "any news?": "I don't remember hearing any news.",
+            "what did you hear?": "I don't remember hearing any news.",
         }
         for question, words in answers.items():
             self.assertIn(words, self.ask(question, npc="marta"))

@@ -264,7 +264,11 @@ QUERIES = [
     ("brief", {"npc": "bob", "about": "ann", "max_bytes": 500}, fields("text omitted")),
     ("brief", {"npc": "bob", "listener": "ann", "max_bytes": 500}, fields("text omitted")),
     ("ask", {"question": "what did you do?", "npc": "ann"}, fields("text method args result")),
-    ("ask", {"question": "any news?", "npc": "ann", "listener": "bob"}, fields("text result")),
+    (
+        "ask",
+        {"question": "any news?", "npc": "ann", "listener": "bob", "thread": ""},
+        fields("text thread result"),
+    ),
 ]
 ENDINGS = [
     ("retire", {"npc": "bob"}, {}),

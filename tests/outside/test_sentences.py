@@ -259,7 +259,7 @@ class AttributeTest(TellingTest):
         )
         self.assertEqual(
             self.ask("what do you know about Kim Vale", npc="bo", listener="kim"),
-            "You are a female elf. You have red hair. I am your friend.",
+            "I remember you, Kim Vale. You are a female elf. You have red hair. I am your friend.",
         )
         self.assertEqual(
             self.call("brief", npc="bo", about="kim", max_bytes=999)["text"],

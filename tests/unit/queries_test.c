@@ -94,7 +94,7 @@ Test(queries, ask_gives_a_timeline)
 Test(queries, ask_says_what_it_could_not_read)
 {
     does("'task': 'a'");
-    expect_error(attempt("ask", "'question': 'hello'"), "bad_request", "question", "for example");
+    expect_error(attempt("ask", "'question': 'hm'"), "bad_request", "question", "for example");
     expect_error(attempt("ask", "'question': 'what did ann do soon'"), "bad_request", "question",
                  "\"soon\"");
     expect_error(attempt("ask", "'question': 'what did Zed do today'"), "unknown_npc", NULL, "Zed");

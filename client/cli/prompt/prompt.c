@@ -1,6 +1,5 @@
 // `hearsay` without a command: it reads lines from a terminal or a script, and does what each says.
 #include "client/cli/prompt/editor.h"
-#include "client/cli/prompt/follow_up.h"
 #include "client/cli/prompt/listings.h"
 #include "client/cli/prompt/npcs.h"
 #include "client/cli/spelling.h"
@@ -33,10 +32,7 @@ static bool run_call(struct session *session, struct text rest)
                               "say call METHOD {\"name\": \"value\"}, with one JSON object%s%s",
                               is_json ? "" : ": ", is_json ? "" : problem.text);
     }
-    json_t *result = session_call(session, method, json_incref(args));
-    if (result && strcmp(method, "story") == 0)
-        json_replace(&session->topic, json_incref(args));
-    json_decref(args);
+    json_t *result = session_call(session, method, args);
     if (!result)
         return session_fail(session);
     print_json(&session->cli, result);
@@ -51,7 +47,7 @@ static bool run_world(struct session *session, struct text name)
     json_replace(&session->world, json_stringn(name.data, name.size));
     json_replace(&session->partner, NULL);
     json_replace(&session->listener, NULL);
-    json_replace(&session->topic, NULL);
+    json_replace(&session->thread, NULL);
     session->cli.options.world = json_string_value(session->world);
     return listings_describe_world(session);
 }
@@ -75,7 +71,7 @@ static bool begin_view(struct session *session)
 {
     json_t *answer = json_pack("{s:O?, s:O*}", "npc", json_object_get(session->partner, "id"),
                                "listener", session_listener(session));
-    json_replace(&session->topic, session->partner ? follow_up_topic(session, answer) : NULL);
+    json_replace(&session->thread, NULL);
     return session_say(session, answer, describe_view(session));
 }
 
@@ -121,15 +117,14 @@ static bool run_quit(struct session *session, struct text rest)
 
 static bool run_ask(struct session *session, struct text question)
 {
-    json_t *answer = session_call(
-        session, "ask",
-        json_pack("{s:o, s:O*, s:O*}", "question", follow_up_spell_out(session, question), "npc",
-                  json_object_get(session->partner, "id"), "listener", session_listener(session)));
+    json_t *answer =
+        session_call(session, "ask",
+                     json_pack("{s:s%, s:O*, s:O*, s:O*}", "question", question.data, question.size,
+                               "npc", json_object_get(session->partner, "id"), "listener",
+                               session_listener(session), "thread", session->thread));
     if (!answer)
         return session_fail(session);
-    json_t *topic = follow_up_topic(session, json_object_get(answer, "args"));
-    if (topic)
-        json_replace(&session->topic, topic);
+    json_replace(&session->thread, json_incref(json_object_get(answer, "thread")));
     print_answer(&session->cli, answer);
     json_decref(answer);
     return true;
@@ -174,14 +169,7 @@ static bool run_line(struct session *session, const char *line)
             !(commands[i].stands_alone && spelling_bare(rest).size > 0))
             return commands[i].run(session, rest);
     }
-    struct follow_up follow_up;
-    if (!follow_up_read(text, &follow_up) || (!session->topic && follow_up.is_question_too))
-        return run_ask(session, text);
-    if (!session->topic)
-        return session_refuse(session, "bad_request",
-                              "there is nothing to follow up yet; first ask a question, or say "
-                              "`talk to NAME`");
-    return follow_up_answer(session, &follow_up);
+    return run_ask(session, text);
 }
 
 // ---- Where lines come from ----
@@ -242,6 +230,6 @@ enum exit_status command_prompt(struct cli *cli)
     json_decref(session.world);
     json_decref(session.partner);
     json_decref(session.listener);
-    json_decref(session.topic);
+    json_decref(session.thread);
     return status;
 }

@@ -9,7 +9,7 @@ struct session {
     json_t *world;    // owns the name in `cli`, after `world NAME`
     json_t *partner;  // {id, name}: who "you" is
     json_t *listener; // {id, name}: whom the partner takes the user for, or NULL for a stranger
-    json_t *topic;    // the arguments of `story` that a follow-up starts from
+    json_t *thread;   // of the last answer
     struct hearsay_error error; // of the last call that failed
 };
 

@@ -6,40 +6,12 @@
 
 #define NAME_BYTES_READ 256
 
-static const char fillers[] = "a an the s my your his her their our that this those some of to at "
-                              "in on from with for about and";
+static const char fillers[] =
+    "a an the s my your his her their our that this those these some any of "
+    "to at in on from with for about and by was were is got been has who";
 
-// Players ask about "the theft", and games report "steal".
 static const char *const kin[] = {
-    "theft thefts steal rob robbery burgle burglary pickpocket",
-    "murder killing kill slay assassinate stab",
-    "fire blaze arson burn",
-    "fight brawl",
-    "wedding marriage marry",
-    "death die",
-    "meal eat",
-    "sale sell",
-    "purchase buy",
-    "gift give",
-    "argument quarrel argue",
-    "conversation converse talk chat",
-    "betrayal betray",
-    "arrival arrive",
-    "meditation meditate",
-    "prayer pray",
-    "sleep bed",
-    "bathe bath wash",
-    "heal cure treat",
-    "tidy housework",
-    "tooth teeth toothache",
-    "knife knives",
-    "loaf loaves",
-    "thief thieves",
-    "wolf wolves",
-    "man men",
-    "woman women",
-    "child children",
-    "colour color",
+#include "store/language/parse/kin.def"
 };
 
 static bool is_letter(char byte)
@@ -76,21 +48,32 @@ static void add_forms(struct buffer *forms, const char *word)
         buffer_print(forms, "%.*s ", (int)size - 1, word);
     struct verb base;
     enum form form;
-    if (size < ENGLISH_MAX_WORD && verb_read(word, &base, &form)) {
+    if (size < ENGLISH_MAX_WORD &&
+        (verb_read(word, &base, &form) || verb_read_participle(word, &base))) {
         for (form = 0; form < FORM_COUNT; form++)
             buffer_print(forms, "%s ", verb_inflect(base.text, form, AGREE_THIRD).text);
     }
+}
+
+static bool leads_row(const char *word, const char *row)
+{
+    const char *rest = strchr(row, '>');
+    return is_among(word, row) && (!rest || !is_among(word, rest));
 }
 
 static void add_kin(struct buffer *forms, const char *word)
 {
     struct verb base = {0};
     enum form form;
-    bool is_verb = strlen(word) < ENGLISH_MAX_WORD && verb_read(word, &base, &form);
+    if (strlen(word) >= ENGLISH_MAX_WORD)
+        return;
+    if (!verb_read(word, &base, &form) && !verb_read_participle(word, &base) &&
+        english_is(WORD_PLURAL, word))
+        memcpy(base.text, word, strlen(word) - 1);
     for (size_t i = 0; i < COUNT_OF(kin); i++) {
-        if (!is_among(word, kin[i]) && !(is_verb && is_among(base.text, kin[i])))
+        if (!leads_row(word, kin[i]) && !leads_row(base.text, kin[i]))
             continue;
-        for (const char *at = kin[i]; *at; at += strspn(at, " ")) {
+        for (const char *at = kin[i]; *at; at += strspn(at, " >")) {
             struct lower each = {0};
             size_t size = strcspn(at, " ");
             memcpy(each.text, at, size);
@@ -132,6 +115,11 @@ static unsigned words_with(const struct cue *cue, const char *word)
     for (size_t i = 0; i < cue->count; i++)
         found |= (unsigned)is_among(word, (const char *)cue->forms[i].data) << i;
     return found;
+}
+
+bool cue_has(const struct cue *cue, const char *word)
+{
+    return words_with(cue, word) != 0;
 }
 
 struct cue_match cue_match_text(struct cue *cue, struct text name)

@@ -28,6 +28,9 @@ struct cue_match {
 struct cue_match cue_match(struct cue *cue, const struct world *world, term_id term);
 struct cue_match cue_match_text(struct cue *cue, struct text name);
 
+// Whether the word is one of its own, in any form, or of their kin.
+bool cue_has(const struct cue *cue, const char *word);
+
 static inline bool cue_is_met(const struct cue *cue, unsigned found)
 {
     return cue->count > 0 && found == (1U << cue->count) - 1;

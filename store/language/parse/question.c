@@ -1,216 +1,188 @@
 #include "store/language/parse/question.h"
 
-#include "store/english/verbs.h"
-#include "store/language/parse/tokens.h"
+#include "store/language/parse/follow_up.h"
+#include "store/language/parse/frame.h"
+#include "store/language/parse/idioms.h"
+#include "store/language/parse/period_words.h"
+#include "store/language/parse/thread.h"
+#include "store/language/parse/tidy.h"
 #include "store/language/parse/when.h"
-#include "store/language/parse/word_reader.h"
-#include "store/rules/phrasebook.h"
 
-#define MAX_NAME_WORDS 10
-#define MAX_PERIOD_WORDS 12
+#define MAX_ADDRESS_WORDS 4 // "hey there old man"
+#define MAX_GUESSED_WORDS 4
 
-static const struct {
-    enum question_kind kind;
-    const char *pattern;
-} patterns[] = {
-#define ASKS(kind, pattern) {QUESTION_##kind, pattern},
-#include "store/language/parse/questions.def"
-#undef ASKS
+// From the surest way of reading a sentence to the loosest.
+enum reading {
+    READ_QUESTION,
+    READ_STATEMENT, // "you killed Tom!"
+    READ_COURTESY,
+    READ_TOPIC, // "the murder?"
 };
 
-struct matcher {
+struct parser {
     const struct calendar *calendar;
-    struct tokens tokens;
+    bool has_hearer;
+    const struct question *last; // or NULL
+    struct question start;       // what each try begins from
     struct question *question;
-    bool any_period; // to find out whether only the period is wrong
+    struct text unread_period;
 };
 
-static bool is(const struct tokens *tokens, size_t index, const char *choices)
+static void start_again(struct parser *parser)
 {
-    return tokens_are(tokens, index, text_of(choices));
+    struct buffer blocks = parser->question->blocks;
+    *parser->question = parser->start;
+    parser->question->blocks = blocks;
 }
 
-static bool is_period(const struct calendar *calendar, struct text words)
+// In "what did Marta do soon?", the last word can only be meant for a period.
+static bool ends_in_no_period(struct parser *parser, const struct tokens *tokens)
 {
-    struct period period;
-    struct fault fault;
-    return when_parse(calendar, 0, words, &period, &fault);
-}
-
-static bool fill_period(struct matcher *matcher, size_t from, size_t to, bool is_spell)
-{
-    const struct tokens *tokens = &matcher->tokens;
-    struct text *when = &matcher->question->when;
-    *when = tokens_span(tokens, from, to);
-    if (is_spell && to == from + 1 && is(tokens, from, "week|day|life|story")) {
-        *when = text_of(is(tokens, from, "week")  ? "the past week"
-                        : is(tokens, from, "day") ? "today"
-                                                  : "");
-        return true;
-    }
-    if (from == to)
-        return !is_spell;
-    if (to == from + 1 && is(tokens, from, "lately|recently")) {
-        *when = text_of("the past week");
-        return true;
-    }
-    return matcher->any_period || is_period(matcher->calendar, *when);
-}
-
-static bool match(struct matcher *matcher, const char *pattern, size_t at);
-
-// The fewest words first. The rest is matched before a period is read, which costs the most.
-static bool match_slot(struct matcher *matcher, struct text slot, const char *rest, size_t at)
-{
-    struct question *question = matcher->question;
-    const struct tokens *tokens = &matcher->tokens;
-    bool is_spell = text_equal(slot, text_of("SPELL"));
-    bool is_when = is_spell || text_equal(slot, text_of("WHEN"));
-    size_t most = is_when ? MAX_PERIOD_WORDS : *slot.data == 'W' ? MAX_NAME_WORDS : TOKENS_MAX;
-    for (size_t end = at + !is_when; end <= tokens->count && end <= at + most; end++) {
-        if ((!is_when && is(tokens, end - 1, "the|a|an")) || !match(matcher, rest, end))
-            continue;
-        if (is_when && !fill_period(matcher, at, end, is_spell))
-            continue;
-        if (!is_when) {
-            *(*slot.data == 'T'   ? &question->topic
-              : *slot.data == 'A' ? &question->attr
-                                  : &question->who) = tokens_span(tokens, at, end);
-            question->who_runs_on |= *slot.data == 'D';
+    for (size_t at = 3; tokens_match(tokens, 0, "what did") && at + 1 < tokens->count; at++) {
+        if (tokens_are(tokens, at, "do|see|hear") && !tokens_lead_to_a_noun(tokens, at + 1) &&
+            !tokens_are(tokens, at + 1, "there|here")) {
+            parser->unread_period =
+                tokens_join(tokens, at + 1, tokens->count, &parser->question->blocks);
+            return true;
         }
-        return true;
     }
     return false;
 }
 
-static bool match(struct matcher *matcher, const char *pattern, size_t at)
+static bool read_direct(struct parser *parser, struct tokens *tokens)
 {
-    if (!*pattern)
-        return at == matcher->tokens.count;
-    struct text part = {pattern, strcspn(pattern, " ")};
-    const char *rest = pattern + part.size + (pattern[part.size] == ' ');
-    if (slot_number("WHO TOPIC ATTR WHEN SPELL DEED", part) >= 0)
-        return match_slot(matcher, part, rest, at);
-    bool is_optional = part.data[part.size - 1] == '?';
-    part.size -= is_optional;
-    return (tokens_are(&matcher->tokens, at, part) && match(matcher, rest, at + 1)) ||
-           (is_optional && match(matcher, rest, at));
+    struct question *question = parser->question;
+    idiom_rephrase(tokens);
+    return idiom_parse(parser->calendar, tokens, question) ||
+           (!ends_in_no_period(parser, tokens) && frame_parse(tokens, question));
 }
 
-static bool take_from_end(struct tokens *tokens, const char *choices)
+static bool read_words(struct parser *parser, struct tokens tokens, enum reading reading)
 {
-    bool found = tokens->count > 1 && is(tokens, tokens->count - 1, choices);
-    tokens->count -= found;
-    return found;
-}
-
-// "in two sentences", wherever it stands.
-static bool take_length(struct tokens *tokens, int64_t *sentences)
-{
-    for (size_t end = 1; end < tokens->count; end++) {
-        for (size_t from = end;
-             is(tokens, end, "sentence|sentences") && from-- > 0 && end - from <= 5;) {
-            if (!is(tokens, from, "in"))
-                continue;
-            struct word_reader reader;
-            word_reader_init(&reader, tokens_span(tokens, from + 1, end));
-            word_reader_take(&reader, "just");
-            bool is_read = word_reader_take_number(&reader, sentences) && reader.rest.size == 0;
-            word_reader_close(&reader);
-            tokens_remove(tokens, from, end + 1);
-            return is_read && *sentences > 0;
-        }
+    struct question *question = parser->question;
+    bool wants_story = tokens_take_last(&tokens, "and? sum|summarise|summarize it|that|this? up?");
+    tidy_trimmings(&tokens, question);
+    if (reading == READ_TOPIC) {
+        tokens_take(&tokens, 0, "what is|are|was|'s");
+        question->kind = QUESTION_KNOWS;
+        question->marks |= MARK_GUESS;
+        question->topic = tokens_join(&tokens, 0, tokens.count, &question->blocks);
+        return parser->has_hearer && tokens.count > 0 && tokens.count <= MAX_GUESSED_WORDS;
     }
+    if (reading == READ_QUESTION)
+        tidy_embedding(&tokens, question);
+    else if (tokens_are(&tokens, 0, QUESTION_WORDS "|" AUXILIARIES) || !tidy_statement(&tokens, 0, &question->blocks))
+        return false;
+    if (tokens.count == 0 || !read_direct(parser, &tokens))
+        return false;
+    if (question->kind == QUESTION_DID && wants_story)
+        question->kind = QUESTION_STORY;
     return true;
 }
 
-// Leaves the bare question. True if it ended in "and sum it up".
-static bool drop_trimmings(struct tokens *tokens)
+static bool read_sentence(struct parser *parser, const struct tokens *typed, enum reading reading)
 {
-    while (is(tokens, 0, "hey|hi|ok|okay|so|and|now|well"))
-        tokens_remove(tokens, 0, 1);
-    if (is(tokens, 0, "can|could|would") && is(tokens, 1, "you"))
-        tokens_remove(tokens, 0, 2);
-    if (is(tokens, 0, "tell") && is(tokens, 1, "me|us"))
-        tokens_remove(tokens, 0, is(tokens, 2, "more") ? 3 : 2);
-    if (take_from_end(tokens, "why"))
-        take_from_end(tokens, "and");
-    for (size_t at = 2; at < tokens->count; at++) {
-        size_t end = at + 1 + is(tokens, at + 1, "it|that|this");
-        if (is(tokens, at, "sum|summarise|summarize") &&
-            end + is(tokens, end, "up") == tokens->count) {
-            tokens->count = at - is(tokens, at - 1, "and");
+    struct question *question = parser->question;
+    start_again(parser);
+    if (reading == READ_COURTESY)
+        return idiom_parse_courtesy(typed, question);
+    struct tokens tokens = *typed;
+    question->when = period_words_take(parser->calendar, &tokens, &question->blocks);
+    struct text when = question->when;
+    if (reading == READ_QUESTION && parser->last &&
+        !idiom_parse_courtesy(typed, &(struct question){0}) &&
+        follow_up_parse(&tokens, parser->last, question))
+        return true;
+    start_again(parser);
+    question->when = when;
+    if (read_words(parser, tokens, reading))
+        return true;
+    start_again(parser); // the period may have been a name
+    return when.size > 0 && read_words(parser, *typed, reading);
+}
+
+// Whatever leads up to the question is passed over: "hey Marta, did you ...".
+static bool read_past_address(struct parser *parser, const struct tokens *sentence,
+                              enum reading reading)
+{
+    for (size_t from = 0; from < sentence->count; from++) {
+        bool could_start =
+            from == 0 || sentence->pause[from] ||
+            (reading == READ_QUESTION && from <= MAX_ADDRESS_WORDS &&
+             !tokens_are(sentence, 0, QUESTION_WORDS "|" AUXILIARIES) &&
+             tokens_match(sentence, from,
+                          AUXILIARIES
+                          " you|I, any|anything|tell|remember|seen|heard, can|could you"));
+        struct tokens rest = tokens_part(sentence, from, sentence->count);
+        if (could_start && read_sentence(parser, &rest, reading))
             return true;
+    }
+    return false;
+}
+
+static bool read_any_sentence(struct parser *parser, const struct tokens *tokens)
+{
+    for (enum reading reading = READ_QUESTION; reading <= READ_TOPIC; reading++) {
+        for (size_t from = 0, to = 0; from < tokens->count || to == 0; from = to) {
+            for (to = from + 1; to < tokens->count && tokens->pause[to] != PAUSE_STOP;)
+                to++;
+            struct tokens sentence =
+                tokens_part(tokens, from, to < tokens->count ? to : tokens->count);
+            if (sentence.count > 0 ? read_past_address(parser, &sentence, reading)
+                                   : read_sentence(parser, &sentence, reading))
+                return true;
         }
     }
     return false;
 }
 
-static bool is_in_the_past(struct text word)
+static bool is_word(struct text words, const char *choices)
 {
-    struct lower typed = {0};
-    memcpy(typed.text, word.data, word.size < sizeof typed.text ? word.size : 0);
-    struct verb base;
-    enum form form;
-    return verb_read(lower(typed.text).text, &base, &form) &&
-           strcmp(verb_inflect(base.text, FORM_DID, AGREE_THIRD).text, lower(typed.text).text) == 0;
+    struct tokens tokens;
+    return tokens_read(words, &tokens) && tokens.count == 1 && tokens_are(&tokens, 0, choices);
 }
 
-// The loosest patterns would take almost anything, and hide a mistake in another kind of question.
-static bool is_plausible(enum question_kind kind, const struct tokens *tokens)
+// "What did I do?" is about the listener's deeds, as far as the hearer knows them.
+static void settle_for_hearer(struct question *question)
 {
-    for (size_t i = 2; kind == QUESTION_DEED && is(tokens, 0, "what") && i < tokens->count; i++) {
-        if (is(tokens, i, "do|see|hear"))
-            return false;
-    }
-    return kind != QUESTION_WHO_DID || is_in_the_past(tokens->at[1]);
+    if (question->who.size == 0 || is_word(question->who, "you|yourself"))
+        question->marks |= MARK_TO_HEARER;
+    else
+        question->marks &= ~(unsigned)MARK_TO_HEARER;
 }
 
-static bool match_any(struct matcher *matcher)
+// A question that names nobody's mind is put to its actor or topic, or else to the whole world.
+static void settle_for_designer(struct question *question)
 {
-    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
-        struct text none = text_of("");
-        *matcher->question = (struct question){patterns[i].kind, none, none, none, none};
-        if (match(matcher, patterns[i].pattern, 0) &&
-            is_plausible(patterns[i].kind, &matcher->tokens))
-            return true;
-    }
-    return false;
-}
-
-// Some questions that name nobody can be put to the whole world, or to their topic.
-static void settle_who(const struct calendar *calendar, struct question *question, bool has_hearer)
-{
-    struct tokens who;
-    tokens_read(question->who, &who);
-    if (is(&who, 0, "you|I|me") && (who.count == 1 || question->who_runs_on)) {
-        question->to_hearer = true;
-        if (question->who_runs_on)
-            question_finish(calendar, question, tokens_span(&who, 1, who.count));
-    }
-    if (who.count > 0 || (question->kind == QUESTION_WHO_KNOWS && !has_hearer))
+    struct tokens actor;
+    tokens_read(question->actor, &actor);
+    question->marks &= ~(unsigned)MARK_TO_HEARER;
+    if (is_word(question->who, "he|she|they|him|her") && question->before.npc.size > 0)
+        question->who = question->before.npc;
+    if (is_word(question->who, "you|I|me") || tokens_are(&actor, 0, "you|I") ||
+        is_word(question->topic, "you|yourself")) {
+        question->marks |= MARK_TO_HEARER;
+    } else if (question->who.size > 0 || question->kind == QUESTION_WHERE ||
+               question->kind == QUESTION_WHO_KNOWS) {
         return;
-    if (has_hearer) {
-        question->to_hearer = true;
-    } else if (question->kind == QUESTION_WHO_DID) {
-        question->kind = QUESTION_WHO_KNOWS;
-    } else if (question->kind == QUESTION_KNOWS && question->topic.size > 0) {
+    } else if (question->kind == QUESTION_DEED) {
+        bool follows = (question->marks & MARK_SAME_DEED) || tokens_are(&actor, 0, "he|she|they");
+        if (follows && question->before.npc.size > 0)
+            question->who = question->before.npc;
+        else if (actor.count == 0 || tokens_are(&actor, 0, "anyone"))
+            question->kind = QUESTION_WHO_KNOWS;
+    } else if (question->topic.size > 0 && question->kind >= QUESTION_KNOWS &&
+               question->kind <= QUESTION_LOOKS) {
         question->who = question->topic;
-        question->topic = text_of("");
+        question->topic = question->kind <= QUESTION_WHO_IS ? text_of("") : question->topic;
+        question->kind = question->kind == QUESTION_WHO_IS ? QUESTION_KNOWS : question->kind;
     } else {
-        question->to_hearer = question->kind != QUESTION_WHERE;
+        question->marks |= MARK_TO_HEARER;
     }
 }
 
-static bool refuse(struct matcher *matcher, struct text typed, struct fault *fault)
+bool question_refuse(const struct calendar *calendar, struct text typed, struct fault *fault)
 {
-    struct period period;
-    struct fault unread;
-    matcher->any_period = true;
-    if (match_any(matcher) && matcher->question->kind <= QUESTION_USUALLY &&
-        is(&matcher->tokens, 0, "what") &&
-        !when_parse(matcher->calendar, 0, matcher->question->when, &period, &unread))
-        return fault_set(fault, FAULT_INVALID, "question", "%s", unread.message);
     return fault_set(
         fault, FAULT_INVALID, "question",
         "cannot read \"%.*s\"; ask, for example, \"what did Marta do last %s?\" (or see, or hear), "
@@ -218,60 +190,71 @@ static bool refuse(struct matcher *matcher, struct text typed, struct fault *fau
         "Marta usually do in the %s?\", \"where does Marta think the knife is?\", \"why did Wren "
         "steal?\", \"what does Marta know about Wren?\", \"what does Marta think of Wren?\", \"who "
         "told Nan about the theft?\" or \"who knows about the theft?\"",
-        TEXT_QUOTE(typed), matcher->calendar->weekdays[0], matcher->calendar->parts[0].name);
+        TEXT_QUOTE(typed), calendar->weekdays[0], calendar->parts[0].name);
 }
 
-bool question_parse(const struct calendar *calendar, struct text typed, bool has_hearer,
-                    struct question *question, struct fault *fault)
+static bool refuse(const struct parser *parser, struct text typed, struct fault *fault)
 {
-    struct matcher matcher = {calendar, .question = question};
-    struct tokens *tokens = &matcher.tokens;
-    int64_t sentences = 0;
-    if (!tokens_read(typed, tokens))
+    struct period period;
+    struct fault unread;
+    if (parser->unread_period.size > 0 &&
+        !when_parse(parser->calendar, 0, parser->unread_period, &period, &unread))
+        return fault_set(fault, FAULT_INVALID, "question", "%s", unread.message);
+    return question_refuse(parser->calendar, typed, fault);
+}
+
+bool question_parse(const struct calendar *calendar, struct text typed, struct text thread,
+                    bool has_hearer, struct question *question, struct fault *fault)
+{
+    *question = (struct question){0};
+    struct question last = {QUESTION_STORY};
+    struct tokens tokens;
+    if (thread.size > 0 && !thread_read(thread, &last, &question->blocks))
+        return fault_set(fault, FAULT_INVALID, "thread",
+                         "pass the `thread` of an earlier answer as it was given, or none");
+    if (!tokens_read(buffer_keep(&question->blocks, typed), &tokens))
         return fault_set(fault, FAULT_INVALID, "question",
                          "a question may have up to %d words; ask one thing at a time", TOKENS_MAX);
-    if (!take_length(tokens, &sentences))
+    tidy_spelling(&tokens);
+    if (!tidy_manner(&tokens, question))
         return fault_set(fault, FAULT_INVALID, "question",
                          "cannot read how many sentences; try \"in two sentences\"");
-    bool wants_story = drop_trimmings(tokens) || sentences > 0;
-    if (tokens->count == 0 && wants_story)
-        *question =
-            (struct question){QUESTION_STORY, text_of(""), text_of(""), text_of(""), text_of("")};
-    else if (!match_any(&matcher))
-        return refuse(&matcher, typed, fault);
-    question->sentences = sentences;
-    settle_who(calendar, question, has_hearer);
-    if (question->kind == QUESTION_DID && (wants_story || question->to_hearer))
+    question->before = last.before;
+    // Even the first thing said to a hearer can be "in two sentences".
+    bool has_last = thread.size > 0 || (has_hearer && (question->sentences > 0 || question->marks));
+    struct parser parser = {calendar, has_hearer, has_last ? &last : NULL, *question, question};
+    if (!read_any_sentence(&parser, &tokens))
+        return refuse(&parser, typed, fault);
+    (has_hearer ? settle_for_hearer : settle_for_designer)(question);
+    if (question->kind == QUESTION_DID && question->marks & MARK_HABIT)
+        question->kind = QUESTION_USUALLY;
+    if (question->kind == QUESTION_DID &&
+        (question->sentences > 0 || question->marks & MARK_TO_HEARER))
         question->kind = QUESTION_STORY;
     return true;
 }
 
-void question_finish(const struct calendar *calendar, struct question *question, struct text rest)
+void question_close(struct question *question)
 {
-    struct tokens tokens;
-    tokens_read(rest, &tokens);
-    question->who_runs_on = false;
-    while (is(&tokens, 0, "last|usually|normally|typically|generally|ever"))
-        tokens_remove(&tokens, 0, 1);
-    take_from_end(&tokens, "last|usually");
-    for (size_t at = 1; question->kind != QUESTION_USUAL_TIME && at < tokens.count; at++) {
-        if (is_period(calendar, tokens_span(&tokens, at, tokens.count))) {
-            question->when = tokens_span(&tokens, at, tokens.count);
-            tokens.count = at;
-        }
-    }
-    if (is(&tokens, 0, "do|doing") && tokens.count > 1)
-        tokens_remove(&tokens, 0,
-                      tokens.count == 2 && is(&tokens, 1, "that|it|this|so|anything") ? 2 : 1);
-    question->topic = tokens_span(&tokens, 0, tokens.count);
+    buffer_free_blocks(&question->blocks);
+    buffer_close(&question->blocks);
 }
 
-struct text question_whole_topic(const struct question *question)
+bool question_has_told(const struct question *question, uint64_t episode)
 {
-    struct text words = question->topic;
-    if (question->attr.size > 0)
-        words.size = (size_t)(question->attr.data - words.data) + question->attr.size;
-    return words;
+    for (size_t i = 0; i < QUESTION_MAX_TOLD; i++) {
+        if (question->before.told[i] == episode)
+            return true;
+    }
+    return false;
+}
+
+struct text question_whole_topic(struct question *question)
+{
+    if (question->attr.size == 0)
+        return question->topic;
+    struct tokens tokens = {{question->topic, text_of("'s"), question->attr}, .count = 3};
+    return tokens_join(&tokens, 0, tokens.count, &question->blocks);
 }
 
 struct period question_period(const struct calendar *calendar, int64_t clock,

@@ -7,6 +7,7 @@
 #include "store/mind/opinion/masks.h"
 #include "store/mind/sightings/sightings.h"
 #include "store/mind/timing/graph.h"
+#include "store/world/truth.h"
 
 #define MAX_PARTS (TASK_MAX_LEVELS + 3 + 2 * OBJECTS_MAX)
 
@@ -56,7 +57,7 @@ term_id topic_wearer_of(const struct world *world, const struct entity *npc, ter
     return 0;
 }
 
-static struct keymap all_known(const struct world *world, const struct entity *npc)
+struct keymap topic_candidates(const struct world *world, const struct entity *npc)
 {
     struct keymap known = inquiry_acquaintances(world, npc);
     keymap_add(&known, npc->id);
@@ -98,8 +99,14 @@ static int best_fit_first(const void *first, const void *second)
     return a->kind != b->kind ? ORDER(a->kind, b->kind) : text_compare(a->text, b->text);
 }
 
+bool topic_is_a_player(const struct world *world, term_id id)
+{
+    const struct profile *profile = truth_profile(world, id);
+    return profile && text_is(terms_text(&world->terms, profile->kind), "player");
+}
+
 static void find_loosely(const struct world *world, const struct keymap *known, struct cue *cue,
-                         struct topic *topic)
+                         bool omits_players, struct topic *topic)
 {
     struct shortlist best = SHORTLIST(struct fit, TOPIC_MAX_TERMS, best_fit_first);
     for (uint32_t i = 0; i < known->count; i++) {
@@ -107,7 +114,7 @@ static void find_loosely(const struct world *world, const struct keymap *known, 
         if (!term || terms_is_someone(&world->terms, term))
             continue;
         struct cue_match match = cue_match(cue, world, term);
-        if (cue_is_met(cue, match.found))
+        if (cue_is_met(cue, match.found) && !(omits_players && topic_is_a_player(world, term)))
             shortlist_offer(&best, &(struct fit){match.extra, terms_get(&world->terms, term)->kind,
                                                  terms_text(&world->terms, term), term});
     }
@@ -118,29 +125,51 @@ static void find_loosely(const struct world *world, const struct keymap *known, 
     shortlist_close(&best);
 }
 
-struct topic topic_find(const struct world *world, const struct entity *npc, struct text typed)
+// Somebody's very id means nobody else, even to an NPC who has never heard of them.
+static bool is_an_id(const struct world *world, struct text typed, bool omits_players)
+{
+    const struct entity *named = world_find(world, typed);
+    return named && named->listed && !(omits_players && topic_is_a_player(world, named->id));
+}
+
+struct topic topic_find_named(const struct world *world, const struct keymap *candidates,
+                              struct text typed, bool omits_players)
 {
     struct topic topic = {.is_whole = true};
-    struct keymap known = all_known(world, npc);
     for (enum term_kind kind = TERM_ID; kind <= TERM_LABEL; kind++) {
         term_id exact = terms_find(&world->terms, kind, typed);
-        if (exact && keymap_find(&known, exact) != KEYMAP_ABSENT)
+        if (exact && keymap_find(candidates, exact) != KEYMAP_ABSENT &&
+            !(omits_players && topic_is_a_player(world, exact)))
             topic.terms[topic.count++] = exact;
     }
-    // Somebody's very id means nobody else, even to an NPC who has never heard of them.
-    const struct entity *named = world_find(world, typed);
-    if (topic.count == 0 && !(named && named->listed)) {
+    if (topic.count == 0 && !is_an_id(world, typed, omits_players)) {
         struct cue cue;
         cue_init(&cue, typed);
-        find_loosely(world, &known, &cue, &topic);
-        struct deed_search search = {&cue, PERIOD_ALL_TIME, ~0U};
-        struct episode deed;
-        if (topic.count == 0 && topic_find_deed(world, npc, &search, &deed))
-            topic.terms[topic.count++] = task_name(&world->terms, deed.task);
+        find_loosely(world, candidates, &cue, omits_players, &topic);
         cue_close(&cue);
     }
-    keymap_close(&known);
     return topic;
+}
+
+struct topic topic_find_described(const struct world *world, const struct entity *npc,
+                                  struct text typed)
+{
+    struct cue cue;
+    cue_init(&cue, typed);
+    struct episode deed;
+    bool is_found =
+        !is_an_id(world, typed, false) &&
+        topic_find_deed(world, npc, &(struct deed_search){&cue, PERIOD_ALL_TIME, ~0U}, &deed);
+    cue_close(&cue);
+    return is_found ? (struct topic){{task_name(&world->terms, deed.task)}, 1} : (struct topic){0};
+}
+
+struct topic topic_find(const struct world *world, const struct entity *npc, struct text typed)
+{
+    struct keymap candidates = topic_candidates(world, npc);
+    struct topic topic = topic_find_named(world, &candidates, typed, false);
+    keymap_close(&candidates);
+    return topic.count > 0 ? topic : topic_find_described(world, npc, typed);
 }
 
 term_id topic_id(const struct world *world, const struct topic *topic)
@@ -162,7 +191,7 @@ term_id topic_find_attribute(const struct world *world, const struct entity *sub
     struct topic topic = {0};
     struct cue cue;
     cue_init(&cue, typed);
-    find_loosely(world, &names, &cue, &topic);
+    find_loosely(world, &names, &cue, false, &topic);
     cue_close(&cue);
     keymap_close(&names);
     return topic.terms[0];
@@ -184,6 +213,7 @@ static bool is_described(const struct world *world, struct cue *cue, const struc
     struct term_list parts = parts_of(terms, episode, self, room);
     unsigned above = 0;
     unsigned all = episode->key ? cue_match(cue, world, episode->key).found : 0;
+    all |= episode->flags & EPISODE_FATAL ? cue_match_text(cue, text_of("kill")).found : 0;
     for (uint32_t i = 0; i < parts.count; i++) {
         unsigned found = cue_match(cue, world, parts.ids[i]).found;
         above |= i + 1 < episode->level ? found : 0;

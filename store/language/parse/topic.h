@@ -15,6 +15,20 @@ struct topic {
 // An exact id or task comes before any looser reading.
 struct topic topic_find(const struct world *world, const struct entity *npc, struct text typed);
 
+// The ids and tasks' names in the NPC's mind, for the caller to close.
+struct keymap topic_candidates(const struct world *world, const struct entity *npc);
+
+// By name alone. With `omits_players`, no player is found.
+struct topic topic_find_named(const struct world *world, const struct keymap *candidates,
+                              struct text typed, bool omits_players);
+
+// The task of the deed that the words describe.
+struct topic topic_find_described(const struct world *world, const struct entity *npc,
+                                  struct text typed);
+
+// Its `kind` is "player". Players choose their names, so those must not pass for anybody else's.
+bool topic_is_a_player(const struct world *world, term_id id);
+
 static inline bool topic_has(const struct topic *topic, term_id term)
 {
     return term && term_list_has((struct term_list){topic->terms, topic->count}, term);

@@ -1,24 +1,105 @@
 #include "store/language/reply/reply.h"
 
+#include "store/language/parse/landmark.h"
 #include "store/language/render/story.h"
 #include "store/language/render/timeline.h"
 
 #define TIMELINE_EPISODES 1000
 #define USUAL_SENTENCES 5
 
-struct reply reply_open(struct voice *voice, const struct question *question)
+static void find_period(struct reply *reply)
 {
-    const struct world *world = voice->world;
-    struct reply reply = {voice, question,
-                          question_period(&world->rules->calendar, world->clock, question)};
-    if (question->topic.size > 0)
-        reply.topic = topic_find(world, voice->npc, question->topic);
-    return reply;
+    const struct world *world = reply->voice->world;
+    struct text when = reply->question->when;
+    reply->period = question_period(&world->rules->calendar, world->clock, reply->question);
+    reply->has_landmark = when.size > 0 && landmark_is_period(&world->rules->calendar, when);
+    reply->lacks_landmark =
+        reply->has_landmark && !landmark_period(world, reply->voice->npc, when, &reply->period);
+}
+
+// "Tom's death" may be no deed that the NPC knows, and yet it knows of Tom.
+static struct topic find_owner(struct reply *reply)
+{
+    struct tokens tokens;
+    tokens_read(reply->question->topic, &tokens);
+    size_t size = 0;
+    while (size < tokens.count && !tokens_are(&tokens, size, "'s"))
+        size++;
+    struct text owner =
+        tokens_join(&tokens, 0, size < tokens.count ? size : 0, &reply->voice->blocks);
+    return referent_find(&reply->referents, owner).topic;
+}
+
+static void find_topic(struct reply *reply)
+{
+    const struct voice *voice = reply->voice;
+    const struct question *question = reply->question;
+    reply->referent = referent_find(&reply->referents, question->topic);
+    reply->topic = reply->referent.topic;
+    bool is_pronoun = reply->referent.way == BY_PRONOUN;
+    reply->topic.count = is_pronoun && reply->topic.count > 1 ? 1 : reply->topic.count;
+    if (reply->topic.count == 0 && !is_pronoun)
+        reply->topic = topic_find_described(voice->world, voice->npc, question->topic);
+    if (reply->topic.count == 0 && question->kind == QUESTION_KNOWS)
+        reply->topic = find_owner(reply);
+}
+
+void reply_open(struct reply *reply, struct voice *voice, struct question *question)
+{
+    *reply = (struct reply){voice, question, {voice, question}};
+    find_period(reply);
+    if (question->kind == QUESTION_DEED)
+        reply->pattern = deed_pattern_of(&reply->referents);
+    else if (question->topic.size > 0 && question->kind != QUESTION_IS)
+        find_topic(reply);
 }
 
 void reply_close(struct reply *reply)
 {
+    referents_close(&reply->referents);
     buffer_close(&reply->text);
+}
+
+bool reply_find_other(struct reply *reply)
+{
+    struct referent who = referent_find(&reply->referents, reply->question->who);
+    term_id id = topic_id(reply->voice->world, &who.topic);
+    reply->other = id == reply->voice->npc->id ? 0 : id;
+    reply->referent.is_stranger |= who.is_stranger;
+    return who.is_stranger || (id && (who.topic.count == 1 || who.way != BY_NAME));
+}
+
+static bool is_unknown(const struct referent *referent)
+{
+    return referent->topic.count == 0 && !referent->is_stranger;
+}
+
+struct text reply_unknown_name(const struct reply *reply)
+{
+    const struct question *question = reply->question;
+    const struct deed_pattern *pattern = &reply->pattern;
+    if (question->kind != QUESTION_DEED) {
+        bool is_about_somebody = question->kind >= QUESTION_WHERE &&
+                                 question->kind <= QUESTION_DEAD && question->kind != QUESTION_IS;
+        return is_about_somebody && reply->topic.count == 0 && !reply->referent.is_stranger
+                   ? question->topic
+                   : text_of("");
+    }
+    if (pattern->has_actor && is_unknown(&pattern->actor))
+        return question->actor;
+    for (size_t i = 0; i < pattern->frame.count; i++) {
+        struct text words = pattern->frame.given[i].words;
+        if (is_unknown(&pattern->given[i]) && !memchr(words.data, ' ', words.size))
+            return words;
+    }
+    return text_of("");
+}
+
+void reply_put_refusal(const struct world *world, enum wording wording, struct buffer *out)
+{
+    struct voice voice = voice_of(world, &entity_nobody, true);
+    voice_add(&voice, voice_say(&voice, voice.agreement, wording, NULL, 0), out);
+    voice_close(&voice);
 }
 
 struct query *reply_query(struct reply *reply, enum query_kind kind)
@@ -29,7 +110,8 @@ struct query *reply_query(struct reply *reply, enum query_kind kind)
 
 struct query *reply_query_then(struct reply *reply, enum query_kind kind)
 {
-    reply->query = (struct query){kind, reply->question->when, reply->period};
+    reply->query = (struct query){kind, reply->has_landmark ? text_of("") : reply->question->when,
+                                  reply->period};
     return &reply->query;
 }
 
@@ -76,10 +158,20 @@ struct story_query reply_story_query(const struct reply *reply)
 
 void reply_story(struct reply *reply)
 {
+    struct question *question = reply->question;
     struct story_query query = reply_story_query(reply);
-    reply_query_then(reply, QUERY_STORY)->about = reply_subject(reply, 0);
-    reply->query.limit = (size_t)min_i64((int64_t)query.sentences, TICKS_MAX);
-    story_put(reply->voice, &query, &reply->text);
+    bool is_told = story_put_if_any(reply->voice, &query, &reply->text);
+    if (!is_told && (question->marks & MARK_WIDENS)) {
+        question->when = text_of("");
+        query.period = reply->period = PERIOD_ALL_TIME;
+    }
+    if (!is_told)
+        story_put(reply->voice, &query, &reply->text);
+    bool is_named = reply->referent.way == BY_NAME;
+    reply_query_then(reply, QUERY_STORY)->about =
+        reply_subject(reply, is_named ? 0 : reply->topic.terms[0]);
+    question->sentences = min_i64((int64_t)query.sentences, TICKS_MAX);
+    reply->query.limit = (size_t)question->sentences;
 }
 
 // Where no episode is left, the days may still be there as a blend.
@@ -100,26 +192,52 @@ static void reply_timeline(struct reply *reply)
     recollection_close(&recollection);
 }
 
+static bool speaks_of_a_stranger(const struct reply *reply)
+{
+    bool is_stranger = reply->referent.is_stranger || reply->pattern.actor.is_stranger;
+    for (size_t i = 0; i < reply->pattern.frame.count; i++)
+        is_stranger |= reply->pattern.given[i].is_stranger;
+    return is_stranger;
+}
+
 void reply_compose(struct reply *reply)
 {
-    static void (*const composers[])(struct reply *) = {
+    static void (*const composers[QUESTION_KIND_COUNT])(struct reply *) = {
+        [QUESTION_DEED] = reply_deed,
         [QUESTION_DID] = reply_timeline,
         [QUESTION_SAW] = reply_saw,
         [QUESTION_HEARD] = reply_heard,
+        [QUESTION_NEWS] = reply_news,
         [QUESTION_STORY] = reply_story,
         [QUESTION_DOING] = reply_doing,
-        [QUESTION_DEED] = reply_deed,
-        [QUESTION_LAST_TIME] = reply_last_time,
-        [QUESTION_USUAL_TIME] = reply_usual_time,
         [QUESTION_USUALLY] = reply_usually,
         [QUESTION_WHERE] = reply_where,
-        [QUESTION_WHY] = reply_why,
+        [QUESTION_LAST_SEEN] = reply_where,
         [QUESTION_KNOWS] = reply_knows,
+        [QUESTION_WHO_IS] = reply_who_is,
+        [QUESTION_NAME] = reply_name,
+        [QUESTION_ATTRIBUTE] = reply_attribute,
+        [QUESTION_LOOKS] = reply_looks,
+        [QUESTION_IS] = reply_is,
+        [QUESTION_HAS] = reply_has,
         [QUESTION_THINKS] = reply_thinks,
+        [QUESTION_LIKES] = reply_likes,
+        [QUESTION_DISLIKES] = reply_likes,
         [QUESTION_DEAD] = reply_dead,
-        [QUESTION_WHO_DID] = reply_who_did,
         [QUESTION_WHO_TOLD] = reply_who_told,
-        [QUESTION_WHO_KNOWS] = reply_who_did,
+        [QUESTION_WHO_KNOWS] = reply_who_knows,
+        [QUESTION_GREETING] = reply_courtesy,
+        [QUESTION_WELFARE] = reply_courtesy,
+        [QUESTION_THANKS] = reply_courtesy,
+        [QUESTION_FAREWELL] = reply_courtesy,
     };
-    (reply->other ? reply_about_other : composers[reply->question->kind])(reply);
+    reply_query(reply, QUERY_SHORT_TERM); // for an answer that rests on no memory
+    if ((reply->question->marks & MARK_GUESS) && reply->topic.count == 0)
+        reply->is_unread = true;
+    else if (speaks_of_a_stranger(reply))
+        reply_say(reply, word(reply->voice, not_met));
+    else if (reply->lacks_landmark)
+        reply_say(reply, word(reply->voice, unknown_landmark));
+    else
+        (reply->other ? reply_about_other : composers[reply->question->kind])(reply);
 }

@@ -1,29 +1,47 @@
 // The answer to a question: its words, and the query that it was taken for.
 #pragma once
 
-#include "store/language/parse/question.h"
 #include "store/language/render/groups.h"
+#include "store/language/reply/deed_match.h"
 #include "store/language/reply/query.h"
 
 struct reply {
     struct voice *voice;
-    const struct question *question;
+    struct question *question;
+    struct referents referents;
     struct period period;
-    struct topic topic; // of the question's; it may be somebody whom the NPC has never heard of
-    term_id other;      // whom the question is about, if it names somebody other than the NPC
+    bool has_landmark, lacks_landmark; // the period is counted from a deed; which is not remembered
+    struct referent referent;          // of the question's topic
+    struct topic topic;                // the same; or somebody whom the NPC has never heard of
+    struct deed_pattern pattern;       // in place of those, for a deed
+    term_id other;                     // whose mind the question is about, if it is not the NPC's
+    bool is_unread;                    // the words proved to be no question, and there is no text
+    struct topic mentions;             // beyond those in the deeds that it tells
     struct query query;
     struct buffer text;
 };
 
 // The question must be put to the voice's NPC.
-struct reply reply_open(struct voice *voice, const struct question *question);
+void reply_open(struct reply *reply, struct voice *voice, struct question *question);
 void reply_close(struct reply *reply);
+
+// Finds whom `who` means, if the NPC can tell. False if it fits nobody, or several.
+bool reply_find_other(struct reply *reply);
+
+// The first words that should name somebody, and mean nothing to the NPC; or an empty text.
+struct text reply_unknown_name(const struct reply *reply);
 
 // Fills in the query and the text.
 void reply_compose(struct reply *reply);
 
 // The same, for a question that names somebody whom the NPC has never heard of.
 void reply_compose_unknown(struct reply *reply, struct text name);
+
+// What a follow-up to it needs.
+void reply_put_thread(const struct reply *reply, struct buffer *out);
+
+// A line in character for a question that is refused.
+void reply_put_refusal(const struct world *world, enum wording wording, struct buffer *out);
 
 // The rest is for the files that compose replies.
 
@@ -45,6 +63,9 @@ static inline void reply_say(struct reply *reply, const char *clause)
     voice_add(reply->voice, clause, &reply->text);
 }
 
+// So that a follow-up's "she" or "it" can mean it.
+void reply_mention(struct reply *reply, term_id id);
+
 // The deed that the question's topic describes, or with no topic any.
 bool reply_find_deed(struct reply *reply, unsigned vias, bool latest, struct episode *found);
 
@@ -52,26 +73,44 @@ struct story_query reply_story_query(const struct reply *reply);
 
 // With the accounts of it that the NPC has heard, and does not believe.
 void reply_tell_deed(struct reply *reply, const struct episode *deed);
+void reply_tell_reasons(struct reply *reply, const struct episode *deed); // of its own
+void reply_tell_death(struct reply *reply, term_id subject); // if the NPC believes them dead
 
-// False if the NPC believes nothing of that attribute.
+void reply_tell_standing(struct reply *reply, term_id subject); // its tie to them, and its verdict
+
+// Why the NPC takes the words for that subject, unless they are a name: "Tom is my brother".
+void reply_tell_ground(struct reply *reply, const struct referent *referent, term_id subject);
+
+// These are false if they have nothing to say.
 bool reply_tell_belief(struct reply *reply, term_id subject, struct text attr);
+bool reply_tell_attribute(struct reply *reply, term_id subject, struct text words);
+bool reply_tell_usual_time(struct reply *reply, term_id task);
+bool reply_tell_blend(struct reply *reply);    // of the topic
+bool reply_tell_presence(struct reply *reply); // who was seen at the pattern's place
+bool reply_tell_gossip(struct reply *reply);
 
-// Says nothing unless the NPC believes them dead.
-void reply_tell_death(struct reply *reply, term_id subject);
-
+void reply_introduce(struct reply *reply);
 void reply_about_other(struct reply *reply);
-void reply_saw(struct reply *reply);
-void reply_heard(struct reply *reply);
-void reply_doing(struct reply *reply);
+
+// One for each kind of question.
+void reply_attribute(struct reply *reply);
+void reply_courtesy(struct reply *reply);
+void reply_dead(struct reply *reply);
 void reply_deed(struct reply *reply);
-void reply_last_time(struct reply *reply);
-void reply_usual_time(struct reply *reply);
+void reply_doing(struct reply *reply);
+void reply_has(struct reply *reply);
+void reply_heard(struct reply *reply);
+void reply_is(struct reply *reply);
+void reply_knows(struct reply *reply);
+void reply_likes(struct reply *reply);
+void reply_looks(struct reply *reply);
+void reply_name(struct reply *reply);
+void reply_news(struct reply *reply);
+void reply_saw(struct reply *reply);
+void reply_story(struct reply *reply);
+void reply_thinks(struct reply *reply);
 void reply_usually(struct reply *reply);
 void reply_where(struct reply *reply);
-void reply_why(struct reply *reply);
-void reply_knows(struct reply *reply);
-void reply_thinks(struct reply *reply);
-void reply_dead(struct reply *reply);
+void reply_who_is(struct reply *reply);
+void reply_who_knows(struct reply *reply);
 void reply_who_told(struct reply *reply);
-void reply_who_did(struct reply *reply);
-void reply_story(struct reply *reply);

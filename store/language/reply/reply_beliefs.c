@@ -15,24 +15,16 @@
 #define BRIEF_BYTES 2000
 #define MOST_REASONS 3
 
-// "That" is the NPC's latest deed, or within a period the one that stands out.
-void reply_why(struct reply *reply)
+void reply_tell_reasons(struct reply *reply, const struct episode *deed)
 {
     struct voice *voice = reply->voice;
-    struct episode deed;
-    bool latest = reply->question->topic.size == 0 && reply->question->when.size == 0;
-    if (!reply_find_deed(reply, 1U << VIA_SELF, latest, &deed)) {
-        reply_query_then(reply, QUERY_RECALL)->vias = 1U << VIA_SELF;
-        reply->query.about = reply_subject(reply, 0);
-        reply_say(reply, word(voice, never));
-        return;
-    }
-    reply_query(reply, QUERY_WHY)->episode = deed.id;
+    reply_query(reply, QUERY_WHY)->episode = deed->id;
+    voice_note_told(voice, (struct told_list){&(struct told){deed->id}, 1});
     term_id reasons[RECALL_MAX_REASONS];
-    size_t count = recall_reasons(voice->world, voice->npc, &deed, reasons);
-    struct deed_sketch sketch = sketch_of(voice, &deed);
+    size_t count = recall_reasons(voice->world, voice->npc, deed, reasons);
+    struct deed_sketch sketch = sketch_of(voice, deed);
     struct predicate predicate = clause_of(voice, &sketch);
-    const char *when = times_moment(voice, moment_of(voice, &deed));
+    const char *when = times_moment(voice, moment_of(voice, deed));
     if (count == 0) {
         reply_say(reply, say(voice, no_reason, when, FORMS_OF(predicate)));
         return;
@@ -60,6 +52,12 @@ void reply_knows(struct reply *reply)
     struct voice *voice = reply->voice;
     const struct question *question = reply->question;
     term_id subject = topic_id(voice->world, &reply->topic);
+    if (subject == voice->npc->id && voice->agreement == AGREE_FIRST) {
+        reply_introduce(reply);
+        return;
+    }
+    if (subject && subject == voice->listener)
+        reply_say(reply, say(voice, remembers_you, name_in_full(voice, subject, ROLE_ACTOR).text));
     if (holds_beliefs(voice, subject)) {
         reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);
     } else {
@@ -120,7 +118,7 @@ static term_id guise_in(const struct voice *voice, const struct episode *deed, t
 }
 
 // Amends are told with their deed, and a mask after the first of its deeds.
-static void tell_reasons(struct reply *reply, term_id subject, const struct opinion *opinion)
+static void tell_grounds(struct reply *reply, term_id subject, const struct opinion *opinion)
 {
     struct voice *voice = reply->voice;
     struct buffer masks = masks_of(voice->world, voice->npc, subject);
@@ -147,6 +145,19 @@ static void tell_reasons(struct reply *reply, term_id subject, const struct opin
     buffer_close(&masks);
 }
 
+void reply_tell_standing(struct reply *reply, term_id subject)
+{
+    struct voice *voice = reply->voice;
+    struct opinion opinion = opinion_of(voice->world, voice->npc, subject, 1);
+    const char *clauses[] = {feelings_relation(voice, (struct term_list){&subject, 1}),
+                             feelings_verdict(voice, subject, &opinion)};
+    for (size_t i = 0; i < COUNT_OF(clauses); i++) {
+        if (clauses[i])
+            reply_say(reply, clauses[i]);
+    }
+    opinion_close(&opinion);
+}
+
 void reply_thinks(struct reply *reply)
 {
     struct voice *voice = reply->voice;
@@ -168,7 +179,7 @@ void reply_thinks(struct reply *reply)
     if (verdict || !relation)
         reply_say(reply, verdict ? verdict
                                  : say_about(voice, subject, voice->agreement, indifferent, who));
-    tell_reasons(reply, subject, &opinion);
+    tell_grounds(reply, subject, &opinion);
     opinion_close(&opinion);
 }
 
@@ -189,22 +200,16 @@ void reply_tell_deed(struct reply *reply, const struct episode *deed)
     }
 }
 
-void reply_deed(struct reply *reply)
+// An NPC knows only that it knows, and how.
+void reply_who_knows(struct reply *reply)
 {
     struct episode deed;
-    if (reply_find_deed(reply, 1U << VIA_SELF, true, &deed))
-        reply_tell_deed(reply, &deed);
-    else
-        reply_last_time(reply);
-}
-
-void reply_who_did(struct reply *reply)
-{
-    struct episode deed;
-    if (reply_find_deed(reply, ~0U, false, &deed))
-        reply_tell_deed(reply, &deed);
-    else
+    if (!reply_find_deed(reply, ~0U, false, &deed)) {
         reply_knows(reply);
+        return;
+    }
+    reply_tell_deed(reply, &deed);
+    reply_say(reply, word(reply->voice, unknown_knowers));
 }
 
 void reply_who_told(struct reply *reply)
@@ -216,7 +221,12 @@ void reply_who_told(struct reply *reply)
     if (holds_beliefs(voice, subject))
         portrait_hearsay(voice, subject, &PERIOD_ALL_TIME, &lines);
     struct episode deed;
-    if (reply_find_deed(reply, 1U << VIA_HEARD, false, &deed)) {
+    if (!has_topic &&
+        history_find(&voice->npc->mind->history, reply->question->before.told[0], &deed)) {
+        if (deed.via != VIA_HEARD)
+            reply_say(reply, word(voice, own_eyes));
+        reply_tell_deed(reply, &deed);
+    } else if (reply_find_deed(reply, 1U << VIA_HEARD, false, &deed)) {
         reply_tell_deed(reply, &deed);
     } else if (lines.size > 0) {
         reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);

@@ -1,7 +1,8 @@
-// Replies about what an NPC usually does.
+// Replies about what an NPC usually does, and is doing now.
 #include "store/language/parse/day_parts.h"
 #include "store/language/parse/tokens.h"
 #include "store/language/render/clause.h"
+#include "store/language/render/story.h"
 #include "store/language/render/times.h"
 #include "store/language/reply/reply.h"
 #include "store/mind/timing/chronobag.h"
@@ -24,12 +25,10 @@ static struct shortlist spread(const struct voice *voice, const struct cues *cue
     return nodes;
 }
 
-void reply_usual_time(struct reply *reply)
+bool reply_tell_usual_time(struct reply *reply, term_id task)
 {
     struct voice *voice = reply->voice;
-    term_id task = reply_task_or_id(reply);
-    bool is_task = task && terms_get(&voice->world->terms, task)->kind == TERM_LABEL;
-    struct shortlist nodes = spread(voice, &(struct cues){.tasks = {&task, is_task}});
+    struct shortlist nodes = spread(voice, &(struct cues){.tasks = {&task, 1}});
     const struct active_node *all = shortlist_items(&nodes);
     const char *parts[MOST_HABITS];
     size_t count = 0;
@@ -39,14 +38,13 @@ void reply_usual_time(struct reply *reply)
             parts[count++] = times_part(voice, SAY_in_part, part);
     }
     shortlist_close(&nodes);
-    if (count == 0) {
-        reply_last_time(reply);
-        return;
-    }
+    if (count == 0)
+        return false;
     struct predicate predicate = clause_of_task(voice, task);
     reply_query_when(reply, task);
     reply_say(reply,
               say(voice, usually_then, voice_list(voice, parts, count), FORMS_OF(predicate)));
+    return true;
 }
 
 // The part of the day in "in the evenings", or NULL if the words say more than that.
@@ -54,9 +52,10 @@ static const struct day_part *part_asked(const struct reply *reply)
 {
     struct tokens tokens;
     tokens_read(reply->question->when, &tokens);
-    while (tokens_are(&tokens, 0, text_of("in|at|on|during|of|the|an|a")))
+    while (tokens_are(&tokens, 0, "in|at|on|during|of|the|an|a"))
         tokens_remove(&tokens, 0, 1);
-    return parts_find(&reply->voice->world->rules->calendar, tokens_span(&tokens, 0, tokens.count));
+    return parts_find(&reply->voice->world->rules->calendar,
+                      tokens_join(&tokens, 0, tokens.count, &reply->voice->blocks));
 }
 
 // On how many of the recent days the NPC remembers that task in that period. 0 is any task.
@@ -129,6 +128,9 @@ void reply_usually(struct reply *reply)
     struct voice *voice = reply->voice;
     const struct calendar *calendar = &voice->world->rules->calendar;
     const struct day_part *part = part_asked(reply);
+    // "What do you do?" may well mean for a living.
+    if (reply->question->when.size == 0 && !(reply->question->marks & MARK_HABIT))
+        reply_tell_attribute(reply, voice->npc->id, text_of("job"));
     if (part && !tell_habits(reply, part, true))
         reply_say(reply, say(voice, no_habit, times_part(voice, SAY_in_part, part)));
     for (int64_t i = 0; reply->question->when.size == 0 && i < calendar->part_count; i++) {
@@ -140,4 +142,59 @@ void reply_usually(struct reply *reply)
         return;
     }
     reply_query(reply, QUERY_USUAL)->part = part;
+}
+
+bool reply_tell_blend(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    term_id about = reply_task_or_id(reply);
+    struct graph graph;
+    graph_open(&graph, voice->world, voice->npc);
+    struct shortlist blends =
+        about ? blends_of_subject(&graph, voice->npc, terms_text(&voice->world->terms, about), 1)
+              : (struct shortlist){0};
+    const struct blend *blend = shortlist_items(&blends);
+    term_id task = blends.count > 0 && blend->task.data
+                       ? terms_find(&voice->world->terms, TERM_LABEL, blend->task)
+                       : 0;
+    if (task) {
+        reply_query_when(reply, about);
+        struct predicate predicate = clause_of_task(voice, task);
+        reply_say(reply, say(voice, blended,
+                             times_of_bag(voice, blend->bag.first_day, blend->bag.last_day),
+                             FORMS_OF(predicate)));
+    }
+    shortlist_close(&blends);
+    graph_close(&graph);
+    return task != 0;
+}
+
+static bool is_more_present(const struct world *world, const struct episode *a,
+                            const struct episode *b)
+{
+    bool goes_on = episode_is_under_way(world, a);
+    return goes_on == episode_is_under_way(world, b) ? topic_prefers(a, b, true) : goes_on;
+}
+
+// The latest top-level task that is under way, or else the last that was done.
+void reply_doing(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    reply_query(reply, QUERY_SHORT_TERM);
+    struct episode deed = {0};
+    struct history_reader reader = history_read(&voice->npc->mind->history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if (head->via == VIA_SELF && head->level == 1 &&
+            (!deed.id || is_more_present(voice->world, head, &deed)))
+            deed = *history_whole(&reader);
+    }
+    if (!deed.id) {
+        reply_say(reply, word(voice, nothing_at_all));
+    } else if (episode_is_under_way(voice->world, &deed)) {
+        struct deed_sketch sketch = sketch_of(voice, &deed);
+        struct predicate predicate = clause_of(voice, &sketch);
+        reply_say(reply, say(voice, doing_now, FORMS_OF(predicate)));
+    } else {
+        reply_say(reply, story_of_episode(voice, &deed));
+    }
 }

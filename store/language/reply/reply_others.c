@@ -40,26 +40,22 @@ static void tell_their_latest(struct reply *reply)
 {
     struct episode deed;
     if (reply_find_deed(reply, ~0U, true, &deed)) {
-        if (reply->question->kind == QUESTION_WHY)
-            reply_say(reply, word(reply->voice, unknown_reason));
         reply_tell_deed(reply, &deed);
         reply->query.actor = reply_subject(reply, reply->other);
         return;
     }
     ask_for_their_deeds(reply);
-    if (reply->question->topic.size > 0 && reply->text.size == 0)
-        reply_say(reply, word(reply->voice, not_known));
-    else
-        say_nothing_is_known(reply);
+    say_nothing_is_known(reply);
 }
 
 void reply_about_other(struct reply *reply)
 {
     struct voice *voice = reply->voice;
     enum question_kind kind = reply->question->kind;
-    if (kind == QUESTION_STORY || kind == QUESTION_DOING || kind == QUESTION_USUALLY ||
-        kind == QUESTION_USUAL_TIME)
+    if (kind == QUESTION_STORY || kind == QUESTION_DOING || kind == QUESTION_USUALLY)
         reply_tell_death(reply, reply->other);
+    if (kind == QUESTION_USUALLY && reply->question->when.size == 0 && reply->text.size == 0)
+        reply_tell_attribute(reply, reply->other, text_of("job"));
     switch (kind) {
     case QUESTION_DID:
     case QUESTION_USUALLY:
@@ -69,10 +65,6 @@ void reply_about_other(struct reply *reply)
         tell_their_story(reply);
         break;
     case QUESTION_DOING:
-    case QUESTION_DEED:
-    case QUESTION_LAST_TIME:
-    case QUESTION_USUAL_TIME:
-    case QUESTION_WHY:
         tell_their_latest(reply);
         break;
     default: // what they saw, heard, know or think

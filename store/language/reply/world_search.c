@@ -79,6 +79,7 @@ static size_t ask_mind(struct world_search *world_search, const struct world *wo
 struct step {
     struct world_search *world_search;
     const struct question *question;
+    struct text words;
     struct cue cue;
     uint32_t destroyed; // of the world's terms, when the cue was made
 };
@@ -89,7 +90,7 @@ static int64_t ask_next(void *context, struct world *world, struct entity *npc)
     // The cue knows terms by their ids, which a night or an eviction may have given to others.
     if (step->destroyed != world->terms.destroyed) {
         cue_close(&step->cue);
-        cue_init(&step->cue, question_whole_topic(step->question));
+        cue_init(&step->cue, step->words);
         step->destroyed = world->terms.destroyed;
     }
     struct deed_search search = {
@@ -101,8 +102,11 @@ static int64_t ask_next(void *context, struct world *world, struct entity *npc)
 enum scan_state world_search_step(struct world_search *world_search, struct world *world,
                                   const struct question *question)
 {
-    struct step step = {world_search, question, .destroyed = world->terms.destroyed};
-    cue_init(&step.cue, question_whole_topic(question));
+    struct step step = {world_search, question, question->topic,
+                        .destroyed = world->terms.destroyed};
+    if (!text_take_prefix(&step.words, "happen ")) // which says nothing of a deed
+        text_take_prefix(&step.words, "be ");
+    cue_init(&step.cue, step.words);
     world_search->scan.reads_minds = true;
     enum scan_state state = scan_step(&world_search->scan, world, ask_next, &step);
     cue_close(&step.cue);

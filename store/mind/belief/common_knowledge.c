@@ -15,8 +15,8 @@ static term_id hearer_at(struct world *world, term_id other, uint32_t place)
     return place <= groups.count ? group_roster_id(&world->terms, groups.ids[place - 1]) : 0;
 }
 
-enum grounds common_knowledge_of_deed(struct world *world, const struct entity *npc, term_id other,
-                                      const struct episode *episode)
+enum grounds common_knowledge_with(const struct world *world, const struct entity *npc,
+                                   term_id other, const struct episode *episode)
 {
     const struct terms *terms = &world->terms;
     if (other == npc->id || other == episode->actor || episode_is_with(terms, episode, other))
@@ -26,12 +26,19 @@ enum grounds common_knowledge_of_deed(struct world *world, const struct entity *
     if (rumour_source_of(npc, episode->id).teller == other ||
         rumour_exchange(npc, episode->id, other) == EXCHANGE_HEARD_FROM_THEM)
         return GROUNDS_HEARD;
-    term_id hearer;
-    for (uint32_t place = 0; (hearer = hearer_at(world, other, place)); place++) {
-        if (rumour_exchange(npc, episode->id, hearer))
-            return GROUNDS_TOLD;
-    }
+    if (rumour_exchange(npc, episode->id, other))
+        return GROUNDS_TOLD;
     return shared_deeds_find(npc, episode->id, other) ? GROUNDS_SAW : GROUNDS_NONE;
+}
+
+enum grounds common_knowledge_of_deed(struct world *world, const struct entity *npc, term_id other,
+                                      const struct episode *episode)
+{
+    enum grounds grounds = common_knowledge_with(world, npc, other, episode);
+    term_id roster;
+    for (uint32_t place = 1; !grounds && (roster = hearer_at(world, other, place)); place++)
+        grounds = rumour_exchange(npc, episode->id, roster) ? GROUNDS_TOLD : GROUNDS_NONE;
+    return grounds;
 }
 
 static bool has_told(const struct world *world, const struct entity *npc, struct told_fact fact)

@@ -13,6 +13,10 @@ enum grounds {
     GROUNDS_COUNT,
 };
 
+// Leaving their groups aside.
+enum grounds common_knowledge_with(const struct world *world, const struct entity *npc,
+                                   term_id other, const struct episode *episode);
+
 enum grounds common_knowledge_of_deed(struct world *world, const struct entity *npc, term_id other,
                                       const struct episode *episode);
 

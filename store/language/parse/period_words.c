@@ -1,0 +1,79 @@
+#include "store/language/parse/period_words.h"
+
+#include "store/language/parse/day_parts.h"
+#include "store/language/parse/landmark.h"
+#include "store/language/parse/tidy.h"
+#include "store/language/parse/when.h"
+
+#define MAX_PERIOD_WORDS 12
+
+bool period_words_are_plain(const struct calendar *calendar, struct text words)
+{
+    struct period period;
+    struct fault fault;
+    return when_parse(calendar, 0, words, &period, &fault);
+}
+
+// "Who killed Dawn?" and "what do you think of Friday?" are about people.
+static bool could_be_a_name(const struct calendar *calendar, const struct tokens *tokens,
+                            size_t from, size_t to)
+{
+    return tokens_are(tokens, from, "of") || (to == from + 2 && tokens_are(tokens, from, "the")) ||
+           (to == from + 1 && from > 0 && parts_find(calendar, tokens->at[from]));
+}
+
+static bool take_span(const struct calendar *calendar, struct tokens *tokens, size_t from, size_t to,
+                      struct buffer *blocks, struct text *words)
+{
+    if (to - from > MAX_PERIOD_WORDS || could_be_a_name(calendar, tokens, from, to) ||
+        tokens_are(tokens, from, QUESTION_WORDS "|" AUXILIARIES "|you") ||
+        tokens_lead_to_a_noun(tokens, to - 1))
+        return false;
+    struct text span = tokens_join(tokens, from, to, blocks);
+    if (!period_words_are_plain(calendar, span) &&
+        !(to == tokens->count && landmark_is_period(calendar, span)))
+        return false;
+    *words = span;
+    tokens_remove(tokens, from, to);
+    return true;
+}
+
+// The longest at the end, or else the first that starts at the front or with a word for a time.
+static struct text take_one(const struct calendar *calendar, struct tokens *tokens,
+                            struct buffer *blocks)
+{
+    struct text words = text_of("");
+    for (size_t from = 0; from < tokens->count; from++) {
+        if (take_span(calendar, tokens, from, tokens->count, blocks, &words))
+            return words;
+    }
+    for (size_t from = 0; from < tokens->count; from++) {
+        if (from > 0 && !tokens_are(tokens, from, "yesterday|today|tonight|last|this|on|earlier|lately|recently"))
+            continue;
+        for (size_t to = tokens->count; --to > from;) {
+            if (take_span(calendar, tokens, from, to, blocks, &words))
+                return words;
+        }
+    }
+    return words;
+}
+
+// "Where were you when Tom died?" is counted from that deed.
+static void rename_clause(struct tokens *tokens)
+{
+    for (size_t at = 2; at + 2 < tokens->count; at++) {
+        if (tokens_are(tokens, at, "when|while") &&
+            !tokens_are(tokens, at - 1, "know|remember|recall|me|idea|see|hear|ask"))
+            tokens->at[at] = text_of("during");
+    }
+}
+
+struct text period_words_take(const struct calendar *calendar, struct tokens *tokens,
+                              struct buffer *blocks)
+{
+    rename_clause(tokens);
+    struct text words = take_one(calendar, tokens, blocks);
+    if (words.size > 0 && !period_words_are_plain(calendar, words))
+        take_one(calendar, tokens, blocks); // "last night, after the fire": the deed says more
+    return words;
+}

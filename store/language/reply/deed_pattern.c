@@ -1,0 +1,85 @@
+// Finds whom the words of a frame mean.
+#include "store/language/reply/deed_match.h"
+
+#define MAX_NAME_WORDS 8
+
+static bool names_somebody(struct referents *referents, const struct tokens *clause, size_t size)
+{
+    struct topic topic =
+        referent_find(referents, tokens_join(clause, 0, size, &referents->voice->blocks)).topic;
+    return topic_id(referents->voice->world, &topic) != 0;
+}
+
+// The longest name that a verb follows. "Mark" and "the guard" could be verbs themselves, and a
+// game's own word for a task is none.
+static size_t size_of_actor(struct referents *referents, const struct tokens *clause)
+{
+    if (tokens_are(clause, 0, "you|I|we|he|she|they|it|anyone|people"))
+        return 1;
+    size_t most = clause->count - 1 < MAX_NAME_WORDS ? clause->count - 1 : MAX_NAME_WORDS;
+    size_t first_verb = 1;
+    while (first_verb <= most && !frame_has_verb_at(clause, first_verb))
+        first_verb++;
+    for (size_t size = most; size > 0; size--) {
+        bool could_end = size >= first_verb ? frame_has_verb_at(clause, size)
+                                            : !tokens_lead_to_a_noun(clause, size - 1);
+        if (could_end && (size == 1 ? first_verb == 1 : names_somebody(referents, clause, size)))
+            return size;
+    }
+    if (first_verb <= most && !names_somebody(referents, clause, 1))
+        return first_verb;
+    return tokens_lead_to_a_noun(clause, 0) && most > 1 ? 2 : 1;
+}
+
+static void split_clause(struct referents *referents)
+{
+    struct question *question = referents->question;
+    struct tokens clause;
+    question->marks &= ~(unsigned)MARK_RUNS_ON;
+    if (!tokens_read(question->actor, &clause) || clause.count < 2)
+        return;
+    size_t size = size_of_actor(referents, &clause);
+    question->actor = tokens_join(&clause, 0, size, &question->blocks);
+    question->topic = tokens_join(&clause, size, clause.count, &question->blocks);
+}
+
+static bool is_word(struct text word, const char *choices)
+{
+    return tokens_are(&(struct tokens){{word}, .count = 1}, 0, choices);
+}
+
+// In "why did he do it?", the deed is the one that was just told, or else one about what was.
+static void drop_vague_object(const struct question *question, struct deed_pattern *pattern)
+{
+    struct frame *frame = &pattern->frame;
+    if (frame->count == 0 || !is_word(frame->given[0].words, "it|that|this|so") ||
+        !deed_pattern_has_verb(pattern, "do|did|done|happen|cause|caused"))
+        return;
+    pattern->episode = question->before.told[0];
+    pattern->is_vague = true;
+    if (!pattern->episode && question->before.mentions[0].size > 0)
+        frame->given[0] = (struct given){JOINT_OTHER, question->before.mentions[0]};
+    else
+        memmove(frame->given, frame->given + 1, --frame->count * sizeof *frame->given);
+}
+
+struct deed_pattern deed_pattern_of(struct referents *referents)
+{
+    struct question *question = referents->question;
+    if (question->marks & MARK_SAME_DEED)
+        return (struct deed_pattern){{text_of("happen")}, .episode = question->before.told[0]};
+    if (question->marks & MARK_RUNS_ON)
+        split_clause(referents);
+    if (is_word(question->actor, "anyone|people") ||
+        (is_word(question->actor, "they") && !question->before.mentions[0].size))
+        question->actor = text_of("");
+    struct deed_pattern pattern = {frame_of(question->topic, &referents->voice->blocks),
+                                   referent_find(referents, question->actor)};
+    pattern.has_actor = question->actor.size > 0;
+    drop_vague_object(question, &pattern);
+    struct topic *actors = &pattern.actor.topic;
+    actors->count = pattern.actor.way == BY_PRONOUN && actors->count > 1 ? 1 : actors->count;
+    for (size_t i = 0; i < pattern.frame.count; i++)
+        pattern.given[i] = referent_find(referents, pattern.frame.given[i].words);
+    return pattern;
+}

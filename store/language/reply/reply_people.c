@@ -1,0 +1,320 @@
+// Replies about people: who they are, what they are like, and whom the NPC likes.
+#include "store/language/render/feelings.h"
+#include "store/language/render/names.h"
+#include "store/language/render/portrait.h"
+#include "store/language/reply/reply.h"
+#include "store/mind/belief/inquiry.h"
+#include "store/mind/opinion/masks.h"
+
+#define MOST_PEOPLE 4
+#define MOST_ATTRIBUTES 3
+#define LOOKS_SENTENCES 3
+#define FAINT_REGARD 0.02
+#define VERDICTS                                                                                   \
+    "good|bad|nice|kind|evil|honest|dishonest|trustworthy|reliable|dangerous|friendly|decent|"     \
+    "mean|"                                                                                        \
+    "liar|crook|friend|enemy|suspicious"
+
+static term_id subject_of(struct reply *reply)
+{
+    term_id subject = topic_id(reply->voice->world, &reply->topic);
+    reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);
+    if (!subject) {
+        reply_query(reply, QUERY_RECALL)->about = reply_subject(reply, 0);
+        reply_say(reply, word(reply->voice, unknown_one));
+    }
+    return subject;
+}
+
+// Those whose name has all of the words; or with `by_value`, whose name or value has any.
+static bool tell_fitting(struct reply *reply, term_id subject, struct text words, bool by_value)
+{
+    const struct world *world = reply->voice->world;
+    struct buffer beliefs = referent_beliefs(reply->voice, subject);
+    struct cue cue;
+    cue_init(&cue, words);
+    struct topic told = {0};
+    for (size_t i = 0; i < BUFFER_COUNT(&beliefs, struct held) && told.count < MOST_ATTRIBUTES;
+         i++) {
+        struct held held = BUFFER_ITEMS(&beliefs, struct held)[i];
+        unsigned found = cue_match(&cue, world, held.attr).found;
+        if ((by_value ? found || cue_match(&cue, world, held.value).found
+                      : cue_is_met(&cue, found)) &&
+            !topic_has(&told, held.attr) &&
+            reply_tell_belief(reply, subject, terms_text(&world->terms, held.attr)))
+            told.terms[told.count++] = held.attr;
+    }
+    if (told.count > 0)
+        reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);
+    cue_close(&cue);
+    buffer_close(&beliefs);
+    return told.count > 0;
+}
+
+bool reply_tell_attribute(struct reply *reply, term_id subject, struct text words)
+{
+    return tell_fitting(reply, subject, words, false);
+}
+
+void reply_tell_ground(struct reply *reply, const struct referent *referent, term_id subject)
+{
+    struct voice *voice = reply->voice;
+    struct episode deed;
+    const char *relation = referent->way == BY_RELATION
+                               ? feelings_relation(voice, (struct term_list){&subject, 1})
+                               : NULL;
+    if (relation)
+        reply_say(reply, relation);
+    else if (referent->attr)
+        reply_tell_belief(reply, referent->way == BY_OWNER ? referent->owner : subject,
+                          terms_text(&voice->world->terms, referent->attr));
+    else if (referent->episode &&
+             history_find(&voice->npc->mind->history, referent->episode, &deed))
+        reply_tell_deed(reply, &deed);
+}
+
+static void tell_all_grounds(struct reply *reply, const struct referent *referent)
+{
+    const struct topic *people = &referent->topic;
+    for (uint32_t i = 0; i < people->count && i < MOST_PEOPLE; i++) {
+        reply_mention(reply, people->terms[i]);
+        if (i == 0 || referent->way != BY_OWNER)
+            reply_tell_ground(reply, referent, people->terms[i]);
+        reply_tell_death(reply, people->terms[i]);
+    }
+    if (people->count > MOST_PEOPLE) {
+        struct term_list rest = {people->terms + MOST_PEOPLE, people->count - MOST_PEOPLE};
+        reply_say(reply, say_of(reply->voice, rest.count > 1 ? AGREE_PLURAL : AGREE_THIRD,
+                                also_these, name_list(reply->voice, rest, ROLE_TARGET)));
+    }
+}
+
+void reply_name(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    term_id subject = subject_of(reply);
+    if (!subject)
+        return;
+    const char *name = name_in_full(voice, subject, ROLE_ACTOR).text;
+    if (subject == voice->npc->id)
+        reply_say(reply, say(voice, my_name, name));
+    else if (subject == voice->listener)
+        reply_say(reply, say(voice, remembers_you, name));
+    else if (reply->referent.way >= BY_RELATION)
+        tell_all_grounds(reply, &reply->referent);
+    else
+        reply_say(reply, say(voice, their_name, name));
+}
+
+void reply_introduce(struct reply *reply)
+{
+    reply_name(reply);
+    reply_looks(reply);
+    reply->question->topic = text_of("");
+    reply->question->sentences =
+        reply->question->sentences > 0 ? reply->question->sentences : LOOKS_SENTENCES;
+    reply_story(reply);
+}
+
+void reply_who_is(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    if (topic_has(&reply->topic, voice->npc->id) && reply->topic.count == 1) {
+        reply_name(reply);
+        reply_tell_attribute(reply, voice->npc->id, text_of("job"));
+    } else if (reply->referent.way >= BY_RELATION && subject_of(reply)) {
+        tell_all_grounds(reply, &reply->referent);
+    } else if (reply->text.size == 0) {
+        reply_knows(reply);
+    }
+}
+
+// "Your wife", where no attribute says who that is.
+static bool tell_tie(struct reply *reply, term_id subject, struct text words)
+{
+    struct voice *voice = reply->voice;
+    if (subject != voice->npc->id || voice->agreement != AGREE_FIRST)
+        return false;
+    struct referent ties = referent_find(
+        &reply->referents, text_of(voice_print(voice, "your %.*s", (int)words.size, words.data)));
+    if (ties.way == BY_RELATION)
+        tell_all_grounds(reply, &ties);
+    return ties.way == BY_RELATION && ties.topic.count > 0;
+}
+
+static bool tell_wedding(struct reply *reply, term_id subject)
+{
+    struct voice *voice = reply->voice;
+    struct cue cue;
+    cue_init(&cue, text_of(voice_print(voice, "marry %s", voice_spell(voice, subject))));
+    struct episode deed;
+    bool is_known = topic_find_deed(voice->world, voice->npc,
+                                    &(struct deed_search){&cue, PERIOD_ALL_TIME, ~0U, true}, &deed);
+    if (is_known)
+        reply_tell_deed(reply, &deed);
+    cue_close(&cue);
+    return is_known;
+}
+
+void reply_attribute(struct reply *reply)
+{
+    struct text attr = reply->question->attr;
+    term_id subject = subject_of(reply);
+    if (!subject || reply_tell_attribute(reply, subject, attr) || tell_tie(reply, subject, attr) ||
+        (text_is(attr, "spouse") && tell_wedding(reply, subject)))
+        return;
+    bool is_work = text_is(attr, "workplace") || text_is(attr, "job");
+    if (is_work && (reply_tell_attribute(reply, subject, text_of("job")) ||
+                    reply_tell_attribute(reply, subject, text_of("workplace"))))
+        return;
+    if (is_work && subject == reply->voice->npc->id) {
+        reply->question->topic = text_of("");
+        reply_usually(reply);
+    } else {
+        reply_say(reply, subject == reply->voice->npc->id ? word(reply->voice, nothing_to_tell)
+                                                          : word(reply->voice, cannot_say));
+    }
+}
+
+void reply_looks(struct reply *reply)
+{
+    term_id subject = subject_of(reply);
+    if (!subject)
+        return;
+    if (reply->referent.way == BY_DEED)
+        reply_tell_ground(reply, &reply->referent, subject);
+    size_t said = reply->text.size;
+    struct buffer lines = {0};
+    portrait_beliefs(reply->voice, subject, 1, &lines);
+    lines_put(reply->voice, &lines, LOOKS_SENTENCES, &reply->text);
+    buffer_close(&lines);
+    if (reply->text.size == said && reply->question->kind == QUESTION_LOOKS)
+        reply_say(reply, word(reply->voice, cannot_say));
+}
+
+void reply_has(struct reply *reply)
+{
+    struct text words = reply->question->attr;
+    term_id subject = subject_of(reply);
+    if (subject && !tell_tie(reply, subject, words) && !tell_fitting(reply, subject, words, true))
+        reply_say(reply, word(reply->voice, not_known));
+}
+
+// Finds where the name ends in "Tom a miller", and gives the rest.
+static struct tokens split_claim(struct reply *reply)
+{
+    struct tokens tokens;
+    tokens_read(reply->question->topic, &tokens);
+    size_t size =
+        tokens_are(&tokens, 0, "you|I|he|she|it|they|that") ? 1 : tokens.count - (tokens.count > 0);
+    for (; size > 0; size--) {
+        if (tokens_lead_to_a_noun(&tokens, size - 1))
+            continue;
+        reply->referent =
+            referent_find(&reply->referents, tokens_join(&tokens, 0, size, &reply->voice->blocks));
+        reply->topic = reply->referent.topic;
+        if (topic_id(reply->voice->world, &reply->topic))
+            break;
+    }
+    return tokens_part(&tokens, size < tokens.count ? size : tokens.count, tokens.count);
+}
+
+static bool is_a_verdict(const struct tokens *claim)
+{
+    for (size_t i = 0; i < claim->count; i++) {
+        if (tokens_are(claim, i, VERDICTS))
+            return true;
+    }
+    return false;
+}
+
+void reply_is(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    struct tokens claim = split_claim(reply);
+    term_id subject = topic_id(voice->world, &reply->topic);
+    struct text words = tokens_join(&claim, 0, claim.count, &voice->blocks);
+    if (!subject) {
+        reply->is_unread = !reply->referent.is_stranger;
+        reply_say(reply, word(voice, not_met));
+        return;
+    }
+    reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);
+    struct referent fitting = referent_find(&reply->referents, words);
+    term_id named = topic_id(voice->world, &fitting.topic);
+    if (topic_has(&fitting.topic, subject)) {
+        reply_say(reply, word(voice, yes));
+        reply_tell_ground(reply, &fitting, subject);
+    } else if (is_a_verdict(&claim)) {
+        reply_thinks(reply);
+    } else if (named && topic_wearer_of(voice->world, voice->npc, named)) {
+        reply_tell_belief(reply, named, IDENTITY);
+    } else if (claim.count > 0 &&
+               tokens_are(&claim, 0, "here|around|about|home|nearby|at|in|near")) {
+        reply->question->kind = QUESTION_WHERE;
+        reply_where(reply);
+        reply->question->kind = QUESTION_IS;
+    } else if (!tell_fitting(reply, subject, words, true)) {
+        reply_say(reply, word(voice, not_known));
+        if (english_is(WORD_TRADE, tokens_lower(&claim, claim.count - 1).text))
+            reply_tell_attribute(reply, subject, text_of("job"));
+        if (named && fitting.way >= BY_RELATION)
+            tell_all_grounds(reply, &fitting);
+    }
+}
+
+struct regard {
+    double amount;
+    struct text id;
+    term_id subject;
+};
+
+static int strongest_first(const void *first, const void *second)
+{
+    const struct regard *a = first;
+    const struct regard *b = second;
+    return a->amount != b->amount ? ORDER(b->amount, a->amount) : text_compare(a->id, b->id);
+}
+
+void reply_likes(struct reply *reply)
+{
+    const struct voice *voice = reply->voice;
+    double sign = reply->question->kind == QUESTION_LIKES ? 1 : -1;
+    struct keymap people = inquiry_acquaintances(voice->world, voice->npc);
+    struct shortlist best = SHORTLIST(struct regard, MOST_PEOPLE - 1, strongest_first);
+    for (uint32_t i = 0; i < people.count; i++) {
+        term_id subject = (term_id)people.keys[i];
+        double amount = sign * opinion_regard(voice->world, voice->npc, subject);
+        if (amount >= FAINT_REGARD)
+            shortlist_offer(&best, &(struct regard){
+                                       amount, terms_text(&voice->world->terms, subject), subject});
+    }
+    const struct regard *all = shortlist_finish(&best);
+    for (size_t i = 0; i < best.count; i++) {
+        reply_mention(reply, all[i].subject);
+        reply_tell_standing(reply, all[i].subject);
+    }
+    if (best.count > 0)
+        reply_query(reply, QUERY_OPINION)->subject = all->id;
+    if (reply->text.size == 0)
+        reply_say(reply, word(reply->voice, nobody_special));
+    shortlist_close(&best);
+    keymap_close(&people);
+}
+
+void reply_courtesy(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    enum question_kind kind = reply->question->kind;
+    if (kind == QUESTION_THANKS || kind == QUESTION_FAREWELL) {
+        reply_say(reply, kind == QUESTION_THANKS ? word(voice, welcome) : word(voice, goodbye));
+        return;
+    }
+    reply_say(reply,
+              voice->listener && voice->listener != voice->npc->id
+                  ? say(voice, hello_again, name_in_full(voice, voice->listener, ROLE_ACTOR).text)
+                  : word(voice, hello));
+    if (kind == QUESTION_WELFARE && !reply_tell_attribute(reply, voice->npc->id, text_of("mood")) &&
+        voice->npc->mind->history.count > 0)
+        reply_doing(reply);
+}
