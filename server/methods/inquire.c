@@ -16,7 +16,7 @@ struct inquiry {
     struct text question;
     uint64_t episode; // that is asked for
     term_id about;
-    struct buffer text;
+    struct buffer text, thread;
 };
 
 static bool check_topic(struct call *call)
@@ -27,6 +27,8 @@ static bool check_topic(struct call *call)
         return rpc_fail(call->error, RPC_BAD_REQUEST, "question",
                         "`inquire` needs `question`, or `subject` and `attr`, or `episode`%s",
                         has_topic ? ", but only one of the three" : "");
+    if (given[ARG_thread] && has_topic)
+        return rpc_fail(call->error, RPC_BAD_REQUEST, "thread", "`thread` goes with `question`");
     return given[ARG_question] || read_episode_or_subject(call, true);
 }
 
@@ -47,6 +49,7 @@ static void hear_reply(struct hearer *hearer, const struct reply *reply)
     struct inquiry *inquiry = (struct inquiry *)hearer;
     const struct world *disclosed = reply->voice->world;
     buffer_add(&inquiry->text, buffer_text(&reply->text));
+    reply_put_thread(reply, &inquiry->thread);
     note_told(inquiry, reply->voice);
     term_id about = last_named(reply->voice, inquiry->question);
     inquiry->about = answering_term(&inquiry->answering, disclosed, about);
@@ -89,13 +92,13 @@ static enum outcome speak(struct inquiry *inquiry, struct call *call)
 {
     struct mind_copy copy;
     answering_copy(&inquiry->answering, &copy);
-    inquiry->text.size = 0;
+    inquiry->text.size = inquiry->thread.size = 0;
     enum outcome outcome = OUTCOME_ANSWERED;
     if (call->args->given[ARG_question]) {
         struct call inner = {call->service, .envelope = call->envelope, .world = copy.world,
                              .error = call->error};
-        outcome = ask_copy(&copy, &inner, call_text(call, ARG_question), (struct text){0},
-                           call_text(call, ARG_npc), &inquiry->hearer);
+        outcome = ask_copy(&copy, &inner, call_text(call, ARG_question),
+                           call_text(call, ARG_thread), call_text(call, ARG_npc), &inquiry->hearer);
     } else {
         answer_topic(inquiry, call, &copy);
     }
@@ -141,6 +144,8 @@ static enum outcome submit(struct inquiry *inquiry, struct call *call, struct wr
     questioning->points = BUFFER_ITEMS(&inquiry->answering.points, struct point);
     questioning->point_count = (uint32_t)BUFFER_COUNT(&inquiry->answering.points, struct point);
     pack_text(pack_key(&call->result, "text"), buffer_text(&inquiry->text));
+    if (inquiry->thread.size > 0)
+        pack_text(pack_key(&call->result, "thread"), buffer_text(&inquiry->thread));
     said_begin(call);
     return call_submit(call, write);
 }
@@ -167,6 +172,7 @@ static enum outcome inquire(struct call *call, struct write *write)
         outcome = is_early ? call_advance_first(call) : submit(&inquiry, call, write);
     answering_close(&inquiry.answering);
     buffer_close(&inquiry.text);
+    buffer_close(&inquiry.thread);
     return outcome;
 }
 

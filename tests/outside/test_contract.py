@@ -134,7 +134,11 @@ WRITES = [
         {"npc": "max", "other": "bob", "episode": "theft"},
         fields("text", said=[fields("from to episode actor task key overheard_by")]),
     ),
-    ("inquire", {"npc": "max", "other": "bob", "question": "what did you see?"}, fields("text")),
+    (
+        "inquire",
+        {"npc": "max", "other": "bob", "question": "what did you see?"},
+        fields("text thread"),
+    ),
     ("forget", {"npc": "eve", "episode": "theft"}, fields("forgotten")),
     ("forget", {"npc": "eve", **BOSS}, {}),
     ("entity", {"id": "hal", "groups": ["watch"], "dead": False}, {}),

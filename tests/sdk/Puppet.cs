@@ -101,6 +101,7 @@ static class Puppet
             ["request"] = request,
             ["code"] = error.Code,
             ["message"] = error.Message,
+            ["text"] = error.Text,
             ["seq"] = error.Seq,
         });
 

@@ -193,6 +193,13 @@ class Guarantees:
         self.assertEqual(self.request("saves")["value"]["saves"], [])
         self.assertFalse({"stale", "refused", "lost"}.intersection(self.kinds()))
 
+    def test_a_question_that_cannot_be_read_comes_back_with_a_line_to_say(self):
+        self.start()
+        refusal = self.request("inquire", npc="ann", other="bo", question="blue the of")
+        self.assertEqual(refusal["code"], "bad_request")
+        self.assertRegex(refusal["text"], r"^[A-Z].*[.?]$")
+        self.assertIsNone(self.request("inquire", npc="ann", other="bo")["text"])
+
     def test_writes_to_many_minds_wait_their_turn(self):
         self.hold_deeds("overloaded", self.daemon.fill_memory)
         notice = {"npc": "ann", "group": "watch", "subject": "bo", "attrs": {"hat": "red"}}

@@ -132,7 +132,7 @@ class LuantiTest(DaemonTest):
         self.assertNotRegex(answer, "diamond|sand")
         seen = self.daemon.call("recall", world="village", npc="villager:Marta", via="saw")
         tasks = [episode["task"][0] for episode in seen["episodes"]]
-        self.assertEqual(tasks, ["dig", "place", "eat", "hit", "hit", "die"])
+        self.assertEqual(tasks, ["dig", "place", "eat", "hit", "hit", "die", "question"])
         game.order("puppet.player.pos = vector.new(99, 0, 0)")
         self.assertIn("nobody near", game.order("return puppet.command('ask', 'who?')"))
 
@@ -184,6 +184,26 @@ class LuantiTest(DaemonTest):
         self.assertEqual(heard["via"], "heard")
         asked = self.daemon.call("recall", world="village", npc="villager:Marta", actor="sam")
         self.assertEqual([each["target"] for each in asked["episodes"]], ["kit"])
+
+    def test_a_player_can_follow_up_and_gets_a_line_for_nonsense(self):
+        self.daemon.start()
+        game = self.play()
+        game.order("""
+            local deed = {actor = "villager:Marta", task = "bake", why = "hunger"}
+            hearsay.advance()
+            hearsay.send("do", deed)
+            hearsay.send("do", {actor = "villager:Marta", task = "sing"})
+            puppet.command("ask", "when did you bake?")
+        """)
+        game.until("puppet.chat[1]")
+        game.order("""
+            local args = {npc = "sam", other = "villager:Marta", question = "blue the of"}
+            puppet.request("inquire", args)
+            puppet.command("ask", "blue the of")
+        """)
+        self.assertEqual(game.until("puppet.chat[2]"), game.until("puppet.outcomes[1]")["text"])
+        game.order("puppet.command('ask', 'why?')")
+        self.assertIn("hunger", game.until("puppet.chat[3]"))
 
     def test_kills_in_mid_stream_leave_the_digest_of_an_undisturbed_run(self):
         game = self.play()

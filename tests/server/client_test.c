@@ -115,6 +115,18 @@ Test(client, a_program_built_with_the_shorter_deed_still_runs)
     hearsay_close(connection);
 }
 
+Test(client, a_question_that_cannot_be_read_comes_back_with_a_line_to_say)
+{
+    const char *args = "{\"npc\": \"ann\", \"other\": \"bo\", \"question\": \"blue the of\"}";
+    struct hearsay *connection = connect_library(keep(json_array()));
+    cr_assert_null(hearsay_call(connection, "inquire", args));
+    expect_text(hearsay_last_error(connection)->text,
+                string_at(try_call(game, "inquire", "%s", args), "error.text"));
+    cr_assert_null(hearsay_call(connection, "inquire", NULL));
+    expect_text(hearsay_last_error(connection)->text, "");
+    hearsay_close(connection);
+}
+
 Test(client, a_program_built_with_the_shorter_error_still_runs)
 {
     struct {

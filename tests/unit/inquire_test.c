@@ -109,6 +109,19 @@ Test(inquire, a_question_is_about_the_last_name_in_it_that_the_npc_knows)
            "{'episodes': [{'task': ['question'], 'target': 'hanna', 'importance': 0.1}]}");
 }
 
+Test(inquire, a_thread_lets_the_asker_follow_up)
+{
+    does("'task': 'bake', 'why': 'hunger', 'key': 'b', 't': %d", 8 * HOUR);
+    does("'task': 'sing', 'why': 'joy', 't': %d", 9 * HOUR);
+    json_t *first = asks("pat", "ann", "'question': 'when did you bake?'");
+    json_t *args = keep(json_pack("{s:s, s:s, s:s, s:O}", "npc", "pat", "other", "ann", "question",
+                                  "why?", "thread", at(first, "thread")));
+    expect_within(text_in(peer_call(game, "inquire", args)), "hunger");
+    json_object_del(args, "question");
+    json_object_set_new(args, "episode", json_string("b"));
+    expect_error(peer_call(game, "inquire", args), "bad_request", "thread", "goes with `question`");
+}
+
 Test(inquire, a_secret_sounds_like_ignorance_until_the_asker_is_trusted)
 {
     ok("implant", "'npc': 'nan', 'subject': 'gem', 'attrs': {'place': 'well'}, 'secret': true");
