@@ -27,8 +27,20 @@ calendar:
     afternoon: [12, 18]
     evening: [18, 22]
     night: [22, 5]
+  # The months of a year, up to 32.
+  months: ["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"]
+  # The days in each month. A shorter list repeats, so one number does for all.
+  month_days: [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]
+  # The month that starts at `t = 0`, in the year 1. If empty, the first.
+  first_month: ""
+  # Up to 8 seasons, which share the months equally.
+  seasons: ["spring", "summer", "autumn", "winter"]
+  # The month in which the first season starts. If empty, March if there is one, and otherwise the
+  # first.
+  seasons_from: ""
 
-# The date of `t = 0`, such as "2012-11-05". Only `hearsay import` uses it.
+# The date of `t = 0`, such as "2012-11-05". With it, twelve months have their real lengths and
+# years their real numbers. `hearsay import` sets it.
 epoch: ""
 
 episodes:
@@ -318,13 +330,15 @@ opinion:
   # The share of that for a speaker who may have meant well. From 0 to 1. (personal)
   slip: 0.25
 
-# How answers are worded: `tasks`, `objects`, `parts`, `weekdays`, `attributes`, and the joining
-# `words`, whose defaults `configure` shows. See words.md.
+# How answers are worded: `tasks`, `objects`, `parts`, `weekdays`, `months`, `seasons`,
+# `attributes`, and the joining `words`, whose defaults `configure` shows. See words.md.
 phrases:
   tasks: {}
   objects: {}
   parts: {}
   weekdays: {}
+  months: {}
+  seasons: {}
   attributes: {}
   words:
     I: "I"
@@ -411,17 +425,39 @@ phrases:
     last_week: "last week"
     days_ago: "about {count} days ago"
     weeks_ago: "about {count} weeks ago"
+    months_ago: "about {count} months ago"
+    year_ago: "about a year ago"
+    years_ago: "about {count} years ago"
     long_ago: "a long time ago"
     then: "then"
     after_that: "after that"
     later: "later"
     meanwhile: "around the same time"
+    days: "about {count} days"
+    weeks: "about {count} weeks"
+    months: "about {count} months"
+    year: "about a year"
+    years: "about {count} years"
+    the_day: "the day"
+    few_days: "a few days"
+    next_day: "the next day"
+    length_later: "{length} later"
+    in_month: "{when}, in {month}"
+    in_season: "{when}, in the {season}"
+    by_landmark: "{when}, {anchor}"
+    landmark: "{who} {did}"
+    before_landmark: "{length} before {landmark}"
+    after_landmark: "{length} after {landmark}"
+    just_before: "just before {landmark}"
+    just_after: "just after {landmark}"
     every_day: "every day"
     every_part: "every {part}"
     most_days: "most days"
     most_parts: "most {parts}"
     some_parts: "some {parts}"
     often_each_day: "several times a day"
+    often_each_week: "a few times a week"
+    every_week: "every week"
     now_and_then: "now and then"
     much_of_the_day: "for much of the day"
     again: "again"
@@ -431,6 +467,9 @@ phrases:
     did: "{when} {who} {did}"
     doing_now: "right now {I} [am|is|are] {doing}"
     lately: "lately {I} [have|has|have] been {doing}"
+    spell_going: "for {length} {who} [have|has|have] been {doing}"
+    spell_ended: "for {length}, until {until}, {who} {did}"
+    spell_then: "in those days {who} {did}"
     besides: "besides that, {I} {did}"
     also: "{I} also {did}"
     saw: "{when} {I} saw {who} {do}"
@@ -561,6 +600,9 @@ limits:
   activities: 4096
   # Links in `usual` from before the oldest bag. The weakest make room. From 1 to 100000.
   habits: 4096
+  # Long habits that one NPC keeps after their deeds have faded, with a third as many again on
+  # trial. The weakest make room. From 0 to 1024.
+  routines: 36
   # Names in `states` or `goals`. From 0 to 1024.
   levels: 64
   # Facets in one mind, forgotten ones included. The weakest make room. From 1 to 1000000.

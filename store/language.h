@@ -4,6 +4,7 @@
 #include "store/engine/disclosure/answering.h"
 #include "store/engine/disclosure/disclosure.h"
 #include "store/language/parse/day_parts.h"
+#include "store/language/parse/landmark.h"
 #include "store/language/parse/thread.h"
 #include "store/language/parse/tokens.h"
 #include "store/language/parse/topic.h"

@@ -44,6 +44,23 @@ bool read_period(struct call *call, struct period *period)
     return false;
 }
 
+bool read_is_by_landmark(const struct call *call)
+{
+    const bool *given = call->args->given;
+    return given[ARG_when] && !given[ARG_from] && !given[ARG_to] &&
+           landmark_is_period(&call->world->rules->calendar, call_text(call, ARG_when));
+}
+
+bool read_period_of(struct call *call, const struct entity *npc, struct period *period)
+{
+    if (!read_is_by_landmark(call))
+        return read_period(call, period);
+    return landmark_period(call->world, npc, call_text(call, ARG_when), period) ||
+           rpc_fail(call->error, RPC_NOT_FOUND, "when",
+                    "\"%.*s\" remembers no deed to count \"%.*s\" from",
+                    TEXT_QUOTE(call_text(call, ARG_npc)), TEXT_QUOTE(call_text(call, ARG_when)));
+}
+
 uint64_t read_episode_id(const struct call *call)
 {
     struct text digits = call_text(call, ARG_episode);

@@ -14,6 +14,12 @@ struct attribute *read_attributes(struct call *call, enum arg_name name, uint32_
 // From `when`, or `from` and `to`.
 bool read_period(struct call *call, struct period *period);
 
+// Whether `when` is counted from a deed, as "before the wedding" is.
+bool read_is_by_landmark(const struct call *call);
+
+// read_period, which may count from any deed in that mind, secret or not.
+bool read_period_of(struct call *call, const struct entity *npc, struct period *period);
+
 // The `episode` argument as an id, or 0 if it is not all digits.
 uint64_t read_episode_id(const struct call *call);
 

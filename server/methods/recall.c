@@ -21,7 +21,7 @@ static bool read_vias(struct call *call, unsigned *vias)
     return true;
 }
 
-static bool read_query(struct call *call, struct recall_query *query)
+static bool read_query(struct call *call, const struct entity *npc, struct recall_query *query)
 {
     *query = (struct recall_query){
         .depth = args_integer(call->args, ARG_depth, 0),
@@ -33,8 +33,8 @@ static bool read_query(struct call *call, struct recall_query *query)
         .key = call_text(call, ARG_key),
         .latest_first = args_flag(call->args, ARG_latest_first),
     };
-    return bookmark_read_episode(call, &query->after) && read_period(call, &query->period) &&
-           read_vias(call, &query->vias);
+    return bookmark_read_episode(call, &query->after) &&
+           read_period_of(call, npc, &query->period) && read_vias(call, &query->vias);
 }
 
 void answer_recall(struct call *call, const struct entity *npc, const struct recall_query *query)
@@ -47,7 +47,7 @@ void answer_recall(struct call *call, const struct entity *npc, const struct rec
 static enum outcome serve_recall(struct call *call, const struct entity *npc)
 {
     struct recall_query query;
-    if (!read_query(call, &query))
+    if (!read_query(call, npc, &query))
         return OUTCOME_REFUSED;
     answer_recall(call, npc, &query);
     return OUTCOME_ANSWERED;

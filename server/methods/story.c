@@ -73,6 +73,7 @@ struct telling {
     size_t max_bytes;
     bool first_person;
     struct buffer listener, about; // with no data if they were left out
+    struct buffer landmark;        // a `when` that must wait for the disclosed copy
 };
 
 static void keep_given(struct buffer *kept, struct text given)
@@ -93,8 +94,12 @@ static enum outcome answer_in_words(struct copy_query *query, struct call *call)
     const struct telling *telling = (const struct telling *)query;
     const struct entity *npc = disclose(&query->copy, given_text(&telling->listener));
     struct voice voice = voice_of(call->world, npc, telling->first_person);
+    struct story_query story = telling->story;
+    if (telling->landmark.data &&
+        !landmark_period(call->world, npc, given_text(&telling->landmark), &story.period))
+        story.period = (struct period){-TICKS_FOREVER, -TICKS_FOREVER};
     if (call->envelope.method->id == METHOD_ID_story)
-        answer_story(call, &voice, telling->story, given_text(&telling->about));
+        answer_story(call, &voice, story, given_text(&telling->about));
     else
         answer_brief(call, &voice, given_text(&telling->about), telling->max_bytes);
     voice_close(&voice);
@@ -106,6 +111,7 @@ static void close_telling(struct copy_query *query)
     struct telling *telling = (struct telling *)query;
     buffer_close(&telling->listener);
     buffer_close(&telling->about);
+    buffer_close(&telling->landmark);
 }
 
 static enum outcome serve_words(struct call *call, const struct entity *npc)
@@ -115,7 +121,8 @@ static enum outcome serve_words(struct call *call, const struct entity *npc)
     struct story_query story = {
         .sentences = (size_t)args_integer(call->args, ARG_sentences, DEFAULT_SENTENCES)};
     bool first;
-    if (!read_period(call, &story.period) || !read_person(call, &first))
+    bool is_by_landmark = read_is_by_landmark(call);
+    if ((!is_by_landmark && !read_period(call, &story.period)) || !read_person(call, &first))
         return OUTCOME_REFUSED;
     struct telling *telling = copy_query_new(call, &type, npc);
     if (!telling)
@@ -125,6 +132,8 @@ static enum outcome serve_words(struct call *call, const struct entity *npc)
     telling->first_person = first;
     keep_given(&telling->listener, call_text(call, ARG_listener));
     keep_given(&telling->about, call_text(call, ARG_about));
+    if (is_by_landmark)
+        keep_given(&telling->landmark, call_text(call, ARG_when));
     return copy_query_answer(&telling->query, call);
 }
 

@@ -13,6 +13,7 @@ enum dice_purpose {
     DICE_SCAPEGOAT,
     DICE_MINGLING,
     DICE_ANSWER,
+    DICE_DATING,
 };
 
 typedef uint64_t dice_key;

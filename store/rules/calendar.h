@@ -7,6 +7,8 @@
 
 #define CALENDAR_MAX_WEEKDAYS 32
 #define CALENDAR_MAX_PARTS 12
+#define CALENDAR_MAX_MONTHS 32
+#define CALENDAR_MAX_SEASONS 8
 #define CALENDAR_NAME_SIZE 64
 
 #define TICKS_MAX ((int64_t)1 << 53)
@@ -41,6 +43,15 @@ struct calendar {
     char weekdays[CALENDAR_MAX_WEEKDAYS][CALENDAR_NAME_SIZE];
     int64_t part_count;
     struct day_part parts[CALENDAR_MAX_PARTS]; // by `from_hour`; together they cover the day
+
+    // Only words depend on these; see year.h.
+    int64_t month_count, first_month;
+    char months[CALENDAR_MAX_MONTHS][CALENDAR_NAME_SIZE];
+    int64_t month_days[CALENDAR_MAX_MONTHS];
+    int64_t season_count, seasons_from; // the month in which the first starts
+    char seasons[CALENDAR_MAX_SEASONS][CALENDAR_NAME_SIZE];
+    bool has_epoch;
+    int64_t epoch_day; // of t = 0, counted from 1 January 1970
 };
 
 // Ticks from midnight. `to` is excluded, and is over a day's length if it is past midnight.

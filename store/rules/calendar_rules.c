@@ -19,36 +19,110 @@ static bool copy_name(char target[CALENDAR_NAME_SIZE], struct text name)
     return true;
 }
 
-static int64_t find_weekday(const struct calendar *calendar, struct text name)
+#define MOST_DAYS_A_MONTH 1000
+#define SECONDS_A_DAY 86400
+
+static int64_t find_name(char names[][CALENDAR_NAME_SIZE], int64_t count, struct text name)
 {
-    for (int64_t i = 0; i < calendar->weekday_count; i++) {
-        if (text_equal(name, text_of(calendar->weekdays[i])))
+    for (int64_t i = 0; i < count; i++) {
+        if (text_equal(name, text_of(names[i])))
             return i;
     }
     return -1;
+}
+
+// One item stands for a list of it.
+static json_t *as_list(json_t *value)
+{
+    return json_is_array(value) ? json_incref(value) : json_pack("[O]", value);
+}
+
+static json_t *read_names(const struct rule *rule, json_t *value, char names[][CALENDAR_NAME_SIZE],
+                          int64_t *count, size_t most, struct fault *fault)
+{
+    json_t *list = as_list(value);
+    size_t size = json_array_size(list);
+    bool sound = size > 0 && size <= most;
+    for (*count = 0; sound && (size_t)*count < size; ++*count) {
+        struct text name = text_of_json(json_array_get(list, (size_t)*count));
+        sound = find_name(names, *count, name) < 0 && copy_name(names[*count], name);
+    }
+    if (sound)
+        return list;
+    json_decref(list);
+    char expected[96];
+    snprintf(expected, sizeof expected, "a list of 1 to %zu different names of up to 63 bytes",
+             most);
+    return rule_refuse(rule, value, expected, fault);
 }
 
 json_t *rule_read_weekdays(const struct rule *rule, json_t *value, struct rules *rules,
                            struct fault *fault)
 {
     struct calendar *calendar = &rules->calendar;
-    if (json_is_string(value)) { // one item for a list
-        json_t *list = json_pack("[O]", value);
-        json_t *usual = rule_read_weekdays(rule, list, rules, fault);
-        json_decref(list);
-        return usual;
+    return read_names(rule, value, calendar->weekdays, &calendar->weekday_count,
+                      CALENDAR_MAX_WEEKDAYS, fault);
+}
+
+json_t *rule_read_months(const struct rule *rule, json_t *value, struct rules *rules,
+                         struct fault *fault)
+{
+    struct calendar *calendar = &rules->calendar;
+    return read_names(rule, value, calendar->months, &calendar->month_count, CALENDAR_MAX_MONTHS,
+                      fault);
+}
+
+json_t *rule_read_seasons(const struct rule *rule, json_t *value, struct rules *rules,
+                          struct fault *fault)
+{
+    struct calendar *calendar = &rules->calendar;
+    return read_names(rule, value, calendar->seasons, &calendar->season_count, CALENDAR_MAX_SEASONS,
+                      fault);
+}
+
+json_t *rule_read_month_days(const struct rule *rule, json_t *value, struct rules *rules,
+                             struct fault *fault)
+{
+    json_t *list = as_list(value);
+    size_t size = json_array_size(list);
+    bool sound = size > 0 && size <= CALENDAR_MAX_MONTHS;
+    for (size_t i = 0; sound && i < CALENDAR_MAX_MONTHS; i++) {
+        double days = json_number_value(json_array_get(list, i % size));
+        sound = days >= 1 && days <= MOST_DAYS_A_MONTH && days == floor(days);
+        rules->calendar.month_days[i] = sound ? (int64_t)days : 0;
     }
-    size_t count = json_array_size(value);
-    bool sound = count > 0 && count <= CALENDAR_MAX_WEEKDAYS;
-    for (size_t i = 0; sound && i < count; i++) {
-        struct text name = text_of_json(json_array_get(value, i));
-        sound = find_weekday(calendar, name) < 0 && copy_name(calendar->weekdays[i], name);
-        calendar->weekday_count++;
-    }
+    json_decref(list);
     if (!sound)
-        return rule_refuse(rule, value, "a list of 1 to 32 different names of up to 63 bytes",
+        return rule_refuse(rule, value, "a whole number from 1 to 1000, or a list of up to 32",
                            fault);
+    list = json_array();
+    for (size_t i = 0; i < size; i++)
+        json_array_append_new(list, json_integer(rules->calendar.month_days[i]));
+    return list;
+}
+
+// If it is empty, the month is the one called `usual`, or else the first.
+static json_t *read_month(const struct rule *rule, json_t *value, struct calendar *calendar,
+                          const char *usual, int64_t *month, struct fault *fault)
+{
+    struct text name = text_of_json(value);
+    *month = find_name(calendar->months, calendar->month_count, name.size ? name : text_of(usual));
+    if (!json_is_string(value) || (name.size > 0 && *month < 0))
+        return rule_refuse(rule, value, "one of `calendar.months`, or empty", fault);
+    *month = max_i64(*month, 0);
     return json_incref(value);
+}
+
+json_t *rule_read_first_month(const struct rule *rule, json_t *value, struct rules *rules,
+                              struct fault *fault)
+{
+    return read_month(rule, value, &rules->calendar, "", &rules->calendar.first_month, fault);
+}
+
+json_t *rule_read_seasons_from(const struct rule *rule, json_t *value, struct rules *rules,
+                               struct fault *fault)
+{
+    return read_month(rule, value, &rules->calendar, "March", &rules->calendar.seasons_from, fault);
 }
 
 json_t *rule_read_first_weekday(const struct rule *rule, json_t *value, struct rules *rules,
@@ -58,7 +132,8 @@ json_t *rule_read_first_weekday(const struct rule *rule, json_t *value, struct r
     within_week.max = (double)rules->calendar.weekday_count - 1;
     if (!json_is_string(value))
         return rule_read_integer(&within_week, value, rules, fault);
-    rules->calendar.first_weekday = find_weekday(&rules->calendar, text_of_json(value));
+    rules->calendar.first_weekday =
+        find_name(rules->calendar.weekdays, rules->calendar.weekday_count, text_of_json(value));
     if (rules->calendar.first_weekday < 0)
         return rule_refuse(rule, value, "one of `calendar.weekdays`", fault);
     return json_integer(rules->calendar.first_weekday);
@@ -152,7 +227,6 @@ json_t *rule_read_parts(const struct rule *rule, json_t *value, struct rules *ru
 json_t *rule_read_epoch(const struct rule *rule, json_t *value, struct rules *rules,
                         struct fault *fault)
 {
-    (void)rules;
     struct text date = text_of_json(value);
     struct tm parts = {0};
     const char *end =
@@ -160,6 +234,8 @@ json_t *rule_read_epoch(const struct rule *rule, json_t *value, struct rules *ru
     int day = parts.tm_mday;
     // timegm() moves a day that the month lacks into the next.
     bool is_date = end && !*end && timegm(&parts) != -1 && parts.tm_mday == day;
+    rules->calendar.has_epoch = is_date;
+    rules->calendar.epoch_day = is_date ? timegm(&parts) / SECONDS_A_DAY : 0;
     if (is_date || (json_is_string(value) && date.size == 0))
         return json_incref(value);
     return rule_refuse(rule, value, "a date such as \"2012-11-05\", or empty", fault);

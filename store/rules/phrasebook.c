@@ -29,6 +29,8 @@ static const struct table_shape {
     [PHRASES_OBJECTS] = {"objects", "", "name a object at plural"},
     [PHRASES_PARTS] = {"parts", "", "name names in every"},
     [PHRASES_WEEKDAYS] = {"weekdays", "", NULL},
+    [PHRASES_MONTHS] = {"months", "", NULL},
+    [PHRASES_SEASONS] = {"seasons", "", NULL},
     [PHRASES_ATTRIBUTES] = {"attributes", ATTRIBUTE_SLOTS, NULL},
 };
 
@@ -163,7 +165,7 @@ static bool check_table(const char *key, json_t *table, struct fault *fault)
     if (!shape && strcmp(key, "words") != 0)
         return fault_set(fault, FAULT_INVALID, path.name,
                          "there is no rule `%s`; `phrases` has `tasks`, `objects`, `parts`, "
-                         "`weekdays`, `attributes` and `words`",
+                         "`weekdays`, `months`, `seasons`, `attributes` and `words`",
                          path.name);
     if (!check_map(path.name, table, fault))
         return false;

@@ -31,8 +31,25 @@ const struct rule rule_table[] = {
      .meaning = "Up to 12 parts of the day, each `[from, to]` in hours. Parts that cover the "
                 "whole day replace the defaults; fewer are added to them.",
      .fixed = true, .open = true},
+    {"calendar.months", rule_read_months,
+     .default_json = "[\"January\", \"February\", \"March\", \"April\", \"May\", \"June\", "
+                     "\"July\", \"August\", \"September\", \"October\", \"November\", "
+                     "\"December\"]",
+     .meaning = "The months of a year, up to 32."},
+    {"calendar.month_days", rule_read_month_days,
+     .default_json = "[31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]",
+     .meaning = "The days in each month. A shorter list repeats, so one number does for all."},
+    {"calendar.first_month", rule_read_first_month, .default_json = "\"\"",
+     .meaning = "The month that starts at `t = 0`, in the year 1. If empty, the first."},
+    {"calendar.seasons", rule_read_seasons,
+     .default_json = "[\"spring\", \"summer\", \"autumn\", \"winter\"]",
+     .meaning = "Up to 8 seasons, which share the months equally."},
+    {"calendar.seasons_from", rule_read_seasons_from, .default_json = "\"\"",
+     .meaning = "The month in which the first season starts. If empty, March if there is one, "
+                "and otherwise the first."},
     {"epoch", rule_read_epoch, .default_json = "\"\"",
-     .meaning = "The date of `t = 0`, such as \"2012-11-05\". Only `hearsay import` uses it."},
+     .meaning = "The date of `t = 0`, such as \"2012-11-05\". With it, twelve months have "
+                "their real lengths and years their real numbers. `hearsay import` sets it."},
 
     {FRACTION(episodes.importance, 0.3), "The importance of a deed that gives none."},
     {NUMBER(episodes.continue_minutes, 1, 0, 1440),
@@ -196,7 +213,8 @@ const struct rule rule_table[] = {
     {SHARE(opinion.slip, 0.25), "The share of that for a speaker who may have meant well."},
 
     {"phrases", rule_read_phrases, .default_json = "{}",
-     .meaning = "How answers are worded: `tasks`, `objects`, `parts`, `weekdays`, `attributes`, "
+     .meaning = "How answers are worded: `tasks`, `objects`, `parts`, `weekdays`, `months`, "
+                "`seasons`, `attributes`, "
                 "and the joining `words`, whose defaults `configure` shows. See "
                 "words.md.",
      .open = true},
@@ -210,6 +228,9 @@ const struct rule rule_table[] = {
     {INTEGER(limits.activities, 4096, 1, 1e5), "Different activities among those."},
     {INTEGER(limits.habits, 4096, 1, 1e5),
      "Links in `usual` from before the oldest bag. The weakest make room."},
+    {INTEGER(limits.routines, 36, 0, 1024),
+     "Long habits that one NPC keeps after their deeds have faded, with a third as many again on "
+     "trial. The weakest make room."},
     {INTEGER(limits.levels, 64, 0, 1024), "Names in `states` or `goals`."},
     {INTEGER(limits.facets, 20000, 1, 1e6),
      "Facets in one mind, forgotten ones included. The weakest make room."},

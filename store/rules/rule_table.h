@@ -25,6 +25,8 @@ extern const struct rule rule_table[];
 extern const size_t rule_count;
 
 rule_reader rule_read_weekdays, rule_read_first_weekday, rule_read_parts, rule_read_epoch;
+rule_reader rule_read_months, rule_read_month_days, rule_read_first_month;
+rule_reader rule_read_seasons, rule_read_seasons_from;
 rule_reader rule_read_kinds, rule_read_attributes, rule_read_tasks, rule_read_phrases;
 rule_reader rule_read_archetypes, rule_read_integer, rule_read_number, rule_read_millionths;
 rule_reader rule_read_ties, rule_read_flag, rule_read_forgetting_mode, rule_read_day_bags;

@@ -91,7 +91,7 @@ struct rules {
     struct archetype_table archetypes;
     struct {
         int64_t episodes, pinned, held_objects, attributes;
-        int64_t sightings, storings, activities, habits, levels;
+        int64_t sightings, storings, activities, habits, routines, levels;
         int64_t facets, evidence, relations, residues, lies, told, shared_deeds, saves;
         int64_t audience, groups, members, notices;
         int64_t name_bytes, text_bytes, data_bytes, nesting, path_levels, objects, with, witnesses;

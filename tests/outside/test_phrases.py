@@ -31,6 +31,8 @@ class PhrasesTest(TellingTest):
             "objects": {thing: foreign(thing) for thing in things},
             "parts": {part: foreign(part) for part in rules["calendar"]["parts"]},
             "weekdays": {day: foreign(day) for day in rules["calendar"]["weekdays"]},
+            "months": {name: foreign(name) for name in rules["calendar"]["months"]},
+            "seasons": {name: foreign(name) for name in rules["calendar"]["seasons"]},
             "attributes": {"hair": foreign("has {value} hair")},
         }
         self.call("configure", rules={"phrases": phrases})

@@ -5,6 +5,7 @@
 #include "store/mind/belief/inquiry.h"
 #include "store/mind/mind.h"
 #include "store/mind/opinion/masks.h"
+#include "store/mind/routines/routines.h"
 #include "store/mind/sightings/sightings.h"
 #include "store/mind/timing/graph.h"
 #include "store/world/truth.h"
@@ -71,6 +72,11 @@ struct keymap topic_candidates(const struct world *world, const struct entity *n
         struct term_list parts = parts_of(&world->terms, history_whole(&reader), npc->id, room);
         for (uint32_t i = 0; i < parts.count; i++)
             keymap_add(&known, parts.ids[i]);
+    }
+    for (uint32_t i = 0; i < routines_count(npc); i++) {
+        const struct routine *routine = &npc->mind->routines->items[i];
+        for (size_t j = 0; routine->days >= ROUTINE_LEAST_DAYS && j < COUNT_OF(routine->terms); j++)
+            keymap_add(&known, routine->terms[j]);
     }
     const struct sightings *sightings = sightings_of(npc);
     for (uint32_t i = 0; i < sightings->count; i++)

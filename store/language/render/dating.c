@@ -1,6 +1,7 @@
 #include "store/language/render/dating.h"
 
 #include "store/language/parse/day_parts.h"
+#include "store/rules/year.h"
 
 static void put_words(struct buffer *out, const char *first, const char *second)
 {
@@ -11,7 +12,14 @@ static void put_words(struct buffer *out, const char *first, const char *second)
 static void put_distant(const struct calendar *calendar, int64_t days_ago, struct buffer *out)
 {
     int64_t week = calendar->weekday_count;
-    if (week > 1 && days_ago == week) {
+    struct rough_length length = year_roughly(calendar, days_ago);
+    if (length.unit == UNIT_YEAR && length.count == 1) {
+        put_words(out, "about a year", " ago");
+    } else if (length.unit >= UNIT_MONTH) {
+        buffer_add(out, text_of("about "));
+        words_put_number(out, length.count);
+        put_words(out, length.unit == UNIT_YEAR ? " years" : " months", " ago");
+    } else if (week > 1 && days_ago == week) {
         put_words(out, "a week", " ago");
     } else if (week == 1 || days_ago < 2 * week) {
         words_put_number(out, days_ago);

@@ -4,6 +4,7 @@
 #include "store/language/render/grouper.h"
 #include "store/language/render/lies.h"
 #include "store/language/render/names.h"
+#include "store/language/render/spells.h"
 #include "store/mind/episodic/forgetting.h"
 #include "store/mind/mind.h"
 #include "store/mind/timing/usual.h"
@@ -13,6 +14,8 @@
 #define MAX_BLENDS 200
 // A gossip may catch several lies a day, and they must leave room for what has happened.
 #define SHARE_OF_A_LIE 0.3
+// In the story of a life, of a deed in which the NPC had no part.
+#define SHARE_OF_OTHER_LIVES 0.8
 
 bool groups_is_notable(const struct rules *rules, const struct episode *episode)
 {
@@ -110,6 +113,26 @@ static struct tally *tally_of(struct grouper *grouper, struct tally *tallies, st
     return &tallies[keymap_add(places, grouper_key(grouper, deed, COUNT_OF(deed)))];
 }
 
+// A spell tells of its ordinary deeds. Beside a life's spells, the last few days count for nothing.
+static void leave_out_spells(struct episode_groups *groups)
+{
+    const struct story_query *query = groups->query;
+    const struct rules *rules = groups->voice->rules;
+    const struct spell *spells = BUFFER_ITEMS(&groups->spells, const struct spell);
+    for (size_t i = 0; groups->spells.size > 0 && i < groups->episodes.count; i++) {
+        struct group_member *member = &groups->members[i];
+        if (member->parent) {
+            member->wanted &= member->parent->wanted;
+        } else if (member->wanted && !is_singular(rules, member)) {
+            member->wanted = query->topic || query->actor || query->standalone ||
+                             member->episode->importance > rules->episodes.importance;
+            for (size_t j = 0; member->wanted && j < BUFFER_COUNT(&groups->spells, struct spell);
+                 j++)
+                member->wanted = !spell_covers(groups->voice, &spells[j], member->episode);
+        }
+    }
+}
+
 // What happened on one day of a routine is told apart from it.
 static void set_steps_apart(const struct rules *rules, struct group_member *member)
 {
@@ -168,6 +191,8 @@ static void group_all(struct grouper *grouper)
     heap_free(NULL, tallies);
 }
 
+static const char *const dull_words[] = {"sleep", "bed", "toilet", "hygiene", "idle", "drink"};
+
 // Nobody asks about a day to hear that it ended in sleep.
 static bool is_dull(struct cue *dull, size_t count, const struct world *world, term_id task)
 {
@@ -177,6 +202,18 @@ static bool is_dull(struct cue *dull, size_t count, const struct world *world, t
             return true;
     }
     return false;
+}
+
+bool groups_is_dull(const struct world *world, term_id task)
+{
+    bool is_one = false;
+    for (size_t i = 0; !is_one && i < COUNT_OF(dull_words); i++) {
+        struct cue cue;
+        cue_init(&cue, text_of(dull_words[i]));
+        is_one = is_dull(&cue, 1, world, task);
+        cue_close(&cue);
+    }
+    return is_one;
 }
 
 static double score_of(const struct episode_groups *groups, struct graph *graph,
@@ -202,7 +239,6 @@ static double score_of(const struct episode_groups *groups, struct graph *graph,
 
 static void rank(struct episode_groups *groups, struct graph *graph)
 {
-    static const char *const dull_words[] = {"sleep", "bed", "toilet", "hygiene", "idle", "drink"};
     struct cue dull[COUNT_OF(dull_words)];
     for (size_t i = 0; i < COUNT_OF(dull); i++)
         cue_init(&dull[i], text_of(dull_words[i]));
@@ -213,6 +249,10 @@ static void rank(struct episode_groups *groups, struct graph *graph)
         all[i].score = score_of(groups, graph, &all[i]) - (all[i].dull ? 0.2 : 0);
         if (all[i].best && lies_is_caught(all[i].best) && !groups->query->topic)
             all[i].score *= SHARE_OF_A_LIE;
+        if (groups->spells.size > 0 && !groups->query->topic && all[i].best &&
+            !recall_is_about(&groups->voice->world->terms, all[i].best, groups->voice->npc->id,
+                             groups->voice->npc->id))
+            all[i].score *= SHARE_OF_OTHER_LIVES;
     }
     for (size_t i = 0; i < COUNT_OF(dull); i++)
         cue_close(&dull[i]);
@@ -225,7 +265,7 @@ static void add_blends(struct episode_groups *groups, const struct graph *graph)
     const struct terms *terms = &groups->voice->world->terms;
     const struct story_query *query = groups->query;
     if (query->actor || (query->vias && !(query->vias >> VIA_SELF & 1)) ||
-        (query->topic && !query->topic->count))
+        (query->topic && !query->topic->count) || groups->spells.size > 0)
         return;
     struct text about = terms_text(terms, query->topic ? query->topic->terms[0] : 0);
     groups->blends = blends_of_period(graph, groups->voice->npc, &query->period, about, MAX_BLENDS);
@@ -262,6 +302,12 @@ static void find_days(struct episode_groups *groups)
             last = calendar_day(&rules->calendar, episode->start);
         }
     }
+    // With no ordinary deeds of its own among them, those that it saw show how far back it goes.
+    for (size_t i = 0, count = last == INT64_MIN ? groups->episodes.count : 0; i < count; i++) {
+        const struct episode *episode = &groups->episodes.episodes[i];
+        if (episode->via == VIA_SAW && !groups_is_notable(rules, episode))
+            first = min_i64(first, calendar_day(&rules->calendar, episode->start));
+    }
     int64_t memory = min_i64(forgetting_last_age(rules->episodes.importance, 1, rules), TICKS_MAX);
     if (period->from > -TICKS_FOREVER)
         first = max_i64(calendar_day(&rules->calendar, period->from),
@@ -288,6 +334,8 @@ void groups_gather(struct episode_groups *groups, struct voice *voice,
     if (query->standalone)
         leave_out_amends(groups);
     find_the_lifted(groups);
+    groups->spells = spells_of(voice, query);
+    leave_out_spells(groups);
     struct grouper grouper = grouper_of(groups, &groups->items);
     group_all(&grouper);
     grouper_close(&grouper);
@@ -303,5 +351,6 @@ void groups_close(struct episode_groups *groups)
     recollection_close(&groups->episodes);
     heap_free(NULL, groups->members);
     shortlist_close(&groups->blends);
+    buffer_close(&groups->spells);
     buffer_close(&groups->items);
 }

@@ -47,6 +47,7 @@ struct episode_groups {
     struct recollection episodes;
     struct group_member *members;
     struct shortlist blends;
+    struct buffer spells;        // of struct spell, the best first
     struct buffer items;         // of struct episode_group, the best first
     int64_t first_day, last_day; // of the period, as far as the NPC could remember it
 };
@@ -54,5 +55,8 @@ struct episode_groups {
 void groups_gather(struct episode_groups *groups, struct voice *voice,
                    const struct story_query *query);
 void groups_close(struct episode_groups *groups);
+
+// Sleep and the like.
+bool groups_is_dull(const struct world *world, term_id task);
 
 bool groups_is_notable(const struct rules *rules, const struct episode *episode);

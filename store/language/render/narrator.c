@@ -26,6 +26,7 @@ bool narrator_is_hazy(const struct voice *voice, const struct episode *episode)
     const struct world *world = voice->world;
     const struct rules *rules = voice->rules;
     return !rules->forgetting.as_in_paper && !(episode->flags & EPISODE_PINNED) &&
+           !forgetting_is_landmark(episode, rules) &&
            forgetting_age_days(episode, &rules->calendar, world->today) > 1 &&
            forgetting_retention(episode, &rules->calendar, world->today) <
                HAZE * millionths_value(rules->forgetting.threshold);

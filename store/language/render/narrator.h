@@ -20,6 +20,7 @@ struct narrator {
     const char *last_when;
     term_id last_place, last_object;
     bool was_hazy;
+    bool is_lone; // no other deed's date is told beside this one
     unsigned additions;
     unsigned sequels;         // in a row, within one part of a day
     unsigned vague_sequels;   // in a row, with the same vague date

@@ -1,5 +1,8 @@
 #include "store/language/render/opening.h"
 
+#include "store/language/render/anchors.h"
+#include "store/rules/year.h"
+
 static const char *often_of(struct narrator *narrator, const struct beat *beat)
 {
     if (beat->kind == BEAT_NOW)
@@ -59,9 +62,25 @@ static const char *date_of(struct narrator *narrator, const struct beat *beat, s
                                                voice->world->rules->calendar.weekday_count);
     if (beat->group->notable && is_that_week && !times_is_sharp(voice, moment.day))
         return say(voice, on_day_that_week, times_weekday(voice, moment.day));
-    const char *when = times_moment(voice, moment);
-    bool is_same = !times_is_sharp(voice, moment.day) && strcmp(when, narrator->last_when) == 0;
-    narrator->last_when = groups->query->standalone ? "" : when;
+    bool is_sharp = times_is_sharp(voice, moment.day);
+    const struct beat *before = narrator->before;
+    int64_t gap = before && before->kind >= BEAT_EVENT ? moment.day - before->moment.day : -1;
+    const struct calendar *calendar = &voice->world->rules->calendar;
+    int64_t ago = voice->world->today - moment.day;
+    const char *plain = times_moment(voice, (struct moment){moment.day, moment.part});
+    bool is_same = !is_sharp && strcmp(plain, narrator->last_when) == 0;
+    narrator->last_when = groups->query->standalone ? "" : plain;
+    // Months and years are too coarse to say how two deeds lie to each other.
+    if (!is_sharp && year_roughly(calendar, ago).unit >= UNIT_MONTH) {
+        if (gap > 0 && (is_same || gap <= ANCHOR_REACH_DAYS))
+            return gap == 1 ? word(voice, next_day)
+                            : say(voice, length_later, anchors_gap(voice, gap));
+        is_same &= gap == 0;
+    }
+    // A story keeps its order and its period, so only a deed that is told alone can slip.
+    moment.is_hazy &= narrator->is_lone && groups->query->period.from <= -TICKS_FOREVER;
+    bool is_anchored = !is_same && (groups->query->standalone || narrator->is_lone || !before);
+    const char *when = is_anchored ? times_moment(voice, moment) : plain;
     narrator->vague_sequels = is_same ? narrator->vague_sequels + 1 : 0;
     return !is_same                      ? when
            : narrator->vague_sequels % 2 ? word(voice, meanwhile)

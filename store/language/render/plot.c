@@ -234,9 +234,9 @@ static void add_the_dull(struct planner *planner, size_t most)
     }
 }
 
-struct plot plot_of(const struct episode_groups *groups)
+struct plot plot_of(const struct episode_groups *groups, size_t sentences)
 {
-    size_t budget = (size_t)min_i64((int64_t)groups->query->sentences, STORY_MAX_SENTENCES);
+    size_t budget = (size_t)min_i64((int64_t)sentences, STORY_MAX_SENTENCES);
     size_t most = budget * CANDIDATES_A_SENTENCE;
     struct planner planner = {
         groups, {heap_zeroed(NULL, (most + 2) * sizeof(struct beat))}, budget};
@@ -247,7 +247,7 @@ struct plot plot_of(const struct episode_groups *groups)
     while (!groups->query->standalone && widen(&planner, most))
         continue;
     add_the_dull(&planner, most);
-    lay_out(&planner);
+    planner.plot.sentences = lay_out(&planner);
     buffer_close(&planner.steps);
     return planner.plot;
 }

@@ -29,6 +29,7 @@ struct beat {
 struct plot {
     struct beat *beats; // in order
     size_t count;
+    size_t sentences;
 };
 
 static inline size_t plot_sentences_for(size_t steps)
@@ -36,5 +37,5 @@ static inline size_t plot_sentences_for(size_t steps)
     return (steps + PLOT_STEPS_A_SENTENCE - 1) / PLOT_STEPS_A_SENTENCE;
 }
 
-struct plot plot_of(const struct episode_groups *groups);
+struct plot plot_of(const struct episode_groups *groups, size_t sentences);
 void plot_close(struct plot *plot);

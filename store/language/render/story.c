@@ -2,6 +2,7 @@
 
 #include "store/language/render/names.h"
 #include "store/language/render/opening.h"
+#include "store/language/render/spells.h"
 #include "store/language/render/steps.h"
 #include "store/mind/opinion/amends.h"
 
@@ -147,19 +148,99 @@ static void tell(struct narrator *narrator, const struct beat *beats, size_t cou
     narrator->before = standalone ? NULL : &beats[count - 1];
 }
 
+// One sentence of spells.
+struct chapter {
+    struct spell spells[SPELLS_A_SENTENCE];
+    size_t count;
+};
+
+static int earliest_first(const void *first, const void *second)
+{
+    const struct spell *a = ((const struct chapter *)first)->spells;
+    const struct spell *b = ((const struct chapter *)second)->spells;
+    return a->start != b->start ? ORDER(a->start, b->start) : ORDER(b->score, a->score);
+}
+
+// The best first.
+static struct buffer chapters_of(const struct episode_groups *groups)
+{
+    struct buffer chapters = {0};
+    for (size_t i = 0; i < BUFFER_COUNT(&groups->spells, struct spell); i++) {
+        const struct spell *spell = BUFFER_ITEMS(&groups->spells, const struct spell) + i;
+        size_t count = BUFFER_COUNT(&chapters, struct chapter);
+        struct chapter *all = BUFFER_ITEMS(&chapters, struct chapter);
+        size_t place = 0;
+        while (place < count && (all[place].count == SPELLS_A_SENTENCE ||
+                                 !spells_go_together(groups->voice, &groups->query->period,
+                                                     all[place].spells, spell)))
+            place++;
+        struct chapter fresh = {{*spell}, 1};
+        if (place < count)
+            all[place].spells[all[place].count++] = *spell;
+        else
+            BUFFER_PUSH(&chapters, fresh);
+    }
+    return chapters;
+}
+
+// Spells have up to two sentences in five, and any that the deeds leave. Cuts the chapters to
+// those that fit, in order.
+static struct plot plan(const struct episode_groups *groups, struct buffer *chapters)
+{
+    int64_t budget = min_i64((int64_t)groups->query->sentences, STORY_MAX_SENTENCES);
+    int64_t count = (int64_t)BUFFER_COUNT(chapters, struct chapter);
+    struct plot plot = plot_of(groups, (size_t)(budget - min_i64(count, (2 * budget + 1) / 5)));
+    count = min_i64(count, budget - (int64_t)plot.sentences);
+    chapters->size = (size_t)count * sizeof(struct chapter);
+    if (count > 0)
+        qsort(chapters->data, (size_t)count, sizeof(struct chapter), earliest_first);
+    return plot;
+}
+
+// Tells those from `*next` on that began by then.
+static void tell_chapters(struct narrator *narrator, const struct buffer *chapters, size_t *next,
+                          int64_t by)
+{
+    const struct chapter *all = BUFFER_ITEMS(chapters, const struct chapter);
+    for (; *next < BUFFER_COUNT(chapters, struct chapter) && all[*next].spells->start <= by;
+         ++*next) {
+        const struct chapter *chapter = &all[*next];
+        narrator_add_line(narrator,
+                          spells_clause(narrator->voice, &narrator->groups->query->period,
+                                        chapter->spells, chapter->count),
+                          chapter->spells->score);
+        narrator->before = NULL;
+        narrator->last_when = "";
+        narrator->voice->last_teller = 0;
+    }
+}
+
 struct story story_of(struct voice *voice, const struct story_query *query)
 {
     struct episode_groups groups;
     groups_gather(&groups, voice, query);
-    struct plot plot = plot_of(&groups);
-    struct narrator narrator = {voice, &groups, .last_when = "", .steps_told = keymap_of(0),
+    struct buffer chapters = chapters_of(&groups);
+    size_t chapter_count = BUFFER_COUNT(&chapters, struct chapter);
+    struct plot plot = plan(&groups, &chapters);
+    struct narrator narrator = {voice,
+                                &groups,
+                                .last_when = "",
+                                .is_lone = plot.count == 1 || query->standalone,
+                                .steps_told = keymap_of(0),
                                 .deeds_told = keymap_of(0)};
+    size_t told = 0;
     for (size_t i = 0, count; i < plot.count; i += count) {
         for (count = 1; i + count < plot.count && !plot.beats[i + count].opens;)
             count++;
+        if (plot.beats[i].kind != BEAT_ROUTINE) // a spell that began that very day comes after it
+            tell_chapters(&narrator, &chapters, &told,
+                          plot.beats[i].order - voice->world->rules->calendar.day_length);
         tell(&narrator, &plot.beats[i], count, i + count == plot.count);
     }
-    narrator.story.untold = BUFFER_COUNT(&groups.items, struct episode_group) - plot.count;
+    tell_chapters(&narrator, &chapters, &told, INT64_MAX);
+    narrator.story.untold =
+        BUFFER_COUNT(&groups.items, struct episode_group) - plot.count + chapter_count - told;
+    buffer_close(&chapters);
     keymap_close(&narrator.steps_told);
     keymap_close(&narrator.deeds_told);
     plot_close(&plot);

@@ -2,8 +2,11 @@
 
 #include "store/english/english.h"
 #include "store/language/parse/day_parts.h"
+#include "store/language/render/anchors.h"
+#include "store/language/render/narrator.h"
+#include "store/rules/year.h"
 
-#define MOST_WEEKS 12
+#define MOST_YEARS 150
 #define MOST_COUNTED 9
 
 static const struct calendar *calendar_of(const struct voice *voice)
@@ -13,7 +16,7 @@ static const struct calendar *calendar_of(const struct voice *voice)
 
 struct moment moment_at(const struct voice *voice, int64_t t)
 {
-    struct moment moment;
+    struct moment moment = {0};
     moment.part = calendar_part_at(calendar_of(voice), t, &moment.day);
     return moment;
 }
@@ -25,7 +28,13 @@ struct moment moment_of(const struct voice *voice, const struct episode *episode
     struct moment middle = moment_at(voice, episode->start + length / 2);
     bool is_overnight =
         length > day / 6 && length < day * 2 / 3 && middle.part->to_hour <= middle.part->from_hour;
-    return is_overnight ? middle : moment_at(voice, episode->start);
+    struct moment moment = is_overnight ? middle : moment_at(voice, episode->start);
+    moment.episode = episode->id;
+    moment.start = episode->start;
+    moment.importance = episode->importance;
+    moment.is_hazy = narrator_is_hazy(voice, episode);
+    moment.is_step = episode->level > 1;
+    return moment;
 }
 
 bool episode_is_under_way(const struct world *world, const struct episode *episode)
@@ -59,12 +68,16 @@ const char *times_part(struct voice *voice, enum wording wording, const struct d
     return voice_say(voice, voice->agreement, wording, VALUES(name, names));
 }
 
+static const char *translated(struct voice *voice, enum phrase_table table, const char *name)
+{
+    const char *given = json_string_value(phrasebook_find(voice->book, table, text_of(name)));
+    return given ? plain(voice, given) : voice_clean(voice, text_of(name));
+}
+
 const char *times_weekday(struct voice *voice, int64_t day)
 {
     const struct calendar *calendar = calendar_of(voice);
-    struct text name = text_of(calendar->weekdays[calendar_weekday(calendar, day)]);
-    const char *given = json_string_value(phrasebook_find(voice->book, PHRASES_WEEKDAYS, name));
-    return given ? plain(voice, given) : voice_clean(voice, name);
+    return translated(voice, PHRASES_WEEKDAYS, calendar->weekdays[calendar_weekday(calendar, day)]);
 }
 
 static int64_t start_of_week(const struct voice *voice)
@@ -78,18 +91,53 @@ bool times_is_sharp(const struct voice *voice, int64_t day)
     return voice->world->today - day <= 1 || (week > 1 && day >= start_of_week(voice) - week);
 }
 
-static const char *vaguely(struct voice *voice, int64_t days_ago)
+const char *times_ago(struct voice *voice, int64_t days_ago)
 {
-    int64_t week = calendar_of(voice)->weekday_count;
-    int64_t weeks = (days_ago + week / 2) / week;
-    if (week == 1 ? days_ago <= MOST_WEEKS : weeks < 2)
-        return say(voice, days_ago, voice_number(voice, max_i64(days_ago, 2)));
-    return weeks <= MOST_WEEKS ? say(voice, weeks_ago, voice_number(voice, weeks))
-                               : word(voice, long_ago);
+    static const enum wording units[UNIT_COUNT] = {SAY_days_ago, SAY_weeks_ago, SAY_months_ago,
+                                                   SAY_years_ago};
+    struct rough_length ago = year_roughly(calendar_of(voice), days_ago);
+    if (ago.unit == UNIT_YEAR && (ago.count == 1 || ago.count > MOST_YEARS))
+        return ago.count == 1 ? word(voice, year_ago) : word(voice, long_ago);
+    return voice_say(voice, voice->agreement, units[ago.unit],
+                     VALUES(voice_number(voice, max_i64(ago.count, 2))));
+}
+
+const char *times_length(struct voice *voice, int64_t days)
+{
+    static const enum wording units[UNIT_COUNT] = {SAY_days, SAY_weeks, SAY_months, SAY_years};
+    struct rough_length length = year_roughly(calendar_of(voice), days);
+    double months = (double)days / year_unit_days(calendar_of(voice), UNIT_MONTH);
+    if (length.unit == UNIT_WEEK && months >= 1.75)
+        length = (struct rough_length){UNIT_MONTH, llround(months)};
+    if (length.unit == UNIT_YEAR && length.count == 1)
+        return word(voice, year);
+    return voice_say(voice, voice->agreement, units[length.unit],
+                     VALUES(voice_number(voice, max_i64(length.count, 2))));
+}
+
+// By a landmark if there is one, and otherwise by the time of year.
+static const char *date_of_old(struct voice *voice, struct moment moment)
+{
+    const struct calendar *calendar = calendar_of(voice);
+    int64_t ago = voice->world->today - moment.day;
+    const char *when = times_ago(voice, ago);
+    const char *anchor = anchors_date(voice, moment);
+    enum time_unit unit = year_roughly(calendar, ago).unit;
+    if (anchor || !moment.episode || unit < UNIT_MONTH)
+        return anchor ? say(voice, by_landmark, when, anchor) : when;
+    if (unit == UNIT_MONTH) {
+        int64_t month = floor_mod(year_month_of(calendar, moment.day), calendar->month_count);
+        return say(voice, in_month, when,
+                   translated(voice, PHRASES_MONTHS, calendar->months[month]));
+    }
+    int64_t season = floor_mod(year_season_of(calendar, moment.day), calendar->season_count);
+    return say(voice, in_season, when,
+               translated(voice, PHRASES_SEASONS, calendar->seasons[season]));
 }
 
 const char *times_moment(struct voice *voice, struct moment moment)
 {
+    moment.day = anchors_recalled_day(voice, moment);
     const struct calendar *calendar = calendar_of(voice);
     const struct day_part *part = moment.part;
     int64_t ago = voice->world->today - moment.day;
@@ -103,7 +151,7 @@ const char *times_moment(struct voice *voice, struct moment moment)
     if (ago == 1)
         return part ? times_part(voice, SAY_yesterday_part, part) : word(voice, yesterday);
     if (!times_is_sharp(voice, moment.day))
-        return vaguely(voice, ago);
+        return date_of_old(voice, moment);
     const char *weekday = times_weekday(voice, moment.day);
     if (ago >= calendar->weekday_count)
         return say(voice, on_day_last_week, weekday);
@@ -125,9 +173,9 @@ const char *times_of_bag(struct voice *voice, int64_t first_day, int64_t last_da
     const char *week = times_days(voice, first_day, last_day);
     int64_t length = calendar_of(voice)->weekday_count;
     bool is_week = last_day - first_day + 1 == length;
-    return *week
-               ? week
-               : vaguely(voice, (is_week ? start_of_week(voice) : voice->world->today) - first_day);
+    return *week ? week
+                 : times_ago(voice,
+                             (is_week ? start_of_week(voice) : voice->world->today) - first_day);
 }
 
 const char *times_counted(struct voice *voice, int64_t count)

@@ -8,6 +8,12 @@
 struct moment {
     int64_t day;
     const struct day_part *part; // NULL for the whole day
+
+    // Only of a deed, which may then be dated by another, or dated wrongly.
+    uint64_t episode;
+    int64_t start;
+    millionths importance;
+    bool is_hazy, is_step;
 };
 
 struct moment moment_at(const struct voice *voice, int64_t t);
@@ -17,8 +23,15 @@ struct moment moment_of(const struct voice *voice, const struct episode *episode
 
 bool episode_is_under_way(const struct world *world, const struct episode *episode);
 
-// "yesterday evening", "on Wednesday last week", "about three weeks ago".
+// "yesterday evening", "on Wednesday last week", "about three weeks ago", and for an old deed
+// "about two years ago, a few days after the fire".
 const char *times_moment(struct voice *voice, struct moment moment);
+
+// "about three weeks ago", "about two years ago".
+const char *times_ago(struct voice *voice, int64_t days_ago);
+
+// "about three weeks", "about two years".
+const char *times_length(struct voice *voice, int64_t days);
 
 // Whether times_moment names the very day.
 bool times_is_sharp(const struct voice *voice, int64_t day);

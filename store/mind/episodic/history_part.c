@@ -6,6 +6,7 @@
 #include "store/mind/episodic/stack.h"
 #include "store/mind/opinion/tallies.h"
 #include "store/mind/parts.h"
+#include "store/mind/routines/routines.h"
 
 // It lies within the mind, so every mind has one.
 bool history_is_present(const struct entity *npc)
@@ -23,6 +24,7 @@ bool history_night(const struct night_pass *night)
 {
     struct entity *npc = night->npc;
     stack_expire(npc, calendar_days_to_ticks(&night->rules->calendar, night->morning));
+    routines_keep(night);
     forgetting_pass(night->world, npc, night->rules, night->morning - night->nights,
                     night->morning);
     forgetting_enforce_cap(night->world, npc, night->rules, night->morning);
