@@ -53,6 +53,31 @@ static double recall_everybody(const struct server *server, const struct life_pl
     return samples_take_median(&microseconds);
 }
 
+// Puts a question to each NPC as its neighbour, and gives the median in microseconds.
+static double ask_everybody(const struct server *server, const struct life_plan *plan)
+{
+    static const char *const questions[] = {"who robbed you?",
+                                            "when did you last dine?",
+                                            "where did you go yesterday?",
+                                            "what do you think of me?",
+                                            "any news?",
+                                            "who are you?",
+                                            "what did you do yesterday?",
+                                            "what happened at the tavern last week?",
+                                            "where is npc:1?",
+                                            "do you remember me?"};
+    struct samples microseconds = {0};
+    for (int npc = 0; npc < plan->npcs; npc++) {
+        double began = now_seconds();
+        json_t *answer =
+            call(server->feed, "ask", "{'npc': 'npc:%d', 'listener': 'npc:%d', 'question': '%s'}",
+                 npc, npc ^ 1, questions[npc % COUNT_OF(questions)]);
+        samples_add(&microseconds, (now_seconds() - began) * 1e6);
+        REQUIRE(json_string_length(at(answer, "text")) > 0);
+    }
+    return samples_take_median(&microseconds);
+}
+
 // Streams one deed of each NPC, and gives the events a second until all are on disk.
 static double stir_everybody(struct server *server, const struct life_plan *plan, int64_t t)
 {
@@ -87,12 +112,14 @@ void measure_cold(const struct trial *trial)
     server_live_until(&server, &stream, mature_days(trial));
     server_require_events(&server, stream.events);
     struct cold_and_resident recalls = {0}, events = {0};
+    struct samples questions = {0};
     for (int run = 0; run < trial->runs; run++) {
         restart(&server);
         double misses = web_count_misses(&server);
         samples_add(&recalls.cold, recall_everybody(&server, &plan));
         samples_add(&recalls.misses, (web_count_misses(&server) - misses) / plan.npcs);
         samples_add(&recalls.resident, recall_everybody(&server, &plan));
+        samples_add(&questions, ask_everybody(&server, &plan));
 
         restart(&server);
         misses = web_count_misses(&server);
@@ -104,6 +131,10 @@ void measure_cold(const struct trial *trial)
                 " µs", &recalls);
     report_cold(trial, path_of("Events a second on cold day-%d minds", mature_days(trial)).text, "",
                 &events);
+    report_measure(trial,
+                   (struct measure){
+                       path_of("`ask` of a resident day-%d mind, median", mature_days(trial)).text,
+                       " µs", samples_take_median(&questions)});
     server_remove(&server);
     stream_close(&stream);
 }

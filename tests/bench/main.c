@@ -28,7 +28,7 @@ static const struct section {
     {"named", measure_named, EPISODES_SHARED, "An NPC that has only been named"},
     {"million", measure_million, MIXED_OWN, "A hundred times the NPCs, 2% of them active, in 2G"},
     {"capped", measure_capped, MIXED_OWN, "Three times the NPCs in 64M, against no cap"},
-    {"cold", measure_cold, MIXED_OWN, "A recall and an event for a mature mind that is on disk"},
+    {"cold", measure_cold, MIXED_OWN, "A recall and an event for a mature mind on disk, and `ask`"},
     {"recall", measure_recall, EPISODES_OWN, "A recall of 50, against XRANGE"},
     {"tail", measure_tail, EPISODES_OWN, "Its p99 under load, with ten times the NPCs"},
     {"restart", measure_restart, EPISODES_OWN, "Start to first answer, at two sizes"},

@@ -58,7 +58,8 @@ term_id topic_wearer_of(const struct world *world, const struct entity *npc, ter
     return 0;
 }
 
-struct keymap topic_candidates(const struct world *world, const struct entity *npc)
+struct keymap topic_candidates(const struct world *world, const struct entity *npc,
+                               bool with_blends)
 {
     struct keymap known = inquiry_acquaintances(world, npc);
     keymap_add(&known, npc->id);
@@ -81,6 +82,8 @@ struct keymap topic_candidates(const struct world *world, const struct entity *n
     const struct sightings *sightings = sightings_of(npc);
     for (uint32_t i = 0; i < sightings->count; i++)
         keymap_add(&known, sightings->items[i].object);
+    if (!with_blends)
+        return known;
     struct graph graph;
     graph_open(&graph, world, npc);
     for (uint32_t i = 0; i < graph.node_numbers.count; i++)
@@ -172,7 +175,7 @@ struct topic topic_find_described(const struct world *world, const struct entity
 
 struct topic topic_find(const struct world *world, const struct entity *npc, struct text typed)
 {
-    struct keymap candidates = topic_candidates(world, npc);
+    struct keymap candidates = topic_candidates(world, npc, true);
     struct topic topic = topic_find_named(world, &candidates, typed, false);
     keymap_close(&candidates);
     return topic.count > 0 ? topic : topic_find_described(world, npc, typed);

@@ -15,8 +15,10 @@ struct topic {
 // An exact id or task comes before any looser reading.
 struct topic topic_find(const struct world *world, const struct entity *npc, struct text typed);
 
-// The ids and tasks' names in the NPC's mind, for the caller to close.
-struct keymap topic_candidates(const struct world *world, const struct entity *npc);
+// The ids and tasks' names in the NPC's mind, for the caller to close. Those that are left only in
+// blends are slow to find.
+struct keymap topic_candidates(const struct world *world, const struct entity *npc,
+                               bool with_blends);
 
 // By name alone. With `omits_players`, no player is found.
 struct topic topic_find_named(const struct world *world, const struct keymap *candidates,

@@ -253,8 +253,11 @@ static struct referent find_exactly(struct referents *referents, const struct to
     struct referent found = {0};
     if (find_possessed(referents, tokens, &found))
         return found;
+    enum question_kind kind = referents->question->kind;
     if (!referents->candidates.places)
-        referents->candidates = topic_candidates(voice->world, voice->npc);
+        referents->candidates = topic_candidates(voice->world, voice->npc,
+                                                 kind == QUESTION_KNOWS || kind == QUESTION_STORY ||
+                                                     kind == QUESTION_WHO_IS);
     struct topic named = topic_find_named(voice->world, &referents->candidates, words, true);
     bool is_settled =
         topic_id(voice->world, &named) && (named.is_whole || !tokens_lead_to_a_noun(tokens, 0));

@@ -1,0 +1,234 @@
+"""What a player types at an NPC."""
+
+from daemon import RefusedError
+from telling import DAY, HOUR, TellingTest
+
+MURDER = "Kes stab Tom"
+THEFT = "Wren stole a seed cake from me"
+PEOPLE = {
+    "marta": ("Marta Holm", {"job": "baker", "gender": "female", "age": 41, "home": "cottage"}),
+    "tom": ("Tom", {"job": "miller", "gender": "male", "spouse": "ida"}),
+    "kes": ("Kes", {"job": "poacher", "gender": "male", "hair_colour": "red"}),
+    "wren": ("Wren", {"job": "beggar", "gender": "female"}),
+    "bors": ("Bors", {"job": "blacksmith", "gender": "male", "workplace": "forge"}),
+    "nan": ("Old Nan", {"gender": "female"}),
+    "ida": ("Ida", {"gender": "female"}),
+}
+
+
+class PlayerTest(TellingTest):
+    """It is Friday morning, and Aldric is talking to Marta."""
+
+    def setUp(self):
+        super().setUp()
+        for npc, (name, attrs) in PEOPLE.items():
+            self.call("entity", id=npc, name=name, attrs=attrs)
+            if npc != "marta":
+                self.call("observe", npc="marta", subject=npc, sure=True)
+        self.call("entity", id="p1", name="Aldric", kind="player")
+        self.call("relate", npc="marta", other="tom", kind="brother", affinity=0.8)
+        seen = {"witnesses": "marta", "importance": 0.8}
+        self.do("nan", "marry", 0, 12, target="bors", place="chapel", valence=0.5, **seen)
+        self.do("p1", "sell", 1, 10, objects="flour", target="marta", **seen)
+        self.do("marta", "sell", 1, 11, objects="bread", target="p1", place="square")
+        self.do("marta", "bathe", 1, 20, place="river")
+        theft = {"objects": "seed cake", "target": "marta", "place": "bakery", "valence": -0.8}
+        self.do("wren", "steal", 2, 19, **theft, **seen)
+        self.do("marta", "play cards", 2, 20, place="inn", why="boredom", **{"with": ["nan"]})
+        self.do("marta", "wash dishes", 3, 9, place="kitchen")
+        self.do("marta", "eat lunch", 3, 14, objects="microwave", place="kitchen")
+        self.do("marta", "pray", 3, 16, place="chapel")
+        self.do("marta", "sweep", 3, 17, place="yard")
+        murder = {"target": "tom", "objects": "knife", "place": "mill", "fatal": True}
+        self.do("kes", "stab", 3, 23, **murder, witnesses="marta", importance=1, valence=-1)
+        self.call("advance", t=4 * DAY + 11 * HOUR)
+
+    def say(self, question, **args):
+        return self.ask(question, **{"npc": "marta", "listener": "p1", **args})
+
+    def expect(self, answers):
+        for question, pattern in answers.items():
+            with self.subTest(question):
+                self.assertRegex(self.say(question), pattern)
+
+    def talk(self, *turns, **view):
+        """Each turn is a question and a pattern for its answer."""
+        thread = ""
+        for question, pattern in turns:
+            answer = self.call("ask", question=question, thread=thread, **view)
+            self.assertRegex(answer["text"], pattern, question)
+            thread = answer["thread"]
+
+
+class Deeds(PlayerTest):
+    def test_a_death_is_found_by_any_of_its_parts(self):
+        for question in (
+            "who killed Tom?",
+            "who was killed?",
+            "did you see who killed Tom?",
+            "who killed your brother?",
+            "who murdered the miller",
+            "what happened at the mill last night?",
+            "how did poor Tom die",
+            "whos the murderer",
+            "who do u think killed tom",
+            "who was at the mill",
+            "what did Kes do after the theft",
+        ):
+            with self.subTest(question):
+                self.assertIn(MURDER, self.say(question))
+
+    def test_a_wrong_guess_is_corrected(self):
+        self.expect(
+            {
+                "did Wren kill Tom?": f"^No. .*{MURDER}",
+                "you killed Tom, didn't you?": f"^No. .*{MURDER}",
+                "who killed Tom today?": f"^I don't remember that happening then. .*{MURDER}",
+                "did Wren steal the knife?": f"^Not that I know of. .*{THEFT}",
+                "who killed Tom at the inn?": f"^That is not quite .*{MURDER}.* mill",
+                "who killed Bors?": "^As far as I know, Bors is alive.$",
+                "did Kes die?": "^As far as I know, Kes is alive.$",
+            }
+        )
+
+    def test_a_word_that_fits_nothing_is_no_ground_for_ignorance_or_for_a_yes(self):
+        self.assertIn(THEFT, self.say("who pilfered the cake?"))
+        self.assertRegex(self.say("did Wren steal the golden cake?"), f"^On Wednesday.*{THEFT}")
+
+    def test_kindred_words_are_not_confused(self):
+        self.expect(
+            {
+                "when did you last bathe?": "bathed .*Tuesday",
+                "when did you last use the microwave?": "microwave .*yesterday afternoon",
+                "where did you go yesterday?": "kitchen, at the chapel, in the yard and at the mill",
+                "where were you when Tom was killed?": "^I was at the mill.$",
+                "who did Bors marry?": "Old Nan marry Bors",
+            }
+        )
+
+    def test_many_victims_are_named_in_part_and_counted(self):
+        for number in range(64):
+            self.do("ogre", "kill", 4, 12 + number / 10, target=f"n{number}", importance=0.9)
+        answer = self.ask("who did you kill?", npc="ogre", listener="ogre")
+        self.assertRegex(answer, r"I killed N63\. There were also N\d+, N\d+, N\d+ and 60 others\.$")
+
+
+class People(PlayerTest):
+    def test_the_listener_is_i_in_the_question_and_you_in_the_answer(self):
+        self.expect(
+            {
+                "do you remember me?": "^I remember you, Aldric.",
+                "what did I sell you?": "you sold flour to me",
+                "what did I buy from you?": "I sold bread to you",
+                "what do you think of me?": "feelings about you.$",
+            }
+        )
+        self.assertEqual(
+            self.say("do you remember me?", listener="p2"), "I don't believe that we have met."
+        )
+
+    def test_a_player_cannot_take_a_name_over(self):
+        questions = ("what do you think of me?", "what did Wren do", "where is the smith?")
+        questions += ("who robbed you?", "did Wren steal the cake?", "what do you think of Wren")
+        before = [self.say(question) for question in questions]
+        for name in ("Me", "me", "You", "Wren", "Smith", "the smith"):
+            self.call("entity", id=name, kind="player")
+            self.call("do", actor=name, task="juggle", place="well", witnesses="marta")
+        self.assertEqual([self.say(question) for question in questions], before)
+
+    def test_people_are_found_by_job_relation_and_looks(self):
+        self.expect(
+            {
+                "where can I find the smith?": "^Bors is a blacksmith. He works at the forge.$",
+                "who is your brother?": "Tom, my brother. He is dead.",
+                "who is Tom's wife": "married to Ida",
+                "who has red hair": "^Kes has red hair.$",
+                "what does the killer look like": "red hair",
+                "is Kes a poacher?": "^Yes.",
+                "is Kes a miller?": "^Not that I know of. Kes is a poacher.$",
+                "who do you hate?": "badly of Kes. .*Wren",
+                "why don't you like Wren?": THEFT,
+            }
+        )
+
+    def test_it_speaks_of_itself(self):
+        self.expect(
+            {
+                "who are you?": "^I am Marta Holm. I am a baker.$",
+                "whats ur name": "^I am Marta Holm.$",
+                "how old are you": "41",
+                "where do you live": "cottage",
+                "hello there!": "^Hello, Aldric.$",
+                "hi, who robbed you": THEFT,
+            }
+        )
+
+    def test_news_is_what_the_listener_does_not_seem_to_know(self):
+        self.assertRegex(self.say("any news?"), f"^Last night I saw {MURDER}")
+        self.assertNotIn(MURDER, self.say("any news?", listener="kes"))
+        fire = {"objects": "barn", "importance": 1, "valence": -1, "key": "fire"}
+        self.call("do", actor="bors", task="burn", witnesses=["marta", "p1"], **fire)
+        self.call("tell", npc="marta", to="nan", episode="fire")
+        self.assertIn("barn", self.say("any news?", listener="ida"))
+        for listener in ("p1", "nan"):
+            self.assertNotIn("barn", self.say("any news?", listener=listener))
+
+    def test_a_refusal_has_a_line_in_character(self):
+        self.call("configure", rules={"phrases": {"words": {"puzzled": "eh"}}})
+        for question, code, line in (
+            ("asdf qwer", "bad_request", "Eh."),
+            ("why didn't you flee?", "bad_request", "Eh."),
+            ("who zorbled?", "bad_request", "Eh."),
+            ("where is she?", "unknown_npc", "I am not sure whom you mean."),
+            ("what did Wern steal?", "unknown_npc", "I am not sure whom you mean."),
+        ):
+            with self.subTest(question), self.assertRaises(RefusedError) as caught:
+                self.say(question)
+            error = caught.exception.args[0]
+            self.assertEqual((error["code"], error["text"]), (code, line))
+
+
+class Threads(PlayerTest):
+    def test_follow_ups_keep_to_the_last_answer_and_change_nothing(self):
+        digest = self.call("digest")
+        self.talk(
+            ("who did you play cards with?", "Old Nan"),
+            ("why?", "out of boredom"),
+            ("who did she marry?", "Bors"),
+            ("where was that?", "chapel"),
+            ("what is his job?", "blacksmith"),
+            ("what about Kes?", "poacher"),
+            ("where did you go yesterday?", "kitchen"),
+            ("what about Tuesday?", "river"),
+            ("any news?", MURDER),
+            ("tell me more", "very badly of Kes"),
+            ("any news?", MURDER),
+            ("anything else?", f"^(?!.*{MURDER}).*{THEFT}"),
+            npc="marta",
+            listener="p1",
+        )
+        self.assertEqual(self.call("digest"), digest)
+
+    def test_the_designer_can_follow_up_too(self):
+        self.talk(
+            ("what did Marta do yesterday?", "sweep"),
+            ("and on Wednesday?", "play cards"),
+            ("what does she think of Wren?", "Marta Holm thinks"),
+        )
+
+    def test_a_thread_from_a_franker_talk_gives_nothing_away(self):
+        confession = self.call("ask", question="who did you stab?", npc="kes", listener="kes")
+        self.assertIn("Tom", confession["text"])
+        for question in ("where?", "why?", "tell me more", "who told you?", "is he dead?"):
+            try:
+                answer = self.say(question, npc="kes", thread=confession["thread"])
+            except RefusedError:
+                continue
+            self.assertNotRegex(answer, "stab|mill|is dead")
+
+    def test_a_damaged_thread_is_refused(self):
+        thread = self.call("ask", question="who robbed you?", npc="marta")["thread"]
+        for damaged in (thread[:-1], thread + "x", "99" + thread, "why"):
+            with self.assertRaises(RefusedError) as caught:
+                self.say("why?", thread=damaged)
+            self.assertEqual(caught.exception.args[0]["field"], "thread")
