@@ -66,8 +66,9 @@ static struct text owner_in(struct matcher *matcher, size_t from, size_t to)
     int pronoun = slot_number("your my his her their", text_of(tokens_lower(tokens, from).text));
     if (to == from + 1 && pronoun >= 0)
         return text_of(owners[pronoun]);
-    return tokens_are(tokens, to - 1, "'s") ? tokens_join(tokens, from, to - 1, &matcher->question->blocks)
-                                            : text_of("");
+    return tokens_are(tokens, to - 1, "'s")
+               ? tokens_join(tokens, from, to - 1, &matcher->question->blocks)
+               : text_of("");
 }
 
 // "Where was Tom killed?" is about a deed, and so is "who is with Tom?".
@@ -82,10 +83,13 @@ static bool hides_a_deed(const struct matcher *matcher, size_t from, size_t to)
         struct lower word = tokens_lower(tokens, at);
         struct verb base;
         enum form form;
-        bool is_verb = (verb_read_participle(word.text, &base) && !english_is(WORD_THING, word.text)) ||
-                       (verb_read(word.text, &base, &form) && form == FORM_DOING);
-        if ((is_verb && (at == from ? kind == QUESTION_WHO_IS : !tokens_lead_to_a_noun(tokens, at - 1))) ||
-            (at == from && (english_is(WORD_PREPOSITION, word.text) || is_among(word.text, "there"))) ||
+        bool is_verb =
+            (verb_read_participle(word.text, &base) && !english_is(WORD_THING, word.text)) ||
+            (verb_read(word.text, &base, &form) && form == FORM_DOING);
+        if ((is_verb &&
+             (at == from ? kind == QUESTION_WHO_IS : !tokens_lead_to_a_noun(tokens, at - 1))) ||
+            (at == from &&
+             (english_is(WORD_PREPOSITION, word.text) || is_among(word.text, "there"))) ||
             (at + 1 == to && is_among(word.text, "with by")))
             return true;
     }
@@ -97,10 +101,12 @@ static bool fill(struct matcher *matcher, enum slot slot, size_t from, size_t to
     struct question *question = matcher->question;
     if (slot == SLOT_SPELL)
         return fill_spell(matcher, from, to);
-    if (from == to || tokens_are(matcher->tokens, to - 1, "the|a|an") || hides_a_deed(matcher, from, to))
+    if (from == to || tokens_are(matcher->tokens, to - 1, "the|a|an") ||
+        hides_a_deed(matcher, from, to))
         return false;
-    struct text words = slot >= SLOT_WHOSE ? owner_in(matcher, from, to)
-                                           : tokens_join(matcher->tokens, from, to, &question->blocks);
+    struct text words = slot >= SLOT_WHOSE
+                            ? owner_in(matcher, from, to)
+                            : tokens_join(matcher->tokens, from, to, &question->blocks);
     if (words.size > 0)
         *(slot == SLOT_ATTR                        ? &question->attr
           : slot == SLOT_WHO || slot == SLOT_WHOSE ? &question->who
@@ -112,11 +118,12 @@ static bool fill(struct matcher *matcher, enum slot slot, size_t from, size_t to
 static bool match_slot(struct matcher *matcher, enum slot slot, const char *rest, size_t at)
 {
     const struct tokens *tokens = matcher->tokens;
-    size_t most = slot != SLOT_WHO                      ? TOKENS_ROOM
+    size_t most = slot != SLOT_WHO                              ? TOKENS_ROOM
                   : tokens_are(tokens, at, "you|I|he|she|they") ? 1
-                                                        : MAX_NAME_WORDS;
+                                                                : MAX_NAME_WORDS;
     for (size_t end = at; end <= tokens->count && end <= at + most; end++) {
-if (slot == SLOT_WHO && end > at && tokens_are(tokens, end - 1, "about")) break;
+        if (slot == SLOT_WHO && end > at && tokens_are(tokens, end - 1, "about"))
+            break;
         if (match(matcher, rest, end) && fill(matcher, slot, at, end))
             return true;
     }
@@ -129,7 +136,9 @@ static bool match(struct matcher *matcher, const char *pattern, size_t at)
         return at == matcher->tokens->count;
     struct text part = {pattern, strcspn(pattern, " ")};
     const char *rest = pattern + part.size + (pattern[part.size] == ' ');
-    int slot = *pattern >= 'A' && *pattern <= 'Z' ? slot_number("WHO TOPIC ATTR WHO'S TOPIC'S SPELL", part) : -1;
+    int slot = *pattern >= 'A' && *pattern <= 'Z'
+                   ? slot_number("WHO TOPIC ATTR WHO'S TOPIC'S SPELL", part)
+                   : -1;
     if (slot >= 0)
         return match_slot(matcher, (enum slot)slot, rest, at);
     bool is_optional = part.data[part.size - 1] == '?';
@@ -164,7 +173,8 @@ bool idiom_parse_courtesy(const struct tokens *tokens, struct question *question
         enum question_kind kind;
         const char *words;
     } courtesies[] = {
-        {QUESTION_FAREWELL, "ok|okay|well? bye|goodbye|farewell|goodnight|cya, good bye|night, see you, take care"},
+        {QUESTION_FAREWELL,
+         "ok|okay|well? bye|goodbye|farewell|goodnight|cya, good bye|night, see you, take care"},
         {QUESTION_THANKS, "ok|okay|well? thanks|thx|ty|cheers, ok|okay|well? thank you"},
         {QUESTION_GREETING, "oh|well? hello|hi|hey|heya|hiya|yo|howdy|greetings|hail|oi, well met, "
                             "good? morning|afternoon|evening, good day, excuse me"},
@@ -183,7 +193,8 @@ bool idiom_parse_courtesy(const struct tokens *tokens, struct question *question
 static bool is_a_scene(const struct tokens *tokens, size_t from, bool *has_verb)
 {
     for (size_t at = from + 1; at < tokens->count; at++) {
-        *has_verb = frame_has_verb_at(tokens, at) && !english_is(WORD_TRADE, tokens_lower(tokens, at).text) &&
+        *has_verb = frame_has_verb_at(tokens, at) &&
+                    !english_is(WORD_TRADE, tokens_lower(tokens, at).text) &&
                     !(tokens_are(tokens, from, "the|a|my|your") && at + 1 == tokens->count);
         if (*has_verb || tokens_are(tokens, at, "at|in|near|there"))
             return true;
@@ -202,16 +213,19 @@ void idiom_rephrase(struct tokens *tokens)
         {"who is|was|'s the victim", "who was harmed"},
         {"who is|was|'s dead, who has|'s? died", "who was killed"},
         {"who is|was|'s the culprit, whodunnit|whodunit, who dun|done it", "who did it"},
-        {"who is|was|'s responsible for?, who is|was|'s behind, who is|was|'s to blame for?", "who caused"},
+        {"who is|was|'s responsible for?, who is|was|'s behind, who is|was|'s to blame for?",
+         "who caused"},
         {"what|which is|was|'s the murder weapon", "what was anyone killed with"},
         {"who did|have you see|seen, did|have you see|seen anyone, was|is anyone", "who was", true},
-        {"what did|have you see|seen, did|have you see|seen anything, did anything happen", "what happened", true},
+        {"what did|have you see|seen, did|have you see|seen anything, did anything happen",
+         "what happened", true},
         {"you been|seen|heard|got|met", "have you"},
         {"seen|heard|got", "have you"},
     };
     for (size_t i = 0; i < COUNT_OF(phrasings); i++) {
         size_t size = tokens_match(tokens, 0, phrasings[i].typed);
-        if (size == 0 || (phrasings[i].needs_place && !tokens_are(tokens, size, "at|in|near|by|around|there|with")))
+        if (size == 0 || (phrasings[i].needs_place &&
+                          !tokens_are(tokens, size, "at|in|near|by|around|there|with")))
             continue;
         bool keeps_verb = text_is(text_of(phrasings[i].meant), "have you");
         tokens_remove(tokens, 0, size - keeps_verb);

@@ -22,8 +22,8 @@ static bool could_be_a_name(const struct calendar *calendar, const struct tokens
            (to == from + 1 && from > 0 && parts_find(calendar, tokens->at[from]));
 }
 
-static bool take_span(const struct calendar *calendar, struct tokens *tokens, size_t from, size_t to,
-                      struct buffer *blocks, struct text *words)
+static bool take_span(const struct calendar *calendar, struct tokens *tokens, size_t from,
+                      size_t to, struct buffer *blocks, struct text *words)
 {
     if (to - from > MAX_PERIOD_WORDS || could_be_a_name(calendar, tokens, from, to) ||
         tokens_are(tokens, from, QUESTION_WORDS "|" AUXILIARIES "|you") ||
@@ -48,7 +48,8 @@ static struct text take_one(const struct calendar *calendar, struct tokens *toke
             return words;
     }
     for (size_t from = 0; from < tokens->count; from++) {
-        if (from > 0 && !tokens_are(tokens, from, "yesterday|today|tonight|last|this|on|earlier|lately|recently"))
+        if (from > 0 && !tokens_are(tokens, from,
+                                    "yesterday|today|tonight|last|this|on|earlier|lately|recently"))
             continue;
         for (size_t to = tokens->count; --to > from;) {
             if (take_span(calendar, tokens, from, to, blocks, &words))

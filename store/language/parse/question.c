@@ -71,7 +71,8 @@ static bool read_words(struct parser *parser, struct tokens tokens, enum reading
     }
     if (reading == READ_QUESTION)
         tidy_embedding(&tokens, question);
-    else if (tokens_are(&tokens, 0, QUESTION_WORDS "|" AUXILIARIES) || !tidy_statement(&tokens, 0, &question->blocks))
+    else if (tokens_are(&tokens, 0, QUESTION_WORDS "|" AUXILIARIES) ||
+             !tidy_statement(&tokens, 0, &question->blocks))
         return false;
     if (tokens.count == 0 || !read_direct(parser, &tokens))
         return false;

@@ -12,7 +12,8 @@ static struct text *text_at(struct question *question, size_t index)
 {
     struct text *named[] = {&question->who,  &question->actor, &question->topic,
                             &question->attr, &question->when,  &question->before.npc};
-    return index < COUNT_OF(named) ? named[index] : &question->before.mentions[index - COUNT_OF(named)];
+    return index < COUNT_OF(named) ? named[index]
+                                   : &question->before.mentions[index - COUNT_OF(named)];
 }
 
 void thread_put(const struct question *question, struct buffer *out)
@@ -21,7 +22,8 @@ void thread_put(const struct question *question, struct buffer *out)
     size_t told = 0;
     while (told < QUESTION_MAX_TOLD && copy.before.told[told])
         told++;
-    buffer_print(out, "%u,%u,%u,%" PRId64 ",%zu,", copy.kind, copy.asked, copy.marks, copy.sentences, told);
+    buffer_print(out, "%u,%u,%u,%" PRId64 ",%zu,", copy.kind, copy.asked, copy.marks,
+                 copy.sentences, told);
     for (size_t i = 0; i < told; i++)
         buffer_print(out, "%" PRIu64 ",", copy.before.told[i]);
     for (size_t i = 0; i < TEXT_COUNT; i++) {
@@ -43,7 +45,8 @@ bool thread_read(struct text thread, struct question *question, struct buffer *b
     int64_t marks;
     int64_t told;
     if (!take_number(&thread, QUESTION_KIND_COUNT, ",", &kind) ||
-        !take_number(&thread, ASKED_LIMIT, ",", &asked) || !take_number(&thread, UINT16_MAX, ",", &marks) ||
+        !take_number(&thread, ASKED_LIMIT, ",", &asked) ||
+        !take_number(&thread, UINT16_MAX, ",", &marks) ||
         !take_number(&thread, INT64_MAX, ",", &question->sentences) ||
         !take_number(&thread, QUESTION_MAX_TOLD + 1, ",", &told))
         return false;

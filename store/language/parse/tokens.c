@@ -19,7 +19,8 @@ static bool take_any(struct text *text, const char *const *marks, size_t count)
 // What always comes between words.
 static bool take_gap(struct text *text, enum pause *pause)
 {
-    static const char *const spaces[] = {" ", "\t", "\r", "\n", "\"", "“", "”", "¿", "*", "\xc2\xa0"};
+    static const char *const spaces[] = {" ", "\t", "\r", "\n", "\"",
+                                         "“", "”",  "¿",  "*",  "\xc2\xa0"};
     static const char *const commas[] = {",", "(", ")", "—"};
     static const char *const stops[] = {"?", "!", ";", "…", "..", "？"};
     if (take_any(text, stops, COUNT_OF(stops)))

@@ -4,7 +4,7 @@
 #include "store/base/buffer.h"
 #include "store/english/english.h"
 
-#define TOKENS_MAX 40                  // as typed
+#define TOKENS_MAX 40                    // as typed
 #define TOKENS_ROOM (2 * TOKENS_MAX + 8) // once contractions are spelt out
 
 enum pause {
