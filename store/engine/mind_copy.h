@@ -13,7 +13,7 @@ struct mind_copy {
     struct rules *rules;
     struct world *world; // it has the rules, the clock and the numbering of episodes, and no entity
     struct buffer row;
-    struct buffer acquaintances; // see mind_copy_next_acquaintance
+    struct buffer acquaintances;   // see mind_copy_next_acquaintance
     const struct retouch *retouch; // or NULL
 
     // Long texts are copied a few at a time, and are retained in the original world until then.

@@ -24,5 +24,6 @@ bool gossip_find_amends(const struct scene *scene, const struct episode *episode
                         struct episode *amends);
 
 // Only the second goes on to any amends for it.
-void gossip_tell_alone(const struct scene *scene, const struct episode *episode, struct blame blame);
+void gossip_tell_alone(const struct scene *scene, const struct episode *episode,
+                       struct blame blame);
 void gossip_tell(const struct scene *scene, const struct episode *episode, struct blame blame);

@@ -190,8 +190,8 @@ static term_id earlier_lie(const struct scene *scene, term_id subject, term_id a
     return lies_recall(scene->speaker, (struct lie){scene->hearer->id, subject, attr});
 }
 
-term_id remarks_lie_when_asked(const struct scene *scene, term_id subject, struct attribute believed,
-                               dice_key dice, enum motive *motive)
+term_id remarks_lie_when_asked(const struct scene *scene, term_id subject,
+                               struct attribute believed, dice_key dice, enum motive *motive)
 {
     const struct terms *terms = &scene->world->terms;
     dice = dice_with(dice_with(dice, terms_fingerprint(terms, subject)),

@@ -26,8 +26,8 @@ void remarks_deliver(const struct scene *scene, term_id subject, const struct re
 
 // A new false value that the speaker would give if it were asked, or 0. It does not lie about what
 // it thinks that the hearer knows.
-term_id remarks_lie_when_asked(const struct scene *scene, term_id subject, struct attribute believed,
-                               dice_key dice, enum motive *motive);
+term_id remarks_lie_when_asked(const struct scene *scene, term_id subject,
+                               struct attribute believed, dice_key dice, enum motive *motive);
 
 // Chooses what the speaker says on one topic, and whether one part of it is a lie. Returns how many
 // remarks it has made. They are still to be delivered.
