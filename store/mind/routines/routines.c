@@ -307,6 +307,7 @@ static void find_repeats(const struct night_pass *night, struct repeats *repeats
             struct last_days none = {0};
             if (place == BUFFER_COUNT(&repeats->days, struct last_days))
                 BUFFER_PUSH(&repeats->days, none);
+            assert(repeats->days.data);
             int64_t *last =
                 &BUFFER_ITEMS(&repeats->days, struct last_days)[place].of_role[some[i].role];
             *last = max_i64(*last, day);
@@ -320,6 +321,7 @@ static bool awaits_repeat(const struct repeats *repeats, struct routine *routine
     uint32_t place = keymap_find(&repeats->places, key_of(routine));
     if (place == KEYMAP_ABSENT)
         return false;
+    assert(repeats->days.data);
     int64_t last =
         BUFFER_ITEMS(&repeats->days, const struct last_days)[place].of_role[routine->role];
     if (last > day)
