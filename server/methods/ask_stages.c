@@ -79,7 +79,8 @@ static enum outcome answer_unknown(struct asking *asking, const struct name_sear
                                    struct call *call)
 {
     struct text name = buffer_text(&search->typed);
-    if (!asking->disclosure || name_search_is_near_miss(search) || is_pronoun(name))
+    if (!asking->disclosure || name_search_is_near_miss(search) || is_pronoun(name) ||
+        !reply_could_be_a_name(name))
         return ask_refuse_name(asking, search, call);
     struct voice voice =
         voice_of(call->world, world_find(call->world, buffer_text(&asking->npc)), true);

@@ -71,7 +71,7 @@ static double ask_everybody(const struct server *server, const struct life_plan 
         double began = now_seconds();
         json_t *answer =
             call(server->feed, "ask", "{'npc': 'npc:%d', 'listener': 'npc:%d', 'question': '%s'}",
-                 npc, npc ^ 1, questions[npc % (sizeof questions / sizeof *questions)]);
+                 npc, npc ^ 1, questions[(size_t)npc % (sizeof questions / sizeof *questions)]);
         samples_add(&microseconds, (now_seconds() - began) * 1e6);
         REQUIRE(json_string_length(at(answer, "text")) > 0);
     }

@@ -106,6 +106,46 @@ class Deeds(PlayerTest):
             }
         )
 
+    def test_other_ways_of_asking(self):
+        self.expect(
+            {
+                "has anyone died lately?": MURDER,
+                "was it Wren who stabbed Tom": f"^No. .*{MURDER}",
+                "are you sure it was Kes?": f"^Yes. .*{MURDER}",
+                "why would Kes want to kill Tom?": f"^I don't know why. .*{MURDER}",
+                "I heard someone got stabbed, do you know anything about that?": MURDER,
+                "what crimes have been committed this week?": f"{THEFT}.*{MURDER}",
+                "did you rob Wren?": f"^No. .*{THEFT}",
+                "where were you two nights ago": "remember anything from then",
+                "what were you up to yesterday afternoon": "prayed",
+                "when did we first meet?": "you sold flour",
+                "where can I buy bread": "I sold bread",
+            }
+        )
+
+    def test_it_knows_who_was_there_and_whom_it_told(self):
+        fire = {"objects": "barn", "importance": 1, "valence": -1, "key": "fire"}
+        self.call("do", actor="bors", task="burn", witnesses=["marta", "ida"], **fire)
+        self.call("do", actor="kes", task="poach", witnesses="nan", importance=0.8, key="poach")
+        self.call("tell", npc="marta", to="nan", episode="fire")
+        self.call("tell", npc="nan", to="marta", episode="poach")
+        self.expect(
+            {
+                "did anyone see the fire?": "Ida was there too. I have told Old Nan.$",
+                "does Nan know about the fire": "^I have told Old Nan.$",
+                "does Wren know about the fire": "^I can't speak for Wren.$",
+                "what did Nan tell you": "^Old Nan told me that Kes poached",
+            }
+        )
+
+    def test_a_regular_is_answered_after_the_visits_have_faded(self):
+        for day in range(5, 45):
+            self.do("p1", "buy", day, 8, objects="pie", target="marta", witnesses="marta")
+        self.call("advance", t=70 * DAY)
+        self.call("advance", t=95 * DAY)
+        self.assertEqual(self.call("recall", npc="marta", about="buy")["episodes"], [])
+        self.assertRegex(self.say("did I ever buy a pie from you?"), "you .*pie.* every morning")
+
     def test_many_victims_are_named_in_part_and_counted(self):
         for number in range(64):
             self.do("ogre", "kill", 4, 12 + number / 10, target=f"n{number}", importance=0.9)
@@ -146,6 +186,9 @@ class People(PlayerTest):
                 "what does the killer look like": "red hair",
                 "is Kes a poacher?": "^Yes.",
                 "is Kes a miller?": "^Not that I know of. Kes is a poacher.$",
+                "who is Tom's sister": "^I am Marta Holm. .*my brother",
+                "who works at the forge": "^Bors works at the forge.$",
+                "is there a smith in town?": "^Bors is a blacksmith.$",
                 "who do you hate?": "badly of Kes. .*Wren",
                 "why don't you like Wren?": THEFT,
             }
@@ -195,15 +238,18 @@ class Threads(PlayerTest):
             ("who did you play cards with?", "Old Nan"),
             ("why?", "out of boredom"),
             ("who did she marry?", "Bors"),
-            ("where was that?", "chapel"),
+            ("where was that?", "^At the chapel.$"),
             ("what is his job?", "blacksmith"),
             ("what about Kes?", "poacher"),
             ("where did you go yesterday?", "kitchen"),
             ("what about Tuesday?", "river"),
+            ("when did you wash the dishes", "yesterday morning|Yesterday morning"),
+            ("what did you do next?", "^(?!.*dishes).*prayed"),
             ("any news?", MURDER),
+            ("were you there?", "^Yes."),
             ("tell me more", "very badly of Kes"),
             ("any news?", MURDER),
-            ("anything else?", f"^(?!.*{MURDER}).*{THEFT}"),
+            ("anything else?", f"^(?!.*{MURDER}).*marry"),
             npc="marta",
             listener="p1",
         )

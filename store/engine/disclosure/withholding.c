@@ -164,25 +164,11 @@ static void hide_death(const struct withholding *all, const struct episode *kill
     models_close(all->world, all->npc->mind->beliefs);
 }
 
-// The listener knows that it was there, and need not learn who else was.
-static term_id audience_shown(const struct withholding *all, const struct episode *episode)
-{
-    struct terms *terms = &all->world->terms;
-    if (!all->listener || !episode_was_seen_by(terms, episode, all->listener))
-        return 0;
-    struct buffer spelling = {0};
-    spelling_add(&spelling, terms_text(terms, all->listener));
-    term_id audience = terms_borrow(terms, TERM_GROUP, buffer_text(&spelling));
-    buffer_close(&spelling);
-    return audience;
-}
-
 static bool withhold_episode(struct episode *episode, void *context)
 {
     struct withholding *all = context;
     struct plot plot = plot_of(all, episode);
     episode->true_actor = 0;
-    episode->audience = audience_shown(all, episode);
     bool is_free = is_freely_told(all, &plot) &&
                    !(episode->via != VIA_HEARD && episode->place &&
                      pretence_is_broken_by(&all->alibis, all->npc, episode->actor, episode->start));
@@ -194,8 +180,8 @@ static bool withhold_episode(struct episode *episode, void *context)
         rumour_drop(all->world, all->npc, episode->id);
         return false;
     }
-    if (!is_free) { // the listener knows of the deed, and not of its reasons or its steps
-        episode->why = 0;
+    if (!is_free) { // the listener knows of the deed, and not of its reasons, steps or witnesses
+        episode->why = episode->audience = 0;
         objects_keep_own(&episode->objects, NULL);
     }
     if (plot.is_lied_about)

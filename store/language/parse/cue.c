@@ -8,7 +8,8 @@
 
 static const char fillers[] =
     "a an the s my your his her their our that this those these some any of "
-    "to at in on from with for about and by was were is got been has who";
+    "to at in on from with for about and by was were is got been has who i you he she him it they "
+    "them";
 
 static const char *const kin[] = {
 #include "store/language/parse/kin.def"

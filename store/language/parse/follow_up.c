@@ -27,7 +27,7 @@ static enum change take_change(struct tokens *tokens)
     static const char *const words[] = {
         [CHANGE_MORE] =
             "tell|say me? more about|on?, in? more details|detail? about|on?, longer|continue|"
-            "elaborate, go on, what? happened? next",
+            "elaborate, go on",
         [CHANGE_LESS] = "shorter|briefly, less detail?, in short",
         [CHANGE_FOCUS] = "focus|focusing|concentrate on",
         [CHANGE_NO_FOCUS] = "no focus, without|drop the focus, focus? on? everything",

@@ -13,17 +13,20 @@ static const struct idiom {
 } idioms[] = {
 #define ASKS(kind, pattern) {QUESTION_##kind, pattern, "", ""},
 #define ASKS_OF(topic, kind, pattern) {QUESTION_##kind, pattern, topic, ""},
+#define ASKS_WHOSE(attr, pattern) {QUESTION_WHOSE, pattern, "", attr},
 #define ASKS_ABOUT(attr, pattern) {QUESTION_ATTRIBUTE, pattern, "", attr},
 #include "store/language/parse/idioms.def"
 #undef ASKS
 #undef ASKS_OF
 #undef ASKS_ABOUT
+#undef ASKS_WHOSE
 };
 
 enum slot {
     SLOT_WHO,
     SLOT_TOPIC,
     SLOT_ATTR,
+    SLOT_TRADE,
     SLOT_WHOSE,
     SLOT_TOPICS,
     SLOT_SPELL,
@@ -101,6 +104,8 @@ static bool fill(struct matcher *matcher, enum slot slot, size_t from, size_t to
     struct question *question = matcher->question;
     if (slot == SLOT_SPELL)
         return fill_spell(matcher, from, to);
+    if (slot == SLOT_TRADE && !english_is(WORD_TRADE, tokens_lower(matcher->tokens, to - 1).text))
+        return false;
     if (from == to || tokens_are(matcher->tokens, to - 1, "the|a|an") ||
         hides_a_deed(matcher, from, to))
         return false;
@@ -137,7 +142,7 @@ static bool match(struct matcher *matcher, const char *pattern, size_t at)
     struct text part = {pattern, strcspn(pattern, " ")};
     const char *rest = pattern + part.size + (pattern[part.size] == ' ');
     int slot = *pattern >= 'A' && *pattern <= 'Z'
-                   ? slot_number("WHO TOPIC ATTR WHO'S TOPIC'S SPELL", part)
+                   ? slot_number("WHO TOPIC ATTR TRADE WHO'S TOPIC'S SPELL", part)
                    : -1;
     if (slot >= 0)
         return match_slot(matcher, (enum slot)slot, rest, at);
@@ -173,11 +178,13 @@ bool idiom_parse_courtesy(const struct tokens *tokens, struct question *question
         enum question_kind kind;
         const char *words;
     } courtesies[] = {
-        {QUESTION_FAREWELL,
-         "ok|okay|well? bye|goodbye|farewell|goodnight|cya, good bye|night, see you, take care"},
+        {QUESTION_FAREWELL, "ok|okay|well|thanks? bye|goodbye|farewell|goodnight|cya, good "
+                            "bye|night, thanks? see you, take care"},
         {QUESTION_THANKS, "ok|okay|well? thanks|thx|ty|cheers, ok|okay|well? thank you"},
-        {QUESTION_GREETING, "oh|well? hello|hi|hey|heya|hiya|yo|howdy|greetings|hail|oi, well met, "
-                            "good? morning|afternoon|evening, good day, excuse me"},
+        {QUESTION_GREETING,
+         "oh|well? hello|hi|hey|heya|hiya|yo|howdy|greetings|hail|oi|ahoy|hallo|hullo|ello, well "
+         "met, "
+         "good? morning|afternoon|evening, good day, excuse me"},
     };
     for (size_t i = 0; i < COUNT_OF(courtesies); i++) {
         size_t size = tokens_match(tokens, 0, courtesies[i].words);
@@ -196,7 +203,7 @@ static bool is_a_scene(const struct tokens *tokens, size_t from, bool *has_verb)
         *has_verb = frame_has_verb_at(tokens, at) &&
                     !english_is(WORD_TRADE, tokens_lower(tokens, at).text) &&
                     !(tokens_are(tokens, from, "the|a|my|your") && at + 1 == tokens->count);
-        if (*has_verb || tokens_are(tokens, at, "at|in|near|there"))
+        if (*has_verb || tokens_are(tokens, at, "at|in|on|near|there"))
             return true;
     }
     return false;
@@ -219,13 +226,19 @@ void idiom_rephrase(struct tokens *tokens)
         {"who did|have you see|seen, did|have you see|seen anyone, was|is anyone", "who was", true},
         {"what did|have you see|seen, did|have you see|seen anything, did anything happen",
          "what happened", true},
+        {"what|which|any crimes|crime have|has|were|was? been? committed|happened?, have|has|were "
+         "there been? any crimes|crime",
+         "what happened crime"},
+
+        {"where can|could|do I buy|get", "who sold"},
         {"you been|seen|heard|got|met", "have you"},
         {"seen|heard|got", "have you"},
     };
     for (size_t i = 0; i < COUNT_OF(phrasings); i++) {
         size_t size = tokens_match(tokens, 0, phrasings[i].typed);
-        if (size == 0 || (phrasings[i].needs_place &&
-                          !tokens_are(tokens, size, "at|in|near|by|around|there|with")))
+        if (size == 0 || (size + 1 == tokens->count && tokens_are(tokens, size, "there|around")) ||
+            (phrasings[i].needs_place &&
+             !tokens_are(tokens, size, "at|in|on|near|by|around|there|with|outside|inside")))
             continue;
         bool keeps_verb = text_is(text_of(phrasings[i].meant), "have you");
         tokens_remove(tokens, 0, size - keeps_verb);
@@ -235,7 +248,8 @@ void idiom_rephrase(struct tokens *tokens)
     size_t opening = tokens_are(tokens, 0, "when|where|what|who");
     size_t size = tokens_match(tokens, opening, "did|have you see|seen|witness|notice|catch");
     bool has_verb;
-    if (size > 0 && is_a_scene(tokens, opening + size, &has_verb)) {
+    if (size > 0 && !tokens_are(tokens, opening + size, "it|that|this") &&
+        is_a_scene(tokens, opening + size, &has_verb)) {
         tokens_remove(tokens, opening, opening + size);
         tokens_insert(tokens, opening, text_of(has_verb ? "did" : "was"));
     }

@@ -14,11 +14,13 @@ bool period_words_are_plain(const struct calendar *calendar, struct text words)
     return when_parse(calendar, 0, words, &period, &fault);
 }
 
-// "Who killed Dawn?" and "what do you think of Friday?" are about people.
+// "Who killed Dawn?" and "what do you think of Friday?" are about people, and "up to" asks
+// for deeds.
 static bool could_be_a_name(const struct calendar *calendar, const struct tokens *tokens,
                             size_t from, size_t to)
 {
-    return tokens_are(tokens, from, "of") || (to == from + 2 && tokens_are(tokens, from, "the")) ||
+    return tokens_are(tokens, from, "of|up") ||
+           (to == from + 2 && tokens_are(tokens, from, "the")) ||
            (to == from + 1 && from > 0 && parts_find(calendar, tokens->at[from]));
 }
 
@@ -31,14 +33,15 @@ static bool take_span(const struct calendar *calendar, struct tokens *tokens, si
         return false;
     struct text span = tokens_join(tokens, from, to, blocks);
     if (!period_words_are_plain(calendar, span) &&
-        !(to == tokens->count && landmark_is_period(calendar, span)))
+        !((to == tokens->count || tokens->pause[to]) && landmark_is_period(calendar, span)))
         return false;
     *words = span;
     tokens_remove(tokens, from, to);
     return true;
 }
 
-// The longest at the end, or else the first that starts at the front or with a word for a time.
+// The longest at the end, or else the first that is at the front, before a comma, or plainly a
+// time.
 static struct text take_one(const struct calendar *calendar, struct tokens *tokens,
                             struct buffer *blocks)
 {
@@ -48,25 +51,36 @@ static struct text take_one(const struct calendar *calendar, struct tokens *toke
             return words;
     }
     for (size_t from = 0; from < tokens->count; from++) {
-        if (from > 0 && !tokens_are(tokens, from,
-                                    "yesterday|today|tonight|last|this|on|earlier|lately|recently"))
-            continue;
+        bool could_open =
+            from == 0 || tokens_are(tokens, from,
+                                    "yesterday|today|tonight|last|this|on|earlier|lately|recently");
         for (size_t to = tokens->count; --to > from;) {
-            if (take_span(calendar, tokens, from, to, blocks, &words))
+            if ((could_open || tokens->pause[to]) &&
+                take_span(calendar, tokens, from, to, blocks, &words))
                 return words;
         }
     }
     return words;
 }
 
-// "Where were you when Tom died?" is counted from that deed.
+// "Where were you when Tom died?" is counted from that deed, and "what did he do next?" from the
+// last one told.
 static void rename_clause(struct tokens *tokens)
 {
-    for (size_t at = 2; at + 2 < tokens->count; at++) {
-        if (tokens_are(tokens, at, "when|while") &&
+    bool has_verb = false;
+    for (size_t at = 0; at < tokens->count; at++) {
+        tokens_take(tokens, at,
+                    "while|since|when I was away|gone|out, since I left, since I was last? here, "
+                    "since we last spoke|met|talked");
+        if (has_verb && at + 2 < tokens->count && tokens_are(tokens, at, "when|while") &&
             !tokens_are(tokens, at - 1, "know|remember|recall|me|idea|see|hear|ask"))
             tokens->at[at] = text_of("during");
+        has_verb |= tokens_are(tokens, at, AUXILIARIES "|happened");
     }
+    if (has_verb && tokens_take_last(tokens, "next|afterwards|afterward|after"))
+        tokens_insert(tokens, tokens->count, text_of("after that"));
+    else if (has_verb && tokens_take_last(tokens, "at the|that time, that night|day"))
+        tokens_insert(tokens, tokens->count, text_of("during that"));
 }
 
 struct text period_words_take(const struct calendar *calendar, struct tokens *tokens,

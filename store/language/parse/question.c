@@ -121,11 +121,20 @@ static bool read_past_address(struct parser *parser, const struct tokens *senten
     return false;
 }
 
+static bool starts_sentence(const struct tokens *tokens, size_t at)
+{
+    return tokens->pause[at] == PAUSE_STOP ||
+           (tokens->pause[at] == PAUSE_COMMA && at > 3 &&
+            tokens_match(tokens, at,
+                         "do you know anything, and? " QUESTION_WORDS " " AUXILIARIES) &&
+            tokens_are(tokens, 0, "I|" QUESTION_WORDS));
+}
+
 static bool read_any_sentence(struct parser *parser, const struct tokens *tokens)
 {
     for (enum reading reading = READ_QUESTION; reading <= READ_TOPIC; reading++) {
         for (size_t from = 0, to = 0; from < tokens->count || to == 0; from = to) {
-            for (to = from + 1; to < tokens->count && tokens->pause[to] != PAUSE_STOP;)
+            for (to = from + 1; to < tokens->count && !starts_sentence(tokens, to);)
                 to++;
             struct tokens sentence =
                 tokens_part(tokens, from, to < tokens->count ? to : tokens->count);

@@ -14,6 +14,7 @@ enum question_kind {
     QUESTION_DID,
     QUESTION_SAW,
     QUESTION_HEARD,
+    QUESTION_TOLD_BY, // the topic
     QUESTION_NEWS,
     QUESTION_STORY,
     QUESTION_DOING,
@@ -32,7 +33,9 @@ enum question_kind {
     QUESTION_DISLIKES,
     QUESTION_DEAD, // or alive
     QUESTION_WHO_TOLD,
+    QUESTION_WITNESSED,
     QUESTION_WHO_KNOWS,
+    QUESTION_WHOSE, // "who lives at the mill?"
     QUESTION_GREETING,
     QUESTION_WELFARE,
     QUESTION_THANKS,

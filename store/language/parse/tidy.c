@@ -178,12 +178,15 @@ void tidy_trimmings(struct tokens *tokens, struct question *question)
                        "sorry|btw|alright|right, excuse|pardon me, can|could|would|will you"))
         continue;
     drop_tag(tokens);
-    while (tokens_take_last(
-        tokens, "and? why, or not|what, then|mate|pal|buddy|dude|bro|sir|madam|eh|huh|thanks"))
+    while (
+        !tokens_are(tokens, tokens->count - 2, "your|my|best|'s|a|the") &&
+        tokens_take_last(
+            tokens, "and? why, or not|what, then|mate|pal|buddy|dude|bro|sir|madam|eh|huh|thanks"))
         continue;
     for (size_t at = 1; at < tokens->count; at++) {
-        if (tokens_match(tokens, at - 1, "you happen to"))
-            tokens_remove(tokens, at, at + 2);
+        if (at > 1 && !tokens_match(tokens, at, "happen to you|me|him|her|them") &&
+            (tokens_are(tokens, at - 1, "you") || !tokens_are(tokens, at, "happen")))
+            tokens_take(tokens, at, "happen|want|decide|manage|choose to");
         for (size_t i = 0; i < COUNT_OF(adverbs); i++) {
             bool is_adjective = tokens_are(tokens, at - 1, "the|a|an|my|your|his|their|'s") &&
                                 !(at == 2 && tokens_are(tokens, 0, QUESTION_WORDS) &&
@@ -307,7 +310,11 @@ static void invert_after_opening(struct tokens *tokens, struct buffer *blocks)
     // "Who do you think killed Tom?", "who was it that killed Tom?"
     if (!tokens_match(tokens, opening, "do you think|believe of|about") &&
         opening + 3 < tokens->count)
-        tokens_take(tokens, opening, "do you think|believe|reckon|suppose, was it that|who");
+        tokens_take(tokens, opening, "do you think|believe|reckon|suppose, was|is it that|who");
+    if (tokens_match(tokens, opening, "is|was it you"))
+        tokens_remove(tokens, opening, opening + 2);
+    if (tokens_match(tokens, 0, "why would"))
+        tokens->at[1] = text_of("did");
     struct verb base;
     bool is_own_subject =
         tokens_are(tokens, 0, "who") && has_form(tokens, opening, FORM_DOES, &base);
@@ -315,8 +322,27 @@ static void invert_after_opening(struct tokens *tokens, struct buffer *blocks)
         tidy_statement(tokens, opening, blocks);
 }
 
+// "Was it Kes who killed Tom?" becomes "did Kes killed Tom", which is near enough.
+static void undo_cleft(struct tokens *tokens)
+{
+    if (!tokens_match(tokens, 0, "was|is not? it") || tokens_match(tokens, 1, "it true"))
+        return;
+    size_t end = 3;
+    while (end < tokens->count && !tokens_are(tokens, end, "who|that"))
+        end++;
+    if (end > tokens->count ||
+        (end == tokens->count && (tokens_are(tokens, 0, "is") ||
+                                  english_is(WORD_PREPOSITION, tokens_lower(tokens, 2).text))))
+        return;
+    if (!tokens_take(tokens, end, "who|that"))
+        tokens_insert(tokens, end, text_of("do it"));
+    tokens_take(tokens, 0, "was|is not? it");
+    tokens_insert(tokens, 0, text_of("did"));
+}
+
 void tidy_embedding(struct tokens *tokens, struct question *question)
 {
+    undo_cleft(tokens);
     take_lead_in(tokens, find_embedded(tokens), question);
     for (int is_first = 0; is_first < 2; is_first++) {
         if (tokens_take(tokens, 0,
@@ -330,12 +356,13 @@ void tidy_embedding(struct tokens *tokens, struct question *question)
         invert_after_opening(tokens, &question->blocks);
         return;
     }
-    size_t lead_in =
-        tokens_match(tokens, 0,
-                     "if|whether, is it true that?, I heard|hear|think that?, "
-                     "do|did|have you think|believe|reckon|know|hear|heard|remember that?");
+    size_t lead_in = tokens_match(
+        tokens, 0,
+        "if|whether, is it true that?, are you sure|certain that?, I heard|hear|think that?, "
+        "do|did|have you think|believe|reckon|know|hear|heard|remember that?");
     struct tokens rest = tokens_part(tokens, lead_in, tokens->count);
     if (lead_in > 0 && !tokens_are(&rest, 0, "about|of|anything|any") &&
         tidy_statement(&rest, 0, &question->blocks))
         *tokens = rest;
+    undo_cleft(tokens);
 }

@@ -4,7 +4,8 @@
 #include "store/language/parse/question.h"
 #include "store/language/parse/tokens.h"
 
-#define AUXILIARIES "did|do|does|has|have|had|is|are|am|was|were|'s"
+#define AUXILIARIES_BUT_S "did|do|does|has|have|had|is|are|am|was|were"
+#define AUXILIARIES AUXILIARIES_BUT_S "|'s"
 #define QUESTION_WORDS "who|whom|what|which|where|when|why|how"
 
 // "whats" becomes "what 's", and "u" becomes "you".

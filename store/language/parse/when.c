@@ -179,6 +179,21 @@ static bool take_tonight(struct reading *reading)
     return taken;
 }
 
+static bool take_nights_ago(struct reading *reading)
+{
+    struct word_reader *reader = &reading->reader;
+    struct text start = reader->rest;
+    int64_t count = 2;
+    if (!reading->part && (word_reader_take(reader, "night before last") ||
+                           (word_reader_take_number(reader, &count) && count > 0 &&
+                            words_take_any(reader, "nights ago|night ago")))) {
+        reading->part = parts_find(reading->calendar, text_of("night"));
+        return set_days(reading, last_ended(reading) - count + 1, last_ended(reading) - count + 1);
+    }
+    reader->rest = start;
+    return false;
+}
+
 static bool take_days(struct reading *reading)
 {
     struct word_reader *reader = &reading->reader;
@@ -208,6 +223,8 @@ static bool take_days(struct reading *reading)
         return take_after_last(reading);
     if (word_reader_take(reader, "past"))
         return take_recent_days(reading);
+    if (take_nights_ago(reading))
+        return true;
     if (word_reader_take(reader, "day"))
         return word_reader_take_number(reader, &number) && set_days(reading, number, number);
     return take_ago(reading);

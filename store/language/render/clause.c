@@ -192,6 +192,8 @@ const char *clause_of_reason(struct voice *voice, term_id why)
         if (strncmp(text, "to ", 3) == 0 || strncmp(text, "for ", 4) == 0 ||
             strncmp(text, "because ", 8) == 0)
             return text;
+        if (words.count > 1 && is_among(lower(words.at[0]).text, "a an the his her my their"))
+            return say(voice, because_of, text);
     }
     bool is_noun = words.count == 1 && english_is(WORD_UNCOUNTED, lower(text).text);
     if (phrase_of(voice, why) || (!is_noun && clause_can_inflect(voice, why))) {

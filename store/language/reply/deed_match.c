@@ -79,8 +79,11 @@ static struct finding find_given(struct matcher *matcher, size_t given,
     for (unsigned i = 0, levels = task_path(terms, deed->task, ids); i < levels; i++)
         look_in(matcher, given, PART_TASK, task_name(terms, ids[i]), &finding);
     look_in(matcher, given, PART_TASK, deed->key, &finding);
-    if (matcher->is_empty && (deed->flags & EPISODE_FATAL))
+    if ((matcher->is_empty || matcher->is_light) && (deed->flags & EPISODE_FATAL))
         finding.words |= cue_match_text(&matcher->given[given], text_of("kill")).found;
+    if (deed->valence < 0 && cue_has(&matcher->given[given], "crime"))
+        finding.words |= cue_match_text(&matcher->given[given], text_of("crime")).found;
+    finding.parts |= finding.words ? PART_TASK : 0;
     for (uint32_t i = 0, count = objects_list(&deed->objects, false, ids).count; i < count; i++)
         look_in(matcher, given, PART_OBJECT, ids[i], &finding);
     look_in(matcher, given, PART_TARGET, match->target, &finding);
@@ -103,8 +106,10 @@ static bool has_actor(struct matcher *matcher, const struct deed_match *match)
     const struct episode *deed = &match->deed;
     for (uint32_t i = 0; i < matcher->actors.count; i++) {
         term_id id = matcher->actors.terms[i];
-        if (id == match->actor || episode_is_with(&matcher->voice->world->terms, deed, id) ||
-            id == deed->place || objects_have(&deed->objects, id) ||
+        if (id == match->actor ||
+            (matcher->is_presence && id == matcher->voice->npc->id && deed->via == VIA_SAW) ||
+            episode_is_with(&matcher->voice->world->terms, deed, id) || id == deed->place ||
+            objects_have(&deed->objects, id) ||
             (id == match->target && (matcher->is_presence || name_is_a_thing(matcher->voice, id))))
             return true;
     }
@@ -176,9 +181,14 @@ static enum fit match_deed(struct matcher *matcher, struct deed_match *match)
     // The killer did not die.
     bool is_one_sided = has_converse && matcher->is_fatal;
     enum fit fit = is_one_sided ? FIT_NONE : fit_of(matcher, match, has_verb);
-    if (fit == FIT_EXACT || !has_converse)
+    if (fit == FIT_EXACT ||
+        !(has_converse || (has_verb && deed->target && matcher->pattern->has_actor)))
         return fit;
     struct deed_match turned = {*deed, match->target, match->actor};
+    if (!has_converse) // "did you hit Kes?", when it was the other way round
+        return fit > FIT_OTHER_ACTOR && fit_of(matcher, &turned, true) == FIT_EXACT
+                   ? FIT_OTHER_ACTOR
+                   : fit;
     enum fit turned_fit = fit_of(matcher, &turned, true);
     bool is_better = turned_fit < fit && (turned_fit <= FIT_OTHER_TIME || !matcher->is_fatal);
     *match = is_better ? turned : *match;
@@ -238,6 +248,15 @@ static int64_t rank_of(const struct matcher *matcher, const struct episode *deed
     return (int64_t)has_value * 2 * MILLION + deed->importance;
 }
 
+const char *deed_converse(const struct cue *verb)
+{
+    for (size_t i = 0; i < COUNT_OF(converses) && !cue_has(verb, "assault"); i++) {
+        if (cue_has(verb, converses[i].verb))
+            return converses[i].converse ? converses[i].converse : converses[i].verb;
+    }
+    return NULL;
+}
+
 static void open_matcher(struct matcher *matcher)
 {
     const struct deed_pattern *pattern = matcher->pattern;
@@ -246,14 +265,10 @@ static void open_matcher(struct matcher *matcher)
     for (size_t i = 0; i < pattern->frame.count; i++)
         cue_init(&matcher->given[i], pattern->frame.given[i].words);
     matcher->is_fatal = cue_has(&matcher->verb, "die");
-    for (size_t i = 0; i < COUNT_OF(converses) && !matcher->has_converse; i++) {
-        matcher->has_converse =
-            cue_has(&matcher->verb, converses[i].verb) && !cue_has(&matcher->verb, "attack");
-        matcher->is_mutual = matcher->has_converse && !converses[i].converse;
-        if (matcher->has_converse)
-            cue_init(&matcher->converse,
-                     text_of(matcher->is_mutual ? converses[i].verb : converses[i].converse));
-    }
+    const char *converse = deed_converse(&matcher->verb);
+    matcher->has_converse = converse != NULL;
+    matcher->is_mutual = converse && !matcher->is_fatal && cue_has(&matcher->verb, converse);
+    cue_init(&matcher->converse, text_of(converse ? converse : ""));
     matcher->is_empty = deed_pattern_has_verb(pattern, EMPTY_VERBS) ||
                         (pattern->frame.count == 0 && deed_pattern_has_verb(pattern, "caused"));
     matcher->is_presence = deed_pattern_has_verb(pattern, "be");

@@ -45,6 +45,9 @@ struct deed_matches deed_matches_of(struct referents *referents, const struct de
                                     const struct period *period);
 void deed_matches_close(struct deed_matches *matches);
 
+// What the other side of such a deed did: "sell" for "buy". NULL if there is none.
+const char *deed_converse(const struct cue *verb);
+
 // The part that is asked for.
 struct term_list deed_match_values(const struct voice *voice, enum asked asked,
                                    const struct deed_match *match, term_id room[OBJECTS_MAX]);

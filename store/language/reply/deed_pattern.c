@@ -63,6 +63,21 @@ static void drop_vague_object(const struct question *question, struct deed_patte
         memmove(frame->given, frame->given + 1, --frame->count * sizeof *frame->given);
 }
 
+// "We" is the NPC with its listener, and to meet somebody is to be at any deed of theirs.
+static void read_meeting(struct referents *referents, struct deed_pattern *pattern)
+{
+    struct frame *frame = &pattern->frame;
+    if (is_word(referents->question->actor, "we") && frame->count < FRAME_MAX_GIVEN) {
+        frame->given[frame->count] = (struct given){JOINT_WITH, text_of("me")};
+        pattern->given[frame->count++] = referent_find(referents, text_of("me"));
+    }
+    if (frame->count == 1 && frame->given->joint != JOINT_AT &&
+        topic_has(&pattern->actor.topic, referents->voice->npc->id) &&
+        deed_pattern_has_verb(pattern, "meet|met") &&
+        (pattern->given->topic.count > 0 || pattern->given->is_stranger))
+        *pattern = (struct deed_pattern){{text_of("be")}, pattern->given[0], .has_actor = true};
+}
+
 struct deed_pattern deed_pattern_of(struct referents *referents)
 {
     struct question *question = referents->question;
@@ -81,5 +96,6 @@ struct deed_pattern deed_pattern_of(struct referents *referents)
     actors->count = pattern.actor.way == BY_PRONOUN && actors->count > 1 ? 1 : actors->count;
     for (size_t i = 0; i < pattern.frame.count; i++)
         pattern.given[i] = referent_find(referents, pattern.frame.given[i].words);
+    read_meeting(referents, &pattern);
     return pattern;
 }

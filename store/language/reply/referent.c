@@ -3,11 +3,12 @@
 #include "store/language/parse/tokens.h"
 #include "store/language/render/mention.h"
 #include "store/mind/belief/inquiry.h"
+#include "store/mind/belief/relations.h"
 
 #define ORNAMENTS                                                                                  \
     "poor|old|young|little|dear|good|best|late|damn|damned|bloody|stupid|fucking|mr|mrs|miss|sir|" \
     "master|guy|fellow|fella|dude|lad|kid|girl|lady|man|woman|person|one|character|local|village|" \
-    "town"
+    "town|well|personally|here"
 #define KINSHIP "brother|sister|mother|father|son|daughter|wife|husband|cousin|uncle|aunt"
 
 // What somebody can be called by alone: "the smith", "the elf".
@@ -119,6 +120,29 @@ static void find_relations(const struct voice *voice, struct cue *cue, struct re
     found->way = BY_RELATION;
 }
 
+// The NPC is Pip's father if Pip is its son.
+static bool is_kin_of(struct voice *voice, term_id owner, const struct cue *cue)
+{
+    static const struct {
+        const char *male, *female, *kinds;
+    } ties[] = {
+        {"father", "mother", "son daughter child"},
+        {"son", "daughter", "father mother parent"},
+        {"husband", "wife", "husband wife spouse"},
+        {"brother", "sister", "brother sister sibling"},
+        {"friend", "friend", "friend"},
+    };
+    struct text kind =
+        terms_text(&voice->world->terms, relation_to(voice->world, voice->npc, owner).kind);
+    enum gender gender = kind.size > 0 ? mention_gender(voice, voice->npc->id) : GENDER_UNKNOWN;
+    for (size_t i = 0; i < COUNT_OF(ties) && kind.size > 0; i++) {
+        if (slot_number(ties[i].kinds, kind) >= 0)
+            return (gender != GENDER_FEMALE && cue_has(cue, ties[i].male)) ||
+                   (gender != GENDER_MALE && cue_has(cue, ties[i].female));
+    }
+    return false;
+}
+
 // "Your brother", "Tom's wife".
 static bool find_by_owner(struct referents *referents, term_id owner, struct text noun,
                           struct referent *found)
@@ -138,6 +162,8 @@ static bool find_by_owner(struct referents *referents, term_id owner, struct tex
             *found = (struct referent){found->topic, BY_OWNER, false, owner, held.attr};
         }
     }
+    if (found->topic.count == 0 && is_kin_of(referents->voice, owner, &cue))
+        *found = (struct referent){{{voice->npc->id}, 1, true}, BY_RELATION, .owner = owner};
     buffer_close(&beliefs);
     cue_close(&cue);
     return found->topic.count > 0;
@@ -157,7 +183,8 @@ static bool find_family(const struct voice *voice, struct referent *found)
 }
 
 // The attribute by which the subject fits all of the words, or 0.
-static term_id fitting_attribute(const struct voice *voice, struct cue *cue, term_id subject)
+static term_id fitting_attribute(const struct voice *voice, struct cue *cue, term_id subject,
+                                 bool is_feature)
 {
     struct buffer beliefs = referent_beliefs(voice, subject);
     unsigned all = 0;
@@ -165,8 +192,9 @@ static term_id fitting_attribute(const struct voice *voice, struct cue *cue, ter
     for (size_t i = 0; i < BUFFER_COUNT(&beliefs, struct held); i++) {
         struct held held = BUFFER_ITEMS(&beliefs, struct held)[i];
         unsigned in_value = cue_match(cue, voice->world, held.value).found;
-        unsigned in_name = in_value ? cue_match(cue, voice->world, held.attr).found : 0;
-        if (in_name ||
+        bool is_flag = slot_number("true yes", terms_text(&voice->world->terms, held.value)) >= 0;
+        unsigned in_name = in_value || is_flag ? cue_match(cue, voice->world, held.attr).found : 0;
+        if (in_name || (in_value && is_feature) ||
             (in_value && slot_number(callings, terms_text(&voice->world->terms, held.attr)) >= 0)) {
             all |= in_value | in_name;
             attr = held.attr;
@@ -176,15 +204,17 @@ static term_id fitting_attribute(const struct voice *voice, struct cue *cue, ter
     return attr && cue_is_met(cue, all | cue_match(cue, voice->world, subject).found) ? attr : 0;
 }
 
-static bool find_by_attributes(const struct voice *voice, struct text words, struct referent *found)
+bool referent_find_by_attributes(const struct voice *voice, struct text words,
+                                 struct referent *found)
 {
+    bool is_feature = text_contains(words, text_of("with ")); // "the man with the scar"
     const struct beliefs *beliefs = beliefs_of(voice->npc);
     struct cue cue;
     cue_init(&cue, words);
     for (uint32_t i = 0; i <= beliefs->models.count; i++) {
         term_id subject =
             i < beliefs->models.count ? model_at(beliefs, i)->subject.id : voice->npc->id;
-        term_id attr = fitting_attribute(voice, &cue, subject);
+        term_id attr = fitting_attribute(voice, &cue, subject, is_feature);
         if (attr) {
             add(&found->topic, subject);
             *found = (struct referent){found->topic, BY_ATTRIBUTE, .attr = attr};
@@ -261,8 +291,8 @@ static struct referent find_exactly(struct referents *referents, const struct to
     struct topic named = topic_find_named(voice->world, &referents->candidates, words, true);
     bool is_settled =
         topic_id(voice->world, &named) && (named.is_whole || !tokens_lead_to_a_noun(tokens, 0));
-    if (!is_settled &&
-        (find_by_attributes(voice, words, &found) || find_by_deed(referents, *tokens, &found)))
+    if (!is_settled && (referent_find_by_attributes(voice, words, &found) ||
+                        find_by_deed(referents, *tokens, &found)))
         return found;
     return (struct referent){
         named.count > 0 ? named

@@ -28,6 +28,10 @@ struct referent {
 };
 
 struct referent referent_find(struct referents *referents, struct text words);
+
+// All of whom the NPC believes what the words say: "home mill".
+bool referent_find_by_attributes(const struct voice *voice, struct text words,
+                                 struct referent *found);
 void referents_close(struct referents *referents);
 
 // A belief, or an attribute of the NPC's own.

@@ -1,11 +1,34 @@
 #include "store/language/reply/reply.h"
 
 #include "store/language/parse/landmark.h"
+#include "store/language/parse/tidy.h"
 #include "store/language/render/story.h"
 #include "store/language/render/timeline.h"
 
 #define TIMELINE_EPISODES 1000
 #define USUAL_SENTENCES 5
+#define MAX_NAME_WORDS 6
+
+// "After that" is within a day of the deed that was just told.
+static bool find_period_beside(struct reply *reply)
+{
+    const struct voice *voice = reply->voice;
+    struct tokens words;
+    struct episode deed;
+    tokens_read(reply->question->when, &words);
+    if (words.count != 2 || !tokens_are(&words, 1, "that|it|this") ||
+        !history_find(&voice->npc->mind->history, reply->question->before.told[0], &deed))
+        return false;
+    int64_t day = voice->world->rules->calendar.day_length;
+    int64_t hour = day / 24;
+    int64_t end = max_i64(deed.end, deed.start + 1);
+    reply->period =
+        tokens_are(&words, 0, "before|until") ? (struct period){deed.start - day, deed.start}
+        : tokens_are(&words, 0, "during")     ? (struct period){deed.start - hour, end + hour}
+        : tokens_are(&words, 0, "since")      ? (struct period){end, TICKS_FOREVER}
+                                              : (struct period){end, end + day};
+    return true;
+}
 
 static void find_period(struct reply *reply)
 {
@@ -13,21 +36,32 @@ static void find_period(struct reply *reply)
     struct text when = reply->question->when;
     reply->period = question_period(&world->rules->calendar, world->clock, reply->question);
     reply->has_landmark = when.size > 0 && landmark_is_period(&world->rules->calendar, when);
-    reply->lacks_landmark =
-        reply->has_landmark && !landmark_period(world, reply->voice->npc, when, &reply->period);
+    reply->lacks_landmark = reply->has_landmark && !find_period_beside(reply) &&
+                            !landmark_period(world, reply->voice->npc, when, &reply->period);
 }
 
-// "Tom's death" may be no deed that the NPC knows, and yet it knows of Tom.
-static struct topic find_owner(struct reply *reply)
+// "Tom's death" and "the fire at the mill" may be no deed that the NPC knows, and yet it knows of
+// Tom, or of a fire.
+static struct topic find_head(struct reply *reply)
 {
     struct tokens tokens;
     tokens_read(reply->question->topic, &tokens);
-    size_t size = 0;
-    while (size < tokens.count && !tokens_are(&tokens, size, "'s"))
+    size_t size = 1;
+    while (size < tokens.count &&
+           !tokens_are(&tokens, size, "'s|at|in|on|from|with|near|being|getting|and"))
         size++;
-    struct text owner =
+    struct text head =
         tokens_join(&tokens, 0, size < tokens.count ? size : 0, &reply->voice->blocks);
-    return referent_find(&reply->referents, owner).topic;
+    return referent_find(&reply->referents, head).topic;
+}
+
+// "That" may be the deed that was just told.
+static struct topic find_told_task(const struct reply *reply)
+{
+    struct episode deed;
+    if (!history_find(&reply->voice->npc->mind->history, reply->question->before.told[0], &deed))
+        return (struct topic){0};
+    return (struct topic){{task_name(&reply->voice->world->terms, deed.task)}, 1};
 }
 
 static void find_topic(struct reply *reply)
@@ -40,8 +74,11 @@ static void find_topic(struct reply *reply)
     reply->topic.count = is_pronoun && reply->topic.count > 1 ? 1 : reply->topic.count;
     if (reply->topic.count == 0 && !is_pronoun)
         reply->topic = topic_find_described(voice->world, voice->npc, question->topic);
+    if (text_is(question->topic, "that") ||
+        (reply->topic.count == 0 && text_is(question->topic, "it")))
+        reply->topic = find_told_task(reply);
     if (reply->topic.count == 0 && question->kind == QUESTION_KNOWS)
-        reply->topic = find_owner(reply);
+        reply->topic = find_head(reply);
 }
 
 void reply_open(struct reply *reply, struct voice *voice, struct question *question)
@@ -95,6 +132,17 @@ struct text reply_unknown_name(const struct reply *reply)
     return text_of("");
 }
 
+bool reply_could_be_a_name(struct text words)
+{
+    struct tokens tokens;
+    bool could = tokens_read(words, &tokens) && tokens.count <= MAX_NAME_WORDS;
+    for (size_t i = 0; could && i < tokens.count; i++)
+        could = !tokens_are(&tokens, i,
+                            AUXILIARIES_BUT_S "|" QUESTION_WORDS "|not|anything|anyone|any") &&
+                (tokens.count == 1 || !tokens_are(&tokens, i, "you|I|me|it|there"));
+    return could;
+}
+
 void reply_put_refusal(const struct world *world, enum wording wording, struct buffer *out)
 {
     struct voice voice = voice_of(world, &entity_nobody, true);
@@ -140,7 +188,9 @@ void reply_query_when(struct reply *reply, term_id about)
 bool reply_find_deed(struct reply *reply, unsigned vias, bool latest, struct episode *found)
 {
     struct cue cue;
-    cue_init(&cue, question_whole_topic(reply->question));
+    term_id described = reply->referent.way != BY_NAME ? reply->topic.terms[0] : 0;
+    cue_init(&cue,
+             described ? reply_subject(reply, described) : question_whole_topic(reply->question));
     struct deed_search search = {reply->question->topic.size > 0 ? &cue : NULL, reply->period, vias,
                                  latest, reply->other};
     bool is_found = topic_find_deed(reply->voice->world, reply->voice->npc, &search, found);
@@ -207,6 +257,7 @@ void reply_compose(struct reply *reply)
         [QUESTION_DID] = reply_timeline,
         [QUESTION_SAW] = reply_saw,
         [QUESTION_HEARD] = reply_heard,
+        [QUESTION_TOLD_BY] = reply_told_by,
         [QUESTION_NEWS] = reply_news,
         [QUESTION_STORY] = reply_story,
         [QUESTION_DOING] = reply_doing,
@@ -225,14 +276,19 @@ void reply_compose(struct reply *reply)
         [QUESTION_DISLIKES] = reply_likes,
         [QUESTION_DEAD] = reply_dead,
         [QUESTION_WHO_TOLD] = reply_who_told,
+        [QUESTION_WITNESSED] = reply_witnessed,
         [QUESTION_WHO_KNOWS] = reply_who_knows,
+        [QUESTION_WHOSE] = reply_whose,
         [QUESTION_GREETING] = reply_courtesy,
         [QUESTION_WELFARE] = reply_courtesy,
         [QUESTION_THANKS] = reply_courtesy,
         [QUESTION_FAREWELL] = reply_courtesy,
     };
     reply_query(reply, QUERY_SHORT_TERM); // for an answer that rests on no memory
-    if ((reply->question->marks & MARK_GUESS) && reply->topic.count == 0)
+    struct text unknown =
+        reply->question->kind == QUESTION_DEED ? text_of("") : reply_unknown_name(reply);
+    if (((reply->question->marks & MARK_GUESS) && reply->topic.count == 0) ||
+        !reply_could_be_a_name(unknown))
         reply->is_unread = true;
     else if (speaks_of_a_stranger(reply))
         reply_say(reply, word(reply->voice, not_met));

@@ -31,6 +31,9 @@ bool reply_find_other(struct reply *reply);
 // The first words that should name somebody, and mean nothing to the NPC; or an empty text.
 struct text reply_unknown_name(const struct reply *reply);
 
+// If not, the question has been misread, and the NPC must not say that it knows no such person.
+bool reply_could_be_a_name(struct text words);
+
 // Fills in the query and the text.
 void reply_compose(struct reply *reply);
 
@@ -63,6 +66,8 @@ static inline void reply_say(struct reply *reply, const char *clause)
     voice_add(reply->voice, clause, &reply->text);
 }
 
+bool reply_holds_beliefs(const struct voice *voice, term_id subject);
+
 // So that a follow-up's "she" or "it" can mean it.
 void reply_mention(struct reply *reply, term_id id);
 
@@ -81,12 +86,17 @@ void reply_tell_standing(struct reply *reply, term_id subject); // its tie to th
 // Why the NPC takes the words for that subject, unless they are a name: "Tom is my brother".
 void reply_tell_ground(struct reply *reply, const struct referent *referent, term_id subject);
 
+void reply_tell_grounds(struct reply *reply, const struct referent *referent); // for all who fit
+
 // These are false if they have nothing to say.
 bool reply_tell_belief(struct reply *reply, term_id subject, struct text attr);
 bool reply_tell_attribute(struct reply *reply, term_id subject, struct text words);
 bool reply_tell_usual_time(struct reply *reply, term_id task);
+bool reply_tell_routine(struct reply *reply);  // that fits the pattern
 bool reply_tell_blend(struct reply *reply);    // of the topic
 bool reply_tell_presence(struct reply *reply); // who was seen at the pattern's place
+bool reply_tell_witnesses(struct reply *reply, const struct episode *deed);
+bool reply_tell_whether_known(struct reply *reply); // to `other`
 bool reply_tell_gossip(struct reply *reply);
 
 void reply_introduce(struct reply *reply);
@@ -109,8 +119,11 @@ void reply_news(struct reply *reply);
 void reply_saw(struct reply *reply);
 void reply_story(struct reply *reply);
 void reply_thinks(struct reply *reply);
+void reply_told_by(struct reply *reply);
 void reply_usually(struct reply *reply);
 void reply_where(struct reply *reply);
 void reply_who_is(struct reply *reply);
 void reply_who_knows(struct reply *reply);
 void reply_who_told(struct reply *reply);
+void reply_whose(struct reply *reply);
+void reply_witnessed(struct reply *reply);

@@ -1,4 +1,4 @@
-// Replies about reasons, beliefs, opinions and sources.
+// Replies about reasons, beliefs and opinions.
 #include "store/language/render/brief.h"
 #include "store/language/render/clause.h"
 #include "store/language/render/feelings.h"
@@ -41,7 +41,7 @@ void reply_tell_reasons(struct reply *reply, const struct episode *deed)
         reply_say(reply, say(voice, deeper_reason, voice_list(voice, deeper, listed)));
 }
 
-static bool holds_beliefs(const struct voice *voice, term_id subject)
+bool reply_holds_beliefs(const struct voice *voice, term_id subject)
 {
     const struct model *model = subject ? model_find(voice->world, voice->npc, subject) : NULL;
     return model && model->held_count > 0;
@@ -58,7 +58,7 @@ void reply_knows(struct reply *reply)
     }
     if (subject && subject == voice->listener)
         reply_say(reply, say(voice, remembers_you, name_in_full(voice, subject, ROLE_ACTOR).text));
-    if (holds_beliefs(voice, subject)) {
+    if (reply_holds_beliefs(voice, subject)) {
         reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);
     } else {
         reply_query(reply, QUERY_BRIEF)->limit = BRIEF_BYTES;
@@ -198,46 +198,4 @@ void reply_tell_deed(struct reply *reply, const struct episode *deed)
             reply_say(reply, say_of(voice, source.agreement, rival, source.text,
                                     name_of(voice, culprit.candidates[i].value, ROLE_TARGET).text));
     }
-}
-
-// An NPC knows only that it knows, and how.
-void reply_who_knows(struct reply *reply)
-{
-    struct episode deed;
-    if (!reply_find_deed(reply, ~0U, false, &deed)) {
-        reply_knows(reply);
-        return;
-    }
-    reply_tell_deed(reply, &deed);
-    reply_say(reply, word(reply->voice, unknown_knowers));
-}
-
-void reply_who_told(struct reply *reply)
-{
-    struct voice *voice = reply->voice;
-    bool has_topic = reply->question->topic.size > 0;
-    term_id subject = topic_id(voice->world, &reply->topic);
-    struct buffer lines = {0};
-    if (holds_beliefs(voice, subject))
-        portrait_hearsay(voice, subject, &PERIOD_ALL_TIME, &lines);
-    struct episode deed;
-    if (!has_topic &&
-        history_find(&voice->npc->mind->history, reply->question->before.told[0], &deed)) {
-        if (deed.via != VIA_HEARD)
-            reply_say(reply, word(voice, own_eyes));
-        reply_tell_deed(reply, &deed);
-    } else if (reply_find_deed(reply, 1U << VIA_HEARD, false, &deed)) {
-        reply_tell_deed(reply, &deed);
-    } else if (lines.size > 0) {
-        reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);
-    } else if (has_topic && reply_find_deed(reply, ~0U, false, &deed)) {
-        reply_say(reply, word(voice, own_eyes));
-        reply_tell_deed(reply, &deed);
-    } else {
-        reply_query(reply, QUERY_RECALL)->vias = 1U << VIA_HEARD;
-        reply->query.about = reply_subject(reply, 0);
-        reply_say(reply, has_topic ? word(voice, nobody_told) : word(voice, heard_nothing));
-    }
-    lines_put(voice, &lines, MOST_REASONS, &reply->text);
-    buffer_close(&lines);
 }

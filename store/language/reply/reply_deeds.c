@@ -189,9 +189,34 @@ static void tell_more(struct reply *reply, const struct episode *deed)
     }
 }
 
+// "Where?" needs only the place, as the deed has just been told.
+static bool tell_briefly(struct reply *reply, const struct deed_match *match)
+{
+    struct voice *voice = reply->voice;
+    enum asked asked = reply->question->asked;
+    term_id room[OBJECTS_MAX];
+    struct term_list values = deed_match_values(voice, asked, match, room);
+    const char *text = NULL;
+    if (asked == ASKED_TIME)
+        text = times_moment(voice, moment_of(voice, &match->deed));
+    else if (asked == ASKED_PLACE)
+        text = values.count > 0 ? name_place(voice, values.ids[0]) : word(voice, unknown_where);
+    else if (asked == ASKED_REASON && match->deed.via != VIA_SELF)
+        text = word(voice, unknown_reason);
+    if (!text || !*text)
+        return false;
+    reply_say(reply, text);
+    reply_query(reply, QUERY_RECALL)->about =
+        reply_subject(reply, task_name(&voice->world->terms, match->deed.task));
+    voice_note_told(voice, (struct told_list){&(struct told){match->deed.id}, 1});
+    return true;
+}
+
 static void answer(struct reply *reply, const struct deed_matches *matches)
 {
     const struct episode *deed = &best_of(matches)->deed;
+    if ((reply->question->marks & MARK_SAME_DEED) && tell_briefly(reply, best_of(matches)))
+        return;
     switch (reply->question->asked) {
     case ASKED_WHETHER:
         if (matches->fit == FIT_EXACT && deed->via != VIA_HEARD)
@@ -251,10 +276,10 @@ static void correct(struct reply *reply, const struct deed_matches *matches)
         reply_say(reply, word(voice, no));
     else if (matches->fit == FIT_OTHER_TIME)
         reply_say(reply, word(voice, not_then));
-    else if (reply->question->asked != ASKED_WHETHER && !asks_of_itself(reply))
-        reply_say(reply, word(voice, not_quite));
-    else
+    else if (reply->question->asked == ASKED_WHETHER || asks_of_itself(reply))
         say_no(reply);
+    else if (matches->knows_verb) // and not a slip of the keys
+        reply_say(reply, word(voice, not_quite));
     if (matches->fit == FIT_OTHER_TIME && reply->question->asked <= ASKED_PLACE &&
         reply->question->asked != ASKED_WHETHER)
         tell_values(reply, matches);
@@ -275,6 +300,19 @@ static term_id supposed_victim(struct reply *reply)
     return topic_id(voice->world, &pattern->given[0].topic);
 }
 
+// "Has anyone died?" may be answered by beliefs.
+static bool tell_of_the_dead(struct reply *reply)
+{
+    const struct deed_pattern *pattern = &reply->pattern;
+    struct referent people = {0};
+    if (pattern->frame.count == 0 && !pattern->has_actor &&
+        deed_pattern_has_verb(pattern, "die|died|killed"))
+        referent_find_by_attributes(reply->voice, text_of("dead"), &people);
+
+    reply_tell_grounds(reply, &people);
+    return people.topic.count > 0;
+}
+
 // No deed is remembered, but a belief, a sight or a blend of days may answer.
 static void answer_without_deed(struct reply *reply, const struct deed_matches *matches)
 {
@@ -290,6 +328,8 @@ static void answer_without_deed(struct reply *reply, const struct deed_matches *
                       asks_of_itself(reply) ? word(voice, never) : word(voice, nothing_more));
         return;
     }
+    if (tell_of_the_dead(reply) || reply_tell_routine(reply))
+        return;
     if (asks_of_itself(reply) && question->when.size == 0) {
         reply->topic = topic_find(voice->world, voice->npc, question->topic);
         if (reply_tell_blend(reply))
@@ -299,7 +339,8 @@ static void answer_without_deed(struct reply *reply, const struct deed_matches *
         correct(reply, matches);
         return;
     }
-    reply->is_unread = !matches->knows_verb;
+    reply->is_unread = !matches->knows_verb || (reply->pattern.actor.topic.count == 0 &&
+                                                !reply_could_be_a_name(question->actor));
     if (asks_of_itself(reply) && question->asked == ASKED_TIME)
         reply_query_when(reply, reply_task_or_id(reply));
     else
@@ -316,10 +357,13 @@ void reply_deed(struct reply *reply)
     bool is_presence = deed_pattern_has_verb(&reply->pattern, "be");
     if (matches.fit <= FIT_LOOSE) {
         answer(reply, &matches);
-        if (is_presence && !reply->pattern.has_actor)
+        if (is_presence && !reply->pattern.has_actor) {
+            reply_tell_witnesses(reply, &best_of(&matches)->deed);
             reply_tell_presence(reply);
+        }
     } else if (matches.fit == FIT_OTHER_TIME ||
-               (matches.fit == FIT_OTHER_ACTOR && supposed_victim(reply))) {
+               (matches.fit <= FIT_OTHER_PART && best_of(&matches)->deed.target &&
+                best_of(&matches)->deed.target == supposed_victim(reply))) {
         correct(reply, &matches);
     } else if (!is_presence || !reply_tell_presence(reply)) {
         answer_without_deed(reply, &matches);

@@ -2,6 +2,7 @@
 #include "store/language/parse/day_parts.h"
 #include "store/language/parse/tokens.h"
 #include "store/language/render/clause.h"
+#include "store/language/render/spells.h"
 #include "store/language/render/story.h"
 #include "store/language/render/times.h"
 #include "store/language/reply/reply.h"
@@ -142,6 +143,63 @@ void reply_usually(struct reply *reply)
         return;
     }
     reply_query(reply, QUERY_USUAL)->part = part;
+}
+
+// Whether the routine has every id that the question names.
+static bool has_all_named(const struct reply *reply, const struct routine *routine)
+{
+    const struct deed_pattern *pattern = &reply->pattern;
+    for (size_t i = 0; i < pattern->frame.count; i++) {
+        const struct topic *named = &pattern->given[i].topic;
+        bool is_there = topic_has(named, reply->voice->npc->id);
+        for (size_t j = 0; j < COUNT_OF(routine->terms); j++)
+            is_there |= topic_has(named, routine->terms[j]);
+        if (!is_there)
+            return false;
+    }
+    return true;
+}
+
+static bool is_asked_for(struct reply *reply, const struct routine *routine, struct cue *verb,
+                         struct cue *converse)
+{
+    const struct voice *voice = reply->voice;
+    const struct deed_pattern *pattern = &reply->pattern;
+    term_id doer = routine_is_own(routine) ? voice->npc->id : routine->other;
+    term_id partner = routine_is_own(routine) ? routine->other : voice->npc->id;
+    return has_all_named(reply, routine) &&
+           ((cue_match(verb, voice->world, routine->task).found &&
+             (!pattern->has_actor || topic_has(&pattern->actor.topic, doer))) ||
+            (cue_match(converse, voice->world, routine->task).found &&
+             routine->role != ROUTINE_SEEN && topic_has(&pattern->actor.topic, partner)));
+}
+
+bool reply_tell_routine(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    struct cue verb;
+    struct cue converse;
+    cue_init(&verb, reply->pattern.frame.verb);
+    cue_init(&converse, text_of(deed_converse(&verb) ? deed_converse(&verb) : ""));
+    bool is_told = false;
+    for (uint32_t i = 0; i < routines_count(voice->npc) && !is_told; i++) {
+        const struct routine *routine = &voice->npc->mind->routines->items[i];
+        if (!is_asked_for(reply, routine, &verb, &converse))
+            continue;
+        struct topic topic = {{routine->other ? routine->other : routine->task}, 1, true};
+        struct buffer spells = spells_of(voice, &(struct story_query){reply->period, &topic});
+        const struct spell *all = BUFFER_ITEMS(&spells, const struct spell);
+        for (size_t j = 0; j < BUFFER_COUNT(&spells, struct spell) && !is_told; j++) {
+            is_told = all[j].routine.task == routine->task;
+            if (is_told)
+                reply_say(reply, spells_clause(voice, &reply->period, all + j, 1));
+        }
+        buffer_close(&spells);
+        reply_query_when(reply, routine->task);
+    }
+    cue_close(&verb);
+    cue_close(&converse);
+    return is_told;
 }
 
 bool reply_tell_blend(struct reply *reply)

@@ -69,7 +69,8 @@ void reply_about_other(struct reply *reply)
         break;
     default: // what they saw, heard, know or think
         ask_for_their_deeds(reply);
-        reply_say(reply, say(voice, ask_them, name_of(voice, reply->other, ROLE_TARGET).text));
+        if (kind == QUESTION_THINKS || !reply_tell_whether_known(reply))
+            reply_say(reply, say(voice, ask_them, name_of(voice, reply->other, ROLE_TARGET).text));
     }
 }
 

@@ -2,6 +2,7 @@
 #include "store/language/render/feelings.h"
 #include "store/language/render/names.h"
 #include "store/language/render/portrait.h"
+#include "store/language/render/story.h"
 #include "store/language/reply/reply.h"
 #include "store/mind/belief/inquiry.h"
 #include "store/mind/opinion/masks.h"
@@ -60,9 +61,11 @@ void reply_tell_ground(struct reply *reply, const struct referent *referent, ter
 {
     struct voice *voice = reply->voice;
     struct episode deed;
-    const char *relation = referent->way == BY_RELATION
-                               ? feelings_relation(voice, (struct term_list){&subject, 1})
-                               : NULL;
+    const char *relation =
+        referent->way == BY_RELATION
+            ? feelings_relation(
+                  voice, (struct term_list){referent->owner ? &referent->owner : &subject, 1})
+            : NULL;
     if (relation)
         reply_say(reply, relation);
     else if (referent->attr)
@@ -73,7 +76,7 @@ void reply_tell_ground(struct reply *reply, const struct referent *referent, ter
         reply_tell_deed(reply, &deed);
 }
 
-static void tell_all_grounds(struct reply *reply, const struct referent *referent)
+void reply_tell_grounds(struct reply *reply, const struct referent *referent)
 {
     const struct topic *people = &referent->topic;
     for (uint32_t i = 0; i < people->count && i < MOST_PEOPLE; i++) {
@@ -99,9 +102,9 @@ void reply_name(struct reply *reply)
     if (subject == voice->npc->id)
         reply_say(reply, say(voice, my_name, name));
     else if (subject == voice->listener)
-        reply_say(reply, say(voice, remembers_you, name));
+        reply_say(reply, say(voice, your_name, name));
     else if (reply->referent.way >= BY_RELATION)
-        tell_all_grounds(reply, &reply->referent);
+        reply_tell_grounds(reply, &reply->referent);
     else
         reply_say(reply, say(voice, their_name, name));
 }
@@ -121,9 +124,12 @@ void reply_who_is(struct reply *reply)
     struct voice *voice = reply->voice;
     if (topic_has(&reply->topic, voice->npc->id) && reply->topic.count == 1) {
         reply_name(reply);
-        reply_tell_attribute(reply, voice->npc->id, text_of("job"));
+        if (reply->referent.owner)
+            reply_tell_ground(reply, &reply->referent, voice->npc->id);
+        else
+            reply_tell_attribute(reply, voice->npc->id, text_of("job"));
     } else if (reply->referent.way >= BY_RELATION && subject_of(reply)) {
-        tell_all_grounds(reply, &reply->referent);
+        reply_tell_grounds(reply, &reply->referent);
     } else if (reply->text.size == 0) {
         reply_knows(reply);
     }
@@ -137,9 +143,12 @@ static bool tell_tie(struct reply *reply, term_id subject, struct text words)
         return false;
     struct referent ties = referent_find(
         &reply->referents, text_of(voice_print(voice, "your %.*s", (int)words.size, words.data)));
-    if (ties.way == BY_RELATION)
-        tell_all_grounds(reply, &ties);
-    return ties.way == BY_RELATION && ties.topic.count > 0;
+    if (ties.way != BY_RELATION || ties.topic.count == 0)
+        return false;
+    if (reply->question->kind == QUESTION_HAS)
+        reply_say(reply, word(voice, yes));
+    reply_tell_grounds(reply, &ties);
+    return true;
 }
 
 static bool tell_wedding(struct reply *reply, term_id subject)
@@ -164,16 +173,39 @@ void reply_attribute(struct reply *reply)
         (text_is(attr, "spouse") && tell_wedding(reply, subject)))
         return;
     bool is_work = text_is(attr, "workplace") || text_is(attr, "job");
-    if (is_work && (reply_tell_attribute(reply, subject, text_of("job")) ||
-                    reply_tell_attribute(reply, subject, text_of("workplace"))))
-        return;
-    if (is_work && subject == reply->voice->npc->id) {
-        reply->question->topic = text_of("");
-        reply_usually(reply);
-    } else {
+    bool is_told = is_work && (reply_tell_attribute(reply, subject, text_of("job")) ||
+                               reply_tell_attribute(reply, subject, text_of("workplace")));
+    if (is_work && subject == reply->voice->npc->id) { // its routine shows what it does, and where
+        struct story_query routine = {PERIOD_ALL_TIME, .vias = 1U << VIA_SELF, .sentences = 2};
+        is_told |= story_put_if_any(reply->voice, &routine, &reply->text);
+    }
+    if (!is_told) {
+
         reply_say(reply, subject == reply->voice->npc->id ? word(reply->voice, nothing_to_tell)
                                                           : word(reply->voice, cannot_say));
     }
+}
+
+// Failing an owner, whoever works or lives there.
+void reply_whose(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    struct text attr = reply->question->attr;
+    term_id place = topic_id(voice->world, &reply->topic);
+    struct text words = place ? terms_text(&voice->world->terms, place) : reply->question->topic;
+    bool wants_owner = text_is(attr, "owner");
+    if (wants_owner && place && reply_tell_attribute(reply, place, attr))
+        return;
+    const char *attrs[] = {voice_keep(voice, attr), "workplace", "home"};
+    struct referent people = {0};
+    for (size_t i = 0; i < (wants_owner ? COUNT_OF(attrs) : 1) && people.topic.count == 0; i++)
+        referent_find_by_attributes(
+            voice, text_of(voice_print(voice, "%s %.*s", attrs[i], (int)words.size, words.data)),
+            &people);
+    reply_query(reply, QUERY_RECALL)->about = words;
+    reply_tell_grounds(reply, &people);
+    if (people.topic.count == 0)
+        reply_say(reply, word(voice, cannot_say));
 }
 
 void reply_looks(struct reply *reply)
@@ -255,11 +287,14 @@ void reply_is(struct reply *reply)
         reply_where(reply);
         reply->question->kind = QUESTION_IS;
     } else if (!tell_fitting(reply, subject, words, true)) {
-        reply_say(reply, word(voice, not_known));
-        if (english_is(WORD_TRADE, tokens_lower(&claim, claim.count - 1).text))
+        bool is_trade = fitting.way == BY_ATTRIBUTE ||
+                        english_is(WORD_TRADE, tokens_lower(&claim, claim.count - 1).text);
+        bool is_sure = subject == voice->npc->id && (is_trade || named);
+        reply_say(reply, is_sure ? word(voice, no) : word(voice, not_known));
+        if (is_trade)
             reply_tell_attribute(reply, subject, text_of("job"));
-        if (named && fitting.way >= BY_RELATION)
-            tell_all_grounds(reply, &fitting);
+        if (named && fitting.way >= BY_RELATION && !tokens_are(&claim, 0, "a|an"))
+            reply_tell_grounds(reply, &fitting);
     }
 }
 

@@ -157,6 +157,10 @@ void reply_where(struct reply *reply)
     reply_mention(reply, subject);
     if (subject && reply->referent.way != BY_RELATION)
         reply_tell_ground(reply, &reply->referent, subject);
+    if (reply->referent.way == BY_OWNER &&
+        slot_number("home residence workplace",
+                    terms_text(&voice->world->terms, reply->referent.attr)) >= 0)
+        return;
     reply_tell_death(reply, subject);
     if (subject && wants_place && has_period && tell_round(reply, subject, 2))
         return;
