@@ -80,7 +80,10 @@ static void crash_repeatedly(uint64_t seed, int kills)
     struct daemon daemon = DAEMON_WITH("--checkpoint-after", "1", "--max-memory", "1M");
 
     struct peer *game = open_daemon(&daemon);
-    for (int kill = 0; kill < kills; kill++) {
+    // A slow machine gets less through between kills, so it needs more of them to outgrow the
+    // cache.
+    bool has_outgrown = false;
+    for (int kill = 0; kill < kills || (!has_outgrown && kill < 4 * KILLS_A_DATABASE); kill++) {
         int64_t synced = stream_and_kill(&play, &daemon, game);
         peer_close(game);
         daemon.flags[1] = one_in(&play.dice, 3) ? "8M" : "1";
@@ -97,9 +100,10 @@ static void crash_repeatedly(uint64_t seed, int kills)
                   seed, kill, synced, survived);
         catch_up(&play, survived);
         expect_text(scenario_digests(game), scenario_digests(play.clean));
+        has_outgrown |= play.rig.store->world_bytes > 1 << 20;
     }
     cr_assert(play.settled.seq > (int64_t)kills * WRITES_A_BURST, "too little got through to tell");
-    cr_assert_gt(play.rig.store->world_bytes, 1 << 20, "it would all have fitted in the cache");
+    cr_assert(has_outgrown, "it would all have fitted in the cache");
     close_daemon(&daemon, game);
     remove_tree(daemon.folder.text);
     peer_close(play.clean);

@@ -99,6 +99,11 @@ minetest.register_on_dieplayer(function(player, reason)
     end
 end)
 
+-- So that a player who is named after a villager is not taken for them.
+minetest.register_on_joinplayer(function(player)
+    hearsay.send("entity", { id = player:get_player_name(), kind = "player" })
+end)
+
 minetest.register_on_respawnplayer(function(player)
     hearsay.send("entity", { id = player:get_player_name(), dead = false })
 end)
