@@ -49,7 +49,9 @@ class Deed:
         """Each with what its answer must hold. Any part that is not asked for may be given."""
         actor, target = PEOPLE[self.actor], PEOPLE[self.target]
         thing, place = f"the {self.thing}", f"at the {self.place}"
-        first, second = (thing, f"{self.joint} {target}") if self.joint else (target, f"with {thing}")
+        first, second = (
+            (thing, f"{self.joint} {target}") if self.joint else (target, f"with {thing}")
+        )
         first_value, second_value = (self.thing, target) if self.joint else (target, self.thing)
         first_word, second_word = ("what", "who") if self.joint else ("who", "what")
         by, joint = f"by {actor}", self.joint or "with"
@@ -77,7 +79,9 @@ class Deed:
         ]
         for words, value in forms:
             period = dice.choice(("", *self.periods))
-            question = f"{period}, {words}" if period and dice.random() < 0.2 else f"{words} {period}"
+            question = (
+                f"{period}, {words}" if period and dice.random() < 0.2 else f"{words} {period}"
+            )
             question = dice.choice(WRAPPINGS).format(question)
             yield dice.choice((question, question.lower())), value
 

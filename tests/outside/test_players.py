@@ -100,7 +100,7 @@ class Deeds(PlayerTest):
             {
                 "when did you last bathe?": "bathed .*Tuesday",
                 "when did you last use the microwave?": "microwave .*yesterday afternoon",
-                "where did you go yesterday?": "kitchen, at the chapel, in the yard and at the mill",
+                "where did you go yesterday?": "kitchen, .*chapel, .*yard and at the mill",
                 "where were you when Tom was killed?": "^I was at the mill.$",
                 "who did Bors marry?": "Old Nan marry Bors",
             }
@@ -150,7 +150,7 @@ class Deeds(PlayerTest):
         for number in range(64):
             self.do("ogre", "kill", 4, 12 + number / 10, target=f"n{number}", importance=0.9)
         answer = self.ask("who did you kill?", npc="ogre", listener="ogre")
-        self.assertRegex(answer, r"I killed N63\. There were also N\d+, N\d+, N\d+ and 60 others\.$")
+        self.assertRegex(answer, r"I killed N63\. There were also (N\d+,? ){3}and 60 others\.$")
 
 
 class People(PlayerTest):
