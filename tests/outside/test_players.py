@@ -86,6 +86,7 @@ class Deeds(PlayerTest):
                 "who killed Tom today?": f"^I don't remember that happening then. .*{MURDER}",
                 "did Wren steal the knife?": f"^Not that I know of. .*{THEFT}",
                 "who killed Tom at the inn?": f"^That is not quite .*{MURDER}.* mill",
+                "has Bors done anything wrong?": "^Not that I know of.$",
                 "who killed Bors?": "^As far as I know, Bors is alive.$",
                 "did Kes die?": "^As far as I know, Kes is alive.$",
             }
@@ -119,6 +120,12 @@ class Deeds(PlayerTest):
                 "where were you two nights ago": "remember anything from then",
                 "what were you up to yesterday afternoon": "prayed",
                 "when did we first meet?": "you sold flour",
+                "did you go to the wedding?": "^Yes. .*marry",
+                "has Wren done anything wrong": THEFT,
+                "what happened between Kes and Tom": MURDER,
+                "how do you know Kes did it?": f"^Nobody had to tell me. .*{MURDER}",
+                "who stabed your brother": MURDER,
+                "where were you at midnight last night": "mill",
                 "where can I buy bread": "I sold bread",
             }
         )
@@ -131,7 +138,10 @@ class Deeds(PlayerTest):
         self.call("tell", npc="nan", to="marta", episode="poach")
         self.expect(
             {
-                "did anyone see the fire?": "Ida was there too. I have told Old Nan.$",
+                "did anyone see the fire?": "Ida was there too.$",
+                "who knows about the fire?": "Ida was there too. I have told Old Nan.$",
+                "when did you last talk to Nan?": "^This morning I spoke with Old Nan.$",
+                "what did you tell Nan?": "Bors burn a barn",
                 "does Nan know about the fire": "^I have told Old Nan.$",
                 "does Wren know about the fire": "^I can't speak for Wren.$",
                 "what did Nan tell you": "^Old Nan told me that Kes poached",
@@ -176,6 +186,11 @@ class People(PlayerTest):
             self.call("do", actor=name, task="juggle", place="well", witnesses="marta")
         self.assertEqual([self.say(question) for question in questions], before)
 
+    def test_a_name_is_not_taken_for_a_misspelt_word(self):
+        for name in ("Wen", "Wat", "Ur"):
+            self.call("do", actor=name.lower(), task="juggle", witnesses="marta")
+            self.assertIn(f"{name} juggle", self.say(f"tell me about {name}"))
+
     def test_people_are_found_by_job_relation_and_looks(self):
         self.expect(
             {
@@ -187,6 +202,7 @@ class People(PlayerTest):
                 "is Kes a poacher?": "^Yes.",
                 "is Kes a miller?": "^Not that I know of. Kes is a poacher.$",
                 "who is Tom's sister": "^I am Marta Holm. .*my brother",
+                "whats your brothers job": "miller",
                 "who works at the forge": "^Bors works at the forge.$",
                 "is there a smith in town?": "^Bors is a blacksmith.$",
                 "who do you hate?": "badly of Kes. .*Wren",

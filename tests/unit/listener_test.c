@@ -86,9 +86,8 @@ Test(listener, a_witness_does_not_see_through_a_disguise)
 {
     wren_steals("'seen_as': 'fox', 'witnesses': 'marta'");
     json_t *answer = ask("marta", "marta", "who saw the theft?");
-    expect_text(
-        string_at(answer, "text"),
-        "This morning I saw Fox steal a cake at the bakery. I couldn't say who else knows.");
+    expect_text(string_at(answer, "text"),
+                "This morning I saw Fox steal a cake at the bakery. I saw nobody else there.");
     expect_without(spell(answer), "wren");
     expect_within(string_at(ok("ask", "'question': 'who saw the theft?'"), "text"), "Wren");
 }

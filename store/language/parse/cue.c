@@ -5,10 +5,12 @@
 #include <ctype.h>
 
 #define NAME_BYTES_READ 256
+#define LEAST_MISSPELT_LETTERS 5
 
 static const char fillers[] =
     "a an the s my your his her their our that this those these some any of "
-    "to at in on from with for about and by was were is got been has who i you he she him it they "
+    "to at in on from with for about and by was were is got been has did who i you he she him it "
+    "they "
     "them";
 
 static const char *const kin[] = {
@@ -62,12 +64,13 @@ static bool leads_row(const char *word, const char *row)
     return is_among(word, row) && (!rest || !is_among(word, rest));
 }
 
-static void add_kin(struct buffer *forms, const char *word)
+static bool add_kin(struct buffer *forms, const char *word)
 {
     struct verb base = {0};
     enum form form;
+    size_t own = forms->size;
     if (strlen(word) >= ENGLISH_MAX_WORD)
-        return;
+        return false;
     if (!verb_read(word, &base, &form) && !verb_read_participle(word, &base) &&
         english_is(WORD_PLURAL, word))
         memcpy(base.text, word, strlen(word) - 1);
@@ -82,6 +85,7 @@ static void add_kin(struct buffer *forms, const char *word)
             at += size;
         }
     }
+    return forms->size > own;
 }
 
 void cue_init(struct cue *cue, struct text typed)
@@ -95,7 +99,7 @@ void cue_init(struct cue *cue, struct text typed)
         }
         struct buffer *forms = &cue->forms[cue->count];
         add_forms(forms, (const char *)cue->scratch.data);
-        add_kin(forms, (const char *)cue->scratch.data);
+        cue->has_kin |= add_kin(forms, (const char *)cue->scratch.data);
         *buffer_reserve(forms, 1) = '\0';
     }
     buffer_close(&folded);
@@ -110,11 +114,27 @@ void cue_close(struct cue *cue)
     buffer_close(&cue->matches);
 }
 
+// Whether the first of the forms, which is what was typed, only doubles other letters: "sherrif".
+static bool is_misspelt(const char *forms, const char *word)
+{
+    size_t letters = 0;
+    for (; *forms != ' ' && *forms == *word && isalpha((unsigned char)*word); letters++) {
+        char letter = *word;
+        while (*forms == letter)
+            forms++;
+        while (*word == letter)
+            word++;
+    }
+    return *forms == ' ' && !*word && letters >= LEAST_MISSPELT_LETTERS;
+}
+
 static unsigned words_with(const struct cue *cue, const char *word)
 {
     unsigned found = 0;
     for (size_t i = 0; i < cue->count; i++)
-        found |= (unsigned)is_among(word, (const char *)cue->forms[i].data) << i;
+        found |= (unsigned)(is_among(word, (const char *)cue->forms[i].data) ||
+                            is_misspelt((const char *)cue->forms[i].data, word))
+                 << i;
     return found;
 }
 

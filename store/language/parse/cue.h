@@ -9,6 +9,7 @@
 struct cue {
     size_t count;
     struct buffer forms[CUE_MAX_WORDS]; // of each word, and of its kin, with spaces between
+    bool has_kin;                       // so what it means is known
     struct buffer scratch;
     struct keymap seen;    // each term is matched once
     struct buffer matches; // a struct cue_match for each of those

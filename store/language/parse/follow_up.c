@@ -139,7 +139,8 @@ static bool ask_of_same_deed(const struct tokens *typed, const struct question *
         const char *words;
         enum asked asked;
     } parts[] = {
-        {"with who|whom, who with", ASKED_COMPANY},
+        {"with who|whom, who with, was|were he|she|you alone, did anyone help you|him|her|them",
+         ASKED_COMPANY},
         {"to|from who|whom, who to|from", ASKED_PATIENT},
         {"why not?, what for, how come|so", ASKED_REASON},
         {"with what, what with, how", ASKED_MEANS},

@@ -223,9 +223,9 @@ struct frame frame_of(struct text predicate, struct buffer *blocks)
     for (size_t from = 1, to; from < tokens.count && frame.count < FRAME_MAX_GIVEN; from = to) {
         enum joint joint = JOINT_DIRECT;
         for (; from < tokens.count && is_preposition(&tokens, from); from++)
-            joint = tokens_are(&tokens, from, PLACE_WORDS)    ? JOINT_AT
-                    : tokens_are(&tokens, from, "with|using") ? JOINT_WITH
-                                                              : JOINT_OTHER;
+            joint = tokens_are(&tokens, from, PLACE_WORDS)            ? JOINT_AT
+                    : tokens_are(&tokens, from, "with|using|between") ? JOINT_WITH
+                                                                      : JOINT_OTHER;
         for (to = from + 1; to < tokens.count && !opens_part(&tokens, from, to);)
             to++;
         if (from < tokens.count && !tokens_are(&tokens, from, ANYTHING "|present"))

@@ -80,7 +80,7 @@ static bool hides_a_deed(const struct matcher *matcher, size_t from, size_t to)
     const struct tokens *tokens = matcher->tokens;
     enum question_kind kind = matcher->kind;
     if (kind != QUESTION_WHERE && kind != QUESTION_WHO_IS && kind != QUESTION_IS &&
-        kind != QUESTION_ATTRIBUTE)
+        kind != QUESTION_ATTRIBUTE && kind != QUESTION_WHOSE)
         return false;
     for (size_t at = from; at < to && !tokens_are(tokens, at, "who|that"); at++) {
         struct lower word = tokens_lower(tokens, at);
@@ -89,8 +89,8 @@ static bool hides_a_deed(const struct matcher *matcher, size_t from, size_t to)
         bool is_verb =
             (verb_read_participle(word.text, &base) && !english_is(WORD_THING, word.text)) ||
             (verb_read(word.text, &base, &form) && form == FORM_DOING);
-        if ((is_verb &&
-             (at == from ? kind == QUESTION_WHO_IS : !tokens_lead_to_a_noun(tokens, at - 1))) ||
+        if ((is_verb && (at == from ? kind == QUESTION_WHO_IS || kind == QUESTION_WHOSE
+                                    : !tokens_lead_to_a_noun(tokens, at - 1))) ||
             (at == from &&
              (english_is(WORD_PREPOSITION, word.text) || is_among(word.text, "there"))) ||
             (at + 1 == to && is_among(word.text, "with by")))
@@ -104,6 +104,10 @@ static bool fill(struct matcher *matcher, enum slot slot, size_t from, size_t to
     struct question *question = matcher->question;
     if (slot == SLOT_SPELL)
         return fill_spell(matcher, from, to);
+    for (size_t at = from; slot == SLOT_ATTR && at < to; at++) {
+        if (tokens_are(matcher->tokens, at, "'s"))
+            return false; // "your husband's job" is his
+    }
     if (slot == SLOT_TRADE && !english_is(WORD_TRADE, tokens_lower(matcher->tokens, to - 1).text))
         return false;
     if (from == to || tokens_are(matcher->tokens, to - 1, "the|a|an") ||
@@ -209,6 +213,26 @@ static bool is_a_scene(const struct tokens *tokens, size_t from, bool *has_verb)
     return false;
 }
 
+// Whatever else it says, "what crimes ...?" asks for misdeeds.
+static bool asks_for_crimes(const struct tokens *tokens)
+{
+    return tokens_match(tokens, 0,
+                        "what|which|any crimes|crime, have|has|were there been? any crimes|crime, "
+                        "what is|was|'s the worst thing") &&
+           !tokens_match(tokens, 2, "did|has|have I|he|she|you");
+}
+
+// "How do you know Wren stole it?" is not "how do you know Wren?".
+static void mark_clause(struct tokens *tokens)
+{
+    size_t size = tokens_match(tokens, 0, "how do|did you know, who told you");
+    for (size_t at = size + 1;
+         size > 0 && at < tokens->count && !tokens_are(tokens, size, "that|about|of"); at++) {
+        if (frame_has_verb_at(tokens, at) || tokens_are(tokens, at, "is|was"))
+            tokens_insert(tokens, size, text_of("that"));
+    }
+}
+
 void idiom_rephrase(struct tokens *tokens)
 {
     static const struct {
@@ -226,14 +250,19 @@ void idiom_rephrase(struct tokens *tokens)
         {"who did|have you see|seen, did|have you see|seen anyone, was|is anyone", "who was", true},
         {"what did|have you see|seen, did|have you see|seen anything, did anything happen",
          "what happened", true},
-        {"what|which|any crimes|crime have|has|were|was? been? committed|happened?, have|has|were "
-         "there been? any crimes|crime",
-         "what happened crime"},
+        {"is|was there anything going|happening on?", "what happened"},
 
         {"where can|could|do I buy|get", "who sold"},
         {"you been|seen|heard|got|met", "have you"},
         {"seen|heard|got", "have you"},
     };
+    mark_clause(tokens);
+    if (asks_for_crimes(tokens)) {
+        tokens->count = 0;
+        tokens_insert(tokens, 0, text_of("what happened crime"));
+    }
+    if (tokens_match(tokens, 0, "you the|a|an"))
+        tokens_insert(tokens, 0, text_of("are"));
     for (size_t i = 0; i < COUNT_OF(phrasings); i++) {
         size_t size = tokens_match(tokens, 0, phrasings[i].typed);
         if (size == 0 || (size + 1 == tokens->count && tokens_are(tokens, size, "there|around")) ||

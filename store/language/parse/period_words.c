@@ -83,10 +83,34 @@ static void rename_clause(struct tokens *tokens)
         tokens_insert(tokens, tokens->count, text_of("during that"));
 }
 
+// Unless the calendar has such a part of its own.
+static void rename_hours(const struct calendar *calendar, struct tokens *tokens)
+{
+    static const struct {
+        const char *typed, *part;
+    } hours[] = {{"noon|midday|lunchtime", "around noon"},
+                 {"dawn|sunrise|daybreak", "early morning"},
+                 {"dusk|sunset|dinnertime", "evening"},
+                 {"midnight", "night"}};
+    for (size_t at = 0; at + 1 < tokens->count; at++) {
+        for (size_t i = 0; i < COUNT_OF(hours) && tokens_are(tokens, at, "at|around|about"); i++) {
+            if (tokens_are(tokens, at + 1, hours[i].typed) &&
+                !parts_find(calendar, tokens->at[at + 1]) &&
+                !tokens_match(tokens, at, "around noon")) {
+                tokens_remove(tokens, at, at + 2);
+                tokens_insert(tokens, at, text_of(hours[i].part));
+                tokens_insert(tokens, at, text_of("at"));
+                at++;
+            }
+        }
+    }
+}
+
 struct text period_words_take(const struct calendar *calendar, struct tokens *tokens,
                               struct buffer *blocks)
 {
     rename_clause(tokens);
+    rename_hours(calendar, tokens);
     struct text words = take_one(calendar, tokens, blocks);
     if (words.size > 0 && !period_words_are_plain(calendar, words))
         take_one(calendar, tokens, blocks); // "last night, after the fire": the deed says more

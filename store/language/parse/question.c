@@ -167,6 +167,7 @@ static void settle_for_designer(struct question *question)
     struct tokens actor;
     tokens_read(question->actor, &actor);
     question->marks &= ~(unsigned)MARK_TO_HEARER;
+    question->kind = question->kind == QUESTION_WHO_SAW ? QUESTION_WHO_KNOWS : question->kind;
     if (is_word(question->who, "he|she|they|him|her") && question->before.npc.size > 0)
         question->who = question->before.npc;
     if (is_word(question->who, "you|I|me") || tokens_are(&actor, 0, "you|I") ||

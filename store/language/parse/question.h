@@ -15,6 +15,7 @@ enum question_kind {
     QUESTION_SAW,
     QUESTION_HEARD,
     QUESTION_TOLD_BY, // the topic
+    QUESTION_TOLD_TO,
     QUESTION_NEWS,
     QUESTION_STORY,
     QUESTION_DOING,
@@ -34,6 +35,7 @@ enum question_kind {
     QUESTION_DEAD, // or alive
     QUESTION_WHO_TOLD,
     QUESTION_WITNESSED,
+    QUESTION_WHO_SAW,
     QUESTION_WHO_KNOWS,
     QUESTION_WHOSE, // "who lives at the mill?"
     QUESTION_GREETING,

@@ -4,6 +4,8 @@
 #include "store/english/verbs.h"
 #include "store/language/parse/word_reader.h"
 
+#include <ctype.h>
+
 #define MAX_NUMBER_WORDS 4
 #define MAX_TAG_WORDS 3
 #define MAX_OPENING_NOUN_WORDS 3
@@ -12,17 +14,17 @@
 static const struct {
     const char *typed, *meant;
 } spellings[] = {
-    {"u ya yu thee thou ye yall", "you"},
+    {"u ya thee thou yall", "you"},
     {"ur yer thy", "your"},
     {"urself thyself", "yourself"},
     {"wat wut wht waht", "what"},
-    {"wen", "when"},
+
     {"wher whre", "where"},
-    {"teh da", "the"},
+    {"teh", "the"},
     {"abt bout", "about"},
-    {"wit w/", "with"},
+    {"w/", "with"},
     {"tho though", ""},
-    {"em", "them"},
+
     {"whats wats", "what 's"},
     {"whos", "who 's"},
     {"wheres", "where 's"},
@@ -89,6 +91,24 @@ static void replace(struct tokens *tokens, size_t index, struct text words)
     tokens_remove(tokens, index, index + 1);
 }
 
+// "Toms wife".
+static bool lacks_apostrophe(const struct tokens *tokens, size_t index)
+{
+    struct lower word = tokens_lower(tokens, index);
+    return strlen(word.text) > 3 && ends_with(word.text, "s") && !ends_with(word.text, "ss") &&
+           !is_among(word.text, "does whats whos wheres hows this") &&
+           tokens_are(tokens, index + 1,
+                      KINSHIP "|dad|mum|mom|job|name|house|hair|killer|murder|death");
+}
+
+// It has a capital in the middle of a sentence.
+static bool is_a_name(const struct tokens *tokens, size_t index)
+{
+    struct text word = index < tokens->count ? tokens->at[index] : text_of("");
+    return index > 0 && word.size > 1 && !tokens->pause[index] &&
+           isupper((unsigned char)word.data[0]) && islower((unsigned char)word.data[1]);
+}
+
 void tidy_spelling(struct tokens *tokens)
 {
     for (size_t at = 0; at < tokens->count; at++) {
@@ -96,11 +116,17 @@ void tidy_spelling(struct tokens *tokens)
             replace(tokens, at, text_of("are"));
         if (tokens_match(tokens, at, "y " AUXILIARIES))
             replace(tokens, at, text_of("why"));
+        if (tokens_match(tokens, at, "wen did|was|were") && (at == 0 || tokens->pause[at]))
+            replace(tokens, at, text_of("when"));
+        if (lacks_apostrophe(tokens, at)) {
+            tokens->at[at].size--;
+            tokens_insert(tokens, at + 1, text_of("'s"));
+        }
         // An erased person is "someone" too, and can be asked about.
         if (tokens_are(tokens, at, "someone") && !tokens_are(tokens, at - 1, "of|about"))
             replace(tokens, at, text_of("anyone"));
         struct lower word = without_apostrophes(tokens, at);
-        for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        for (size_t i = 0; i < COUNT_OF(spellings) && !is_a_name(tokens, at); i++) {
             if (is_among(word.text, spellings[i].typed))
                 replace(tokens, at, text_of(spellings[i].meant));
         }

@@ -6,6 +6,7 @@
 
 #define AUXILIARIES_BUT_S "did|do|does|has|have|had|is|are|am|was|were"
 #define AUXILIARIES AUXILIARIES_BUT_S "|'s"
+#define KINSHIP "brother|sister|mother|father|son|daughter|wife|husband|cousin|uncle|aunt"
 #define QUESTION_WORDS "who|whom|what|which|where|when|why|how"
 
 // "whats" becomes "what 's", and "u" becomes "you".

@@ -7,12 +7,14 @@
 #include "store/mind/opinion/masks.h"
 
 #define MATCHES_KEPT 64
+#define LEAST_HELP (MILLION / 5) // in gravity, so that a purchase is none
 
 // These say nothing of a deed: what follows them does.
 #define EMPTY_VERBS "do|did|done|doing|happen|be"
 #define LIGHT_VERBS                                                                                \
     "start|started|cause|caused|commit|committed|set|have|had|make|made|take|took|go|went|get|got"
-#define MOTION_VERBS "go|went|gone|going|visit|visited|come|came|enter|entered|stay|stayed"
+#define MOTION_VERBS                                                                               \
+    "go|went|gone|going|visit|visited|come|came|enter|entered|stay|stayed|attend|attended"
 
 // What the other side of a deed would say that it did. Those without a second are the same for
 // both.
@@ -100,6 +102,13 @@ static struct finding find_given(struct matcher *matcher, size_t given,
     return finding;
 }
 
+static bool is_onlooker(const struct matcher *matcher, const struct episode *deed, term_id id)
+{
+    return id == matcher->voice->npc->id
+               ? deed->via == VIA_SAW
+               : episode_was_seen_by(&matcher->voice->world->terms, deed, id);
+}
+
 // A thing can be the subject of what is done to it: "did the barn burn?"
 static bool has_actor(struct matcher *matcher, const struct deed_match *match)
 {
@@ -107,7 +116,7 @@ static bool has_actor(struct matcher *matcher, const struct deed_match *match)
     for (uint32_t i = 0; i < matcher->actors.count; i++) {
         term_id id = matcher->actors.terms[i];
         if (id == match->actor ||
-            (matcher->is_presence && id == matcher->voice->npc->id && deed->via == VIA_SAW) ||
+            ((matcher->is_presence || matcher->is_motion) && is_onlooker(matcher, deed, id)) ||
             episode_is_with(&matcher->voice->world->terms, deed, id) || id == deed->place ||
             objects_have(&deed->objects, id) ||
             (id == match->target && (matcher->is_presence || name_is_a_thing(matcher->voice, id))))
@@ -120,7 +129,9 @@ static bool is_named_by(struct matcher *matcher, struct cue *cue, const struct e
 {
     const struct world *world = matcher->voice->world;
     return cue_match(cue, world, task_name(&world->terms, deed->task)).found ||
-           ((deed->flags & EPISODE_FATAL) && cue_has(cue, "kill"));
+           ((deed->flags & EPISODE_FATAL) && cue_has(cue, "kill")) ||
+           (episode_gravity(deed) >= LEAST_HELP && cue_has(cue, "help")) ||
+           (deed->valence < 0 && deed->target && cue_has(cue, "harm"));
 }
 
 static bool is_notable(const struct matcher *matcher, const struct episode *deed)
@@ -146,20 +157,22 @@ static enum fit fit_of(struct matcher *matcher, const struct deed_match *match, 
     has_verb |=
         (matcher->is_empty && !lies_is_caught(&match->deed)) ||
         (matcher->is_light && (parts & PART_TASK)) ||
-        (matcher->is_motion && (parts & PART_PLACE)) ||
+        (matcher->is_motion && (parts & (PART_PLACE | PART_TASK))) ||
         (matcher->is_use && (given > 0 ? parts & PART_OBJECT : match->deed.objects.size > 0));
     bool is_then = episode_is_within(matcher->voice->world, &match->deed, matcher->period);
     bool is_theirs = has_actor(matcher, match);
     if (!has_verb)
         return is_then && is_theirs && missed == 0 && (parts & ~(unsigned)PART_PLACE) &&
-                       is_notable(matcher, &match->deed)
+                       (is_notable(matcher, &match->deed) || !matcher->verb.has_kin)
                    ? FIT_OTHER_VERB
                    : FIT_NONE;
     if (is_theirs && missed == 0)
         return !is_then   ? (matcher->is_empty && !(parts & PART_TASK) ? FIT_NONE : FIT_OTHER_TIME)
                : is_loose ? FIT_LOOSE
                           : FIT_EXACT;
-    if (matcher->is_empty && !(parts & PART_TASK) && !matcher->pattern->episode)
+    // That another has done wrong is no answer to "has he done anything wrong?".
+    if (matcher->is_empty && !matcher->pattern->episode &&
+        (!(parts & PART_TASK) || (!is_theirs && cue_has(matcher->given, "crime"))))
         return FIT_NONE;
     if (missed == 0)
         return given > 0 || is_notable(matcher, &match->deed) ? FIT_OTHER_ACTOR : FIT_NONE;
@@ -339,6 +352,7 @@ struct deed_matches deed_matches_of(struct referents *referents, const struct de
     shortlist_finish(&matches.best);
     struct tokens verb = {{text_of("I"), pattern->frame.verb}, .count = 2};
     matches.knows_verb = matcher.has_met_verb || matcher.is_empty || frame_has_verb_at(&verb, 1);
+    matches.knows_meaning = matcher.has_met_verb || matcher.verb.has_kin;
     close_matcher(&matcher);
     return matches;
 }

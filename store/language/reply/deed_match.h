@@ -27,7 +27,8 @@ struct deed_matches {
     struct shortlist best; // of struct deed_match, finished
     struct keymap values;  // of the part that is asked for, in all that fit so well
     int64_t times;
-    bool knows_verb; // it is English, or a task that the NPC remembers
+    bool knows_verb;    // it is English, or a task that the NPC remembers
+    bool knows_meaning; // and so can tell that no other task means the same
 };
 
 struct deed_pattern {

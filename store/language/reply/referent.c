@@ -1,6 +1,6 @@
 #include "store/language/reply/referent.h"
 
-#include "store/language/parse/tokens.h"
+#include "store/language/parse/tidy.h"
 #include "store/language/render/mention.h"
 #include "store/mind/belief/inquiry.h"
 #include "store/mind/belief/relations.h"
@@ -9,7 +9,6 @@
     "poor|old|young|little|dear|good|best|late|damn|damned|bloody|stupid|fucking|mr|mrs|miss|sir|" \
     "master|guy|fellow|fella|dude|lad|kid|girl|lady|man|woman|person|one|character|local|village|" \
     "town|well|personally|here"
-#define KINSHIP "brother|sister|mother|father|son|daughter|wife|husband|cousin|uncle|aunt"
 
 // What somebody can be called by alone: "the smith", "the elf".
 static const char callings[] =

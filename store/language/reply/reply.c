@@ -50,9 +50,12 @@ static struct topic find_head(struct reply *reply)
     while (size < tokens.count &&
            !tokens_are(&tokens, size, "'s|at|in|on|from|with|near|being|getting|and"))
         size++;
+    if (reply->question->kind != QUESTION_KNOWS && tokens_are(&tokens, size, "'s"))
+        return (struct topic){0};
     struct text head =
         tokens_join(&tokens, 0, size < tokens.count ? size : 0, &reply->voice->blocks);
-    return referent_find(&reply->referents, head).topic;
+    reply->referent = referent_find(&reply->referents, head);
+    return reply->referent.topic;
 }
 
 // "That" may be the deed that was just told.
@@ -77,7 +80,9 @@ static void find_topic(struct reply *reply)
     if (text_is(question->topic, "that") ||
         (reply->topic.count == 0 && text_is(question->topic, "it")))
         reply->topic = find_told_task(reply);
-    if (reply->topic.count == 0 && question->kind == QUESTION_KNOWS)
+    if (reply->topic.count == 0 && !is_pronoun &&
+        (question->kind == QUESTION_KNOWS || question->kind == QUESTION_WHO_IS ||
+         question->kind == QUESTION_WHERE))
         reply->topic = find_head(reply);
 }
 
@@ -257,7 +262,8 @@ void reply_compose(struct reply *reply)
         [QUESTION_DID] = reply_timeline,
         [QUESTION_SAW] = reply_saw,
         [QUESTION_HEARD] = reply_heard,
-        [QUESTION_TOLD_BY] = reply_told_by,
+        [QUESTION_TOLD_BY] = reply_told,
+        [QUESTION_TOLD_TO] = reply_told,
         [QUESTION_NEWS] = reply_news,
         [QUESTION_STORY] = reply_story,
         [QUESTION_DOING] = reply_doing,
@@ -277,6 +283,7 @@ void reply_compose(struct reply *reply)
         [QUESTION_DEAD] = reply_dead,
         [QUESTION_WHO_TOLD] = reply_who_told,
         [QUESTION_WITNESSED] = reply_witnessed,
+        [QUESTION_WHO_SAW] = reply_who_knows,
         [QUESTION_WHO_KNOWS] = reply_who_knows,
         [QUESTION_WHOSE] = reply_whose,
         [QUESTION_GREETING] = reply_courtesy,

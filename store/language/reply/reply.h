@@ -96,6 +96,7 @@ bool reply_tell_routine(struct reply *reply);  // that fits the pattern
 bool reply_tell_blend(struct reply *reply);    // of the topic
 bool reply_tell_presence(struct reply *reply); // who was seen at the pattern's place
 bool reply_tell_witnesses(struct reply *reply, const struct episode *deed);
+bool reply_tell_last_talk(struct reply *reply, term_id partner);
 bool reply_tell_whether_known(struct reply *reply); // to `other`
 bool reply_tell_gossip(struct reply *reply);
 
@@ -119,7 +120,7 @@ void reply_news(struct reply *reply);
 void reply_saw(struct reply *reply);
 void reply_story(struct reply *reply);
 void reply_thinks(struct reply *reply);
-void reply_told_by(struct reply *reply);
+void reply_told(struct reply *reply);
 void reply_usually(struct reply *reply);
 void reply_where(struct reply *reply);
 void reply_who_is(struct reply *reply);

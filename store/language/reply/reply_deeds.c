@@ -276,9 +276,11 @@ static void correct(struct reply *reply, const struct deed_matches *matches)
         reply_say(reply, word(voice, no));
     else if (matches->fit == FIT_OTHER_TIME)
         reply_say(reply, word(voice, not_then));
+    else if (matches->fit == FIT_OTHER_VERB && !matches->knows_meaning)
+        reply_say(reply, word(voice, this_much));
     else if (reply->question->asked == ASKED_WHETHER || asks_of_itself(reply))
         say_no(reply);
-    else if (matches->knows_verb) // and not a slip of the keys
+    else
         reply_say(reply, word(voice, not_quite));
     if (matches->fit == FIT_OTHER_TIME && reply->question->asked <= ASKED_PLACE &&
         reply->question->asked != ASKED_WHETHER)
@@ -328,7 +330,11 @@ static void answer_without_deed(struct reply *reply, const struct deed_matches *
                       asks_of_itself(reply) ? word(voice, never) : word(voice, nothing_more));
         return;
     }
-    if (tell_of_the_dead(reply) || reply_tell_routine(reply))
+    bool is_talk = asks_of_itself(reply) &&
+                   deed_pattern_has_verb(&reply->pattern, "talk|talked|speak|spoken|chat");
+    if (tell_of_the_dead(reply) || reply_tell_routine(reply) ||
+        (is_talk &&
+         reply_tell_last_talk(reply, topic_id(voice->world, &reply->pattern.given->topic))))
         return;
     if (asks_of_itself(reply) && question->when.size == 0) {
         reply->topic = topic_find(voice->world, voice->npc, question->topic);

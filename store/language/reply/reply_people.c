@@ -5,6 +5,7 @@
 #include "store/language/render/story.h"
 #include "store/language/reply/reply.h"
 #include "store/mind/belief/inquiry.h"
+#include "store/mind/belief/relations.h"
 #include "store/mind/opinion/masks.h"
 
 #define MOST_PEOPLE 4
@@ -179,32 +180,38 @@ void reply_attribute(struct reply *reply)
         struct story_query routine = {PERIOD_ALL_TIME, .vias = 1U << VIA_SELF, .sentences = 2};
         is_told |= story_put_if_any(reply->voice, &routine, &reply->text);
     }
-    if (!is_told) {
-
+    if (!is_told && !tell_fitting(reply, subject, attr, true)) {
         reply_say(reply, subject == reply->voice->npc->id ? word(reply->voice, nothing_to_tell)
                                                           : word(reply->voice, cannot_say));
     }
 }
 
-// Failing an owner, whoever works or lives there.
+// Failing an owner, its keeper, or whoever works or lives there.
 void reply_whose(struct reply *reply)
 {
     struct voice *voice = reply->voice;
     struct text attr = reply->question->attr;
-    term_id place = topic_id(voice->world, &reply->topic);
+    term_id place = reply->referent.way == BY_ATTRIBUTE ? 0 : topic_id(voice->world, &reply->topic);
     struct text words = place ? terms_text(&voice->world->terms, place) : reply->question->topic;
     bool wants_owner = text_is(attr, "owner");
     if (wants_owner && place && reply_tell_attribute(reply, place, attr))
         return;
     const char *attrs[] = {voice_keep(voice, attr), "workplace", "home"};
     struct referent people = {0};
+    if (wants_owner && place) {
+        struct lower noun = last_word(name_of(voice, place, ROLE_PLACE).text);
+        referent_find_by_attributes(voice, text_of(voice_print(voice, "%skeeper", noun.text)),
+                                    &people);
+    }
     for (size_t i = 0; i < (wants_owner ? COUNT_OF(attrs) : 1) && people.topic.count == 0; i++)
         referent_find_by_attributes(
             voice, text_of(voice_print(voice, "%s %.*s", attrs[i], (int)words.size, words.data)),
             &people);
     reply_query(reply, QUERY_RECALL)->about = words;
     reply_tell_grounds(reply, &people);
-    if (people.topic.count == 0)
+    if (people.topic.count == 0 && place && text_is(attr, "with"))
+        reply_where(reply);
+    else if (people.topic.count == 0)
         reply_say(reply, word(voice, cannot_say));
 }
 
@@ -289,8 +296,12 @@ void reply_is(struct reply *reply)
     } else if (!tell_fitting(reply, subject, words, true)) {
         bool is_trade = fitting.way == BY_ATTRIBUTE ||
                         english_is(WORD_TRADE, tokens_lower(&claim, claim.count - 1).text);
-        bool is_sure = subject == voice->npc->id && (is_trade || named);
+        bool is_tie =
+            tokens_are(&claim, 0, "your") && relation_to(voice->world, voice->npc, subject).kind;
+        bool is_sure = is_tie || (subject == voice->npc->id && (is_trade || named));
         reply_say(reply, is_sure ? word(voice, no) : word(voice, not_known));
+        if (is_tie)
+            reply_tell_standing(reply, subject);
         if (is_trade)
             reply_tell_attribute(reply, subject, text_of("job"));
         if (named && fitting.way >= BY_RELATION && !tokens_are(&claim, 0, "a|an"))

@@ -65,7 +65,11 @@ void reply_who_knows(struct reply *reply)
     }
     reply_tell_deed(reply, &deed);
     bool has_witnesses = reply_tell_witnesses(reply, &deed);
-    if (!tell_knowers(reply, &deed, GROUNDS_TOLD) && !has_witnesses)
+    if (reply->question->kind == QUESTION_WHO_SAW && !has_witnesses)
+        reply_say(reply, deed.via == VIA_HEARD ? word(reply->voice, not_there)
+                                               : word(reply->voice, no_witnesses));
+    if (reply->question->kind == QUESTION_WHO_KNOWS && !tell_knowers(reply, &deed, GROUNDS_TOLD) &&
+        !has_witnesses)
         reply_say(reply, word(reply->voice, unknown_knowers));
 }
 
@@ -100,7 +104,7 @@ void reply_witnessed(struct reply *reply)
     reply_tell_deed(reply, &deed);
 }
 
-static void tell_facts_from(struct reply *reply, term_id teller, size_t room)
+static void tell_facts_said(struct reply *reply, term_id partner, enum grounds grounds, size_t room)
 {
     const struct voice *voice = reply->voice;
     const struct beliefs *beliefs = beliefs_of(voice->npc);
@@ -110,7 +114,7 @@ static void tell_facts_from(struct reply *reply, term_id teller, size_t room)
         for (struct facet_cursor at = facet_cursor_in(model); room > 0 && facet_next(&at);) {
             if (at.head.attr == last || !at.head.believed.value ||
                 (at.head.flags & FACET_WHEREABOUTS) ||
-                common_knowledge_was_said(voice->world, voice->npc, teller, &at) != GROUNDS_HEARD)
+                common_knowledge_was_said(voice->world, voice->npc, partner, &at) != grounds)
                 continue;
             last = at.head.attr;
             room -=
@@ -119,32 +123,57 @@ static void tell_facts_from(struct reply *reply, term_id teller, size_t room)
     }
 }
 
+// A conversation is no deed, but what was heard in it shows when it was.
+bool reply_tell_last_talk(struct reply *reply, term_id partner)
+{
+    struct voice *voice = reply->voice;
+    int64_t latest = INT64_MIN;
+    for (struct history_reader reader = history_read(&voice->npc->mind->history);
+         partner && history_next(&reader);) {
+        const struct episode *deed = history_whole(&reader);
+        if (clause_teller(voice, deed) == partner &&
+            period_overlaps(&reply->period, &voice->world->rules->calendar, deed->heard_at,
+                            deed->heard_at + 1))
+            latest = max_i64(latest, deed->heard_at);
+    }
+    if (latest == INT64_MIN)
+        return false;
+    reply_query(reply, QUERY_RECALL)->vias = 1U << VIA_HEARD;
+    reply_say(reply, say(voice, spoke, times_moment(voice, moment_at(voice, latest)),
+                         name_of(voice, partner, ROLE_TARGET).text));
+    return true;
+}
+
 static int weightiest_first(const void *a, const void *b)
 {
     return topic_prefers(a, b, false) ? -1 : topic_prefers(b, a, false);
 }
 
-void reply_told_by(struct reply *reply)
+void reply_told(struct reply *reply)
 {
     const struct voice *voice = reply->voice;
-    term_id teller = topic_id(voice->world, &reply->topic);
+    term_id partner = topic_id(voice->world, &reply->topic);
+    bool is_to = reply->question->kind == QUESTION_TOLD_TO;
     struct shortlist deeds = SHORTLIST(struct episode, MOST_REASONS, weightiest_first);
     for (struct history_reader reader = history_read(&voice->npc->mind->history);
-         teller && history_next(&reader);) {
+         partner && history_next(&reader);) {
         const struct episode *deed = history_whole(&reader);
-        if (deed->via == VIA_HEARD && clause_teller(voice, deed) == teller &&
-            period_overlaps(&reply->period, &voice->world->rules->calendar, deed->heard_at,
-                            deed->heard_at + 1))
+        if (is_to ? rumour_exchange(voice->npc, deed->id, partner) == EXCHANGE_TOLD_THEM
+                  : deed->via == VIA_HEARD && clause_teller(voice, deed) == partner &&
+                        period_overlaps(&reply->period, &voice->world->rules->calendar,
+                                        deed->heard_at, deed->heard_at + 1))
             shortlist_offer(&deeds, deed);
     }
     const struct episode *all = shortlist_finish(&deeds);
     for (size_t i = 0; i < deeds.count; i++)
         reply_tell_deed(reply, all + i);
-    if (teller)
-        tell_facts_from(reply, teller, MOST_REASONS - deeds.count);
-    reply_query(reply, QUERY_RECALL)->vias = 1U << VIA_HEARD;
+    if (partner)
+        tell_facts_said(reply, partner, is_to ? GROUNDS_TOLD : GROUNDS_HEARD,
+                        MOST_REASONS - deeds.count);
+    reply_query(reply, QUERY_RECALL)->vias = is_to ? 0 : 1U << VIA_HEARD;
     if (reply->text.size == 0)
-        reply_say(reply, word(reply->voice, heard_nothing));
+        reply_say(reply,
+                  is_to ? word(reply->voice, told_nothing) : word(reply->voice, heard_nothing));
     shortlist_close(&deeds);
 }
 
