@@ -211,6 +211,25 @@ static void code_retraction(struct codec *codec, struct retraction *retraction)
         retraction->episodes[i] = codec_uint(codec, retraction->episodes[i], EPISODE_MAX_ID);
 }
 
+static void code_merging(struct codec *codec, struct write *write)
+{
+    write->merging.id = codec_term(codec, TERM_ID, write->merging.id);
+    write->merging.into = codec_term(codec, TERM_ID, write->merging.into);
+    codec_require(codec, write->merging.id != write->merging.into);
+}
+
+static void code_name(struct codec *codec, struct write *write)
+{
+    write->name = codec_bytes(codec, write->name);
+    codec_require(codec, write->name.size > 0 && spelling_is_valid(TERM_ID, write->name));
+}
+
+static void code_npc_context(struct codec *codec, struct write *write)
+{
+    write->context.npc = codec_term(codec, TERM_ID, write->context.npc);
+    code_context(codec, &write->context);
+}
+
 void code_write_body(struct codec *codec, const struct world *world, struct write *write)
 {
     switch (write->kind) {
@@ -249,8 +268,7 @@ void code_write_body(struct codec *codec, const struct world *world, struct writ
         code_wipe(codec, &write->wipe);
         break;
     case WRITE_CONTEXT:
-        write->context.npc = codec_term(codec, TERM_ID, write->context.npc);
-        code_context(codec, &write->context);
+        code_npc_context(codec, write);
         break;
     case WRITE_SEE:
         code_look(codec, &write->look);
@@ -268,16 +286,13 @@ void code_write_body(struct codec *codec, const struct world *world, struct writ
         code_retraction(codec, &write->retraction);
         break;
     case WRITE_MERGE:
-        write->merging.id = codec_term(codec, TERM_ID, write->merging.id);
-        write->merging.into = codec_term(codec, TERM_ID, write->merging.into);
-        codec_require(codec, write->merging.id != write->merging.into);
+        code_merging(codec, write);
         break;
     case WRITE_ERASE:
     case WRITE_SAVE:
     case WRITE_UNSAVE:
     case WRITE_LOAD:
-        write->name = codec_bytes(codec, write->name);
-        codec_require(codec, write->name.size > 0 && spelling_is_valid(TERM_ID, write->name));
+        code_name(codec, write);
         break;
     case WRITE_DROP:
     case WRITE_SCRUB:

@@ -3,7 +3,7 @@
 
 MODEL_SUITE(lifetime);
 
-#define YEAR 365
+#define YEAR ((int64_t)365)
 #define story(format, ...) string_at(ok("story", "'npc': 'ann', " format, ##__VA_ARGS__), "text")
 
 static void on(int64_t day, int hour, const char *deed)

@@ -25,9 +25,8 @@ enum change {
 static enum change take_change(struct tokens *tokens)
 {
     static const char *const words[] = {
-        [CHANGE_MORE] =
-            "tell|say me? more about|on?, in? more details|detail? about|on?, longer|continue|"
-            "elaborate, go on",
+        [CHANGE_MORE] = ("tell|say me? more about|on?, in? more details|detail? about|on?, "
+                         "longer|continue|elaborate, go on"),
         [CHANGE_LESS] = "shorter|briefly, less detail?, in short",
         [CHANGE_FOCUS] = "focus|focusing|concentrate on",
         [CHANGE_NO_FOCUS] = "no focus, without|drop the focus, focus? on? everything",

@@ -170,25 +170,24 @@ static void settle_for_designer(struct question *question)
     question->kind = question->kind == QUESTION_WHO_SAW ? QUESTION_WHO_KNOWS : question->kind;
     if (is_word(question->who, "he|she|they|him|her") && question->before.npc.size > 0)
         question->who = question->before.npc;
-    if (is_word(question->who, "you|I|me") || tokens_are(&actor, 0, "you|I") ||
-        is_word(question->topic, "you|yourself")) {
+    bool says_you = is_word(question->who, "you|I|me") || tokens_are(&actor, 0, "you|I") ||
+                    is_word(question->topic, "you|yourself");
+    bool is_settled = question->who.size > 0 || question->kind == QUESTION_WHERE ||
+                      question->kind == QUESTION_WHO_KNOWS;
+    bool asks_topic = question->topic.size > 0 && question->kind >= QUESTION_KNOWS &&
+                      question->kind <= QUESTION_LOOKS;
+    if (says_you || !(is_settled || asks_topic || question->kind == QUESTION_DEED)) {
         question->marks |= MARK_TO_HEARER;
-    } else if (question->who.size > 0 || question->kind == QUESTION_WHERE ||
-               question->kind == QUESTION_WHO_KNOWS) {
-        return;
-    } else if (question->kind == QUESTION_DEED) {
+    } else if (!is_settled && asks_topic) {
+        question->who = question->topic;
+        question->topic = question->kind <= QUESTION_WHO_IS ? text_of("") : question->topic;
+        question->kind = question->kind == QUESTION_WHO_IS ? QUESTION_KNOWS : question->kind;
+    } else if (!is_settled) {
         bool follows = (question->marks & MARK_SAME_DEED) || tokens_are(&actor, 0, "he|she|they");
         if (follows && question->before.npc.size > 0)
             question->who = question->before.npc;
         else if (actor.count == 0 || tokens_are(&actor, 0, "anyone"))
             question->kind = QUESTION_WHO_KNOWS;
-    } else if (question->topic.size > 0 && question->kind >= QUESTION_KNOWS &&
-               question->kind <= QUESTION_LOOKS) {
-        question->who = question->topic;
-        question->topic = question->kind <= QUESTION_WHO_IS ? text_of("") : question->topic;
-        question->kind = question->kind == QUESTION_WHO_IS ? QUESTION_KNOWS : question->kind;
-    } else {
-        question->marks |= MARK_TO_HEARER;
     }
 }
 

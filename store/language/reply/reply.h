@@ -68,6 +68,9 @@ static inline void reply_say(struct reply *reply, const char *clause)
 
 bool reply_holds_beliefs(const struct voice *voice, term_id subject);
 
+// The topic's id, with the query `believes`. If it has none, the reply says so.
+term_id reply_find_subject(struct reply *reply);
+
 // So that a follow-up's "she" or "it" can mean it.
 void reply_mention(struct reply *reply, term_id id);
 

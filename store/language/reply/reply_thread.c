@@ -3,6 +3,8 @@
 #include "store/language/render/clause.h"
 #include "store/language/reply/reply.h"
 
+#define MOST_DEEDS_WEIGHED 64
+
 void reply_mention(struct reply *reply, term_id id)
 {
     struct topic *mentions = &reply->mentions;
@@ -26,8 +28,7 @@ static bool find_main_deed(const struct reply *reply, struct episode *deed)
     *deed = (struct episode){.id = reply->query.episode};
     if (deed->id)
         return history_find(&voice->npc->mind->history, deed->id, deed);
-    for (size_t i = 0; i < BUFFER_COUNT(&voice->told, struct told) && i < QUESTION_MAX_TOLD * 4;
-         i++) {
+    for (size_t i = 0; i < BUFFER_COUNT(&voice->told, struct told) && i < MOST_DEEDS_WEIGHED; i++) {
         uint64_t id = BUFFER_ITEMS(&voice->told, const struct told)[i].episode;
         struct episode each;
         if (id && history_find(&voice->npc->mind->history, id, &each) &&

@@ -1,0 +1,128 @@
+// Mends the spellings of chat: "whats ur name".
+#include "store/base/number.h"
+#include "store/language/parse/tidy.h"
+
+#include <ctype.h>
+
+// As typed without apostrophes.
+static const struct {
+    const char *typed, *meant;
+} spellings[] = {
+    {"u ya thee thou yall", "you"},
+    {"ur yer thy", "your"},
+    {"urself thyself", "yourself"},
+    {"wat wut wht waht", "what"},
+
+    {"wher whre", "where"},
+    {"teh", "the"},
+    {"abt bout", "about"},
+    {"w/", "with"},
+    {"tho though", ""},
+
+    {"whats wats", "what 's"},
+    {"whos", "who 's"},
+    {"wheres", "where 's"},
+    {"hows", "how 's"},
+    {"whens", "when 's"},
+    {"thats", "that 's"},
+    {"whatre whatcha watcha", "what are you"},
+    {"whatd", "what did"},
+    {"whod", "who did"},
+    {"whered", "where did"},
+    {"whend", "when did"},
+    {"whyd", "why did"},
+    {"howd", "how did"},
+    {"whatve", "what have"},
+    {"dyou dya", "do you"},
+    {"didja", "did you"},
+    {"youve", "you have"},
+    {"youre", "you are"},
+    {"im", "I am"},
+    {"ive", "I have"},
+    {"didnt", "did not"},
+    {"dont", "do not"},
+    {"doesnt", "does not"},
+    {"isnt aint", "is not"},
+    {"arent", "are not"},
+    {"wasnt", "was not"},
+    {"werent", "were not"},
+    {"hasnt", "has not"},
+    {"havent", "have not"},
+    {"wanna", "want to"},
+    {"upto", "up to"},
+    {"anybody any1 somebody", "anyone"},
+    {"something anythin smth", "anything"},
+    {"goin", "going"},
+    {"doin", "doing"},
+    {"happend hapened happenned", "happened"},
+    {"yday yesteday", "yesterday"},
+    {"nite", "night"},
+    {"tonite", "tonight"},
+    {"2day", "today"},
+    {"sup wassup whatsup", "what 's up"},
+    {"rn", "now"},
+    {"hast", "have"},
+    {"didst", "did"},
+};
+
+static struct lower without_apostrophes(const struct tokens *tokens, size_t index)
+{
+    struct lower typed = tokens_lower(tokens, index);
+    struct lower bare = {0};
+    size_t size = 0;
+    for (struct text rest = text_of(typed.text); rest.size > 0;) {
+        if (!text_take_prefix(&rest, "'") && !text_take_prefix(&rest, "’")) {
+            bare.text[size++] = *rest.data;
+            rest = (struct text){rest.data + 1, rest.size - 1};
+        }
+    }
+    return bare;
+}
+
+static void replace(struct tokens *tokens, size_t index, struct text words)
+{
+    tokens_insert(tokens, index + 1, words);
+    tokens_remove(tokens, index, index + 1);
+}
+
+// "Toms wife".
+static bool lacks_apostrophe(const struct tokens *tokens, size_t index)
+{
+    struct lower word = tokens_lower(tokens, index);
+    return strlen(word.text) > 3 && ends_with(word.text, "s") && !ends_with(word.text, "ss") &&
+           !is_among(word.text, "does whats whos wheres hows this") &&
+           tokens_are(tokens, index + 1,
+                      KINSHIP "|dad|mum|mom|job|name|house|hair|killer|murder|death");
+}
+
+// It has a capital in the middle of a sentence.
+static bool is_a_name(const struct tokens *tokens, size_t index)
+{
+    struct text word = index < tokens->count ? tokens->at[index] : text_of("");
+    return index > 0 && word.size > 1 && !tokens->pause[index] &&
+           isupper((unsigned char)word.data[0]) && islower((unsigned char)word.data[1]);
+}
+
+void tidy_spelling(struct tokens *tokens)
+{
+    for (size_t at = 0; at < tokens->count; at++) {
+        if (tokens_match(tokens, at, "r u|you|ya"))
+            replace(tokens, at, text_of("are"));
+        if (tokens_match(tokens, at, "y " AUXILIARIES))
+            replace(tokens, at, text_of("why"));
+        if (tokens_match(tokens, at, "wen did|was|were") && (at == 0 || tokens->pause[at]))
+            replace(tokens, at, text_of("when"));
+        if (lacks_apostrophe(tokens, at)) {
+            tokens->at[at].size--;
+            tokens_insert(tokens, at + 1, text_of("'s"));
+        }
+        // An erased person is "someone" too, and can be asked about.
+        if (tokens_are(tokens, at, "someone") && !tokens_are(tokens, at - 1, "of|about"))
+            replace(tokens, at, text_of("anyone"));
+        struct lower word = without_apostrophes(tokens, at);
+        for (size_t i = 0; i < COUNT_OF(spellings) && !is_a_name(tokens, at); i++) {
+            if (is_among(word.text, spellings[i].typed))
+                replace(tokens, at, text_of(spellings[i].meant));
+        }
+    }
+}
