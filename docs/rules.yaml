@@ -581,6 +581,7 @@ phrases:
     hello: "hello"
     hello_again: "hello, {name}"
     welcome: "you are welcome"
+    thanks: "thank you"
     goodbye: "goodbye"
     puzzled: "{I} [don't|doesn't|don't] follow you"
     puzzled_by_name: "{I} [am|is|are] not sure whom you mean"

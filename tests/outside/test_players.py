@@ -107,6 +107,16 @@ class Deeds(PlayerTest):
             }
         )
 
+    def test_last_night_begins_with_the_evening(self):
+        self.do("ida", "weave", 3, 19, place="loft")
+        self.assertEqual(self.say("where were you last night?", npc="ida"), "I was at the loft.")
+
+    def test_a_tool_is_not_what_was_mended(self):
+        self.call("do", actor="bors", task="repair", target="bell", objects="hammer")
+        self.assertIn(
+            "I repaired the bell with a hammer", self.say("who fixed the bell", npc="bors")
+        )
+
     def test_other_ways_of_asking(self):
         self.expect(
             {
@@ -126,6 +136,11 @@ class Deeds(PlayerTest):
                 "how do you know Kes did it?": f"^Nobody had to tell me. .*{MURDER}",
                 "who stabed your brother": MURDER,
                 "where were you at midnight last night": "mill",
+                "who made off with the cake": f"^On Wednesday.*{THEFT}",
+                "you think I stole the cake?": f"^No. .*{THEFT}",
+                "have we traded before": "^Yes.",
+                "what's the worst thing you've seen": f"^[^.]*{MURDER}[^.]*. Tom is dead.$",
+                "wat did wren steel": f"^I can tell you this much. .*{THEFT}",
                 "where can I buy bread": "I sold bread",
             }
         )
@@ -257,6 +272,8 @@ class Threads(PlayerTest):
             ("where was that?", "^At the chapel.$"),
             ("what is his job?", "blacksmith"),
             ("what about Kes?", "poacher"),
+            ("who is Tom married to?", "Ida"),
+            ("what is her name?", "Ida"),
             ("where did you go yesterday?", "kitchen"),
             ("what about Tuesday?", "river"),
             ("when did you wash the dishes", "yesterday morning|Yesterday morning"),

@@ -126,8 +126,8 @@ static const char *make_rules(struct dice *dice, json_t *args)
                    "'beliefs.fallibility': 0, 'conversation.eavesdropping': 0.5",
                    "'limits': {'facets': 6, 'evidence': 2, 'relations': 2}",
                    "'limits': {'residues': 1, 'lies': 1, 'told': 1}",
-                   "'opinion': {'ties.rival': -1, 'small_deeds': 0.1, 'grave': 0.01}, "
-                   "'limits.members': 3",
+                   ("'opinion': {'ties.rival': -1, 'small_deeds': 0.1, 'grave': 0.01}, "
+                    "'limits.members': 3"),
                    "'attributes.attr1.visible': false, 'salience.kinds': {'rival': 4}",
                    "'attributes.attr0': {'volatility': 5, 'mutates_to': {'value1': ['z', 'y']}}")));
     json_incref(json_object_get(args, "rules")); // parse keeps a reference of its own

@@ -102,6 +102,7 @@ static void change_subject(const struct question *last, struct tokens *tokens,
 {
     inherit(last, question);
     question->marks &= ~(unsigned)MARK_SAME_DEED;
+    question->asked = last->kind == QUESTION_DEED ? last->asked : ASKED_WHETHER;
     struct text subject = tokens_join(tokens, 0, tokens->count, &question->blocks);
     if (last->kind != QUESTION_DEED) {
         bool is_of_hearer = last->who.size == 0 || (last->marks & MARK_TO_HEARER);
@@ -143,8 +144,8 @@ static bool ask_of_same_deed(const struct tokens *typed, const struct question *
         {"to|from who|whom, who to|from", ASKED_PATIENT},
         {"why not?, what for, how come|so", ASKED_REASON},
         {"with what, what with, how", ASKED_MEANS},
-        {"when, what time, how long ago", ASKED_TIME},
-        {"where at?, whereabouts", ASKED_PLACE},
+        {"when, what time|day, how long ago", ASKED_TIME},
+        {"where was|were he|she|they|you, where at?, whereabouts", ASKED_PLACE},
         {"by? who|whom", ASKED_ACTOR},
         {"what", ASKED_THING},
         {"really|seriously", ASKED_WHETHER},
@@ -162,6 +163,7 @@ static bool ask_of_same_deed(const struct tokens *typed, const struct question *
         if (parts[i].asked == ASKED_REASON && has_own_reasons) {
             question->topic = last->kind == QUESTION_THINKS ? last->topic : text_of("them");
             question->kind = QUESTION_THINKS;
+            question->asked = ASKED_REASON;
         } else if (last->before.told[0] || last->kind == QUESTION_DEED) {
             question->kind = QUESTION_DEED;
             question->asked = parts[i].asked;

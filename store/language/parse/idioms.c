@@ -233,7 +233,7 @@ static void mark_clause(struct tokens *tokens)
     }
 }
 
-void idiom_rephrase(struct tokens *tokens)
+void idiom_rephrase(struct tokens *tokens, struct question *question)
 {
     static const struct {
         const char *typed, *meant;
@@ -258,6 +258,7 @@ void idiom_rephrase(struct tokens *tokens)
     };
     mark_clause(tokens);
     if (asks_for_crimes(tokens)) {
+        question->sentences = tokens_are(tokens, 3, "worst") ? 1 : question->sentences;
         tokens->count = 0;
         tokens_insert(tokens, 0, text_of("what happened crime"));
     }

@@ -160,10 +160,11 @@ void tidy_embedding(struct tokens *tokens, struct question *question)
         invert_after_opening(tokens, &question->blocks);
         return;
     }
-    size_t lead_in = tokens_match(
-        tokens, 0,
-        "if|whether, is it true that?, are you sure|certain that?, I heard|hear|think that?, "
-        "do|did|have you think|believe|reckon|know|hear|heard|remember that?");
+    size_t lead_in =
+        tokens_match(tokens, 0,
+                     "if|whether, is it true that?, are you sure|certain that?, I|you "
+                     "heard|hear|think|reckon that?, "
+                     "do|did|have you think|believe|reckon|know|hear|heard|remember that?");
     struct tokens rest = tokens_part(tokens, lead_in, tokens->count);
     if (lead_in > 0 && !tokens_are(&rest, 0, "about|of|anything|any") &&
         tidy_statement(&rest, 0, &question->blocks))

@@ -103,6 +103,34 @@ static bool is_a_name(const struct tokens *tokens, size_t index)
            isupper((unsigned char)word.data[0]) && islower((unsigned char)word.data[1]);
 }
 
+static void simplify_phrase(struct tokens *tokens, size_t index)
+{
+    static const struct {
+        const char *typed, *meant;
+    } phrases[] = {
+        {"made|ran|walked off|away with", "stole"},
+        {"make|run|walk off|away with", "steal"},
+        {"been mean|rude|cruel|nasty to", "harmed"},
+        {"been nice|kind|good to", "helped"},
+        {"passed away", "died"},
+        {"pass away", "die"},
+        {"what time of day|night", "what time"},
+        {"every|each morning", "usually in the morning"},
+        {"every|each afternoon", "usually in the afternoon"},
+        {"every|each evening", "usually in the evening"},
+        {"every|each night", "usually at night"},
+        {"every|each day", "usually"},
+        {"everything|all|what|anything that? you know about", "about"},
+    };
+    for (size_t i = 0; i < COUNT_OF(phrases); i++) {
+        size_t size = tokens_match(tokens, index, phrases[i].typed);
+        if (size > 0) {
+            tokens_insert(tokens, index + size, text_of(phrases[i].meant));
+            tokens_remove(tokens, index, index + size);
+        }
+    }
+}
+
 void tidy_spelling(struct tokens *tokens)
 {
     for (size_t at = 0; at < tokens->count; at++) {
@@ -125,4 +153,6 @@ void tidy_spelling(struct tokens *tokens)
                 replace(tokens, at, text_of(spellings[i].meant));
         }
     }
+    for (size_t at = 0; at < tokens->count; at++)
+        simplify_phrase(tokens, at);
 }

@@ -303,7 +303,9 @@ static bool attach_objects(struct voice *voice, struct label *label, const char 
                            struct deed_sketch *sketch)
 {
     if (is_among(verb, takes_things)) {
-        bool is_done_to_them = sketch->target && is_among(verb, "break burn destroy light smash");
+        bool is_done_to_them =
+            sketch->target && is_among(verb, "break build burn carve destroy fix forge light mend "
+                                             "open paint repair sharpen smash");
         return append_objects(
             voice, label, verb, "",
             is_done_to_them && means_is_tool(voice, objects_next(&sketch->objects, &(size_t){0}))

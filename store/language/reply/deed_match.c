@@ -21,11 +21,21 @@
 static const struct {
     const char *verb, *converse;
 } converses[] = {
-    {"buy", "sell"},    {"sell", "buy"}, {"borrow", "lend"},
-    {"lend", "borrow"}, {"get", "give"}, {"receive", "give"},
-    {"learn", "teach"}, {"die", "kill"}, {"marry"},
-    {"meet"},           {"talk"},        {"argue"},
-    {"fight"},          {"trade"},       {"dance"},
+    {"trade"},
+    {"buy", "sell"},
+    {"sell", "buy"},
+    {"borrow", "lend"},
+    {"lend", "borrow"},
+    {"get", "give"},
+    {"receive", "give"},
+    {"learn", "teach"},
+    {"die", "kill"},
+    {"marry"},
+    {"meet"},
+    {"talk"},
+    {"argue"},
+    {"fight"},
+    {"dance"},
     {"kiss"},
 };
 
@@ -139,6 +149,17 @@ static bool is_notable(const struct matcher *matcher, const struct episode *deed
     return deed->valence != 0 || groups_is_notable(matcher->voice->rules, deed);
 }
 
+// By a verb that does not fit. One whose meaning is unknown may well be a word for this deed.
+static bool could_be_meant(const struct matcher *matcher, const struct episode *deed,
+                           unsigned parts)
+{
+    bool is_vague = !matcher->verb.has_kin;
+    if (parts & ~(unsigned)PART_PLACE)
+        return is_vague || is_notable(matcher, deed);
+    return is_vague && matcher->pattern->has_actor && deed->via != VIA_SELF &&
+           is_notable(matcher, deed);
+}
+
 static enum fit fit_of(struct matcher *matcher, const struct deed_match *match, bool has_verb)
 {
     size_t given = matcher->pattern->frame.count;
@@ -162,8 +183,7 @@ static enum fit fit_of(struct matcher *matcher, const struct deed_match *match, 
     bool is_then = episode_is_within(matcher->voice->world, &match->deed, matcher->period);
     bool is_theirs = has_actor(matcher, match);
     if (!has_verb)
-        return is_then && is_theirs && missed == 0 && (parts & ~(unsigned)PART_PLACE) &&
-                       (is_notable(matcher, &match->deed) || !matcher->verb.has_kin)
+        return is_then && is_theirs && missed == 0 && could_be_meant(matcher, &match->deed, parts)
                    ? FIT_OTHER_VERB
                    : FIT_NONE;
     if (is_theirs && missed == 0)
@@ -282,7 +302,7 @@ static void open_matcher(struct matcher *matcher)
     matcher->has_converse = converse != NULL;
     matcher->is_mutual = converse && !matcher->is_fatal && cue_has(&matcher->verb, converse);
     cue_init(&matcher->converse, text_of(converse ? converse : ""));
-    matcher->is_empty = deed_pattern_has_verb(pattern, EMPTY_VERBS) ||
+    matcher->is_empty = deed_pattern_has_verb(pattern, EMPTY_VERBS) || pattern->is_vague ||
                         (pattern->frame.count == 0 && deed_pattern_has_verb(pattern, "caused"));
     matcher->is_presence = deed_pattern_has_verb(pattern, "be");
     matcher->is_light = deed_pattern_has_verb(pattern, LIGHT_VERBS);

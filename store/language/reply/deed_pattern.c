@@ -53,7 +53,7 @@ static void drop_vague_object(const struct question *question, struct deed_patte
 {
     struct frame *frame = &pattern->frame;
     if (frame->count == 0 || !is_word(frame->given[0].words, "it|that|this|so") ||
-        !deed_pattern_has_verb(pattern, "do|did|done|happen|cause|caused"))
+        !deed_pattern_has_verb(pattern, "do|did|done|happen|cause|caused|start|started"))
         return;
     pattern->episode = question->before.told[0];
     pattern->is_vague = true;

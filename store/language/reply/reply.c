@@ -1,5 +1,6 @@
 #include "store/language/reply/reply.h"
 
+#include "store/language/parse/day_parts.h"
 #include "store/language/parse/landmark.h"
 #include "store/language/parse/tidy.h"
 #include "store/language/render/story.h"
@@ -30,14 +31,30 @@ static bool find_period_beside(struct reply *reply)
     return true;
 }
 
+// A player's "last night" begins with the evening.
+static void add_evening(struct reply *reply)
+{
+    const struct calendar *calendar = &reply->voice->world->rules->calendar;
+    struct tokens words;
+    tokens_read(reply->question->when, &words);
+    if (words.count != 2 || !tokens_match(&words, 0, "last night"))
+        return;
+    int64_t evening = calendar_window(calendar, parts_find(calendar, text_of("evening"))).from;
+    reply->period = (struct period){
+        reply->period.from - max_i64(reply->period.window.from - evening, 0), reply->period.to};
+    reply->has_own_period = true;
+}
+
 static void find_period(struct reply *reply)
 {
     const struct world *world = reply->voice->world;
     struct text when = reply->question->when;
     reply->period = question_period(&world->rules->calendar, world->clock, reply->question);
-    reply->has_landmark = when.size > 0 && landmark_is_period(&world->rules->calendar, when);
-    reply->lacks_landmark = reply->has_landmark && !find_period_beside(reply) &&
+    reply->has_own_period = when.size > 0 && landmark_is_period(&world->rules->calendar, when);
+    reply->lacks_landmark = reply->has_own_period && !find_period_beside(reply) &&
                             !landmark_period(world, reply->voice->npc, when, &reply->period);
+    if (reply->question->marks & MARK_TO_HEARER)
+        add_evening(reply);
 }
 
 // "Tom's death" and "the fire at the mill" may be no deed that the NPC knows, and yet it knows of
@@ -163,7 +180,7 @@ struct query *reply_query(struct reply *reply, enum query_kind kind)
 
 struct query *reply_query_then(struct reply *reply, enum query_kind kind)
 {
-    reply->query = (struct query){kind, reply->has_landmark ? text_of("") : reply->question->when,
+    reply->query = (struct query){kind, reply->has_own_period ? text_of("") : reply->question->when,
                                   reply->period};
     return &reply->query;
 }
@@ -289,6 +306,7 @@ void reply_compose(struct reply *reply)
         [QUESTION_GREETING] = reply_courtesy,
         [QUESTION_WELFARE] = reply_courtesy,
         [QUESTION_THANKS] = reply_courtesy,
+        [QUESTION_CONDOLENCE] = reply_courtesy,
         [QUESTION_FAREWELL] = reply_courtesy,
     };
     reply_query(reply, QUERY_SHORT_TERM); // for an answer that rests on no memory

@@ -10,13 +10,15 @@ struct reply {
     struct question *question;
     struct referents referents;
     struct period period;
-    bool has_landmark, lacks_landmark; // the period is counted from a deed; which is not remembered
-    struct referent referent;          // of the question's topic
-    struct topic topic;                // the same; or somebody whom the NPC has never heard of
-    struct deed_pattern pattern;       // in place of those, for a deed
-    term_id other;                     // whose mind the question is about, if it is not the NPC's
-    bool is_unread;                    // the words proved to be no question, and there is no text
-    struct topic mentions;             // beyond those in the deeds that it tells
+    bool has_own_period;         // which `recall` would not make of the question's words
+    bool lacks_landmark;         // the period is counted from a deed that is not remembered
+    struct referent referent;    // of the question's topic
+    struct topic topic;          // the same; or somebody whom the NPC has never heard of
+    struct deed_pattern pattern; // in place of those, for a deed
+    term_id other;               // whose mind the question is about, if it is not the NPC's
+    bool is_unread;              // the words proved to be no question, and there is no text
+    struct topic mentions;       // beyond those in the deeds that it tells
+    struct topic deaths;         // that it has told, as once is enough
     struct query query;
     struct buffer text;
 };

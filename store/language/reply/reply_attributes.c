@@ -28,8 +28,11 @@ static bool tell_fitting(struct reply *reply, term_id subject, struct text words
         if ((by_value ? found || cue_match(&cue, world, held.value).found
                       : cue_is_met(&cue, found)) &&
             !topic_has(&told, held.attr) &&
-            reply_tell_belief(reply, subject, terms_text(&world->terms, held.attr)))
+            reply_tell_belief(reply, subject, terms_text(&world->terms, held.attr))) {
             told.terms[told.count++] = held.attr;
+            const struct entity *link = world_entity_spelt(world, held.value);
+            reply_mention(reply, link ? link->id : 0);
+        }
     }
     if (told.count > 0)
         reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);

@@ -82,8 +82,11 @@ bool reply_tell_belief(struct reply *reply, term_id subject, struct text attr)
 
 void reply_tell_death(struct reply *reply, term_id subject)
 {
-    if (voice_believes_dead(reply->voice, subject))
-        reply_tell_belief(reply, subject, DEAD);
+    if (!voice_believes_dead(reply->voice, subject) || topic_has(&reply->deaths, subject))
+        return;
+    reply_tell_belief(reply, subject, DEAD);
+    if (reply->deaths.count < TOPIC_MAX_TERMS)
+        reply->deaths.terms[reply->deaths.count++] = subject;
 }
 
 void reply_dead(struct reply *reply)
@@ -169,6 +172,11 @@ void reply_thinks(struct reply *reply)
     reply_query(reply, QUERY_OPINION)->subject = reply_subject(reply, subject);
     struct opinion opinion =
         opinion_of(voice->world, voice->npc, subject, (size_t)2 * MOST_REASONS);
+    if (reply->question->asked == ASKED_REASON && opinion.count > 0) { // it has given its verdict
+        tell_grounds(reply, subject, &opinion);
+        opinion_close(&opinion);
+        return;
+    }
     reply_tell_death(reply, subject);
     const char *verdict = feelings_verdict(voice, subject, &opinion);
     const char *relation = feelings_relation(voice, (struct term_list){&subject, 1});
@@ -183,12 +191,23 @@ void reply_thinks(struct reply *reply)
     opinion_close(&opinion);
 }
 
+static bool says_it_killed(struct voice *voice, const struct episode *deed)
+{
+    struct cue cue;
+    cue_init(&cue, text_of("kill"));
+    bool says = cue_match(&cue, voice->world, task_name(&voice->world->terms, deed->task)).found;
+    cue_close(&cue);
+    return says;
+}
+
 void reply_tell_deed(struct reply *reply, const struct episode *deed)
 {
     struct voice *voice = reply->voice;
     reply_query(reply, QUERY_RECALL)->vias = 1U << deed->via;
     reply->query.about = reply_subject(reply, task_name(&voice->world->terms, deed->task));
     reply_say(reply, story_of_episode(voice, deed));
+    if ((deed->flags & EPISODE_FATAL) && !says_it_killed(voice, deed))
+        reply_tell_death(reply, deed->target);
     struct facet culprit;
     rumour_read_culprit(voice->npc, deed, voice->rules, voice->world->today, &culprit);
     for (unsigned i = 1; i < culprit.candidate_count && i < MOST_REASONS; i++) {

@@ -106,8 +106,9 @@ static void tell_events(struct reply *reply, const struct deed_matches *matches)
 {
     const struct deed_match *chosen[MOST_DEEDS];
     size_t count = 0;
+    size_t most = reply->question->sentences == 1 ? 1 : MOST_DEEDS;
     for (const struct deed_match *each = best_of(matches);
-         each < best_of(matches) + matches->best.count && count < MOST_DEEDS; each++) {
+         each < best_of(matches) + matches->best.count && count < most; each++) {
         bool is_new = true;
         for (size_t i = 0; i < count; i++)
             is_new &= !is_alike(each, chosen[i]);
@@ -256,21 +257,23 @@ static void say_no(struct reply *reply)
 {
     struct voice *voice = reply->voice;
     const struct deed_pattern *pattern = &reply->pattern;
-    reply_say(reply, pattern->has_actor && pattern->actor.topic.count == 0
-                         ? word(voice, unknown_person)
-                     : reply->question->marks & MARK_ELSE ? word(voice, nothing_more)
-                     : asks_of_itself(reply)              ? word(voice, never)
-                     : reply->question->asked == ASKED_WHETHER || pattern->has_actor
-                         ? word(voice, not_known)
-                         : word(voice, unknown));
+    reply_say(
+        reply,
+        pattern->has_actor && pattern->actor.topic.count == 0 ? word(voice, unknown_person)
+        : reply->question->marks & MARK_ELSE                  ? word(voice, nothing_more)
+        : asks_of_itself(reply)
+            ? (deed_pattern_has_verb(pattern, "be") ? word(voice, not_there) : word(voice, never))
+        : reply->question->asked == ASKED_WHETHER || pattern->has_actor ? word(voice, not_known)
+                                                                        : word(voice, unknown));
 }
 
-// Only one person did a given misdeed, so the NPC can deny that another did.
+// Only one person did a deed that stands out, so the NPC can deny that another did.
 static void correct(struct reply *reply, const struct deed_matches *matches)
 {
     struct voice *voice = reply->voice;
     const struct episode *deed = &best_of(matches)->deed;
-    bool is_single = deed->valence < 0 || (deed->flags & EPISODE_FATAL);
+    bool is_single = deed->valence < 0 || (groups_is_notable(voice->rules, deed) &&
+                                           reply->pattern.given->way != BY_PRONOUN);
     if (matches->fit == FIT_OTHER_ACTOR && is_single && deed->via != VIA_HEARD &&
         reply->pattern.frame.count > 0)
         reply_say(reply, word(voice, no));
@@ -302,14 +305,25 @@ static term_id supposed_victim(struct reply *reply)
     return topic_id(voice->world, &pattern->given[0].topic);
 }
 
-// "Has anyone died?" may be answered by beliefs.
-static bool tell_of_the_dead(struct reply *reply)
+// "Has anyone died?" and "who bakes?" may be answered by beliefs.
+static bool tell_of_people(struct reply *reply)
 {
     const struct deed_pattern *pattern = &reply->pattern;
     struct referent people = {0};
     if (pattern->frame.count == 0 && !pattern->has_actor &&
         deed_pattern_has_verb(pattern, "die|died|killed"))
         referent_find_by_attributes(reply->voice, text_of("dead"), &people);
+    struct verb base;
+    enum form form;
+    if (!pattern->has_actor &&
+        verb_read(tokens_lower(&(struct tokens){{pattern->frame.verb}, .count = 1}, 0).text, &base,
+                  &form) &&
+        form == FORM_DOES &&
+        !referent_find_by_attributes(reply->voice, text_of(base.text), &people))
+        referent_find_by_attributes(reply->voice,
+                                    text_of(voice_print(reply->voice, "%s%s", base.text,
+                                                        ends_with(base.text, "e") ? "r" : "er")),
+                                    &people);
 
     reply_tell_grounds(reply, &people);
     return people.topic.count > 0;
@@ -332,7 +346,7 @@ static void answer_without_deed(struct reply *reply, const struct deed_matches *
     }
     bool is_talk = asks_of_itself(reply) &&
                    deed_pattern_has_verb(&reply->pattern, "talk|talked|speak|spoken|chat");
-    if (tell_of_the_dead(reply) || reply_tell_routine(reply) ||
+    if (tell_of_people(reply) || reply_tell_routine(reply) ||
         (is_talk &&
          reply_tell_last_talk(reply, topic_id(voice->world, &reply->pattern.given->topic))))
         return;

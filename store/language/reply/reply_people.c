@@ -140,8 +140,10 @@ void reply_courtesy(struct reply *reply)
 {
     struct voice *voice = reply->voice;
     enum question_kind kind = reply->question->kind;
-    if (kind == QUESTION_THANKS || kind == QUESTION_FAREWELL) {
-        reply_say(reply, kind == QUESTION_THANKS ? word(voice, welcome) : word(voice, goodbye));
+    if (kind != QUESTION_GREETING && kind != QUESTION_WELFARE) {
+        reply_say(reply, kind == QUESTION_THANKS       ? word(voice, welcome)
+                         : kind == QUESTION_CONDOLENCE ? word(voice, thanks)
+                                                       : word(voice, goodbye));
         return;
     }
     reply_say(reply,

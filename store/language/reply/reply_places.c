@@ -124,7 +124,7 @@ static bool tell_round(struct reply *reply, term_id subject, uint32_t least)
         return false;
     const char *list = voice_list_some(voice, names, count, MOST_PLACES);
     const char *when =
-        reply->period.windowed || reply->has_landmark || round.first_day != round.last_day
+        reply->period.windowed || reply->has_own_period || round.first_day != round.last_day
             ? ""
             : times_moment(voice, (struct moment){round.first_day});
     reply_query_then(reply, QUERY_RECALL)->about =
