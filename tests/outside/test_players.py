@@ -141,6 +141,10 @@ class Deeds(PlayerTest):
                 "have we traded before": "^Yes.",
                 "what's the worst thing you've seen": f"^[^.]*{MURDER}[^.]*. Tom is dead.$",
                 "wat did wren steel": f"^I can tell you this much. .*{THEFT}",
+                "who stoel the cake": THEFT,
+                "who used the microwive": "ate lunch",
+                "has anything gone missing": THEFT,
+                "did you see anything odd at the mill": MURDER,
                 "where can I buy bread": "I sold bread",
             }
         )
@@ -210,13 +214,13 @@ class People(PlayerTest):
         self.expect(
             {
                 "where can I find the smith?": "^Bors is a blacksmith. He works at the forge.$",
-                "who is your brother?": "Tom, my brother. He is dead.",
+                "who is your brother?": "^Tom was my brother. He is dead.$",
                 "who is Tom's wife": "married to Ida",
                 "who has red hair": "^Kes has red hair.$",
                 "what does the killer look like": "red hair",
                 "is Kes a poacher?": "^Yes.",
                 "is Kes a miller?": "^Not that I know of. Kes is a poacher.$",
-                "who is Tom's sister": "^I am Marta Holm. .*my brother",
+                "who is Tom's sister": "^I am Marta Holm. Tom was my brother",
                 "whats your brothers job": "miller",
                 "who works at the forge": "^Bors works at the forge.$",
                 "is there a smith in town?": "^Bors is a blacksmith.$",
@@ -232,6 +236,9 @@ class People(PlayerTest):
                 "whats ur name": "^I am Marta Holm.$",
                 "how old are you": "41",
                 "where do you live": "cottage",
+                "and you are?": "^I am Marta Holm.",
+                "what is your calling in life": "^I can tell you this much. .*baker",
+                "are you in love with anyone": "^Nobody in particular.$",
                 "hello there!": "^Hello, Aldric.$",
                 "hi, who robbed you": THEFT,
             }

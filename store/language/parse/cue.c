@@ -88,6 +88,25 @@ static bool add_kin(struct buffer *forms, const char *word)
     return forms->size > own;
 }
 
+// "Stoel" is "stole".
+static void add_unswapped(struct buffer *forms, const char *word)
+{
+    struct verb base;
+    enum form form;
+    size_t size = strlen(word);
+    if (size < LEAST_MISSPELT_LETTERS || size >= ENGLISH_MAX_WORD || verb_read(word, &base, &form))
+        return;
+    for (size_t at = 1; at + 1 < size; at++) {
+        struct lower swapped = lower(word);
+        swapped.text[at] = word[at + 1];
+        swapped.text[at + 1] = word[at];
+        if (verb_read(swapped.text, &base, &form) && form == FORM_DID) {
+            add_forms(forms, swapped.text);
+            add_kin(forms, swapped.text);
+        }
+    }
+}
+
 void cue_init(struct cue *cue, struct text typed)
 {
     *cue = (struct cue){.seen = keymap_of(0)};
@@ -99,6 +118,7 @@ void cue_init(struct cue *cue, struct text typed)
         }
         struct buffer *forms = &cue->forms[cue->count];
         add_forms(forms, (const char *)cue->scratch.data);
+        add_unswapped(forms, (const char *)cue->scratch.data);
         cue->has_kin |= add_kin(forms, (const char *)cue->scratch.data);
         *buffer_reserve(forms, 1) = '\0';
     }
@@ -128,12 +148,30 @@ static bool is_misspelt(const char *forms, const char *word)
     return *forms == ' ' && !*word && letters >= LEAST_MISSPELT_LETTERS;
 }
 
+// Whether the first of the forms is one wrong, missing or extra letter away from the word.
+static bool is_one_slip_away(const char *forms, const char *word)
+{
+    size_t typed = strcspn(forms, " ");
+    size_t size = strlen(word);
+    size_t head = 0;
+    size_t tail = 0;
+    while (head < typed && head < size && forms[head] == word[head])
+        head++;
+    while (head + tail < typed && head + tail < size &&
+           forms[typed - 1 - tail] == word[size - 1 - tail])
+        tail++;
+    return size >= LEAST_MISSPELT_LETTERS && head > 0 &&
+           head + tail + 1 >= (typed > size ? typed : size);
+}
+
 static unsigned words_with(const struct cue *cue, const char *word)
 {
     unsigned found = 0;
     for (size_t i = 0; i < cue->count; i++)
         found |= (unsigned)(is_among(word, (const char *)cue->forms[i].data) ||
-                            is_misspelt((const char *)cue->forms[i].data, word))
+                            is_misspelt((const char *)cue->forms[i].data, word) ||
+                            (cue->is_lenient &&
+                             is_one_slip_away((const char *)cue->forms[i].data, word)))
                  << i;
     return found;
 }

@@ -10,6 +10,7 @@ struct cue {
     size_t count;
     struct buffer forms[CUE_MAX_WORDS]; // of each word, and of its kin, with spaces between
     bool has_kin;                       // so what it means is known
+    bool is_lenient; // set before the first match, it lets a word be one letter off
     struct buffer scratch;
     struct keymap seen;    // each term is matched once
     struct buffer matches; // a struct cue_match for each of those

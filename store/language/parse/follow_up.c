@@ -145,9 +145,9 @@ static bool ask_of_same_deed(const struct tokens *typed, const struct question *
         {"why not?, what for, how come|so", ASKED_REASON},
         {"with what, what with, how", ASKED_MEANS},
         {"when, what time|day, how long ago", ASKED_TIME},
-        {"where was|were he|she|they|you, where at?, whereabouts", ASKED_PLACE},
+        {"where was|were he|she|they|you, from? where at|from?, whereabouts", ASKED_PLACE},
         {"by? who|whom", ASKED_ACTOR},
-        {"what", ASKED_THING},
+        {"about? what about?", ASKED_THING},
         {"really|seriously", ASKED_WHETHER},
     };
     for (size_t i = 0; i < COUNT_OF(parts); i++) {

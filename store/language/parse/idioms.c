@@ -257,6 +257,10 @@ void idiom_rephrase(struct tokens *tokens, struct question *question)
         {"seen|heard|got", "have you"},
     };
     mark_clause(tokens);
+    for (size_t at = 1; at + 2 < tokens->count; at++) { // "anything odd at the mill"
+        if (tokens_are(tokens, at - 1, "anything|anyone") && tokens_lead_to_a_noun(tokens, at + 1))
+            tokens_take(tokens, at, "odd|strange|unusual|weird|suspicious|interesting");
+    }
     if (asks_for_crimes(tokens)) {
         question->sentences = tokens_are(tokens, 3, "worst") ? 1 : question->sentences;
         tokens->count = 0;

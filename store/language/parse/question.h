@@ -31,6 +31,7 @@ enum question_kind {
     QUESTION_HAS, // "do you have a brother?"
     QUESTION_THINKS,
     QUESTION_LIKES, // whom
+    QUESTION_LOVES,
     QUESTION_DISLIKES,
     QUESTION_DEAD, // or alive
     QUESTION_WHO_TOLD,

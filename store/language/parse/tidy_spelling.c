@@ -11,7 +11,7 @@ static const struct {
     {"u ya thee thou yall", "you"},
     {"ur yer thy", "your"},
     {"urself thyself", "yourself"},
-    {"wat wut wht waht", "what"},
+    {"wut wht waht", "what"},
 
     {"wher whre", "where"},
     {"teh", "the"},
@@ -112,6 +112,11 @@ static void simplify_phrase(struct tokens *tokens, size_t index)
         {"make|run|walk off|away with", "steal"},
         {"been mean|rude|cruel|nasty to", "harmed"},
         {"been nice|kind|good to", "helped"},
+        {"gone missing", "been stolen"},
+        {"went missing", "was stolen"},
+        {"go missing", "get stolen"},
+        {"which day", "what day"},
+        {"such a thing", "that"},
         {"passed away", "died"},
         {"pass away", "die"},
         {"what time of day|night", "what time"},
@@ -140,6 +145,8 @@ void tidy_spelling(struct tokens *tokens)
             replace(tokens, at, text_of("why"));
         if (tokens_match(tokens, at, "wen did|was|were") && (at == 0 || tokens->pause[at]))
             replace(tokens, at, text_of("when"));
+        if (text_is(tokens->at[at], "wat") && (at == 0 || tokens->pause[at]))
+            replace(tokens, at, text_of("what"));
         if (lacks_apostrophe(tokens, at)) {
             tokens->at[at].size--;
             tokens_insert(tokens, at + 1, text_of("'s"));

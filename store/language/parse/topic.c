@@ -160,6 +160,18 @@ struct topic topic_find_named(const struct world *world, const struct keymap *ca
     return topic;
 }
 
+struct topic topic_find_misspelt(const struct world *world, const struct keymap *candidates,
+                                 struct text typed)
+{
+    struct topic topic = {0};
+    struct cue cue;
+    cue_init(&cue, typed);
+    cue.is_lenient = true;
+    find_loosely(world, candidates, &cue, true, &topic);
+    cue_close(&cue);
+    return topic;
+}
+
 struct topic topic_find_described(const struct world *world, const struct entity *npc,
                                   struct text typed)
 {

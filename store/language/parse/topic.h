@@ -24,6 +24,10 @@ struct keymap topic_candidates(const struct world *world, const struct entity *n
 struct topic topic_find_named(const struct world *world, const struct keymap *candidates,
                               struct text typed, bool omits_players);
 
+// The same, where each word may be one letter off.
+struct topic topic_find_misspelt(const struct world *world, const struct keymap *candidates,
+                                 struct text typed);
+
 // The task of the deed that the words describe.
 struct topic topic_find_described(const struct world *world, const struct entity *npc,
                                   struct text typed);

@@ -51,6 +51,21 @@ static const char *kind_of(struct voice *voice, term_id kind, bool is_plural)
     return voice_print(voice, "%s", verb_inflect(text, FORM_DOES, AGREE_THIRD).text);
 }
 
+const char *feelings_tie(struct voice *voice, struct term_list others)
+{
+    term_id first = others.ids[0];
+    term_id kind = relation_to(voice->world, voice->npc, first).kind;
+    if (!kind)
+        return NULL;
+    const char *who = name_list(voice, others, ROLE_ACTOR);
+    enum agreement agreement =
+        others.count > 1 ? AGREE_PLURAL : name_of(voice, first, ROLE_ACTOR).agreement;
+    return text_is(terms_text(&voice->world->terms, kind), "family")
+               ? say_about(voice, first, agreement, family, who)
+               : say_about(voice, first, agreement, relation, who,
+                           kind_of(voice, kind, others.count > 1));
+}
+
 const char *feelings_relation(struct voice *voice, struct term_list others)
 {
     term_id first = others.ids[0];
@@ -74,11 +89,7 @@ const char *feelings_relation(struct voice *voice, struct term_list others)
     if (feeling && !are_several && !is_implied)
         return is_family ? say_about(voice, first, voice->agreement, feeling_for_family, feeling)
                          : say(voice, feeling_for, feeling, kind);
-    const char *who = name_list(voice, others, ROLE_ACTOR);
-    enum agreement agreement =
-        are_several ? AGREE_PLURAL : name_of(voice, first, ROLE_ACTOR).agreement;
-    return is_family ? say_about(voice, first, agreement, family, who)
-                     : say_about(voice, first, agreement, relation, who, kind);
+    return feelings_tie(voice, others);
 }
 
 const char *feelings_verdict(struct voice *voice, term_id other, const struct opinion *opinion)

@@ -6,6 +6,7 @@
 
 // From `relate`: "Marta is my friend". Several must be alike.
 const char *feelings_relation(struct voice *voice, struct term_list others);
+const char *feelings_tie(struct voice *voice, struct term_list others); // without its feelings
 bool feelings_are_alike(const struct voice *voice, term_id one, term_id other);
 
 // From its deeds. NULL if the opinion is too faint to mention.

@@ -95,6 +95,8 @@ static struct finding find_given(struct matcher *matcher, size_t given,
         finding.words |= cue_match_text(&matcher->given[given], text_of("kill")).found;
     if (deed->valence < 0 && cue_has(&matcher->given[given], "crime"))
         finding.words |= cue_match_text(&matcher->given[given], text_of("crime")).found;
+    if (episode_gravity(deed) >= LEAST_HELP && cue_has(&matcher->given[given], "kindness"))
+        finding.words |= cue_match_text(&matcher->given[given], text_of("kindness")).found;
     finding.parts |= finding.words ? PART_TASK : 0;
     for (uint32_t i = 0, count = objects_list(&deed->objects, false, ids).count; i < count; i++)
         look_in(matcher, given, PART_OBJECT, ids[i], &finding);
@@ -192,7 +194,8 @@ static enum fit fit_of(struct matcher *matcher, const struct deed_match *match, 
                           : FIT_EXACT;
     // That another has done wrong is no answer to "has he done anything wrong?".
     if (matcher->is_empty && !matcher->pattern->episode &&
-        (!(parts & PART_TASK) || (!is_theirs && cue_has(matcher->given, "crime"))))
+        (!(parts & PART_TASK) ||
+         (!is_theirs && (cue_has(matcher->given, "crime") || cue_has(matcher->given, "kindness")))))
         return FIT_NONE;
     if (missed == 0)
         return given > 0 || is_notable(matcher, &match->deed) ? FIT_OTHER_ACTOR : FIT_NONE;

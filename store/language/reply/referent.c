@@ -311,5 +311,9 @@ struct referent referent_find(struct referents *referents, struct text words)
         tokens_take(&tokens, at, ORNAMENTS);
     if (tokens.count > 0 && tokens.count < count)
         found = find_exactly(referents, &tokens, join(referents, &tokens, 0, tokens.count));
+    // A mistyped name is refused with a suggestion, as it may well be somebody else's.
+    if (found.topic.count == 0 && tokens_are(&tokens, 0, "the|a|an") &&
+        referents->candidates.places)
+        found.topic = topic_find_misspelt(referents->voice->world, &referents->candidates, words);
     return found;
 }

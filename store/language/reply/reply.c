@@ -65,7 +65,7 @@ static struct topic find_head(struct reply *reply)
     tokens_read(reply->question->topic, &tokens);
     size_t size = 1;
     while (size < tokens.count &&
-           !tokens_are(&tokens, size, "'s|at|in|on|from|with|near|being|getting|and"))
+           !tokens_are(&tokens, size, "'s|of|at|in|on|from|with|near|around|being|getting|and|or"))
         size++;
     if (reply->question->kind != QUESTION_KNOWS && tokens_are(&tokens, size, "'s"))
         return (struct topic){0};
@@ -296,6 +296,7 @@ void reply_compose(struct reply *reply)
         [QUESTION_HAS] = reply_has,
         [QUESTION_THINKS] = reply_thinks,
         [QUESTION_LIKES] = reply_likes,
+        [QUESTION_LOVES] = reply_likes,
         [QUESTION_DISLIKES] = reply_likes,
         [QUESTION_DEAD] = reply_dead,
         [QUESTION_WHO_TOLD] = reply_who_told,

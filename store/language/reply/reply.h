@@ -96,6 +96,7 @@ void reply_tell_grounds(struct reply *reply, const struct referent *referent); /
 // These are false if they have nothing to say.
 bool reply_tell_belief(struct reply *reply, term_id subject, struct text attr);
 bool reply_tell_attribute(struct reply *reply, term_id subject, struct text words);
+bool reply_tell_what_is_known(struct reply *reply, term_id subject); // for want of a better answer
 bool reply_tell_usual_time(struct reply *reply, term_id task);
 bool reply_tell_routine(struct reply *reply);  // that fits the pattern
 bool reply_tell_blend(struct reply *reply);    // of the topic

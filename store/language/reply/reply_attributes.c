@@ -46,6 +46,31 @@ bool reply_tell_attribute(struct reply *reply, term_id subject, struct text word
     return tell_fitting(reply, subject, words, false);
 }
 
+bool reply_tell_what_is_known(struct reply *reply, term_id subject)
+{
+    struct buffer lines = {0};
+    if (subject)
+        portrait_beliefs(reply->voice, subject, 1, &lines);
+    bool is_known = lines.size > 0;
+    if (is_known) {
+        reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);
+        reply_say(reply, word(reply->voice, this_much));
+        lines_put(reply->voice, &lines, LOOKS_SENTENCES, &reply->text);
+    }
+    buffer_close(&lines);
+    return is_known;
+}
+
+// Of an attribute that games commonly have, so that the NPC would know it by that name.
+static bool is_familiar(struct text attr)
+{
+    struct cue cue;
+    cue_init(&cue, attr);
+    bool is_known = cue.count == 1 && (cue.has_kin || cue_has(&cue, "age"));
+    cue_close(&cue);
+    return is_known;
+}
+
 // "Your wife", where no attribute says who that is.
 static bool tell_tie(struct reply *reply, term_id subject, struct text words)
 {
@@ -90,7 +115,8 @@ void reply_attribute(struct reply *reply)
         struct story_query routine = {PERIOD_ALL_TIME, .vias = 1U << VIA_SELF, .sentences = 2};
         is_told |= story_put_if_any(reply->voice, &routine, &reply->text);
     }
-    if (!is_told && !tell_fitting(reply, subject, attr, true)) {
+    if (!is_told && !tell_fitting(reply, subject, attr, true) &&
+        (is_familiar(attr) || !reply_tell_what_is_known(reply, subject))) {
         reply_say(reply, subject == reply->voice->npc->id ? word(reply->voice, nothing_to_tell)
                                                           : word(reply->voice, cannot_say));
     }

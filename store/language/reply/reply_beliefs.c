@@ -206,7 +206,8 @@ void reply_tell_deed(struct reply *reply, const struct episode *deed)
     reply_query(reply, QUERY_RECALL)->vias = 1U << deed->via;
     reply->query.about = reply_subject(reply, task_name(&voice->world->terms, deed->task));
     reply_say(reply, story_of_episode(voice, deed));
-    if ((deed->flags & EPISODE_FATAL) && !says_it_killed(voice, deed))
+    if ((deed->flags & EPISODE_FATAL) && !says_it_killed(voice, deed) &&
+        !question_has_told(reply->question, deed->id))
         reply_tell_death(reply, deed->target);
     struct facet culprit;
     rumour_read_culprit(voice->npc, deed, voice->rules, voice->world->today, &culprit);

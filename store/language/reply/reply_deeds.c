@@ -257,14 +257,14 @@ static void say_no(struct reply *reply)
 {
     struct voice *voice = reply->voice;
     const struct deed_pattern *pattern = &reply->pattern;
-    reply_say(
-        reply,
-        pattern->has_actor && pattern->actor.topic.count == 0 ? word(voice, unknown_person)
-        : reply->question->marks & MARK_ELSE                  ? word(voice, nothing_more)
-        : asks_of_itself(reply)
-            ? (deed_pattern_has_verb(pattern, "be") ? word(voice, not_there) : word(voice, never))
-        : reply->question->asked == ASKED_WHETHER || pattern->has_actor ? word(voice, not_known)
-                                                                        : word(voice, unknown));
+    reply_say(reply, pattern->has_actor && pattern->actor.topic.count == 0
+                         ? word(voice, unknown_person)
+                     : reply->question->marks & MARK_ELSE ? word(voice, nothing_more)
+                     : asks_of_itself(reply)
+                         ? (deed_pattern_has_verb(pattern, "be") ? word(voice, not_there)
+                                                                 : word(voice, never))
+                     : reply->question->asked == ASKED_WHETHER ? word(voice, not_known)
+                                                               : word(voice, unknown));
 }
 
 // Only one person did a deed that stands out, so the NPC can deny that another did.
@@ -359,6 +359,11 @@ static void answer_without_deed(struct reply *reply, const struct deed_matches *
         correct(reply, matches);
         return;
     }
+    // "Who do you answer to?" is more likely about how things stand than about a deed.
+    if ((question->marks & MARK_HABIT) && !matches->knows_meaning &&
+        question->asked != ASKED_WHETHER &&
+        reply_tell_what_is_known(reply, topic_id(voice->world, &reply->pattern.actor.topic)))
+        return;
     reply->is_unread = !matches->knows_verb || (reply->pattern.actor.topic.count == 0 &&
                                                 !reply_could_be_a_name(question->actor));
     if (asks_of_itself(reply) && question->asked == ASKED_TIME)

@@ -3,6 +3,7 @@
 #include "store/language/render/names.h"
 #include "store/language/reply/reply.h"
 #include "store/mind/belief/inquiry.h"
+#include "store/mind/belief/relations.h"
 
 #define MOST_PEOPLE 4
 #define INTRODUCTION_SENTENCES 3
@@ -25,8 +26,8 @@ void reply_tell_ground(struct reply *reply, const struct referent *referent, ter
     struct episode deed;
     const char *relation =
         referent->way == BY_RELATION
-            ? feelings_relation(
-                  voice, (struct term_list){referent->owner ? &referent->owner : &subject, 1})
+            ? feelings_tie(voice,
+                           (struct term_list){referent->owner ? &referent->owner : &subject, 1})
             : NULL;
     if (relation)
         reply_say(reply, relation);
@@ -113,12 +114,16 @@ static int strongest_first(const void *first, const void *second)
 void reply_likes(struct reply *reply)
 {
     const struct voice *voice = reply->voice;
-    double sign = reply->question->kind == QUESTION_LIKES ? 1 : -1;
+    enum question_kind kind = reply->question->kind;
     struct keymap people = inquiry_acquaintances(voice->world, voice->npc);
     struct shortlist best = SHORTLIST(struct regard, MOST_PEOPLE - 1, strongest_first);
     for (uint32_t i = 0; i < people.count; i++) {
         term_id subject = (term_id)people.keys[i];
-        double amount = sign * opinion_regard(voice->world, voice->npc, subject);
+        double amount =
+            kind == QUESTION_LOVES
+                ? millionths_value(relation_to(voice->world, voice->npc, subject).romance)
+                : opinion_regard(voice->world, voice->npc, subject) *
+                      (kind == QUESTION_LIKES ? 1 : -1);
         if (amount >= FAINT_REGARD)
             shortlist_offer(&best, &(struct regard){
                                        amount, terms_text(&voice->world->terms, subject), subject});
