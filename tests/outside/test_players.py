@@ -145,6 +145,11 @@ class Deeds(PlayerTest):
                 "who used the microwive": "ate lunch",
                 "has anything gone missing": THEFT,
                 "did you see anything odd at the mill": MURDER,
+                "did you watch the wedding": "^Yes.",
+                "who was with you at the wedding": "Old Nan marry Bors",
+                "who has the cake now": THEFT,
+                "who is the most dangerous man round here": "^I think very badly of Kes.",
+                "what's the best thing that happened": "^[^.]*marry[^.]*.$",
                 "where can I buy bread": "I sold bread",
             }
         )

@@ -74,6 +74,8 @@ static bool add_kin(struct buffer *forms, const char *word)
     if (!verb_read(word, &base, &form) && !verb_read_participle(word, &base) &&
         english_is(WORD_PLURAL, word))
         memcpy(base.text, word, strlen(word) - 1);
+    else if (!*base.text && ends_with(word, "ed")) // of a verb that only the rows know
+        memcpy(base.text, word, strlen(word) - 2);
     for (size_t i = 0; i < COUNT_OF(kin); i++) {
         if (!leads_row(word, kin[i]) && !leads_row(base.text, kin[i]))
             continue;

@@ -213,12 +213,12 @@ static bool is_a_scene(const struct tokens *tokens, size_t from, bool *has_verb)
     return false;
 }
 
-// Whatever else it says, "what crimes ...?" asks for misdeeds.
-static bool asks_for_crimes(const struct tokens *tokens)
+// Whatever else it says, "what crimes ...?" asks for misdeeds, and "the best thing" for a kindness.
+static bool asks_by_valence(const struct tokens *tokens)
 {
     return tokens_match(tokens, 0,
                         "what|which|any crimes|crime, have|has|were there been? any crimes|crime, "
-                        "what is|was|'s the worst thing") &&
+                        "what is|was|'s the worst|best thing") &&
            !tokens_match(tokens, 2, "did|has|have I|he|she|you");
 }
 
@@ -261,10 +261,12 @@ void idiom_rephrase(struct tokens *tokens, struct question *question)
         if (tokens_are(tokens, at - 1, "anything|anyone") && tokens_lead_to_a_noun(tokens, at + 1))
             tokens_take(tokens, at, "odd|strange|unusual|weird|suspicious|interesting");
     }
-    if (asks_for_crimes(tokens)) {
-        question->sentences = tokens_are(tokens, 3, "worst") ? 1 : question->sentences;
+    if (asks_by_valence(tokens)) {
+        bool wants_good = tokens_are(tokens, 3, "best");
+        question->sentences = tokens_are(tokens, 3, "worst|best") ? 1 : question->sentences;
         tokens->count = 0;
-        tokens_insert(tokens, 0, text_of("what happened crime"));
+        tokens_insert(tokens, 0,
+                      text_of(wants_good ? "what happened kindness" : "what happened crime"));
     }
     if (tokens_match(tokens, 0, "you the|a|an"))
         tokens_insert(tokens, 0, text_of("are"));

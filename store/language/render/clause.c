@@ -182,7 +182,8 @@ const char *clause_of_reason(struct voice *voice, term_id why)
     const char *text = words_joined(voice, &words);
     if (!phrase_of(voice, why)) {
         if (is_among(lower(text).text,
-                     "anger boredom curiosity desperation duty envy fear greed grief guilt habit "
+                     "anger boredom curiosity desperation duty envy fear gratitude greed grief "
+                     "guilt habit "
                      "hatred hunger jealousy kindness loneliness love loyalty necessity pity pride "
                      "revenge spite thirst"))
             return say(voice, out_of, voice_print(voice, "%s", lower(text).text));

@@ -14,7 +14,8 @@
 #define LIGHT_VERBS                                                                                \
     "start|started|cause|caused|commit|committed|set|have|had|make|made|take|took|go|went|get|got"
 #define MOTION_VERBS                                                                               \
-    "go|went|gone|going|visit|visited|come|came|enter|entered|stay|stayed|attend|attended"
+    "go|went|gone|going|visit|visited|come|came|enter|entered|stay|stayed|attend|attended|"        \
+    "watch|watched"
 
 // What the other side of a deed would say that it did. Those without a second are the same for
 // both.
@@ -80,12 +81,20 @@ static void look_in(struct matcher *matcher, size_t given, enum part part, term_
     finding->parts |= has_id || words ? part : 0;
 }
 
+static bool is_onlooker(const struct matcher *matcher, const struct episode *deed, term_id id)
+{
+    return id == matcher->voice->npc->id
+               ? deed->via == VIA_SAW
+               : episode_was_seen_by(&matcher->voice->world->terms, deed, id);
+}
+
 static struct finding find_given(struct matcher *matcher, size_t given,
                                  const struct deed_match *match)
 {
     const struct terms *terms = &matcher->voice->world->terms;
     const struct episode *deed = &match->deed;
     enum joint joint = matcher->pattern->frame.given[given].joint;
+    const struct topic *named = &matcher->pattern->given[given].topic;
     struct finding finding = {0};
     term_id ids[OBJECTS_MAX > TASK_MAX_LEVELS ? OBJECTS_MAX : TASK_MAX_LEVELS];
     for (unsigned i = 0, levels = task_path(terms, deed->task, ids); i < levels; i++)
@@ -103,6 +112,8 @@ static struct finding find_given(struct matcher *matcher, size_t given,
     look_in(matcher, given, PART_TARGET, match->target, &finding);
     if (joint != JOINT_WITH)
         look_in(matcher, given, PART_PLACE, deed->place, &finding);
+    for (uint32_t i = 0; matcher->is_presence && joint == JOINT_WITH && i < named->count; i++)
+        finding.has_id |= is_onlooker(matcher, deed, named->terms[i]);
     bool takes_company = joint == JOINT_WITH || joint == JOINT_OTHER || matcher->is_mutual;
     struct term_list company = group_members(terms, takes_company ? deed->companions : 0);
     for (uint32_t i = 0; i < company.count; i++)
@@ -112,13 +123,6 @@ static struct finding find_given(struct matcher *matcher, size_t given,
          (matcher->is_empty && !matcher->is_presence && joint == JOINT_DIRECT)))
         look_in(matcher, given, PART_ACTOR, match->actor, &finding);
     return finding;
-}
-
-static bool is_onlooker(const struct matcher *matcher, const struct episode *deed, term_id id)
-{
-    return id == matcher->voice->npc->id
-               ? deed->via == VIA_SAW
-               : episode_was_seen_by(&matcher->voice->world->terms, deed, id);
 }
 
 // A thing can be the subject of what is done to it: "did the barn burn?"
@@ -157,7 +161,8 @@ static bool could_be_meant(const struct matcher *matcher, const struct episode *
 {
     bool is_vague = !matcher->verb.has_kin;
     if (parts & ~(unsigned)PART_PLACE)
-        return is_vague || is_notable(matcher, deed);
+        return is_vague ||
+               (is_notable(matcher, deed) && matcher->pattern->given->way != BY_PRONOUN);
     return is_vague && matcher->pattern->has_actor && deed->via != VIA_SELF &&
            is_notable(matcher, deed);
 }

@@ -309,7 +309,8 @@ struct referent referent_find(struct referents *referents, struct text words)
     size_t count = tokens.count;
     for (size_t at = count; found.topic.count == 0 && at-- > 0;)
         tokens_take(&tokens, at, ORNAMENTS);
-    if (tokens.count > 0 && tokens.count < count)
+    if (tokens.count > 0 && tokens.count < count &&
+        !tokens_lead_to_a_noun(&tokens, tokens.count - 1))
         found = find_exactly(referents, &tokens, join(referents, &tokens, 0, tokens.count));
     // A mistyped name is refused with a suggestion, as it may well be somebody else's.
     if (found.topic.count == 0 && tokens_are(&tokens, 0, "the|a|an") &&

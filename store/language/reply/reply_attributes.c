@@ -145,7 +145,11 @@ void reply_whose(struct reply *reply)
             &people);
     reply_query(reply, QUERY_RECALL)->about = words;
     reply_tell_grounds(reply, &people);
-    if (people.topic.count == 0 && place && text_is(attr, "with"))
+    struct episode deed;
+    if (people.topic.count == 0 && place && text_is(attr, "with") &&
+        reply_find_deed(reply, ~0U, true, &deed))
+        reply_tell_deed(reply, &deed);
+    else if (people.topic.count == 0 && place && text_is(attr, "with"))
         reply_where(reply);
     else if (people.topic.count == 0)
         reply_say(reply, word(voice, cannot_say));
@@ -237,7 +241,7 @@ void reply_is(struct reply *reply)
         bool is_sure = is_tie || (subject == voice->npc->id && (is_trade || named));
         reply_say(reply, is_sure ? word(voice, no) : word(voice, not_known));
         if (is_tie)
-            reply_tell_standing(reply, subject);
+            reply_tell_ground(reply, &(struct referent){.way = BY_RELATION}, subject);
         if (is_trade)
             reply_tell_attribute(reply, subject, text_of("job"));
         if (named && fitting.way >= BY_RELATION && !tokens_are(&claim, 0, "a|an"))

@@ -325,6 +325,9 @@ static bool tell_of_people(struct reply *reply)
                                                         ends_with(base.text, "e") ? "r" : "er")),
                                     &people);
 
+    if (people.topic.count == 0 && !pattern->has_actor && pattern->frame.count > 0 &&
+        deed_pattern_has_verb(pattern, "sells|makes")) // a spice merchant
+        referent_find_by_attributes(reply->voice, pattern->frame.given->words, &people);
     reply_tell_grounds(reply, &people);
     return people.topic.count > 0;
 }
