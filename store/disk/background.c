@@ -33,12 +33,13 @@ static size_t replay_effort(const struct stored_world *stored)
     return stored_world_journal_bytes(stored) + stored->evicted_bytes / MIND_BYTES_A_JOURNAL_BYTE;
 }
 
+// Prose is as long in a row as it is in the journal, and would otherwise be written over and over.
 static size_t checkpoint_effort(const struct world *world)
 {
-    size_t bytes = world->heap.bytes;
+    size_t bytes = world->heap.bytes / MIND_BYTES_A_JOURNAL_BYTE + world->terms.prose_bytes / 2;
     if (world->changed_count < world->whole_count)
         bytes = bytes / world->whole_count * world->changed_count;
-    return bytes / MIND_BYTES_A_JOURNAL_BYTE;
+    return bytes;
 }
 
 static bool is_worth_a_checkpoint(const struct store *store, const struct stored_world *stored,

@@ -6,6 +6,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#define LONGEST_USUAL_NAME 64
 #define FIRST_BUCKETS 8U
 #define SPLITS_AHEAD 4
 
@@ -129,6 +130,11 @@ static term_id take_slot(struct terms *terms)
     return terms->slot_count++;
 }
 
+static size_t prose_size(const struct term *term)
+{
+    return term->size > LONGEST_USUAL_NAME ? term->size : 0;
+}
+
 static struct term *create(struct terms *terms, enum term_kind kind, struct text text,
                            uint32_t hash)
 {
@@ -141,6 +147,7 @@ static struct term *create(struct terms *terms, enum term_kind kind, struct text
     term->kind = kind & 7U;
     term->size = (uint32_t)text.size;
     term->part_count = part_count;
+    terms->prose_bytes += prose_size(term);
     memcpy(term->parts + part_count, text.data, text.size);
     term->id = take_slot(terms);
     terms->slots[term->id] = (struct term_slot){term, .fingerprint = text_fingerprint(text)};
@@ -176,6 +183,7 @@ void terms_destroy(struct terms *terms, term_id id)
     terms->first_free = id;
     terms->count--;
     terms->destroyed++;
+    terms->prose_bytes -= prose_size(term);
     for (uint16_t i = 0; i < term->part_count; i++)
         terms_release(terms, term->parts[i]);
     heap_free(terms->heap, term);

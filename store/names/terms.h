@@ -66,6 +66,7 @@ struct terms {
     uint64_t seed; // secret, so that players cannot choose names that collide
     uint32_t count;
     uint32_t destroyed; // so far: while this stays, no id has gone to another term
+    size_t prose_bytes; // of the terms that are too long for names
 
     // The counts are here, close together, so that keeping one does not fetch its term.
     struct term_slot {
