@@ -143,7 +143,8 @@ bool rig_commit(struct rig *rig)
 bool rig_step(struct rig *rig)
 {
     bool has_more = store_end_turn(rig->store);
-    if (service_run_jobs(rig->service) || store_work(rig->store) || rig_read(rig) || has_more)
+    bool has_worked = service_run_jobs(rig->service) || store_work(rig->store);
+    if (rig_read(rig) || has_worked || has_more) // the daemon's reads wait for no other work
         return true;
     struct backup *backup = &rig->service->backup;
     if (backup_begin_try(backup, rig->store)) {
