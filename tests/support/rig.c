@@ -11,6 +11,8 @@ static void ignore_progress(struct session *session)
     (void)session;
 }
 
+#define MOST_STEPS_BEFORE_A_READ 64
+
 size_t rig_cache_bytes = SIZE_MAX;
 
 bool rig_open(struct rig *rig, const char *folder, uint64_t hash_seed, struct fault *fault)
@@ -143,8 +145,9 @@ bool rig_commit(struct rig *rig)
 bool rig_step(struct rig *rig)
 {
     bool has_more = store_end_turn(rig->store);
-    bool has_worked = service_run_jobs(rig->service) || store_work(rig->store);
-    if (rig_read(rig) || has_worked || has_more) // the daemon's reads wait for no other work
+    // A call that waits for a read may make new work at each try. The daemon's reads wait for none.
+    has_more |= ++rig->steps % MOST_STEPS_BEFORE_A_READ == 0 && rig_read(rig);
+    if (service_run_jobs(rig->service) || store_work(rig->store) || rig_read(rig) || has_more)
         return true;
     struct backup *backup = &rig->service->backup;
     if (backup_begin_try(backup, rig->store)) {

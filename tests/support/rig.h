@@ -10,6 +10,7 @@ struct rig {
     struct store *store;
     struct service *service;
     struct session session;
+    unsigned steps;
 };
 
 // Of each rig that is opened from now on. By default it has no end.
