@@ -53,8 +53,8 @@ void rig_validate(struct rig *rig)
 
 void rig_close(struct rig *rig)
 {
+    session_close(rig->service, &rig->session); // and with it any job, which may hold terms
     rig_validate(rig);
-    session_close(rig->service, &rig->session);
     service_free(rig->service);
     store_close(rig->store);
 }
