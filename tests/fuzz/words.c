@@ -68,7 +68,10 @@ static json_t *ask(struct text words, bool has_hearer, json_t *thread)
 // Each line follows up the one before, and the first follows up the theft.
 static void converse(struct text lines, bool has_hearer)
 {
-    json_t *thread = ask(text_of("who stole the cake?"), has_hearer, NULL);
+    static json_t *openings[2];
+    if (!openings[has_hearer])
+        openings[has_hearer] = ask(text_of("who stole the cake?"), has_hearer, NULL);
+    json_t *thread = json_incref(openings[has_hearer]);
     for (int turn = 0; turn < MOST_TURNS && lines.size > 0; turn++) {
         const char *end = memchr(lines.data, '\n', lines.size);
         struct text line = {lines.data, end ? (size_t)(end + 1 - lines.data) : lines.size};
@@ -109,9 +112,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(text_is_utf8(question.who) && text_is_utf8(question.topic));
         REQUIRE(question.when.size == 0 || landmark_is_period(calendar, question.when) ||
                 when_parse(calendar, clock, question.when, &period, &fault));
-        json_decref(ask(words, has_hearer, NULL));
+        converse(words, has_hearer);
     }
-    converse(words, has_hearer);
     question_close(&question);
     // Any text may come as a thread, too.
     question_parse(calendar, text_of("why?"), words, has_hearer, &question, &fault);

@@ -150,6 +150,9 @@ class Deeds(PlayerTest):
                 "who has the cake now": THEFT,
                 "who is the most dangerous man round here": "^I think very badly of Kes.",
                 "what's the best thing that happened": "^[^.]*marry[^.]*.$",
+                "what crimes has Kes committed?": f"^[^.]*{MURDER}[^.]*. Tom is dead.$",
+                "anything happen down at the mill?": MURDER,
+                "did you see the theft yourself?": "^Yes.",
                 "where can I buy bread": "I sold bread",
             }
         )
@@ -160,11 +163,15 @@ class Deeds(PlayerTest):
         self.call("do", actor="kes", task="poach", witnesses="nan", importance=0.8, key="poach")
         self.call("tell", npc="marta", to="nan", episode="fire")
         self.call("tell", npc="nan", to="marta", episode="poach")
+        slur = {"target": "ida", "witnesses": "marta", "importance": 0.8, "key": "slur"}
+        self.call("do", actor="kes", task="insult", **slur)
+        self.call("tell", npc="marta", to="ida", episode="slur")
         self.expect(
             {
                 "did anyone see the fire?": "Ida was there too.$",
                 "who knows about the fire?": "Ida was there too. I have told Old Nan.$",
                 "when did you last talk to Nan?": "^This morning I spoke with Old Nan.$",
+                "did you tell anyone about the insult?": "I have told Ida.$",
                 "what did you tell Nan?": "Bors burn a barn",
                 "does Nan know about the fire": "^I have told Old Nan.$",
                 "does Wren know about the fire": "^I can't speak for Wren.$",
@@ -279,6 +286,7 @@ class Threads(PlayerTest):
         digest = self.call("digest")
         self.talk(
             ("who did you play cards with?", "Old Nan"),
+            ("was anyone with you?", "^[^.]*Old Nan[^.]*.$"),
             ("why?", "out of boredom"),
             ("who did she marry?", "Bors"),
             ("where was that?", "^At the chapel.$"),

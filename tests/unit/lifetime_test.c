@@ -232,7 +232,7 @@ Test(lifetime, a_habit_outlasts_its_erased_target)
 Test(lifetime, sixty_years_are_told_in_order)
 {
     for (int day = 0; day < 60 * YEAR; day++) {
-        int age = day / YEAR;
+        int age = (int)(day / YEAR);
         if (age >= 6)
             on(day, 7,
                age < 20   ? "'actor': 'ann', 'task': 'herd goats'"

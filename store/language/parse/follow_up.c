@@ -139,14 +139,15 @@ static bool ask_of_same_deed(const struct tokens *typed, const struct question *
         const char *words;
         enum asked asked;
     } parts[] = {
-        {"with who|whom, who with, was|were he|she|you alone, did anyone help you|him|her|them",
+        {"with who|whom, who with, was|were he|she|you alone, did anyone help you|him|her|them, "
+         "who helped him|her|them, who was with him|her|them, was anyone with you|him|her|them",
          ASKED_COMPANY},
         {"to|from who|whom, who to|from", ASKED_PATIENT},
         {"why not?, what for, how come|so", ASKED_REASON},
         {"with what, what with, how", ASKED_MEANS},
         {"when, what time|day, how long ago", ASKED_TIME},
         {"where was|were he|she|they|you, from? where at|from?, whereabouts", ASKED_PLACE},
-        {"by? who|whom", ASKED_ACTOR},
+        {"by? who|whom by?", ASKED_ACTOR},
         {"about? what about?", ASKED_THING},
         {"really|seriously", ASKED_WHETHER},
     };

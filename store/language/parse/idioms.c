@@ -219,7 +219,8 @@ static bool asks_by_valence(const struct tokens *tokens)
     return tokens_match(tokens, 0,
                         "what|which|any crimes|crime, have|has|were there been? any crimes|crime, "
                         "what is|was|'s the worst|best thing") &&
-           !tokens_match(tokens, 2, "did|has|have I|he|she|you");
+           !(tokens_are(tokens, 2, "did|has|have") &&
+             !tokens_are(tokens, 3, "been|there|happened"));
 }
 
 // "How do you know Wren stole it?" is not "how do you know Wren?".
@@ -248,7 +249,7 @@ void idiom_rephrase(struct tokens *tokens, struct question *question)
          "who caused"},
         {"what|which is|was|'s the murder weapon", "what was anyone killed with"},
         {"who did|have you see|seen, did|have you see|seen anyone, was|is anyone", "who was", true},
-        {"what did|have you see|seen, did|have you see|seen anything, did anything happen",
+        {"what did|have you see|seen, did|have you see|seen anything, did? anything happen",
          "what happened", true},
         {"is|was there anything going|happening on?", "what happened"},
 
@@ -268,6 +269,9 @@ void idiom_rephrase(struct tokens *tokens, struct question *question)
         tokens_insert(tokens, 0,
                       text_of(wants_good ? "what happened kindness" : "what happened crime"));
     }
+    if (tokens_match(tokens, 0, "what|which crimes|crime did|has|have") &&
+        tokens_take_last(tokens, "commit|committed"))
+        tokens_insert(tokens, tokens->count, text_of("do crime"));
     if (tokens_match(tokens, 0, "you the|a|an"))
         tokens_insert(tokens, 0, text_of("are"));
     for (size_t i = 0; i < COUNT_OF(phrasings); i++) {

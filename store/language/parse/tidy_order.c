@@ -148,6 +148,8 @@ void tidy_embedding(struct tokens *tokens, struct question *question)
 {
     undo_cleft(tokens);
     take_lead_in(tokens, find_embedded(tokens), question);
+    if (tokens_match(tokens, 0, "if you know " QUESTION_WORDS))
+        tokens_remove(tokens, 0, 3);
     for (int is_first = 0; is_first < 2; is_first++) {
         if (tokens_take(tokens, 0,
                         is_first ? "when was|'s the first time that?"

@@ -116,6 +116,8 @@ static void simplify_phrase(struct tokens *tokens, size_t index)
         {"went missing", "was stolen"},
         {"go missing", "get stolen"},
         {"which day", "what day"},
+        {"down|over|up at", "at"},
+        {"might know", "know"},
         {"such a thing", "that"},
         {"passed away", "died"},
         {"pass away", "die"},

@@ -193,7 +193,9 @@ const char *clause_of_reason(struct voice *voice, term_id why)
         if (strncmp(text, "to ", 3) == 0 || strncmp(text, "for ", 4) == 0 ||
             strncmp(text, "because ", 8) == 0)
             return text;
-        if (is_among(lower(text).text, "arson assault fraud murder robbery theft treason trespass"))
+        if (is_among(
+                lower(text).text,
+                "arson assault fraud murder poaching robbery smuggling theft treason trespass"))
             return say(voice, because_of,
                        say(voice, the, voice_print(voice, "%s", lower(text).text)));
         if (words.count > 1 && is_among(lower(words.at[0]).text, "a an the his her my their"))

@@ -31,7 +31,8 @@ static bool tell_knowers(struct reply *reply, const struct episode *deed, enum g
     struct buffer found = {0};
     for (uint32_t i = 0; i < people.count; i++) {
         term_id id = (term_id)people.keys[i];
-        if (id && id != deed->target && !terms_is_someone(&voice->world->terms, id) &&
+        if (id && (id != deed->target || grounds != GROUNDS_SAW) &&
+            !terms_is_someone(&voice->world->terms, id) &&
             common_knowledge_with(voice->world, voice->npc, id, deed) == grounds) {
             BUFFER_PUSH(&found, id);
             reply_mention(reply, id);
