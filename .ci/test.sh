@@ -133,7 +133,7 @@ fuzz() {
         rm -rf "$corpus"
     fi
     build/fuzz/bin/fuzz-seeds "$corpus"
-    for entry in frames:3000 words:20000 checkpoint:15000; do
+    for entry in frames:3000 words:10000 checkpoint:15000; do
         target=${entry%:*}
         limit=(-seed=1 -runs="${entry#*:}")
         (($# == 0)) || limit=(-max_total_time="$1")

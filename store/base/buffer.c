@@ -64,7 +64,11 @@ static bool take_character(struct text *text, utf8proc_int32_t *code)
 struct text text_fold(struct text text, struct buffer *out)
 {
     out->size = 0;
-    buffer_reserve(out, 1);
+    buffer_reserve(out, text.size + 1);
+    for (; text.size > 0 && !(*text.data & 0x80);
+         text = (struct text){text.data + 1, text.size - 1})
+        out->data[out->size++] =
+            (uint8_t)(*text.data >= 'A' && *text.data <= 'Z' ? *text.data - 'A' + 'a' : *text.data);
     utf8proc_int32_t code;
     while (take_character(&text, &code)) {
         // By way of upper case, so that the two forms of Greek sigma meet.

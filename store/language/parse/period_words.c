@@ -6,6 +6,7 @@
 #include "store/language/parse/when.h"
 
 #define MAX_PERIOD_WORDS 12
+#define MOST_INNER_TRIES 24
 
 bool period_words_are_plain(const struct calendar *calendar, struct text words)
 {
@@ -50,11 +51,14 @@ static struct text take_one(const struct calendar *calendar, struct tokens *toke
         if (take_span(calendar, tokens, from, tokens->count, blocks, &words))
             return words;
     }
-    for (size_t from = 0; from < tokens->count; from++) {
+    for (size_t from = 0, tries = 0; from < tokens->count && tries < MOST_INNER_TRIES; from++) {
         bool could_open =
             from == 0 || tokens_are(tokens, from,
                                     "yesterday|today|tonight|last|this|on|earlier|lately|recently");
-        for (size_t to = tokens->count; --to > from;) {
+        for (size_t to = from + MAX_PERIOD_WORDS < tokens->count ? from + MAX_PERIOD_WORDS
+                                                                 : tokens->count;
+             --to > from;) {
+            tries += could_open || tokens->pause[to];
             if ((could_open || tokens->pause[to]) &&
                 take_span(calendar, tokens, from, to, blocks, &words))
                 return words;

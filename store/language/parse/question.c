@@ -10,6 +10,7 @@
 
 #define MAX_ADDRESS_WORDS 4 // "hey there old man"
 #define MAX_GUESSED_WORDS 4
+#define MOST_TRIES 6 // of each reading, so that forty commas hold nobody up
 
 // From the surest way of reading a sentence to the loosest.
 enum reading {
@@ -26,6 +27,7 @@ struct parser {
     struct question start;       // what each try begins from
     struct question *question;
     struct text unread_period;
+    int tries;
 };
 
 static void start_again(struct parser *parser)
@@ -115,7 +117,7 @@ static bool read_past_address(struct parser *parser, const struct tokens *senten
                           AUXILIARIES
                           " you|I, any|anything|tell|remember|seen|heard, can|could you"));
         struct tokens rest = tokens_part(sentence, from, sentence->count);
-        if (could_start && read_sentence(parser, &rest, reading))
+        if (could_start && parser->tries++ < MOST_TRIES && read_sentence(parser, &rest, reading))
             return true;
     }
     return false;
@@ -133,6 +135,7 @@ static bool starts_sentence(const struct tokens *tokens, size_t at)
 static bool read_any_sentence(struct parser *parser, const struct tokens *tokens)
 {
     for (enum reading reading = READ_QUESTION; reading <= READ_TOPIC; reading++) {
+        parser->tries = 0;
         for (size_t from = 0, to = 0; from < tokens->count || to == 0; from = to) {
             for (to = from + 1; to < tokens->count && !starts_sentence(tokens, to);)
                 to++;

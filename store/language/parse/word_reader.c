@@ -57,17 +57,27 @@ static bool take_exactly(struct word_reader *reader, struct text words)
     return true;
 }
 
+// Most tries fail on the first letters, and need no folding to tell.
+static bool could_come_next(const struct word_reader *reader, const char *words)
+{
+    size_t at = 0;
+    for (; at < reader->rest.size && isalpha((unsigned char)words[at]); at++) {
+        if (tolower((unsigned char)words[at]) != reader->rest.data[at])
+            return false;
+    }
+    return reader->rest.size > 0;
+}
+
 bool word_reader_take(struct word_reader *reader, const char *words)
 {
-    // Most tries fail on the first letter, and need no folding to tell.
-    if (reader->rest.size == 0 ||
-        (isalpha((unsigned char)*words) && tolower((unsigned char)*words) != *reader->rest.data))
-        return false;
-    return take_exactly(reader, normalise(text_of(words), &reader->scratch));
+    return could_come_next(reader, words) &&
+           take_exactly(reader, normalise(text_of(words), &reader->scratch));
 }
 
 bool word_reader_take_plural(struct word_reader *reader, const char *words)
 {
+    if (!could_come_next(reader, words))
+        return false;
     normalise(text_of(words), &reader->scratch);
     buffer_add(&reader->scratch, text_of("s"));
     return take_exactly(reader, buffer_text(&reader->scratch));
