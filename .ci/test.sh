@@ -97,9 +97,9 @@ test_all() {
 
 sanitize() {
     local suite suites=()
-    # The simulations take long, and `test` has checked their findings.
+    # The simulations and the load take long, and `test` has checked their findings.
     for suite in tests/outside/test_*.py; do
-        [[ $suite == */test_sim_* ]] || suites+=("$suite")
+        [[ $suite == */test_@(sim_*|bench.py) ]] || suites+=("$suite")
     done
     configure_with_tests build/asan -DHEARSAY_SANITIZE=address,undefined
     # Keeping a long stack for every allocation is a fifth of the time. It finds nothing more.
