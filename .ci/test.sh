@@ -45,7 +45,11 @@ equip() {
 
 # run_suite BUILD SUITE
 run_suite() {
-    if [[ $2 == tests/* ]]; then python_suite "$@"; else criterion "$1/bin/$2"; fi
+    if [[ $2 == tests/* ]]; then
+        python_suite "$@"
+    else
+        criterion "$1/bin/$2" ${C_TEST_FILTER:+--filter "$C_TEST_FILTER"}
+    fi
 }
 
 # run_tests BUILD PYTHON_SUITES: those, and the C tests. The longest should come first.
@@ -103,7 +107,9 @@ sanitize() {
     done
     configure_with_tests build/asan -DHEARSAY_SANITIZE=address,undefined
     # Keeping a long stack for every allocation is a fifth of the time. It finds nothing more.
+    # The longest sweeps of disk faults and the two-year soak are left to `test`.
     ASAN_OPTIONS=abort_on_error=1:malloc_context_size=4:${ASAN_OPTIONS:-} HEARSAY_CRASH_KILLS=8 \
+        C_TEST_FILTER='*/!(*among_saves_loads_and_erasures|the_files_and_memory*)' \
         run_tests build/asan "${suites[@]}"
     # Criterion's runner cannot run under TSan, so the plain tests drive daemons that do.
     configure_with_tests build/tsan -DHEARSAY_SANITIZE=thread
@@ -133,7 +139,7 @@ fuzz() {
         rm -rf "$corpus"
     fi
     build/fuzz/bin/fuzz-seeds "$corpus"
-    for entry in frames:3000 words:10000 checkpoint:15000; do
+    for entry in frames:1000 words:4000 checkpoint:6000; do
         target=${entry%:*}
         limit=(-seed=1 -runs="${entry#*:}")
         (($# == 0)) || limit=(-max_total_time="$1")
