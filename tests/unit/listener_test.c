@@ -111,6 +111,17 @@ Test(listener, a_deed_in_disguise_is_no_repeat_of_an_open_one)
     expect(ask("ann", NULL, "did you sing?"), "{'result': {'episodes': [{'count': 1}]}}");
 }
 
+Test(listener, amends_do_not_name_a_deed_that_is_kept_back)
+{
+    ok("do", "'actor': 'wren', 'task': 'rob', 'valence': -1, 'key': 'heist', 'witnesses': 'marta'");
+    ok("do", "'actor': 'wren', 'task': 'pay', 'amends': 'heist'");
+    json_t *answer = ask("wren", "nan", "did you pay?");
+    expect_within(string_at(answer, "text"), "I paid");
+    expect_without(spell(answer), "heist");
+    expect_within(spell(ask("wren", "marta", "did you pay?")), "heist");
+    expect_within(spell(ask("wren", "wren", "did you pay?")), "heist");
+}
+
 Test(listener, a_misdeed_is_owned_only_to_those_who_saw_it)
 {
     wren_steals("'valence': -1, 'witnesses': 'marta', 'target': 'osric'");

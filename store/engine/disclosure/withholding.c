@@ -29,6 +29,8 @@ struct withholding {
     struct buffer plots;
     struct keymap hidden_days; // a task and a day, for each plot that is kept back
     struct buffer alibis;      // of struct alibi
+    struct keymap keys;        // of the deeds that are shown
+    bool shows_amends;
 };
 
 static term_id blamed_for(const struct withholding *all, const struct episode *episode)
@@ -188,6 +190,20 @@ static bool withhold_episode(struct episode *episode, void *context)
         pretence_blame(all->world, all->npc, episode, blamed_for(all, episode));
     else if (episode->parent)
         leave_out_plots(all, &plot, episode);
+    if (episode->key)
+        keymap_add(&all->keys, episode->key);
+    all->shows_amends |= episode->amends != 0;
+    return true;
+}
+
+// Amends name their deed by its key, which could give away one that is kept back or has faded.
+static bool withhold_amended_key(struct episode *episode, void *context)
+{
+    const struct withholding *all = context;
+    if (episode->amends && keymap_find(&all->keys, episode->amends) == KEYMAP_ABSENT) {
+        episode->amends = 0;
+        episode->valence = 0; // as amends earn nothing
+    }
     return true;
 }
 
@@ -257,9 +273,12 @@ void withhold_from(struct world *world, struct entity *npc, term_id listener)
                               shared_deeds_trust(world, npc, listener),
                               .places = keymap_of(0),
                               .hidden_days = keymap_of(0),
+                              .keys = keymap_of(0),
                               .alibis = pretence_alibis(world, npc, listener)};
     find_plots(&all);
     history_rewrite(world, &npc->mind->history, false, withhold_episode, &all);
+    if (all.shows_amends && listener != npc->id)
+        history_rewrite(world, &npc->mind->history, false, withhold_amended_key, &all);
     if (npc->mind->timing)
         withhold_timing(&all, npc->mind->timing);
     if (npc->mind->sightings) {
@@ -273,6 +292,7 @@ void withhold_from(struct world *world, struct entity *npc, term_id listener)
     pretence_keep_lies(world, npc, listener);
     keymap_close(&all.places);
     keymap_close(&all.hidden_days);
+    keymap_close(&all.keys);
     buffer_close(&all.plots);
     buffer_close(&all.alibis);
 }
