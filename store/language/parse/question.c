@@ -149,16 +149,10 @@ static bool read_any_sentence(struct parser *parser, const struct tokens *tokens
     return false;
 }
 
-static bool is_word(struct text words, const char *choices)
-{
-    struct tokens tokens;
-    return tokens_read(words, &tokens) && tokens.count == 1 && tokens_are(&tokens, 0, choices);
-}
-
 // "What did I do?" is about the listener's deeds, as far as the hearer knows them.
 static void settle_for_hearer(struct question *question)
 {
-    if (question->who.size == 0 || is_word(question->who, "you|yourself"))
+    if (question->who.size == 0 || word_is(question->who, "you|yourself"))
         question->marks |= MARK_TO_HEARER;
     else
         question->marks &= ~(unsigned)MARK_TO_HEARER;
@@ -171,10 +165,10 @@ static void settle_for_designer(struct question *question)
     tokens_read(question->actor, &actor);
     question->marks &= ~(unsigned)MARK_TO_HEARER;
     question->kind = question->kind == QUESTION_WHO_SAW ? QUESTION_WHO_KNOWS : question->kind;
-    if (is_word(question->who, "he|she|they|him|her") && question->before.npc.size > 0)
+    if (word_is(question->who, "he|she|they|him|her") && question->before.npc.size > 0)
         question->who = question->before.npc;
-    bool says_you = is_word(question->who, "you|I|me") || tokens_are(&actor, 0, "you|I") ||
-                    is_word(question->topic, "you|yourself");
+    bool says_you = word_is(question->who, "you|I|me") || tokens_are(&actor, 0, "you|I") ||
+                    word_is(question->topic, "you|yourself");
     bool is_settled = question->who.size > 0 || question->kind == QUESTION_WHERE ||
                       question->kind == QUESTION_WHO_KNOWS;
     bool asks_topic = question->topic.size > 0 && question->kind >= QUESTION_KNOWS &&

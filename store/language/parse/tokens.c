@@ -99,6 +99,11 @@ bool tokens_are(const struct tokens *tokens, size_t index, const char *choices)
     return tokens_are_among(tokens, index, text_of(choices));
 }
 
+bool word_is(struct text word, const char *choices)
+{
+    return tokens_are(&(struct tokens){{word}, .count = 1}, 0, choices);
+}
+
 static size_t match_phrase(const struct tokens *tokens, size_t index, const char *phrase)
 {
     size_t end = index;

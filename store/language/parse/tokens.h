@@ -26,6 +26,9 @@ bool tokens_read(struct text typed, struct tokens *tokens);
 bool tokens_are(const struct tokens *tokens, size_t index, const char *choices);
 bool tokens_are_among(const struct tokens *tokens, size_t index, struct text choices);
 
+// The same, of a word by itself.
+bool word_is(struct text word, const char *choices);
+
 // How many words from `index` on make up the phrase, or 0. Its words are choices as above, and "?"
 // after one makes it optional. Commas separate phrases, of which the first that fits is taken.
 size_t tokens_match(const struct tokens *tokens, size_t index, const char *phrases);

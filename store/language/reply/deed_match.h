@@ -55,5 +55,5 @@ struct term_list deed_match_values(const struct voice *voice, enum asked asked,
 
 static inline bool deed_pattern_has_verb(const struct deed_pattern *pattern, const char *choices)
 {
-    return tokens_are(&(struct tokens){{pattern->frame.verb}, .count = 1}, 0, choices);
+    return word_is(pattern->frame.verb, choices);
 }

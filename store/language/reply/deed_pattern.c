@@ -43,16 +43,11 @@ static void split_clause(struct referents *referents)
     question->topic = tokens_join(&clause, size, clause.count, &question->blocks);
 }
 
-static bool is_word(struct text word, const char *choices)
-{
-    return tokens_are(&(struct tokens){{word}, .count = 1}, 0, choices);
-}
-
 // In "why did he do it?", the deed is the one that was just told, or else one about what was.
 static void drop_vague_object(const struct question *question, struct deed_pattern *pattern)
 {
     struct frame *frame = &pattern->frame;
-    if (frame->count == 0 || !is_word(frame->given[0].words, "it|that|this|so") ||
+    if (frame->count == 0 || !word_is(frame->given[0].words, "it|that|this|so") ||
         !deed_pattern_has_verb(pattern, "do|did|done|happen|cause|caused|start|started"))
         return;
     pattern->episode = question->before.told[0];
@@ -67,7 +62,7 @@ static void drop_vague_object(const struct question *question, struct deed_patte
 static void read_meeting(struct referents *referents, struct deed_pattern *pattern)
 {
     struct frame *frame = &pattern->frame;
-    if (is_word(referents->question->actor, "we") && frame->count < FRAME_MAX_GIVEN) {
+    if (word_is(referents->question->actor, "we") && frame->count < FRAME_MAX_GIVEN) {
         frame->given[frame->count] = (struct given){JOINT_WITH, text_of("me")};
         pattern->given[frame->count++] = referent_find(referents, text_of("me"));
     }
@@ -85,8 +80,8 @@ struct deed_pattern deed_pattern_of(struct referents *referents)
         return (struct deed_pattern){{text_of("happen")}, .episode = question->before.told[0]};
     if (question->marks & MARK_RUNS_ON)
         split_clause(referents);
-    if (is_word(question->actor, "anyone|people") ||
-        (is_word(question->actor, "they") && !question->before.mentions[0].size))
+    if (word_is(question->actor, "anyone|people") ||
+        (word_is(question->actor, "they") && !question->before.mentions[0].size))
         question->actor = text_of("");
     struct deed_pattern pattern = {frame_of(question->topic, &referents->voice->blocks),
                                    referent_find(referents, question->actor)};
