@@ -118,7 +118,8 @@ class TownTest(DaemonTest):
             repute = report["repute"]
             liars, honest = repute["liars"], repute["honest"]
             lost = [1 - each["trust"] / each["trust_by_affinity"] for each in (liars, honest)]
-            self.assertGreater(lost[0], 3 * lost[1])
+            self.assertGreater(lost[0], 10 * lost[1])
+            self.assertGreater(lost[0], 0.025)
             self.assertTrue(0 <= lost[1] < 0.005)
             self.assertGreaterEqual(liars["doubted"], liars["count"] / 2)
             self.assertLess(honest["doubted"], honest["count"] / 4)

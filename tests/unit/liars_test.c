@@ -152,18 +152,34 @@ Test(liars, a_pattern_of_falsehoods_counts_for_more_than_its_slips)
     expect(opinion_held("ann", "cy"), "{'reasons': [{'episode': {'valence': -0.125}}, {}]}");
 }
 
-Test(liars, a_second_firm_falsehood_is_a_plain_lie_and_is_passed_on)
+static void talk_often(const char *npc, const char *other)
+{
+    for (int i = 0; i < 30; i++)
+        talks(npc, other);
+}
+
+Test(liars, one_firm_falsehood_is_passed_on_but_costs_little_and_a_slip_is_not)
 {
     enter_world(0);
+    rules_are("'beliefs.lying': 0");
+    mislead_ann("bob", "eyes", 0, 1), mislead_ann("eve", "job", 1, 1);
+    talk_often("ann", "cy"), talk_often("cy", "dan");
+    cr_assert(score("dan", "bob") < 0 && score("cy", "bob") > -0.03);
+    cr_assert_eq(score("cy", "eve"), 0);
+}
+
+Test(liars, a_lie_by_somebody_who_is_said_to_lie_costs_them_the_trust_of_all_who_hear)
+{
+    enter_world(0);
+    rules_are("'beliefs.lying': 0");
     mislead_ann("bob", "eyes", 0, 1);
-    for (int i = 0; i < 30; i++)
-        talks("ann", "cy");
-    cr_assert_eq(score("cy", "bob"), 0);
-    mislead_ann("bob", "eyes", 1, 1);
-    expect(opinion_held("ann", "bob"), "{'reasons': [{'episode': {'valence': -0.5}}, {}]}");
-    for (int i = 0; i < 30; i++)
-        talks("ann", "cy");
-    cr_assert_lt(score("cy", "bob"), 0);
+    talk_often("ann", "cy");
+    ok("entity", "'id': 'kit', 'attrs': {'eyes': 'true'}");
+    looks("cy", "kit");
+    tells("bob", "cy", "'subject': 'kit', 'attr': 'eyes', 'value': 'false'");
+    expect(opinion_held("cy", "bob"), "{'reasons': [{'weight': -0.8}, {}]}");
+    talk_often("cy", "dan");
+    cr_assert_lt(number_at(opinion_held("dan", "bob"), "trust"), 0.85);
 }
 
 Test(liars, a_false_member_of_a_list_is_caught_too)

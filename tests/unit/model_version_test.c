@@ -8,7 +8,7 @@
 #define DAYS 45
 
 static const char *const digest_of_model[] = {
-    [2] = "a7aad9446908a2bcb2f7109633e9a00f",
+    [2] = "ef082c9d3515652ad8157eefa447fe2e",
 };
 
 TestSuite(model_version, .init = fixture_open, .fini = fixture_close);

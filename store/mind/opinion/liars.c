@@ -18,13 +18,18 @@
 #define FIRM_CONVICTION 0.9
 // Firm words about what cannot change count as so many slips.
 #define SLIPS_IN_A_FIRM_FALSEHOOD 2
-// What a plain lie adds to the suspicion of the teller's later falsehoods, and for how long.
-#define SUSPICION_FROM_A_LIE 2
+// What a falsehood's harm adds to the suspicion of the teller's later ones, and for how long.
+#define SUSPICION_FROM_HARM 8
 #define SUSPICION_DAYS 28
+// One firm falsehood gives this much.
+#define SUSPICION_OF_A_HABIT 2
 
-#define LEAST_IMPORTANCE 0.15
-#define IMPORTANCE_ABOUT_A_FACT 0.4
-#define IMPORTANCE_ABOUT_A_DEED 0.6
+#define LEAST_STAKES 0.15
+#define STAKES_OF_A_FACT 0.4
+#define STAKES_OF_A_DEED 0.6
+#define STAKES_OF_A_HABIT 0.8
+// Few catch the same liar twice. A habit only comes out if even a harmless lie is news.
+#define IMPORTANCE_OF_A_LIE 0.8
 
 struct falsehood {
     const struct evidence *words;
@@ -32,7 +37,7 @@ struct falsehood {
     term_id about; // the subject, or whom it blamed
     const char *field;
     term_id name; // of the attribute or the task
-    double certainty, most_importance;
+    double certainty, most_stakes;
 };
 
 static int append(void *buffer, const char *bytes, size_t size)
@@ -91,16 +96,26 @@ static double suspicion(const struct world *world, const struct entity *npc,
         return 1;
     uint64_t same = id_of(&world->terms, npc, falsehood, 0);
     int64_t since = calendar_days_to_ticks(&rules->calendar, world->today - SUSPICION_DAYS);
-    int64_t valence = 0;
+    int64_t gravity = 0;
     struct history_reader reader = history_read_recent(&npc->mind->history, since);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (!id_is_hashed(head->id) || head->id == same)
             continue;
         const struct episode *earlier = history_whole(&reader);
         if (earlier->actor == teller && earlier->end >= since)
-            valence += earlier->valence;
+            gravity += episode_gravity(earlier);
     }
-    return 1 - SUSPICION_FROM_A_LIE * ((double)valence / MILLION) / rules->opinion.lie;
+    return 1 - SUSPICION_FROM_HARM * ((double)gravity / MILLION) / rules->opinion.lie;
+}
+
+// Its harm is the certainty times the stakes, and its gravity is that times the badness.
+static void grade(struct episode *lie, const struct falsehood *falsehood, double badness)
+{
+    double certainty = falsehood->certainty;
+    double stakes = LEAST_STAKES + certainty * (falsehood->most_stakes - LEAST_STAKES);
+    double importance = certainty < CERTAINTY_OF_A_LIE ? stakes : IMPORTANCE_OF_A_LIE;
+    lie->importance = millionths_from(importance);
+    lie->valence = millionths_from(-badness * certainty * stakes / importance);
 }
 
 static void remember(struct world *world, struct entity *npc, struct falsehood falsehood)
@@ -111,17 +126,17 @@ static void remember(struct world *world, struct entity *npc, struct falsehood f
         remembers(npc, id_of(terms, npc, &falsehood, falsehood.certainty)) ||
         remembers(npc, id_of(terms, npc, &falsehood, 1)))
         return;
-    double certainty = fmin(falsehood.certainty * suspicion(world, npc, &falsehood), 1);
-    falsehood.certainty = certainty;
-    struct episode lie = {id_of(terms, npc, &falsehood, certainty),
+    double suspected = suspicion(world, npc, &falsehood);
+    falsehood.certainty = fmin(falsehood.certainty * suspected, 1);
+    if (falsehood.certainty == 1 && suspected >= SUSPICION_OF_A_HABIT)
+        falsehood.most_stakes = STAKES_OF_A_HABIT;
+    struct episode lie = {id_of(terms, npc, &falsehood, falsehood.certainty),
                           .start = falsehood.t,
                           .end = falsehood.t,
                           .count = 1,
                           .level = 1,
                           .via = VIA_SAW};
-    lie.importance = millionths_from(LEAST_IMPORTANCE +
-                                     certainty * (falsehood.most_importance - LEAST_IMPORTANCE));
-    lie.valence = millionths_from(-certainty * badness);
+    grade(&lie, &falsehood, badness);
     lie.task = task_of(terms, &falsehood);
     lie.actor = falsehood.words->source;
     lie.target = npc->id;
@@ -168,7 +183,7 @@ static void doubt_fact(struct world *world, struct entity *npc, term_id subject,
         certainty /= 1 + hours / rules->beliefs.change_hours;
     remember(world, npc,
              (struct falsehood){words, max_i64(seen_at, words->t), subject, "attr", attr, certainty,
-                                IMPORTANCE_ABOUT_A_FACT});
+                                STAKES_OF_A_FACT});
 }
 
 // What the NPC has seen for itself was true once, so whoever says it is only behind the times.
@@ -206,5 +221,5 @@ void liars_doubt_blame(struct world *world, struct entity *npc, const struct epi
     remember(world, npc,
              (struct falsehood){words, words->t, blamed, "task", task_name(terms, seen->task),
                                 was_there ? 1 : world_rules_of(world, npc)->opinion.slip,
-                                IMPORTANCE_ABOUT_A_DEED});
+                                STAKES_OF_A_DEED});
 }
