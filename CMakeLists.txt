@@ -87,11 +87,12 @@ endif()
 
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.27)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash>=0.8)
+find_library(STEMMER stemmer REQUIRED) # it has no file for pkg-config
 
 sources_in(store_sources store)
 add_library(hearsay_store STATIC ${store_sources})
 target_link_libraries(hearsay_store PUBLIC hearsay_common PkgConfig::SQLITE PkgConfig::XXHASH PkgConfig::JANSSON
-                      PkgConfig::MSGPACK m)
+                      PkgConfig::MSGPACK ${STEMMER} m)
 
 add_subdirectory(server)
 add_subdirectory(client)

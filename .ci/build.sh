@@ -3,7 +3,7 @@
 
 BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libuv1-dev libmsgpack-dev libsqlite3-dev
     libjansson-dev libxxhash-dev libutf8proc-dev libedit-dev zlib1g-dev libmicrohttpd-dev libyaml-dev
-    libcsv-dev node-d3-hierarchy node-d3-path node-d3-shape)
+    libcsv-dev libstemmer-dev node-d3-hierarchy node-d3-path node-d3-shape)
 TEST_PACKAGES=(libcriterion-dev python3 python3-msgpack)
 
 # configure FOLDER [CMAKE OPTIONS]. A newer compiler's new warnings stop CI, but not a user.

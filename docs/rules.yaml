@@ -280,6 +280,15 @@ rumours:
   # The chance of holding back a misdeed of somebody close. From 0 to 1. (personal)
   loyalty: 0.9
 
+speech:
+  # The importance of a line that gives none. From 0 to 1.
+  importance: 0.3
+  # The same for a note. From 0 to 1.
+  note_importance: 0.5
+  # A line fades as if its importance were multiplied by 1 + this * (its new words)^2. From 0 to 10.
+  # (personal)
+  novelty: 1
+
 opinion:
   # Multiplies the weight of a deed that was only heard of. From 0 to 1000000. (personal)
   hearsay: 0.5
@@ -486,6 +495,10 @@ phrases:
     blended: "{when} {I} {did}, though the days run together"
     with_text: "{text}: {quote}"
     secret: "{text}, which is a secret"
+    said_to: "{who} told {whom} {when}"
+    said_aloud: "{who} said {when}"
+    noted: "{I} noted {when}"
+    in_secret: "{text}, as a secret"
     accomplice: "{text}, and {who} had a hand in it"
     amended: "{text}, but {amends}"
     amends: "{who} [have since|has since|have since|later] made amends by {doing}"
@@ -597,7 +610,9 @@ phrases:
 limits:
   # Episodes in one mind. The weakest make room. From 1 to 1000000.
   episodes: 20000
-  # Pinned episodes and facets in one mind. From 0 to 100000.
+  # Lines and notes in one mind. The weakest make room. From 1 to 1000000.
+  lines: 20000
+  # Pinned episodes, lines and facets in one mind. From 0 to 100000.
   pinned: 1000
   # Sightings in one mind, and pairs of an object and a task that it has served. The faintest make
   # room. From 1 to 100000.

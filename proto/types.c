@@ -49,6 +49,7 @@ const struct type_info type_infos[] = {
                      .max = 1},
     [TYPE_THINGS] = {"a list of ids, or of maps with `id` and `state`", SHAPE_THINGS,
                      LIMIT_OBJECTS},
+    [TYPE_VECTOR] = {"a list of 1 to 4,096 numbers", SHAPE_VECTOR, .min = 1, .max = 4096},
     [TYPE_DATA] = {"any value", SHAPE_VALUE, LIMIT_DATA_BYTES},
     [TYPE_MAP] = {"a map", SHAPE_MAP},
 };

@@ -43,6 +43,7 @@ enum shape {
     SHAPE_VALUES,     // .attributes, without names
     SHAPE_LEVELS,     // .attributes, with amounts for values
     SHAPE_THINGS,     // .attributes, with ids for names and states for values
+    SHAPE_VECTOR,     // .text: the list of numbers, still encoded
     SHAPE_VALUE,      // .text: the value, still encoded
     SHAPE_MAP,        // .text: the map, still encoded
 };
@@ -76,6 +77,7 @@ enum arg_type {
     TYPE_VALUES,
     TYPE_LEVELS,
     TYPE_THINGS,
+    TYPE_VECTOR,
     TYPE_DATA,
     TYPE_MAP,
 };
@@ -84,7 +86,7 @@ struct type_info {
     const char *description; // completes "`x` must be ..."
     enum shape shape;
     enum limit limit; // of a string's bytes or a list's items
-    double min, max;  // of a number; `min` is also the fewest items in a list
+    double min, max;  // of a number; `min` is also the fewest items in a list, and `max` the most in a vector
 };
 
 extern const struct type_info type_infos[];

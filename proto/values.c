@@ -329,6 +329,28 @@ OUT_OF_LINE static bool read_encoded(struct value_reader *reader, const struct t
     return true;
 }
 
+OUT_OF_LINE static bool read_vector(struct value_reader *reader, const struct token *token,
+                                    struct cursor start, struct text *encoded)
+{
+    if (token->kind != TOKEN_ARRAY)
+        return refuse_kind(reader, "it is", token);
+    if (token->size < type_of(reader)->min || token->size > type_of(reader)->max) {
+        refuse(reader, "it has a length of");
+        rpc_explain(reader->error, " %" PRIu32, token->size);
+        return false;
+    }
+    for (uint32_t i = 0; i < token->size; i++) {
+        struct token item = reader_take(reader);
+        double number;
+        if (!token_number(&item, &number))
+            return refuse_kind(reader, "it holds", &item);
+        if (!isfinite(number))
+            return refuse(reader, "one of them is not finite");
+    }
+    *encoded = cursor_since(start, reader->cursor);
+    return true;
+}
+
 bool value_read(struct value_reader *reader, const struct token *token, struct cursor start)
 {
     union arg *value = &reader->args->value[reader->spec->slot];
@@ -364,6 +386,8 @@ bool value_read(struct value_reader *reader, const struct token *token, struct c
         return read_attributes(reader, token, value);
     case SHAPE_THINGS:
         return read_things(reader, token, value);
+    case SHAPE_VECTOR:
+        return read_vector(reader, token, start, &value->text);
     case SHAPE_VALUE:
     case SHAPE_MAP:
         return read_encoded(reader, token, start, &value->text);

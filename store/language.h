@@ -17,3 +17,4 @@
 #include "store/language/reply/knowers.h"
 #include "store/language/reply/reply.h"
 #include "store/language/reply/world_search.h"
+#include "store/language/search/search.h"

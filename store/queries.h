@@ -21,3 +21,5 @@
 #include "store/mind/timing/timing.h"
 #include "store/mind/timing/usual.h"
 #include "store/world/truth.h"
+#include "store/mind/speech/fading.h"
+#include "store/base/vector.h"

@@ -20,4 +20,5 @@ void answer_opinion(struct call *call, const struct entity *npc, term_id subject
 // These two tell all that the voice's NPC holds. `about` has no data for no focus.
 void answer_story(struct call *call, struct voice *voice, struct story_query query,
                   struct text about);
-void answer_brief(struct call *call, struct voice *voice, struct text about, size_t max_bytes);
+void answer_brief(struct call *call, struct voice *voice, struct brief_query query,
+                  struct text about);

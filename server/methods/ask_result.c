@@ -58,7 +58,7 @@ static void add_words(struct call *call, const struct reply *reply)
         answer_story(call, &voice, (struct story_query){query->period, .sentences = query->limit},
                      query->about);
     else
-        answer_brief(call, &voice, query->about, query->limit);
+        answer_brief(call, &voice, (struct brief_query){query->limit}, query->about);
     voice_close(&voice);
 }
 

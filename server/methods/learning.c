@@ -25,11 +25,6 @@ enum outcome handle_observe(struct call *call)
     return call_submit(call, &write);
 }
 
-static enum flag_change read_flag_change(const struct args *args, enum arg_name name)
-{
-    return !args->given[name] ? FLAG_KEEP : args_flag(args, name) ? FLAG_ON : FLAG_OFF;
-}
-
 enum outcome handle_implant(struct call *call)
 {
     const struct args *args = call->args;
@@ -38,8 +33,8 @@ enum outcome handle_implant(struct call *call)
     implant->npc = call_term(call, ARG_npc, TERM_ID);
     implant->subject = call_term(call, ARG_subject, TERM_ID);
     implant->attributes = read_attributes(call, ARG_attrs, &implant->attribute_count);
-    implant->pinning = read_flag_change(args, ARG_pinned);
-    implant->secrecy = read_flag_change(args, ARG_secret);
+    implant->pinning = read_flag_change(call, ARG_pinned);
+    implant->secrecy = read_flag_change(call, ARG_secret);
     implant->has_strength = args->given[ARG_strength];
     implant->strength = implant->has_strength ? args->value[ARG_strength].number + 0.0 : 0;
     return call_submit(call, &write);

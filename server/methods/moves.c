@@ -25,7 +25,8 @@ static enum outcome answer_export(struct copy_query *query, struct call *call)
 
 static enum outcome begin_export(struct call *call, const struct entity *npc)
 {
-    static const struct copy_query_type type = {sizeof(struct exporting), answer_export};
+    static const struct copy_query_type type = {sizeof(struct exporting), answer_export,
+                                                .needs_lines = true};
     struct exporting *exporting = copy_query_new(call, &type, npc);
     if (!exporting)
         return OUTCOME_WAIT;

@@ -22,6 +22,30 @@ struct attribute *read_attributes(struct call *call, enum arg_name name, uint32_
     return attributes;
 }
 
+struct text read_vector(struct call *call)
+{
+    if (!call->args->given[ARG_vector])
+        return (struct text){0};
+    struct cursor cursor = cursor_over(call_text(call, ARG_vector));
+    uint32_t count = cursor_take(&cursor).size;
+    double *numbers = call_array(call, count, sizeof *numbers);
+    for (uint32_t i = 0; i < count; i++) {
+        struct token token = cursor_take(&cursor);
+        token_number(&token, &numbers[i]);
+    }
+    return vector_quantise(numbers, count, call_array(call, count, 1));
+}
+
+bool read_vector_of(struct call *call, const struct entity *npc, struct text *vector)
+{
+    struct fault fault;
+    *vector = read_vector(call);
+    if (speaking_check_vector(call->world, npc, vector->size, &fault))
+        return true;
+    call_refuse_for(call, &fault);
+    return false;
+}
+
 bool read_period(struct call *call, struct period *period)
 {
     const struct args *args = call->args;
@@ -68,15 +92,21 @@ uint64_t read_episode_id(const struct call *call)
     return text_take_digits(&digits, &id) && digits.size == 0 ? (uint64_t)id : 0;
 }
 
+static bool find_by_id(const struct entity *npc, uint64_t id, struct episode *found)
+{
+    return history_find(&npc->mind->history, id, found) ||
+           speech_find_episode(npc, id, (struct text){0}, found);
+}
+
 // A number is an id before it is a key, and a string the other way round.
 bool read_episode(struct call *call, const struct entity *npc, struct episode *found)
 {
     struct text name = call_text(call, ARG_episode);
     uint64_t id = read_episode_id(call);
     if (npc &&
-        ((call->args->numeric[ARG_episode] && history_find(&npc->mind->history, id, found)) ||
+        ((call->args->numeric[ARG_episode] && find_by_id(npc, id, found)) ||
          recall_by_key(call->world, npc, name, found) ||
-         (id && history_find(&npc->mind->history, id, found))))
+         speech_find_episode(npc, 0, name, found) || (id && find_by_id(npc, id, found))))
         return true;
     rpc_fail(call->error, RPC_NOT_FOUND, "episode",
              "\"%.*s\" remembers no episode with the id or key \"%.*s\"",
@@ -92,6 +122,13 @@ bool read_episode_of_npc(struct call *call, uint64_t *id)
         return false;
     *id = episode.id;
     return true;
+}
+
+bool read_check_deed(struct call *call, uint64_t id, enum arg_name name, const char *advice)
+{
+    return !id || !speech_find(speech_of(world_find(call->world, call_text(call, ARG_npc))), id) ||
+           rpc_fail(call->error, RPC_BAD_REQUEST, arg_names[name],
+                    "`episode` is a line, and not a deed; %s", advice);
 }
 
 bool read_episode_or_subject(struct call *call, bool needs_attr)

@@ -32,6 +32,7 @@ static bool read_query(struct call *call, const struct entity *npc, struct recal
         .place = call_text(call, ARG_place),
         .key = call_text(call, ARG_key),
         .latest_first = args_flag(call->args, ARG_latest_first),
+        .with_lines = true,
     };
     return bookmark_read_episode(call, &query->after) &&
            read_period_of(call, npc, &query->period) && read_vias(call, &query->vias);

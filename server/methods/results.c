@@ -71,6 +71,47 @@ static void pack_dating(struct pack *out, struct call *call, int64_t t)
     pack_text(pack_key(&map, "label"), dating.label);
 }
 
+void result_line(struct pack_map *map, const struct kept_line *line)
+{
+    pack_array(pack_key(map, "task"), 1);
+    pack_string(map->pack, line_task(line));
+    pack_text(pack_key(map, "text"), saying_text(line->saying));
+    if (line->saying->key_size > 0)
+        pack_text(pack_key(map, "key"), saying_key(line->saying));
+}
+
+// What a line has in place of a deed's task, retention and source.
+static void add_line(struct pack_map *map, const struct world *world, const struct entity *entity,
+                     const struct episode *episode)
+{
+    const struct terms *terms = &world->terms;
+    const struct speech *speech = speech_of(entity);
+    const struct kept_line *line = speech_find_at(speech, episode->start, episode->id);
+    const struct line_exchange *source = speech_source(speech, line);
+    result_line(map, line);
+    pack_string(pack_key(map, "kind"), line->is_note ? "note" : "line");
+    result_term(map, "to", terms, episode->target);
+    result_terms(map, "overheard_by", terms,
+                 group_members(terms, source ? 0 : line->saying->setting.audience));
+    if (line->saying->vector_size > 0)
+        pack_bool(pack_key(map, "has_vector"), true);
+    pack_double(pack_key(map, "retention"),
+                fading_retention(speech, line, world_rules_of(world, entity), world->today));
+    result_term(map, "source", terms, source ? source->other : 0);
+    pack_int(pack_key(map, "hops"), source ? source->hops : 0);
+}
+
+static void add_deed(struct pack_map *map, const struct world *world, const struct entity *entity,
+                     const struct episode *episode)
+{
+    result_path(pack_key(map, "task"), &world->terms, episode->task);
+    pack_double(pack_key(map, "retention"),
+                forgetting_retention(episode, &world->rules->calendar, world->today));
+    struct rumour_source source = rumour_source_of(entity, episode->id);
+    result_term(map, "source", &world->terms, source.teller);
+    pack_int(pack_key(map, "hops"), source.hops);
+}
+
 struct pack_map result_episode(struct pack *out, struct call *call, const struct entity *entity,
                                const struct episode *episode, bool truth)
 {
@@ -82,7 +123,7 @@ struct pack_map result_episode(struct pack *out, struct call *call, const struct
         pack_int(pack_key(&map, "parent"), (int64_t)episode->parent);
     result_term(&map, "actor", terms, episode_actor(episode, entity->id));
     result_term(&map, "true_actor", terms, truth ? episode->true_actor : 0);
-    result_path(pack_key(&map, "task"), terms, episode->task);
+    (episode_is_a_line(episode) ? add_line : add_deed)(&map, world, entity, episode);
     pack_int(pack_key(&map, "start"), episode->start);
     if (episode->flags & EPISODE_OPEN)
         pack_nil(pack_key(&map, "end"));
@@ -110,12 +151,7 @@ struct pack_map result_episode(struct pack *out, struct call *call, const struct
         pack_bool(pack_key(&map, "doubted"), true);
     if (forgetting_is_landmark(episode, world_rules_of(world, entity)))
         pack_bool(pack_key(&map, "landmark"), true);
-    pack_double(pack_key(&map, "retention"),
-                forgetting_retention(episode, &world->rules->calendar, world->today));
     pack_string(pack_key(&map, "via"), via_names[episode->via]);
-    struct rumour_source source = rumour_source_of(entity, episode->id);
-    result_term(&map, "source", terms, source.teller);
-    pack_int(pack_key(&map, "hops"), source.hops);
     if (episode->via == VIA_HEARD)
         pack_int(pack_key(&map, "heard_at"), episode->heard_at);
     pack_dating(pack_key(&map, "when"), call, episode->start);
@@ -144,7 +180,7 @@ size_t result_episodes(struct call *call, struct pack *out, const struct entity 
            (episodes.count == 0 || !call_page_is_full(call))) {
         const struct episode *episode = &recollection->episodes[episodes.count];
         struct pack_map map = result_episode(pack_item(&episodes), call, entity, episode, truth);
-        pack_double(pack_key(&map, "commonplace"), usual_commonplace(graph, episode->task));
+        pack_double(pack_key(&map, "commonplace"), episode_is_a_line(episode) ? 0 : usual_commonplace(graph, episode->task));
     }
     return episodes.count;
 }

@@ -13,6 +13,9 @@ void result_terms(struct pack_map *map, const char *key, const struct terms *ter
 
 void result_path(struct pack *out, const struct terms *terms, term_id task);
 
+// Adds its `task`, `text` and `key`.
+void result_line(struct pack_map *map, const struct kept_line *line);
+
 // More keys may be added to it.
 struct pack_map result_episode(struct pack *out, struct call *call, const struct entity *entity,
                                const struct episode *episode, bool truth);

@@ -24,6 +24,11 @@ static void report_said(void *context, const struct utterance *utterance)
         result_path(pack_key(&map, "task"), terms, utterance->episode->task);
         result_term(&map, "key", terms, utterance->episode->key);
     }
+    if (utterance->line) {
+        pack_int(pack_key(&map, "episode"), (int64_t)utterance->line->saying->id);
+        result_term(&map, "actor", terms, utterance->line->saying->setting.speaker);
+        result_line(&map, utterance->line);
+    }
     result_terms(&map, "overheard_by", terms, utterance->overheard_by);
     if (!args_flag(call->args, ARG_truth))
         return;

@@ -39,6 +39,7 @@ static enum outcome add_npc_stats(struct call *call, const struct entity *npc)
 {
     add_count(call, "npcs", 1);
     add_count(call, "episodes", npc->mind->history.count);
+    add_count(call, "lines", speech_of(npc)->count);
     add_count(call, "facets", beliefs_of(npc)->held_count);
     add_count(call, "sightings", sightings_of(npc)->count);
     add_count(call, "pinned", pins_count(npc));

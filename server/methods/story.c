@@ -57,12 +57,27 @@ void answer_story(struct call *call, struct voice *voice, struct story_query que
     story_close(&story);
 }
 
-void answer_brief(struct call *call, struct voice *voice, struct text about, size_t max_bytes)
+static void add_episodes(struct call *call, const struct buffer *told)
+{
+    struct keymap ids = keymap_of(0);
+    struct pack_list episodes = pack_list(pack_key(&call->result, "episodes"));
+    for (size_t i = 0; i < BUFFER_COUNT(told, struct told); i++) {
+        uint64_t id = BUFFER_ITEMS(told, const struct told)[i].episode;
+        if (id && keymap_add(&ids, id) == episodes.count)
+            pack_int(pack_item(&episodes), (int64_t)id);
+    }
+    keymap_close(&ids);
+}
+
+void answer_brief(struct call *call, struct voice *voice, struct brief_query query,
+                  struct text about)
 {
     struct topic topic;
+    query.topic = find_topic(voice, about, &topic);
     struct buffer text = {0};
-    size_t omitted = brief_put(voice, find_topic(voice, about, &topic), max_bytes, &text);
+    size_t omitted = brief_put(voice, &query, &text);
     pack_text(pack_key(&call->result, "text"), buffer_text(&text));
+    add_episodes(call, &voice->told);
     pack_int(pack_key(&call->result, "omitted"), (int64_t)omitted);
     buffer_close(&text);
 }
@@ -72,8 +87,9 @@ struct telling {
     struct story_query story;
     size_t max_bytes;
     bool first_person;
-    struct buffer listener, about; // with no data if they were left out
-    struct buffer landmark;        // a `when` that must wait for the disclosed copy
+    struct picks picks;
+    struct buffer listener, about, words; // with no data if they were left out
+    struct buffer landmark;               // a `when` that must wait for the disclosed copy
 };
 
 static void keep_given(struct buffer *kept, struct text given)
@@ -101,7 +117,13 @@ static enum outcome answer_in_words(struct copy_query *query, struct call *call)
     if (call->envelope.method->id == METHOD_ID_story)
         answer_story(call, &voice, story, given_text(&telling->about));
     else
-        answer_brief(call, &voice, given_text(&telling->about), telling->max_bytes);
+        answer_brief(call, &voice,
+                     (struct brief_query){
+                         telling->max_bytes, NULL, &telling->picks, given_text(&telling->words),
+                         telling->listener.data ? terms_find(&call->world->terms, TERM_ID,
+                                                             given_text(&telling->listener))
+                                                : 0},
+                     given_text(&telling->about));
     voice_close(&voice);
     return OUTCOME_ANSWERED;
 }
@@ -111,7 +133,9 @@ static void close_telling(struct copy_query *query)
     struct telling *telling = (struct telling *)query;
     buffer_close(&telling->listener);
     buffer_close(&telling->about);
+    buffer_close(&telling->words);
     buffer_close(&telling->landmark);
+    picks_close(&telling->picks);
 }
 
 static enum outcome serve_words(struct call *call, const struct entity *npc)
@@ -121,8 +145,10 @@ static enum outcome serve_words(struct call *call, const struct entity *npc)
     struct story_query story = {
         .sentences = (size_t)args_integer(call->args, ARG_sentences, DEFAULT_SENTENCES)};
     bool first;
+    struct text vector;
     bool is_by_landmark = read_is_by_landmark(call);
-    if ((!is_by_landmark && !read_period(call, &story.period)) || !read_person(call, &first))
+    if ((!is_by_landmark && !read_period(call, &story.period)) || !read_person(call, &first) ||
+        !read_vector_of(call, npc, &vector))
         return OUTCOME_REFUSED;
     struct telling *telling = copy_query_new(call, &type, npc);
     if (!telling)
@@ -132,6 +158,13 @@ static enum outcome serve_words(struct call *call, const struct entity *npc)
     telling->first_person = first;
     keep_given(&telling->listener, call_text(call, ARG_listener));
     keep_given(&telling->about, call_text(call, ARG_about));
+    keep_given(&telling->words, call_text(call, ARG_query));
+    if (call->envelope.method->id == METHOD_ID_brief)
+        picks_make(&telling->picks, &telling->query.copy, call->world, npc,
+                   &(struct pick_query){call_text(call, ARG_about), call_text(call, ARG_query),
+                                        vector, call_term(call, ARG_listener, TERM_ID),
+                                        (size_t)args_integer(call->args, ARG_recent, 0),
+                                        telling->max_bytes});
     if (is_by_landmark)
         keep_given(&telling->landmark, call_text(call, ARG_when));
     return copy_query_answer(&telling->query, call);

@@ -48,7 +48,7 @@ void *copy_query_new(struct call *call, const struct copy_query_type *type,
     query->type = type;
     query->envelope = call->envelope;
     pack_init(&query->reply);
-    mind_copy_begin(&query->copy, call->world, npc);
+    mind_copy_begin(&query->copy, call->world, npc, type->needs_lines);
     return query;
 }
 

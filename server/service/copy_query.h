@@ -12,6 +12,7 @@ struct copy_query_type {
     // Answers or refuses. The call's world is the copy's, and it has no arguments and no session.
     enum outcome (*answer)(struct copy_query *query, struct call *call);
     void (*close)(struct copy_query *query); // optional; on the loop, answered or not
+    bool needs_lines;
 };
 
 struct copy_query {

@@ -28,7 +28,7 @@ double portable_exp(double x)
 }
 
 // By the series of 2 atanh((x - 1) / (x + 1)), with x brought close to 1.
-static double logarithm(double x)
+double portable_log(double x)
 {
     int doublings;
     x = frexp(x, &doublings);
@@ -49,7 +49,7 @@ double portable_pow(double base, double exponent)
         return 1;
     if (base == 0)
         return exponent > 0 ? 0 : HUGE_VAL;
-    return portable_exp(exponent * logarithm(base));
+    return portable_exp(exponent * portable_log(base));
 }
 
 double portable_tanh(double x)

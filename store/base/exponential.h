@@ -5,6 +5,9 @@
 
 double portable_exp(double x);
 
+// `x` must be positive.
+double portable_log(double x);
+
 // `base` must not be negative.
 double portable_pow(double base, double exponent);
 

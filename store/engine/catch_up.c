@@ -5,13 +5,14 @@
 #include "store/mind/episodic/stack.h"
 #include "store/mind/opinion/residues.h"
 #include "store/mind/sightings/sightings.h"
+#include "store/mind/speech/speech.h"
 
 #define EFFORT_OF_AN_EMPTY_MIND 16
 
 int64_t effort_of_mind(const struct entity *entity)
 {
     return (int64_t)EFFORT_OF_AN_EMPTY_MIND + entity->mind->history.count +
-           beliefs_of(entity)->facet_count + sightings_of(entity)->count;
+           beliefs_of(entity)->facet_count + sightings_of(entity)->count + speech_of(entity)->count;
 }
 
 // Returns whether the next night must be taken alone.

@@ -3,6 +3,7 @@
 #include "store/mind/belief/beliefs.h"
 #include "store/mind/mind.h"
 #include "store/mind/sightings/sightings.h"
+#include "store/mind/speech/speech.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -77,7 +78,8 @@ void jump_note_undated(struct world *world, struct entity *entity)
     const struct beliefs *beliefs = beliefs_of(entity);
     world->has_undated_memories |=
         entity->mind->history.count > entity->mind->history.pinned_count ||
-        beliefs->held_count > beliefs->pinned_count || sightings_of(entity)->count > 0;
+        beliefs->held_count > beliefs->pinned_count || sightings_of(entity)->count > 0 ||
+ speech_of(entity)->count > speech_of(entity)->pinned_count;
 }
 
 bool jump_check_start(const struct world *world, const struct write *write, struct fault *fault)

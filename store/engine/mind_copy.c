@@ -85,7 +85,8 @@ static void draft_row(struct mind_copy *copy, struct world *world, struct entity
     buffer_close(&outline);
 }
 
-void mind_copy_begin(struct mind_copy *copy, struct world *world, const struct entity *npc)
+void mind_copy_begin(struct mind_copy *copy, struct world *world, const struct entity *npc,
+                     bool with_lines)
 {
     struct world *scratch = world_new(world->rules, world->terms.seed);
     scratch->has_time = world->has_time;
@@ -94,7 +95,10 @@ void mind_copy_begin(struct mind_copy *copy, struct world *world, const struct e
     scratch->last_episode_id = world->last_episode_id;
     id_ranges_copy(&scratch->imported_ids, &world->imported_ids, &scratch->heap);
     *copy = (struct mind_copy){rules_retain(world->rules), scratch};
+    struct speech *speech = npc->mind->speech;
+    npc->mind->speech = with_lines ? speech : NULL;
     draft_row(copy, world, (struct entity *)npc);
+    npc->mind->speech = speech;
     copy->size += copy->draft.size + copy->acquaintances.size;
 }
 

@@ -23,8 +23,10 @@ struct mind_copy {
     size_t size; // of the whole copy
 };
 
-// The NPC must be visited, and may change or go straight afterwards.
-void mind_copy_begin(struct mind_copy *copy, struct world *world, const struct entity *npc);
+// The NPC must be visited, and may change or go straight afterwards. Its lines are many, and only
+// an export needs them.
+void mind_copy_begin(struct mind_copy *copy, struct world *world, const struct entity *npc,
+                     bool with_lines);
 
 // Straight after that: adds an acquaintance for an id or a value that a retouch will bring in.
 void mind_copy_introduce(struct mind_copy *copy, struct world *world, term_id term);

@@ -6,6 +6,7 @@
 #include "store/mind/mind.h"
 #include "store/mind/sightings/sightings.h"
 #include "store/world/truth.h"
+#include "store/mind/speech/speech.h"
 
 #include <inttypes.h>
 
@@ -66,6 +67,7 @@ static bool check_size(const struct entity *entity, const struct rules *rules, s
         int64_t count, limit;
     } sizes[] = {
         {"episodes", entity->mind->history.count, rules->limits.episodes},
+        {"lines", speech_of(entity)->count, rules->limits.lines},
         {"pinned", pins_count(entity), rules->limits.pinned},
         {"facets", beliefs->facet_count, rules->limits.facets},
         {"relations", beliefs->relations.count, rules->limits.relations},
@@ -118,7 +120,7 @@ static bool translate(struct import *import, struct world *scratch, struct entit
 
     scratch->clock = exported->clock;
     scratch->today = calendar_day(&exported->calendar, exported->clock);
-    struct buffer plan = renumbering_plan(&entity->mind->history, &exported->numbering, to, !known);
+    struct buffer plan = renumbering_plan(entity, &exported->numbering, to, !known);
     int64_t days = calendar_day(&exported->calendar, import->clock) - scratch->today;
     mind_rename(
         &(struct renaming){scratch, entity, &plan, terms_borrow(&scratch->terms, TERM_ID, npc)});

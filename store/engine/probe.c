@@ -7,6 +7,7 @@
 #include "store/mind/group/group.h"
 #include "store/mind/opinion/amends.h"
 #include "store/names/spelling.h"
+#include "store/mind/speech/speech.h"
 
 #define EFFORT_OF_A_NAME 16
 
@@ -61,6 +62,10 @@ static void look_for_deed(struct probe *probe, struct world *world, const struct
     if (announced)
         keymap_add(&probe->episodes, announced);
     struct episode deed;
+    if (speech_find_episode(entity, (uint64_t)id, key, &deed)) {
+        keymap_add(&probe->episodes, deed.id);
+        probe->count++;
+    }
     if (!(key.data ? recall_by_key(world, entity, key, &deed)
                    : history_find(history, (uint64_t)id, &deed)))
         return;

@@ -5,6 +5,7 @@
 #include "store/mind/belief/whereabouts.h"
 #include "store/mind/episodic/recall.h"
 #include "store/names/spelling.h"
+#include "store/mind/speech/retelling.h"
 
 static int by_position(const void *first, const void *second)
 {
@@ -30,10 +31,9 @@ void trace_close(struct trace *trace, struct world *world)
     shortlist_close(&trace->found);
 }
 
-static void offer(struct trace *trace, struct terms *terms, term_id npc, const struct facet *facet)
+static void offer(struct trace *trace, struct terms *terms, term_id npc, term_id value, struct evidence first)
 {
-    struct holder holder = {
-        .npc = npc, facet_value(facet), evidence_in_truth(*facet_first_piece(facet, 0))};
+    struct holder holder = {.npc = npc, value, evidence_in_truth(first)};
     if (!holder.first.origin.npc)
         holder.first.origin.npc = npc;
     holder.position = (struct holder_position){holder.first.t, terms_text(terms, npc),
@@ -50,16 +50,29 @@ static void offer(struct trace *trace, struct terms *terms, term_id npc, const s
     shortlist_offer(&trace->found, &holder);
 }
 
+static void look_for_line(struct trace *trace, struct world *world, const struct entity *npc)
+{
+    const struct kept_line *line = trace->query.episode
+                                       ? speech_find(speech_of(npc), trace->query.episode)
+                                       : speech_find_key(speech_of(npc), trace->query.key);
+    trace->known |= line != NULL;
+    if (line)
+        offer(trace, &world->terms, npc->id, line->saying->setting.speaker,
+              retelling_grounds(npc, line));
+}
+
 static void look_for_deed(struct trace *trace, struct world *world, const struct entity *npc)
 {
     struct episode episode;
     if (trace->query.episode ? !history_find(&npc->mind->history, trace->query.episode, &episode)
-                             : !recall_by_key(world, npc, trace->query.key, &episode))
+                             : !recall_by_key(world, npc, trace->query.key, &episode)) {
+        look_for_line(trace, world, npc);
         return;
+    }
     trace->known = true;
     struct facet culprit;
     rumour_read_culprit(npc, &episode, world_rules_of(world, npc), world->today, &culprit);
-    offer(trace, &world->terms, npc->id, &culprit);
+    offer(trace, &world->terms, npc->id, facet_value(&culprit), *facet_first_piece(&culprit, 0));
 }
 
 static void look_for_belief(struct trace *trace, struct world *world, const struct entity *npc)
@@ -71,7 +84,7 @@ static void look_for_belief(struct trace *trace, struct world *world, const stru
             continue;
         struct facet facet;
         facet_read(&at, &facet);
-        offer(trace, &world->terms, npc->id, &facet);
+        offer(trace, &world->terms, npc->id, facet_value(&facet), *facet_first_piece(&facet, 0));
     }
 }
 

@@ -94,6 +94,21 @@ static bool check_merge(struct world *world, const struct write *write, struct f
     return merging_check(world, &write->merging, fault);
 }
 
+static bool check_say(struct world *world, const struct write *write, struct fault *fault)
+{
+    const struct speaking *speaking = &write->speaking;
+    visit(world, speaking->npc);
+    visit(world, speaking->to);
+    for (uint32_t i = 0; i < speaking->overhearer_count; i++)
+        visit(world, speaking->overhearers[i]);
+    return speaking_check(world, speaking, fault);
+}
+
+static bool check_pin(struct world *world, const struct write *write, struct fault *fault)
+{
+    return pinning_check(world, &write->pinning, fault);
+}
+
 static void leave_out_the_dead(const struct world *world, term_id *ids, uint32_t *count, int64_t t)
 {
     uint32_t kept = 0;
@@ -244,6 +259,16 @@ static void apply_merge(struct world *world, struct write *write)
     merging_apply(world, &write->merging, write->t);
 }
 
+static void apply_say(struct world *world, struct write *write)
+{
+    write->result = speaking_apply(world, &write->speaking, write->t);
+}
+
+static void apply_pin(struct world *world, struct write *write)
+{
+    write->result = pinning_apply(world, &write->pinning);
+}
+
 static const struct {
     bool (*check)(struct world *, const struct write *, struct fault *);
     void (*apply)(struct world *, struct write *);
@@ -270,6 +295,8 @@ static const struct {
     [WRITE_RETRACT] = {NULL, apply_retract},
     [WRITE_MERGE] = {check_merge, apply_merge},
     [WRITE_INQUIRE] = {check_inquire, apply_inquire},
+    [WRITE_SAY] = {check_say, apply_say},
+    [WRITE_PIN] = {check_pin, apply_pin},
 };
 
 // Whether a key is free depends on every mind, and on who forgot it last night.

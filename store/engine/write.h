@@ -15,6 +15,8 @@
 #include "store/mind/context/context.h"
 #include "store/mind/episodic/deeds.h"
 #include "store/mind/sightings/attention.h"
+#include "store/mind/speech/pinning.h"
+#include "store/mind/speech/speaking.h"
 
 // Saved in journals: append only.
 enum write_kind {
@@ -49,6 +51,8 @@ enum write_kind {
     WRITE_RETRACT, // a `forget` in every mind
     WRITE_MERGE,
     WRITE_INQUIRE,
+    WRITE_SAY,
+    WRITE_PIN,
     WRITE_KIND_COUNT,
 };
 
@@ -89,6 +93,8 @@ struct write {
         struct crowd crowd;
         struct retraction retraction;
         struct merging merging;
+        struct speaking speaking;
+        struct pinning pinning;
         struct text name; // of a world op: a save's, or the id to erase
     };
     uint64_t result; // a deed's id, a count, or whether a mind arrived

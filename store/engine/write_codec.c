@@ -218,6 +218,13 @@ static void code_merging(struct codec *codec, struct write *write)
     codec_require(codec, write->merging.id != write->merging.into);
 }
 
+static void code_pinning(struct codec *codec, struct pinning *pinning)
+{
+    pinning->npc = codec_term(codec, TERM_ID, pinning->npc);
+    pinning->episode = codec_uint(codec, pinning->episode, EPISODE_MAX_ID);
+    pinning->is_pinned = codec_bool(codec, pinning->is_pinned);
+}
+
 static void code_name(struct codec *codec, struct write *write)
 {
     write->name = codec_bytes(codec, write->name);
@@ -287,6 +294,12 @@ void code_write_body(struct codec *codec, const struct world *world, struct writ
         break;
     case WRITE_MERGE:
         code_merging(codec, write);
+        break;
+    case WRITE_SAY:
+        code_speaking(codec, &write->speaking);
+        break;
+    case WRITE_PIN:
+        code_pinning(codec, &write->pinning);
         break;
     case WRITE_ERASE:
     case WRITE_SAVE:

@@ -22,6 +22,13 @@ struct participants participants_of(const struct write *write)
             write->questioning.npc,
             write->questioning.other,
             {write->questioning.bystanders, write->questioning.bystander_count}};
+    case WRITE_SAY:
+        return (struct participants){
+            write->speaking.npc,
+            write->speaking.to,
+            {write->speaking.overhearers, write->speaking.overhearer_count}};
+    case WRITE_PIN:
+        return (struct participants){write->pinning.npc};
     case WRITE_STOP:
     case WRITE_RETIRE:
         return (struct participants){write->actor};
@@ -194,6 +201,10 @@ void write_note_names(struct world *world, const struct write *write)
         break;
     case WRITE_INQUIRE:
         world_note_name(world, write->questioning.place);
+        break;
+    case WRITE_SAY:
+        world_note_name(world, write->speaking.place);
+        world_note_name(world, write->speaking.key);
         break;
     case WRITE_ANNOUNCE:
         world_note_name(world, write->announcing.place);

@@ -182,7 +182,8 @@ static const struct irregular_verb participles[] = {
 const struct irregular_verb *verb_odd_participle(const char *word, bool by_participle)
 {
     for (size_t i = 0; i < COUNT_OF(participles); i++) {
-        if (strcmp(by_participle ? participles[i].past : participles[i].base, word) == 0)
+        const char *form = by_participle ? participles[i].past : participles[i].base;
+        if (*form == *word && strcmp(form, word) == 0)
             return &participles[i];
     }
     return NULL;
@@ -192,7 +193,8 @@ const struct irregular_verb *verb_irregular(const char *word, bool by_past)
 {
     for (const struct irregular_verb *verb = irregulars; verb < irregulars + COUNT_OF(irregulars);
          verb++) {
-        if (strcmp(by_past ? verb->past : verb->base, word) == 0)
+        const char *form = by_past ? verb->past : verb->base;
+        if (*form == *word && strcmp(form, word) == 0)
             return verb;
     }
     return NULL;

@@ -7,7 +7,7 @@
 // The others concern two minds or the whole world, or are tables.
 static const char *const personal_groups[] = {"forgetting.", "attention.", "timing.", "beliefs.",
                                               "evidence.",   "opinion.",   "rumours."};
-static const char *const personal_rules[] = {"conversation.lie_chance", "conversation.spite",
+static const char *const personal_rules[] = {"speech.novelty", "conversation.lie_chance", "conversation.spite",
                                              "conversation.vanity",     "conversation.denial",
                                              "conversation.shielding",  "conversation.slander",
                                              "conversation.attributes"};

@@ -190,6 +190,11 @@ const struct rule rule_table[] = {
     {SHARE(rumours.transference, 0.01), "Scales the nightly chance of blaming a look-alike."},
     {SHARE(rumours.loyalty, 0.9), "The chance of holding back a misdeed of somebody close."},
 
+    {FRACTION(speech.importance, 0.3), "The importance of a line that gives none."},
+    {FRACTION(speech.note_importance, 0.5), "The same for a note."},
+    {NUMBER(speech.novelty, 1, 0, 10),
+     "A line fades as if its importance were multiplied by 1 + this * (its new words)^2."},
+
     {FACTOR(opinion.hearsay, 0.5), "Multiplies the weight of a deed that was only heard of."},
     {FACTOR(opinion.target, 2), "Multiplies the weight of a deed done to the NPC itself."},
     {SHARE(opinion.residue, 0.5), "The share of a forgotten deed's weight that stays."},
@@ -220,7 +225,8 @@ const struct rule rule_table[] = {
      .open = true},
 
     {INTEGER(limits.episodes, 20000, 1, 1e6), "Episodes in one mind. The weakest make room."},
-    {INTEGER(limits.pinned, 1000, 0, 1e5), "Pinned episodes and facets in one mind."},
+    {INTEGER(limits.lines, 20000, 1, 1e6), "Lines and notes in one mind. The weakest make room."},
+    {INTEGER(limits.pinned, 1000, 0, 1e5), "Pinned episodes, lines and facets in one mind."},
     {INTEGER(limits.sightings, 2048, 1, 1e5), "Sightings in one mind, and pairs of an object and a "
                                               "task that it has served. The faintest make room."},
     {INTEGER(limits.storings, 32768, 1, 1e6),

@@ -82,6 +82,10 @@ struct rules {
         int64_t per_conversation;
     } rumours;
     struct {
+        millionths importance, note_importance;
+        double novelty;
+    } speech;
+    struct {
         double hearsay, target, residue, residue_decay;
         millionths grave, great;
         double small_deeds, accomplice, amends, sway, lie, slip;
@@ -90,7 +94,7 @@ struct rules {
     struct phrasebook *phrases;
     struct archetype_table archetypes;
     struct {
-        int64_t episodes, pinned, held_objects, attributes;
+        int64_t episodes, lines, pinned, held_objects, attributes;
         int64_t sightings, storings, activities, habits, routines, levels;
         int64_t facets, evidence, relations, residues, lies, told, shared_deeds, saves;
         int64_t audience, groups, members, notices;

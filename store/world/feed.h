@@ -6,6 +6,7 @@
 
 struct entity;
 struct episode;
+struct kept_line;
 
 // Why a speaker lies. Saved in journals: append only.
 enum motive {
@@ -21,7 +22,7 @@ enum motive {
     MOTIVE_COUNT,
 };
 
-// About a belief, or else a deed.
+// About a belief, a deed or a line.
 struct utterance {
     term_id from, to;
     term_id subject, attr, value;
@@ -29,9 +30,10 @@ struct utterance {
     term_id actor; // whom the speaker names
     struct term_list overheard_by;
     enum motive motive;
+    const struct kept_line *line;
 };
 
-// A mind has a new deed or culprit, or else a changed belief. A belief that went has no value.
+// A mind has a new deed, line or culprit, or else a changed belief. A belief that went has no value.
 struct learned_event {
     const struct entity *npc;
     int64_t t;

@@ -12,6 +12,7 @@
 #include "store/world/feed.h"
 #include "store/world/id_ranges.h"
 #include "store/world/profile.h"
+#include "store/world/sayings.h"
 #include "store/world/senders.h"
 #include "store/world/stamps.h"
 #include "store/world/standings.h"
@@ -103,6 +104,7 @@ struct journal {
 struct world {
     struct heap heap;
     struct terms terms;
+    struct sayings sayings;
     struct rules *rules;
     int64_t clock, today;
     bool has_time;             // it has accepted a `t`

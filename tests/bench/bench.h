@@ -44,6 +44,7 @@ void measure_stalls(const struct trial *trial);
 void measure_society(const struct trial *trial);
 void measure_delays(const struct trial *trial);
 void measure_beliefs(const struct trial *trial);
+void measure_speech(const struct trial *trial);
 
 // What a new server spends on each event of a stream.
 struct cost {

@@ -38,6 +38,7 @@ static const struct section {
     {"society", measure_society, MIXED_OWN, "What a whole group thinks, hears and talks of"},
     {"delays", measure_delays, EPISODES_SHARED, "How soon a write is on disk by itself"},
     {"beliefs", measure_beliefs, EPISODES_SHARED, "A week of Talk of the Town"},
+    {"speech", measure_speech, EPISODES_SHARED, "LoCoMo's evidence against FTS5, and 20,000 lines"},
 };
 
 struct settings {

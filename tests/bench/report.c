@@ -37,6 +37,14 @@ static const struct {
                                    "Files, MB | `recall` p99, µs | CPU an event, ns"},
     [TABLE_BELIEFS] = {"Beliefs", "Events | Updates | CPU an update, ns | Of a Redis `XADD` | "
                                   "Facets held | Resident bytes a facet"},
+    [TABLE_EVIDENCE] =
+        {"Finding what was said",
+         "Conversations | Questions | Lines not forgotten | Recall at 5, 10, 25, % | "
+         "In a `brief` of 2,000 bytes, % | FTS5 at 5, 10, 25, %"},
+    [TABLE_LINES] =
+        {"A mind full of lines",
+         "Lines | Minds that hold each | Vector | Bytes a line, beyond text and vector | "
+         "CPU a `say`, µs | `search`, median ms | p99"},
 };
 
 static struct buffer rows[TABLE_COUNT];

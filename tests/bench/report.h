@@ -15,6 +15,8 @@ enum table {
     TABLE_GROUPS,
     TABLE_YEAR,
     TABLE_BELIEFS,
+    TABLE_EVIDENCE,
+    TABLE_LINES,
     TABLE_COUNT
 };
 

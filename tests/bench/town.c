@@ -1,23 +1,17 @@
 // What beliefs cost: a week of Talk of the Town's observations and conversations.
+#include "tests/bench/outside.h"
 #include "tests/bench/report.h"
 #include "tests/support/rig.h"
 
-#define TOWN_FILE SOURCE_DIR "/../shared/data/town-week.jsonl.gz"
-
 // Each as [method, arguments].
-static json_t *read_rows(void)
+static json_t *calls_of(const json_t *lines)
 {
-    struct path unpacked = path_of("%s/town.jsonl", scratch_folder().text);
-    pid_t gzip = process_start((const char *[]){"gzip", "-dc", TOWN_FILE, NULL}, unpacked.text);
-    REQUIRE(process_stop(gzip, 0) == 0);
-    FILE *file = fopen(unpacked.text, "r");
-    REQUIRE(file);
     json_t *rows = keep(json_array());
-    for (json_t *row; (row = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL));) {
-        json_array_append_new(rows, json_pack("[Oo]", json_object_get(row, "method"), row));
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        json_t *row = json_array_get(lines, i);
+        json_array_append_new(rows, json_pack("[OO]", json_object_get(row, "method"), row));
         json_object_del(row, "method");
     }
-    fclose(file);
     return rows;
 }
 
@@ -64,11 +58,10 @@ static int64_t run(const json_t *rows, struct samples *cpu_seconds, struct sampl
 // The trial's stream serves only to price an XADD.
 void measure_beliefs(const struct trial *trial)
 {
-    if (file_size(TOWN_FILE) < 0) {
-        fputs("  Not measured, because ../shared/data/town-week.jsonl.gz is missing.\n", stderr);
+    const json_t *lines = outside_read("town-week.jsonl.gz");
+    if (!lines)
         return;
-    }
-    const json_t *rows = read_rows();
+    const json_t *rows = calls_of(lines);
     int64_t updates = count_updates(rows);
     struct stream stream;
     stream_open(&stream, &trial->plan, true);

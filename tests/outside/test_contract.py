@@ -24,6 +24,7 @@ EPISODE = fields(
     "id actor task start count importance valence objects with pinned retention via hops", when=WHEN
 )
 DETAILED = {**EPISODE, **fields("parent end target place why text data key commonplace")}
+LINE = {**EPISODE, **fields("kind to text key place overheard_by has_vector")}
 BLEND = fields("task part activation bag ago label from to")
 SIGHTING = fields("subject place state t trust via")
 FACET = fields(
@@ -139,6 +140,14 @@ WRITES = [
         {"npc": "max", "other": "bob", "question": "what did you see?"},
         fields("text thread"),
     ),
+    (
+        "say",
+        {"npc": "oda", "to": "pim", "text": "The mill burned.", "overheard_by": ["quin"]}
+        | {"t": NOW + 1, "place": "inn", "importance": 0.5, "pinned": False, "secret": False}
+        | {"key": "news", "vector": [1, 0.5]},
+        fields("id"),
+    ),
+    ("pin", {"npc": "pim", "episode": "news", "pinned": True, "t": NOW + 1}, fields("id")),
     ("forget", {"npc": "eve", "episode": "theft"}, fields("forgotten")),
     ("forget", {"npc": "eve", **BOSS}, {}),
     ("entity", {"id": "hal", "groups": ["watch"], "dead": False}, {}),
@@ -267,6 +276,17 @@ QUERIES = [
     ("story", {"npc": "ann", "when": "today"}, fields("text")),
     ("brief", {"npc": "bob", "about": "ann", "max_bytes": 500}, fields("text omitted")),
     ("brief", {"npc": "bob", "listener": "ann", "max_bytes": 500}, fields("text omitted")),
+    (
+        "brief",
+        {"npc": "pim", "query": "mill", "vector": [1, 0], "recent": 1, "max_bytes": 500},
+        fields("text omitted", episodes=[None]),
+    ),
+    (
+        "search",
+        {"npc": "pim", "query": "mill", "vector": [1, 0], "listener": "oda", "limit": 1, **PERIOD},
+        fields("", hits=[fields("score", episode=LINE)]),
+    ),
+    ("search", {"npc": "pim", "when": "today"}, fields("", hits=[fields("episode score")])),
     ("ask", {"question": "what did you do?", "npc": "ann"}, fields("text method args result")),
     (
         "ask",

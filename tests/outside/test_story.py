@@ -212,6 +212,7 @@ class BriefTest(TellingTest):
             {
                 "text": "I think very badly of Wren.\n"
                 "On Wednesday evening Wren stole a seed cake from me at the bakery.",
+                "episodes": [40],
                 "omitted": 0,
             },
         )

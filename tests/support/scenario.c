@@ -109,8 +109,8 @@ static const char *make_rules(struct dice *dice, json_t *args)
         parse("{%s}",
               PICK(dice, "'forgetting': {'threshold': 0.2}", "'forgetting.threshold': 0",
                    "'forgetting': {'mode': 'paper'}", "'forgetting': null",
-                   "'limits': {'episodes': 12, 'pinned': 3, 'held_objects': 5}", "'limits': null",
-                   "'max_jump_days': 2", "'max_jump_days': 90", "'seed': 7",
+                   "'limits': {'episodes': 12, 'lines': 4, 'pinned': 3, 'held_objects': 5}",
+                   "'limits': null", "'max_jump_days': 2", "'max_jump_days': 90", "'seed': 7",
                    "'episodes': {'continue_minutes': 30, 'importance': 0.5}", "'episodes': null",
                    "'beliefs': {'fallibility': 40, 'lying': 100}, 'rumours.transference': 0.2",
                    "'beliefs': {'fallibility': 10, 'eyes_win': false, 'confabulation': 0.05}",
@@ -125,7 +125,7 @@ static const char *make_rules(struct dice *dice, json_t *args)
                    "'limits': {'storings': 9, 'activities': 5, 'habits': 7}",
                    "'beliefs.fallibility': 0, 'conversation.eavesdropping': 0.5",
                    "'limits': {'facets': 6, 'evidence': 2, 'relations': 2}",
-                   "'limits': {'residues': 1, 'lies': 1, 'told': 1}",
+                   "'limits': {'residues': 1, 'lies': 1, 'told': 1, 'shared_deeds': 2}",
                    ("'opinion': {'ties.rival': -1, 'small_deeds': 0.1, 'grave': 0.01}, "
                     "'limits.members': 3"),
                    "'attributes.attr1.visible': false, 'salience.kinds': {'rival': 4}",
@@ -161,6 +161,8 @@ struct step scenario_write(struct scenario *scenario)
         return (struct step){make_society_write(scenario, args), args};
     if (kind < 52)
         return (struct step){make_belief_write(scenario, args), args};
+    if (kind < 62)
+        return (struct step){make_speech_write(scenario, args), args};
     return (struct step){make_deed(scenario, args), args};
 }
 
@@ -169,6 +171,8 @@ struct step scenario_query(struct dice *dice, int npcs)
     json_t *args = json_pack("{s:s}", "world", scenario_worlds[roll(dice, SCENARIO_WORLDS)]);
     if (one_in(dice, 8))
         return (struct step){make_society_query(dice, args), args};
+    if (one_in(dice, 8))
+        return (struct step){make_speech_query(dice, args), args};
     if (one_in(dice, 3))
         return (struct step){make_belief_query(dice, args), args};
     const char *method = PICK(dice, "recall", "recall", "why", "ask", "ask", "story", "brief",

@@ -39,3 +39,5 @@ const char *make_belief_query(struct dice *dice, json_t *args);
 const char *make_lifecycle_write(struct scenario *scenario, json_t *args);
 const char *make_society_write(struct scenario *scenario, json_t *args);
 const char *make_society_query(struct dice *dice, json_t *args);
+const char *make_speech_write(struct scenario *scenario, json_t *args);
+const char *make_speech_query(struct dice *dice, json_t *args);

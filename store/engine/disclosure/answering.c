@@ -122,7 +122,7 @@ void answering_close(struct answering *answering)
 void answering_copy(struct answering *answering, struct mind_copy *copy)
 {
     struct world *world = answering->scene.world;
-    mind_copy_begin(copy, world, answering->scene.speaker);
+    mind_copy_begin(copy, world, answering->scene.speaker, false);
     for (size_t i = 0; i < BUFFER_COUNT(&answering->lies, struct point); i++) {
         const struct point *lie = BUFFER_ITEMS(&answering->lies, const struct point) + i;
         mind_copy_introduce(copy, world, lie->episode ? lie->blame : lie->attribute.value);

@@ -166,14 +166,20 @@ static void hide_death(const struct withholding *all, const struct episode *kill
     models_close(all->world, all->npc->mind->beliefs);
 }
 
+static bool is_brought_up(const struct withholding *all, const struct plot *plot,
+                          const struct episode *episode)
+{
+    return is_freely_told(all, plot) &&
+           !(episode->via != VIA_HEARD && episode->place &&
+             pretence_is_broken_by(&all->alibis, all->npc, episode->actor, episode->start));
+}
+
 static bool withhold_episode(struct episode *episode, void *context)
 {
     struct withholding *all = context;
     struct plot plot = plot_of(all, episode);
     episode->true_actor = 0;
-    bool is_free = is_freely_told(all, &plot) &&
-                   !(episode->via != VIA_HEARD && episode->place &&
-                     pretence_is_broken_by(&all->alibis, all->npc, episode->actor, episode->start));
+    bool is_free = is_brought_up(all, &plot, episode);
     if (!is_free && episode->via == VIA_SELF)
         hide_days(all, episode);
     if (!is_free && !plot.is_known) {
@@ -265,34 +271,67 @@ static void withhold_secret_beliefs(const struct withholding *all, struct belief
     models_close(all->world, beliefs);
 }
 
+struct withholding *withholding_open(struct world *world, const struct entity *npc, term_id listener)
+{
+    struct withholding *all = heap_zeroed(NULL, sizeof *all);
+    *all = (struct withholding){world,
+                                (struct entity *)npc,
+                                listener,
+                                shared_deeds_trust(world, npc, listener),
+                                .places = keymap_of(0),
+                                .hidden_days = keymap_of(0),
+                                .keys = keymap_of(0),
+                                .alibis = pretence_alibis(world, npc, listener)};
+    find_plots(all);
+    return all;
+}
+
+void withholding_close(struct withholding *all)
+{
+    if (!all)
+        return;
+    keymap_close(&all->places);
+    keymap_close(&all->hidden_days);
+    keymap_close(&all->keys);
+    buffer_close(&all->plots);
+    buffer_close(&all->alibis);
+    heap_free(NULL, all);
+}
+
+bool withholding_shows(const struct withholding *all, struct episode *episode)
+{
+    struct plot plot = plot_of(all, episode);
+    bool is_free = is_brought_up(all, &plot, episode);
+    if (plot.is_lied_about || (!is_free && !plot.is_known))
+        return false;
+    if (!is_free) {
+        episode->why = 0;
+        episode->objects = objects_view(objects_bytes(&episode->objects), episode->objects.own_size,
+                                        episode->objects.own_size);
+    }
+    if (episode->parent)
+        leave_out_plots(all, &plot, episode);
+    if (all->listener != all->npc->id)
+        episode->amends = 0;
+    return true;
+}
+
 void withhold_from(struct world *world, struct entity *npc, term_id listener)
 {
-    struct withholding all = {world,
-                              npc,
-                              listener,
-                              shared_deeds_trust(world, npc, listener),
-                              .places = keymap_of(0),
-                              .hidden_days = keymap_of(0),
-                              .keys = keymap_of(0),
-                              .alibis = pretence_alibis(world, npc, listener)};
-    find_plots(&all);
-    history_rewrite(world, &npc->mind->history, false, withhold_episode, &all);
-    if (all.shows_amends && listener != npc->id)
-        history_rewrite(world, &npc->mind->history, false, withhold_amended_key, &all);
+    struct withholding *all = withholding_open(world, npc, listener);
+    history_rewrite(world, &npc->mind->history, false, withhold_episode, all);
+    if (all->shows_amends && listener != npc->id)
+        history_rewrite(world, &npc->mind->history, false, withhold_amended_key, all);
     if (npc->mind->timing)
-        withhold_timing(&all, npc->mind->timing);
+        withhold_timing(all, npc->mind->timing);
     if (npc->mind->sightings) {
-        sightings_remove_if(world, npc, is_sighting_guarded, &all);
+        sightings_remove_if(world, npc, is_sighting_guarded, all);
         sightings_forget_uses(world, npc);
     }
-    if (all.trust == DISCRETION_NONE && npc->mind->beliefs)
-        withhold_secret_beliefs(&all, npc->mind->beliefs);
-    if (all.alibis.size > 0)
-        models_rewrite(world, npc->mind->beliefs, is_facet_shown, &all);
+    if (all->trust == DISCRETION_NONE && npc->mind->beliefs)
+        withhold_secret_beliefs(all, npc->mind->beliefs);
+    if (all->alibis.size > 0)
+        models_rewrite(world, npc->mind->beliefs, is_facet_shown, all);
     pretence_keep_lies(world, npc, listener);
-    keymap_close(&all.places);
-    keymap_close(&all.hidden_days);
-    keymap_close(&all.keys);
-    buffer_close(&all.plots);
-    buffer_close(&all.alibis);
+    withholding_close(all);
 }

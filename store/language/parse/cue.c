@@ -1,5 +1,6 @@
 #include "store/language/parse/cue.h"
 
+#include "store/english/stems.h"
 #include "store/english/verbs.h"
 
 #include <ctype.h>
@@ -166,11 +167,19 @@ static bool is_one_slip_away(const char *forms, const char *word)
            head + tail + 1 >= (typed > size ? typed : size);
 }
 
+// Chinese and Japanese put no spaces between words, so "派对" is a word of "准备生日派对".
+static bool is_unspaced_within(const char *forms, const char *word)
+{
+    struct text typed = {forms, strcspn(forms, " ")};
+    return stems_lack_spaces(typed) && text_contains(text_of(word), typed);
+}
+
 static unsigned words_with(const struct cue *cue, const char *word)
 {
     unsigned found = 0;
     for (size_t i = 0; i < cue->count; i++)
         found |= (unsigned)(is_among(word, (const char *)cue->forms[i].data) ||
+                            is_unspaced_within((const char *)cue->forms[i].data, word) ||
                             is_misspelt((const char *)cue->forms[i].data, word) ||
                             (cue->is_lenient &&
                              is_one_slip_away((const char *)cue->forms[i].data, word)))

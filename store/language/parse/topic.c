@@ -3,6 +3,7 @@
 #include "store/base/shortlist.h"
 #include "store/language/render/times.h"
 #include "store/mind/belief/inquiry.h"
+#include "store/mind/episodic/recall.h"
 #include "store/mind/mind.h"
 #include "store/mind/opinion/masks.h"
 #include "store/mind/routines/routines.h"
@@ -40,7 +41,7 @@ bool topic_is_in(const struct world *world, const struct topic *topic,
         if (topic_has(topic, parts.ids[i]))
             return true;
     }
-    return false;
+    return topic_has(topic, episode->key);
 }
 
 term_id topic_wearer_of(const struct world *world, const struct entity *npc, term_id mask)
@@ -190,6 +191,10 @@ struct topic topic_find(const struct world *world, const struct entity *npc, str
     struct keymap candidates = topic_candidates(world, npc, true);
     struct topic topic = topic_find_named(world, &candidates, typed, false);
     keymap_close(&candidates);
+    struct episode keyed;
+    bool is_exact = topic.count > 0 && text_equal(terms_text(&world->terms, topic.terms[0]), typed);
+    if (!is_exact && recall_by_key(world, npc, typed, &keyed))
+        return (struct topic){{keyed.key}, 1, true};
     return topic.count > 0 ? topic : topic_find_described(world, npc, typed);
 }
 

@@ -5,14 +5,14 @@
 
 #define TOPIC_MAX_TERMS 32
 
-// Ids and tasks' names, the best fit first. "The guards" may well be several.
+// Ids and tasks' names, the best fit first, or one deed's key. "The guards" may well be several.
 struct topic {
     term_id terms[TOPIC_MAX_TERMS];
     uint32_t count;
     bool is_whole; // the words are all of each one's name
 };
 
-// An exact id or task comes before any looser reading.
+// An exact id, task or key comes before any looser reading.
 struct topic topic_find(const struct world *world, const struct entity *npc, struct text typed);
 
 // The ids and tasks' names in the NPC's mind, for the caller to close. Those that are left only in
@@ -46,7 +46,8 @@ term_id topic_id(const struct world *world, const struct topic *topic);
 // Whom the NPC believes that id really to be, or 0.
 term_id topic_wearer_of(const struct world *world, const struct entity *npc, term_id mask);
 
-// Whether it is a task on the episode's path, or has a part in it. `self` is whose episode it is.
+// Whether it is a task on the episode's path, has a part in it, or is its key. `self` is whose
+// episode it is.
 bool topic_is_in(const struct world *world, const struct topic *topic,
                  const struct episode *episode, term_id self);
 

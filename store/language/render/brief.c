@@ -1,11 +1,15 @@
 #include "store/language/render/brief.h"
 
+#include "store/base/shortlist.h"
 #include "store/language/render/feelings.h"
 #include "store/language/render/leads.h"
 #include "store/language/render/plot.h"
+#include "store/language/render/quoting.h"
 #include "store/language/render/story.h"
+#include "store/language/search/sought.h"
 #include "store/mind/belief/beliefs.h"
 #include "store/mind/belief/deaths.h"
+#include "store/mind/belief/inquiry.h"
 #include "store/mind/mind.h"
 #include "store/mind/opinion/masks.h"
 #include "store/mind/opinion/weight.h"
@@ -14,12 +18,13 @@
 
 #define MAX_SUBJECTS 32
 #define MAX_SUBJECTS_OF_A_TOPIC 4
-#define ELLIPSIS "…"
+#define SCORE_OF_OWN_FACTS 0.45
 
 struct briefing {
     struct voice *voice;
     struct buffer lines; // of struct line
     size_t unwritten;
+    struct keymap subjects; // that were asked about
 };
 
 static double score_of_relation(double interest)
@@ -190,28 +195,129 @@ static void add_masks(struct briefing *briefing, term_id subject, struct topic *
     buffer_close(&masks);
 }
 
-static struct briefing briefing_of(struct voice *voice, const struct topic *topic)
+static bool add_asked(struct briefing *briefing, term_id subject)
 {
-    struct briefing briefing = {voice};
-    struct topic with_masks = topic ? *topic : (struct topic){0};
-    for (uint32_t i = 0, subjects = 0; topic && i < topic->count; i++) {
-        if (terms_get(&voice->world->terms, topic->terms[i])->kind != TERM_ID)
+    uint32_t known = briefing->subjects.count;
+    if (keymap_add(&briefing->subjects, subject) < known)
+        return false;
+    if (known < MAX_SUBJECTS_OF_A_TOPIC)
+        add_subject(briefing, subject, true, 1);
+    else
+        briefing->unwritten++;
+    return known < MAX_SUBJECTS_OF_A_TOPIC;
+}
+
+static void add_topic(struct briefing *briefing, const struct topic *topic)
+{
+    struct topic with_masks = *topic;
+    for (uint32_t i = 0; i < topic->count; i++) {
+        if (terms_get(&briefing->voice->world->terms, topic->terms[i])->kind == TERM_ID &&
+            add_asked(briefing, topic->terms[i]))
+            add_masks(briefing, topic->terms[i], &with_masks);
+    }
+    add_episodes(briefing, &with_masks);
+}
+
+// The listener, and those of the NPC's acquaintances whose names have most of the query's words.
+static void add_those_meant(struct briefing *briefing, const struct brief_query *query)
+{
+    const struct world *world = briefing->voice->world;
+    const struct entity *npc = briefing->voice->npc;
+    if (query->listener && query->listener != npc->id)
+        add_asked(briefing, query->listener);
+    struct sought sought;
+    sought_open(&sought, world, query->words, 0);
+    struct keymap known = inquiry_acquaintances(world, npc);
+    struct shortlist named =
+        SHORTLIST(struct interest, MAX_SUBJECTS_OF_A_TOPIC - 1, most_interesting_first);
+    for (uint32_t i = 0; i < known.count; i++) {
+        term_id id = (term_id)known.keys[i];
+        int words = id == npc->id ? 0 : __builtin_popcountll(sought_in_term(&sought, id));
+        if (words > 0)
+            shortlist_offer(&named, &(struct interest){words, terms_text(&world->terms, id), id});
+    }
+    const struct interest *best = shortlist_finish(&named);
+    for (size_t i = 0; i < named.count; i++)
+        add_asked(briefing, best[i].subject);
+    if (sought.means_npc)
+        portrait_beliefs(briefing->voice, npc->id, SCORE_OF_OWN_FACTS, &briefing->lines);
+    shortlist_close(&named);
+    keymap_close(&known);
+    sought_close(&sought);
+}
+
+static void add_pick(struct voice *voice, struct buffer *lines, const char *clause,
+                     const struct pick *pick)
+{
+    struct told *told = buffer_new_block(&voice->blocks, sizeof *told);
+    told->episode = pick->id;
+    lines_add(lines, clause, pick->score)->told = (struct told_list){told, 1};
+}
+
+static struct keymap episodes_behind(const struct buffer *lines)
+{
+    struct keymap ids = keymap_of(0);
+    for (size_t i = 0; i < BUFFER_COUNT(lines, struct line); i++) {
+        struct told_list told = BUFFER_ITEMS(lines, const struct line)[i].told;
+        for (size_t j = 0; j < told.count; j++)
+            keymap_add(&ids, told.items[j].episode);
+    }
+    return ids;
+}
+
+// Of a deed that is done every day, the best hit is enough.
+static bool is_fresh(struct keymap *kinds, const struct episode *deed)
+{
+    uint32_t known = kinds->count;
+    return deed->text || deed->valence ||
+           keymap_add(kinds, (uint64_t)deed->task << 32 | deed->actor) == known;
+}
+
+static void add_picks(struct briefing *briefing, const struct picks *picks)
+{
+    struct voice *voice = briefing->voice;
+    struct keymap told = episodes_behind(&briefing->lines);
+    struct keymap kinds = keymap_of(0);
+    for (size_t i = 0; i < BUFFER_COUNT(&picks->best, struct pick); i++) {
+        const struct pick *pick = BUFFER_ITEMS(&picks->best, const struct pick) + i;
+        struct episode deed;
+        if (pick->is_line)
+            add_pick(voice, &briefing->lines, quoting_of_line(voice, pick), pick);
+        else if (keymap_find(&told, pick->id) != KEYMAP_ABSENT)
             continue;
-        if (subjects++ < MAX_SUBJECTS_OF_A_TOPIC) {
-            add_subject(&briefing, topic->terms[i], true, 1);
-            add_masks(&briefing, topic->terms[i], &with_masks);
-        } else {
-            briefing.unwritten++;
-        }
+        else if (history_find(&voice->npc->mind->history, pick->id, &deed) &&
+                 is_fresh(&kinds, &deed))
+            add_pick(voice, &briefing->lines, quoting_of_deed(voice, &deed), pick);
+        else
+            briefing->unwritten++;
     }
-    if (!topic) {
-        portrait_beliefs(voice, voice->npc->id, 0.45, &briefing.lines);
+    briefing->unwritten += picks->passed_over;
+    keymap_close(&kinds);
+    keymap_close(&told);
+}
+
+static struct briefing briefing_of(struct voice *voice, const struct brief_query *query)
+{
+    struct briefing briefing = {voice, .subjects = keymap_of(0)};
+    const struct picks *picks = query->picks;
+    bool is_by_query = picks && picks->is_by_query;
+    if (query->topic)
+        add_topic(&briefing, query->topic);
+    if (is_by_query)
+        add_those_meant(&briefing, query);
+    if (!query->topic && !is_by_query) {
+        portrait_beliefs(voice, voice->npc->id, SCORE_OF_OWN_FACTS, &briefing.lines);
         add_acquaintances(&briefing);
+        add_episodes(&briefing, NULL);
     }
-    add_episodes(&briefing, topic ? &with_masks : NULL);
-    if (briefing.lines.size == 0)
-        lines_add(&briefing.lines, topic ? word(voice, unknown) : word(voice, nothing_at_all), 0);
+    if (picks)
+        add_picks(&briefing, picks);
+    if (briefing.lines.size == 0 && !(picks && picks->recent.size > 0))
+        lines_add(&briefing.lines,
+                  query->topic || is_by_query ? word(voice, unknown) : word(voice, nothing_at_all),
+                  0);
     lines_sort(&briefing.lines);
+    keymap_close(&briefing.subjects);
     return briefing;
 }
 
@@ -240,31 +346,93 @@ static void put_cut(struct voice *voice, struct text line, size_t max_bytes, str
     buffer_print(out, ELLIPSIS "%s", is_open ? closer : "");
 }
 
-size_t brief_put(struct voice *voice, const struct topic *topic, size_t max_bytes,
-                 struct buffer *out)
+// Finished sentences, and how many of them have been given room.
+struct section {
+    struct buffer lines;  // of struct line
+    struct buffer chosen; // of struct sentence
+    size_t next;
+};
+
+struct sentence {
+    struct text text;
+    struct told_list told;
+};
+
+// Takes its next lines while the brief stays within `max_bytes`. Each counts with a newline, which
+// `*used` does not pay for the first. With `skips`, a shorter one may follow one that does not fit.
+static void choose(struct voice *voice, struct section *section, size_t *used, size_t max_bytes,
+                   bool skips)
 {
-    struct briefing briefing = briefing_of(voice, topic);
-    const struct line *lines = BUFFER_ITEMS(&briefing.lines, const struct line);
-    size_t count = BUFFER_COUNT(&briefing.lines, struct line);
-    size_t written = 0;
-    for (out->size = 0; written < count; written++) {
-        struct text line = text_of(voice_finish(voice, lines[written].clause));
-        if (out->size + (written > 0) + line.size > max_bytes) {
-            if (written == 0)
-                put_cut(voice, line, max_bytes, out);
-            break;
+    const struct line *lines = BUFFER_ITEMS(&section->lines, const struct line);
+    for (; section->next < BUFFER_COUNT(&section->lines, struct line); section->next++) {
+        const struct line *line = &lines[section->next];
+        struct sentence sentence = {text_of(voice_finish(voice, line->clause)), line->told};
+        size_t needed = *used + (*used > 0) + sentence.text.size;
+        if (needed <= max_bytes) {
+            BUFFER_PUSH(&section->chosen, sentence);
+            *used = needed;
+        } else if (!skips || *used == 0) {
+            return;
         }
-        buffer_add(out, text_of(written > 0 ? "\n" : ""));
-        buffer_add(out, line);
     }
-    buffer_close(&briefing.lines);
-    return count - written + briefing.unwritten;
+}
+
+static void put_section(struct voice *voice, struct section *section, bool backwards,
+                        struct buffer *out)
+{
+    const struct sentence *all = BUFFER_ITEMS(&section->chosen, const struct sentence);
+    for (size_t i = 0, count = BUFFER_COUNT(&section->chosen, struct sentence); i < count; i++) {
+        const struct sentence *sentence = &all[backwards ? count - 1 - i : i];
+        buffer_add(out, text_of(out->size > 0 ? "\n" : ""));
+        buffer_add(out, sentence->text);
+        voice_note_told(voice, sentence->told);
+    }
+}
+
+// Returns how many of its lines had no room.
+static size_t section_close(struct section *section)
+{
+    size_t left = BUFFER_COUNT(&section->lines, struct line) -
+                  BUFFER_COUNT(&section->chosen, struct sentence);
+    buffer_close(&section->lines);
+    buffer_close(&section->chosen);
+    return left;
+}
+
+size_t brief_put(struct voice *voice, const struct brief_query *query, struct buffer *out)
+{
+    const struct picks *picks = query->picks;
+    struct briefing briefing = briefing_of(voice, query);
+    struct section body = {briefing.lines};
+    struct section recent = {0};
+    for (size_t i = 0; picks && i < BUFFER_COUNT(&picks->recent, struct pick); i++) {
+        const struct pick *pick = BUFFER_ITEMS(&picks->recent, const struct pick) + i;
+        add_pick(voice, &recent.lines, quoting_of_line(voice, pick), pick);
+    }
+    // The latest lines come first for room, but leave a query's best hits a quarter of it.
+    bool is_by_query = picks && picks->is_by_query;
+    size_t used = 0;
+    choose(voice, &recent, &used, query->max_bytes - (is_by_query ? query->max_bytes / 4 : 0),
+           false);
+    choose(voice, &body, &used, query->max_bytes, is_by_query);
+    choose(voice, &recent, &used, query->max_bytes, false);
+    out->size = 0;
+    put_section(voice, &body, false, out);
+    put_section(voice, &recent, true, out);
+    if (used == 0) {
+        const struct line *first =
+            BUFFER_ITEMS(recent.lines.size > 0 ? &recent.lines : &body.lines, const struct line);
+        put_cut(voice, text_of(voice_finish(voice, first->clause)), query->max_bytes, out);
+        if (out->size > 0)
+            voice_note_told(voice, first->told);
+    }
+    return section_close(&body) + section_close(&recent) + briefing.unwritten;
 }
 
 void brief_put_paragraph(struct voice *voice, const struct topic *topic, size_t sentences,
                          struct buffer *out)
 {
-    struct briefing briefing = briefing_of(voice, topic);
+    struct briefing briefing = briefing_of(voice, &(struct brief_query){.topic = topic});
     lines_put(voice, &briefing.lines, sentences, out);
     buffer_close(&briefing.lines);
 }

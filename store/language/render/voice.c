@@ -61,19 +61,18 @@ static bool is_quotation_mark(utf8proc_int32_t code)
 {
     utf8proc_category_t category = utf8proc_category(code);
     return code == '"' || category == UTF8PROC_CATEGORY_PI || category == UTF8PROC_CATEGORY_PF ||
-           code == 0x201e || code == 0xff02 || (code >= 0x300c && code <= 0x300f);
+           code == 0x201e || code == 0xff02 || code == 0x2033 ||
+           (code >= 0x301d && code <= 0x301f) || (code >= 0x300c && code <= 0x300f);
 }
 
+// The last are tags, which spell out text that a language model reads and a person cannot see.
 static bool is_blank(utf8proc_int32_t code)
 {
-    utf8proc_category_t category = utf8proc_category(code);
-    return code == ' ' || category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
-           category == UTF8PROC_CATEGORY_ZP;
+    return code == ' ' || text_moves_the_cursor(code) || (code >= 0xe0000 && code <= 0xe007f);
 }
 
-const char *voice_clean(struct voice *voice, struct text text)
+const char *voice_clean_whole(struct voice *voice, struct text shown)
 {
-    struct text shown = text_cut(text, CLEAN_MAX_BYTES);
     struct buffer out = {0};
     bool gap = false;
     utf8proc_int32_t code;
@@ -90,8 +89,14 @@ const char *voice_clean(struct voice *voice, struct text text)
         }
         gap = is_blank(code);
     }
-    buffer_add(&out, text_of(shown.size < text.size ? "…" : ""));
     return keep_and_close(voice, &out);
+}
+
+const char *voice_clean(struct voice *voice, struct text text)
+{
+    struct text shown = text_cut(text, CLEAN_MAX_BYTES);
+    const char *clean = voice_clean_whole(voice, shown);
+    return shown.size < text.size ? voice_print(voice, "%s" ELLIPSIS, clean) : clean;
 }
 
 const char *voice_spell(struct voice *voice, term_id term)

@@ -18,6 +18,8 @@ enum gender {
 #define NPC_ME "\x02"
 #define NPC_MY "\x03"
 
+#define ELLIPSIS "…"
+
 // Something that has been put into words: a deed, or else a belief.
 struct told {
     uint64_t episode;
@@ -65,7 +67,10 @@ __attribute__((format(printf, 2, 3))) const char *voice_print(struct voice *voic
 // Text from the game or its players, as one line of bounded length with no quotation marks in it.
 const char *voice_clean(struct voice *voice, struct text text);
 
-// The same, of a term.
+// The same, however long it is.
+const char *voice_clean_whole(struct voice *voice, struct text shown);
+
+// voice_clean, of a term.
 const char *voice_spell(struct voice *voice, term_id term);
 
 // The same, in quotation marks that nothing in it can close.

@@ -4,6 +4,7 @@
 #include "store/mind/belief/shared_deeds.h"
 #include "store/mind/belief/whereabouts.h"
 #include "store/mind/group/group.h"
+#include "store/mind/speech/speech.h"
 #include "store/world/truth.h"
 
 // The other, and then the roster of each of their groups, on loan. Gives 0 at the end.
@@ -21,6 +22,9 @@ enum grounds common_knowledge_with(const struct world *world, const struct entit
     const struct terms *terms = &world->terms;
     if (other == npc->id || other == episode->actor || episode_is_with(terms, episode, other))
         return GROUNDS_OWN;
+    if (episode_is_a_line(episode))
+        return speech_known_to(terms, speech_of(npc),
+                               speech_find_at(speech_of(npc), episode->start, episode->id), other);
     if (episode_was_seen_by(terms, episode, other))
         return GROUNDS_SAW;
     if (rumour_source_of(npc, episode->id).teller == other ||

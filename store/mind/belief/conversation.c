@@ -1,5 +1,5 @@
-// Two NPCs talk about whom and what they like: first the subjects, then the deeds, and then who
-// has been unmasked.
+// Two NPCs talk about whom and what they like: first the subjects, then the deeds and lines, and
+// then who has been unmasked.
 #include "store/mind/belief/common_knowledge.h"
 #include "store/mind/belief/gossip.h"
 #include "store/mind/belief/model.h"
@@ -10,6 +10,7 @@
 #include "store/mind/belief/topics.h"
 #include "store/mind/opinion/masks.h"
 #include "store/mind/opinion/ties.h"
+#include "store/mind/speech/retelling.h"
 
 #define NEWS_PAGES 4
 
@@ -63,6 +64,17 @@ static void pass_on_deeds(struct conversation *conversation, const struct scene 
             continue;
         roll_for_eavesdroppers(conversation);
         gossip_tell(turn, &deeds[i], scapegoats_slander(turn, &deeds[i], dice));
+    }
+}
+
+static void pass_on_lines(struct conversation *conversation, const struct scene *turn)
+{
+    const struct kept_line *lines[CONVERSATION_MAX_REMARKS];
+    size_t count =
+        turn->speaker->mind->speech ? retelling_choose(turn, fork_dice(conversation), lines) : 0;
+    for (size_t i = 0; i < count; i++) {
+        roll_for_eavesdroppers(conversation);
+        retelling_tell(turn, lines[i]);
     }
 }
 
@@ -161,8 +173,10 @@ void conversation_hold(struct world *world, const struct talk *talk, int64_t t)
             prefetch_news(pair[i]);
         discuss(&conversation, subjects[i]);
     }
-    for (size_t turn = 0; turn < 2; turn++)
+    for (size_t turn = 0; turn < 2; turn++) {
         pass_on_deeds(&conversation, &conversation.turns[turn]);
+        pass_on_lines(&conversation, &conversation.turns[turn]);
+    }
     for (size_t turn = 0; turn < 2; turn++) {
         answer_accusation(&conversation, &conversation.turns[turn]);
         unmask(&conversation, &conversation.turns[turn]);

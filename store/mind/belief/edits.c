@@ -6,6 +6,7 @@
 #include "store/mind/mind.h"
 #include "store/mind/opinion/residues.h"
 #include "store/mind/sightings/sighting_loss.h"
+#include "store/mind/speech/speech.h"
 
 static bool is_pinned_already(const struct model *model, const struct attribute *attribute)
 {
@@ -60,6 +61,10 @@ static bool is_wiped(const struct terms *terms, const struct wipe *wipe,
 
 uint64_t wipe_episode(struct world *world, struct entity *npc, uint64_t id)
 {
+    if (speech_find(speech_of(npc), id)) {
+        entity_touch(world, npc);
+        return speech_remove(world, npc->mind->speech, id);
+    }
     struct episode episode;
     if (!history_find(&npc->mind->history, id, &episode))
         return 0;

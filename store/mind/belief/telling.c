@@ -5,6 +5,7 @@
 #include "store/mind/belief/talk.h"
 #include "store/mind/belief/whereabouts.h"
 #include "store/world/truth.h"
+#include "store/mind/speech/retelling.h"
 
 // `whereabouts` alone means the latest known, or for a claim the present.
 static term_id resolve_attr(struct world *world, const struct talk *talk, int64_t t)
@@ -118,8 +119,12 @@ void telling_apply(struct world *world, const struct talk *talk, int64_t t)
     if (talk->blame)
         entity_meet(world, talk->blame);
     struct episode episode;
+    const struct kept_line *line =
+        talk->episode ? speech_find(speech_of(scene.speaker), talk->episode) : NULL;
     if (!talk->episode)
         tell_attribute(&scene, talk);
+    else if (line)
+        retelling_tell(&scene, line);
     else if (history_find(&scene.speaker->mind->history, talk->episode, &episode))
         gossip_tell(&scene, &episode, (struct blame){talk->blame, MOTIVE_DICTATED});
     heap_free(NULL, (void *)scene.overhearers.ids);

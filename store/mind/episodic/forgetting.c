@@ -314,3 +314,25 @@ size_t forgetting_cut(struct world *world, struct entity *entity, uint64_t id)
     objects_free(&cutting.objects, NULL);
     return count;
 }
+
+static void set_flag(struct world *world, struct history *history, struct episode episode,
+                     uint16_t flag, bool is_set)
+{
+    episode.flags = (uint16_t)(is_set ? episode.flags | flag : episode.flags & ~flag);
+    history_replace(world, history, &episode);
+}
+
+bool forgetting_pin(struct world *world, struct entity *entity, uint64_t id, bool is_pinned)
+{
+    struct history *history = &entity->mind->history;
+    struct episode episode;
+    if (!history_find(history, id, &episode))
+        return false;
+    set_flag(world, history, episode, EPISODE_PINNED, is_pinned);
+    while (episode.parent && history_find(history, episode.parent, &episode)) {
+        struct legacy legacy = legacy_of(history, &episode);
+        objects_free(&legacy.objects, NULL);
+        set_flag(world, history, episode, EPISODE_HOLDS_PIN, legacy.holds_pin);
+    }
+    return true;
+}

@@ -43,3 +43,6 @@ size_t forgetting_cut(struct world *world, struct entity *entity, uint64_t id);
 
 // The ids of an episode and of all below it, sorted. The caller closes the buffer.
 struct buffer forgetting_list_cut(const struct history *history, const struct episode *top);
+
+// Pins an episode or unpins it, and tells its parents. False if there is none.
+bool forgetting_pin(struct world *world, struct entity *entity, uint64_t id, bool is_pinned);

@@ -2,6 +2,7 @@
 
 #include "store/base/keymap.h"
 #include "store/mind/episodic/task_index.h"
+#include "store/mind/speech/speech.h"
 
 #include <stdlib.h>
 
@@ -84,6 +85,28 @@ static term_id find_given(const struct terms *terms, enum term_kind kind, struct
     return given.data ? terms_find(terms, kind, given) : 0;
 }
 
+static void offer_lines(const struct world *world, const struct entity *entity,
+                        struct recall_query query, struct wanted wanted, struct shortlist *page)
+{
+    const struct speech *speech = speech_of(entity);
+    struct text key = query.key;
+    struct text about = query.about;
+    query.key = (struct text){0};
+    wanted.about_label = 0;
+    // In the page's order, so that the first few fill it.
+    for (uint32_t i = 0, found = 0; i < speech->count && found < page->limit; i++) {
+        const struct kept_line *line = &speech->lines[query.latest_first ? speech->count - 1 - i : i];
+        struct episode episode = line_as_episode(entity, line);
+        query.about = about.data && text_is(about, line_task(line)) ? (struct text){0} : about;
+        if (head_matches(world, &query, &episode) &&
+            (!key.data || text_equal(key, saying_key(line->saying))) &&
+            rest_matches(&world->terms, &query, &wanted, &episode, entity->id)) {
+            shortlist_offer(page, &episode);
+            found++;
+        }
+    }
+}
+
 struct recollection recall_episodes(const struct world *world, const struct entity *entity,
                                     const struct recall_query *query)
 {
@@ -100,6 +123,8 @@ struct recollection recall_episodes(const struct world *world, const struct enti
             rest_matches(terms, query, &wanted, history_whole(&reader), entity->id))
             shortlist_offer(&page, &reader.episode);
     }
+    if (query->with_lines)
+        offer_lines(world, entity, *query, wanted, &page);
     const struct episode *episodes = shortlist_finish(&page);
     bool more = page.count > query->limit;
     return (struct recollection){episodes, page.count - more, more, page};

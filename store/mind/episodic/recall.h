@@ -23,6 +23,7 @@ struct recall_query {
     size_t limit;
     struct text target, place, key; // no data for any
     bool latest_first;
+    bool with_lines; // see line_as_episode
 };
 
 #define RECALL_FROM_THE_START ((struct recall_position){.start = INT64_MIN})

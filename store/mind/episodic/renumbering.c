@@ -1,4 +1,5 @@
 #include "store/mind/episodic/renumbering.h"
+#include "store/mind/speech/speech.h"
 
 #include <stdlib.h>
 
@@ -32,21 +33,29 @@ static uint64_t shared_id(uint64_t id, const struct numbering *from, struct numb
     return FIRST_IMPORTED_ID + range * ID_RANGE_SIZE + serial;
 }
 
-struct buffer renumbering_plan(const struct history *history, const struct numbering *from,
+struct buffer renumbering_plan(const struct entity *npc, const struct numbering *from,
                                struct numbering *to, bool copy)
 {
     struct buffer plan = {0};
     buffer_reserve(&plan, 0);
-    struct history_reader reader = history_read(history);
+    struct history_reader reader = history_read(&npc->mind->history);
     for (const struct episode *head; (head = history_next(&reader));) {
         struct entry entry = {head->id, shared_id(head->id, from, to), head->via == VIA_SELF};
         // Its own are all new or none is, so that each still comes after its parent.
         copy |= entry.own && entry.to == 0;
         BUFFER_PUSH(&plan, entry);
     }
+    const struct speech *speech = speech_of(npc);
+    for (uint32_t i = 0; i < speech->count; i++) {
+        const struct saying *line = speech->lines[i].saying;
+        struct entry entry = {line->id, shared_id(line->id, from, to),
+                              line->setting.speaker == npc->id};
+        BUFFER_PUSH(&plan, entry);
+    }
     struct entry *entries = BUFFER_ITEMS(&plan, struct entry);
-    qsort(entries, history->count, sizeof *entries, by_old_id);
-    for (uint32_t i = 0; i < history->count; i++) {
+    size_t count = BUFFER_COUNT(&plan, struct entry);
+    qsort(entries, count, sizeof *entries, by_old_id);
+    for (size_t i = 0; i < count; i++) {
         if (entries[i].to == 0 || (copy && entries[i].own))
             entries[i].to = ++to->last_id;
     }

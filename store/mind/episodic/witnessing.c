@@ -8,13 +8,13 @@
 // In a larger crowd, the witnesses of a secret keep it even from one another.
 #define MOST_FELLOW_WITNESSES 16
 
-term_id witnessing_audience(struct world *world, const struct deed *deed)
+term_id witnessing_audience(struct world *world, struct term_list witnesses)
 {
-    if (deed->witness_count == 0 || deed->witness_count > world->rules->limits.audience)
+    if (witnesses.count == 0 || witnesses.count > world->rules->limits.audience)
         return 0;
     struct buffer spelling = {0};
-    for (uint32_t i = 0; i < deed->witness_count; i++)
-        spelling_add(&spelling, terms_text(&world->terms, deed->witnesses[i]));
+    for (uint32_t i = 0; i < witnesses.count; i++)
+        spelling_add(&spelling, terms_text(&world->terms, witnesses.ids[i]));
     term_id audience = terms_intern(&world->terms, TERM_GROUP, buffer_text(&spelling));
     buffer_close(&spelling);
     return audience;

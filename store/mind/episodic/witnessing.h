@@ -5,7 +5,7 @@
 #include "store/mind/episodic/deeds.h"
 
 // The witnesses as a group, or 0 if there are none or too many. The caller gets one reference.
-term_id witnessing_audience(struct world *world, const struct deed *deed);
+term_id witnessing_audience(struct world *world, struct term_list witnesses);
 
 // The NPC need not keep that episode from those who saw it.
 void witnessing_note(struct world *world, struct entity *npc, const struct deed *deed,

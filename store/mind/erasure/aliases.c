@@ -222,7 +222,8 @@ void aliases_note_name(struct aliases *aliases, struct text name)
     }
 }
 
-static bool is_outside_namesakes(const struct alias *alias, struct text words)
+// A copy for heap_free, with the names of its namesakes struck out.
+static char *without_namesakes(const struct alias *alias, struct text words)
 {
     char *left = memcpy(heap_zeroed(NULL, words.size), words.data, words.size);
     const struct text *namesakes = BUFFER_ITEMS(&alias->namesakes, const struct text);
@@ -233,6 +234,12 @@ static bool is_outside_namesakes(const struct alias *alias, struct text words)
              at++)
             memset(left + (at - words.data) + 1, '-', namesake.size - 2);
     }
+    return left;
+}
+
+static bool is_outside_namesakes(const struct alias *alias, struct text words)
+{
+    char *left = without_namesakes(alias, words);
     bool found = text_contains((struct text){left, words.size}, alias->words);
     heap_free(NULL, left);
     return found;
@@ -264,6 +271,128 @@ bool aliases_are_in(const struct aliases *aliases, struct text text, enum alias_
     }
     buffer_close(&room);
     return found;
+}
+
+// A text's words, folded as split gives them, and where in the text each byte of them is from.
+struct word_map {
+    struct text text;
+    struct buffer words;
+    struct buffer spans; // of struct span
+    bool *is_struck;     // for each byte of the text
+};
+
+struct span {
+    size_t from, to;
+};
+
+// The size of a word, or of one other character. Either takes in any marks and invisible
+// characters that follow.
+static size_t measure_piece(struct text text)
+{
+    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)text.data;
+    enum role first = ROLE_GAP;
+    for (size_t size = 0;;) {
+        utf8proc_int32_t code;
+        utf8proc_ssize_t step =
+            utf8proc_iterate(bytes + size, (utf8proc_ssize_t)(text.size - size), &code);
+        if (step <= 0)
+            return size > 0 ? size : 1;
+        const utf8proc_property_t *property = utf8proc_get_property(code);
+        bool joins = property->ignorable || property->boundclass == UTF8PROC_BOUNDCLASS_EXTEND ||
+                     property->boundclass == UTF8PROC_BOUNDCLASS_V ||
+                     property->boundclass == UTF8PROC_BOUNDCLASS_T;
+        // Full-width and circled letters are plain ones once they are folded.
+        utf8proc_int32_t plain[1] = {code};
+        utf8proc_decompose_char(code, plain, 1, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, NULL);
+        enum role role = role_of(plain[0] < 0x80 ? plain[0] : code);
+        if (size == 0)
+            first = role;
+        else if (first == ROLE_GAP || (!joins && (first == ROLE_WORD || role != ROLE_LETTER)))
+            return size;
+        size += (size_t)step;
+    }
+}
+
+static struct word_map word_map_of(struct text text)
+{
+    struct word_map map = {text, .is_struck = heap_zeroed(NULL, text.size + 1)};
+    struct buffer piece = {0};
+    end_word(&map.words);
+    for (struct span span = {0}; span.from < text.size; span.from = span.to) {
+        struct text rest = {text.data + span.from, text.size - span.from};
+        rest.size = measure_piece(rest);
+        span.to = span.from + rest.size;
+        struct text words = split(rest, true, &piece);
+        buffer_add(&map.words, (struct text){words.data + 1, words.size - 1});
+        while (BUFFER_COUNT(&map.spans, struct span) < map.words.size)
+            BUFFER_PUSH(&map.spans, span);
+    }
+    buffer_close(&piece);
+    return map;
+}
+
+// `words` are the map's, perhaps with some struck out. Returns whether it found the name.
+static bool strike(struct word_map *map, const char *words, const struct alias *alias)
+{
+    const struct span *spans = BUFFER_ITEMS(&map->spans, const struct span);
+    const char *end = words + map->words.size;
+    bool any = false;
+    for (const char *at = words;
+         (at = memmem(at, (size_t)(end - at), alias->words.data, alias->words.size)); at++) {
+        size_t from = spans[at - words + 1].from;
+        size_t size = spans[(size_t)(at - words) + alias->words.size - 2].to - from;
+        if (!alias->ordinary || is_spelt_in(alias, (struct text){map->text.data + from, size})) {
+            memset(map->is_struck + from, true, size);
+            any = true;
+        }
+    }
+    return any;
+}
+
+// "Wren" of "Wren Ashby", as it is spelt there.
+static void strike_parts(struct word_map *map, const struct alias *alias)
+{
+    struct buffer words = {0};
+    struct text name = alias->spelling;
+    for (size_t at = 0, size; at < name.size; at += size + 1) {
+        const char *space = memchr(name.data + at, ' ', name.size - at);
+        size = space ? (size_t)(space - name.data) - at : name.size - at;
+        struct alias part = {{name.data + at, size}, .ordinary = true};
+        part.words = split(part.spelling, true, &words);
+        if (size < name.size && part.words.size > SHORT_NAME_BYTES + 2 &&
+            !is_function_word(without_margins(part.words)))
+            strike(map, buffer_text(&map->words).data, &part);
+    }
+    buffer_close(&words);
+}
+
+struct text aliases_replace(const struct aliases *aliases, struct text text,
+                            enum alias_search search, const char *stand_in, struct buffer *out)
+{
+    if (search != SEARCH_ALL && !aliases_are_in(aliases, text, search))
+        return text;
+    struct word_map map = word_map_of(text);
+    struct text words = buffer_text(&map.words);
+    for (const struct alias *alias = aliases->items; alias < aliases->items + aliases->count;
+         alias++) {
+        char *own = without_namesakes(alias, words);
+        if (search == SEARCH_ALL)
+            strike(&map, words.data, alias);
+        if (search == SEARCH_ALL || (!alias->shared && strike(&map, own, alias)))
+            strike_parts(&map, alias);
+        heap_free(NULL, own);
+    }
+    out->size = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        if (!map.is_struck[i])
+            buffer_add(out, (struct text){text.data + i, 1});
+        else if (i == 0 || !map.is_struck[i - 1])
+            buffer_add(out, text_of(stand_in));
+    }
+    heap_free(NULL, map.is_struck);
+    buffer_close(&map.words);
+    buffer_close(&map.spans);
+    return buffer_text(out);
 }
 
 static bool are_in_object(const struct aliases *aliases, const msgpack_object *object)

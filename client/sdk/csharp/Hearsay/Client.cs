@@ -22,14 +22,14 @@ namespace Hearsay
         {
             "advance", "announce", "begin", "configure", "context", "converse", "do", "drop",
             "entity", "erase", "forget", "implant", "import", "inquire", "load", "merge", "mingle",
-            "observe", "relate", "retire", "save", "see", "stop", "tell", "unsave",
+            "observe", "pin", "relate", "retire", "save", "say", "see", "stop", "tell", "unsave",
         };
         static readonly HashSet<string> Queries = new HashSet<string>
         {
             "ask", "associate", "backup", "believes", "brief", "checkpoint", "concepts", "describe",
             "digest", "export", "hello", "knows", "npcs", "opinion", "opinions", "recall",
-            "rumours", "saves", "stats", "status", "stm", "story", "subscribe", "sync", "trace",
-            "unsubscribe", "when", "where", "who", "why", "worlds",
+            "rumours", "saves", "search", "stats", "status", "stm", "story", "subscribe", "sync",
+            "trace", "unsubscribe", "when", "where", "who", "why", "worlds",
         };
         static readonly string[] Routing = { "seq", "client", "timeline", "overtake", "world" };
 

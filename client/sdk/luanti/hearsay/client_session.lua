@@ -11,8 +11,8 @@ local FIRST_BACKOFF_SECONDS, LONGEST_BACKOFF_SECONDS = 0.05, 2
 local BATCH_CALLS = 1024
 local WRITES = {}
 for name in ([[advance announce begin configure context converse do drop entity erase forget
-    implant import inquire load merge mingle observe relate retire save see stop tell
-    unsave]]):gmatch("%S+") do
+    implant import inquire load merge mingle observe pin relate retire save say see stop
+    tell unsave]]):gmatch("%S+") do
     WRITES[name] = true
 end
 local STALE = {

@@ -19,13 +19,13 @@ from ._subscriptions import spell
 WRITES = frozenset({
     "advance", "announce", "begin", "configure", "context", "converse", "do", "drop", "entity",
     "erase", "forget", "implant", "import", "inquire", "load", "merge", "mingle", "observe",
-    "relate", "retire", "save", "see", "stop", "tell", "unsave",
+    "pin", "relate", "retire", "save", "say", "see", "stop", "tell", "unsave",
 })
 QUERIES = frozenset({
     "ask", "associate", "backup", "believes", "brief", "checkpoint", "concepts", "describe",
     "digest", "export", "hello", "knows", "npcs", "opinion", "opinions", "recall", "rumours",
-    "saves", "stats", "status", "stm", "story", "subscribe", "sync", "trace", "unsubscribe", "when",
-    "where", "who", "why", "worlds",
+    "saves", "search", "stats", "status", "stm", "story", "subscribe", "sync", "trace",
+    "unsubscribe", "when", "where", "who", "why", "worlds",
 })
 # fmt: on
 ROUTING = frozenset({"seq", "client", "timeline", "overtake", "world"})

@@ -1,0 +1,52 @@
+// A text's words as a search compares them: without letter case, accents or English endings. A
+// script that puts no spaces between words gives each pair of neighbouring characters instead.
+#pragma once
+
+#include "common/text.h"
+#include "store/base/keymap.h"
+
+// A word's number, in 24 bits. Rows hold these, so a change to how they are made is a change of
+// format.
+typedef uint32_t stem;
+
+#define STEM_BYTES 3
+#define STEMS_MAX 4096 // different ones, of one text
+
+// The kinds of word that are listed, in the order of their numbers. Any other has a hash.
+enum stem_kind {
+    STEM_GRAMMAR,    // says nothing by itself, and is left out
+    STEM_TIME,       // may answer a "when?"
+    STEM_PLEASANTRY, // tells nobody anything new
+    STEM_PLAIN,
+};
+
+// A listed word's number is its place in its list, after this many for each list before.
+#define STEM_LIST_ROOM 2048
+
+static inline enum stem_kind stem_kind_of(stem number)
+{
+    return number < STEM_PLAIN * STEM_LIST_ROOM ? number / STEM_LIST_ROOM : STEM_PLAIN;
+}
+
+// Adds them to a set, in the order in which they first come.
+void stems_add(struct keymap *stems, struct text text);
+
+// The same for a query, in which two Chinese characters by themselves are one word, and not also
+// two.
+void stems_add_sought(struct keymap *stems, struct text text);
+
+// Whether the word starts in a script that puts no spaces between words.
+bool stems_lack_spaces(struct text word);
+
+// It reads a byte beyond the stem.
+static inline stem stem_load(const char *at)
+{
+    const uint8_t *bytes = (const uint8_t *)at;
+    return (bytes[0] | (stem)bytes[1] << 8 | (stem)bytes[2] << 16 | (stem)bytes[3] << 24) &
+           0xffffff;
+}
+
+struct buffer;
+
+// Replaces `out` with the text's stems, each in STEM_BYTES.
+struct text stems_pack(struct text text, struct buffer *out);

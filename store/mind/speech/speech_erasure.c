@@ -1,0 +1,91 @@
+// An erased person's own lines go. Everybody else's stay, without their name.
+#include "store/english/stems.h"
+#include "store/mind/parts.h"
+#include "store/mind/speech/speech.h"
+
+#include <ctype.h>
+
+#define STAND_IN "someone"
+
+struct redaction {
+    const struct scrub *scrub;
+    struct buffer unnamed, text, stems;
+};
+
+// An address or a number that was theirs alone. A plain word that was is not worth the damage.
+static bool is_their_detail(const struct identifiers *erased, struct text word)
+{
+    bool is_coded = false;
+    for (size_t i = 0; i < word.size; i++)
+        is_coded |= isdigit((unsigned char)word.data[i]) || word.data[i] == '@';
+    return is_coded && identifiers_have_attribute(erased, text_of(""), word);
+}
+
+static void replace_details(const struct identifiers *erased, struct text text, struct buffer *out)
+{
+    out->size = 0;
+    for (size_t at = 0, size; at < text.size; at += size) {
+        for (size = 0; at + size < text.size && !strchr(" \t\n\"(),;!?", text.data[at + size]);)
+            size++;
+        while (size > 1 && text.data[at + size - 1] == '.')
+            size--;
+        size += size == 0;
+        struct text word = {text.data + at, size};
+        buffer_add(out, is_their_detail(erased, word) ? text_of(STAND_IN) : word);
+    }
+}
+
+static bool redact_line(struct saying_parts *parts, struct kept_line *line, void *context)
+{
+    (void)line;
+    struct redaction *redaction = context;
+    const struct scrub *scrub = redaction->scrub;
+    const struct identifiers *erased = scrub->screen->erased;
+    union setting *setting = &parts->setting;
+    if (setting->speaker == scrub->id)
+        return false;
+    term_id audience =
+        group_replacing(&scrub->world->terms, setting->audience, scrub->id, scrub->someone);
+    bool is_changed = scrub_replace(&setting->to, scrub->id, scrub->someone);
+    // Where they were present, or its key names them, no namesake is meant.
+    bool is_keyed = aliases_are_in(&erased->aliases, parts->key, SEARCH_OWN);
+    enum alias_search search =
+        is_changed || is_keyed || audience != setting->audience ? SEARCH_ALL : SEARCH_OWN;
+    setting->audience = audience;
+    is_changed |= scrub_replace(&setting->place, scrub->id, 0);
+    if (parts->key.size > 0 && aliases_are_in(&erased->aliases, parts->key, search)) {
+        parts->key.size = 0;
+        is_changed = true;
+    }
+    replace_details(erased, parts->text, &redaction->unnamed);
+    struct text text = aliases_replace(&erased->aliases, buffer_text(&redaction->unnamed), search,
+                                       STAND_IN, &redaction->text);
+    if (!text_equal(text, parts->text)) {
+        parts->text = text;
+        parts->stems = stems_pack(text, &redaction->stems);
+        is_changed = true;
+    }
+    if (is_changed)
+        parts->vector.size = 0;
+    return true;
+}
+
+void speech_erase(const struct scrub *scrub)
+{
+    struct world *world = scrub->world;
+    struct speech *speech = scrub->npc->mind->speech;
+    struct redaction redaction = {scrub};
+    speech_rewrite(world, speech, redact_line, &redaction);
+    buffer_close(&redaction.unnamed);
+    buffer_close(&redaction.text);
+    buffer_close(&redaction.stems);
+    for (uint32_t i = speech->exchange_count; i-- > 0;) {
+        struct line_exchange *exchange = &speech->exchanges[i];
+        if (exchange->other != scrub->id)
+            continue;
+        if (exchange_is_source(exchange))
+            terms_replace(&world->terms, &exchange->other, scrub->someone);
+        else
+            speech_remove_exchange(world, speech, i);
+    }
+}
