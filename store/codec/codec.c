@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define NAMES_A_RUN 32
+
 uint64_t codec_read_varint(struct codec *codec)
 {
     struct byte_reader reader = {codec->at, codec->end};
@@ -55,9 +57,11 @@ struct text codec_bytes(struct codec *codec, struct text value)
 
 static void write_new_row_term(struct codec *codec, term_id id)
 {
-    keymap_add(&codec->dictionary->numbers, id);
-    codec_uint(codec, TERM_SPELT_OUT, 0);
-    BUFFER_PUSH(&codec->dictionary->gaps, codec->out->size);
+    struct dictionary *dictionary = codec->dictionary;
+    uint32_t number = keymap_add(&dictionary->numbers, id);
+    codec_uint(codec, dictionary->list_place ? FIRST_TERM_NUMBER + number : TERM_SPELT_OUT, 0);
+    if (!dictionary->list_place)
+        BUFFER_PUSH(&dictionary->gaps, codec->out->size);
     prefetch_line(&codec->terms->slots[id]);
 }
 
@@ -79,9 +83,8 @@ void codec_write_other_term(struct codec *codec, term_id id)
     (codec->dictionary->numbers.keys ? write_new_row_term : write_journal_term)(codec, id);
 }
 
-void codec_read_new_term(struct codec *codec, enum term_kind kind)
+static void add_term(struct codec *codec, enum term_kind kind, struct text text)
 {
-    struct text text = codec_bytes(codec, text_of(""));
     codec_require(codec, spelling_is_valid(kind, text));
     if (codec->failed)
         return;
@@ -89,6 +92,53 @@ void codec_read_new_term(struct codec *codec, enum term_kind kind)
     uint8_t found = terms_is_someone(codec->terms, id) ? KIND_OF_SOMEONE : (uint8_t)kind;
     BUFFER_PUSH(&codec->dictionary->known, id);
     BUFFER_PUSH(&codec->dictionary->kinds, found);
+}
+
+void codec_read_new_term(struct codec *codec, enum term_kind kind)
+{
+    add_term(codec, kind, codec_bytes(codec, text_of("")));
+}
+
+// Each look-up would wait for a bucket and then for a term. Those of a run wait together.
+static void read_run_of_names(struct codec *codec, uint32_t count)
+{
+    struct {
+        enum term_kind kind;
+        struct text text;
+        struct term *const *bucket;
+    } run[NAMES_A_RUN];
+    for (uint32_t i = 0; i < count; i++) {
+        run[i].kind = (enum term_kind)codec_uint(codec, 0, TERM_GROUP);
+        run[i].text = codec_bytes(codec, text_of(""));
+        run[i].bucket = terms_bucket(codec->terms, run[i].kind, run[i].text, &(uint32_t){0});
+        prefetch_line(run[i].bucket);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (*run[i].bucket)
+            term_prefetch(*run[i].bucket);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const struct term *first = *run[i].bucket;
+        if (first) {
+            prefetch_line(&codec->terms->slots[first->id]);
+            prefetch_line(first->next_in_bucket);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++)
+        add_term(codec, run[i].kind, run[i].text);
+}
+
+void codec_name_list(struct codec *codec)
+{
+    if (!codec_is_reading(codec)) {
+        codec->dictionary->list_place = codec->out->size;
+        return;
+    }
+    for (uint32_t left = codec_count(codec, 0); left > 0 && !codec->failed;) {
+        uint32_t count = left < NAMES_A_RUN ? left : NAMES_A_RUN;
+        read_run_of_names(codec, count);
+        left -= count;
+    }
 }
 
 void *codec_array(struct codec *codec, void *items, uint32_t *count, size_t item_size)

@@ -95,6 +95,10 @@ enum {
 // In a dictionary's `kinds`, this sets SOMEONE apart from the ids that an entity can have.
 #define KIND_OF_SOMEONE UINT8_MAX
 
+// Lists all of a row's terms here, which is quicker to read than each where it first comes. It must
+// follow the row's first byte, and be ahead of its first term.
+void codec_name_list(struct codec *codec);
+
 // Nearly every term in a row has come before, and the next two take those without a call.
 void codec_write_other_term(struct codec *codec, term_id id);
 void codec_read_new_term(struct codec *codec, enum term_kind kind);

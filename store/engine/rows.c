@@ -251,6 +251,7 @@ static void code_head(struct codec *codec, struct world *world, struct entity **
 static void code_mind(struct codec *codec, struct world *world, struct entity **entity)
 {
     code_format(codec);
+    codec_name_list(codec);
     (*entity)->broadcasts_seen = codec_uint(codec, (*entity)->broadcasts_seen, UINT64_MAX);
     mind_code(codec, world, *entity);
 }

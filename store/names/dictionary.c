@@ -26,6 +26,46 @@ struct dictionary dictionary_for_row(void)
     return dictionary;
 }
 
+static uint8_t *put_text(uint8_t *at, struct text text)
+{
+    return mempcpy(varint_put(at, text.size), text.data, text.size);
+}
+
+// `added` is what the texts take.
+static void insert_list(const struct dictionary *dictionary, const struct terms *terms,
+                        struct buffer *row, size_t added)
+{
+    const struct keymap *numbers = &dictionary->numbers;
+    added += varint_size(numbers->count) + numbers->count;
+    buffer_reserve(row, added);
+    uint8_t *at = row->data + dictionary->list_place;
+    memmove(at + added, at, row->size - dictionary->list_place);
+    row->size += added;
+    at = varint_put(at, numbers->count);
+    for (uint32_t i = 0; i < numbers->count; i++) {
+        const struct term *term = terms_get(terms, (term_id)numbers->keys[i]);
+        *at++ = term->kind;
+        at = put_text(at, term_text(term));
+    }
+}
+
+static void fill_gaps(const struct dictionary *dictionary, const struct terms *terms,
+                      struct buffer *row, size_t added)
+{
+    const struct keymap *numbers = &dictionary->numbers;
+    buffer_reserve(row, added);
+    size_t end = row->size;
+    row->size += added;
+    for (uint32_t i = numbers->count; i-- > 0;) {
+        struct text text = term_text(terms_get(terms, (term_id)numbers->keys[i]));
+        size_t gap = BUFFER_ITEMS(&dictionary->gaps, size_t)[i];
+        memmove(row->data + gap + added, row->data + gap, end - gap);
+        added -= varint_size(text.size) + text.size;
+        put_text(row->data + gap + added, text);
+        end = gap;
+    }
+}
+
 void dictionary_finish_row(struct dictionary *dictionary, struct terms *terms, struct buffer *row)
 {
     const struct keymap *numbers = &dictionary->numbers;
@@ -36,17 +76,7 @@ void dictionary_finish_row(struct dictionary *dictionary, struct terms *terms, s
         size_t size = terms_get(terms, (term_id)numbers->keys[i])->size;
         added += varint_size(size) + size;
     }
-    buffer_reserve(row, added);
-    size_t end = row->size;
-    row->size += added;
-    for (uint32_t i = numbers->count; i-- > 0;) {
-        struct text text = term_text(terms_get(terms, (term_id)numbers->keys[i]));
-        size_t gap = BUFFER_ITEMS(&dictionary->gaps, size_t)[i];
-        memmove(row->data + gap + added, row->data + gap, end - gap);
-        added -= varint_size(text.size) + text.size;
-        memcpy(varint_put(row->data + gap + added, text.size), text.data, text.size);
-        end = gap;
-    }
+    (dictionary->list_place ? insert_list : fill_gaps)(dictionary, terms, row, added);
     keymap_close(&dictionary->numbers);
     buffer_close(&dictionary->gaps);
 }

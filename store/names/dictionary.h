@@ -15,6 +15,7 @@ struct dictionary {
     // texts, and fetches them all together at the end.
     struct keymap numbers;
     struct buffer gaps; // of size_t: where each text goes
+    size_t list_place;  // if this is not 0, there are no gaps, and the texts go here as one list
 };
 
 // Forgets every term.

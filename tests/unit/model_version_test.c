@@ -8,7 +8,7 @@
 #define DAYS 45
 
 static const char *const digest_of_model[] = {
-    [2] = "ef082c9d3515652ad8157eefa447fe2e",
+    [2] = "8f09568e97b224d1c64b9af446c24bcd",
 };
 
 TestSuite(model_version, .init = fixture_open, .fini = fixture_close);
