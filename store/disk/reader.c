@@ -32,6 +32,7 @@ struct reader {
     sqlite3 *db; // NULL until it is needed
     sqlite3_stmt *statements[STATEMENT_COUNT];
     pthread_mutex_t lock;
+    bool shares_transaction;
 };
 
 struct reader *reader_new(const struct database *database)
@@ -95,12 +96,30 @@ static enum row_outcome take_row(sqlite3_stmt *columns, void *context, struct fa
     return ROW_ENOUGH;
 }
 
+static bool join_transaction(const struct reader *reader, struct fault *fault)
+{
+    return !reader->shares_transaction || !sqlite3_get_autocommit(reader->db) ||
+           sql_run(reader->db, "BEGIN", fault);
+}
+
+void reader_begin_run(struct reader *reader)
+{
+    reader->shares_transaction = true;
+}
+
+void reader_end_run(struct reader *reader)
+{
+    if (reader->shares_transaction && reader->db && !sqlite3_get_autocommit(reader->db))
+        sqlite3_exec(reader->db, "ROLLBACK", NULL, NULL, NULL);
+    reader->shares_transaction = false;
+}
+
 static void get(struct reader *reader, struct view view, struct row_request *request)
 {
     struct fault fault;
     request->was_read = true;
     request->has_failed =
-        !open_connection(reader, &fault) ||
+        !open_connection(reader, &fault) || !join_transaction(reader, &fault) ||
         !sql_step_each(reader->statements[request->is_whole ? GET_WHOLE : GET_HEAD],
                        SQL_VALUES({view.world}, {.bytes = request->spelt}, {.bytes = view.spans}),
                        take_row, request, &fault);
@@ -138,16 +157,14 @@ void reader_run(struct reader *reader, struct reading_list *list)
     struct view view = {list->world, buffer_text(&list->spans)};
     struct fault *fault = &list->page_fault;
     pthread_mutex_lock(&reader->lock);
-    // One transaction saves taking the file's locks for each row.
-    bool has_begun = list->row_count > 1 && open_connection(reader, fault) &&
-                     sql_run(reader->db, "BEGIN", fault);
+    if (list->row_count > 1)
+        reader_begin_run(reader);
     size_t bytes = 0;
     for (uint32_t i = 0; i < list->row_count && bytes < BYTES_A_LIST; i++) {
         get(reader, view, &list->rows[i]);
         bytes += list->rows[i].row ? list->rows[i].row->mind_size : 0;
     }
-    if (has_begun)
-        sqlite3_exec(reader->db, "ROLLBACK", NULL, NULL, NULL);
+    reader_end_run(reader);
     list->page.has_failed = list->scan && !open_connection(reader, fault);
     if (list->scan && reader->db)
         fetch_page(reader->db, view, &list->request, &list->page, fault);

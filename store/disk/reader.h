@@ -26,6 +26,11 @@ struct row_request {
 
 void reader_get(struct reader *reader, struct view view, struct row_request *request);
 
+// The reads between these share one transaction, which saves taking the file's locks for each. They
+// do not see what is committed meanwhile.
+void reader_begin_run(struct reader *reader);
+void reader_end_run(struct reader *reader);
+
 // True also if the disk will not say.
 bool reader_has_name(struct reader *reader, int64_t world, uint64_t hash);
 

@@ -150,6 +150,27 @@ static bool replay_world_op(const struct recovery *recovery, const struct write 
     return sound;
 }
 
+static bool needs_room(const struct recovery *recovery)
+{
+    const struct store *store = recovery->store;
+    return store->world_bytes > store->cache.max_bytes && !recovery->stored->world->survey;
+}
+
+// False at the end of the batch.
+static bool replay_until_full(const struct recovery *recovery, struct codec *reader,
+                              struct write *last)
+{
+    struct store *store = recovery->store;
+    bool has_more;
+    reader_begin_run(store->cache.on_the_loop);
+    do {
+        has_more = journal_replay_some(reader, recovery->stored->world, last);
+        store_measure_world(store, recovery->stored);
+    } while (has_more && !needs_room(recovery));
+    reader_end_run(store->cache.on_the_loop);
+    return has_more;
+}
+
 static bool replay_batch(const struct recovery *recovery, const struct change *batch,
                          struct fault *fault)
 {
@@ -160,10 +181,8 @@ static bool replay_batch(const struct recovery *recovery, const struct change *b
         return world_damaged(stored->name, "a journal batch is missing or fails its checks", fault);
     struct codec reader = journal_read(stored->world, change_body(batch));
     struct write last = {WRITE_NOTHING};
-    while (journal_replay_some(&reader, stored->world, &last)) {
-        store_measure_world(store, stored);
-        while (store->world_bytes > store->cache.max_bytes && !stored->world->survey &&
-               step(store, stored))
+    while (replay_until_full(recovery, &reader, &last)) {
+        while (needs_room(recovery) && step(store, stored))
             continue;
     }
     if (!codec_finish(&reader))
