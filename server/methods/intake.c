@@ -138,8 +138,12 @@ enum intake_stop intake_serve(struct service *service, struct session *session,
     for (size_t most = 1; input->size > 0; most = RUN_MESSAGES) {
         size_t count =
             scanner->size > 0 ? 0 : service_read_ahead(service, session, *input, max_message, most);
-        if (!(count > 0 ? serve_run(&turn, count) : serve_one(&turn, scanner, max_message)))
-            return turn.stop;
+        if (count > 0 ? serve_run(&turn, count) : serve_one(&turn, scanner, max_message))
+            continue;
+        // Or else the last of a run would wait for the disk alone, and the next run after it.
+        if (count > 1 && turn.stop == STOP_WAITING)
+            service_read_ahead(service, session, *input, max_message, most);
+        return turn.stop;
     }
     return STOP_NEEDS_INPUT;
 }
