@@ -1,4 +1,4 @@
-// From a server's start to its first answer to a `recall`, after a clean stop and after a crash.
+// From a server's start to its first answer to a `recall`, after a clean stop and after crashes.
 #include "tests/bench/asker.h"
 #include "tests/bench/redis.h"
 #include "tests/bench/report.h"
@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #define EVENTS_AN_NPC 200
+#define REST_MS 1000
 
 // Starts the server, and gives the events that it has then taken.
 static int64_t fill(struct server *server, const struct life_plan *plan)
@@ -23,7 +24,6 @@ static int64_t fill(struct server *server, const struct life_plan *plan)
         server_send(server, &stream, 0, SIZE_MAX);
     }
     server_sync(server);
-    server_await_idle(server);
     stream_close(&stream);
     return stream.events;
 }
@@ -84,11 +84,12 @@ static double time_starts_after_a_crash(const struct trial *trial, struct server
         }
         samples_add(&times, time_start(server, plan));
     }
+    remove_tree(crashed.text);
     return samples_take_median(&times);
 }
 
 struct starts {
-    double after_a_crash, clean;
+    double crashed_in_a_flood, crashed_at_rest, clean;
 };
 
 static struct starts time_starts(const struct trial *trial, enum server_kind kind,
@@ -97,13 +98,18 @@ static struct starts time_starts(const struct trial *trial, enum server_kind kin
     struct server server = {kind};
     int64_t events = fill(&server, plan);
     struct starts starts = {0};
-    if (kind == HEARSAY)
-        starts.after_a_crash = time_starts_after_a_crash(trial, &server, plan);
-    else
+    if (kind == HEARSAY) {
+        // At once, as any pause might let a checkpoint empty the journal.
+        starts.crashed_in_a_flood = time_starts_after_a_crash(trial, &server, plan);
+        sleep_ms(REST_MS);
+        server_await_idle(&server);
+        starts.crashed_at_rest = time_starts_after_a_crash(trial, &server, plan);
+    } else {
         redis_rewrite_log(server.daemon.tcp.text);
+    }
     starts.clean = time_clean_starts(trial, &server, plan);
-    if (kind != HEARSAY) // it is given its best case for both
-        starts.after_a_crash = starts.clean;
+    if (kind != HEARSAY) // it is given its best case for all
+        starts.crashed_in_a_flood = starts.crashed_at_rest = starts.clean;
     server_require_events(&server, events);
     server_remove(&server);
     return starts;
@@ -116,8 +122,12 @@ static void report(const struct trial *trial, const struct life_plan *plan, stru
                                FIGURE((int64_t)plan->npcs * EVENTS_AN_NPC));
     report_measure(trial, (struct measure){path_of("Start after a clean stop, %s", size.text).text,
                                            " ms", ours.clean, peer, theirs.clean});
-    report_measure(trial, (struct measure){path_of("Start after a crash, %s", size.text).text,
-                                           " ms", ours.after_a_crash, peer, theirs.after_a_crash});
+    report_measure(trial,
+                   (struct measure){path_of("Start after a crash at rest, %s", size.text).text,
+                                    " ms", ours.crashed_at_rest, peer, theirs.crashed_at_rest});
+    report_measure(
+        trial, (struct measure){path_of("Start after a crash in a flood, %s", size.text).text,
+                                " ms", ours.crashed_in_a_flood, peer, theirs.crashed_in_a_flood});
 }
 
 void measure_restart(const struct trial *trial)
