@@ -91,7 +91,7 @@ static void close_asking_npc(struct copy_query *query)
 static enum outcome ask_npc(struct call *call, term_id npc, struct asking *read)
 {
     static const struct copy_query_type type = {sizeof(struct asking_npc), answer_from_copy,
-                                                close_asking_npc};
+                                                close_asking_npc, .is_conversational = true};
     struct entity stand_in;
     struct asking_npc *asked = copy_query_new(call, &type, call_visit(call, npc, &stand_in));
     if (!asked) {
@@ -99,7 +99,7 @@ static enum outcome ask_npc(struct call *call, term_id npc, struct asking *read)
         return OUTCOME_WAIT;
     }
     asked->asking = *read;
-    buffer_add(&asked->asking.listener, call_text(call, ARG_listener));
+    buffer_add(&asked->asking.listener, buffer_text(&asked->query.listener));
     return copy_query_answer(&asked->query, call);
 }
 

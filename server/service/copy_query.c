@@ -14,6 +14,26 @@ struct copying {
     bool has_started;
 };
 
+static bool is_worth_keeping(const struct copy_query *query)
+{
+    return query->type->is_conversational && recent_copies_would_keep(&query->copy);
+}
+
+static void draw_on_recent(struct copy_query *query, struct service *service)
+{
+    if (query->type->is_conversational)
+        recent_copies_draw(&service->recent_copies, &query->copy, buffer_text(&query->listener));
+}
+
+static void keep_as_recent(struct copy_query *query, struct service *service)
+{
+    if (!is_worth_keeping(query))
+        return;
+    recent_copies_keep(&service->recent_copies, query->copy, query->listener);
+    query->copy = (struct mind_copy){0};
+    query->listener = (struct buffer){0};
+}
+
 static void answer_apart(struct offload *offload)
 {
     struct copy_query *query = (struct copy_query *)offload;
@@ -22,7 +42,8 @@ static void answer_apart(struct offload *offload)
                         .error = &query->error};
     reply_begin_apart(&call, &query->reply);
     query->outcome = query->type->answer(query, &call);
-    mind_copy_empty(&query->copy);
+    if (!is_worth_keeping(query))
+        mind_copy_empty(&query->copy);
     buffer_close(&scratch->text);
     heap_free(NULL, scratch);
 }
@@ -33,6 +54,7 @@ static void free_query(struct offload *offload)
     if (query->type->close)
         query->type->close(query);
     mind_copy_close(&query->copy);
+    buffer_close(&query->listener);
     pack_close(&query->reply);
     heap_free(NULL, query);
 }
@@ -48,6 +70,8 @@ void *copy_query_new(struct call *call, const struct copy_query_type *type,
     query->type = type;
     query->envelope = call->envelope;
     pack_init(&query->reply);
+    if (type->is_conversational)
+        buffer_add(&query->listener, call_text(call, ARG_listener));
     mind_copy_begin(&query->copy, call->world, npc, type->needs_lines);
     return query;
 }
@@ -62,10 +86,12 @@ static enum outcome step_copying(struct job *job, struct call *call)
         if (!mind_copy_step(&query->copy, job->world))
             return OUTCOME_WORKING;
         copying->has_started = true;
+        draw_on_recent(query, call->service);
         offload_start(&call->service->offloads, &query->offload);
     }
     if (offload_is_running(&query->offload))
         return OUTCOME_WAIT;
+    keep_as_recent(query, call->service);
     if (query->outcome == OUTCOME_ANSWERED)
         reply_adopt(call, &query->reply);
     else
@@ -93,11 +119,13 @@ enum outcome copy_query_answer(struct copy_query *query, struct call *call)
     }
     while (!mind_copy_step(&query->copy, call->world))
         continue;
+    draw_on_recent(query, call->service);
     struct call inner = {
         call->service,          .envelope = call->envelope,         .world = query->copy.world,
         .result = call->result, .reply_offset = call->reply_offset, .error = call->error};
     enum outcome outcome = query->type->answer(query, &inner);
     call->result = inner.result;
+    keep_as_recent(query, call->service);
     free_query(&query->offload);
     return outcome;
 }

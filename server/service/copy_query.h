@@ -13,12 +13,14 @@ struct copy_query_type {
     enum outcome (*answer)(struct copy_query *query, struct call *call);
     void (*close)(struct copy_query *query); // optional; on the loop, answered or not
     bool needs_lines;
+    bool is_conversational; // it discloses the copy to the call's `listener`, and only reads that
 };
 
 struct copy_query {
     struct offload offload;
     const struct copy_query_type *type;
     struct mind_copy copy;
+    struct buffer listener; // if it is conversational
 
     // For the other thread.
     struct envelope envelope;

@@ -29,6 +29,7 @@ void service_free(struct service *service)
 {
     service->store->cache.on_learned = NULL;
     world_free(service->blank_world);
+    recent_copies_close(&service->recent_copies);
     findings_close(&service->backup.findings);
     pack_close(&service->unwanted_result);
     pack_close(&service->data);

@@ -11,6 +11,7 @@
 #include "server/service/metrics.h"
 #include "server/service/offload.h"
 #include "server/service/pacing.h"
+#include "server/service/recent_copies.h"
 #include "server/service/refusals.h"
 #include "server/service/subscriptions.h"
 #include "store/store.h"
@@ -70,6 +71,7 @@ struct service {
     uint64_t urgent_ticket; // somebody is waiting for this commit
     struct backup backup;
     struct offloads offloads;
+    struct recent_copies recent_copies;
     struct holdbacks holdbacks;
     struct refusals refusals;
     struct subscriptions subscriptions;

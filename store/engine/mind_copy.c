@@ -131,6 +131,22 @@ bool mind_copy_step(struct mind_copy *copy, struct world *world)
     return true;
 }
 
+bool mind_copy_reuse(struct mind_copy *copy, struct mind_copy *earlier)
+{
+    struct world *blank = copy->world;
+    if (copy->rules != earlier->rules || blank->today != earlier->world->today ||
+        !text_equal(buffer_text(&copy->row), buffer_text(&earlier->row)) ||
+        !text_equal(buffer_text(&copy->acquaintances), buffer_text(&earlier->acquaintances)))
+        return false;
+    copy->world = earlier->world;
+    copy->disclosed = earlier->disclosed;
+    copy->world->has_time = blank->has_time;
+    copy->world->clock = blank->clock;
+    earlier->world = blank;
+    earlier->disclosed = NULL;
+    return true;
+}
+
 void mind_copy_abandon(struct mind_copy *copy, struct world *world)
 {
     const struct gap *gaps = BUFFER_ITEMS(&copy->gaps, const struct gap);
@@ -145,6 +161,7 @@ void mind_copy_empty(struct mind_copy *copy)
 {
     world_free(copy->world);
     copy->world = NULL;
+    copy->disclosed = NULL;
     buffer_close(&copy->row);
     buffer_close(&copy->acquaintances);
 }

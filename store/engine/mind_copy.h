@@ -15,6 +15,7 @@ struct mind_copy {
     struct buffer row;
     struct buffer acquaintances;   // see mind_copy_next_acquaintance
     const struct retouch *retouch; // or NULL
+    struct entity *disclosed;      // in `world`, once `disclose` has put it there
 
     // Long texts are copied a few at a time, and are retained in the original world until then.
     struct buffer draft; // the row without them
@@ -33,6 +34,10 @@ void mind_copy_introduce(struct mind_copy *copy, struct world *world, term_id te
 
 // True once the copy is whole.
 bool mind_copy_step(struct mind_copy *copy, struct world *world);
+
+// If the earlier copy is of the same mind, unchanged and on the same day, this one takes what was
+// disclosed from it, and so must be for the same listener. Both are whole, and have no retouch.
+bool mind_copy_reuse(struct mind_copy *copy, struct mind_copy *earlier);
 
 // Lets go of the original world, which a copy that is not whole must do before it is closed.
 void mind_copy_abandon(struct mind_copy *copy, struct world *world);

@@ -38,7 +38,8 @@ static const char regular_to_f[] =
     "evolve examine excavate exchange execute exercise exile exit exorcise exorcize experiment "
     "explain explode explore expose extinguish extort extract facilitate fail faint farm fast "
     "fasten fear feast ferment ferry fertilise fertilize fetch fiddle fidget filch file fill film "
-    "filter finalise finalize finish fire fish fix flank flatten flatter flay fleece flick flinch "
+    "filter finalise finalize fine finish fire fish fix flank flatten flatter flay fleece flick "
+    "flinch "
     "flirt float flour flush flutter foil fold follow forage force forfeit forge fortify frame "
     "free frighten frown fry fumble furnish";
 
@@ -80,7 +81,8 @@ static const char regular_from_s[] =
     "sabotage sack sacrifice saddle sail salt salute salvage sample sand saunter save scale scare "
     "scatter scavenge scheme scoff scold scoop scorch scour scout scowl scramble scrape scratch "
     "scream scribble scroll scry sculpt seal sear search season secure seduce seem seize select "
-    "sentence serenade serve settle sever sew shackle shank shape share sharpen shatter shave "
+    "sentence serenade serve service settle sever sew shackle shank shape share sharpen shatter "
+    "shave "
     "shear shelter shield shiver shoplift shout shove show shower shriek shuffle sift sigh sign "
     "simmer skate sketch skewer ski skirmish skulk slander slash slaughter slice slumber smack "
     "smash smear smell smelt smile smirk smoke smother smuggle snack snarl snatch sneak sneer "
@@ -110,7 +112,8 @@ static const char doubling[] =
     "plug pop prefer prod prop pummel quarrel ram rebel refer refuel repel rip rob rub sap scam "
     "scan scrub ship shop shovel shred shrug shun signal sin sip skid skim skin skip slam slap "
     "slip slot slug snap snip snub sob spar spot squat stab step stir stop strap strip strum strut "
-    "stub stun submit swap swat tag tan tap tip transfer trap travel trim trip trot tug unequip "
+    "stub stun submit swab swap swat tag tan tap tip transfer trap travel trim trip trot tug "
+    "unequip "
     "unplug unravel unwrap wed whip worship wrap zap";
 
 // clang-format off
@@ -142,7 +145,7 @@ static const struct irregular_verb irregulars[] = {
     {"rewrite", "rewrote"}, {"ride", "rode"}, {"ring", "rang"}, {"rise", "rose"},
     {"run", "ran", "running"}, {"say", "said"}, {"see", "saw"}, {"seek", "sought"},
     {"sell", "sold"}, {"send", "sent"}, {"set", "set", "setting"}, {"shake", "shook"},
-    {"shed", "shed", "shedding"}, {"shine", "shone"}, {"shoot", "shot"},
+    {"shed", "shed", "shedding"}, {"shine", "shone"}, {"shoe", "shod"}, {"shoot", "shot"},
     {"shut", "shut", "shutting"}, {"sing", "sang"}, {"sink", "sank"}, {"sit", "sat", "sitting"},
     {"slay", "slew"}, {"sleep", "slept"}, {"slide", "slid"}, {"sling", "slung"},
     {"slit", "slit", "slitting"}, {"smite", "smote"}, {"speak", "spoke"}, {"spend", "spent"},
@@ -179,25 +182,25 @@ static const struct irregular_verb participles[] = {
 };
 // clang-format on
 
-const struct irregular_verb *verb_odd_participle(const char *word, bool by_participle)
+static const struct irregular_verb *find(const struct irregular_verb *verbs, size_t count,
+                                         const char *word, bool by_past)
 {
-    for (size_t i = 0; i < COUNT_OF(participles); i++) {
-        const char *form = by_participle ? participles[i].past : participles[i].base;
-        if (*form == *word && strcmp(form, word) == 0)
-            return &participles[i];
+    for (const struct irregular_verb *verb = verbs; verb < verbs + count; verb++) {
+        const char *form = by_past ? verb->past : verb->base;
+        if (*form == *word && strcmp(form, word) == 0) // the first letter saves most calls
+            return verb;
     }
     return NULL;
 }
 
+const struct irregular_verb *verb_odd_participle(const char *word, bool by_participle)
+{
+    return find(participles, COUNT_OF(participles), word, by_participle);
+}
+
 const struct irregular_verb *verb_irregular(const char *word, bool by_past)
 {
-    for (const struct irregular_verb *verb = irregulars; verb < irregulars + COUNT_OF(irregulars);
-         verb++) {
-        const char *form = by_past ? verb->past : verb->base;
-        if (*form == *word && strcmp(form, word) == 0)
-            return verb;
-    }
-    return NULL;
+    return find(irregulars, COUNT_OF(irregulars), word, by_past);
 }
 
 bool verb_doubles(const char *base)

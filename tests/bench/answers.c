@@ -53,8 +53,14 @@ static double recall_everybody(const struct server *server, const struct life_pl
     return samples_take_median(&microseconds);
 }
 
-// Puts a question to each NPC as its neighbour, and gives the median in microseconds.
-static double ask_everybody(const struct server *server, const struct life_plan *plan)
+// Medians in microseconds.
+struct talk_times {
+    struct samples first, all;
+};
+
+// Each NPC's neighbour puts all the questions to it, and each starts with another one.
+static void ask_everybody(const struct server *server, const struct life_plan *plan,
+                          struct talk_times *medians)
 {
     static const char *const questions[] = {"who robbed you?",
                                             "when did you last dine?",
@@ -66,16 +72,22 @@ static double ask_everybody(const struct server *server, const struct life_plan 
                                             "what happened at the tavern last week?",
                                             "where is npc:1?",
                                             "do you remember me?"};
-    struct samples microseconds = {0};
-    for (int npc = 0; npc < plan->npcs; npc++) {
+    const int count = sizeof questions / sizeof *questions;
+    struct talk_times times = {0};
+    for (int turn = 0; turn < plan->npcs * count; turn++) {
+        int npc = turn / count;
         double began = now_seconds();
         json_t *answer =
             call(server->feed, "ask", "{'npc': 'npc:%d', 'listener': 'npc:%d', 'question': '%s'}",
-                 npc, npc ^ 1, questions[(size_t)npc % (sizeof questions / sizeof *questions)]);
-        samples_add(&microseconds, (now_seconds() - began) * 1e6);
+                 npc, npc ^ 1, questions[(npc + turn) % count]);
+        double microseconds = (now_seconds() - began) * 1e6;
+        samples_add(&times.all, microseconds);
+        if (turn % count == 0)
+            samples_add(&times.first, microseconds);
         REQUIRE(json_string_length(at(answer, "text")) > 0);
     }
-    return samples_take_median(&microseconds);
+    samples_add(&medians->first, samples_take_median(&times.first));
+    samples_add(&medians->all, samples_take_median(&times.all));
 }
 
 // Streams one deed of each NPC, and gives the events a second until all are on disk.
@@ -112,14 +124,14 @@ void measure_cold(const struct trial *trial)
     server_live_until(&server, &stream, mature_days(trial));
     server_require_events(&server, stream.events);
     struct cold_and_resident recalls = {0}, events = {0};
-    struct samples questions = {0};
+    struct talk_times talks = {0};
     for (int run = 0; run < trial->runs; run++) {
         restart(&server);
         double misses = web_count_misses(&server);
         samples_add(&recalls.cold, recall_everybody(&server, &plan));
         samples_add(&recalls.misses, (web_count_misses(&server) - misses) / plan.npcs);
         samples_add(&recalls.resident, recall_everybody(&server, &plan));
-        samples_add(&questions, ask_everybody(&server, &plan));
+        ask_everybody(&server, &plan, &talks);
 
         restart(&server);
         misses = web_count_misses(&server);
@@ -134,7 +146,8 @@ void measure_cold(const struct trial *trial)
     report_measure(trial,
                    (struct measure){
                        path_of("`ask` of a resident day-%d mind, median", mature_days(trial)).text,
-                       " µs", samples_take_median(&questions)});
+                       " µs", samples_take_median(&talks.all), "A player's first question",
+                       samples_take_median(&talks.first)});
     server_remove(&server);
     stream_close(&stream);
 }

@@ -127,7 +127,7 @@ class Deeds(PlayerTest):
                 "I heard someone got stabbed, do you know anything about that?": MURDER,
                 "what crimes have been committed this week?": f"{THEFT}.*{MURDER}",
                 "did you rob Wren?": f"^No. .*{THEFT}",
-                "where were you two nights ago": "remember anything from then",
+                "where were you two nights ago": "^I was at the bakery and at the inn.$",
                 "what were you up to yesterday afternoon": "prayed",
                 "when did we first meet?": "you sold flour",
                 "did you go to the wedding?": "^Yes. .*marry",
@@ -140,7 +140,7 @@ class Deeds(PlayerTest):
                 "you think I stole the cake?": f"^No. .*{THEFT}",
                 "have we traded before": "^Yes.",
                 "what's the worst thing you've seen": f"^[^.]*{MURDER}[^.]*. Tom is dead.$",
-                "wat did wren steel": f"^I can tell you this much. .*{THEFT}",
+                "wat did wren steel": f"^I am not sure, but I know this. .*{THEFT}",
                 "who stoel the cake": THEFT,
                 "who used the microwive": "ate lunch",
                 "has anything gone missing": THEFT,
@@ -249,7 +249,8 @@ class People(PlayerTest):
                 "how old are you": "41",
                 "where do you live": "cottage",
                 "and you are?": "^I am Marta Holm.",
-                "what is your calling in life": "^I can tell you this much. .*baker",
+                "what is your purpose in life": "^I am not sure, but I know this. .*baker",
+                "what's your trade?": "^I am a baker.$",
                 "are you in love with anyone": "^Nobody in particular.$",
                 "hello there!": "^Hello, Aldric.$",
                 "hi, who robbed you": THEFT,
@@ -281,7 +282,119 @@ class People(PlayerTest):
             self.assertEqual((error["code"], error["text"]), (code, line))
 
 
+class Ignorance(PlayerTest):
+    UNSURE = "^I am not sure, but I know this. "
+
+    def test_the_words_are_sought_in_the_whole_mind_before_it_pleads_ignorance(self):
+        self.call("entity", id="nan", attrs={"job": "tollkeeper"})
+        self.call("observe", npc="marta", subject="nan", sure=True)
+        self.do("bors", "repair", 4, 9, target="marta", objects="oven", witnesses="marta")
+        self.expect(
+            {
+                "who'd you obtain your flour from": self.UNSURE + ".*you sold flour",
+                "has the smith done any work for you": self.UNSURE + ".*Bors repaired",
+                "what went on at the bakrey": THEFT,
+                "who is the toll keeper?": "^Old Nan is a tollkeeper",
+            }
+        )
+
+    def test_what_it_has_understood_and_does_not_know_is_said_plainly(self):
+        self.expect(
+            {
+                "have I ever cheated you?": "^Not that I know of.$",
+                "has Ida been arrested?": "^Not that I know of.$",
+                "do you own a red cloak?": "^Not that I know of.$",
+                "who poisoned the well?": "^I don't know anything about that.$",
+                "have I done anything wrong?": "^Not that I know of.$",
+            }
+        )
+
+    def test_a_charge_is_matched_to_a_job_or_else_refused(self):
+        for question in ("who runs the forge?", "who's in charge of weapons", "who forges?"):
+            self.assertEqual(self.say(question), "Bors is a blacksmith.")
+        for question in ("who's in charge of sanitation", "who polishes the zeppelin?"):
+            self.assertRaises(RefusedError, self.say, question)
+
+    def test_what_may_have_been_misread_is_refused(self):
+        for question in ("who is the bobby?", "what happened at the shindig", "did Bors mean it"):
+            with self.subTest(question):
+                self.assertRaises(RefusedError, self.say, question)
+
+    def test_more_ways_of_asking(self):
+        self.call("entity", id="ida", attrs={"father": "bors", "mother": "nan"})
+        self.call("observe", npc="marta", subject="ida", sure=True)
+        self.expect(
+            {
+                "got any juicy gossip for me": MURDER,
+                "seen anything suspicious lately?": f"^[^.]*{THEFT}.*{MURDER}",
+                "I was wondering if you could tell me who the smith is?": "^Bors is",
+                "is there anyone you can't stand": "badly of Kes",
+                "did you know Tom?": "my brother",
+                "were you working yesterday?": "washed the dishes",
+                "who are idas parents": "father is Bors.*mother is Old Nan",
+                "where's your house?": "^I live at the cottage.$",
+                "did Kes hurt anyone besides Tom": MURDER,
+                "have you got any family left?": "Tom is my brother|Tom was my brother",
+                "has Wren done anything shady": THEFT,
+                "has Wren done anything outlandish": THEFT,
+                "is Tom married to Ida?": "married to Ida",
+                "That's some bruise. Who did that to you?": THEFT,
+                "who don't you like?": "badly of Kes",
+                "what kind of work do you do": "^I am a baker.",
+                "where were you the day Tom died": "kitchen",
+                "do you know a guy called Zeke": "^I don't know any",
+                "tell me evrything you know about the smith": "blacksmith",
+                "what have you been doing all day?": "washed the dishes",
+                "did somebody get cut down at the mill?": MURDER,
+                "any trouble at the bakery lately?": THEFT,
+                "did you see Wren rob the poor lady?": f"^On Wednesday.*{THEFT}",
+                "who am I talking to?": "^I am Marta Holm",
+            }
+        )
+        self.talk(
+            ("what happened to Tom?", MURDER),
+            ("where did it happen", "^At the mill.$"),
+            ("did anyone help", "^I don't remember anybody else"),
+            ("how did he die", MURDER),
+            npc="marta",
+        )
+
+    def test_a_reason_that_is_another_deed_is_no_aim(self):
+        self.do("marta", "scold", 4, 9, target="wren", why="stealing a cake")
+        self.assertIn("scolded Wren for stealing a cake", self.say("why did you scold Wren?"))
+
+    def test_it_tells_which_deed_came_first(self):
+        self.expect(
+            {
+                "did Wren steal the cake before or after the murder?": f"^Before. .*{THEFT}",
+                "did Kes stab Tom before or after the theft?": f"^After. .*{MURDER}",
+            }
+        )
+
+
 class Threads(PlayerTest):
+    def test_a_period_can_be_counted_from_the_last_one(self):
+        self.talk(
+            ("what did you do yesterday?", "prayed"),
+            ("and the day before?", "played cards"),
+            ("the day before that?", "bread"),
+            npc="marta",
+        )
+
+    def test_the_next_answer_follows_every_change_and_listener(self):
+        self.do("marta", "poison", 4, 11, target="ida", secret=True, **{"with": ["p1"]})
+        self.assertIn("poisoned Ida", self.say("who poisoned Ida?"))
+        self.assertNotIn("poisoned", self.say("who poisoned Ida?", listener="bors"))
+        self.assertIn("this morning", self.say("when did you poison Ida?").lower())
+        self.call("advance", t=4 * DAY + 22 * HOUR)
+        self.assertRegex(self.say("what did you do in the past hour?"), "^I don't remember")
+        self.call("entity", id="ida", name="Ivy")
+        self.assertIn("poisoned Ivy", self.say("who did you poison?"))
+        self.call("advance", t=5 * DAY + 11 * HOUR)
+        self.assertIn("yesterday", self.say("when did you poison Ivy?").lower())
+        self.call("erase", id="ida")
+        self.assertNotIn("Ivy", self.say("who did you poison?"))
+
     def test_follow_ups_keep_to_the_last_answer_and_change_nothing(self):
         digest = self.call("digest")
         self.talk(

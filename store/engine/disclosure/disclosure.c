@@ -77,6 +77,8 @@ static void introduce_all(struct world *world, const struct entity *npc, struct 
 
 struct entity *disclose(struct mind_copy *copy, struct text listener)
 {
+    if (copy->disclosed)
+        return copy->disclosed;
     struct world *world = copy->world;
     struct entity *npc = row_load_entity(world, buffer_text(&copy->row));
     assert(npc);
@@ -90,5 +92,5 @@ struct entity *disclose(struct mind_copy *copy, struct text listener)
     terms_return_loans(&world->terms);
     introduce_all(world, npc, buffer_text(&copy->acquaintances));
     terms_return_loans(&world->terms);
-    return npc;
+    return copy->disclosed = npc;
 }

@@ -113,7 +113,9 @@ static void pretend_to_believe(struct world *world, struct entity *npc, const st
         claim.in_list = at.head.flags & FACET_MEMBER;
         model_remove(world, learner.beliefs, &at);
     }
-    struct evidence piece = evidence_first_hand(EVIDENCE_OBSERVATION, world->clock, 0,
+    // Not at the clock, so that a disclosed copy holds all day.
+    int64_t midnight = calendar_days_to_ticks(&world->rules->calendar, world->today);
+    struct evidence piece = evidence_first_hand(EVIDENCE_OBSERVATION, midnight, 0,
                                                 world_rules_of(world, npc)->evidence.observation);
     learner_weigh(&learner, claim, &piece);
     learner_close(&learner);

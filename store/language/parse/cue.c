@@ -2,11 +2,13 @@
 
 #include "store/english/stems.h"
 #include "store/english/verbs.h"
+#include "store/language/parse/tokens.h"
 
 #include <ctype.h>
 
 #define NAME_BYTES_READ 256
 #define LEAST_MISSPELT_LETTERS 5
+#define LEAST_HALF_LETTERS 4
 
 static const char fillers[] =
     "a an the s my your his her their our that this those these some any of "
@@ -151,8 +153,7 @@ static bool is_misspelt(const char *forms, const char *word)
     return *forms == ' ' && !*word && letters >= LEAST_MISSPELT_LETTERS;
 }
 
-// Whether the first of the forms is one wrong, missing or extra letter away from the word.
-static bool is_one_slip_away(const char *forms, const char *word)
+bool word_is_one_slip_from(const char *forms, const char *word)
 {
     size_t typed = strcspn(forms, " ");
     size_t size = strlen(word);
@@ -163,8 +164,19 @@ static bool is_one_slip_away(const char *forms, const char *word)
     while (head + tail < typed && head + tail < size &&
            forms[typed - 1 - tail] == word[size - 1 - tail])
         tail++;
+    bool is_swap = typed == size && head + tail + 2 == size && forms[head] == word[head + 1] &&
+                   forms[head + 1] == word[head];
     return size >= LEAST_MISSPELT_LETTERS && head > 0 &&
-           head + tail + 1 >= (typed > size ? typed : size);
+           (is_swap || head + tail + 1 >= (typed > size ? typed : size));
+}
+
+// Whether the first of the forms is half of a compound: "ferry" of "ferryman".
+static bool is_half_of(const char *forms, const char *word)
+{
+    size_t typed = strcspn(forms, " ");
+    size_t size = strlen(word);
+    return typed >= LEAST_HALF_LETTERS && size + 1 >= typed + LEAST_HALF_LETTERS &&
+           (memcmp(forms, word, typed) == 0 || memcmp(forms, word + size - typed, typed) == 0);
 }
 
 // Chinese and Japanese put no spaces between words, so "派对" is a word of "准备生日派对".
@@ -177,13 +189,12 @@ static bool is_unspaced_within(const char *forms, const char *word)
 static unsigned words_with(const struct cue *cue, const char *word)
 {
     unsigned found = 0;
-    for (size_t i = 0; i < cue->count; i++)
-        found |= (unsigned)(is_among(word, (const char *)cue->forms[i].data) ||
-                            is_unspaced_within((const char *)cue->forms[i].data, word) ||
-                            is_misspelt((const char *)cue->forms[i].data, word) ||
-                            (cue->is_lenient &&
-                             is_one_slip_away((const char *)cue->forms[i].data, word)))
-                 << i;
+    for (size_t i = 0; i < cue->count; i++) {
+        const char *forms = (const char *)cue->forms[i].data;
+        bool is_near =
+            cue->is_lenient && (word_is_one_slip_from(forms, word) || is_half_of(forms, word));
+        found |= (unsigned)(is_near || is_among(word, forms) || is_misspelt(forms, word) || is_unspaced_within(forms, word)) << i;
+    }
     return found;
 }
 
@@ -238,4 +249,17 @@ struct cue_match cue_match(struct cue *cue, const struct world *world, term_id t
         BUFFER_PUSH(&cue->matches, match);
     }
     return BUFFER_ITEMS(&cue->matches, struct cue_match)[number];
+}
+
+bool word_is_strange(struct text words)
+{
+    struct tokens tokens;
+    tokens_read(words, &tokens);
+    struct lower noun = tokens_lower(&tokens, tokens.count - 1);
+    struct cue cue;
+    cue_init(&cue, text_of(noun.text));
+    bool has_kin = cue.has_kin || cue.count == 0;
+    cue_close(&cue);
+    return !has_kin && !english_is(WORD_TRADE, noun.text) && !english_is(WORD_THING, noun.text) &&
+           !english_is(WORD_PLACE, noun.text);
 }

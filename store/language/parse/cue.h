@@ -10,7 +10,7 @@ struct cue {
     size_t count;
     struct buffer forms[CUE_MAX_WORDS]; // of each word, and of its kin, with spaces between
     bool has_kin;                       // so what it means is known
-    bool is_lenient; // set before the first match, it lets a word be one letter off
+    bool is_lenient; // set before the first match, it lets a word be misspelt, or half of one
     struct buffer scratch;
     struct keymap seen;    // each term is matched once
     struct buffer matches; // a struct cue_match for each of those
@@ -32,6 +32,12 @@ struct cue_match cue_match_text(struct cue *cue, struct text name);
 
 // Whether the word is one of its own, in any form, or of their kin.
 bool cue_has(const struct cue *cue, const char *word);
+
+// Whether the first of the forms is one wrong, missing, extra or swapped letter away from the word.
+bool word_is_one_slip_from(const char *forms, const char *word);
+
+// Whether the last of the words is no common noun, and has no kin, so that its sense is unknown.
+bool word_is_strange(struct text words);
 
 static inline bool cue_is_met(const struct cue *cue, unsigned found)
 {

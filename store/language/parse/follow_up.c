@@ -129,6 +129,7 @@ static void ask_of_told(struct question *question)
 {
     question->kind = QUESTION_DEED;
     question->marks |= MARK_SAME_DEED;
+    question->who = text_of("");
 }
 
 // "Why?", "where was that?" and "with what?" are about the deed that was just told.
@@ -139,17 +140,19 @@ static bool ask_of_same_deed(const struct tokens *typed, const struct question *
         const char *words;
         enum asked asked;
     } parts[] = {
-        {"with who|whom, who with, was|were he|she|you alone, did anyone help you|him|her|them, "
-         "who helped him|her|them, who was with him|her|them, was anyone with you|him|her|them",
+        {"with who|whom, who with, was|were he|she|you alone, did anyone help "
+         "me|you|him|her|them?, "
+         "who helped me|you|him|her|them, who was with you|him|her|them, was anyone with "
+         "you|him|her|them",
          ASKED_COMPANY},
         {"to|from who|whom, who to|from", ASKED_PATIENT},
-        {"why not?, what for, how come|so", ASKED_REASON},
-        {"with what, what with, how", ASKED_MEANS},
+        {"why not?, what for, how come|so, what was it|that about|over|for", ASKED_REASON},
+        {"with what, what with, how, what did you|he|she|they use", ASKED_MEANS},
         {"when, what time|day, how long ago", ASKED_TIME},
         {"where was|were he|she|they|you, from? where at|from?, whereabouts", ASKED_PLACE},
         {"by? who|whom by?", ASKED_ACTOR},
-        {"about? what about?", ASKED_THING},
-        {"really|seriously", ASKED_WHETHER},
+        {"about|from? what about|from?", ASKED_THING},
+        {"really|seriously, do you believe him|her|them|it|that", ASKED_WHETHER},
     };
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         struct tokens tokens = *typed;
@@ -187,6 +190,23 @@ static bool ask_of_same_deed(const struct tokens *typed, const struct question *
     return false;
 }
 
+// "And the day before?" counts from the last question's period.
+static bool step_period(const struct tokens *typed, const struct question *last,
+                        struct question *question)
+{
+    struct tokens tokens = *typed;
+    tokens_insert(&tokens, tokens.count, question->when);
+    tokens_take(&tokens, 0, "what|how about");
+    tokens_take_last(&tokens, "that");
+    if (last->when.size == 0 || tokens.count != 3 ||
+        !tokens_match(&tokens, 0, "the day|night|morning|evening|week before|after"))
+        return false;
+    tokens_insert(&tokens, tokens.count, last->when);
+    question->when = tokens_join(&tokens, 0, tokens.count, &question->blocks);
+    inherit(last, question);
+    return true;
+}
+
 static bool ask_for_more(const struct question *last, struct question *question)
 {
     inherit(last, question);
@@ -219,6 +239,8 @@ bool follow_up_parse(const struct tokens *typed, const struct question *last,
         retell(last, CHANGE_MORE, text_of(""), question);
         return true;
     }
+    if (step_period(&tokens, last, question))
+        return true;
     if (question->when.size == 0 && ask_of_same_deed(&tokens, last, question))
         return true;
     enum change change = take_change(&tokens);

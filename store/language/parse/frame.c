@@ -31,14 +31,19 @@ static bool is_gerund(const struct tokens *tokens, size_t index)
     return verb_read(tokens_lower(tokens, index).text, &base, &form) && form == FORM_DOING;
 }
 
-bool frame_has_verb_at(const struct tokens *clause, size_t index)
+bool word_is_a_verb(struct text typed)
 {
     struct verb base;
     enum form form;
-    struct lower word = tokens_lower(clause, index);
-    return !tokens_lead_to_a_noun(clause, index - 1) &&
-           (verb_read(word.text, &base, &form) || verb_read_participle(word.text, &base) ||
-            is_among(word.text, "be"));
+    struct lower word = word_lower(typed);
+    return verb_read(word.text, &base, &form) || verb_read_participle(word.text, &base) ||
+           is_among(word.text, "be");
+}
+
+bool frame_has_verb_at(const struct tokens *clause, size_t index)
+{
+    return index < clause->count && !tokens_lead_to_a_noun(clause, index - 1) &&
+           word_is_a_verb(clause->at[index]);
 }
 
 static struct text join_all(const struct tokens *tokens, struct question *question)
@@ -208,7 +213,8 @@ bool frame_parse(const struct tokens *typed, struct question *question)
 // Whether the word opens another part, as the last two do in "sell me the bread".
 static bool opens_part(const struct tokens *tokens, size_t from, size_t at)
 {
-    if (tokens_are(tokens, at, "of") || tokens_are(tokens, at - 1, "of|and|or|who|that"))
+    if (tokens_are(tokens, at, "of") || (at > from + 1 && tokens_are(tokens, at - 1, "who|that")) ||
+        tokens_are(tokens, at - 1, "of|and|or"))
         return false;
     return is_preposition(tokens, at) ||
            tokens_are(tokens, at, PRONOUNS "|there|the|a|an|some|any|your|my") ||

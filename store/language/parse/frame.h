@@ -9,6 +9,8 @@
 // Fills in `asked`, `actor` and `topic`. False if the words are no such question.
 bool frame_parse(const struct tokens *tokens, struct question *question);
 
+bool word_is_a_verb(struct text typed); // in any form
+
 // Whether a verb of the right form could follow that many of the words of an actor that runs on.
 bool frame_has_verb_at(const struct tokens *clause, size_t index);
 

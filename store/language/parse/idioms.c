@@ -3,6 +3,7 @@
 #include "store/english/verbs.h"
 #include "store/language/parse/frame.h"
 #include "store/language/parse/period_words.h"
+#include "store/language/parse/tidy.h"
 #include "store/rules/phrasebook.h"
 
 #define MAX_NAME_WORDS 10
@@ -182,8 +183,9 @@ bool idiom_parse_courtesy(const struct tokens *tokens, struct question *question
         enum question_kind kind;
         const char *words;
     } courtesies[] = {
-        {QUESTION_FAREWELL, "ok|okay|well|thanks? bye|goodbye|farewell|goodnight|cya, good "
-                            "bye|night, thanks? see you, take care"},
+        {QUESTION_FAREWELL,
+         "ok|okay|well|thanks? bye|goodbye|farewell|goodnight|cya|later|laters, good "
+         "bye|night, alright|thanks? see|catch you, take care"},
         {QUESTION_THANKS, "ok|okay|well? thanks|thx|ty|cheers, ok|okay|well? thank you"},
         {QUESTION_GREETING,
          "oh|well? hello|hi|hey|heya|hiya|yo|howdy|greetings|hail|oi|ahoy|hallo|hullo|ello, well "
@@ -192,7 +194,7 @@ bool idiom_parse_courtesy(const struct tokens *tokens, struct question *question
     };
     for (size_t i = 0; i < COUNT_OF(courtesies); i++) {
         size_t size = tokens_match(tokens, 0, courtesies[i].words);
-        if (size > 0 && tokens->count <= size + 3) {
+        if (size > 0 && tokens->count <= size + (courtesies[i].kind == QUESTION_GREETING ? 3 : 6)) {
             question->kind = courtesies[i].kind;
             return true;
         }
@@ -218,7 +220,8 @@ static bool asks_by_valence(const struct tokens *tokens)
 {
     return tokens_match(tokens, 0,
                         "what|which|any crimes|crime, have|has|were there been? any crimes|crime, "
-                        "what is|was|'s the worst|best thing") &&
+                        "what is|was|'s the worst|best thing, have|did? you? see|seen anything "
+                        "suspicious|illegal") &&
            !(tokens_are(tokens, 2, "did|has|have") &&
              !tokens_are(tokens, 3, "been|there|happened"));
 }
@@ -231,6 +234,20 @@ static void mark_clause(struct tokens *tokens)
          size > 0 && at < tokens->count && !tokens_are(tokens, size, "that|about|of"); at++) {
         if (frame_has_verb_at(tokens, at) || tokens_are(tokens, at, "is|was"))
             tokens_insert(tokens, size, text_of("that"));
+    }
+}
+
+// "Did he hurt anyone besides Tom?" is answered by all whom he hurt.
+static void ask_for_them_all(struct tokens *tokens)
+{
+    for (size_t at = 2; at < tokens->count; at++) {
+        if (!tokens_match(tokens, at, "besides|except, apart|aside from, other than"))
+            continue;
+        tokens->count = at;
+        if (tokens_are(tokens, 0, AUXILIARIES) && tokens_take_last(tokens, "anyone"))
+            tokens_insert(tokens, 0, text_of("who"));
+        else if (tokens_are(tokens, 0, AUXILIARIES) && tokens_take_last(tokens, "anything"))
+            tokens_insert(tokens, 0, text_of("what"));
     }
 }
 
@@ -253,13 +270,19 @@ void idiom_rephrase(struct tokens *tokens, struct question *question)
          "what happened", true},
         {"is|was there anything going|happening on?", "what happened"},
 
+        {"did|has? anything bad|good? happen|happened to", "what happened to"},
+        {"what did|have we do|done together?", "what did you do with me"},
+        {"do? you? know anyone who, is there anyone who", "who"},
+        {"has|was? there? been? any trouble", "what happened crime"},
         {"where can|could|do I buy|get", "who sold"},
         {"you been|seen|heard|got|met", "have you"},
         {"seen|heard|got", "have you"},
     };
     mark_clause(tokens);
+    ask_for_them_all(tokens);
     for (size_t at = 1; at + 2 < tokens->count; at++) { // "anything odd at the mill"
-        if (tokens_are(tokens, at - 1, "anything|anyone") && tokens_lead_to_a_noun(tokens, at + 1))
+        size_t next = at + 1 + tokens_are(tokens, at + 1, "happen|happened|happening");
+        if (tokens_are(tokens, at - 1, "anything|anyone") && tokens_lead_to_a_noun(tokens, next))
             tokens_take(tokens, at, "odd|strange|unusual|weird|suspicious|interesting");
     }
     if (asks_by_valence(tokens)) {

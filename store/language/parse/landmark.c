@@ -2,6 +2,7 @@
 
 #include "store/language/parse/amounts.h"
 #include "store/language/parse/day_parts.h"
+#include "store/language/parse/tokens.h"
 #include "store/language/parse/topic.h"
 #include "store/language/parse/when.h"
 
@@ -52,6 +53,20 @@ static void take_reach(struct word_reader *reader, const struct calendar *calend
     }
 }
 
+// Whether a verb in the past follows its subject.
+static bool is_a_clause(struct text words)
+{
+    struct tokens tokens;
+    struct verb base;
+    enum form form;
+    tokens_read(words, &tokens);
+    for (size_t at = 1; at < tokens.count; at++) {
+        if (verb_read(tokens_lower(&tokens, at).text, &base, &form) && form == FORM_DID)
+            return true;
+    }
+    return false;
+}
+
 // Leaves the words for the deed.
 static bool take_bearing(struct word_reader *reader, const struct calendar *calendar,
                          struct bearing *bearing)
@@ -64,10 +79,12 @@ static bool take_bearing(struct word_reader *reader, const struct calendar *cale
     }
     struct text start = reader->rest;
     words_take_any(reader, "on|in|during");
-    word_reader_take(reader, "the");
+    bool has_article = word_reader_take(reader, "the");
     word_reader_take(reader, "same");
     take_reach(reader, calendar, bearing);
-    if (bearing->reach != REACH_ALL && take_side(reader, "of|as|that|when", &bearing->side))
+    // "The day Tom died" needs no joining word.
+    if (bearing->reach != REACH_ALL && (take_side(reader, "of|as|that|when", &bearing->side) ||
+                                        (has_article && is_a_clause(reader->rest))))
         return reader->rest.size > 0;
     reader->rest = start;
     *bearing = (struct bearing){0};
@@ -156,12 +173,15 @@ static struct period beside(const struct calendar *calendar, const struct bearin
                      : (struct period){max_i64(period.from, deed.to), period.to};
 }
 
-static struct period period_by(const struct world *world, const struct bearing *bearing,
-                               const struct episode *episode)
+static struct period period_of_deed(const struct world *world, const struct episode *episode)
 {
-    const struct calendar *calendar = &world->rules->calendar;
     int64_t end = episode->flags & EPISODE_OPEN ? world->clock + 1 : episode->end;
-    struct period deed = {episode->start, max_i64(end, episode->start + 1)};
+    return (struct period){episode->start, max_i64(end, episode->start + 1)};
+}
+
+static struct period period_by(const struct calendar *calendar, const struct bearing *bearing,
+                               struct period deed)
+{
     if (bearing->reach == REACH_PART)
         return part_beside(calendar, bearing, deed);
     if (bearing->reach != REACH_ALL)
@@ -171,7 +191,7 @@ static struct period period_by(const struct world *world, const struct bearing *
         return bearing->side == BEFORE ? (struct period){-TICKS_FOREVER, deed.from}
                                        : (struct period){deed.to, TICKS_FOREVER};
     // A storm that was reported as an instant still took a while.
-    int64_t margin = end > episode->start ? 0 : calendar->day_length / 24;
+    int64_t margin = deed.to > deed.from + 1 ? 0 : calendar->day_length / 24;
     return (struct period){deed.from - margin, deed.to + margin};
 }
 
@@ -199,26 +219,40 @@ static bool find_deed(const struct world *world, const struct entity *npc, struc
     return found;
 }
 
+// What a period is counted from: a deed, or another period, as in "the day before Tuesday".
+static bool find_anchor(const struct world *world, const struct entity *npc,
+                        struct word_reader *reader, struct period *anchor)
+{
+    struct text whole = reader->rest;
+    struct fault fault;
+    if (when_parse(&world->rules->calendar, world->clock, whole, anchor, &fault) ||
+        landmark_period(world, npc, whole, anchor))
+        return !anchor->windowed && anchor->from > -TICKS_FOREVER && anchor->to < TICKS_FOREVER;
+    bool is_own = words_take_any(reader, "your|you");
+    struct buffer fewer = {0};
+    put_deed_words(reader, &fewer);
+    struct episode deed;
+    bool found =
+        (is_own && find_deed(world, npc, buffer_text(&fewer), 1U << VIA_SELF, &deed)) ||
+        find_deed(world, npc, whole, ~0U, &deed) ||
+        (fewer.size < whole.size && find_deed(world, npc, buffer_text(&fewer), ~0U, &deed));
+    buffer_close(&fewer);
+    if (found)
+        *anchor = period_of_deed(world, &deed);
+    return found;
+}
+
 bool landmark_period(const struct world *world, const struct entity *npc, struct text words,
                      struct period *period)
 {
     struct word_reader reader;
     word_reader_init(&reader, words);
     struct bearing bearing;
-    struct episode deed;
-    bool found = false;
-    if (take_bearing(&reader, &world->rules->calendar, &bearing)) {
-        struct text whole = reader.rest;
-        bool is_own = words_take_any(&reader, "your|you");
-        struct buffer fewer = {0};
-        put_deed_words(&reader, &fewer);
-        found = (is_own && find_deed(world, npc, buffer_text(&fewer), 1U << VIA_SELF, &deed)) ||
-                find_deed(world, npc, whole, ~0U, &deed) ||
-                (fewer.size < whole.size && find_deed(world, npc, buffer_text(&fewer), ~0U, &deed));
-        buffer_close(&fewer);
-    }
+    struct period anchor;
+    bool found = take_bearing(&reader, &world->rules->calendar, &bearing) &&
+                 find_anchor(world, npc, &reader, &anchor);
     if (found)
-        *period = period_by(world, &bearing, &deed);
+        *period = period_by(&world->rules->calendar, &bearing, anchor);
     word_reader_close(&reader);
     return found;
 }

@@ -73,8 +73,9 @@ enum question_mark {
     MARK_WIDENS = 1 << 6,  // if the period holds nothing on the topic, any time will do
     MARK_FIRST_PERSON = 1 << 7,
     MARK_THIRD_PERSON = 1 << 8,
-    MARK_TO_HEARER = 1 << 9,  // "you"
-    MARK_SAME_DEED = 1 << 10, // the first of `told`
+    MARK_TO_HEARER = 1 << 9,         // "you"
+    MARK_SAME_DEED = 1 << 10,        // the first of `told`
+    MARK_WHICH_CAME_FIRST = 1 << 11, // "before or after the fire?", of which `when` has "before"
 };
 
 // What earlier answers have left for "she", "it" and "what else?" to mean. The latest come first.

@@ -52,7 +52,7 @@ bool tidy_statement(struct tokens *tokens, size_t from, struct buffer *blocks)
 static bool is_finite_verb(const struct tokens *tokens, size_t index)
 {
     struct verb base;
-    return tokens_are(tokens, index, AUXILIARIES "|can|could|should|would|will") ||
+    return tokens_are(tokens, index, AUXILIARIES "|can|could|should|would|will|might|may") ||
            has_form(tokens, index, FORM_DID, &base);
 }
 
@@ -112,7 +112,7 @@ static void invert_after_opening(struct tokens *tokens, struct buffer *blocks)
         tokens_insert(tokens, 0, text_of("why"));
     size_t opening = tidy_opening(tokens);
     // "Who do you think killed Tom?", "who was it that killed Tom?"
-    if (!tokens_match(tokens, opening, "do you think|believe of|about") &&
+    if (!tokens_match(tokens, opening, "do you think|believe|reckon of|about|to") &&
         opening + 3 < tokens->count)
         tokens_take(tokens, opening, "do you think|believe|reckon|suppose, was|is it that|who");
     if (tokens_match(tokens, opening, "is|was it you"))
@@ -148,8 +148,8 @@ void tidy_embedding(struct tokens *tokens, struct question *question)
 {
     undo_cleft(tokens);
     take_lead_in(tokens, find_embedded(tokens), question);
-    if (tokens_match(tokens, 0, "if you know " QUESTION_WORDS))
-        tokens_remove(tokens, 0, 3);
+    if (tokens_match(tokens, 0, "if|whether you")) // "... if you could tell me who ..."
+        take_lead_in(tokens, find_embedded(tokens), question);
     for (int is_first = 0; is_first < 2; is_first++) {
         if (tokens_take(tokens, 0,
                         is_first ? "when was|'s the first time that?"

@@ -1,5 +1,7 @@
 // Mends the spellings of chat: "whats ur name".
 #include "store/base/number.h"
+#include "store/language/parse/cue.h"
+#include "store/language/parse/frame.h"
 #include "store/language/parse/tidy.h"
 
 #include <ctype.h>
@@ -15,6 +17,7 @@ static const struct {
 
     {"wher whre", "where"},
     {"teh", "the"},
+    {"theif", "thief"},
     {"abt bout", "about"},
     {"w/", "with"},
     {"tho though", ""},
@@ -41,6 +44,7 @@ static const struct {
     {"ive", "I have"},
     {"didnt", "did not"},
     {"dont", "do not"},
+    {"cant cannot", "can not"},
     {"doesnt", "does not"},
     {"isnt aint", "is not"},
     {"arent", "are not"},
@@ -51,11 +55,10 @@ static const struct {
     {"wanna", "want to"},
     {"upto", "up to"},
     {"anybody any1 somebody", "anyone"},
-    {"something anythin smth", "anything"},
+    {"something smth", "anything"},
     {"goin", "going"},
     {"doin", "doing"},
-    {"happend hapened happenned", "happened"},
-    {"yday yesteday", "yesterday"},
+    {"yday", "yesterday"},
     {"nite", "night"},
     {"tonite", "tonight"},
     {"2day", "today"},
@@ -85,14 +88,31 @@ static void replace(struct tokens *tokens, size_t index, struct text words)
     tokens_remove(tokens, index, index + 1);
 }
 
+// The long words that the shape of a question hangs on.
+static void mend_slip(struct tokens *tokens, size_t index)
+{
+    static const char *const words[] = {
+        "anything",  "anyone",   "everything", "friend",  "happened",  "interesting", "remember",
+        "yesterday", "tomorrow", "morning",    "evening", "afternoon", "brother",     "mother",
+        "father",    "daughter", "husband",    "opinion", "murderer",  "gossip"};
+    struct lower typed = tokens_lower(tokens, index);
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (word_is_one_slip_from(typed.text, words[i]) && !ends_with(typed.text, "s") &&
+            !word_is_a_verb(tokens->at[index]))
+            tokens->at[index] = text_of(words[i]);
+    }
+}
+
 // "Toms wife".
 static bool lacks_apostrophe(const struct tokens *tokens, size_t index)
 {
     struct lower word = tokens_lower(tokens, index);
     return strlen(word.text) > 3 && ends_with(word.text, "s") && !ends_with(word.text, "ss") &&
            !is_among(word.text, "does whats whos wheres hows this") &&
-           tokens_are(tokens, index + 1,
-                      KINSHIP "|dad|mum|mom|job|name|house|hair|killer|murder|death");
+           tokens_are(
+               tokens, index + 1,
+               KINSHIP
+               "|parents|children|kids|family|dad|mum|mom|job|name|house|hair|killer|murder|death");
 }
 
 // It has a capital in the middle of a sentence.
@@ -115,6 +135,11 @@ static void simplify_phrase(struct tokens *tokens, size_t index)
         {"gone missing", "been stolen"},
         {"went missing", "was stolen"},
         {"go missing", "get stolen"},
+        {"get|got|gotten|been into|in a|any fight|fights|brawl", "fight"},
+        {"it was that|who", ""},
+        {"anyone called|named, a guy|man|woman|girl|person called|named", ""},
+        {"can not stand|bear", "hate"},
+        {"say|said sorry", "apologise"},
         {"which day", "what day"},
         {"down|over|up at", "at"},
         {"might know", "know"},
@@ -156,6 +181,8 @@ void tidy_spelling(struct tokens *tokens)
         // An erased person is "someone" too, and can be asked about.
         if (tokens_are(tokens, at, "someone") && !tokens_are(tokens, at - 1, "of|about"))
             replace(tokens, at, text_of("anyone"));
+        if (!is_a_name(tokens, at))
+            mend_slip(tokens, at);
         struct lower word = without_apostrophes(tokens, at);
         for (size_t i = 0; i < COUNT_OF(spellings) && !is_a_name(tokens, at); i++) {
             if (is_among(word.text, spellings[i].typed))

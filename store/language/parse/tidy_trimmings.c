@@ -39,6 +39,10 @@ bool tidy_manner(struct tokens *tokens, struct question *question)
             question->marks |= MARK_FIRST_PERSON;
         if (tokens_take(tokens, at, "in the? third person"))
             question->marks |= MARK_THIRD_PERSON;
+        if (tokens_take(tokens, at, "before or after, after or before")) {
+            tokens_insert(tokens, at, text_of("before"));
+            question->marks |= MARK_WHICH_CAME_FIRST;
+        }
     }
     for (size_t at = 1; at < tokens->count; at++) {
         if (tokens_are(tokens, at, "sentence|sentences"))

@@ -149,13 +149,17 @@ bool tokens_take_last(struct tokens *tokens, const char *phrases)
     return false;
 }
 
-struct lower tokens_lower(const struct tokens *tokens, size_t index)
+struct lower word_lower(struct text typed)
 {
     struct lower word = {0};
-    struct text typed = index < tokens->count ? tokens->at[index] : text_of("");
     for (size_t i = 0; typed.size < sizeof word.text && i < typed.size; i++)
         word.text[i] = (char)tolower((unsigned char)typed.data[i]);
     return word;
+}
+
+struct lower tokens_lower(const struct tokens *tokens, size_t index)
+{
+    return word_lower(index < tokens->count ? tokens->at[index] : text_of(""));
 }
 
 bool tokens_lead_to_a_noun(const struct tokens *tokens, size_t index)

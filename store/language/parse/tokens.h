@@ -39,6 +39,7 @@ bool tokens_take_last(struct tokens *tokens, const char *phrases); // but never 
 
 // Empty past the end.
 struct lower tokens_lower(const struct tokens *tokens, size_t index);
+struct lower word_lower(struct text typed);
 
 // Whether a noun must follow it, as after "the", "Tom's" or "at".
 bool tokens_lead_to_a_noun(const struct tokens *tokens, size_t index);

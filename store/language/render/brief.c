@@ -32,6 +32,18 @@ static double score_of_relation(double interest)
     return 0.25 + 0.5 * interest;
 }
 
+// In a deed, which leaves no sighting.
+static bool has_met_since(const struct voice *voice, term_id subject, int64_t t)
+{
+    struct history_reader reader = history_read_recent(&voice->npc->mind->history, t);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if (head->via != VIA_HEARD && head->start > t &&
+            (history_whole(&reader)->actor == subject || reader.episode.target == subject))
+            return true;
+    }
+    return false;
+}
+
 // A death, and then feelings, come before all else about a subject that was asked about.
 static void add_subject(struct briefing *briefing, term_id subject, bool is_asked, double interest)
 {
@@ -57,8 +69,9 @@ static void add_subject(struct briefing *briefing, term_id subject, bool is_aske
     if (!is_asked)
         return;
     struct shortlist leads = leads_of(voice, subject, &PERIOD_ALL_TIME, 1);
-    if (leads.count > 0)
-        lines_add(&briefing->lines, lead_clause(voice, shortlist_items(&leads)), 0.5);
+    const struct lead *lead = shortlist_items(&leads);
+    if (leads.count > 0 && !has_met_since(voice, subject, lead->t))
+        lines_add(&briefing->lines, lead_clause(voice, lead), 0.5);
     shortlist_close(&leads);
 }
 

@@ -88,6 +88,8 @@ static const char *preposition_of(const struct label *label, size_t at, bool is_
     struct lower last = last_word(label->words.at[label->words.count - 1]);
     if (is_among(verb, "run get walk back") && strcmp(last.text, "away") == 0)
         return "from";
+    if (is_among(verb, "run knock shoot") && is_among(last.text, "over down out"))
+        return "";
     bool is_told = is_among(verb, "tell teach sell buy steal give offer");
     for (size_t i = 0; !is_bare && !has_object && !is_told && i < COUNT_OF(collocations); i++) {
         if (is_among(last.text, collocations[i].words))
@@ -306,6 +308,9 @@ static bool attach_objects(struct voice *voice, struct label *label, const char 
         bool is_done_to_them =
             sketch->target && is_among(verb, "break build burn carve destroy fix forge light mend "
                                              "open paint repair sharpen smash");
+        if (sketch->target && is_among(verb, "break destroy smash") &&
+            name_is_a_thing(voice, sketch->target))
+            return false;
         return append_objects(
             voice, label, verb, "",
             is_done_to_them && means_is_tool(voice, objects_next(&sketch->objects, &(size_t){0}))

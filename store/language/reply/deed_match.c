@@ -96,6 +96,8 @@ static struct finding find_given(struct matcher *matcher, size_t given,
     enum joint joint = matcher->pattern->frame.given[given].joint;
     const struct topic *named = &matcher->pattern->given[given].topic;
     struct finding finding = {0};
+    if (deed->valence > 0 && cue_has(&matcher->given[given], "crime")) // such as slaying a troll
+        return finding;
     term_id ids[OBJECTS_MAX > TASK_MAX_LEVELS ? OBJECTS_MAX : TASK_MAX_LEVELS];
     for (unsigned i = 0, levels = task_path(terms, deed->task, ids); i < levels; i++)
         look_in(matcher, given, PART_TASK, task_name(terms, ids[i]), &finding);
@@ -167,6 +169,11 @@ static bool could_be_meant(const struct matcher *matcher, const struct episode *
            is_notable(matcher, deed);
 }
 
+static bool asks_for_a_verdict(const struct matcher *matcher)
+{
+    return cue_has(matcher->given, "crime") || cue_has(matcher->given, "kindness");
+}
+
 static enum fit fit_of(struct matcher *matcher, const struct deed_match *match, bool has_verb)
 {
     size_t given = matcher->pattern->frame.count;
@@ -199,8 +206,7 @@ static enum fit fit_of(struct matcher *matcher, const struct deed_match *match, 
                           : FIT_EXACT;
     // That another has done wrong is no answer to "has he done anything wrong?".
     if (matcher->is_empty && !matcher->pattern->episode &&
-        (!(parts & PART_TASK) ||
-         (!is_theirs && (cue_has(matcher->given, "crime") || cue_has(matcher->given, "kindness")))))
+        (!(parts & PART_TASK) || (!is_theirs && asks_for_a_verdict(matcher))))
         return FIT_NONE;
     if (missed == 0)
         return given > 0 || is_notable(matcher, &match->deed) ? FIT_OTHER_ACTOR : FIT_NONE;
@@ -378,8 +384,8 @@ struct deed_matches deed_matches_of(struct referents *referents, const struct de
         shortlist_offer(&matches.best, &match);
     }
     shortlist_finish(&matches.best);
-    struct tokens verb = {{text_of("I"), pattern->frame.verb}, .count = 2};
-    matches.knows_verb = matcher.has_met_verb || matcher.is_empty || frame_has_verb_at(&verb, 1);
+    matches.knows_verb =
+        matcher.has_met_verb || matcher.is_empty || word_is_a_verb(pattern->frame.verb);
     matches.knows_meaning = matcher.has_met_verb || matcher.verb.has_kin;
     close_matcher(&matcher);
     return matches;

@@ -73,6 +73,21 @@ static void read_meeting(struct referents *referents, struct deed_pattern *patte
         *pattern = (struct deed_pattern){{text_of("be")}, pattern->given[0], .has_actor = true};
 }
 
+static void prefer_the_dead(const struct voice *voice, struct topic *people)
+{
+    for (uint32_t i = people->count; i-- > 0;)
+        people->terms[0] =
+            voice_believes_dead(voice, people->terms[i]) ? people->terms[i] : people->terms[0];
+}
+
+// In "was I there when Tom died?", the period says it all.
+static void drop_vague_place(const struct question *question, struct frame *frame)
+{
+    if (frame->count == 1 && word_is(frame->given->words, "there") && question->when.size > 0 &&
+        word_is(frame->verb, "be"))
+        frame->count = 0;
+}
+
 struct deed_pattern deed_pattern_of(struct referents *referents)
 {
     struct question *question = referents->question;
@@ -87,7 +102,10 @@ struct deed_pattern deed_pattern_of(struct referents *referents)
                                    referent_find(referents, question->actor)};
     pattern.has_actor = question->actor.size > 0;
     drop_vague_object(question, &pattern);
+    drop_vague_place(question, &pattern.frame);
     struct topic *actors = &pattern.actor.topic;
+    if (pattern.actor.way == BY_PRONOUN && deed_pattern_has_verb(&pattern, "die|died"))
+        prefer_the_dead(referents->voice, actors);
     actors->count = pattern.actor.way == BY_PRONOUN && actors->count > 1 ? 1 : actors->count;
     for (size_t i = 0; i < pattern.frame.count; i++)
         pattern.given[i] = referent_find(referents, pattern.frame.given[i].words);

@@ -6,7 +6,8 @@
 #include "store/mind/belief/relations.h"
 
 #define ORNAMENTS                                                                                  \
-    "poor|old|young|little|dear|good|best|late|damn|damned|bloody|stupid|fucking|mr|mrs|miss|sir|" \
+    "poor|old|young|little|dear|good|best|late|damn|damned|bloody|stupid|fucking|mr|mrs|ms|dr|"    \
+    "miss|sir|"                                                                                    \
     "master|guy|fellow|fella|dude|lad|kid|girl|lady|man|woman|person|one|character|local|village|" \
     "town|well|personally|here"
 
@@ -203,13 +204,14 @@ static term_id fitting_attribute(const struct voice *voice, struct cue *cue, ter
     return attr && cue_is_met(cue, all | cue_match(cue, voice->world, subject).found) ? attr : 0;
 }
 
-bool referent_find_by_attributes(const struct voice *voice, struct text words,
-                                 struct referent *found)
+static bool find_by_attributes(const struct voice *voice, struct text words, bool is_lenient,
+                               struct referent *found)
 {
     bool is_feature = text_contains(words, text_of("with ")); // "the man with the scar"
     const struct beliefs *beliefs = beliefs_of(voice->npc);
     struct cue cue;
     cue_init(&cue, words);
+    cue.is_lenient = is_lenient;
     for (uint32_t i = 0; i <= beliefs->models.count; i++) {
         term_id subject =
             i < beliefs->models.count ? model_at(beliefs, i)->subject.id : voice->npc->id;
@@ -221,6 +223,12 @@ bool referent_find_by_attributes(const struct voice *voice, struct text words,
     }
     cue_close(&cue);
     return found->topic.count > 0;
+}
+
+bool referent_find_by_attributes(const struct voice *voice, struct text words,
+                                 struct referent *found)
+{
+    return find_by_attributes(voice, words, false, found);
 }
 
 // "The thief", "Tom's killer", "the man who robbed you".
@@ -312,9 +320,20 @@ struct referent referent_find(struct referents *referents, struct text words)
     if (tokens.count > 0 && tokens.count < count &&
         !tokens_lead_to_a_noun(&tokens, tokens.count - 1))
         found = find_exactly(referents, &tokens, join(referents, &tokens, 0, tokens.count));
+    for (size_t at = 0; found.topic.count == 0 && at + 1 < tokens.count; at++) {
+        struct tokens owned = tokens; // "the bakers son"
+        if (!english_is(WORD_PLURAL, tokens_lower(&tokens, at).text))
+            continue;
+        owned.at[at].size--;
+        tokens_insert(&owned, at + 1, text_of("'s"));
+        find_possessed(referents, &owned, &found);
+    }
     // A mistyped name is refused with a suggestion, as it may well be somebody else's.
-    if (found.topic.count == 0 && tokens_are(&tokens, 0, "the|a|an") &&
-        referents->candidates.places)
-        found.topic = topic_find_misspelt(referents->voice->world, &referents->candidates, words);
+    if (found.topic.count > 0 || !tokens_are(&tokens, 0, "the|a|an") ||
+        !referents->candidates.places)
+        return found;
+    found.topic = topic_find_misspelt(referents->voice->world, &referents->candidates, words);
+    if (found.topic.count == 0)
+        find_by_attributes(referents->voice, words, true, &found);
     return found;
 }

@@ -31,13 +31,16 @@ static bool find_period_beside(struct reply *reply)
     return true;
 }
 
-// A player's "last night" begins with the evening.
+// A player's "last night" or "Tuesday night" begins with the evening.
 static void add_evening(struct reply *reply)
 {
     const struct calendar *calendar = &reply->voice->world->rules->calendar;
     struct tokens words;
     tokens_read(reply->question->when, &words);
-    if (words.count != 2 || !tokens_match(&words, 0, "last night"))
+    bool is_night = tokens_are(&words, words.count - 1, "night") || tokens_are(&words, 1, "nights");
+    if (!is_night || reply->has_own_period || reply->period.from == -TICKS_FOREVER ||
+        reply->period.to - reply->period.from > calendar->day_length ||
+        !parts_find(calendar, text_of("evening")))
         return;
     int64_t evening = calendar_window(calendar, parts_find(calendar, text_of("evening"))).from;
     reply->period = (struct period){
@@ -53,7 +56,7 @@ static void find_period(struct reply *reply)
     reply->has_own_period = when.size > 0 && landmark_is_period(&world->rules->calendar, when);
     reply->lacks_landmark = reply->has_own_period && !find_period_beside(reply) &&
                             !landmark_period(world, reply->voice->npc, when, &reply->period);
-    if (reply->question->marks & MARK_TO_HEARER)
+    if ((reply->question->marks & MARK_TO_HEARER) || reply->voice->listener)
         add_evening(reply);
 }
 
@@ -165,6 +168,13 @@ bool reply_could_be_a_name(struct text words)
     return could;
 }
 
+bool reply_is_a_strange_noun(struct text words)
+{
+    struct tokens tokens;
+    return tokens_read(words, &tokens) && tokens_are(&tokens, 0, "the|that|this|your|my|his|her") &&
+           word_is_strange(words);
+}
+
 void reply_put_refusal(const struct world *world, enum wording wording, struct buffer *out)
 {
     struct voice voice = voice_of(world, &entity_nobody, true);
@@ -237,7 +247,7 @@ void reply_story(struct reply *reply)
         question->when = text_of("");
         query.period = reply->period = PERIOD_ALL_TIME;
     }
-    if (!is_told)
+    if (!is_told && !(query.topic && reply->topic.count == 0 && reply_tell_nearest(reply)))
         story_put(reply->voice, &query, &reply->text);
     bool is_named = reply->referent.way == BY_NAME;
     reply_query_then(reply, QUERY_STORY)->about =
@@ -319,7 +329,7 @@ void reply_compose(struct reply *reply)
     else if (speaks_of_a_stranger(reply))
         reply_say(reply, word(reply->voice, not_met));
     else if (reply->lacks_landmark)
-        reply_say(reply, word(reply->voice, unknown_landmark));
+        reply_say_unknown(reply, word(reply->voice, unknown_landmark));
     else
         (reply->other ? reply_about_other : composers[reply->question->kind])(reply);
 }

@@ -68,6 +68,12 @@ static inline void reply_say(struct reply *reply, const char *clause)
     voice_add(reply->voice, clause, &reply->text);
 }
 
+// "The copper" may be the player's word for somebody whom the NPC knows well.
+bool reply_is_a_strange_noun(struct text words);
+
+// Says a clause that pleads ignorance, unless the question's words fit something in the mind.
+void reply_say_unknown(struct reply *reply, const char *clause);
+
 bool reply_holds_beliefs(const struct voice *voice, term_id subject);
 
 // The topic's id, with the query `believes`. If it has none, the reply says so.
@@ -97,6 +103,7 @@ void reply_tell_grounds(struct reply *reply, const struct referent *referent); /
 bool reply_tell_belief(struct reply *reply, term_id subject, struct text attr);
 bool reply_tell_attribute(struct reply *reply, term_id subject, struct text words);
 bool reply_tell_what_is_known(struct reply *reply, term_id subject); // for want of a better answer
+bool reply_tell_nearest(struct reply *reply);                        // likewise
 bool reply_tell_usual_time(struct reply *reply, term_id task);
 bool reply_tell_routine(struct reply *reply);  // that fits the pattern
 bool reply_tell_blend(struct reply *reply);    // of the topic

@@ -2,6 +2,7 @@
 #include "store/language/render/names.h"
 #include "store/language/render/portrait.h"
 #include "store/language/render/story.h"
+#include "store/language/reply/keepers.h"
 #include "store/language/reply/reply.h"
 #include "store/mind/belief/relations.h"
 #include "store/mind/opinion/masks.h"
@@ -117,8 +118,9 @@ void reply_attribute(struct reply *reply)
     }
     if (!is_told && !tell_fitting(reply, subject, attr, true) &&
         (is_familiar(attr) || !reply_tell_what_is_known(reply, subject))) {
-        reply_say(reply, subject == reply->voice->npc->id ? word(reply->voice, nothing_to_tell)
-                                                          : word(reply->voice, cannot_say));
+        reply_say_unknown(reply, subject == reply->voice->npc->id
+                                     ? word(reply->voice, nothing_to_tell)
+                                     : word(reply->voice, cannot_say));
     }
 }
 
@@ -134,15 +136,14 @@ void reply_whose(struct reply *reply)
         return;
     const char *attrs[] = {voice_keep(voice, attr), "workplace", "home"};
     struct referent people = {0};
-    if (wants_owner && place) {
-        struct lower noun = last_word(name_of(voice, place, ROLE_PLACE).text);
-        referent_find_by_attributes(voice, text_of(voice_print(voice, "%skeeper", noun.text)),
-                                    &people);
-    }
+    if (wants_owner && !keepers_find(voice, reply->question->topic, &people) && place)
+        keepers_find(voice, text_of(name_of(voice, place, ROLE_PLACE).text), &people);
     for (size_t i = 0; i < (wants_owner ? COUNT_OF(attrs) : 1) && people.topic.count == 0; i++)
         referent_find_by_attributes(
             voice, text_of(voice_print(voice, "%s %.*s", attrs[i], (int)words.size, words.data)),
             &people);
+    if (people.topic.count == 0 && text_is(attr, "workplace"))
+        keepers_find(voice, reply->question->topic, &people);
     reply_query(reply, QUERY_RECALL)->about = words;
     reply_tell_grounds(reply, &people);
     struct episode deed;
@@ -151,8 +152,10 @@ void reply_whose(struct reply *reply)
         reply_tell_deed(reply, &deed);
     else if (people.topic.count == 0 && place && text_is(attr, "with"))
         reply_where(reply);
+    else if (people.topic.count == 0 && (place || !wants_owner))
+        reply_say_unknown(reply, word(voice, cannot_say));
     else if (people.topic.count == 0)
-        reply_say(reply, word(voice, cannot_say));
+        reply->is_unread = !reply_tell_nearest(reply);
 }
 
 void reply_looks(struct reply *reply)
@@ -176,7 +179,7 @@ void reply_has(struct reply *reply)
     struct text words = reply->question->attr;
     term_id subject = reply_find_subject(reply);
     if (subject && !tell_tie(reply, subject, words) && !tell_fitting(reply, subject, words, true))
-        reply_say(reply, word(reply->voice, not_known));
+        reply_say_unknown(reply, word(reply->voice, not_known));
 }
 
 // Finds where the name ends in "Tom a miller", and gives the rest.

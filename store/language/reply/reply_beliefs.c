@@ -7,6 +7,7 @@
 #include "store/language/reply/reply.h"
 #include "store/mind/belief/deaths.h"
 #include "store/mind/belief/model.h"
+#include "store/mind/belief/relations.h"
 #include "store/mind/belief/rumours.h"
 #include "store/mind/opinion/masks.h"
 #include "store/mind/opinion/weight.h"
@@ -65,6 +66,10 @@ void reply_knows(struct reply *reply)
         reply->query.about =
             reply_subject(reply, reply->topic.count == 1 ? reply->topic.terms[0] : 0);
     }
+    if (question->topic.size > 0 && reply->topic.count == 0) {
+        reply_say_unknown(reply, word(voice, unknown));
+        return;
+    }
     brief_put_paragraph(voice, question->topic.size > 0 ? &reply->topic : NULL,
                         question->sentences > 0 ? (size_t)question->sentences : KNOWN_SENTENCES,
                         &reply->text);
@@ -72,21 +77,23 @@ void reply_knows(struct reply *reply)
 
 bool reply_tell_belief(struct reply *reply, term_id subject, struct text attr)
 {
+    bool is_death = text_equal(attr, DEAD);
+    if (is_death && topic_has(&reply->deaths, subject))
+        return true;
     const char *belief = portrait_belief(reply->voice, subject, attr);
-    if (belief) {
-        reply_say(reply, belief);
-        voice_note_told(reply->voice, portrait_told(reply->voice, subject, attr));
-    }
-    return belief != NULL;
+    if (!belief)
+        return false;
+    reply_say(reply, belief);
+    voice_note_told(reply->voice, portrait_told(reply->voice, subject, attr));
+    if (is_death && reply->deaths.count < TOPIC_MAX_TERMS)
+        reply->deaths.terms[reply->deaths.count++] = subject;
+    return true;
 }
 
 void reply_tell_death(struct reply *reply, term_id subject)
 {
-    if (!voice_believes_dead(reply->voice, subject) || topic_has(&reply->deaths, subject))
-        return;
-    reply_tell_belief(reply, subject, DEAD);
-    if (reply->deaths.count < TOPIC_MAX_TERMS)
-        reply->deaths.terms[reply->deaths.count++] = subject;
+    if (voice_believes_dead(reply->voice, subject))
+        reply_tell_belief(reply, subject, DEAD);
 }
 
 void reply_dead(struct reply *reply)
@@ -184,9 +191,12 @@ void reply_thinks(struct reply *reply)
                                                 : name_of(voice, subject, ROLE_TARGET).text;
     if (relation)
         reply_say(reply, relation);
+    bool is_at_odds = relation && verdict &&
+                      opinion.score * relation_to(voice->world, voice->npc, subject).affinity < 0;
     if (verdict || !relation)
-        reply_say(reply, verdict ? verdict
-                                 : say_about(voice, subject, voice->agreement, indifferent, who));
+        reply_say(reply, is_at_odds ? say(voice, but, verdict)
+                         : verdict  ? verdict
+                                   : say_about(voice, subject, voice->agreement, indifferent, who));
     tell_grounds(reply, subject, &opinion);
     opinion_close(&opinion);
 }

@@ -2,12 +2,17 @@
 #include "store/language/render/clause.h"
 #include "store/language/render/names.h"
 #include "store/language/render/story.h"
+#include "store/language/reply/keepers.h"
 #include "store/language/reply/reply.h"
 #include "store/mind/belief/inquiry.h"
 #include "store/mind/opinion/masks.h"
 
 #define MOST_DEEDS 3
 #define MOST_LISTED 4
+// With these, a question that fits no deed was most likely about something else.
+#define VERBS_OF_NO_DEED                                                                           \
+    "get|got|have|had|tell|told|say|said|know|knew|known|think|thought|reckon|believe|feel|felt|"  \
+    "mean|meant|wonder|wondering|want|need|like|stand|remember|hear|heard|look|seem|call|called"
 
 static const struct deed_match *best_of(const struct deed_matches *matches)
 {
@@ -202,6 +207,8 @@ static bool tell_briefly(struct reply *reply, const struct deed_match *match)
         text = times_moment(voice, moment_of(voice, &match->deed));
     else if (asked == ASKED_PLACE)
         text = values.count > 0 ? name_place(voice, values.ids[0]) : word(voice, unknown_where);
+    else if (asked == ASKED_COMPANY && !match->deed.companions)
+        text = word(voice, no_company);
     else if (asked == ASKED_REASON && match->deed.via != VIA_SELF)
         text = word(voice, unknown_reason);
     if (!text || !*text)
@@ -220,7 +227,9 @@ static void answer(struct reply *reply, const struct deed_matches *matches)
         return;
     switch (reply->question->asked) {
     case ASKED_WHETHER:
-        if (matches->fit == FIT_EXACT && deed->via != VIA_HEARD)
+        if (matches->fit == FIT_EXACT &&
+            (deed->via != VIA_HEARD ||
+             ((reply->question->marks & MARK_SAME_DEED) && !(deed->flags & EPISODE_DOUBTED))))
             reply_say(reply, word(reply->voice, yes));
         tell_with_mask(reply, deed);
         break;
@@ -267,6 +276,23 @@ static void say_no(struct reply *reply)
                                                                : word(voice, unknown));
 }
 
+// It may be the player's word for something that the NPC knows: "booze" for rum, "the boy" for Pip.
+static bool may_mean_the_same(const struct reply *reply, enum fit fit)
+{
+    const struct deed_pattern *pattern = &reply->pattern;
+    struct text actor = reply->question->actor;
+    if (fit == FIT_OTHER_ACTOR) // "his wife", but not "Zed"
+        return pattern->actor.topic.count == 0 && text_contains(actor, text_of(" "));
+    for (size_t i = 0; i < pattern->frame.count && fit == FIT_OTHER_PART; i++) {
+        struct lower noun = last_word(voice_keep(reply->voice, pattern->frame.given[i].words));
+        bool is_plain = english_is(WORD_THING, noun.text) || english_is(WORD_PLACE, noun.text);
+        if (pattern->given[i].topic.count == 0 &&
+            !(is_plain && reply->question->asked == ASKED_WHETHER))
+            return true;
+    }
+    return false;
+}
+
 // Only one person did a deed that stands out, so the NPC can deny that another did.
 static void correct(struct reply *reply, const struct deed_matches *matches)
 {
@@ -274,17 +300,18 @@ static void correct(struct reply *reply, const struct deed_matches *matches)
     const struct episode *deed = &best_of(matches)->deed;
     bool is_single = deed->valence < 0 || (groups_is_notable(voice->rules, deed) &&
                                            reply->pattern.given->way != BY_PRONOUN);
-    if (matches->fit == FIT_OTHER_ACTOR && is_single && deed->via != VIA_HEARD &&
+    bool may_fit = may_mean_the_same(reply, matches->fit);
+    if (matches->fit == FIT_OTHER_ACTOR && !may_fit && is_single && deed->via != VIA_HEARD &&
         reply->pattern.frame.count > 0)
         reply_say(reply, word(voice, no));
     else if (matches->fit == FIT_OTHER_TIME)
         reply_say(reply, word(voice, not_then));
-    else if (matches->fit == FIT_OTHER_VERB && !matches->knows_meaning)
+    else if (matches->fit == FIT_OTHER_VERB && !(matches->knows_meaning && asks_of_itself(reply)))
         reply_say(reply, word(voice, this_much));
-    else if (reply->question->asked == ASKED_WHETHER || asks_of_itself(reply))
+    else if (reply->question->asked != ASKED_WHETHER && !asks_of_itself(reply))
+        reply_say(reply, may_fit ? word(voice, this_much) : word(voice, not_quite));
+    else if (!may_fit)
         say_no(reply);
-    else
-        reply_say(reply, word(voice, not_quite));
     if (matches->fit == FIT_OTHER_TIME && reply->question->asked <= ASKED_PLACE &&
         reply->question->asked != ASKED_WHETHER)
         tell_values(reply, matches);
@@ -305,7 +332,16 @@ static term_id supposed_victim(struct reply *reply)
     return topic_id(voice->world, &pattern->given[0].topic);
 }
 
-// "Has anyone died?" and "who bakes?" may be answered by beliefs.
+// "Who bakes?"
+static bool asks_for_a_role(const struct reply *reply)
+{
+    struct verb base;
+    enum form form;
+    return !reply->pattern.has_actor &&
+           verb_read(word_lower(reply->pattern.frame.verb).text, &base, &form) && form == FORM_DOES;
+}
+
+// That, and "has anyone died?", may be answered by beliefs.
 static bool tell_of_people(struct reply *reply)
 {
     const struct deed_pattern *pattern = &reply->pattern;
@@ -313,23 +349,26 @@ static bool tell_of_people(struct reply *reply)
     if (pattern->frame.count == 0 && !pattern->has_actor &&
         deed_pattern_has_verb(pattern, "die|died|killed"))
         referent_find_by_attributes(reply->voice, text_of("dead"), &people);
-    struct verb base;
-    enum form form;
-    if (!pattern->has_actor &&
-        verb_read(tokens_lower(&(struct tokens){{pattern->frame.verb}, .count = 1}, 0).text, &base,
-                  &form) &&
-        form == FORM_DOES &&
-        !referent_find_by_attributes(reply->voice, text_of(base.text), &people))
-        referent_find_by_attributes(reply->voice,
-                                    text_of(voice_print(reply->voice, "%s%s", base.text,
-                                                        ends_with(base.text, "e") ? "r" : "er")),
-                                    &people);
-
-    if (people.topic.count == 0 && !pattern->has_actor && pattern->frame.count > 0 &&
+    if (asks_for_a_role(reply) && !keepers_find(reply->voice, pattern->frame.verb, &people) &&
+        pattern->frame.count > 0 &&
+        !keepers_find(reply->voice, pattern->frame.given->words, &people) &&
         deed_pattern_has_verb(pattern, "sells|makes")) // a spice merchant
         referent_find_by_attributes(reply->voice, pattern->frame.given->words, &people);
     reply_tell_grounds(reply, &people);
     return people.topic.count > 0;
+}
+
+static bool may_be_misread(const struct reply *reply, const struct deed_matches *matches)
+{
+    const struct deed_pattern *pattern = &reply->pattern;
+    for (size_t i = 0; i < pattern->frame.count; i++) {
+        if (deed_pattern_has_verb(pattern, "be|happen|do|did|done|doing") &&
+            pattern->given[i].topic.count == 0 && word_is_strange(pattern->frame.given[i].words))
+            return true;
+    }
+    return !matches->knows_verb || deed_pattern_has_verb(pattern, VERBS_OF_NO_DEED) ||
+           (asks_for_a_role(reply) && !matches->knows_meaning) ||
+           (pattern->actor.topic.count == 0 && !reply_could_be_a_name(reply->question->actor));
 }
 
 // No deed is remembered, but a belief, a sight or a blend of days may answer.
@@ -367,8 +406,9 @@ static void answer_without_deed(struct reply *reply, const struct deed_matches *
         question->asked != ASKED_WHETHER &&
         reply_tell_what_is_known(reply, topic_id(voice->world, &reply->pattern.actor.topic)))
         return;
-    reply->is_unread = !matches->knows_verb || (reply->pattern.actor.topic.count == 0 &&
-                                                !reply_could_be_a_name(question->actor));
+    if (reply_tell_nearest(reply))
+        return;
+    reply->is_unread = may_be_misread(reply, matches);
     if (asks_of_itself(reply) && question->asked == ASKED_TIME)
         reply_query_when(reply, reply_task_or_id(reply));
     else
@@ -383,7 +423,11 @@ void reply_deed(struct reply *reply)
     if (reply->pattern.has_actor)
         reply_mention(reply, topic_id(reply->voice->world, &reply->pattern.actor.topic));
     bool is_presence = deed_pattern_has_verb(&reply->pattern, "be");
-    if (matches.fit <= FIT_LOOSE) {
+    if (matches.fit <= FIT_OTHER_TIME && (reply->question->marks & MARK_WHICH_CAME_FIRST)) {
+        reply_say(reply, matches.fit == FIT_OTHER_TIME ? word(reply->voice, it_was_after)
+                                                       : word(reply->voice, it_was_before));
+        tell_with_mask(reply, &best_of(&matches)->deed);
+    } else if (matches.fit <= FIT_LOOSE) {
         answer(reply, &matches);
         if (is_presence && !reply->pattern.has_actor) {
             reply_tell_witnesses(reply, &best_of(&matches)->deed);

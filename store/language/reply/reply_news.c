@@ -102,6 +102,7 @@ void reply_news(struct reply *reply)
     offer_deeds(reply, &items, &killed);
     offer_deaths(reply, &items, &killed);
     const struct item *all = shortlist_finish(&items);
+    reply_query(reply, QUERY_RECALL)->about = reply_subject(reply, reply->topic.terms[0]);
     size_t most = reply->question->sentences > 0 ? (size_t)reply->question->sentences : MOST_ITEMS;
     for (size_t i = 0; i < items.count && most > 0 && all[i].score >= all->score * LEAST_SHARE;
          i++) {
@@ -114,7 +115,6 @@ void reply_news(struct reply *reply)
         reply_mention(reply, all[i].dead);
         most--;
     }
-    reply_query(reply, QUERY_RECALL)->about = reply_subject(reply, reply->topic.terms[0]);
     if (items.count == 0 && (reply->question->marks & MARK_ELSE || !reply_tell_gossip(reply)))
         reply_say(reply, word(reply->voice, no_news));
     keymap_close(&killed);

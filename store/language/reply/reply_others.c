@@ -77,5 +77,5 @@ void reply_about_other(struct reply *reply)
 void reply_compose_unknown(struct reply *reply, struct text name)
 {
     reply_query(reply, QUERY_RECALL)->about = name;
-    reply_say(reply, word(reply->voice, unknown_person));
+    reply_say_unknown(reply, word(reply->voice, unknown_person));
 }

@@ -15,7 +15,7 @@ term_id reply_find_subject(struct reply *reply)
     reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);
     if (!subject) {
         reply_query(reply, QUERY_RECALL)->about = reply_subject(reply, 0);
-        reply_say(reply, word(reply->voice, unknown_one));
+        reply_say_unknown(reply, word(reply->voice, unknown_one));
     }
     return subject;
 }
@@ -39,12 +39,31 @@ void reply_tell_ground(struct reply *reply, const struct referent *referent, ter
         reply_tell_deed(reply, &deed);
 }
 
+// The owner's attributes that name those people: a father and a mother, for "parents".
+static void tell_links(struct reply *reply, term_id owner, const struct topic *people)
+{
+    const struct world *world = reply->voice->world;
+    struct buffer beliefs = referent_beliefs(reply->voice, owner);
+    term_id told = 0;
+    for (size_t i = 0; i < BUFFER_COUNT(&beliefs, struct held); i++) {
+        struct held held = BUFFER_ITEMS(&beliefs, struct held)[i];
+        const struct entity *link = world_entity_spelt(world, held.value);
+        if (link && held.attr != told && topic_has(people, link->id)) {
+            reply_tell_belief(reply, owner, terms_text(&world->terms, held.attr));
+            told = held.attr;
+        }
+    }
+    buffer_close(&beliefs);
+}
+
 void reply_tell_grounds(struct reply *reply, const struct referent *referent)
 {
     const struct topic *people = &referent->topic;
+    if (referent->way == BY_OWNER)
+        tell_links(reply, referent->owner, people);
     for (uint32_t i = 0; i < people->count && i < MOST_PEOPLE; i++) {
         reply_mention(reply, people->terms[i]);
-        if (i == 0 || referent->way != BY_OWNER)
+        if (referent->way != BY_OWNER)
             reply_tell_ground(reply, referent, people->terms[i]);
         reply_tell_death(reply, people->terms[i]);
     }

@@ -34,7 +34,8 @@ static bool tell_last_sight(struct reply *reply, term_id subject, bool wants_pla
             deed = each;
     }
     bool by_deed = deed && (leads.count == 0 ||
-                            (deed->start > all->t && (!wants_place || deed->actor == subject)));
+                            (deed->start > all->t &&
+                             (!wants_place || deed->actor == subject || deed->target == subject)));
     if (by_deed) {
         reply_query_when(reply, subject);
         if (deed->id != reply->referent.episode)
@@ -149,8 +150,12 @@ void reply_where(struct reply *reply)
     bool has_period = reply->question->when.size > 0;
     if (subject == voice->npc->id) {
         reply->question->topic = text_of("");
-        if (!tell_round(reply, subject, 1))
-            reply_story(reply);
+        struct story_query own = reply_story_query(reply);
+        own.vias = 1U << VIA_SELF;
+        if (!tell_round(reply, subject, 1)) {
+            reply_query_then(reply, QUERY_RECALL)->vias = own.vias;
+            story_put(voice, &own, &reply->text);
+        }
         reply->question->topic = text_of(voice->agreement == AGREE_FIRST ? "you" : "");
         return;
     }
@@ -172,7 +177,7 @@ void reply_where(struct reply *reply)
         (could_be_in && tell_haunts(reply, subject)))
         return;
     reply_query_then(reply, QUERY_WHERE)->subject = reply_subject(reply, subject);
-    if (!voice_believes_dead(voice, subject))
+    if (!voice_believes_dead(voice, subject) && (subject || !reply_tell_nearest(reply)))
         reply_say(reply,
                   wants_place && !has_period ? word(voice, unknown_place) : word(voice, not_seen));
     if (could_be_in && !reply->referent.episode) {

@@ -52,7 +52,7 @@ static void tell_the_rest(struct reply *reply, enum via via)
     bool is_known = query.topic && tell_deeds(reply, 0);
     ask_recall(reply, is_known ? 0 : query.vias);
     if (!is_known)
-        reply_say(reply, story_blank(reply->voice, &query));
+        reply_say_unknown(reply, story_blank(reply->voice, &query));
 }
 
 static bool is_wanted(const struct reply *reply, term_id subject)

@@ -28,10 +28,12 @@ static bool tell_knowers(struct reply *reply, const struct episode *deed, enum g
         keymap_add(&people, audience.ids[i]);
     for (uint32_t i = 0; i < beliefs_of(voice->npc)->names.ids.count; i++)
         keymap_add(&people, name_table_term(&beliefs_of(voice->npc)->names.ids, i + 1));
+    bool asks_of_victim =
+        reply->question->kind == QUESTION_WHO_KNOWS && !(deed->flags & EPISODE_FATAL);
     struct buffer found = {0};
     for (uint32_t i = 0; i < people.count; i++) {
         term_id id = (term_id)people.keys[i];
-        if (id && (id != deed->target || grounds != GROUNDS_SAW) &&
+        if (id && (id != deed->target || grounds != GROUNDS_SAW || asks_of_victim) &&
             !terms_is_someone(&voice->world->terms, id) &&
             common_knowledge_with(voice->world, voice->npc, id, deed) == grounds) {
             BUFFER_PUSH(&found, id);
@@ -184,15 +186,18 @@ void reply_who_told(struct reply *reply)
     bool has_topic = reply->question->topic.size > 0;
     term_id subject = topic_id(voice->world, &reply->topic);
     struct buffer lines = {0};
-    if (reply_holds_beliefs(voice, subject))
-        portrait_hearsay(voice, subject, &PERIOD_ALL_TIME, &lines);
     struct episode deed;
+    bool is_heard = reply_find_deed(reply, 1U << VIA_HEARD, false, &deed);
+    if (reply_holds_beliefs(voice, subject) && !(is_heard && (deed.flags & EPISODE_FATAL)))
+        portrait_hearsay(voice, subject, &PERIOD_ALL_TIME, &lines);
     if (!has_topic &&
         history_find(&voice->npc->mind->history, reply->question->before.told[0], &deed)) {
         if (deed.via != VIA_HEARD)
             reply_say(reply, word(voice, own_eyes));
         reply_tell_deed(reply, &deed);
-    } else if (reply_find_deed(reply, 1U << VIA_HEARD, false, &deed)) {
+    } else if (!has_topic && reply->question->before.npc.size > 0) { // it has told no deed
+        reply_say(reply, word(voice, nothing_more));
+    } else if (is_heard) {
         reply_tell_deed(reply, &deed);
     } else if (lines.size > 0) {
         reply_query(reply, QUERY_BELIEVES)->subject = reply_subject(reply, subject);
@@ -202,7 +207,7 @@ void reply_who_told(struct reply *reply)
     } else {
         reply_query(reply, QUERY_RECALL)->vias = 1U << VIA_HEARD;
         reply->query.about = reply_subject(reply, 0);
-        reply_say(reply, has_topic ? word(voice, nobody_told) : word(voice, heard_nothing));
+        reply_say_unknown(reply, has_topic ? word(voice, nobody_told) : word(voice, heard_nothing));
     }
     lines_put(voice, &lines, MOST_REASONS, &reply->text);
     buffer_close(&lines);

@@ -7,6 +7,12 @@
 // Sharing can push a weight past 1, where the sigmoid has no inverse.
 #define MAX_WEIGHT 0.999
 
+// Not `fmin`, which is a call.
+static double capped(double weight)
+{
+    return weight < MAX_WEIGHT ? weight : MAX_WEIGHT;
+}
+
 static void gather(struct links *links, const struct graph_activity *activity,
                    const struct storing *storing)
 {
@@ -24,14 +30,17 @@ static void gather(struct links *links, const struct graph_activity *activity,
 static void strengthen(struct links *links, const struct rules *rules)
 {
     double slope = rules->timing.slope;
+    double first_odds = portable_exp(slope * rules->timing.gain);
+    double pending = 0; // an activity's links lie together, and mostly gain alike
+    double factor = 1;
     for (uint32_t i = 0; i < links->numbers.count; i++) {
         struct link *link = links_at(links, i);
         if (link->pending == 0)
             continue;
-        double odds_against =
-            link->weight > 0 ? 1 / link->weight - 1 : portable_exp(slope * rules->timing.gain);
-        link->weight =
-            fmin(1 / (1 + odds_against * portable_exp(-slope * link->pending)), MAX_WEIGHT);
+        factor = link->pending == pending ? factor : portable_exp(-slope * link->pending);
+        pending = link->pending;
+        double odds_against = link->weight > 0 ? 1 / link->weight - 1 : first_odds;
+        link->weight = capped(1 / (1 + odds_against * factor));
         link->pending = 0;
     }
 }
@@ -53,7 +62,7 @@ static bool compete(struct links *links, double factor, double threshold)
     }
     for (uint32_t i = 0; removed > 0 && kept > 0 && i < links->numbers.count; i++) {
         struct link *link = links_at(links, i);
-        link->weight = fmin(link->weight * (1 + removed / kept), MAX_WEIGHT);
+        link->weight = capped(link->weight * (1 + removed / kept));
     }
     return kept > 0;
 }
