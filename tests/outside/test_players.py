@@ -348,6 +348,14 @@ class Ignorance(PlayerTest):
                 "did somebody get cut down at the mill?": MURDER,
                 "any trouble at the bakery lately?": THEFT,
                 "did you see Wren rob the poor lady?": f"^On Wednesday.*{THEFT}",
+                "who is the widow": "married to Ida",
+                "any news from the hold?": MURDER,
+                "is Wren all right?": "Wren is alive",
+                "who kiled tom": f"^Last night .*{MURDER}",
+                "what weapon was used to kill Tom?": "^Last night .* with a knife",
+                "what did you and Nan do?": "played cards",
+                "where were you on the night of the theft?": "bakery",
+                "did anyone steal anything in the evening?": f"^On Wednesday.*{THEFT}",
                 "who am I talking to?": "^I am Marta Holm",
             }
         )

@@ -93,23 +93,39 @@ static bool add_kin(struct buffer *forms, const char *word)
     return forms->size > own;
 }
 
-// "Stoel" is "stole".
-static void add_unswapped(struct buffer *forms, const char *word)
+static void add_if_a_past(struct buffer *forms, const char *word)
 {
     struct verb base;
     enum form form;
-    size_t size = strlen(word);
-    if (size < LEAST_MISSPELT_LETTERS || size >= ENGLISH_MAX_WORD || verb_read(word, &base, &form))
+    if (!verb_read(word, &base, &form) || form != FORM_DID)
         return;
-    for (size_t at = 1; at + 1 < size; at++) {
-        struct lower swapped = lower(word);
-        swapped.text[at] = word[at + 1];
-        swapped.text[at + 1] = word[at];
-        if (verb_read(swapped.text, &base, &form) && form == FORM_DID) {
-            add_forms(forms, swapped.text);
-            add_kin(forms, swapped.text);
-        }
+    add_forms(forms, word);
+    add_kin(forms, word);
+}
+
+// "Stoel" is "stole", "kiled" is "killed", and "murderd" is "murdered".
+static void add_mended(struct buffer *forms, const char *word)
+{
+    struct verb base;
+    enum form form;
+    int size = (int)strlen(word);
+    if (size < LEAST_MISSPELT_LETTERS || size + 1 >= ENGLISH_MAX_WORD ||
+        verb_read(word, &base, &form))
+        return;
+    struct lower mended;
+    for (int at = 1; at + 1 < size; at++) {
+        mended = lower(word);
+        mended.text[at] = word[at + 1];
+        mended.text[at + 1] = word[at];
+        add_if_a_past(forms, mended.text);
     }
+    if (word[size - 1] != 'd')
+        return;
+    if (word[size - 2] == 'e')
+        snprintf(mended.text, sizeof mended.text, "%.*s%ced", size - 2, word, word[size - 3]);
+    else
+        snprintf(mended.text, sizeof mended.text, "%.*sed", size - 1, word);
+    add_if_a_past(forms, mended.text);
 }
 
 void cue_init(struct cue *cue, struct text typed)
@@ -123,7 +139,7 @@ void cue_init(struct cue *cue, struct text typed)
         }
         struct buffer *forms = &cue->forms[cue->count];
         add_forms(forms, (const char *)cue->scratch.data);
-        add_unswapped(forms, (const char *)cue->scratch.data);
+        add_mended(forms, (const char *)cue->scratch.data);
         cue->has_kin |= add_kin(forms, (const char *)cue->scratch.data);
         *buffer_reserve(forms, 1) = '\0';
     }
@@ -193,7 +209,9 @@ static unsigned words_with(const struct cue *cue, const char *word)
         const char *forms = (const char *)cue->forms[i].data;
         bool is_near =
             cue->is_lenient && (word_is_one_slip_from(forms, word) || is_half_of(forms, word));
-        found |= (unsigned)(is_near || is_among(word, forms) || is_misspelt(forms, word) || is_unspaced_within(forms, word)) << i;
+        found |= (unsigned)(is_near || is_among(word, forms) || is_misspelt(forms, word) ||
+                            is_unspaced_within(forms, word))
+                 << i;
     }
     return found;
 }

@@ -251,6 +251,19 @@ static void ask_for_them_all(struct tokens *tokens)
     }
 }
 
+// "Set the barn on fire" is "burn the barn", and "you and Ida do" is "you do with Ida".
+static void join_split_phrases(struct tokens *tokens)
+{
+    for (size_t at = 0; at < tokens->count; at++) {
+        if (tokens_are(tokens, at, "set") && tokens_take_last(tokens, "on fire, alight|ablaze"))
+            tokens->at[at] = text_of("burned");
+    }
+    if (tokens_match(tokens, 0, "what did you and") && tokens_take_last(tokens, "do together?")) {
+        tokens->at[3] = text_of("do");
+        tokens_insert(tokens, 4, text_of("with"));
+    }
+}
+
 void idiom_rephrase(struct tokens *tokens, struct question *question)
 {
     static const struct {
@@ -274,12 +287,14 @@ void idiom_rephrase(struct tokens *tokens, struct question *question)
         {"what did|have we do|done together?", "what did you do with me"},
         {"do? you? know anyone who, is there anyone who", "who"},
         {"has|was? there? been? any trouble", "what happened crime"},
+        {"what|which weapon|tool? was used to", "how did anyone"},
         {"where can|could|do I buy|get", "who sold"},
         {"you been|seen|heard|got|met", "have you"},
         {"seen|heard|got", "have you"},
     };
     mark_clause(tokens);
     ask_for_them_all(tokens);
+    join_split_phrases(tokens);
     for (size_t at = 1; at + 2 < tokens->count; at++) { // "anything odd at the mill"
         size_t next = at + 1 + tokens_are(tokens, at + 1, "happen|happened|happening");
         if (tokens_are(tokens, at - 1, "anything|anyone") && tokens_lead_to_a_noun(tokens, next))

@@ -124,7 +124,10 @@ static struct period part_beside(const struct calendar *calendar, const struct b
     else if (deed.from < calendar_days_to_ticks(calendar, day - 1) + window.to)
         day--; // the small hours
     int64_t midnight = calendar_days_to_ticks(calendar, day);
-    return (struct period){midnight + window.from, midnight + window.to};
+    struct period part = {midnight + window.from, midnight + window.to};
+    // "The night of the murder" has the murder in it, even if that was in the evening.
+    part.from = bearing->side == DURING ? min_i64(part.from, deed.from) : part.from;
+    return part;
 }
 
 // "The week of the fire" is the calendar's, and any other length has the deed in its middle.

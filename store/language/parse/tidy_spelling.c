@@ -109,10 +109,9 @@ static bool lacks_apostrophe(const struct tokens *tokens, size_t index)
     struct lower word = tokens_lower(tokens, index);
     return strlen(word.text) > 3 && ends_with(word.text, "s") && !ends_with(word.text, "ss") &&
            !is_among(word.text, "does whats whos wheres hows this") &&
-           tokens_are(
-               tokens, index + 1,
-               KINSHIP
-               "|parents|children|kids|family|dad|mum|mom|job|name|house|hair|killer|murder|death");
+           tokens_are(tokens, index + 1,
+                      KINSHIP "|parents|children|kids|family|dad|mum|mom|job|name|house|hair|beard|"
+                              "eyes|killer|murder|death");
 }
 
 // It has a capital in the middle of a sentence.
@@ -137,6 +136,8 @@ static void simplify_phrase(struct tokens *tokens, size_t index)
         {"go missing", "get stolen"},
         {"get|got|gotten|been into|in a|any fight|fights|brawl", "fight"},
         {"it was that|who", ""},
+        {"all right", "alright"},
+        {"set fire to", "burn"},
         {"anyone called|named, a guy|man|woman|girl|person called|named", ""},
         {"can not stand|bear", "hate"},
         {"say|said sorry", "apologise"},

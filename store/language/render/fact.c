@@ -45,6 +45,7 @@ static const struct {
     {"owner", "[belong|belongs|belong] to {value}"},
     {"wears wearing", "[wear|wears|wear] {value}", VALUE_COUNTED},
     {"weapon carries", "[carry|carries|carry] {value}", VALUE_COUNTED},
+    {"mark marks feature", "[have|has|have] {value}", VALUE_COUNTED},
     {"likes", "[like|likes|like] {value}"},
     {"dislikes", "[dislike|dislikes|dislike] {value}"},
     {"loves", "[love|loves|love] {value}"},

@@ -260,6 +260,19 @@ static bool find_by_deed(struct referents *referents, struct tokens tokens, stru
     return found->topic.count > 0;
 }
 
+// Whoever was married to somebody whom the NPC believes dead.
+static bool find_widowed(struct referents *referents, struct referent *found)
+{
+    const struct voice *voice = referents->voice;
+    const struct beliefs *beliefs = beliefs_of(voice->npc);
+    for (uint32_t i = 0; i < beliefs->models.count && found->topic.count == 0; i++) {
+        term_id subject = model_at(beliefs, i)->subject.id;
+        if (voice_believes_dead(voice, subject))
+            find_by_owner(referents, subject, text_of("spouse"), found);
+    }
+    return found->topic.count > 0;
+}
+
 static bool find_possessed(struct referents *referents, const struct tokens *tokens,
                            struct referent *found)
 {
@@ -288,7 +301,9 @@ static struct referent find_exactly(struct referents *referents, const struct to
 {
     const struct voice *voice = referents->voice;
     struct referent found = {0};
-    if (find_possessed(referents, tokens, &found))
+    if (find_possessed(referents, tokens, &found) ||
+        (tokens_match(tokens, 0, "the widow|widower") == tokens->count &&
+         find_widowed(referents, &found)))
         return found;
     enum question_kind kind = referents->question->kind;
     if (!referents->candidates.places)

@@ -85,6 +85,9 @@ void reply_mention(struct reply *reply, term_id id);
 // The deed that the question's topic describes, or with no topic any.
 bool reply_find_deed(struct reply *reply, unsigned vias, bool latest, struct episode *found);
 
+// The part of the day in "in the evenings", or NULL if the words say more than that.
+const struct day_part *reply_part_asked(const struct reply *reply);
+
 struct story_query reply_story_query(const struct reply *reply);
 
 // With the accounts of it that the NPC has heard, and does not believe.

@@ -211,9 +211,17 @@ static bool tell_briefly(struct reply *reply, const struct deed_match *match)
         text = word(voice, no_company);
     else if (asked == ASKED_REASON && match->deed.via != VIA_SELF)
         text = word(voice, unknown_reason);
+    else if (asked >= ASKED_ACTOR && asked <= ASKED_MEANS && values.count > 0 &&
+             !term_list_has(values, voice->npc->id) &&
+             (asked != ASKED_THING || match->deed.objects.size > 0))
+        text = name_list(voice, values,
+                         asked == ASKED_THING || asked == ASKED_MEANS ? ROLE_THING : ROLE_TARGET);
     if (!text || !*text)
         return false;
     reply_say(reply, text);
+    for (uint32_t i = 0; i < values.count; i++)
+        reply_mention(reply, values.ids[i]);
+
     reply_query(reply, QUERY_RECALL)->about =
         reply_subject(reply, task_name(&voice->world->terms, match->deed.task));
     voice_note_told(voice, (struct told_list){&(struct told){match->deed.id}, 1});
@@ -281,6 +289,8 @@ static bool may_mean_the_same(const struct reply *reply, enum fit fit)
 {
     const struct deed_pattern *pattern = &reply->pattern;
     struct text actor = reply->question->actor;
+    if (fit == FIT_OTHER_TIME) // "at night" need not be last night
+        return reply_part_asked(reply) != NULL;
     if (fit == FIT_OTHER_ACTOR) // "his wife", but not "Zed"
         return pattern->actor.topic.count == 0 && text_contains(actor, text_of(" "));
     for (size_t i = 0; i < pattern->frame.count && fit == FIT_OTHER_PART; i++) {
@@ -304,7 +314,7 @@ static void correct(struct reply *reply, const struct deed_matches *matches)
     if (matches->fit == FIT_OTHER_ACTOR && !may_fit && is_single && deed->via != VIA_HEARD &&
         reply->pattern.frame.count > 0)
         reply_say(reply, word(voice, no));
-    else if (matches->fit == FIT_OTHER_TIME)
+    else if (matches->fit == FIT_OTHER_TIME && !may_fit)
         reply_say(reply, word(voice, not_then));
     else if (matches->fit == FIT_OTHER_VERB && !(matches->knows_meaning && asks_of_itself(reply)))
         reply_say(reply, word(voice, this_much));

@@ -48,8 +48,7 @@ bool reply_tell_usual_time(struct reply *reply, term_id task)
     return true;
 }
 
-// The part of the day in "in the evenings", or NULL if the words say more than that.
-static const struct day_part *part_asked(const struct reply *reply)
+const struct day_part *reply_part_asked(const struct reply *reply)
 {
     struct tokens tokens;
     tokens_read(reply->question->when, &tokens);
@@ -128,7 +127,7 @@ void reply_usually(struct reply *reply)
 {
     struct voice *voice = reply->voice;
     const struct calendar *calendar = &voice->world->rules->calendar;
-    const struct day_part *part = part_asked(reply);
+    const struct day_part *part = reply_part_asked(reply);
     // "What do you do?" may well mean for a living.
     if (reply->question->when.size == 0 && !(reply->question->marks & MARK_HABIT))
         reply_tell_attribute(reply, voice->npc->id, text_of("job"));

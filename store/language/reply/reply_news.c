@@ -99,6 +99,9 @@ void reply_news(struct reply *reply)
 {
     struct shortlist items = SHORTLIST(struct item, ITEMS_READ, best_first);
     struct keymap killed = keymap_of(0);
+    if (reply->topic.count == 0 &&
+        reply_is_a_strange_noun(reply->question->topic)) // "from the hold"
+        reply->question->topic = text_of("");
     offer_deeds(reply, &items, &killed);
     offer_deaths(reply, &items, &killed);
     const struct item *all = shortlist_finish(&items);
