@@ -40,6 +40,11 @@ static long read_character(struct text text, size_t offset, utf8proc_int32_t *co
 size_t text_valid_size(struct text text)
 {
     size_t offset = 0;
+    for (uint64_t word; text.size - offset >= sizeof word; offset += sizeof word) {
+        memcpy(&word, text.data + offset, sizeof word);
+        if (word & 0x8080808080808080) // not all ASCII
+            break;
+    }
     while (offset < text.size) {
         utf8proc_int32_t code;
         long size =

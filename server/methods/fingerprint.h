@@ -8,5 +8,6 @@ struct fingerprint {
     char text[17];
 };
 
+struct fingerprint fingerprint_of_hash(uint64_t hash);
 struct fingerprint fingerprint_of_row(struct text row);
 struct fingerprint fingerprint_of(struct world *world, const struct entity *npc);

@@ -122,6 +122,8 @@ enum outcome handle_import(struct call *call)
         return OUTCOME_WAIT;
     if (!preparation->is_sound)
         return call_refuse_for(call, &preparation->fault);
+    const struct entity *earlier = world_entity(world, id);
+    bool is_hashed = preparation->import.is_self_contained && !(earlier && earlier->profile);
     struct write write = {.kind = WRITE_IMPORT};
     write.arrival = import_arrival(&preparation->import, world);
     enum outcome outcome = call_submit(call, &write);
@@ -129,7 +131,9 @@ enum outcome handle_import(struct call *call)
         const struct entity *npc = world_entity(world, id);
         pack_int(pack_key(&call->result, "episodes"), npc->mind->history.count);
         pack_int(pack_key(&call->result, "facets"), beliefs_of(npc)->held_count);
-        pack_string(pack_key(&call->result, "fingerprint"), fingerprint_of(world, npc).text);
+        struct fingerprint print = is_hashed ? fingerprint_of_hash(preparation->import.row_hash)
+                                             : fingerprint_of(world, npc);
+        pack_string(pack_key(&call->result, "fingerprint"), print.text);
     }
     return outcome;
 }

@@ -45,15 +45,15 @@ enum outcome call_submit(struct call *call, struct write *write)
 
     struct world *world = call->world;
     struct store *store = call->service->store;
-    size_t journalled = world->journal.pending.size;
+    size_t journalled = journal_size(&world->journal);
     struct fault fault;
     world->feed = call->feed;
     world->feed.context = call;
     world->feed.learned = call->service->subscriptions.count > 0 ? call->feed.learned : NULL;
     enum verdict verdict = write_submit(world, write, &fault);
     world->feed = (struct feed){0};
-    if (world->journal.pending.size > journalled)
-        store_note_write(store, call->stored, world->journal.pending.size - journalled);
+    if (journal_size(&world->journal) > journalled)
+        store_note_write(store, call->stored, journal_size(&world->journal) - journalled);
     if (verdict != VERDICT_ACCEPT)
         return verdict == VERDICT_WAIT ? OUTCOME_WAIT : call_refuse_for(call, &fault);
     call->submitted = true;

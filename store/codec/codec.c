@@ -85,10 +85,12 @@ void codec_write_other_term(struct codec *codec, term_id id)
 
 static void add_term(struct codec *codec, enum term_kind kind, struct text text)
 {
-    codec_require(codec, spelling_is_valid(kind, text));
+    bool is_made = codec->dictionary->long_texts && text_is_long(kind, text.size);
+    codec_require(codec, is_made || spelling_is_valid(kind, text));
     if (codec->failed)
         return;
-    term_id id = terms_intern(codec->terms, kind, text);
+    term_id id = is_made ? terms_adopt(codec->terms, *codec->dictionary->long_texts++)
+                         : terms_intern(codec->terms, kind, text);
     uint8_t found = terms_is_someone(codec->terms, id) ? KIND_OF_SOMEONE : (uint8_t)kind;
     BUFFER_PUSH(&codec->dictionary->known, id);
     BUFFER_PUSH(&codec->dictionary->kinds, found);

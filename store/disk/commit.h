@@ -1,8 +1,8 @@
 // What the loop hands to the writer thread: changes that reach the disk together or not at all.
 #pragma once
 
-#include "store/base/buffer.h"
 #include "store/base/fault.h"
+#include "store/names/pieces.h"
 
 #include <sys/queue.h>
 
@@ -25,7 +25,7 @@ enum change_kind {
 
 STAILQ_HEAD(change_list, change);
 
-// Owns its bytes, so the thread shares nothing with any world.
+// Owns its bytes, or holds them, so the thread needs nothing of any world.
 struct change {
     STAILQ_ENTRY(change) in_order;
     enum change_kind kind;
@@ -36,11 +36,20 @@ struct change {
     uint64_t mind_sum; // the checksums of a checkpoint's minds XORed, so that a lost one shows
     uint64_t number;   // among the world's rows that have been posted, or 0
     size_t key_size, body_size;
-    size_t head_size; // of the body's first part: an entity's truth, or a checkpoint's spans
+    size_t head_size;      // of the body's first part: an entity's truth, or a checkpoint's spans
+    struct pieces *pieces; // if it is not NULL, there is no body until change_finish
+    bool is_finished;
     char bytes[];
 };
 
 struct change *change_new(enum change_kind kind, struct text key, struct text body);
+// Takes the pieces.
+struct change *change_of_pieces(enum change_kind kind, struct text key, struct pieces *body);
+// The writer's share of the work: it joins the pieces, and gives a batch its checksum.
+void change_finish(struct change *change);
+// Of a finished change, which heap_free can then free.
+void change_drop_pieces(struct change *change);
+void change_free(struct change *change);
 void changes_free(struct change_list *changes);
 
 static inline struct text change_key(const struct change *change)
@@ -104,3 +113,5 @@ struct commit {
 
 // Covers a row's place as well as its bytes, so a row that has moved is damaged too.
 uint64_t checksum_of(struct text body, struct text owner, int64_t generation, int64_t batch);
+uint64_t checksum_of_pieces(const struct pieces *body, struct text owner, int64_t generation,
+                            int64_t batch);

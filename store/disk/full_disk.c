@@ -122,7 +122,7 @@ static void take_changes_of(struct store *store, int64_t *dropped, size_t count)
         outbox->checkpoint_bytes -= change_bytes(change);
         if (change->kind == CHANGE_MIND || change->kind == CHANGE_FETCH) {
             outbox->bytes -= change_bytes(change);
-            heap_free(NULL, change);
+            change_free(change);
         } else {
             STAILQ_INSERT_TAIL(&store->commit.changes, change, in_order);
             store->trim_due = true;

@@ -3,20 +3,33 @@
 #include "store/engine/rows.h"
 #include "store/names/spelling.h"
 
-struct change *mind_row_put(struct world *world, struct entity *entity, int64_t generation,
-                            int64_t day, struct buffer *scratch)
+struct change *mind_row_begin(struct world *world, struct entity *entity, int64_t generation,
+                              int64_t day, struct buffer *scratch)
 {
+    struct text id = terms_text(&world->terms, entity->id);
     row_put_head(world, entity, scratch);
     size_t head_size = scratch->size;
-    row_put_mind(world, entity, scratch);
-    struct text id = terms_text(&world->terms, entity->id);
-    struct change *row = change_new(CHANGE_MIND, id, buffer_text(scratch));
+    uint64_t head_checksum = checksum_of(buffer_text(scratch), id, generation, day);
+    struct pieces pieces = {0};
+    row_put_mind_apart(world, entity, scratch, &pieces);
+    struct change *row = pieces.size > 0 ? change_of_pieces(CHANGE_MIND, id, &pieces)
+                                         : change_new(CHANGE_MIND, id, buffer_text(scratch));
     scratch->size = 0;
     row->head_size = head_size;
     row->generation = generation;
     row->day = day;
-    row->checksum = checksum_of(change_body(row), id, generation, day);
-    row->head_checksum = checksum_of(change_head(row), id, generation, day);
+    row->checksum = row->pieces ? checksum_of_pieces(row->pieces, id, generation, day)
+                                : checksum_of(change_body(row), id, generation, day);
+    row->head_checksum = head_checksum;
+    return row;
+}
+
+struct change *mind_row_put(struct world *world, struct entity *entity, int64_t generation,
+                            int64_t day, struct buffer *scratch)
+{
+    struct change *row = mind_row_begin(world, entity, generation, day, scratch);
+    change_finish(row);
+    change_drop_pieces(row);
     return row;
 }
 

@@ -9,6 +9,10 @@
 struct change *mind_row_put(struct world *world, struct entity *entity, int64_t generation,
                             int64_t day, struct buffer *scratch);
 
+// The same for the writer, which calls change_finish.
+struct change *mind_row_begin(struct world *world, struct entity *entity, int64_t generation,
+                              int64_t day, struct buffer *scratch);
+
 // One that fails its checks and holds nothing. It adds nothing to a sum of checksums.
 struct change *mind_row_blank(struct text id, int64_t generation);
 

@@ -48,10 +48,10 @@ struct stored_world *store_add(struct store *store, struct text name)
 void store_apply_own(struct store *store, struct stored_world *stored, struct write *write)
 {
     struct world *world = stored->world;
-    size_t journalled = world->journal.pending.size;
+    size_t journalled = journal_size(&world->journal);
     journal_record(world, write);
     write_apply(world, write);
-    store_note_write(store, stored, world->journal.pending.size - journalled);
+    store_note_write(store, stored, journal_size(&world->journal) - journalled);
     store_wake(store, stored);
 }
 

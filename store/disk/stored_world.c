@@ -72,7 +72,7 @@ void outbox_withdraw(struct outbox *outbox, int64_t world)
         }
         outbox->bytes -= change_bytes(change);
         outbox->checkpoint_bytes -= change_bytes(change);
-        heap_free(NULL, change);
+        change_free(change);
     }
 }
 
@@ -100,17 +100,22 @@ static void shrink(struct buffer *buffer)
 
 void stored_world_post_batch(struct stored_world *stored)
 {
+    struct pieces *earlier = &stored->world->journal.earlier;
     struct buffer *pending = &stored->world->journal.pending;
     if (pending->size == 0 || stored->damage) {
+        pieces_close(earlier);
         buffer_close(pending); // a quiet world keeps no buffer
         return;
     }
-    stored->journal_bytes += pending->size;
-    struct change *change = change_new(CHANGE_BATCH, stored->name, buffer_text(pending));
+    stored->journal_bytes += journal_size(&stored->world->journal);
+    if (earlier->size > 0)
+        pieces_add_buffer(earlier, pending);
+    struct change *change = earlier->size > 0
+                                ? change_of_pieces(CHANGE_BATCH, stored->name, earlier)
+                                : change_new(CHANGE_BATCH, stored->name, buffer_text(pending));
     shrink(pending);
     stored_world_post(stored, change);
     change->batch = stored->next_batch++;
-    change->checksum = checksum_of(change_body(change), stored->name, 0, change->batch);
 }
 
 void stored_world_post_names(struct stored_world *stored)
@@ -126,7 +131,7 @@ static const struct change *post_mind(struct stored_world *stored, struct entity
                                       int64_t generation)
 {
     struct change *row =
-        mind_row_put(stored->world, entity, generation, entity->day, &stored->outbox->scratch);
+        mind_row_begin(stored->world, entity, generation, entity->day, &stored->outbox->scratch);
     shrink(&stored->outbox->scratch);
     stored_world_post(stored, row);
     stored->mind_sum ^= row->checksum ^ entity->saved_checksum;

@@ -84,7 +84,7 @@ void stored_world_adopt(struct stored_world *stored, struct checkpoint *checkpoi
 
 static inline size_t stored_world_journal_bytes(const struct stored_world *stored)
 {
-    return stored->journal_bytes + stored->world->journal.pending.size;
+    return stored->journal_bytes + journal_size(&stored->world->journal);
 }
 
 // Moves the journal's pending records to the outbox as one batch.

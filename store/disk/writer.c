@@ -124,13 +124,15 @@ static enum purge_state continue_purge(struct writer *writer, struct commit *com
 
 void writer_commit(struct writer *writer, struct commit *commit)
 {
+    struct change *change;
+    STAILQ_FOREACH (change, &commit->changes, in_order)
+        change_finish(change);
     commit->done = database_reopen(writer->database, &commit->fault) &&
                    (transact(writer, commit) ||
                     (reserve_give_up(writer->database) && transact(writer, commit)));
     reserve_renew(writer->database);
     if (!commit->done)
         return;
-    const struct change *change;
     STAILQ_FOREACH (change, &commit->changes, in_order) {
         if (change->kind == CHANGE_CHECKPOINT)
             database_set_damaged(writer->database, change->world, false);

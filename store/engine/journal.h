@@ -1,6 +1,6 @@
 // A world's accepted writes as bytes, about 15 an event, and their replay.
 //
-// Whoever keeps the journal takes `pending` away as one batch at a time, and later gives the
+// Whoever keeps the journal takes `earlier` and `pending` away as one batch, and later gives the
 // batches to journal_replay in the same order. That is the whole interface.
 #pragma once
 

@@ -5,8 +5,8 @@
 #include "store/mind/belief/beliefs.h"
 #include "store/mind/mind.h"
 #include "store/mind/sightings/sightings.h"
-#include "store/world/truth.h"
 #include "store/mind/speech/speech.h"
+#include "store/world/truth.h"
 
 #include <inttypes.h>
 
@@ -133,10 +133,24 @@ static bool translate(struct import *import, struct world *scratch, struct entit
 }
 
 // Moving its times and ids may have put some out of range.
-static bool check_translation(const struct import *import, struct fault *fault)
+static bool check_translation(struct import *import, struct fault *fault)
 {
     struct world *scratch = scratch_world(import, &import->after);
-    bool sound = row_load_entity(scratch, buffer_text(&import->row)) != NULL;
+    struct dictionary dictionary = {0};
+    struct entity *npc =
+        entity_edit(scratch, terms_borrow(&scratch->terms, TERM_ID, buffer_text(&import->npc)));
+    bool sound = row_load_into(scratch, npc, buffer_text(&import->row), &dictionary);
+    import->is_self_contained =
+        sound && !(npc->profile && (npc->profile->group_count > 0 || npc->profile->died_at));
+    if (import->is_self_contained)
+        import->row_hash = row_hash_entity(scratch, npc);
+    struct term_list known = term_list_of(&dictionary.known);
+    for (uint32_t i = 0; i < known.count; i++) {
+        struct term *term = terms_get(&scratch->terms, known.ids[i]);
+        if (term_is_long(term))
+            long_texts_hold(&import->long_texts, term);
+    }
+    dictionary_close(&dictionary, &scratch->terms);
     world_free(scratch);
     return sound || damaged(fault);
 }
@@ -161,6 +175,7 @@ void import_close(struct import *import)
     heap_free(NULL, import->after.imported_ids.origins);
     buffer_close(&import->npc);
     buffer_close(&import->row);
+    long_texts_release(&import->long_texts);
     buffer_free_blocks(&import->blocks);
     buffer_close(&import->blocks);
     *import = (struct import){0};
@@ -194,7 +209,7 @@ bool import_is_current(const struct import *import, struct destination destinati
     bool takes_ids = import->after.last_id > before->last_id;
     // A world that has had no write has no lasting identity, and nothing has come from it.
     bool was_blank = before->last_id == 0 && before->imported_ids.count == 0;
-    return world->rules == import->rules &&
+    return world->rules == import->rules && world->terms.seed == import->hash_seed &&
            (was_blank || destination.identity == before->identity) &&
            world->imported_ids.count == before->imported_ids.count &&
            (!takes_ids || world->last_episode_id == before->last_id) &&
@@ -220,7 +235,9 @@ struct arrival import_arrival(struct import *import, struct world *world)
                             last_id > world->last_episode_id ? last_id : world->last_episode_id,
                             import->after.imported_ids,
                             acquaintances,
-                            count};
+                            count,
+                            &import->row,
+                            BUFFER_ITEMS(&import->long_texts, void *const)};
 }
 
 bool moving_would_describe(const struct entity *entity, const struct acquaintance *acquaintance)
@@ -244,6 +261,25 @@ static void introduce(struct world *world, const struct acquaintance *acquaintan
     entity->changed = true;
 }
 
+// Its places, objects and keys. See cold_add_name.
+static void note_names(struct world *world, struct term_list names)
+{
+    for (uint32_t i = 0; i < names.count; i++) {
+        enum term_kind kind = terms_get(&world->terms, names.ids[i])->kind;
+        if (kind == TERM_KEY || (kind == TERM_ID && !world_entity(world, names.ids[i])))
+            world_note_name(world, names.ids[i]);
+    }
+}
+
+static void settle_in(struct world *world, const struct arrival *arrival)
+{
+    struct entity *npc = entity_edit(world, arrival->npc);
+    if (npc->profile)
+        npc->profile->died_at = 0; // by another clock
+    for (uint32_t i = 0; i < arrival->acquaintance_count; i++)
+        introduce(world, &arrival->acquaintances[i]);
+}
+
 bool moving_arrive(struct world *world, const struct arrival *arrival)
 {
     world->last_episode_id = arrival->last_episode_id;
@@ -252,12 +288,12 @@ bool moving_arrive(struct world *world, const struct arrival *arrival)
     if (mind_exists(npc))
         truth_forget(world, npc);
     mind_clear(world, npc);
-    if (!row_load_into(world, npc, arrival->row))
-        return false;
-    entity_edit(world, arrival->npc);
-    if (npc->profile)
-        npc->profile->died_at = 0; // by another clock
-    for (uint32_t i = 0; i < arrival->acquaintance_count; i++)
-        introduce(world, &arrival->acquaintances[i]);
-    return true;
+    struct dictionary dictionary = {.long_texts = arrival->long_texts};
+    bool sound = row_load_into(world, npc, arrival->row, &dictionary);
+    if (sound) {
+        settle_in(world, arrival);
+        note_names(world, term_list_of(&dictionary.known));
+    }
+    dictionary_close(&dictionary, &world->terms);
+    return sound;
 }

@@ -15,6 +15,9 @@ struct arrival {
     struct imported_id_ranges imported_ids;
     struct acquaintance *acquaintances;
     uint32_t acquaintance_count;
+    // These two spare the loop from copying. A replay has neither.
+    struct buffer *row_storage; // which the journal may take
+    void *const *long_texts;    // of the row, in order
 };
 
 struct destination {
@@ -33,7 +36,9 @@ struct import {
 
     struct world *names; // it has the terms of `exported`
     struct mind_export exported;
-    struct buffer row, blocks;
+    struct buffer row, long_texts, blocks;
+    bool is_self_contained; // it has no groups to join, and no death to date anew
+    uint64_t row_hash;      // once it has arrived, if it is that and finds no profile there
 };
 
 void import_open(struct import *import, struct destination destination, struct text npc);

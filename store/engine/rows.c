@@ -24,6 +24,15 @@ static void put(row_coder *code, struct world *world, struct entity *entity, str
     put_counting(code, world, entity, out, NULL);
 }
 
+static void put_apart(row_coder *code, struct world *world, struct entity *entity,
+                      struct buffer *out, struct pieces *pieces)
+{
+    struct dictionary dictionary = dictionary_for_row();
+    struct codec codec = codec_writer(&world->terms, &dictionary, out);
+    code(&codec, world, &entity);
+    dictionary_finish_row_apart(&dictionary, &world->terms, out, pieces);
+}
+
 static bool load(row_coder *code, struct world *world, struct entity **entity, struct text bytes)
 {
     struct dictionary dictionary = {0};
@@ -341,6 +350,12 @@ void row_put_mind(struct world *world, struct entity *entity, struct buffer *out
     put(code_mind, world, entity, out);
 }
 
+void row_put_mind_apart(struct world *world, struct entity *entity, struct buffer *out,
+                        struct pieces *pieces)
+{
+    put_apart(code_mind, world, entity, out, pieces);
+}
+
 bool row_load_mind(struct world *world, struct entity *entity, struct text bytes)
 {
     return load(code_mind, world, &entity, bytes);
@@ -349,6 +364,17 @@ bool row_load_mind(struct world *world, struct entity *entity, struct text bytes
 void row_put_entity(struct world *world, struct entity *entity, struct buffer *out)
 {
     put(code_entity, world, entity, out);
+}
+
+uint64_t row_hash_entity(struct world *world, struct entity *entity)
+{
+    struct buffer row = {0};
+    struct pieces pieces = {0};
+    put_apart(code_entity, world, entity, &row, &pieces);
+    pieces_add_buffer(&pieces, &row);
+    uint64_t hash = pieces_hash(&pieces, 0);
+    pieces_close(&pieces);
+    return hash;
 }
 
 void row_outline_entity(struct world *world, struct entity *entity, struct dictionary *dictionary,
@@ -367,9 +393,12 @@ struct entity *row_load_entity(struct world *world, struct text bytes)
     return entity;
 }
 
-bool row_load_into(struct world *world, struct entity *entity, struct text bytes)
+bool row_load_into(struct world *world, struct entity *entity, struct text bytes,
+                   struct dictionary *dictionary)
 {
-    return load(code_entity, world, &entity, bytes);
+    struct codec codec = codec_reader(&world->terms, dictionary, bytes);
+    code_entity(&codec, world, &entity);
+    return codec_finish(&codec);
 }
 
 // Each term in a mind, once. The caller closes the set.
@@ -382,18 +411,6 @@ static struct keymap terms_in_mind(struct world *world, struct entity *entity)
     buffer_close(&dictionary.gaps);
     buffer_close(&row);
     return dictionary.numbers;
-}
-
-void rows_note_names(struct world *world, struct entity *entity)
-{
-    struct keymap names = terms_in_mind(world, entity);
-    for (uint32_t i = 0; i < names.count; i++) {
-        term_id name = (term_id)names.keys[i];
-        enum term_kind kind = terms_get(&world->terms, name)->kind;
-        if (kind == TERM_KEY || (kind == TERM_ID && !world_entity(world, name)))
-            world_note_name(world, name);
-    }
-    keymap_close(&names);
 }
 
 bool rows_mention(struct world *world, struct entity *entity, struct text id)

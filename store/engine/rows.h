@@ -33,21 +33,24 @@ bool row_load_senders(struct world *world, struct text bytes);
 void row_put_head(struct world *world, struct entity *entity, struct buffer *out);
 bool row_load_head(struct world *world, struct entity *entity, struct text bytes);
 void row_put_mind(struct world *world, struct entity *entity, struct buffer *out);
+// As dictionary_finish_row_apart.
+void row_put_mind_apart(struct world *world, struct entity *entity, struct buffer *out,
+                        struct pieces *pieces);
 bool row_load_mind(struct world *world, struct entity *entity, struct text bytes);
 
 // The same in one piece with its id, for another world, in which it is new.
 void row_put_entity(struct world *world, struct entity *entity, struct buffer *out);
+uint64_t row_hash_entity(struct world *world, struct entity *entity);   // the XXH3 of that row
 struct entity *row_load_entity(struct world *world, struct text bytes); // NULL if damaged
 
 // The same row without its terms' texts. `dictionary` says which they are, and where each goes.
 void row_outline_entity(struct world *world, struct entity *entity, struct dictionary *dictionary,
                         struct buffer *out);
 
-// Gives an entity without a mind the one in the row, whoever that was.
-bool row_load_into(struct world *world, struct entity *entity, struct text bytes);
-
-// Notes the places, objects and keys in a mind. See cold_add_name.
-void rows_note_names(struct world *world, struct entity *entity);
+// Gives an entity without a mind the one in the row, whoever that was. The caller closes the
+// dictionary, which then has the row's terms.
+bool row_load_into(struct world *world, struct entity *entity, struct text bytes,
+                   struct dictionary *dictionary);
 
 // Whether a mind has that id, as one or as a value.
 bool rows_mention(struct world *world, struct entity *entity, struct text id);

@@ -42,6 +42,7 @@ bool world_dismantle(struct world *world)
     broadcasts_drop_until(&world->broadcasts, &world->heap, world->broadcasts.end);
     eras_close(&world->eras, &world->heap);
     cold_close(&world->cold);
+    pieces_close(&world->journal.earlier);
     buffer_close(&world->journal.pending);
     buffer_close(&world->journal.dictionary.known);
     buffer_close(&world->journal.dictionary.kinds);

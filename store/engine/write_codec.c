@@ -16,6 +16,8 @@ static bool names_someone(const struct terms *terms, const struct episode *detai
     return terms_is_someone(terms, details->target);
 }
 
+#define LARGE_ROW_BYTES ((size_t)1 << 20)
+
 static void code_deed(struct codec *codec, struct write *write)
 {
     struct deed *deed = &write->deed;
@@ -164,10 +166,21 @@ static void code_look(struct codec *codec, struct look *look)
     }
 }
 
-static void code_arrival(struct codec *codec, const struct world *world, struct arrival *arrival)
+static void code_arrival_row(struct codec *codec, struct journal *journal, struct arrival *arrival)
+{
+    if (!arrival->row_storage || arrival->row.size < LARGE_ROW_BYTES) {
+        arrival->row = codec_bytes(codec, arrival->row);
+        return;
+    }
+    codec_count(codec, (uint32_t)arrival->row.size);
+    pieces_add_buffer(&journal->earlier, &journal->pending);
+    pieces_add_buffer(&journal->earlier, arrival->row_storage);
+}
+
+static void code_arrival(struct codec *codec, struct world *world, struct arrival *arrival)
 {
     arrival->npc = codec_term(codec, TERM_ID, arrival->npc);
-    arrival->row = codec_bytes(codec, arrival->row);
+    code_arrival_row(codec, &world->journal, arrival);
     arrival->last_episode_id = codec_uint(codec, arrival->last_episode_id, FIRST_IMPORTED_ID - 1);
     code_id_ranges(codec, &arrival->imported_ids);
     codec_require(codec, arrival->last_episode_id >= world->last_episode_id &&
@@ -237,7 +250,7 @@ static void code_npc_context(struct codec *codec, struct write *write)
     code_context(codec, &write->context);
 }
 
-void code_write_body(struct codec *codec, const struct world *world, struct write *write)
+void code_write_body(struct codec *codec, struct world *world, struct write *write)
 {
     switch (write->kind) {
     case WRITE_DO:

@@ -5,4 +5,4 @@
 #include "store/engine/write.h"
 
 // The write's kind and time come first, from the record's head.
-void code_write_body(struct codec *codec, const struct world *world, struct write *write);
+void code_write_body(struct codec *codec, struct world *world, struct write *write);

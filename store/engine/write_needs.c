@@ -1,6 +1,5 @@
 #include "store/engine/write_needs.h"
 
-#include "store/engine/rows.h"
 #include "store/mind/group/group.h"
 
 struct participants participants_of(const struct write *write)
@@ -216,10 +215,6 @@ void write_note_names(struct world *world, const struct write *write)
         world_note_name(world, write->look.place);
         for (uint32_t i = 0; i < write->look.thing_count; i++)
             world_note_name(world, write->look.things[i].id);
-        break;
-    case WRITE_IMPORT:
-        if (write->result)
-            rows_note_names(world, world_entity(world, write->arrival.npc));
         break;
     default:
         break;

@@ -26,14 +26,25 @@ struct dictionary dictionary_for_row(void)
     return dictionary;
 }
 
-static uint8_t *put_text(uint8_t *at, struct text text)
+// Where the long texts belong in a row that leaves them out. With no `offsets`, it has them.
+struct cuts {
+    size_t *offsets, count;
+};
+
+static size_t size_in_row(const struct term *term, struct cuts cuts)
 {
-    return mempcpy(varint_put(at, text.size), text.data, text.size);
+    return varint_size(term->size) + (cuts.offsets && term_is_long(term) ? 0 : term->size);
+}
+
+static uint8_t *put_text(uint8_t *at, const struct term *term, struct cuts cuts)
+{
+    return mempcpy(varint_put(at, term->size), term_text(term).data,
+                   size_in_row(term, cuts) - varint_size(term->size));
 }
 
 // `added` is what the texts take.
 static void insert_list(const struct dictionary *dictionary, const struct terms *terms,
-                        struct buffer *row, size_t added)
+                        struct buffer *row, size_t added, struct cuts cuts)
 {
     const struct keymap *numbers = &dictionary->numbers;
     added += varint_size(numbers->count) + numbers->count;
@@ -45,38 +56,74 @@ static void insert_list(const struct dictionary *dictionary, const struct terms 
     for (uint32_t i = 0; i < numbers->count; i++) {
         const struct term *term = terms_get(terms, (term_id)numbers->keys[i]);
         *at++ = term->kind;
-        at = put_text(at, term_text(term));
+        at = put_text(at, term, cuts);
+        if (cuts.offsets && term_is_long(term))
+            *cuts.offsets++ = (size_t)(at - row->data);
     }
 }
 
 static void fill_gaps(const struct dictionary *dictionary, const struct terms *terms,
-                      struct buffer *row, size_t added)
+                      struct buffer *row, size_t added, struct cuts cuts)
 {
     const struct keymap *numbers = &dictionary->numbers;
     buffer_reserve(row, added);
     size_t end = row->size;
     row->size += added;
     for (uint32_t i = numbers->count; i-- > 0;) {
-        struct text text = term_text(terms_get(terms, (term_id)numbers->keys[i]));
+        const struct term *term = terms_get(terms, (term_id)numbers->keys[i]);
         size_t gap = BUFFER_ITEMS(&dictionary->gaps, size_t)[i];
         memmove(row->data + gap + added, row->data + gap, end - gap);
-        added -= varint_size(text.size) + text.size;
-        put_text(row->data + gap + added, text);
+        if (cuts.offsets && term_is_long(term))
+            cuts.offsets[--cuts.count] = gap + added;
+        added -= size_in_row(term, cuts);
+        put_text(row->data + gap + added, term, cuts);
         end = gap;
     }
 }
 
-void dictionary_finish_row(struct dictionary *dictionary, struct terms *terms, struct buffer *row)
+static void finish_row(struct dictionary *dictionary, struct terms *terms, struct buffer *row,
+                       struct cuts cuts)
 {
     const struct keymap *numbers = &dictionary->numbers;
     for (uint32_t i = 0; i < numbers->count; i++)
         term_prefetch(terms_get(terms, (term_id)numbers->keys[i]));
     size_t added = 0;
-    for (uint32_t i = 0; i < numbers->count; i++) {
-        size_t size = terms_get(terms, (term_id)numbers->keys[i])->size;
-        added += varint_size(size) + size;
-    }
-    (dictionary->list_place ? insert_list : fill_gaps)(dictionary, terms, row, added);
+    for (uint32_t i = 0; i < numbers->count; i++)
+        added += size_in_row(terms_get(terms, (term_id)numbers->keys[i]), cuts);
+    (dictionary->list_place ? insert_list : fill_gaps)(dictionary, terms, row, added, cuts);
     keymap_close(&dictionary->numbers);
     buffer_close(&dictionary->gaps);
+}
+
+void dictionary_finish_row(struct dictionary *dictionary, struct terms *terms, struct buffer *row)
+{
+    finish_row(dictionary, terms, row, (struct cuts){0});
+}
+
+static void interleave(struct pieces *pieces, struct buffer *row, struct cuts cuts)
+{
+    size_t from = 0;
+    for (size_t i = 0; i < cuts.count; from = cuts.offsets[i++]) {
+        pieces_add(pieces, (struct text){buffer_text(row).data + from, cuts.offsets[i] - from});
+        pieces_add(pieces, term_text(BUFFER_ITEMS(&pieces->long_texts, void *)[i]));
+    }
+    pieces_add(pieces, (struct text){buffer_text(row).data + from, row->size - from});
+    pieces_keep(pieces, row);
+}
+
+void dictionary_finish_row_apart(struct dictionary *dictionary, struct terms *terms,
+                                 struct buffer *row, struct pieces *pieces)
+{
+    const struct keymap *numbers = &dictionary->numbers;
+    for (uint32_t i = 0; terms->prose_bytes > 0 && i < numbers->count; i++) {
+        struct term *term = terms_get(terms, (term_id)numbers->keys[i]);
+        if (term_is_long(term))
+            long_texts_hold(&pieces->long_texts, term);
+    }
+    struct cuts cuts = {.count = BUFFER_COUNT(&pieces->long_texts, void *)};
+    cuts.offsets = heap_resize(NULL, NULL, cuts.count * sizeof *cuts.offsets);
+    finish_row(dictionary, terms, row, cuts);
+    if (cuts.offsets)
+        interleave(pieces, row, cuts);
+    heap_free(NULL, cuts.offsets);
 }

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "store/base/keymap.h"
-#include "store/names/terms.h"
+#include "store/names/pieces.h"
 
 // Zero it to read. To write, start it with one of the functions below.
 struct dictionary {
     // Reading.
-    struct buffer known; // the terms so far, each holding a reference
-    struct buffer kinds; // a byte for each of those, which saves fetching the term to check it
+    struct buffer known;     // the terms so far, each holding a reference
+    struct buffer kinds;     // a byte for each of those, which saves fetching the term to check it
+    void *const *long_texts; // if it is not NULL, the terms of those that are still to come
     // Writing the journal: a term whose ticket is lower is new to it.
     uint64_t first_ticket;
     // Writing a row. Its terms are scattered over the world's memory, so it leaves gaps for their
@@ -24,5 +25,9 @@ struct dictionary dictionary_for_row(void);
 
 // Puts the texts into the row, and closes the dictionary.
 void dictionary_finish_row(struct dictionary *dictionary, struct terms *terms, struct buffer *row);
+
+// The same, but the long texts stay where they are. If there are any, `pieces` takes the row.
+void dictionary_finish_row_apart(struct dictionary *dictionary, struct terms *terms,
+                                 struct buffer *row, struct pieces *pieces);
 
 void dictionary_close(struct dictionary *dictionary, struct terms *terms);

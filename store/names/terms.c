@@ -1,6 +1,7 @@
 #include "store/names/terms.h"
 
 #include "store/base/table.h"
+#include "store/names/long_texts.h"
 #include "store/names/spelling.h"
 
 #define XXH_INLINE_ALL
@@ -18,10 +19,20 @@ void terms_init(struct terms *terms, struct heap *heap, uint64_t seed)
     terms->buckets = heap_zeroed(heap, FIRST_BUCKETS * sizeof *terms->buckets);
 }
 
+static void let_go(struct terms *terms, struct term *term)
+{
+    if (!term || !term_is_long(term)) {
+        heap_free(terms->heap, term);
+        return;
+    }
+    terms->heap->bytes -= heap_cost(term);
+    long_text_release(term);
+}
+
 bool terms_dismantle(struct terms *terms)
 {
     for (unsigned i = 0; i < FREES_A_STEP && terms->slot_count > 1; i++)
-        heap_free(terms->heap, terms->slots[--terms->slot_count].term);
+        let_go(terms, terms->slots[--terms->slot_count].term);
     if (terms->slot_count > 1)
         return false;
     terms->loans = heap_resize(terms->heap, terms->loans, 0);
@@ -135,26 +146,37 @@ static size_t prose_size(const struct term *term)
     return term->size > LONGEST_USUAL_NAME ? term->size : 0;
 }
 
+static void enter(struct terms *terms, struct term *term, uint32_t fingerprint)
+{
+    terms->prose_bytes += prose_size(term);
+    term->id = take_slot(terms);
+    terms->slots[term->id] = (struct term_slot){term, .fingerprint = fingerprint};
+    link_term(terms, term);
+    // Half the buckets stay empty: each step along a chain is a cache miss.
+    for (terms->count++; terms->bucket_count < 2 * terms->count;)
+        split_bucket(terms);
+}
+
 static struct term *create(struct terms *terms, enum term_kind kind, struct text text,
                            uint32_t hash)
 {
     uint16_t part_count = kind == TERM_TASK ? 2 : 0;
     if (kind == TERM_GROUP)
         part_count = count_names(text);
-    struct term *term =
-        heap_zeroed(terms->heap, sizeof *term + part_count * sizeof(term_id) + text.size);
+    bool is_long = text_is_long(kind, text.size);
+    size_t rest =
+        is_long ? long_text_words(text.size) * sizeof(term_id) + sizeof(struct long_text_trailer)
+                : part_count * sizeof(term_id) + text.size;
+    struct term *term = heap_zeroed(terms->heap, sizeof *term + rest);
     term->hash = hash;
     term->kind = kind & 7U;
     term->size = (uint32_t)text.size;
     term->part_count = part_count;
-    terms->prose_bytes += prose_size(term);
     memcpy(term->parts + part_count, text.data, text.size);
-    term->id = take_slot(terms);
-    terms->slots[term->id] = (struct term_slot){term, .fingerprint = text_fingerprint(text)};
-    link_term(terms, term);
-    // Half the buckets stay empty: each step along a chain is a cache miss.
-    for (terms->count++; terms->bucket_count < 2 * terms->count;)
-        split_bucket(terms);
+    uint32_t fingerprint = text_fingerprint(text);
+    if (is_long)
+        *long_text_trailer(term) = (struct long_text_trailer){1, fingerprint};
+    enter(terms, term, fingerprint);
 
     if (kind == TERM_TASK)
         intern_task_parts(terms, term);
@@ -172,6 +194,17 @@ term_id terms_intern(struct terms *terms, enum term_kind kind, struct text text)
     return terms_retain(terms, term->id);
 }
 
+term_id terms_adopt(struct terms *terms, struct term *term)
+{
+    const struct term *known = look_up(terms, term->kind, term_text(term), term->hash);
+    if (known)
+        return terms_retain(terms, known->id);
+    long_text_trailer(term)->holders++;
+    terms->heap->bytes += heap_cost(term);
+    enter(terms, term, long_text_trailer(term)->fingerprint);
+    return terms_retain(terms, term->id);
+}
+
 void terms_destroy(struct terms *terms, term_id id)
 {
     struct term *term = terms_get(terms, id);
@@ -186,7 +219,7 @@ void terms_destroy(struct terms *terms, term_id id)
     terms->prose_bytes -= prose_size(term);
     for (uint16_t i = 0; i < term->part_count; i++)
         terms_release(terms, term->parts[i]);
-    heap_free(terms->heap, term);
+    let_go(terms, term);
 }
 
 term_id terms_borrow(struct terms *terms, enum term_kind kind, struct text text)

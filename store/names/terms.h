@@ -106,6 +106,9 @@ struct term *const *terms_bucket(const struct terms *terms, enum term_kind kind,
 // The caller gets one reference. A task's or group's spelling must be valid.
 term_id terms_intern(struct terms *terms, enum term_kind kind, struct text text);
 
+// The same for a held long text whose world has gone, and had the same seed. It is not copied.
+term_id terms_adopt(struct terms *terms, struct term *term);
+
 // As terms_intern, but terms_return_loans gives the reference back. No data gives 0.
 term_id terms_borrow(struct terms *terms, enum term_kind kind, struct text text);
 term_id terms_lend(struct terms *terms, term_id id); // the same, for a term that is at hand

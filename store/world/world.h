@@ -95,11 +95,17 @@ struct departed {
 
 // The writes that the disk has not yet taken. See engine/journal.h.
 struct journal {
+    struct pieces earlier; // what comes before `pending`, if that has a large record
     struct buffer pending;
     struct dictionary dictionary;
     bool started; // false: the next record begins a new dictionary
     int64_t last_seq;
 };
+
+static inline size_t journal_size(const struct journal *journal)
+{
+    return journal->earlier.size + journal->pending.size;
+}
 
 struct world {
     struct heap heap;

@@ -62,6 +62,11 @@ static void query_full_mind(struct stalls *stalls)
     time_call(stalls, "story", parse("{'npc': 'sage'}"), mind);
     time_call(stalls, "ask", parse("{'npc': 'sage', 'question': 'what did you do this week?'}"),
               mind);
+    static const char *const questions[] = {"who knows about deed 7?", "where is the thing?",
+                                            "where is player?"};
+    for (int i = 0; i < LENGTH_OF(questions); i++)
+        time_call(stalls, "ask", parse("{'question': '%s'}", questions[i]),
+                  path_of("a world with a full mind: %s", questions[i]).text);
     const json_t *exported =
         time_call(stalls, "export", parse("{'npc': 'sage', 'fingerprint': true}"), mind);
     time_call(stalls, "import",
@@ -87,6 +92,8 @@ static void move_long_texts(struct stalls *stalls)
     struct path mind = path_of("a mind with %s texts of 4 KiB", FIGURE(deeds));
     time_call(stalls, "brief", parse("{'npc': 'scribe', 'max_bytes': 4000}"), mind.text);
     time_call(stalls, "export", parse("{'npc': 'scribe'}"), mind.text);
+    notify(stalls->server.feed, "do", "{'actor': 'scribe', 'task': 'nap'}");
+    time_call(stalls, "checkpoint", parse("{}"), mind.text);
 
     struct buffer body = {0}, answer = {0};
     buffer_print(&body, "{\"npc\": \"scribe\"}");

@@ -4,6 +4,7 @@ import base64
 import json
 
 import msgpack
+from daemon import DaemonTest
 from web import WebTest, read_reply, request_head
 
 MIB = 1 << 20
@@ -111,3 +112,24 @@ class LargeMinds(WebTest):
             ({"npc": "ann", "mind": "QUJD" * MIB}, 400, "bad_request", "not what `export` gives"),
         ]:
             self.assert_refused(self.post("import", body), status, code, words)
+
+
+class LongTexts(DaemonTest):
+    def test_megabytes_of_text_survive_in_the_journal_and_in_a_save(self):
+        texts = [f"{i:4}" * 1000 for i in range(300)]
+        for text in texts:
+            self.notify("do", world="first", actor="ann", task="read", text=text)
+        mind = self.call("export", world="first", npc="ann")["mind"]
+        self.notify("do", actor="bob", task="read", text=texts[7])
+        self.notify("import", npc="ann", mind=mind)
+        self.notify("do", actor="bob", task="nap")
+        digest = self.call("digest")
+        self.call("sync")
+        self.crash()
+        self.assertEqual(self.call("digest"), digest)
+        self.notify("save", name="whole")
+        self.notify("retire", npc="ann")
+        self.call("load", name="whole")
+        self.assertEqual(self.call("digest"), digest)
+        episodes = self.call("recall", npc="ann", limit=len(texts))["episodes"]
+        self.assertEqual([episode["text"] for episode in episodes], texts)

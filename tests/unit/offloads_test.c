@@ -210,3 +210,24 @@ Test(offloads, a_refused_import_leaves_nothing_for_the_next)
                  "bad_request", "mind", "cut short");
     expect(peer_call(game, "import", args), "{'episodes': %d}", DEEDS);
 }
+
+Test(offloads, an_import_gives_the_fingerprint_that_the_mind_then_has)
+{
+    ok("entity", "'id': 'crier', 'groups': 'town'");
+    ok("announce",
+       "'npc': 'crier', 'group': 'town', 'subject': 'bob', 'attrs': {'job': 'cook'}, 'until': %d",
+       90 * DAY);
+    ok("entity", "'id': 'twin1', 'attrs': {'hair': 'red'}");
+    const char *changes[] = {"'attrs': {'job': 'clerk'}", "'name': 'Ann'", "'dead': true",
+                             "'dead': false, 'groups': 'town'"};
+    for (int i = 0; i < (int)COUNT_OF(changes); i++) {
+        ok("observe", "'npc': 'ann', 'subject': 'bob', 'place': 'inn'");
+        ok("entity", "'id': 'ann', %s", changes[i]);
+        json_t *args = import_of_ann_as(path_of("twin%d", i).text);
+        pass_a_day();
+        const char *given = string_at(peer_call(game, "import", args), "fingerprint");
+        expect_text(
+            string_at(ok("export", "'npc': 'twin%d', 'fingerprint': true", i), "fingerprint"),
+            given);
+    }
+}

@@ -52,7 +52,9 @@ static struct entity *reread(struct world *world, const char *id)
     struct buffer row = {0};
     row_put_entity(world, npc, &row);
     mind_clear(world, npc);
-    cr_assert(row_load_into(world, npc, buffer_text(&row)));
+    struct dictionary dictionary = {0};
+    cr_assert(row_load_into(world, npc, buffer_text(&row), &dictionary));
+    dictionary_close(&dictionary, &world->terms);
     buffer_close(&row);
     return npc;
 }

@@ -1,9 +1,10 @@
 #include "store/language/reply/world_search.h"
 
 #include "store/language/parse/topic.h"
-#include "store/language/render/leads.h"
 #include "store/language/render/times.h"
+#include "store/mind/belief/inquiry.h"
 #include "store/mind/belief/model.h"
+#include "store/mind/sightings/search.h"
 
 // Between equals, the closer to the deed, and then the first by id.
 static void offer(struct world_search *world_search, struct text npc, const struct episode *found)
@@ -22,19 +23,39 @@ static void offer(struct world_search *world_search, struct text npc, const stru
     buffer_add(&world_search->npc, npc);
 }
 
-static void offer_sight(struct world_search *world_search, const struct voice *voice,
-                        const struct deed_search *search, term_id subject)
+static void offer_lead(struct world_search *world_search, const struct world *world,
+                       const struct entity *npc, struct cue *cue, struct lead lead)
 {
-    struct cue_match match = cue_match(search->cue, voice->world, subject);
-    if (!cue_is_met(search->cue, match.found))
-        return;
-    struct shortlist leads = leads_of(voice, subject, &search->period, 1);
-    const struct lead *lead = shortlist_items(&leads);
-    if (leads.count > 0)
-        offer(world_search, terms_text(&voice->world->terms, voice->npc->id),
+    struct cue_match match = cue_match(cue, world, lead.subject);
+    if (cue_is_met(cue, match.found))
+        offer(world_search, terms_text(&world->terms, npc->id),
               &(struct episode){
-                  .start = lead->t, .importance = match.extra == 0, .via = (uint8_t)lead->via});
-    shortlist_close(&leads);
+                  .start = lead.t, .importance = match.extra == 0, .via = (uint8_t)lead.via});
+}
+
+static void offer_sightings(struct world_search *world_search, const struct world *world,
+                            const struct entity *npc, const struct deed_search *search)
+{
+    const struct sightings *sightings = sightings_of(npc);
+    for (uint32_t i = 0; i < sightings->count; i++) {
+        struct lead lead = search_lead(sightings, i);
+        if (period_overlaps(&search->period, &world->rules->calendar, lead.t, lead.t + 1))
+            offer_lead(world_search, world, npc, search->cue, lead);
+    }
+}
+
+static void offer_whereabouts(struct world_search *world_search, const struct world *world,
+                              const struct entity *npc, const struct deed_search *search)
+{
+    const struct beliefs *beliefs = beliefs_of(npc);
+    for (uint32_t i = 0; i < beliefs->models.count; i++) {
+        struct shortlist leads = search_shortlist(1);
+        inquiry_whereabouts(world, npc, model_at(beliefs, i)->subject.id, &search->period, &leads);
+        const struct lead *latest = shortlist_finish(&leads);
+        if (leads.count > 0)
+            offer_lead(world_search, world, npc, search->cue, *latest);
+        shortlist_close(&leads);
+    }
 }
 
 // Whoever was seen at a deed was seen at its place.
@@ -46,11 +67,9 @@ static void offer_doers(struct world_search *world_search, const struct world *w
         if (head->via != VIA_SAW || !episode_is_within(world, head, &search->period))
             continue;
         const struct episode *deed = history_whole(&reader);
-        struct cue_match match = cue_match(search->cue, world, deed->actor);
-        if (deed->place && cue_is_met(search->cue, match.found))
-            offer(world_search, terms_text(&world->terms, npc->id),
-                  &(struct episode){
-                      .start = deed->start, .importance = match.extra == 0, .via = VIA_SAW});
+        if (deed->place)
+            offer_lead(world_search, world, npc, search->cue,
+                       (struct lead){deed->actor, .t = deed->start, .via = VIA_SAW});
     }
 }
 
@@ -65,15 +84,10 @@ static size_t ask_mind(struct world_search *world_search, const struct world *wo
             offer(world_search, terms_text(&world->terms, npc->id), &found);
         return npc->mind->history.count;
     }
-    const struct voice voice = {world, npc, world_rules_of(world, npc)};
-    const struct sightings *sightings = sightings_of(npc);
-    for (uint32_t i = 0; i < sightings->count; i++)
-        offer_sight(world_search, &voice, search, sightings->items[i].object);
-    uint32_t models = beliefs_of(npc)->models.count;
-    for (uint32_t i = 0; i < models; i++)
-        offer_sight(world_search, &voice, search, model_at(npc->mind->beliefs, i)->subject.id);
+    offer_sightings(world_search, world, npc, search);
+    offer_whereabouts(world_search, world, npc, search);
     offer_doers(world_search, world, npc, search);
-    return sightings->count + models + npc->mind->history.count;
+    return sightings_of(npc)->count + beliefs_of(npc)->models.count + npc->mind->history.count;
 }
 
 struct step {
