@@ -287,7 +287,7 @@ speech:
   note_importance: 0.5
   # A line fades as if its importance were multiplied by 1 + this * (its new words)^2. From 0 to 10.
   # (personal)
-  novelty: 1
+  novelty: 2
 
 opinion:
   # Multiplies the weight of a deed that was only heard of. From 0 to 1000000. (personal)

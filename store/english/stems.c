@@ -52,6 +52,7 @@ static const struct {
 struct splitter {
     struct keymap *stems;
     bool is_sought;
+    uint8_t manner;
     struct sb_stemmer *stemmer;
     struct buffer word;  // the letters so far
     struct buffer run;   // or of utf8proc_int32_t: the characters so far that have no spaces
@@ -82,6 +83,7 @@ static stem hash_of(struct text word)
 
 static void add(struct splitter *splitter, stem number)
 {
+    splitter->manner |= stem_kind_of(number) == STEM_TIME ? MANNER_SAYS_WHEN : 0;
     if (stem_kind_of(number) != STEM_GRAMMAR && splitter->stems->count < STEMS_MAX)
         keymap_add(splitter->stems, number);
 }
@@ -144,6 +146,8 @@ static void end_word(struct splitter *splitter)
     for (char *part = (char *)letters->data, *end; part; part = end ? end + 1 : NULL) {
         if ((end = strchr(part, '\'')))
             *end = '\0';
+        splitter->manner |= is_among(part, "i my we our") ? MANNER_SAYS_I : 0;
+        splitter->manner |= is_among(part, "you your") ? MANNER_SAYS_YOU : 0;
         if (*part && (part[1] || !isalpha((unsigned char)*part)))
             add(splitter, stem_of(splitter, text_of(part)));
     }
@@ -230,6 +234,7 @@ static void take(struct splitter *splitter, utf8proc_int32_t code)
         return;
     }
     end_word(splitter);
+    splitter->manner |= code == '?' ? MANNER_ASKS : 0;
     if (category == UTF8PROC_CATEGORY_SO) // an emoji is a word
         add_characters(splitter, &code, 1);
 }
@@ -281,10 +286,12 @@ void stems_add_sought(struct keymap *stems, struct text text)
     split(&(struct splitter){stems, .is_sought = true}, text);
 }
 
-struct text stems_pack(struct text text, struct buffer *out)
+struct text stems_pack(struct text text, struct buffer *out, uint8_t *manner)
 {
     struct keymap stems = keymap_of(0);
-    stems_add(&stems, text);
+    struct splitter splitter = {&stems};
+    split(&splitter, text);
+    *manner = splitter.manner;
     out->size = 0;
     for (uint32_t i = 0; i < stems.count; i++) {
         char bytes[STEM_BYTES] = {(char)stems.keys[i], (char)(stems.keys[i] >> 8),

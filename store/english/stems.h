@@ -48,5 +48,14 @@ static inline stem stem_load(const char *at)
 
 struct buffer;
 
+// What a text shows by words that have no stems, or by their kind. Rows hold these too.
+enum manner {
+    MANNER_ASKS = 1 << 0,
+    MANNER_SAYS_I = 1 << 1,
+    MANNER_SAYS_YOU = 1 << 2,
+    MANNER_SAYS_WHEN = 1 << 3,
+    MANNER_ALL = (1 << 4) - 1,
+};
+
 // Replaces `out` with the text's stems, each in STEM_BYTES.
-struct text stems_pack(struct text text, struct buffer *out);
+struct text stems_pack(struct text text, struct buffer *out, uint8_t *manner);

@@ -192,7 +192,7 @@ const struct rule rule_table[] = {
 
     {FRACTION(speech.importance, 0.3), "The importance of a line that gives none."},
     {FRACTION(speech.note_importance, 0.5), "The same for a note."},
-    {NUMBER(speech.novelty, 1, 0, 10),
+    {NUMBER(speech.novelty, 2, 0, 10),
      "A line fades as if its importance were multiplied by 1 + this * (its new words)^2."},
 
     {FACTOR(opinion.hearsay, 0.5), "Multiplies the weight of a deed that was only heard of."},

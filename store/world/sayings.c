@@ -44,7 +44,7 @@ static void add_bucket(struct sayings *all, struct heap *heap)
 static bool is_made_of(const struct saying *saying, const struct saying_parts *parts)
 {
     struct saying_parts own = saying_parts_of(saying);
-    return own.id == parts->id && own.t == parts->t &&
+    return own.id == parts->id && own.t == parts->t && own.manner == parts->manner &&
            memcmp(own.setting.terms, parts->setting.terms, sizeof own.setting.terms) == 0 &&
            text_equal(own.stems, parts->stems) && text_equal(own.key, parts->key) &&
            text_equal(own.text, parts->text) && text_equal(own.vector, parts->vector);
@@ -70,7 +70,8 @@ static struct saying *create(struct heap *heap, const struct saying_parts *parts
                               .text_size = (uint32_t)parts->text.size,
                               .stems_size = (uint16_t)parts->stems.size,
                               .key_size = (uint16_t)parts->key.size,
-                              .vector_size = (uint16_t)parts->vector.size};
+                              .vector_size = (uint16_t)parts->vector.size,
+                              .manner = parts->manner};
     char *at = saying->bytes;
     for (size_t i = 0; i < COUNT_OF(pieces); at += pieces[i++].size) {
         if (pieces[i].size > 0)

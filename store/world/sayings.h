@@ -23,6 +23,7 @@ struct saying {
     uint32_t holders;
     uint32_t text_size;
     uint16_t stems_size, key_size, vector_size;
+    uint8_t manner;
     char bytes[]; // the stems, key and text; then any vector, and its scale
 };
 
@@ -31,8 +32,9 @@ struct saying_parts {
     uint64_t id;
     int64_t t;
     union setting setting;
-    struct text stems; // see english/stems.h
     struct text key, text, vector;
+    struct text stems; // these two follow from the text; see english/stems.h
+    uint8_t manner;
 };
 
 // By linear hashing of their ids, so it never stops to rehash. Zero it to start.
@@ -73,8 +75,12 @@ static inline float saying_vector_scale(const struct saying *saying)
 
 static inline struct saying_parts saying_parts_of(const struct saying *saying)
 {
-    return (struct saying_parts){saying->id,           saying->t,
-                                 saying->setting,      {saying->bytes, saying->stems_size},
-                                 saying_key(saying),   saying_text(saying),
-                                 saying_vector(saying)};
+    return (struct saying_parts){saying->id,
+                                 saying->t,
+                                 saying->setting,
+                                 saying_key(saying),
+                                 saying_text(saying),
+                                 saying_vector(saying),
+                                 {saying->bytes, saying->stems_size},
+                                 saying->manner};
 }

@@ -221,7 +221,8 @@ class BriefTest(TellingTest):
         for count in range(1, len(lines)):
             text = "\n".join(lines[:count])
             expected = {"text": text, "omitted": len(lines) - count}
-            self.assertEqual(self.brief(len(text) + 3), expected)
+            brief = self.brief(len(text) + 3)
+            self.assertEqual({key: brief[key] for key in expected}, expected)
 
     def test_any_size_is_kept_and_cuts_no_character_or_quotation(self):
         self.do("marta", "say", 0, 9, text="Привет 🥖🥖 你好，世界 " * 2)

@@ -62,6 +62,10 @@ const char *make_speech_write(struct scenario *scenario, json_t *args)
 const char *make_speech_query(struct dice *dice, json_t *args)
 {
     put(args, "npc", somebody(dice));
+    if (one_in(dice, 6)) {
+        put(args, "episode", some_key(dice));
+        return "why";
+    }
     put(args, "query", some_words(dice));
     if (one_in(dice, 2))
         put(args, "listener", somebody(dice));

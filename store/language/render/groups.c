@@ -227,14 +227,17 @@ static double score_of(const struct episode_groups *groups, struct graph *graph,
     double importance =
         millionths_value(group->first->lifted && !group->notable ? world->rules->episodes.importance
                                                                  : best->importance);
-    double surprise = best->via == VIA_SELF ? 1 - usual_commonplace(graph, best->task) : 1;
+    // What the NPC said is no routine, however often it talks, and concerns it as what it was told.
+    bool is_own_words = best->via == VIA_SELF && best->text && best->target;
+    double surprise =
+        best->via == VIA_SELF && !is_own_words ? 1 - usual_commonplace(graph, best->task) : 1;
     double regularity = (double)group->days / (double)(groups->last_day - groups->first_day + 1);
     double age = (double)forgetting_age_days(best, &world->rules->calendar, world->today);
     double hours = group->hours / (double)group->days;
     return importance + 0.1 * (group->days > 1 ? fmin(1, regularity) : surprise) +
            0.12 * hours / (hours + 1) + 0.03 / (1 + fmax(age, 0)) +
            (best->flags & EPISODE_PINNED ? 0.3 : 0) +
-           (best->target == groups->voice->npc->id ? 0.05 : 0);
+           (is_own_words || best->target == groups->voice->npc->id ? 0.05 : 0);
 }
 
 static void rank(struct episode_groups *groups, struct graph *graph)

@@ -44,7 +44,22 @@ static uint32_t find_pair(struct gathering *gathering, term_id from, term_id to)
     return place;
 }
 
-static unsigned flags_of_time(const struct gathering *gathering, int64_t from, int64_t to)
+// Mostly the same two are still talking.
+static inline uint32_t pair_of_line(struct gathering *gathering, const union setting *setting)
+{
+    const struct contenders *all = gathering->all;
+    if (all->count > 1) {
+        uint32_t last = all->items[all->count - 1].pair;
+        const struct pair *pair = pair_at(all, last);
+        if (pair->from == setting->to && pair->to == setting->speaker)
+            return pair->reverse;
+        if (pair->from == setting->speaker && pair->to == setting->to)
+            return last;
+    }
+    return find_pair(gathering, setting->speaker, setting->to);
+}
+
+static inline unsigned flags_of_time(const struct gathering *gathering, int64_t from, int64_t to)
 {
     const struct sought *sought = gathering->sought;
     const struct calendar *calendar = &sought->world->rules->calendar;
@@ -89,25 +104,20 @@ static void add_lines(struct gathering *gathering)
         const struct saying *saying = line->saying;
         if (!contender_filter_shows(gathering->filter, &sought->world->terms, speech, line))
             continue;
-        stem_set stems = 0;
-        bool has_time = false;
-        for (const char *at = saying->bytes, *end = at + saying->stems_size; at < end;
-             at += STEM_BYTES) {
-            stems |= sought_stem(sought, stem_load(at));
-            has_time |= stem_kind_of(stem_load(at)) == STEM_TIME;
-        }
         struct contender *added = &all->items[all->count];
         *added = (struct contender){
-            stems,
+            sought_in_saying(sought, saying),
             i,
-            find_pair(gathering, saying->setting.speaker, saying->setting.to),
-            .conversation = all->count,
-            .length = saying->stems_size / STEM_BYTES,
+            pair_of_line(gathering, &saying->setting),
+            .conversation = all->conversation_count,
+            .length = (uint8_t)min_i64(saying->stems_size / STEM_BYTES, UINT8_MAX),
             .flags = (uint8_t)(flags_of_time(gathering, saying->t, saying->t + 1) |
-                               (has_time ? CONTENDER_HAS_TIME : 0) |
-                               (saying->vector_size > 0 ? CONTENDER_HAS_VECTOR : 0))};
+                               (saying->vector_size > 0 ? CONTENDER_HAS_VECTOR : 0)),
+            .manner = saying->manner,
+            .novelty = line->is_note ? 0 : line->novelty};
         if (!line->is_note && !line->is_hearsay)
             join_conversation(all, added, saying->t, pause);
+        all->conversation_count += !added->before;
         all->count++;
     }
 }
@@ -156,7 +166,6 @@ static void add_deed(struct gathering *gathering, const struct episode *episode)
     *added = (struct contender){
         .place = (uint32_t)BUFFER_COUNT(&all->deeds, struct contender_deed),
         .pair = find_pair(gathering, episode_actor(episode, gathering->npc->id), episode->target),
-        .conversation = all->count,
         .flags = (uint8_t)(CONTENDER_IS_DEED | flags_of_time(gathering, episode->start,
                                                              max_i64(until, episode->start + 1)))};
     struct contender_deed deed = {episode->id, episode->start};

@@ -10,9 +10,8 @@ enum contender_flag {
     CONTENDER_IN_RANGE = 1 << 0,     // of the call's own period. Others are only neighbours
     CONTENDER_IN_PERIOD = 1 << 1,    // of the query's words
     CONTENDER_AFTER_PERIOD = 1 << 2, // soon enough to be talking of it
-    CONTENDER_HAS_TIME = 1 << 3,     // it says when
-    CONTENDER_HAS_VECTOR = 1 << 4,
-    CONTENDER_IS_DEED = 1 << 5,
+    CONTENDER_HAS_VECTOR = 1 << 3,
+    CONTENDER_IS_DEED = 1 << 4,
 };
 
 // Who spoke to whom, or did a deed to whom.
@@ -29,9 +28,10 @@ struct contender {
     uint32_t place;         // among the mind's lines, or in `deeds`
     uint32_t pair;          // in `pairs`
     uint32_t before, after; // its neighbours in its conversation, or 0
-    uint32_t conversation;  // the first line of that
-    uint16_t length;        // in stems
+    uint32_t conversation;  // the number of that
+    uint8_t length;         // in stems, as far as it can count
     uint8_t flags;
+    uint8_t manner, novelty;
 };
 
 struct contender_deed {
@@ -42,7 +42,7 @@ struct contender_deed {
 
 struct contenders {
     struct contender *items; // the first is none, and is empty
-    uint32_t count;
+    uint32_t count, conversation_count;
     float *cosines; // for each, or NULL
     struct buffer pairs, deeds;
     struct keymap pair_places;

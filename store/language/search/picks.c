@@ -11,7 +11,7 @@
 
 // One line may take a third of a brief, or this much of a short one.
 #define LEAST_QUOTED_BYTES 400
-#define MOST_STRETCHES 32
+#define MOST_BYTES_READ ((size_t)32 << 10) // in choosing all of a brief's excerpts
 
 // A hit scores from this up to 1 more, and so comes before what was not asked for.
 #define LEAST_SCORE_OF_A_HIT 0.5
@@ -25,7 +25,7 @@ struct picker {
     const struct pick_query *query;
     struct contender_filter filter;
     struct sought sought;
-    size_t most;
+    size_t most, bytes_read;
     struct keymap ids;
     struct buffer lines; // of const struct kept_line *
 };
@@ -36,22 +36,25 @@ static bool is_shown(const struct picker *picker, const struct kept_line *line)
                                   line);
 }
 
-// Of a long text, the stretch that has most of what is sought.
-static struct text excerpt_of(const struct picker *picker, struct text text)
+// Of a long text, the stretch that has most of what is sought. Each overlaps the last by half.
+static struct text excerpt_of(struct picker *picker, const struct saying *saying)
 {
+    struct text text = saying_text(saying);
     size_t size = (size_t)max_i64((int64_t)picker->query->max_bytes / 3, LEAST_QUOTED_BYTES);
-    if (text.size <= size)
-        return text;
     struct text best = text_cut(text, size);
+    if (text.size <= size || !sought_in_saying(&picker->sought, saying))
+        return best;
     int most = 0;
-    for (size_t at = 0, tries = 0;
-         picker->sought.stems.count > 0 && at < text.size && tries < MOST_STRETCHES; tries++) {
+    bool has_risen = false;
+    for (size_t at = 0; at + size / 2 < text.size && picker->bytes_read < MOST_BYTES_READ;) {
         struct text stretch = text_cut((struct text){text.data + at, text.size - at}, size);
+        picker->bytes_read += stretch.size;
         int found = __builtin_popcountll(sought_in_text(&picker->sought, stretch));
-        if (found > most) {
+        // If the next has as much, it has more of what follows.
+        if (found > most || (found == most && has_risen))
             best = stretch;
-            most = found;
-        }
+        has_risen = found > most;
+        most = has_risen ? found : most;
         struct text half = text_cut(stretch, size / 2);
         const char *space = memrchr(half.data, ' ', half.size);
         at += space && (size_t)(space - half.data) > size / 4 ? (size_t)(space - half.data) + 1
@@ -67,7 +70,7 @@ static void add_line(struct picker *picker, struct buffer *list, const struct ke
     if (keymap_add(&picker->ids, line->saying->id) < known)
         return;
     struct text text = saying_text(line->saying);
-    struct text quoted = excerpt_of(picker, text);
+    struct text quoted = excerpt_of(picker, line->saying);
     struct pick pick = {line->saying->id, score, true, (uint32_t)(quoted.data - text.data),
                         (uint32_t)quoted.size};
     BUFFER_PUSH(list, pick);
@@ -114,10 +117,8 @@ static void pick_hits(struct picker *picker, struct text words, struct text vect
 
 static bool mentions_all(const struct sought *sought, const struct saying *saying)
 {
-    uint32_t found = 0;
-    for (size_t at = 0; at < saying->stems_size; at += STEM_BYTES)
-        found += sought_stem(sought, stem_load(saying->bytes + at)) != 0;
-    return found > 0 && found == sought->stems.count;
+    stem_set found = sought_in_saying(sought, saying);
+    return found && (uint32_t)__builtin_popcountll(found) == sought->stems.count;
 }
 
 // 0 if the line has no place in a brief about that subject, or about nothing in particular.

@@ -1,5 +1,6 @@
 #include "store/language/search/sought.h"
 
+#include "store/base/dice.h"
 #include "store/language/parse/tokens.h"
 #include "store/language/parse/when.h"
 #include "store/rules/phrasebook.h"
@@ -50,8 +51,8 @@ static void find_period(struct sought *sought, const struct tokens *tokens)
 static void read_tokens(struct sought *sought, const struct tokens *tokens)
 {
     for (size_t i = 0; i < tokens->count; i++) {
-        sought->means_listener |= tokens_are(
-            tokens, i, "I|my|mine|myself|I'm|I've|I'd|I'll|I’m|I’ve|I’d|I’ll|im|our");
+        sought->means_listener |=
+            tokens_are(tokens, i, "I|my|mine|myself|I'm|I've|I'd|I'll|I’m|I’ve|I’d|I’ll|im|our");
         sought->is_to_listener |= tokens_are(tokens, i, "me|we|us");
         sought->means_npc |= tokens_are(tokens, i, "you|your|yours|you're|you've|you’re|you’ve");
         sought->asks_when |=
@@ -79,10 +80,27 @@ static void read_grammar(struct sought *sought, struct text words)
     }
 }
 
-static void fill_filter(struct sought *sought)
+static bool try_table(struct sought *sought)
 {
-    for (uint32_t i = 0; i < sought->stems.count && i < SOUGHT_MAX_STEMS; i++)
-        sought->filter[sought->stems.keys[i] % SOUGHT_FILTER_SIZE] = true;
+    memset(sought->table, 0, sizeof sought->table);
+    for (uint32_t i = 0; i < sought->stems.count && i < SOUGHT_MAX_STEMS; i++) {
+        stem each = (stem)sought->stems.keys[i];
+        uint32_t *entry = &sought->table[sought_place(sought, each)];
+        if (*entry)
+            return false;
+        *entry = each << 8 | i;
+    }
+    return true;
+}
+
+// Even with the most stems, one try in three succeeds.
+static void fill_table(struct sought *sought)
+{
+    dice_key key = 0;
+    do {
+        key = dice_with(key, 0);
+        sought->multiplier = (uint32_t)key | 1;
+    } while (!try_table(sought));
 }
 
 void sought_open(struct sought *sought, const struct world *world, struct text words,
@@ -90,7 +108,7 @@ void sought_open(struct sought *sought, const struct world *world, struct text w
 {
     *sought = (struct sought){.stems = keymap_of(0), .world = world, .terms = keymap_of(0)};
     stems_add_sought(&sought->stems, words);
-    fill_filter(sought);
+    fill_table(sought);
     read_grammar(sought, words);
     sought->means_npc &= !sought->means_listener;
     sought->means_listener &= listener != 0;
@@ -100,7 +118,7 @@ void sought_open(struct sought *sought, const struct world *world, struct text w
     stem_set typed = all_of(sought->stems.count);
     stems_add_sought(&sought->stems, world_name_of(world, listener));
     sought->of_listener = all_of(sought->stems.count) & ~typed;
-    fill_filter(sought);
+    fill_table(sought);
 }
 
 void sought_close(struct sought *sought)

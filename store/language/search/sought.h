@@ -5,15 +5,16 @@
 #include "store/mind/mind.h"
 
 #define SOUGHT_MAX_STEMS 64
-#define SOUGHT_FILTER_SIZE 4096
+#define SOUGHT_TABLE_BITS 11
 
 // A bit for each of the query's stems, by its number.
 typedef uint64_t stem_set;
 
 struct sought {
     struct keymap stems;
-    bool filter[SOUGHT_FILTER_SIZE]; // by a stem's low bits: false rules it out
-    stem_set of_listener;            // not typed: the name that "I" stands for
+    // Each stem, and in the low byte its number. The multiplier gives each a place of its own.
+    uint32_t table[1 << SOUGHT_TABLE_BITS], multiplier;
+    stem_set of_listener; // not typed: the name that "I" stands for
     stem_set of_period;
     bool means_listener; // "I", "my"
     bool means_npc;      // "you", without those
@@ -32,12 +33,24 @@ void sought_open(struct sought *sought, const struct world *world, struct text w
                  term_id listener);
 void sought_close(struct sought *sought);
 
+static inline uint32_t sought_place(const struct sought *sought, stem each)
+{
+    return each * sought->multiplier >> (32 - SOUGHT_TABLE_BITS);
+}
+
+// With no branch, as a search does this for every word of every line.
 static inline stem_set sought_stem(const struct sought *sought, stem each)
 {
-    if (!sought->filter[each % SOUGHT_FILTER_SIZE])
-        return 0;
-    uint32_t number = keymap_find(&sought->stems, each);
-    return number < SOUGHT_MAX_STEMS ? (stem_set)1 << number : 0;
+    uint32_t entry = sought->table[sought_place(sought, each)];
+    return (stem_set)(entry >> 8 == each) << (entry % SOUGHT_MAX_STEMS);
+}
+
+static inline stem_set sought_in_saying(const struct sought *sought, const struct saying *saying)
+{
+    stem_set found = 0;
+    for (const char *at = saying->bytes, *end = at + saying->stems_size; at < end; at += STEM_BYTES)
+        found |= sought_stem(sought, stem_load(at));
+    return found;
 }
 
 stem_set sought_in_text(const struct sought *sought, struct text text);

@@ -95,7 +95,8 @@ static void offer_lines(const struct world *world, const struct entity *entity,
     wanted.about_label = 0;
     // In the page's order, so that the first few fill it.
     for (uint32_t i = 0, found = 0; i < speech->count && found < page->limit; i++) {
-        const struct kept_line *line = &speech->lines[query.latest_first ? speech->count - 1 - i : i];
+        const struct kept_line *line =
+            &speech->lines[query.latest_first ? speech->count - 1 - i : i];
         struct episode episode = line_as_episode(entity, line);
         query.about = about.data && text_is(about, line_task(line)) ? (struct text){0} : about;
         if (head_matches(world, &query, &episode) &&
@@ -196,6 +197,8 @@ bool recall_latest_task(const struct world *world, const struct entity *entity,
 size_t recall_reasons(const struct world *world, const struct entity *entity,
                       const struct episode *episode, term_id reasons[RECALL_MAX_REASONS])
 {
+    if (episode_is_a_line(episode))
+        return 0;
     term_id path[TASK_MAX_LEVELS];
     size_t count = 0;
     struct episode current = *episode;

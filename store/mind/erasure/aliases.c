@@ -369,8 +369,6 @@ static void strike_parts(struct word_map *map, const struct alias *alias)
 struct text aliases_replace(const struct aliases *aliases, struct text text,
                             enum alias_search search, const char *stand_in, struct buffer *out)
 {
-    if (search != SEARCH_ALL && !aliases_are_in(aliases, text, search))
-        return text;
     struct word_map map = word_map_of(text);
     struct text words = buffer_text(&map.words);
     for (const struct alias *alias = aliases->items; alias < aliases->items + aliases->count;

@@ -53,7 +53,7 @@ bool aliases_are_in(const struct aliases *aliases, struct text text, enum alias_
 // In any string, key, run of bytes or integer of a MessagePack value.
 bool aliases_are_in_data(const struct aliases *aliases, struct text data);
 
-// Gives the text, perhaps in `out`, with the stand-in wherever aliases_are_in would find a name. With
+// Replaces `out` with the text, with the stand-in wherever aliases_are_in would find a name. With
 // SEARCH_ALL, or beside a whole name, each word of a name counts too.
 struct text aliases_replace(const struct aliases *aliases, struct text text,
                             enum alias_search search, const char *stand_in, struct buffer *out);

@@ -54,7 +54,8 @@ static void keep(struct world *world, struct entity *npc, const struct saying_pa
     if (pins_count(npc) >= world->rules->limits.pinned)
         line.is_pinned = false;
     // A note is no small talk, though it may repeat all that it sums up.
-    line.novelty = (line.is_note ? NOVELTY_MAX : fading_novelty(speech, parts->stems)) & NOVELTY_MAX;
+    line.novelty =
+        (line.is_note ? NOVELTY_MAX : fading_novelty(speech, parts->stems)) & NOVELTY_MAX;
     const struct kept_line *kept = speech_add(world, speech, *parts, line);
     const struct rules *rules = world_rules_of(world, npc);
     if (npc->id != parts->setting.speaker) {
@@ -107,7 +108,8 @@ uint64_t speaking_apply(struct world *world, const struct speaking *speaking, in
     millionths usual = is_a_note(speaking) ? world->rules->speech.note_importance
                                            : world->rules->speech.importance;
     struct kept_line line = {
-        .importance = (uint32_t)(speaking->is_rated ? speaking->importance : usual) & LINE_IMPORTANCE_MASK,
+        .importance =
+            (uint32_t)(speaking->is_rated ? speaking->importance : usual) & LINE_IMPORTANCE_MASK,
         .is_pinned = speaking->pinning ? speaking->pinning == FLAG_ON : old && old->is_pinned,
         .is_secret = speaking->secrecy ? speaking->secrecy == FLAG_ON : old && old->is_secret,
         .is_note = is_a_note(speaking)};
@@ -117,10 +119,10 @@ uint64_t speaking_apply(struct world *world, const struct speaking *speaking, in
     struct saying_parts parts = {++world->last_episode_id,
                                  t,
                                  {{speaking->npc, speaking->to, speaking->place}},
-                                 stems_pack(speaking->text, &stems),
                                  terms_text(&world->terms, speaking->key),
                                  speaking->text,
                                  speaking->vector};
+    parts.stems = stems_pack(parts.text, &stems, &parts.manner);
     speak(world, speaking, parts, line);
     buffer_close(&stems);
     return parts.id;

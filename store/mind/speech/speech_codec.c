@@ -19,6 +19,7 @@ static void code_parts(struct codec *codec, struct saying_parts *parts,
     setting->to = codec_erasable_id(codec, setting->to);
     setting->place = codec_optional_term(codec, TERM_ID, setting->place);
     setting->audience = codec_optional_term(codec, TERM_GROUP, setting->audience);
+    parts->manner = (uint8_t)codec_uint(codec, parts->manner, MANNER_ALL);
     struct text *texts[] = {&parts->stems, &parts->key, &parts->text, &parts->vector};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = codec_bytes(codec, *texts[i]);

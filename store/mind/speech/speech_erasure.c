@@ -21,11 +21,18 @@ static bool is_their_detail(const struct identifiers *erased, struct text word)
     return is_coded && identifiers_have_attribute(erased, text_of(""), word);
 }
 
-static void replace_details(const struct identifiers *erased, struct text text, struct buffer *out)
+static bool ends_a_word(char byte)
+{
+    return (unsigned char)byte <= ' ' || byte == '"' || byte == '(' || byte == ')' || byte == ',' ||
+           byte == ';' || byte == '!' || byte == '?';
+}
+
+static struct text without_details(const struct identifiers *erased, struct text text,
+                                   struct buffer *out)
 {
     out->size = 0;
     for (size_t at = 0, size; at < text.size; at += size) {
-        for (size = 0; at + size < text.size && !strchr(" \t\n\"(),;!?", text.data[at + size]);)
+        for (size = 0; at + size < text.size && !ends_a_word(text.data[at + size]);)
             size++;
         while (size > 1 && text.data[at + size - 1] == '.')
             size--;
@@ -33,6 +40,18 @@ static void replace_details(const struct identifiers *erased, struct text text, 
         struct text word = {text.data + at, size};
         buffer_add(out, is_their_detail(erased, word) ? text_of(STAND_IN) : word);
     }
+    return buffer_text(out);
+}
+
+// False if a name is spelt so oddly that it can be found and not cut out.
+static bool cut_out_names(const struct aliases *aliases, struct text *text,
+                          enum alias_search search, struct buffer *room)
+{
+    if (search != SEARCH_ALL && !aliases_are_in(aliases, *text, search))
+        return true;
+    *text = aliases_replace(aliases, *text, search, STAND_IN, room);
+    return !aliases_are_in(aliases, *text, search) ||
+           aliases_are_in(aliases, text_of(STAND_IN), search);
 }
 
 static bool redact_line(struct saying_parts *parts, struct kept_line *line, void *context)
@@ -48,21 +67,22 @@ static bool redact_line(struct saying_parts *parts, struct kept_line *line, void
         group_replacing(&scrub->world->terms, setting->audience, scrub->id, scrub->someone);
     bool is_changed = scrub_replace(&setting->to, scrub->id, scrub->someone);
     // Where they were present, or its key names them, no namesake is meant.
-    bool is_keyed = aliases_are_in(&erased->aliases, parts->key, SEARCH_OWN);
+    bool is_keyed = parts->key.size > 0 && aliases_are_in(&erased->aliases, parts->key, SEARCH_OWN);
     enum alias_search search =
         is_changed || is_keyed || audience != setting->audience ? SEARCH_ALL : SEARCH_OWN;
     setting->audience = audience;
     is_changed |= scrub_replace(&setting->place, scrub->id, 0);
-    if (parts->key.size > 0 && aliases_are_in(&erased->aliases, parts->key, search)) {
+    if (is_keyed ||
+        (search == SEARCH_ALL && aliases_are_in(&erased->aliases, parts->key, search))) {
         parts->key.size = 0;
         is_changed = true;
     }
-    replace_details(erased, parts->text, &redaction->unnamed);
-    struct text text = aliases_replace(&erased->aliases, buffer_text(&redaction->unnamed), search,
-                                       STAND_IN, &redaction->text);
+    struct text text = without_details(erased, parts->text, &redaction->unnamed);
+    if (!cut_out_names(&erased->aliases, &text, search, &redaction->text))
+        return false;
     if (!text_equal(text, parts->text)) {
         parts->text = text;
-        parts->stems = stems_pack(text, &redaction->stems);
+        parts->stems = stems_pack(text, &redaction->stems, &parts->manner);
         is_changed = true;
     }
     if (is_changed)
