@@ -3,6 +3,7 @@
 #include "client/cli/cli.h"
 #include "client/cli/spelling.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -183,6 +184,55 @@ static json_t *read_map(const struct arg_spec *spec, struct text text, struct rp
     return map;
 }
 
+// Where something else parts the numbers, a comma is a decimal one.
+static char vector_separator(struct text text)
+{
+    for (const char *mark = "|;"; *mark; mark++) {
+        if (memchr(text.data, *mark, text.size))
+            return *mark;
+    }
+    for (size_t i = 1; i < text.size; i++) {
+        if (isspace((unsigned char)text.data[i]))
+            return text.data[i - 1] == ',' ? ',' : ' ';
+    }
+    return ',';
+}
+
+// As JSON, NumPy, Python and PostgreSQL print one, or as a list.
+static json_t *read_vector(const struct arg_spec *spec, struct text text, struct rpc_error *error)
+{
+    struct text rest = text;
+    for (const char *pair = "[]{}()"; *pair && text.size >= 2; pair += 2) {
+        if (text.data[0] == pair[0] && text.data[text.size - 1] == pair[1])
+            rest = spelling_trim((struct text){text.data + 1, text.size - 2});
+    }
+    char separator = vector_separator(rest);
+    json_t *vector = json_array();
+    while (rest.size > 0) {
+        struct text item = take_until(&rest, separator);
+        double number;
+        if (cell_number(item, "", &number) != NUMBER_READ) {
+            json_decref(vector);
+            rpc_fail(error, RPC_BAD_REQUEST, spec->name, "`%s` must be %s, but it has \"%.*s\"",
+                     spec->name, type_infos[spec->type].description, TEXT_QUOTE(item));
+            return NULL;
+        }
+        json_array_append_new(vector, json_real(number));
+        rest = spelling_trim(rest);
+    }
+    return vector;
+}
+
+void cell_unquote_numbers(json_t *array)
+{
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const json_t *item = json_array_get(array, i);
+        double number;
+        if (json_is_string(item) && cell_number(text_of_json(item), "", &number) == NUMBER_READ)
+            json_array_set_new(array, i, json_real(number));
+    }
+}
+
 json_t *cell_value(const struct arg_spec *spec, struct text text, const char *group_marks,
                    struct rpc_error *error)
 {
@@ -193,6 +243,8 @@ json_t *cell_value(const struct arg_spec *spec, struct text text, const char *gr
     }
     if (spec_is_scalar(spec))
         return read_number(spec, text, group_marks, error);
+    if (shape == SHAPE_VECTOR)
+        return read_vector(spec, text, error);
     if (shape == SHAPE_VALUE)
         return cell_member(spec, text, error);
     if (spec_is_map(spec))

@@ -19,6 +19,9 @@ enum number_reading cell_number(struct text text, const char *group_marks, doubl
 json_t *cell_value(const struct arg_spec *spec, struct text text, const char *group_marks,
                    struct rpc_error *error);
 
+// Turns the items of a JSON array that are numbers in quotes into numbers.
+void cell_unquote_numbers(json_t *array);
+
 // The value of a column such as `attrs.hair`, where `spec` is that of `attrs`.
 json_t *cell_member(const struct arg_spec *spec, struct text text, struct rpc_error *error);
 

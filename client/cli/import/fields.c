@@ -25,13 +25,27 @@ bool field_is_mapped(const struct import_options *options, const char *column)
     return mapped_to(options, column) != NULL;
 }
 
+static bool has_field(const struct import_options *options, const json_t *supplied,
+                      const char *name)
+{
+    const json_t *value = json_object_get(supplied, name);
+    return (value && !json_is_null(value)) || json_object_get(options->set, name);
+}
+
+static bool is_line(const struct import_options *options, const json_t *supplied)
+{
+    return !has_field(options, supplied, "actor") && !has_field(options, supplied, "task") &&
+           (has_field(options, supplied, "npc") ||
+            (has_field(options, supplied, "to") && has_field(options, supplied, "text")));
+}
+
 const struct method *field_method(const struct import_options *options, const json_t *name,
-                                  struct rpc_error *error)
+                                  const json_t *supplied, struct rpc_error *error)
 {
     if (!name || json_is_null(name))
         name = json_object_get(options->set, "method");
     if (!name)
-        return &methods[METHOD_ID_do];
+        return &methods[is_line(options, supplied) ? METHOD_ID_say : METHOD_ID_do];
     char plain[SPELLING_MAX];
     spelling_plain(text_of_json(name), plain);
     const struct method *method = method_find(text_of(plain), error);
@@ -43,32 +57,6 @@ const struct method *field_method(const struct import_options *options, const js
         return NULL;
     }
     return method;
-}
-
-// Before columns are joined, where one would become part of a name.
-static bool drop_placeholders(const struct import_options *options, json_t *fields, bool is_table,
-                              struct rpc_error *error)
-{
-    const char *column;
-    json_t *value;
-    void *next;
-    json_object_foreach_safe(fields, next, column, value)
-    {
-        if (!json_is_string(value) || !placeholder_is_possible(options, text_of_json(value)))
-            continue;
-        const char *name = mapped_to(options, column);
-        if (!name && !json_object_get(options->ignored, column) &&
-            !json_object_get(options->map, column))
-            name = column;
-        const struct arg_spec *spec = name ? field_spec(NULL, name) : NULL;
-        enum verdict verdict =
-            spec ? placeholder_judge(options, spec, text_of_json(value), is_table, error) : KEEP;
-        if (verdict == REFUSE)
-            return false;
-        if (verdict == DROP)
-            json_object_del(fields, column);
-    }
-    return true;
 }
 
 // Several columns make the items of a list, or one text with spaces between. NULL if all are empty.
@@ -117,6 +105,47 @@ static void rename_fields(const struct import_options *options, json_t *fields)
     json_object_update_new(fields, mapped);
 }
 
+// NULL if it names none that can be imported.
+static const struct method *method_of_row(const struct import_options *options, json_t *fields)
+{
+    struct rpc_error reported_later;
+    json_t *renamed = json_copy(fields);
+    rename_fields(options, renamed);
+    const struct method *method =
+        field_method(options, json_object_get(renamed, "method"), renamed, &reported_later);
+    json_decref(renamed);
+    return method;
+}
+
+// Before columns are joined, where one would become part of a name.
+static bool drop_placeholders(const struct import_options *options, json_t *fields, bool is_table,
+                              struct rpc_error *error)
+{
+    const char *column;
+    json_t *value;
+    void *next;
+    json_object_foreach_safe(fields, next, column, value)
+    {
+        if (!json_is_string(value) || !placeholder_is_possible(options, text_of_json(value)))
+            continue;
+        const char *name = mapped_to(options, column);
+        if (!name && !json_object_get(options->ignored, column) &&
+            !json_object_get(options->map, column))
+            name = column;
+        const struct arg_spec *spec = name ? field_spec(NULL, name) : NULL;
+        if (spec && spec->slot == ARG_text &&
+            method_of_row(options, fields) == &methods[METHOD_ID_say])
+            spec = field_spec(&methods[METHOD_ID_say], name);
+        enum verdict verdict =
+            spec ? placeholder_judge(options, spec, text_of_json(value), is_table, error) : KEEP;
+        if (verdict == REFUSE)
+            return false;
+        if (verdict == DROP)
+            json_object_del(fields, column);
+    }
+    return true;
+}
+
 // A stray space makes another name, in JSON as in a table.
 static void tidy_name(json_t *name)
 {
@@ -160,8 +189,13 @@ static bool add_arg(json_t *args, const struct import_options *options, const st
     if (spec && !group_marks && !options->verbatim)
         tidy_names(spec, value);
     // JSON that was made from a table often has its numbers in quotes.
-    if (spec && !group_marks && spec_is_scalar(spec))
+    if (spec && !group_marks && (spec_is_scalar(spec) || spec->type == TYPE_VECTOR))
         group_marks = ",";
+    if (spec && spec->type == TYPE_VECTOR)
+        cell_unquote_numbers(value);
+    if (spec && group_marks && method->id == METHOD_ID_say && spec->slot == ARG_to &&
+        !ids_check_addressee(options, text_of_json(value), error))
+        return false;
     if (spec && spec_holds_ids(spec))
         value = ids_value(options, spec, value, group_marks != NULL, error);
     else if (!spec || !group_marks || !json_is_string(value) || spec->type == TYPE_TICKS)
@@ -207,7 +241,7 @@ json_t *fields_to_args(const struct import_options *options, json_t *fields,
         return NULL;
     }
     rename_fields(options, fields);
-    *method = field_method(options, json_object_get(fields, "method"), error);
+    *method = field_method(options, json_object_get(fields, "method"), fields, error);
     json_t *args = json_object();
     bool sound = *method && add_args(args, options, fields, group_marks, *method, error);
     json_decref(fields);

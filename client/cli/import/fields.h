@@ -7,9 +7,10 @@
 // Whether --map reads that column.
 bool field_is_mapped(const struct import_options *options, const char *column);
 
-// The write that a `method` field names. Without one it is that of --set, or `do`.
+// The write that a `method` field names. Without one it is that of --set, or else `say` if the
+// keys of `supplied` are those of a line, or else `do`.
 const struct method *field_method(const struct import_options *options, const json_t *name,
-                                  struct rpc_error *error);
+                                  const json_t *supplied, struct rpc_error *error);
 
 // Applies --map, --ignore and --set, and uses up `fields`. With `group_marks` (see cell_number)
 // they are a table's cells, and get their types here. Times stay as they were written.

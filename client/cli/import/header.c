@@ -37,6 +37,22 @@ static bool supplies(const struct header *header, const struct import_options *o
            (has_name(header->names, argument) && !field_is_mapped(options, argument));
 }
 
+// NULL if --set names one that cannot be imported, which each row will report.
+static const struct method *implied_method(const struct header *header,
+                                           const struct import_options *options)
+{
+    json_t *supplied = json_copy(options->map);
+    for (size_t i = 0; i < json_array_size(header->names); i++) {
+        const char *name = text_of_json(json_array_get(header->names, i)).data;
+        if (!field_is_mapped(options, name))
+            json_object_set_new(supplied, name, json_true());
+    }
+    struct rpc_error unknown;
+    const struct method *method = field_method(options, NULL, supplied, &unknown);
+    json_decref(supplied);
+    return method;
+}
+
 static void name_columns(struct header *header, const struct import_options *options)
 {
     char name[SPELLING_MAX];
@@ -45,10 +61,9 @@ static void name_columns(struct header *header, const struct import_options *opt
         bool is_ignored = json_object_get(options->ignored, name);
         json_array_append_new(header->names, is_ignored ? json_null() : json_string(name));
     }
-    struct rpc_error unknown; // each row will report it
     if (!json_object_get(options->map, "method") &&
         (!has_name(header->names, "method") || field_is_mapped(options, "method")))
-        header->method = field_method(options, NULL, &unknown);
+        header->method = implied_method(header, options);
     for (size_t i = 0; i < json_array_size(header->names); i++) {
         const char *column = text_of_json(json_array_get(header->names, i)).data;
         if (field_is_mapped(options, column) ||
@@ -124,19 +139,26 @@ bool header_is_enough(const struct header *header, const struct import_options *
             continue;
         lacks(header, spec->name, error);
         rpc_explain(error, ". Give --map %s=COLUMN, or --set %s=VALUE", spec->name, spec->name);
+        if (spec->slot == ARG_actor && !supplies(header, options, "task"))
+            rpc_explain(error, ". For what was said, give --map npc=COLUMN,text=COLUMN");
         return false;
     }
     return header->known_count > 0 || lacks(header, "t", error);
 }
 
-static bool sounds_like_a_time(const char *name)
+static const char *const time_signs[] = {"time", "date", "start", "begin", "when", "tick", NULL};
+// Without these columns a line would be taken for a note, or would be lost to some of its hearers.
+static const char *const addressee_signs[] = {"listener", "hearer",    "recipient",
+                                              "receiver", "addressee", "target",
+                                              "said_to",  "spoken_to", NULL};
+static const char *const audience_signs[] = {"overhear", "witness", "audience", NULL};
+static const char *const vector_signs[] = {"embedding", NULL};
+
+static bool has_sign(const char *name, const char *const *signs)
 {
-    static const char *const signs[] = {"time", "date", "start", "begin", "when", "tick"};
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        if (strstr(name, signs[i]))
-            return true;
-    }
-    return false;
+    while (*signs && !strstr(name, *signs))
+        signs++;
+    return *signs != NULL;
 }
 
 // The missing argument that an unread column was probably meant for, or NULL.
@@ -144,10 +166,17 @@ static const char *meant_for(const struct header *header, const struct import_op
                              const char *name)
 {
     const char *argument = field_nearest(header->method, name);
-    if (strncmp(name, "end", 3) == 0 && sounds_like_a_time(name))
+    bool is_speech = header->method == &methods[METHOD_ID_say];
+    if (strncmp(name, "end", 3) == 0 && has_sign(name, time_signs))
         argument = "end";
-    else if (sounds_like_a_time(name))
+    else if (has_sign(name, time_signs))
         argument = "t";
+    else if (is_speech && has_sign(name, audience_signs))
+        argument = "overheard_by";
+    else if (is_speech && has_sign(name, addressee_signs))
+        argument = "to";
+    else if (is_speech && has_sign(name, vector_signs))
+        argument = "vector";
     bool is_missing = argument && field_is_known(header->method, argument) &&
                       !supplies(header, options, argument);
     return is_missing ? argument : NULL;

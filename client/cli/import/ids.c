@@ -157,6 +157,19 @@ static bool check_single(const struct reader *reader, struct text item)
     return true;
 }
 
+bool ids_check_addressee(const struct import_options *options, struct text text,
+                         struct rpc_error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(doubtful_marks) && !options->verbatim; i++) {
+        if (find(text, doubtful_marks[i].text))
+            return rpc_fail(error, RPC_AMBIGUOUS, "to",
+                            "`to` has \"%.*s\", which could be one name or several; put all but "
+                            "one in `overheard_by`, or give --verbatim if it is one",
+                            TEXT_QUOTE(text));
+    }
+    return true;
+}
+
 static bool add_items(const struct reader *reader, json_t *list, struct text text)
 {
     json_t *array = reader->is_table && text_starts(text, "[") ? cell_json(text) : NULL;

@@ -12,3 +12,7 @@ json_t *ids_value(const struct import_options *options, const struct arg_spec *s
 
 // Whether it is some spelling of a whole number, such as "007" or "7,0". Gives its digits.
 bool ids_whole_number(const char *id, char digits[SPELLING_MAX]);
+
+// False if a line's `to` may be several people, none of whom would then hear it.
+bool ids_check_addressee(const struct import_options *options, struct text text,
+                         struct rpc_error *error);

@@ -8,7 +8,8 @@ void import_options_print(FILE *out)
     fputs(
         "Usage: hearsay [OPTIONS] import FILE [IMPORT OPTIONS]\n\n"
         "FILE is JSON Lines, a JSON array, or CSV or TSV with a header, gzipped or not, or - for\n"
-        "standard input. A row is the arguments of one write: `do`, unless `method` says so.\n\n"
+        "standard input. A row is the arguments of one write: `do`, or `say` if it has an\n"
+        "`npc` in place of an `actor` and a `task`, or whichever its `method` names.\n\n"
         "  --map ARG=COLUMN,...   Renames columns: --map actor=Name,t=\"Start time\"\n"
         "                         An argument named twice joins them: --map t=Date,t=Time\n"
         "  --set ARG=VALUE,...    Supplies what a row lacks: --set actor=Ann\n"

@@ -8,6 +8,7 @@ enum sort {
     ORDINARY,
     DECLARED, // with --missing
     MARK,     // nothing is called that
+    TYPED,    // nor that, but people type it
     CODE,     // a program's word for nothing, which may also be a name
     WORD,     // a person's word for nothing, which is a fair value but hardly an id
     FAILURE,  // a spreadsheet's
@@ -22,8 +23,9 @@ static const struct {
     bool in_any_case;
     char spellings[MAX_SPELLINGS][SPELLING_SIZE];
 } placeholders[] = {
-    {MARK, false, {"NULL", "NaN", "NaT", "<NA>", "\\N", "-", "--", "---", "\u2013", "\u2014"}},
-    {MARK, true, {"n/a", "n.a.", "(null)", "<null>", "(none)", "(blank)", "(empty)"}},
+    {MARK, false, {"NULL", "NaN", "NaT", "<NA>", "\\N"}},
+    {TYPED, true, {"n/a", "n.a.", "-", "--", "---", "\u2013", "\u2014"}},
+    {MARK, true, {"(null)", "<null>", "(none)", "(blank)", "(empty)"}},
     {CODE, false, {"NA", "nan", "null", "Null", "None", "nil", "undefined"}},
     {WORD, true, {"none", "nobody", "no one", "nothing", "unknown", "tbd", "?", "???", "."}},
     {FAILURE,
@@ -64,6 +66,10 @@ static enum verdict verdict_on(enum sort sort, const struct arg_spec *spec, bool
 {
     if (sort == ORDINARY || sort == DECLARED)
         return sort == DECLARED ? DROP : KEEP;
+    if (spec->slot == ARG_text && spec->required) // somebody's very words
+        return is_table && (sort == MARK || sort == FAILURE) ? REFUSE : KEEP;
+    if (sort == TYPED)
+        sort = MARK;
     if (spec_is_scalar(spec)) // what is kept is refused, as no number
         return sort == MARK || sort == CODE ? DROP : KEEP;
     if (!is_table)
