@@ -349,6 +349,16 @@ class Guarantees:
         self.assertEqual(self.request("advance", t=10**10)["code"], "clock_jump")
         self.assertEqual(self.request("advance", t=10**10, force=True)["value"], {"clock": 10**10})
 
+    def test_a_line_is_found_by_its_words_and_by_its_vector(self):
+        self.start()
+        for text, vector in ("Ingrid sailed north.", [0.5, -0.25]), ("Two loaves.", [-1, 0.125]):
+            self.client.send("say", {"npc": "wren", "to": "marta", "text": text, "vector": vector})
+        hits = self.request("search", npc="marta", query="sailing")["value"]["hits"]
+        self.assertEqual(hits[0]["episode"]["text"], "Ingrid sailed north.")
+        asked = {"npc": "marta", "listener": "wren", "vector": [0.9, -0.4], "recent": 1}
+        brief = self.request("brief", max_bytes=500, **asked)["value"]
+        self.assertEqual(brief["episodes"], [1, 2])
+
     def test_data_comes_back_as_it_was_given(self):
         self.start()
         numbers = [

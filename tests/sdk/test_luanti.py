@@ -108,6 +108,19 @@ class LuantiTest(DaemonTest):
         listed = re.search(r"\[\[(.*?)\]\]", source, re.DOTALL)[1]
         self.assertEqual(set(listed.split()), methods_of_the_daemon("WRITE"))
 
+    def test_a_line_is_found_by_its_vector(self):
+        self.daemon.start()
+        game = self.play()
+        game.order("""
+            local npc = "villager:Marta"
+            hearsay.send("say", {npc = "sam", to = npc, text = "Hi, 派对!", vector = {0.5, -0.25}})
+            hearsay.send("say", {npc = "sam", to = npc, text = "Two loaves.", vector = {-1, 0.125}})
+            puppet.request("search", {npc = npc, vector = {0.9, -0.4}, limit = 1})
+        """)
+        self.assertEqual(
+            game.until("puppet.outcomes[1]")["hits"][0]["episode"]["text"], "Hi, 派对!"
+        )
+
     def test_a_villager_sees_what_is_near_and_answers_in_chat(self):
         self.daemon.token = "sesame-sesame-sesame"
         self.daemon.start()

@@ -1,5 +1,6 @@
 """The Python client."""
 
+import array
 import enum
 import importlib.util
 import re
@@ -45,6 +46,13 @@ class PythonTest(Guarantees, DaemonTest):
         client = hearsay.Client(address, token=token, timeout=timeout, queue_bytes=queue_bytes)
         self.addCleanup(client.close)
         return Driver(client)
+
+    def test_a_vector_may_be_an_array(self):
+        self.start()
+        vector = array.array("f", [0.5, -0.25])
+        self.client.send("say", {"npc": "marta", "text": "Buy flour.", "vector": vector})
+        hits = self.request("search", npc="marta", query="flour", vector=vector)["value"]["hits"]
+        self.assertTrue(hits[0]["episode"]["has_vector"])
 
     def test_it_knows_which_methods_are_writes(self):
         self.assertEqual(hearsay._client.WRITES, methods_of_the_daemon("WRITE"))

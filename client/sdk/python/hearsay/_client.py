@@ -36,6 +36,13 @@ WAIT_STEP = 0.005
 Args = Mapping[str, Any] | None
 
 
+def as_plain(value: Any) -> Any:
+    """An embedding usually comes as an array, such as NumPy's."""
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"a value of the type {type(value).__name__} cannot be sent")
+    return value.tolist()
+
+
 class Client:
     """A connection for a game loop, and for one thread at a time.
 
@@ -57,7 +64,7 @@ class Client:
         queue_bytes: int = 16 << 20,
     ) -> None:
         self._session = ClientSession(address, world, token, timeout, queue_bytes)
-        self._packer = msgpack.Packer()
+        self._packer = msgpack.Packer(default=as_plain)
         self._requests = itertools.count(1)
         self._last_seq = self._bytes_since_io = 0
         self._closed = False
@@ -187,7 +194,7 @@ class Client:
             args = {"seq": seq, **args}
         call = self._packer.pack(method) + self._packer.pack([args])
         if len(call) > ALONE_BYTES:
-            self._packer = msgpack.Packer()  # it would keep that much room
+            self._packer = msgpack.Packer(default=as_plain)  # it would keep that much room
         opens_timeline = method == "load" or (
             method == "drop" and spell(args.get("world")) == spell(self._session.world)
         )
