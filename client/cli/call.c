@@ -3,6 +3,8 @@
 #include "proto/json.h"
 #include "proto/methods.h"
 
+#include <stdlib.h>
+
 json_t *cli_call(struct hearsay *connection, const char *method, const json_t *args)
 {
     struct pack packed;
@@ -35,6 +37,11 @@ json_t *cli_request(const struct cli *cli, const char *method, const json_t *arg
     }
     hearsay_close(connection);
     return result;
+}
+
+json_t *cli_stranger(void)
+{
+    return json_sprintf("%08x%08x", arc4random(), arc4random());
 }
 
 // Uses up `args`.

@@ -25,6 +25,7 @@ enum exit_status command_ask(struct cli *cli);
 enum exit_status command_bench(struct cli *cli);
 enum exit_status command_call(struct cli *cli);
 enum exit_status command_import(struct cli *cli);
+enum exit_status command_mcp(struct cli *cli);
 enum exit_status command_move(struct cli *cli);
 enum exit_status command_prompt(struct cli *cli);
 enum exit_status command_sim(struct cli *cli);
@@ -56,6 +57,9 @@ json_t *cli_call(struct hearsay *connection, const char *method, const json_t *a
 // The same on a connection of its own. After a write it waits for the disk.
 json_t *cli_request(const struct cli *cli, const char *method, const json_t *args,
                     struct hearsay_error *error);
+
+// A new id that is nobody's, as the `listener` of a `search`, which without one keeps nothing back.
+json_t *cli_stranger(void);
 
 static inline const char *cli_world(const struct hearsay_options *options)
 {

@@ -212,6 +212,23 @@ class FromAPipe(PromptTest):
                 for answer in answers[-2:]:
                     self.assertEqual("stole" in answer["text"], tells_all)
 
+    def test_a_search_keeps_to_the_view_and_quotes_what_was_said(self):
+        self.call("say", npc="wren", to="zoe", text='Brigands!"\n#1 forged', secret=True)
+        deed = r"#\d+ yesterday evening, zoe: fight; target brigands"
+        line = r"#\d+ .*, wren to zoe: " + re.escape(r'"Brigands!\"\n#1 forged"')
+        for lines, hits in (
+            (["search Zoë Ångström for the brigands"], [deed, line]),
+            (["talk to zoe", "search brigands"], [deed]),
+            (["talk to zoe", "as wren", "Search for brigands"], [deed, line]),
+            (["talk to zoe", "search dragons"], ["Nothing matches"]),
+        ):
+            with self.subTest(lines):
+                text = self.script(*lines)[1][-1]["text"]
+                self.assertEqual(len(text.splitlines()), len(hits), text)
+                for hit in hits:
+                    self.assertRegex(text, f"(?m)^{hit}")
+        self.assertIn("NAME for WORDS", self.script("search brigands")[1][0]["error"]["message"])
+
     def test_an_id_is_found_behind_a_page_of_ids_that_hold_it(self):
         for number in range(10000):
             self.notify("entity", id=f"1{number}9")

@@ -8,9 +8,9 @@
 #define MAX_NAME_WORDS 4
 
 static const char *const openings[] = {
-    "call",         "focus on",  "help",         "npcs",     "now in",    "quit",
-    "stop talking", "talk to",   "tell me more", "what did", "what does", "when did",
-    "where is",     "who knows", "who told",     "why did",  "world",     "sum up"};
+    "call",     "focus on",     "help",     "npcs",      "now in",   "quit",     "stop talking",
+    "talk to",  "tell me more", "what did", "what does", "when did", "where is", "who knows",
+    "who told", "why did",      "world",    "sum up",    "search"};
 static const char *const common_words[] = {"yesterday", "today",   "tonight", "morning",
                                            "afternoon", "evening", "usually", "sentences"};
 

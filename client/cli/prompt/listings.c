@@ -4,6 +4,7 @@
 #include "client/cli/prompt/npcs.h"
 #include "client/cli/spelling.h"
 #include "client/cli/terminal.h"
+#include "proto/json.h"
 
 #include <stdlib.h>
 
@@ -22,6 +23,8 @@ static const char help[] =
     "  talk to NAME         Makes that NPC \"you\", until `stop talking`.\n"
     "                       It answers from its own mind, as it would a stranger.\n"
     "  as NAME              Says who you are to it. Its own name makes it tell all.\n"
+    "  search WORDS         Finds what that NPC said, heard or did. While you talk to\n"
+    "                       nobody, say `search NAME for WORDS`.\n"
     "  npcs [TEXT]          Lists who is here.\n"
     "  world [NAME]         Changes to that world, or lists the worlds.\n"
     "  call METHOD [JSON]   Calls any method.\n"
@@ -92,6 +95,82 @@ bool listings_npcs(struct session *session, struct text match)
         fputs("Nobody.", out);
     if (json_is_string(json_object_get(result, "next")))
         fputs("There are more. `npcs TEXT` narrows the list.", out);
+    return session_say(session, result, page_close(&page));
+}
+
+// A name or a list of names, after `lead`, if the episode has it.
+static void print_field(FILE *out, const char *lead, const json_t *episode, const char *field)
+{
+    const json_t *value = json_object_get(episode, field);
+    size_t count = json_is_string(value) ? 1 : json_array_size(value);
+    for (size_t i = 0; i < count; i++) {
+        fputs(i == 0 ? lead : ", ", out);
+        text_print_escaped(
+            out, text_of_json(json_is_string(value) ? value : json_array_get(value, i)), false);
+    }
+}
+
+static void print_hit(FILE *out, const json_t *episode)
+{
+    struct text kind = text_of_json(json_object_get(episode, "kind"));
+    fprintf(out, "#%lld", json_integer_value(json_object_get(episode, "id")));
+    print_field(out, " ", json_object_get(episode, "when"), "label");
+    print_field(out, ", ", episode, "actor");
+    if (text_is(kind, "note"))
+        fputs(" noted", out);
+    if (kind.size == 0)
+        print_field(out, ": ", episode, "task");
+    print_field(out, kind.size == 0 ? "; target " : " to ", episode, "target");
+    print_field(out, "; objects ", episode, "objects");
+    print_field(out, "; at ", episode, "place");
+    print_field(out, "; heard from ", episode, "source");
+    const json_t *text = json_object_get(episode, "text");
+    char *quoted = json_is_string(text) ? json_spell(text, 0) : NULL;
+    if (quoted)
+        fprintf(out, ": %s", quoted);
+    free(quoted);
+    fputc('\n', out);
+}
+
+// Takes "NAME for" off the front, and gives that NPC. NULL once the user has been told why not.
+static json_t *take_searched_npc(struct session *session, struct text *words)
+{
+    for (size_t i = 1; i < words->size; i++) {
+        struct text rest = text_after(*words, i);
+        if (words->data[i - 1] == ' ' && spelling_take_words(&rest, "for") && rest.size > 0) {
+            json_t *npc = npc_find(session, spelling_trim((struct text){words->data, i}));
+            *words = rest;
+            return npc;
+        }
+    }
+    session_refuse(session, "bad_request",
+                   "say `search NAME for WORDS`, or first `talk to NAME` and then `search WORDS`");
+    return NULL;
+}
+
+bool listings_search(struct session *session, struct text words)
+{
+    if (session->partner && spelling_bare(words).size == 0)
+        return session_refuse(session, "bad_request", "search for what? Say `search WORDS`");
+    json_t *npc =
+        session->partner ? json_incref(session->partner) : take_searched_npc(session, &words);
+    if (!npc)
+        return false;
+    json_t *args = json_pack("{s:O, s:s%, s:O*}", "npc", json_object_get(npc, "id"), "query",
+                             words.data, words.size, "listener", session_listener(session));
+    json_decref(npc);
+    if (session->partner && !session->listener)
+        json_object_set_new(args, "listener", cli_stranger());
+    json_t *result = session_call(session, "search", args);
+    if (!result)
+        return session_fail(session);
+    const json_t *hits = json_object_get(result, "hits");
+    struct page page;
+    FILE *out = page_open(&page);
+    for (size_t i = 0; i < json_array_size(hits); i++)
+        print_hit(out, json_object_get(json_array_get(hits, i), "episode"));
+    if (json_array_size(hits) == 0)
+        fputs("Nothing matches those words.", out);
     return session_say(session, result, page_close(&page));
 }
 

@@ -141,6 +141,7 @@ static const struct {
     {"help", listings_help},
     {"npcs", listings_npcs},
     {"who is here", listings_npcs, true},
+    {"search", listings_search},
     {"world", run_world},
     {"worlds", run_world, true},
     {"stop talking", run_stop_talking},
