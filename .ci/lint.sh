@@ -27,7 +27,7 @@ lint_lua() {
 
 lint_javascript() {
     local folder
-    for folder in client/sdk/node client/inspector; do
+    for folder in client/sdk/node client/inspector tests/mcp; do
         need_node_modules "$folder"
         npm run --silent --prefix "$folder" lint
     done

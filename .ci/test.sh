@@ -23,7 +23,8 @@ python_suite() {
 equip() {
     lack=
     case $1 in
-    */test_cookbook.py) need_program jq jq || lack=jq ;;
+    */test_cookbook.py) need_program jq jq && need_program curl curl || lack='jq or curl' ;;
+    */test_mcp_clients.py) need_node_modules tests/mcp || lack="Node.js or the MCP clients" ;;
     */test_pynvim.py) need_modules pynvim || lack=pynvim ;;
     */test_monitoring.py) need_promtool || true ;; # the one test that needs it says so itself
     tests/ci) need clang clang-tidy || true ;; # likewise

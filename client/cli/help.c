@@ -11,6 +11,7 @@ void help_print_usage(FILE *out)
           "  import FILE          Loads JSON or a table. `import --help` lists its options.\n"
           "  call METHOD [JSON]   Calls any method.\n"
           "  move NPC --to ADDR   Moves an NPC to another daemon or world. See `move --help`.\n"
+          "  mcp --npc ID         Serves an NPC's memory to a language model. See `mcp --help`.\n"
           "  sim NAME             Runs a simulation in a new world. `sim --help` lists them.\n"
           "  bench                Measures the daemon under load. See `bench --help`.\n"
           "  help [METHOD]        Lists the methods, or one method's arguments.\n\n"

@@ -16,7 +16,7 @@ static const struct {
     {"ask", command_ask},           {"call", command_call},
     {"help", command_help},         {"import", command_import, true},
     {"move", command_move, true},   {"sim", command_sim, true},
-    {"bench", command_bench, true},
+    {"bench", command_bench, true}, {"mcp", command_mcp, true},
 };
 
 static const char *variable(const char *name)
