@@ -48,6 +48,19 @@ Test(speech_on_disk, minds_that_come_back_from_the_disk_share_their_lines_again)
     cr_assert(growth > 40000 && growth < 50000, "%lld", (long long)growth);
 }
 
+Test(speech_on_disk, cold_speakers_are_found_and_called_by_their_names)
+{
+    ok("entity", "'id': 'p1', 'name': 'Wren'");
+    hears("p1", "I shoe horses.");
+    rig_make_all_cold(&rig);
+    expect_text(best_for("Wren"), "I shoe horses.");
+    rig_make_all_cold(&rig);
+    expect_text(briefs("'recent': 1"), "Wren told me tonight: \"I shoe horses.\"");
+    rig_make_all_cold(&rig);
+    expect(ok("forget", "'episode': 1"), "{'forgotten': 2}");
+    expect_text(texts_in("p1"), "");
+}
+
 static void expect_erased(void)
 {
     expect(memory_of("ann"),

@@ -127,10 +127,10 @@ static double worth_of(const struct picker *picker, const struct kept_line *line
     const struct rules *rules = world_rules_of(picker->world, picker->npc);
     const union setting *setting = &line->saying->setting;
     bool is_mentioned = subject && mentions_all(&picker->sought, line->saying);
-    if (subject ? !is_mentioned && setting->speaker != subject && setting->to != subject &&
-                      setting->place != subject
-                : !line->is_pinned && !line->is_note &&
-                      (millionths)line->importance < rules->rumours.importance)
+    if (subject
+            ? !is_mentioned && setting->speaker != subject && setting->to != subject &&
+                  setting->place != subject
+            : !line->is_pinned && !line->is_note && line->importance < rules->rumours.importance)
         return 0;
     double retention = fading_retention(speech_of(picker->npc), line, rules, picker->world->today);
     return millionths_value(line->importance) * (1 + retention) / 2 +

@@ -72,7 +72,7 @@ struct loss {
 static bool has_faded(const struct kept_line *line, const void *context)
 {
     const struct loss *loss = context;
-    return !line->is_pinned && (millionths)line->importance < loss->rules->forgetting.landmark &&
+    return !line->is_pinned && line->importance < loss->rules->forgetting.landmark &&
            age_of(loss->speech, line, loss->rules, loss->today) >
                forgetting_last_age(weight_of(line, loss->rules), 1, loss->rules);
 }

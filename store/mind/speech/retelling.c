@@ -25,7 +25,7 @@ size_t retelling_choose(const struct scene *scene, dice_key dice,
     millionths least = rules->rumours.importance;
     for (uint32_t i = speech->count; limit > 0 && i-- > 0;) {
         const struct kept_line *line = &speech->lines[i];
-        if ((millionths)line->importance < least || line->is_note || !comes_up(scene, line, dice))
+        if (line->importance < least || line->is_note || !comes_up(scene, line, dice))
             continue;
         count += count < limit;
         size_t place = count - 1;
@@ -63,15 +63,15 @@ static void hear(const struct scene *scene, struct entity *listener, const struc
         return;
     const struct kept_line *known = speech_find(speech_of(listener), parts.id);
     if (known) {
-        note_exchange(world, listener, known,
-                      (struct line_exchange){parts.id, exchange.t, exchange.other,
-                                             .kind = LINE_HEARD_AGAIN});
+        note_exchange(
+            world, listener, known,
+            (struct line_exchange){parts.id, exchange.t, exchange.other, .kind = LINE_HEARD_AGAIN});
         return;
     }
     struct speech *speech = speech_edit(world, listener);
     millionths importance = millionths_from(millionths_value(told->importance) *
                                             millionths_value(scene_rules(scene)->rumours.fading));
-    struct kept_line line = {.importance = (uint32_t)importance & LINE_IMPORTANCE_MASK,
+    struct kept_line line = {.importance = importance & LINE_IMPORTANCE_MASK,
                              .novelty = fading_novelty(speech, parts.stems) & NOVELTY_MAX,
                              .is_secret = told->is_secret,
                              .is_hearsay = true};

@@ -108,8 +108,7 @@ uint64_t speaking_apply(struct world *world, const struct speaking *speaking, in
     millionths usual = is_a_note(speaking) ? world->rules->speech.note_importance
                                            : world->rules->speech.importance;
     struct kept_line line = {
-        .importance =
-            (uint32_t)(speaking->is_rated ? speaking->importance : usual) & LINE_IMPORTANCE_MASK,
+        .importance = (speaking->is_rated ? speaking->importance : usual) & LINE_IMPORTANCE_MASK,
         .is_pinned = speaking->pinning ? speaking->pinning == FLAG_ON : old && old->is_pinned,
         .is_secret = speaking->secrecy ? speaking->secrecy == FLAG_ON : old && old->is_secret,
         .is_note = is_a_note(speaking)};

@@ -5,12 +5,12 @@
 #include "store/mind/mind.h"
 
 #define NOVELTY_MAX 127 // in tenths of a new word
-#define LINE_IMPORTANCE_MASK 0xfffffU
+#define LINE_IMPORTANCE_MASK 0xfffff
 
 // A saying as one mind holds it.
 struct __attribute__((packed, aligned(4))) kept_line {
     struct saying *saying;
-    uint32_t importance : 20; // in millionths
+    millionths importance : 21;
     uint32_t novelty : 7;
     uint32_t is_pinned : 1;
     uint32_t is_secret : 1;
@@ -20,10 +20,10 @@ struct __attribute__((packed, aligned(4))) kept_line {
 
 // Saved in rows.
 enum line_exchange_kind {
-    LINE_SOURCE,       // they told the NPC, who had not heard it
-    LINE_OVERHEARD,    // the same, but they were telling somebody else
-    LINE_HEARD_AGAIN,  // they told the NPC, who knew it already
-    LINE_TOLD,         // the NPC told them
+    LINE_SOURCE,      // they told the NPC, who had not heard it
+    LINE_OVERHEARD,   // the same, but they were telling somebody else
+    LINE_HEARD_AGAIN, // they told the NPC, who knew it already
+    LINE_TOLD,        // the NPC told them
     LINE_EXCHANGE_KINDS,
 };
 

@@ -38,7 +38,7 @@ static bool is_sound(const struct saying_parts *parts, const struct saying_parts
 static void code_keeping(struct codec *codec, struct kept_line *line)
 {
     uint64_t importance = codec_uint(codec, fraction_shorten(line->importance), 101 + MILLION);
-    line->importance = (uint32_t)fraction_lengthen(importance) & LINE_IMPORTANCE_MASK;
+    line->importance = fraction_lengthen(importance) & LINE_IMPORTANCE_MASK;
     line->novelty = codec_uint(codec, line->novelty, NOVELTY_MAX) & NOVELTY_MAX;
     uint64_t flags = codec_uint(codec,
                                 (uint64_t)(line->is_pinned | line->is_secret << 1 |
@@ -112,7 +112,7 @@ void speech_put_some(struct world *world, const struct entity *npc, const struct
 {
     struct speech some = {.lines = heap_zeroed(NULL, count * sizeof *some.lines),
                           .exchanges = heap_zeroed(NULL, count * sizeof *some.exchanges)};
-    qsort((void *)lines, count, sizeof *lines, by_address);
+    qsort((void *)lines, count, sizeof(const struct kept_line *), by_address);
     for (; some.count < count; some.count++) {
         const struct line_exchange *source = speech_source(speech_of(npc), lines[some.count]);
         some.lines[some.count] = *lines[some.count];
