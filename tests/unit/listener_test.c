@@ -308,3 +308,12 @@ Test(listener, a_pronoun_comes_from_what_the_npc_believes)
     sees("guard", "marta", "'t': 0");
     expect_within(brief("guard", NULL), "Wren robbed her");
 }
+
+Test(listener, an_npc_with_an_empty_list_can_be_asked_about_a_stranger)
+{
+    ok("entity", "'id': 'ann', 'attrs': {'friends': []}");
+    does("'task': 'bake'");
+    expect_within(
+        string_at(ok("ask", "'npc': 'ann', 'question': 'what did the miller do?'"), "text"),
+        "know");
+}

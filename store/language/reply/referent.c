@@ -53,7 +53,8 @@ struct buffer referent_beliefs(const struct voice *voice, term_id subject)
         profile_attributes(subject == voice->npc->id ? voice->npc->profile : NULL);
     for (uint32_t i = 0; i < own.count; i++) {
         struct held held = {own.items[i].name, own.items[i].value};
-        BUFFER_PUSH(&all, held);
+        if (held.value) // an empty list has none
+            BUFFER_PUSH(&all, held);
     }
     for (struct facet_cursor at = facet_cursor_in(model_find(voice->world, voice->npc, subject));
          facet_next(&at);) {
