@@ -65,8 +65,17 @@ static void fetch_parts(struct warming_mind warming)
         prefetch_bytes(entity->mind->sightings, sizeof *entity->mind->sightings);
 }
 
+// A `begin` adds to the diary, and releases the names of the activity that it ends.
+static void fetch_timing(const struct terms *terms, const struct timing *timing)
+{
+    if (timing->diary.fresh.data)
+        prefetch_line(timing->diary.fresh.data + timing->diary.fresh.size);
+    for (unsigned i = 0; timing->open.task && i < timing->open.id_count; i++)
+        prefetch_line(&terms->slots[timing->open.ids[i]]);
+}
+
 // What the parts point to.
-static void fetch_deeper(struct warming_mind warming)
+static void fetch_deeper(const struct terms *terms, struct warming_mind warming)
 {
     const struct entity *entity = warming.entity;
     if (warming.role != WARM_BELIEVER)
@@ -74,9 +83,8 @@ static void fetch_deeper(struct warming_mind warming)
     if (warming.role != WARM_DOER)
         return;
     const struct sightings *sightings = sightings_of(entity);
-    if (entity->mind->timing && entity->mind->timing->diary.fresh.data)
-        prefetch_line(entity->mind->timing->diary.fresh.data +
-                      entity->mind->timing->diary.fresh.size);
+    if (entity->mind->timing)
+        fetch_timing(terms, entity->mind->timing);
     if (sightings->last_found < sightings->count)
         prefetch_bytes(sightings->items + sightings->last_found, CACHE_LINE_BYTES);
     if (sightings->last_use_found < sightings->use_count)
@@ -107,7 +115,7 @@ void warmup_run_known(struct warmup *warmup)
     for (size_t i = 0; i < count; i++)
         fetch_parts(minds[i]);
     for (size_t i = 0; i < count; i++)
-        fetch_deeper(minds[i]);
+        fetch_deeper(&warmup->world->terms, minds[i]);
 }
 
 void warmup_run(struct warmup *warmup)

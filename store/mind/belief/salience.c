@@ -4,7 +4,6 @@
 #include "store/mind/belief/relations.h"
 #include "store/world/truth.h"
 
-// An attribute's value is a label, and a subject is the id with the same text.
 static void add_own_places(struct outlook *outlook, const char *attr)
 {
     const struct terms *terms = &outlook->world->terms;
@@ -12,7 +11,7 @@ static void add_own_places(struct outlook *outlook, const char *attr)
     for (uint32_t i = 0; i < places.count && i < OWN_PLACES_AN_ATTRIBUTE; i++) {
         if (places.items[i].value)
             outlook->own_places[outlook->own_place_count++] =
-                terms_find(terms, TERM_ID, terms_text(terms, places.items[i].value));
+                map_key_of(terms, places.items[i].value);
     }
 }
 
@@ -36,16 +35,26 @@ static double weight_of_kind(struct outlook *outlook, term_id kind)
     return kind ? outlook->kinds[place].weight : 0;
 }
 
-static double salience_with(struct outlook *outlook, term_id subject,
+// An attribute's value is a label, and a subject is the id with the same text.
+static bool is_own_place(const struct outlook *outlook, struct map_key subject)
+{
+    for (uint32_t i = 0; i < outlook->own_place_count; i++) {
+        struct map_key place = outlook->own_places[i];
+        if (place.fingerprint == subject.fingerprint &&
+            terms_compare(&outlook->world->terms, place.id, subject.id) == 0)
+            return true;
+    }
+    return false;
+}
+
+static double salience_with(struct outlook *outlook, struct map_key subject,
                             const struct relation *relation)
 {
     const struct rules *rules = outlook->rules;
-    bool is_own_place =
-        term_list_has((struct term_list){outlook->own_places, outlook->own_place_count}, subject);
     double salience =
-        1 + (is_own_place ? rules->salience.own_place : 0) +
-        rules->salience.prestige * truth_prestige(outlook->world, subject, outlook->day);
-    if (relation->other.id != subject)
+        1 + (is_own_place(outlook, subject) ? rules->salience.own_place : 0) +
+        rules->salience.prestige * truth_prestige(outlook->world, subject.id, outlook->day);
+    if (relation->other.id != subject.id)
         return salience;
     return salience + weight_of_kind(outlook, relation->kind) +
            rules->salience.affinity * fabs(millionths_value(relation->affinity)) +
@@ -55,7 +64,7 @@ static double salience_with(struct outlook *outlook, term_id subject,
 double salience_of_subject(struct outlook *outlook, term_id subject)
 {
     struct relation relation = relation_to(outlook->world, outlook->npc, subject);
-    return salience_with(outlook, subject, &relation);
+    return salience_with(outlook, map_key_of(&outlook->world->terms, subject), &relation);
 }
 
 double salience_of_next(struct outlook *outlook, struct map_key subject)
@@ -65,9 +74,9 @@ double salience_of_next(struct outlook *outlook, struct map_key subject)
         const struct relation *next =
             (struct relation *)relations->records + outlook->next_relation;
         if (map_key_compare(&outlook->world->terms, next->other, subject) >= 0)
-            return salience_with(outlook, subject.id, next);
+            return salience_with(outlook, subject, next);
     }
-    return salience_with(outlook, subject.id, &(struct relation){0});
+    return salience_with(outlook, subject, &(struct relation){0});
 }
 
 const struct attribute_rule *salience_rule(const struct terms *terms, const struct rules *rules,

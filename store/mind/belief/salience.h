@@ -11,8 +11,8 @@ struct outlook {
     const struct world *world;
     const struct entity *npc;
     const struct rules *rules;
-    int64_t day; // whose editions it reads
-    term_id own_places[2 * OWN_PLACES_AN_ATTRIBUTE];
+    int64_t day;                                            // whose editions it reads
+    struct map_key own_places[2 * OWN_PLACES_AN_ATTRIBUTE]; // labels
     uint32_t own_place_count;
 
     uint32_t next_relation; // for salience_of_next

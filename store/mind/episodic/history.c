@@ -146,6 +146,10 @@ const struct episode *history_next(struct history_reader *reader)
     const struct history *history = reader->history;
     struct packed_episode packed = pages_next(&history->pages, &reader->place, reader->least_end);
     if (packed.lead) {
+        const struct episode_page *next = &history->pages.all[reader->place.page + 1];
+        if (reader->place.index == 1 && reader->place.page + 1 < history->pages.count &&
+            next->latest >= reader->least_end)
+            prefetch_bytes(next->bytes, next->capacity);
         history_take_head(reader, packed);
         return &reader->episode;
     }
