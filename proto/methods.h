@@ -13,11 +13,12 @@
     X(episode) X(extroversion) X(fatal) X(fingerprint) X(for) X(force) X(from) X(goals) X(group) \
     X(groups) X(id) X(importance) X(into) X(key) X(kind) X(latest_first) X(limit) X(listener) \
     X(looking_for) X(match) X(max_bytes) X(memory) X(mind) X(name) X(nearby) X(npc) X(npcs) \
-    X(object) X(objects) X(of) X(other) X(overheard_by) X(overtake) X(part) X(person) X(pinned) \
+    X(object) X(objects) X(of) X(other) X(overheard_by) X(overtake) X(part) X(past) \
+    X(people_first) X(person) X(pinned) X(regard) \
     X(place) X(prestige) X(query) X(question) X(receipt) X(recent) X(replace) X(romance) \
     X(rules) X(salience) X(secret) X(seen_as) X(sentences) X(seq) X(states) X(strength) X(subject) X(sure) X(t) \
     X(target) X(task) X(text) X(thread) X(timeline) X(to) X(token) X(truth) X(unset) X(until) X(valence) \
-    X(value) X(vector) X(via) X(when) X(why) X(with) X(witnesses) X(world)
+    X(value) X(vector) X(via) X(when) X(why) X(with) X(witnesses) X(words) X(world)
 // clang-format on
 
 // Lower case, so that a handler spells an argument as the wire does: `args->value[ARG_seen_as]`.

@@ -1,7 +1,9 @@
 // For the server: reading minds and the truth as data. An entity must be visited first.
 #pragma once
 
+#include "store/base/vector.h"
 #include "store/codec/codec.h"
+#include "store/engine/group_list.h"
 #include "store/engine/membership.h"
 #include "store/engine/most_told.h"
 #include "store/engine/poll.h"
@@ -13,13 +15,13 @@
 #include "store/mind/belief/rumours.h"
 #include "store/mind/episodic/forgetting.h"
 #include "store/mind/episodic/recall.h"
+#include "store/mind/group/announcement.h"
 #include "store/mind/opinion/opinion.h"
 #include "store/mind/sightings/search.h"
+#include "store/mind/speech/fading.h"
 #include "store/mind/timing/blends.h"
 #include "store/mind/timing/chronobag.h"
 #include "store/mind/timing/concepts.h"
 #include "store/mind/timing/timing.h"
 #include "store/mind/timing/usual.h"
 #include "store/world/truth.h"
-#include "store/mind/speech/fading.h"
-#include "store/base/vector.h"

@@ -48,6 +48,15 @@ static void add_args(struct pack_map *args, const struct reply *reply, struct te
     }
 }
 
+static void add_period(struct call *call, const struct period *period)
+{
+    if (period->from <= -TICKS_FOREVER || period->to >= TICKS_FOREVER)
+        return;
+    struct pack_map map = pack_map(pack_key(&call->result, "period"));
+    pack_int(pack_key(&map, "from"), period->from);
+    pack_int(pack_key(&map, "to"), period->to);
+}
+
 static void add_words(struct call *call, const struct reply *reply)
 {
     const struct query *query = &reply->query;
@@ -121,6 +130,7 @@ void ask_render(struct call *call, const struct reply *reply, struct text listen
                                             method_names[reply->query.kind]);
     buffer_close(&thread);
     add_args(&args, reply, listener);
+    add_period(call, &reply->query.period);
     struct call inner = *call;
     inner.result = pack_map(pack_key(&call->result, "result"));
     add_result(&inner, reply);

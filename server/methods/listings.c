@@ -1,4 +1,5 @@
-// npcs and worlds: what the daemon holds.
+// npcs, groups and worlds: what the daemon holds.
+#include "server/methods/bookmarks.h"
 #include "server/methods/handlers.h"
 #include "server/methods/results.h"
 #include "server/service/job.h"
@@ -35,6 +36,10 @@ static bool pack_some(struct npc_listing *listing, const struct terms *terms)
         pack_text(pack_key(&npc, "id"), entry->id);
         result_term(&npc, "name", terms, entry->name);
         result_term(&npc, "kind", terms, entry->kind);
+        if (entry->is_dead)
+            pack_bool(pack_key(&npc, "dead"), true);
+        if (entry->is_inanimate)
+            pack_bool(pack_key(&npc, "inanimate"), true);
     }
     return false;
 }
@@ -53,7 +58,12 @@ static enum outcome step_listing(struct job *job, struct call *call)
     pack_raw(call->result.pack, pack_bytes(&listing->page));
     const struct roster_entry *found = shortlist_items(&listing->roster.found);
     bool more = listing->packed < listing->roster.total;
-    add_next(call, more, more ? found[listing->packed - 1].id : (struct text){0});
+    struct roster_entry last = more ? found[listing->packed - 1] : (struct roster_entry){0};
+    if (roster->query.has_people_first)
+        bookmark_put(call, (struct text[]){{&(char){(char)('0' + last.rank)}, 1}, last.id},
+                     more ? 2 : 0);
+    else
+        add_next(call, more, last.id);
     return OUTCOME_ANSWERED;
 }
 
@@ -65,14 +75,81 @@ static void close_listing(struct job *job, struct service *service)
     pack_close(&listing->page);
 }
 
+static bool read_roster_query(struct call *call, struct roster_query *query)
+{
+    bool dead = args_flag(call->args, ARG_dead);
+    *query = (struct roster_query){
+        .words = call_text(call, ARG_match),
+        .group = call_text(call, ARG_group),
+        .omits_the_dead = call->args->given[ARG_dead] && !dead,
+        .omits_the_living = dead,
+        .has_people_first = args_flag(call->args, ARG_people_first),
+        .after.id = call_text(call, ARG_after),
+        .limit = call_page_size(call),
+    };
+    if (!query->has_people_first || !query->after.id.data)
+        return true;
+    struct text parts[2];
+    int64_t rank;
+    if (!bookmark_read(call, parts, COUNT_OF(parts)))
+        return false;
+    if (!text_take_digits(&parts[0], &rank))
+        return bookmark_refuse(call);
+    query->after = (struct roster_entry){parts[1], (unsigned)rank};
+    return true;
+}
+
 enum outcome handle_npcs(struct call *call)
 {
     static const struct job_type type = {sizeof(struct npc_listing), step_listing, close_listing,
                                          .blocks = true};
+    struct roster_query query;
+    if (!read_roster_query(call, &query))
+        return OUTCOME_REFUSED;
     struct npc_listing *listing = job_start(call, &type);
     pack_init(&listing->page);
-    roster_init(&listing->roster, call_text(call, ARG_match), call_text(call, ARG_after),
-                call_page_size(call));
+    roster_init(&listing->roster, &query);
+    return OUTCOME_WORKING;
+}
+
+struct group_listing {
+    struct job job;
+    struct group_list list;
+};
+
+static enum outcome step_groups(struct job *job, struct call *call)
+{
+    struct group_list *list = &((struct group_listing *)job)->list;
+    enum outcome outcome =
+        residency_follow_scan(call, &list->scan, group_list_step(list, call->world));
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
+    const struct group_entry *found = shortlist_finish(&list->found);
+    struct pack_list groups = pack_list(pack_key(&call->result, "groups"));
+    struct text last = {0};
+    for (size_t i = 0; i < list->found.count && !call_page_is_full(call); i++) {
+        struct pack_map group = pack_map(pack_item(&groups));
+        last = found[i].name;
+        pack_text(pack_key(&group, "name"), last);
+        pack_int(pack_key(&group, "members"), found[i].members);
+        pack_int(pack_key(&group, "notices"), found[i].notices);
+    }
+    add_next(call, groups.count < list->total, last);
+    return OUTCOME_ANSWERED;
+}
+
+static void close_groups(struct job *job, struct service *service)
+{
+    (void)service;
+    group_list_close(&((struct group_listing *)job)->list, job->world);
+}
+
+enum outcome handle_groups(struct call *call)
+{
+    static const struct job_type type = {sizeof(struct group_listing), step_groups, close_groups,
+                                         .blocks = true};
+    struct group_listing *listing = job_start(call, &type);
+    group_list_init(&listing->list, call_text(call, ARG_after), call_page_size(call));
     return OUTCOME_WORKING;
 }
 

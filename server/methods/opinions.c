@@ -57,8 +57,9 @@ static enum outcome serve_npc(struct call *call, const struct entity *npc)
     struct poll poll;
     poll_init(&poll, (struct text){0}, after, call_page_size(call));
     term_id subject = call_term(call, ARG_of, TERM_ID);
+    poll.is_of_regard = args_flag(call->args, ARG_regard);
     if (subject)
-        poll_add(&poll, call->world, subject, opinion_score(call->world, npc, subject));
+        poll_add(&poll, call->world, subject, poll_score(&poll, call->world, npc, subject));
     else
         poll_npc(&poll, call->world, npc);
     result_poll(call, &poll, call_text(call, ARG_npc));
@@ -88,6 +89,8 @@ static bool check_who_is_asked(struct call *call)
     if (given[ARG_npc] + given[ARG_npcs] + given[ARG_group] > 1)
         return rpc_fail(call->error, RPC_BAD_REQUEST, given[ARG_npcs] ? "npcs" : "group",
                         "`opinions` takes one of `group`, `npcs` and `npc`");
+    if (args_flag(call->args, ARG_regard) && !given[ARG_of])
+        return rpc_fail(call->error, RPC_BAD_REQUEST, "of", "`regard` needs `of`");
     return given[ARG_of] || given[ARG_npc] ||
            rpc_fail(call->error, RPC_BAD_REQUEST, "of", "`opinions` needs `of`, or else `npc`");
 }
@@ -130,6 +133,7 @@ enum outcome handle_opinions(struct call *call)
     after.id = buffer_keep(&polling->texts, after.id);
     poll_init(poll, buffer_keep(&polling->texts, call_text(call, ARG_of)), after,
               call_page_size(call));
+    poll->is_of_regard = args_flag(call->args, ARG_regard);
     if (roster) {
         struct buffer members = group_list_members(&call->world->terms, group_of(roster));
         scan_list(&poll->scan, call->world, term_list_of(&members));

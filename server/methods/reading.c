@@ -99,14 +99,19 @@ static bool find_by_id(const struct entity *npc, uint64_t id, struct episode *fo
 }
 
 // A number is an id before it is a key, and a string the other way round.
-bool read_episode(struct call *call, const struct entity *npc, struct episode *found)
+bool seek_episode(struct call *call, const struct entity *npc, struct episode *found)
 {
     struct text name = call_text(call, ARG_episode);
     uint64_t id = read_episode_id(call);
-    if (npc &&
-        ((call->args->numeric[ARG_episode] && find_by_id(npc, id, found)) ||
-         recall_by_key(call->world, npc, name, found) ||
-         speech_find_episode(npc, 0, name, found) || (id && find_by_id(npc, id, found))))
+    return (call->args->numeric[ARG_episode] && find_by_id(npc, id, found)) ||
+           recall_by_key(call->world, npc, name, found) ||
+           speech_find_episode(npc, 0, name, found) || (id && find_by_id(npc, id, found));
+}
+
+bool read_episode(struct call *call, const struct entity *npc, struct episode *found)
+{
+    struct text name = call_text(call, ARG_episode);
+    if (npc && seek_episode(call, npc, found))
         return true;
     rpc_fail(call->error, RPC_NOT_FOUND, "episode",
              "\"%.*s\" remembers no episode with the id or key \"%.*s\"",

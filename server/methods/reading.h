@@ -46,5 +46,8 @@ bool read_check_deed(struct call *call, uint64_t id, enum arg_name name, const c
 // A method is about an `episode`, or else about a `subject` and perhaps its `attr`.
 bool read_episode_or_subject(struct call *call, bool needs_attr);
 
+// As read_episode, but it refuses nothing.
+bool seek_episode(struct call *call, const struct entity *npc, struct episode *found);
+
 // The visited roster of `group`, or NULL if that was left out.
 enum outcome read_group(struct call *call, const struct entity **roster);

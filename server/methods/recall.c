@@ -34,6 +34,9 @@ static bool read_query(struct call *call, const struct entity *npc, struct recal
         .latest_first = args_flag(call->args, ARG_latest_first),
         .with_lines = true,
     };
+    struct episode named;
+    if (call->args->given[ARG_episode])
+        query->id = seek_episode(call, npc, &named) ? named.id : UINT64_MAX;
     return bookmark_read_episode(call, &query->after) &&
            read_period_of(call, npc, &query->period) && read_vias(call, &query->vias);
 }

@@ -112,6 +112,19 @@ static void add_deed(struct pack_map *map, const struct world *world, const stru
     pack_int(pack_key(map, "hops"), source.hops);
 }
 
+// Of the version that the NPC believes, if that is not the closest teller.
+static void add_first_source(struct pack_map *map, const struct world *world,
+                             const struct entity *npc, const struct episode *deed)
+{
+    term_id closest = rumour_source_of(npc, deed->id).teller;
+    if (!closest)
+        return;
+    struct facet culprit;
+    rumour_read_culprit(npc, deed, world_rules_of(world, npc), world->today, &culprit);
+    term_id first = facet_first_piece(&culprit, 0)->source;
+    result_term(map, "first_source", &world->terms, first != closest ? first : 0);
+}
+
 struct pack_map result_episode(struct pack *out, struct call *call, const struct entity *entity,
                                const struct episode *episode, bool truth)
 {
@@ -155,6 +168,11 @@ struct pack_map result_episode(struct pack *out, struct call *call, const struct
     if (episode->via == VIA_HEARD)
         pack_int(pack_key(&map, "heard_at"), episode->heard_at);
     pack_dating(pack_key(&map, "when"), call, episode->start);
+    if (truth && !episode_is_a_line(episode))
+        add_first_source(&map, world, entity, episode);
+    if (call->args && args_flag(call->args, ARG_words) && !episode_is_a_line(episode))
+        pack_text(pack_key(&map, "words"),
+                  caption_of(world, entity, episode, &call->service->text));
     return map;
 }
 
@@ -180,7 +198,8 @@ size_t result_episodes(struct call *call, struct pack *out, const struct entity 
            (episodes.count == 0 || !call_page_is_full(call))) {
         const struct episode *episode = &recollection->episodes[episodes.count];
         struct pack_map map = result_episode(pack_item(&episodes), call, entity, episode, truth);
-        pack_double(pack_key(&map, "commonplace"), episode_is_a_line(episode) ? 0 : usual_commonplace(graph, episode->task));
+        pack_double(pack_key(&map, "commonplace"),
+                    episode_is_a_line(episode) ? 0 : usual_commonplace(graph, episode->task));
     }
     return episodes.count;
 }
@@ -211,7 +230,7 @@ static bool wants_gist(const struct world *world, const struct entity *entity,
                        const struct recall_query *query)
 {
     return query->after.start == RECALL_FROM_THE_START.start && !query->target.data &&
-           !query->place.data && !query->key.data &&
+           !query->place.data && !query->key.data && !query->id &&
            (query->vias == 0 || (query->vias >> VIA_SELF & 1)) &&
            (!query->actor.data || text_equal(query->actor, terms_text(&world->terms, entity->id)));
 }

@@ -4,11 +4,13 @@
 #include "server/methods/results.h"
 #include "server/service/job.h"
 #include "server/service/residency.h"
+#include "store/language.h"
 
 struct listening {
     struct job job;
     struct most_told told;
     struct buffer about;
+    struct talk_search search;
 };
 
 static void pack_point(struct pack *out, const struct terms *terms,
@@ -21,6 +23,8 @@ static void pack_point(struct pack *out, const struct terms *terms,
         result_path(pack_key(&map, "task"), terms, point->task);
         result_term(&map, "target", terms, point->target);
         result_term(&map, "key", terms, point->key);
+        pack_int(pack_key(&map, "blamers"), point->blamers);
+        result_term(&map, "knower", terms, point->knower);
     } else {
         result_term(&map, "subject", terms, point->subject);
         result_term(&map, "attr", terms, point->attr);
@@ -32,9 +36,11 @@ static void pack_point(struct pack *out, const struct terms *terms,
 
 static enum outcome step_listening(struct job *job, struct call *call)
 {
-    struct most_told *told = &((struct listening *)job)->told;
+    struct listening *listening = (struct listening *)job;
+    struct most_told *told = &listening->told;
     enum outcome outcome =
         residency_follow_scan(call, &told->scan, most_told_step(told, call->world));
+    talk_search_pause(&listening->search);
     if (outcome != OUTCOME_ANSWERED)
         return outcome;
     const struct ranked_point *found = shortlist_finish(&told->found);
@@ -50,12 +56,19 @@ static void close_listening(struct job *job, struct service *service)
     struct listening *listening = (struct listening *)job;
     most_told_close(&listening->told, job->world);
     buffer_close(&listening->about);
+    talk_search_close(&listening->search);
 }
 
 enum outcome handle_rumours(struct call *call)
 {
     static const struct job_type type = {sizeof(struct listening), step_listening, close_listening,
                                          .blocks = true};
+    struct text kind = call_text(call, ARG_kind);
+    if (kind.data && !text_is(kind, "deed") && !text_is(kind, "belief")) {
+        rpc_fail(call->error, RPC_BAD_REQUEST, "kind",
+                 "`kind` must be \"deed\" or \"belief\", but it is \"%.*s\"", TEXT_QUOTE(kind));
+        return OUTCOME_REFUSED;
+    }
     const struct entity *roster;
     enum outcome outcome = read_group(call, &roster);
     if (outcome != OUTCOME_ANSWERED)
@@ -65,6 +78,10 @@ enum outcome handle_rumours(struct call *call)
     most_told_init(&listening->told,
                    call->args->given[ARG_about] ? buffer_text(&listening->about) : (struct text){0},
                    call_page_size(call), MOST_TOLD_COUNTED);
+    if (call->args->given[ARG_match])
+        listening->told.filter = talk_search_begin(&listening->search, call_text(call, ARG_match));
+    listening->told.omits_deeds = text_is(kind, "belief");
+    listening->told.omits_beliefs = text_is(kind, "deed");
     listening->told.is_of_members = roster != NULL;
     listening->told.members = group_list_members(&call->world->terms, group_of(roster));
     return OUTCOME_WORKING;

@@ -68,6 +68,7 @@ static enum outcome add_world_stats(struct call *call)
     add_count(call, "names", world->terms.count);
     add_count(call, "journal_bytes", stored ? stored_world_journal_bytes(stored) : 0);
     add_count(call, "checkpoints", stored ? stored->checkpoint_count : 0);
+    add_count(call, "writes", stored ? stored->write_count : 0);
     pack_string(pack_key(&call->result, "storage"), store->failing ? "failing" : "ok");
     add_rules(call, world->rules);
     return OUTCOME_ANSWERED;

@@ -19,6 +19,31 @@ struct tracing {
     bool retried;
 };
 
+static void add_past(struct pack_map *map, const struct terms *terms, const struct holder *holder)
+{
+    const struct holder_past *past = &holder->past;
+    if (past->is_rival)
+        pack_bool(pack_key(map, "rival"), true);
+    if (past->is_member)
+        pack_bool(pack_key(map, "in_list"), true);
+    if (past->tenure.from < past->tenure.until) {
+        pack_int(pack_key(map, "from"), past->tenure.from);
+        if (past->is_rival)
+            pack_int(pack_key(map, "until"), past->tenure.until);
+    }
+    if (past->closest.teller && past->closest.teller != holder->first.source) {
+        struct pack_map closest = pack_map(pack_key(map, "closest"));
+        result_term(&closest, "source", terms, past->closest.teller);
+        pack_int(pack_key(&closest, "hops"), past->closest.hops);
+    }
+    if (past->before.t < holder->first.t) {
+        struct pack_map before = pack_map(pack_key(map, "before"));
+        pack_int(pack_key(&before, "t"), past->before.t);
+        result_term(&before, "value", terms, past->before.value);
+        result_term(&before, "source", terms, past->before.source);
+    }
+}
+
 enum outcome result_trace(struct call *call, struct trace *trace)
 {
     const struct terms *terms = &call->world->terms;
@@ -31,6 +56,8 @@ enum outcome result_trace(struct call *call, struct trace *trace)
         result_term(&map, "npc", terms, found[i].npc);
         result_term(&map, "value", terms, found[i].value);
         result_provenance(&map, terms, found[i].npc, found[i].first, true);
+        if (trace->query.with_past)
+            add_past(&map, terms, &found[i]);
         last = found[i].position;
     }
     pack_int(pack_key(&call->result, "total"), (int64_t)trace->total);
@@ -86,6 +113,7 @@ static bool read_query(struct call *call, struct trace_query *query)
         .attr = call_text(call, ARG_attr),
         .after = {INT64_MIN, after[1], after[2]},
         .limit = (size_t)args_integer(call->args, ARG_limit, TRACE_DEFAULT_HOLDERS),
+        .with_past = args_flag(call->args, ARG_past),
     };
     if (after[0].data && !text_take_digits(&after[0], &query->after.t))
         return bookmark_refuse(call);

@@ -158,6 +158,7 @@ static inline void store_note_write(struct store *store, struct stored_world *st
 {
     store->unsealed_bytes += bytes;
     stored->ticket = store_ticket(store);
+    stored->write_count++;
 }
 
 static inline bool store_has_checkpoint_to_write(const struct store *store)

@@ -70,6 +70,7 @@ struct stored_world {
     bool is_busy, is_dropped, is_counted;
     size_t measured_bytes;
     uint64_t ticket; // of its latest write
+    uint64_t write_count;
     size_t effort_when_looked;
     unsigned quiet_looks;
 };

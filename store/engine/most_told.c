@@ -124,6 +124,7 @@ static bool is_recent(const struct world *world, int64_t t)
 static void count_deeds(struct most_told *told, struct world *world, const struct entity *npc)
 {
     struct terms *terms = &world->terms;
+    const struct talk_filter *filter = &told->filter;
     term_id about = told->about.data ? terms_find(terms, TERM_ID, told->about) : 0;
     struct history_reader reader = history_read(&npc->mind->history);
     for (const struct episode *deed;
@@ -135,7 +136,9 @@ static void count_deeds(struct most_told *told, struct world *world, const struc
         bool is_weighty = deed->importance >= world->rules->rumours.importance;
         bool is_private = deed->via == VIA_SELF && !is_weighty && !deed->audience &&
                           rumour_seek(&beliefs_of(npc)->rumours, deed->id).size == 0;
-        if (is_private || (about && !recall_is_about(terms, deed, npc->id, about)))
+        bool is_wanted =
+            filter->context ? filter->takes_deed(filter->context, world, npc, deed) : !is_private;
+        if (!is_wanted || (about && !recall_is_about(terms, deed, npc->id, about)))
             continue;
         struct talking_point held = {
             deed->id, .holders = 1,
@@ -143,6 +146,7 @@ static void count_deeds(struct most_told *told, struct world *world, const struc
             .is_told = deed->via == VIA_HEARD || (deed->via == VIA_SAW && is_weighty)};
         held.task = deed->task;
         held.target = deed->target;
+        held.knower = npc->id;
         held.key = deed->key ? terms_intern(terms, TERM_LABEL, terms_text(terms, deed->key)) : 0;
         count_blame(told, terms, count_holder(told, terms, hash, held),
                     episode_actor(deed, npc->id));
@@ -164,6 +168,8 @@ static void count_model(struct most_told *told, struct world *world, const struc
         held.subject = model->subject.id;
         held.attr = at.head.attr;
         held.value = at.head.believed.value;
+        if (told->filter.context && !told->filter.takes_belief(told->filter.context, world, &held))
+            continue;
         struct facet facet;
         facet_read(&at, &facet);
         for (const struct evidence *piece = facet.pieces; piece < facet.pieces + facet.piece_count;
@@ -184,7 +190,10 @@ static int64_t count_mind(void *context, struct world *world, struct entity *npc
 {
     struct most_told *told = context;
     const struct beliefs *beliefs = beliefs_of(npc);
-    count_deeds(told, world, npc);
+    if (!told->omits_deeds)
+        count_deeds(told, world, npc);
+    if (told->omits_beliefs)
+        return effort_of_mind(npc);
     if (told->about.data)
         count_model(told, world,
                     model_find(world, npc, terms_find(&world->terms, TERM_ID, told->about)));
@@ -202,7 +211,7 @@ static bool rank_some(struct most_told *told, struct terms *terms)
             BUFFER_ITEMS(&told->points,
                          struct talking_point)[BUFFER_COUNT(&told->points, struct talking_point)],
             terms};
-        if (!told->has_overflowed && next.point.is_told &&
+        if (!told->has_overflowed && (next.point.is_told || told->filter.context) &&
             shortlist_would_take(&told->found, &next)) {
             terms_hold(terms, &told->found_terms,
                        (struct term_list){next.point.terms, COUNT_OF(next.point.terms)});

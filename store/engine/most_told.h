@@ -12,23 +12,34 @@ struct talking_point {
         struct {
             term_id actor; // whom the most blame
             term_id task, target;
-            term_id key; // as a label, since holding a key keeps it taken
+            term_id key;    // as a label, since holding a key keeps it taken
+            term_id knower; // the first of its holders by id
         };
         struct {
             term_id subject, attr, value;
         };
-        term_id terms[4];
+        term_id terms[5];
     };
     uint32_t holders, recent;
     uint32_t blamers; // of the actor
     bool is_told;     // or is worth telling
 };
 
+// What is sought, whether or not anybody has told it.
+struct talk_filter {
+    bool (*takes_deed)(void *context, const struct world *world, const struct entity *npc,
+                       const struct episode *deed);
+    bool (*takes_belief)(void *context, const struct world *world,
+                         const struct talking_point *belief);
+    void *context; // NULL for no filter
+};
+
 struct most_told {
     struct text about; // no data for anything; it must outlast this
     size_t most_counted;
     struct buffer members; // of held ids
-    bool is_of_members;
+    bool is_of_members, omits_deeds, omits_beliefs;
+    struct talk_filter filter;
 
     struct scan scan;
     uint64_t first_share, share_count; // that this reading counts, out of 2 to the 32

@@ -1,6 +1,7 @@
 #include "store/engine/poll.h"
 
 #include "store/engine/catch_up.h"
+#include "store/mind/belief/relations.h"
 #include "store/mind/opinion/opinion.h"
 #include "store/mind/opinion/tallies.h"
 
@@ -27,6 +28,12 @@ void poll_close(struct poll *poll, struct world *world)
     shortlist_close(&poll->found);
 }
 
+double poll_score(const struct poll *poll, const struct world *world, const struct entity *npc,
+                  term_id subject)
+{
+    return (poll->is_of_regard ? opinion_regard : opinion_score)(world, npc, subject);
+}
+
 void poll_add(struct poll *poll, struct world *world, term_id id, double score)
 {
     struct poll_position position = {score, terms_text(&world->terms, id)};
@@ -40,11 +47,12 @@ void poll_add(struct poll *poll, struct world *world, term_id id, double score)
 }
 
 // Its deeds for and against may cancel out.
-static bool has_opinion(const struct world *world, const struct entity *npc, term_id subject,
-                        double score)
+static bool has_opinion(const struct poll *poll, const struct world *world,
+                        const struct entity *npc, term_id subject, double score)
 {
     return subject != npc->id &&
-           (score != 0 || tallies_find(tallies_of(world, npc), subject).count);
+           (score != 0 || tallies_find(tallies_of(world, npc), subject).count ||
+            (poll->is_of_regard && relation_to(world, npc, subject).other.id));
 }
 
 static int64_t ask(void *context, struct world *world, struct entity *npc)
@@ -52,10 +60,10 @@ static int64_t ask(void *context, struct world *world, struct entity *npc)
     struct poll *poll = context;
     int64_t effort = npc->mind->history.tallies ? EFFORT_OF_A_SCORE : effort_of_mind(npc) / 2;
     term_id subject = terms_intern(&world->terms, TERM_ID, poll->subject);
-    double score = opinion_score(world, npc, subject);
+    double score = poll_score(poll, world, npc, subject);
     bool is_asked = npc->id != subject && !profile_is_dead_at(npc->profile, world->clock);
     if (poll->takes_the_dead ||
-        (is_asked && (!poll->is_of_everybody || has_opinion(world, npc, subject, score))))
+        (is_asked && (!poll->is_of_everybody || has_opinion(poll, world, npc, subject, score))))
         poll_add(poll, world, npc->id, score);
     terms_release(&world->terms, subject);
     return effort;
@@ -71,7 +79,7 @@ void poll_npc(struct poll *poll, struct world *world, const struct entity *npc)
     struct buffer scores = opinion_scores(world, npc);
     for (size_t i = 0; i < BUFFER_COUNT(&scores, struct scored); i++) {
         struct scored each = BUFFER_ITEMS(&scores, struct scored)[i];
-        if (has_opinion(world, npc, each.subject, each.score))
+        if (has_opinion(poll, world, npc, each.subject, each.score))
             poll_add(poll, world, each.subject, each.score);
     }
     buffer_close(&scores);

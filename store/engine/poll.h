@@ -18,6 +18,7 @@ struct poll {
     size_t limit;
     bool is_of_everybody; // so those who have no opinion are left out
     bool takes_the_dead;
+    bool is_of_regard; // so affinity counts, and whoever has a relation has an opinion
 
     struct scan scan;
     size_t total;
@@ -30,6 +31,8 @@ struct poll {
 void poll_init(struct poll *poll, struct text subject, struct poll_position after, size_t limit);
 void poll_close(struct poll *poll, struct world *world);
 
+double poll_score(const struct poll *poll, const struct world *world, const struct entity *npc,
+                  term_id subject);
 void poll_add(struct poll *poll, struct world *world, term_id id, double score);
 enum scan_state poll_step(struct poll *poll, struct world *world);
 

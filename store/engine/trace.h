@@ -4,7 +4,8 @@
 
 #include "store/base/shortlist.h"
 #include "store/engine/scan.h"
-#include "store/mind/belief/evidence.h"
+#include "store/mind/belief/rumours.h"
+#include "store/mind/belief/tenure.h"
 
 // Holders are listed by these, in this order.
 struct holder_position {
@@ -12,10 +13,24 @@ struct holder_position {
     struct text npc, value;
 };
 
+// What else a mind records of its coming by one value.
+struct holder_past {
+    bool is_rival, is_member;
+    struct tenure tenure;
+    struct rumour_source closest; // of a deed, as it is believed now
+
+    // What this value replaced, if its evidence has gone. Unless there is such, `t` is `first.t`.
+    struct {
+        int64_t t;
+        term_id value, source;
+    } before;
+};
+
 struct holder {
     struct holder_position position;
     term_id npc, value;
-    struct evidence first; // in truth, with its origin's NPC filled in
+    struct evidence first;   // in truth, with its origin's NPC filled in
+    struct holder_past past; // if the query asks for that
 };
 
 // A deed by its id or its key, or else a subject's attribute. The texts must outlast the trace.
@@ -25,6 +40,7 @@ struct trace_query {
     struct text value; // no data for any
     struct holder_position after;
     size_t limit;
+    bool with_past; // and so with rival values
 };
 
 struct trace {

@@ -17,6 +17,10 @@ enum word_class {
     WORD_PLACE, // or a body that is named like one
 };
 
+// The kinds that games most often give to what is not a person.
+#define ENGLISH_INANIMATE_KINDS                                                                    \
+    "place object item thing building location business faction group town village city region"
+
 // The word must be in lower case.
 bool english_is(enum word_class class, const char *word);
 bool english_takes_an(const char *words);

@@ -187,7 +187,7 @@ QUERIES = [
     ("hello", {"client": "run"}, fields("server version protocol last_seq timeline")),
     ("sync", {}, fields("last_seq")),
     ("status", {}, STATUS),
-    ("stats", {}, {**COUNTS, **fields("names journal_bytes checkpoints storage")}),
+    ("stats", {}, {**COUNTS, **fields("names journal_bytes checkpoints storage writes")}),
     ("stats", {"npc": "ann"}, {**COUNTS, **fields("pinned")}),
     ("npcs", {"match": "n", "limit": 1}, fields("next", npcs=[fields("id name kind")])),
     ("worlds", {"match": "ill", "limit": 1}, fields("", worlds=[None])),
@@ -253,6 +253,21 @@ QUERIES = [
         "rumours",
         {"about": "gate"},
         fields("", rumours=[fields("subject attr value holders recent")]),
+    ),
+    (
+        "rumours",
+        {"match": "murder", "kind": "deed"},
+        fields("", rumours=[fields("episode blamers knower")]),
+    ),
+    ("groups", {"limit": 1}, fields("", groups=[fields("name members notices")])),
+    ("notices", {"group": "watch", "words": True}, fields("notices")),
+    ("opinions", {"of": "jo", "regard": True}, POLL),
+    ("npcs", {"group": "watch", "dead": False, "people_first": True}, fields("npcs")),
+    ("trace", {"episode": "murder", "past": True}, fields("", holders=[fields("from")])),
+    (
+        "recall",
+        {"npc": "ida", "episode": "murder", "words": True},
+        fields("", episodes=[fields("words")]),
     ),
     ("knows", {"npc": "ida", "other": "hal", "episode": "murder"}, fields("knows why")),
     ("knows", {"npc": "bob", "other": "ann", **BOSS}, fields("knows why")),
@@ -361,6 +376,7 @@ class Contract:
         self.ask("implant", npc="dan", subject="bob", attrs={"hair": "grey"})
         for method, args, items in (
             ("npcs", {}, "npcs"),
+            ("npcs", {"people_first": True}, "npcs"),
             ("worlds", {}, "worlds"),
             ("recall", {"npc": "ann"}, "episodes"),
             ("believes", {"npc": "dan"}, "facets"),

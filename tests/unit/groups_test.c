@@ -207,6 +207,93 @@ Test(groups, rumours_list_what_is_most_told)
     expect(ok("rumours", "'about': 'nobody'"), "{'rumours': []}");
 }
 
+Test(groups, rumours_find_what_words_describe_though_it_is_untold)
+{
+    ok("entity", "'id': 'kes', 'attrs': {'hair': 'red'}");
+    ok("do", "'actor': 'kes', 'task': 'steal', 'objects': 'cake', 'key': 'the'");
+    ok("do", "'actor': 'kes', 'task': 'steal', 'objects': 'purse', 'witnesses': 'ann'");
+    looks("ann", "kes");
+    rig_make_all_cold(&rig);
+    expect(ok("rumours", "'match': 'the theft'"), "{'rumours': [{'episode': 2}, {'episode': 1}]}");
+    expect(ok("rumours", "'match': 'the stolen purse'"),
+           "{'rumours': [{'episode': 2, 'knower': 'ann', 'blamers': 2}]}");
+    expect(ok("rumours", "'match': 'the'"), "{'rumours': [{'episode': 1}]}");
+    expect(ok("rumours", "'match': '2'"), "{'rumours': [{'episode': 2}]}");
+    expect(ok("rumours", "'match': 'kes', 'kind': 'belief'"), "{'rumours': [{'value': 'red'}]}");
+    expect(recalls("'episode': 2, 'words': true"), "{'episodes': [{'words': 'stole a purse'}]}");
+    expect(recalls("'episode': 1"), "{'episodes': []}");
+}
+
+Test(groups, are_listed_with_the_notices_that_still_stand)
+{
+    fill("g", 3);
+    ok("do", MURDER ", 'witnesses': 'hanna'");
+    ok("announce", "'npc': 'kes', 'group': 'g', 'episode': 'k', 'blame': 'ulf', 'until': %d", DAY);
+    ok("announce", "'npc': 'hanna', 'group': 'empty', 'episode': 'k', 'until': %d", 3 * DAY);
+    rig_make_all_cold(&rig);
+    expect(ok("groups", "'limit': 1"),
+           "{'groups': [{'name': 'empty', 'members': 0, 'notices': 1}], 'next': 'empty'}");
+    rig_make_all_cold(&rig);
+    expect(ok("notices", "'group': 'g', 'words': true"),
+           "{'notices': [{'npc': 'kes', 'lie': true, "
+           "'episodes': [{'actor': 'ulf', 'true_actor': 'kes', 'words': 'killed Tom'}]}]}");
+    advance_to_day(2);
+    expect(ok("groups", "'after': 'empty'"),
+           "{'groups': [{'name': 'g', 'members': 3, 'notices': 0}], 'next': null}");
+    expect(ok("notices", "'group': 'g'"), "{'notices': []}");
+}
+
+Test(groups, npcs_lists_people_first_a_page_at_a_time)
+{
+    ok("entity", "'id': 'a', 'kind': 'Water Mill', 'groups': 'g'");
+    ok("entity", "'id': 'b', 'dead': true, 'groups': 'g'");
+    ok("entity", "'id': 'c', 'name': 'Émile Roux', 'kind': 'guard'");
+    rig_make_all_cold(&rig);
+    json_t *page = ok("npcs", "'people_first': true, 'limit': 2");
+    expect(page, "{'npcs': [{'id': 'c'}, {'id': 'b', 'dead': true}]}");
+    expect(ok("npcs", "'people_first': true, 'after': '%s'", string_at(page, "next")),
+           "{'npcs': [{'id': 'a', 'inanimate': true}], 'next': null}");
+    expect(ok("npcs", "'match': 'ROUX emi'"), "{'npcs': [{'id': 'c'}]}");
+    expect(ok("npcs", "'group': 'g', 'dead': false"), "{'npcs': [{'id': 'a'}]}");
+}
+
+Test(groups, a_traces_past_agrees_with_what_was_believed_at_each_hour)
+{
+    static const char *const values[] = {"red", "grey", "gold"};
+    enum {
+        HEARERS = 30,
+        HOURS = 8
+    };
+    const char *believed[HEARERS][HOURS];
+    rules_are("'beliefs': {'fallibility': 0}");
+    for (int hour = 0; hour < HOURS; hour++) {
+        for (int i = 0; i < HEARERS; i++) {
+            char hearer[8];
+            snprintf(hearer, sizeof hearer, "h%d", i);
+            ok("tell",
+               "'npc': 't%d', 'to': '%s', 'subject': 'kes', 'attr': 'hair', 'value': '%s', 't': %d",
+               hour, hearer, values[dice_with(dice_with(7, (uint64_t)i), (uint64_t)hour) % 3],
+               hour * DAY / 2);
+            believed[i][hour] = string_at(facet_of(hearer, "kes", "hair"), "value");
+        }
+    }
+    json_t *holders = at(ok("trace", "'subject': 'kes', 'attr': 'hair', 'past': true"), "holders");
+    int sure = 0;
+    for (size_t row = 0; row < json_array_size(holders); row++) {
+        json_t *holder = json_array_get(holders, row);
+        const char **own = believed[strtol(string_at(holder, "npc") + 1, NULL, 10)];
+        for (int hour = 0; json_object_get(holder, "from") && hour < HOURS; hour++) {
+            int64_t t = hour * DAY / 2;
+            if (t < integer_at(holder, "from") ||
+                (json_object_get(holder, "until") && t >= integer_at(holder, "until")))
+                continue;
+            cr_assert_str_eq(string_at(holder, "value"), own[hour]);
+            sure++;
+        }
+    }
+    cr_assert_gt(sure, HEARERS * HOURS / 2);
+}
+
 Test(groups, rumours_are_the_same_when_they_do_not_fit_in_one_reading)
 {
     fill("g", 200);

@@ -231,8 +231,8 @@ bool topic_prefers(const struct episode *a, const struct episode *b, bool latest
 }
 
 // A step is not meant by words that only describe the task above it.
-static bool is_described(const struct world *world, struct cue *cue, const struct episode *episode,
-                         term_id self)
+bool topic_describes(const struct world *world, struct cue *cue, const struct episode *episode,
+                     term_id self)
 {
     const struct terms *terms = &world->terms;
     term_id room[MAX_PARTS];
@@ -260,7 +260,7 @@ bool topic_find_deed(const struct world *world, const struct entity *npc,
             episode_is_within(world, head, &search->period)) {
             const struct episode *episode = history_whole(&reader);
             if ((search->actor && episode->actor != search->actor) ||
-                (search->cue && !is_described(world, search->cue, episode, npc->id)))
+                (search->cue && !topic_describes(world, search->cue, episode, npc->id)))
                 continue;
             *found = *episode;
             any = true;

@@ -63,6 +63,10 @@ struct deed_search {
     term_id actor; // somebody else, or 0 for anybody
 };
 
+// Whether all of the words describe it between them. `self` is whose episode it is.
+bool topic_describes(const struct world *world, struct cue *cue, const struct episode *episode,
+                     term_id self);
+
 // The deed that all of the words describe between them: "Wren's theft of the cake".
 bool topic_find_deed(const struct world *world, const struct entity *npc,
                      const struct deed_search *search, struct episode *found);

@@ -71,9 +71,7 @@ static bool has_kind(const struct voice *voice, term_id id, const char *kinds)
 
 static bool is_described_as_a_thing(const struct voice *voice, term_id id)
 {
-    return has_kind(voice, id,
-                    "place object item thing building location business faction "
-                    "group town village city region");
+    return has_kind(voice, id, ENGLISH_INANIMATE_KINDS);
 }
 
 // "Watch" and "TV" need no article as pastimes, but do as things.

@@ -44,6 +44,7 @@ static bool head_matches(const struct world *world, const struct recall_query *q
                          const struct episode *head)
 {
     return episode_is_within(world, head, &query->period) &&
+           (query->id == 0 || head->id == query->id) &&
            (query->depth == 0 || head->level <= query->depth) &&
            (query->vias == 0 || (query->vias >> head->via & 1)) &&
            (query->after.start == RECALL_FROM_THE_START.start ||

@@ -24,6 +24,7 @@ struct recall_query {
     struct text target, place, key; // no data for any
     bool latest_first;
     bool with_lines; // see line_as_episode
+    uint64_t id;     // 0 for any
 };
 
 #define RECALL_FROM_THE_START ((struct recall_position){.start = INT64_MIN})

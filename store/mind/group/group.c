@@ -10,7 +10,8 @@ term_id group_roster_id(struct terms *terms, term_id name)
     struct text text = terms_text(terms, name);
     XXH128_hash_t hash = XXH3_128bits(text.data, text.size);
     char id[40];
-    snprintf(id, sizeof id, "\x1f%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+    snprintf(id, sizeof id, "%c%016" PRIx64 "%016" PRIx64, GROUP_ROSTER_MARK, hash.high64,
+             hash.low64);
     return terms_borrow(terms, TERM_ID, text_of(id));
 }
 

@@ -20,7 +20,9 @@ struct group {
     uint64_t dice_count;
 };
 
-// On loan. It is a control character and a hash, so it gives no name away.
+#define GROUP_ROSTER_MARK '\x1f'
+
+// On loan. It is that control character and a hash, so it gives no name away.
 term_id group_roster_id(struct terms *terms, term_id name);
 
 // For reading: an entity that is none has an empty one. It may be NULL.

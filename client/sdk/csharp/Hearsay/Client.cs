@@ -27,9 +27,9 @@ namespace Hearsay
         static readonly HashSet<string> Queries = new HashSet<string>
         {
             "ask", "associate", "backup", "believes", "brief", "checkpoint", "concepts", "describe",
-            "digest", "export", "hello", "knows", "npcs", "opinion", "opinions", "recall",
-            "rumours", "saves", "search", "stats", "status", "stm", "story", "subscribe", "sync",
-            "trace", "unsubscribe", "when", "where", "who", "why", "worlds",
+            "digest", "export", "groups", "hello", "knows", "notices", "npcs", "opinion",
+            "opinions", "recall", "rumours", "saves", "search", "stats", "status", "stm", "story",
+            "subscribe", "sync", "trace", "unsubscribe", "when", "where", "who", "why", "worlds",
         };
         static readonly string[] Routing = { "seq", "client", "timeline", "overtake", "world" };
 

@@ -23,9 +23,9 @@ WRITES = frozenset({
 })
 QUERIES = frozenset({
     "ask", "associate", "backup", "believes", "brief", "checkpoint", "concepts", "describe",
-    "digest", "export", "hello", "knows", "npcs", "opinion", "opinions", "recall", "rumours",
-    "saves", "search", "stats", "status", "stm", "story", "subscribe", "sync", "trace",
-    "unsubscribe", "when", "where", "who", "why", "worlds",
+    "digest", "export", "groups", "hello", "knows", "notices", "npcs", "opinion", "opinions",
+    "recall", "rumours", "saves", "search", "stats", "status", "stm", "story", "subscribe", "sync",
+    "trace", "unsubscribe", "when", "where", "who", "why", "worlds",
 })
 # fmt: on
 ROUTING = frozenset({"seq", "client", "timeline", "overtake", "world"})
