@@ -119,6 +119,7 @@ need_luanti() {
 need_browser() {
     if ! has_program chromium.chromedriver chromedriver; then
         is_offered chromium-driver && need chromium chromium-driver || return 1
+        ! is_offered chromium-headless-shell || need chromium-headless-shell
     fi
     need fonts-dejavu-core && need_modules selenium
 }

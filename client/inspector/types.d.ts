@@ -30,14 +30,20 @@ interface Episode {
   text?: string | null;
   data?: unknown;
   key?: string | null;
+  words?: string;
+  kind?: "line" | "note";
+  overheard_by?: string[];
   pinned: boolean;
   secret?: boolean;
+  fatal?: boolean;
+  doubted?: boolean;
   amends?: string;
   amended?: boolean;
   landmark?: boolean;
   retention: number;
   via: "self" | "saw" | "heard";
   source?: Id;
+  first_source?: Id;
   hops: number;
   heard_at?: number;
 }
@@ -47,6 +53,8 @@ interface Blend {
   part: string;
   activation: number;
   label: string;
+  from: number;
+  to: number;
 }
 
 interface Association {
@@ -84,6 +92,59 @@ interface Evidence extends Provenance {
 interface Holder extends Provenance {
   npc: string;
   value: Id;
+  rival?: boolean;
+  in_list?: boolean;
+  from?: number;
+  until?: number;
+  closest?: { source: Id; hops: number };
+  before?: { t: number; value?: Id; source?: Id };
+}
+
+interface TalkingPoint {
+  holders: number;
+  recent: number;
+}
+
+interface ToldDeed extends TalkingPoint {
+  episode: number;
+  actor: Id;
+  key?: string;
+  blamers: number;
+  knower: string;
+}
+
+interface ToldBelief extends TalkingPoint {
+  subject: string;
+  attr: string;
+  value: string;
+}
+
+interface Group {
+  name: string;
+  members: number;
+  notices: number;
+}
+
+interface Notice {
+  npc: Id;
+  until: number;
+  lie: boolean;
+  episodes: Episode[];
+  subject?: string;
+  attrs: { attr: string; value: string }[];
+}
+
+interface Relation {
+  other: string;
+  kind?: string;
+  affinity: number;
+}
+
+interface Poll {
+  opinions: { npc: string; of: string; score: number }[];
+  mean: number;
+  total: number;
+  next: string | null;
 }
 
 interface Account {
@@ -110,8 +171,10 @@ interface Entity {
   kind?: string;
   archetype?: string;
   dead?: boolean;
+  inanimate?: boolean;
+  groups?: string[];
   attrs?: Record<string, string | string[]>;
-  relations?: { other: string; kind?: string; affinity: number }[];
+  relations?: Relation[];
 }
 
 interface Opinion {
@@ -123,6 +186,8 @@ interface Opinion {
 
 interface Answer {
   text: string;
+  thread: string;
+  period?: { from: number; to: number };
   method: string;
   args: Record<string, string | number | undefined>;
   result: { episodes?: Episode[]; times?: Episode[] };
@@ -134,6 +199,9 @@ interface Stats {
   npcs: number;
   episodes: number;
   facets: number;
+  lines?: number;
+  writes?: number;
+  storage?: "ok" | "failing";
   calendar: {
     day_length: number;
     weekdays: string[];
@@ -161,6 +229,11 @@ interface Status {
   npcs: number;
   episodes: number;
   facets: number;
+  resident_minds: number;
+  cold_minds: number;
+  mind_hits: number;
+  mind_misses: number;
+  damage: string[];
   world_bytes: number;
   world_limit_bytes: number;
   resident_bytes: number;
@@ -172,4 +245,5 @@ interface Status {
   queries: Record<string, Times>;
   loop_turns: Times;
   commits: Times;
+  mind_fetches: Times;
 }

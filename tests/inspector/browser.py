@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from selenium import webdriver
+from selenium.webdriver import Keys
 from selenium.webdriver.chrome.service import Service
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
@@ -19,7 +20,9 @@ from launching import BIN, PATIENCE, await_ready, require, spawn_daemon
 from launching import ROOT as ROOT
 from launching import eventually as eventually
 
-LAPTOP = {"width": 1366, "height": 768, "deviceScaleFactor": 1, "mobile": False}
+LAPTOP, PHONE = (1366, 768), (375, 740)
+# The first takes less CPU than a whole browser. Started by its script, it would never end.
+BROWSERS = ("/usr/lib/chromium/chromium-headless-shell", "chromium", "google-chrome")
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -32,10 +35,11 @@ OFFLINE = [
 
 
 class Daemon:
-    def __init__(self, token=None):
+    def __init__(self, token=None, faulty=False):
         self.scratch = tempfile.TemporaryDirectory()
         self.folder = Path(self.scratch.name)
         self.token = token
+        self.faulty = faulty
         self.port = 0
         self.start()
 
@@ -44,7 +48,7 @@ class Daemon:
         if self.token:
             (self.folder / "token").write_text(self.token)
             flags += ["--token-file", self.folder / "token"]
-        self.process = spawn_daemon(self.folder, *flags)
+        self.process = spawn_daemon(self.folder, *flags, faulty=self.faulty)
         log = await_ready(self.process, self.folder)
         self.port = int(re.search(r"HTTP on \S+:(\d+)", log)[1])
 
@@ -59,6 +63,12 @@ class Daemon:
     def hearsay(self, *words):
         command = [BIN / "hearsay", "--connect", f"unix:{self.folder}/socket", *words]
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+    def load(self, world, rows):
+        """Imports many writes at once."""
+        path = self.folder / "rows.jsonl"
+        path.write_text("\n".join(map(json.dumps, rows)))
+        self.hearsay("--world", world, "import", path)
 
     def fetch(self, verb, path, body=None):
         headers = {"Authorization": f"Bearer {self.token}".encode()} if self.token else {}
@@ -80,7 +90,7 @@ def find_chromium():
     """Gives the driver and the browser. A snap's driver can start only its own, which it finds."""
     if driver := shutil.which("chromium.chromedriver"):
         return driver, None
-    programs = map(shutil.which, ("chromium", "google-chrome"))
+    programs = map(shutil.which, BROWSERS)
     program = require(next(filter(None, programs), None), "Chromium is not installed")
     return require(shutil.which("chromedriver"), "chromedriver is not installed"), program
 
@@ -98,11 +108,15 @@ class Browser:
         options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
         options.ignore_local_proxy_environment_variables()
         self.driver = webdriver.Chrome(service=Service(driver), options=options)
-        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", LAPTOP)
+        self.resize(*LAPTOP)
         self.run = self.driver.execute_script
 
     def close(self):
         self.driver.quit()
+
+    def resize(self, width, height):
+        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
 
     def prefer(self, theme):
         features = [{"name": "prefers-color-scheme", "value": theme}]
@@ -124,6 +138,18 @@ class Browser:
         self.driver.refresh()
         self.settle()
 
+    def back(self):
+        self.driver.back()
+        self.settle()
+
+    def share(self):
+        """Comes to the address from elsewhere, as whoever is sent it would."""
+        address = self.driver.current_url
+        self.run("location.hash = 'health'")
+        self.settle()
+        self.driver.get(address)
+        self.settle()
+
     def texts(self, selector):
         """The words in each element that matches, with single spaces."""
         script = """return [...document.querySelectorAll(arguments[0])].map((element) =>
@@ -142,12 +168,33 @@ class Browser:
 
     def click(self, selector, words=""):
         """Clicks the first match that holds those words."""
-        script = """return [...document.querySelectorAll(arguments[0])].find((element) =>
-            element.textContent.includes(arguments[1]))"""
+        script = """const found = [...document.querySelectorAll(arguments[0])].find((element) =>
+            element.textContent.includes(arguments[1]));
+            found?.scrollIntoView({block: "nearest"});
+            return found"""
         element = self.run(script, selector, words)
         assert element, f"no {selector} with {words!r} in: {self.text()}"
         element.click()
         self.settle()
+
+    def click_at(self, x, y):
+        for action in "mousePressed", "mouseReleased":
+            event = {"type": action, "x": x, "y": y, "button": "left", "clickCount": 1}
+            self.driver.execute_cdp_cmd("Input.dispatchMouseEvent", event)
+        self.settle()
+
+    def box(self, selector):
+        return self.run(
+            "return document.querySelector(arguments[0]).getBoundingClientRect()", selector
+        )
+
+    def type(self, selector, text, submits=True):
+        """Replaces a box's text, all at once, which costs far less than key by key."""
+        self.run(
+            "const box = document.querySelector(arguments[0]); box.focus(); box.select()", selector
+        )
+        self.driver.execute_cdp_cmd("Input.insertText", {"text": text})
+        self.press(Keys.ENTER) if submits else self.settle()
 
     def press(self, *keys):
         self.driver.switch_to.active_element.send_keys(*keys)

@@ -4,7 +4,7 @@ import json
 import os
 import unittest
 
-from browser import ROOT
+from browser import LAPTOP, ROOT
 from case import DAY, HOUR, InspectorTest
 
 
@@ -43,9 +43,13 @@ class DaysTest(InspectorTest):
         self.call("do", actor="wren", task="steal", importance=0.2, witnesses=["bob"], key="cake")
         self.call("tell", npc="bob", to="ann", episode="cake", t=DAY)
         self.open("days", npc="ann")
-        fates = {"bake": "13 days left", "knead": "2 days left", "wren: steal": "4 days left"}
+        fates = {
+            "bake": "13 days left",
+            "knead": "2 days left",
+            "wren stole something": "4 days left",
+        }
         self.assertEqual(self.fates(), fates)
-        for day, task in (3, "knead"), (5, "wren: steal"), (14, "bake"):
+        for day, task in (3, "knead"), (5, "wren stole something"), (14, "bake"):
             self.call("advance", t=day * DAY)
             self.page.press("r")
             self.assertEqual(self.fates()[task], "goes tonight")
@@ -99,6 +103,45 @@ class DaysTest(InspectorTest):
         self.assertEqual(self.page.text("#clock"), "Moon, day 4, 12:00")
         self.assertEqual(self.page.attributes(".heat span", "title"), ["dig, light: 1.0"])
 
+    def test_the_address_holds_the_screen_as_it_is(self):
+        self.load(
+            {
+                "actor": "ann",
+                "task": f"task {hour}",
+                "t": day * DAY + hour * HOUR,
+                "importance": 0.6,
+            }
+            for day in range(4)
+            for hour in range(20)
+        )
+        self.open("days", npc="ann")
+        self.page.click('.day[data-day="2"] .date')
+        self.page.click('.day[data-day="1"] .date')
+        self.page.click('.day[data-day="1"] .episode summary', "task 18")
+        self.page.click('.day[data-day="3"] .date')
+        screen = self.page.attributes("main [open]", "data-day", "data-id")
+        self.page.share()
+        self.assertEqual(self.page.attributes("main [open]", "data-day", "data-id"), screen)
+        self.assertEqual(self.page.attributes(".day[open]", "data-day"), ["2", "1"])
+        spot = self.page.box(".episode[open]")
+        self.assertTrue(0 < spot["top"] < spot["bottom"] <= LAPTOP[1], spot)
+
+    def test_a_forgotten_day_says_so_and_where_its_blend_is(self):
+        for day in range(5):
+            self.do("bake", day * DAY + 6 * HOUR)
+        self.call("advance", t=24 * DAY)
+        for _ in range(2):  # with no day at all, and then with another
+            self.open("days", npc="ann", day=2)
+            self.page.press("r")
+            self.assertRegex(self.page.text(".blank"), "day 2 ann has forgotten .* days 0–6: bake")
+            self.assertEqual(self.page.texts(".day[open]"), [])
+            self.do("wed", 24 * DAY)
+        self.page.click(".blank button")
+        self.assertIn("days 0–6", self.page.text(".week:focus"))
+        for day, words in (12, "No blend of it is left"), (30, "has not come yet"):
+            self.open("days", npc="ann", day=day)
+            self.assertIn(words, self.page.text(".blank"))
+
     def test_the_short_term_fields(self):
         self.call("see", npc="ann", place="shed", objects=["axe"], t=0)
         self.call("see", npc="ann", place="yard", objects=[{"id": "log", "state": "wet"}], t=HOUR)
@@ -106,7 +149,7 @@ class DaysTest(InspectorTest):
         self.call("begin", actor="ann", task="chop")
         self.call("do", actor="bob", task="wave", witnesses=["ann"])
         self.open("days", npc="ann")
-        fields = ["chop", "log (wet) at yard", "axe at shed", "bob: wave"]
+        fields = ["chop", "log (wet) at yard", "axe at shed", "bob waved"]
         self.assertEqual(self.page.texts(".short-term dd"), fields)
 
     def test_free_text_labels_from_smallville(self):

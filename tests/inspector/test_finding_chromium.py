@@ -4,7 +4,7 @@ import os
 import unittest
 from unittest import mock
 
-from browser import find_chromium
+from browser import BROWSERS, find_chromium
 
 
 def found_among(*programs, ci=""):
@@ -21,7 +21,7 @@ class FindingChromium(unittest.TestCase):
         self.assertEqual(found_among(*snap), ("chromium.chromedriver", None))
 
     def test_any_other_driver_is_given_one(self):
-        for program in ("chromium", "google-chrome"):
+        for program in BROWSERS:
             self.assertEqual(found_among(program, "chromedriver"), ("chromedriver", program))
 
     def test_without_both_it_is_skipped_but_not_in_ci(self):

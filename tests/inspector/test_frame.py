@@ -1,6 +1,6 @@
 """What surrounds the views: pickers, keys, themes, tokens, errors, and players' own text."""
 
-import json
+from typing import ClassVar
 
 from browser import eventually
 from case import InspectorTest
@@ -16,6 +16,9 @@ class FrameTest(InspectorTest):
         details = {"valence": -1, "importance": 0.8, "text": MARKUP, "key": MARKUP}
         self.call("do", actor=odd_id, task=MARKUP, witnesses=["ann"], **details)
         self.call("observe", npc="ann", subject=odd_id, sure=True)
+        self.call("entity", id="ann", groups=[MARKUP])
+        self.call("announce", npc="ann", group=MARKUP, episode=MARKUP, until=99)
+        self.call("say", npc=odd_id, to="ann", text=MARKUP)
         self.open("days")
         self.page.click("#npcs a", MARKUP)
         self.assertEqual(self.page.text("h1"), MARKUP)
@@ -27,7 +30,11 @@ class FrameTest(InspectorTest):
             ("rumours", {"key": MARKUP}),
             ("opinions", {"npc": "ann"}),
             ("ask", {"npc": "ann", "q": "what did you see today?"}),
-            ("days", {"npc": f"{MARKUP}?"}),
+            ("rumours", {}),
+            ("rumours", {"find": MARKUP, "group": MARKUP}),
+            ("opinions", {"of": odd_id}),
+            ("groups", {}),
+            ("speech", {"npc": "ann"}),
             ("days", {"world": MARKUP}),
         ]:
             with self.subTest(view=view, **params):
@@ -49,12 +56,9 @@ class FrameTest(InspectorTest):
         for verb, path, status in ("POST", "/", 405), ("GET", "/inspector/../run", 404):
             self.assertEqual(self.daemon.fetch(verb, path)[0].status, status)
 
-    def test_the_picker_fetches_one_page_of_a_hundred_thousand(self):
-        rows = ({"method": "entity", "id": f"npc-{number:05}"} for number in range(100_000))
-        crowd = self.daemon.folder / "crowd.jsonl"
-        crowd.write_text("\n".join(map(json.dumps, rows)))
-        self.daemon.hearsay("--world", self.world, "import", crowd)
-        self.call("entity", id="npc-99998", name="Zoë Quill")
+    def test_the_picker_fetches_one_page_of_a_world_too_large_to_list(self):
+        self.load({"method": "entity", "id": f"npc-{number:05}"} for number in range(25_000))
+        self.call("entity", id="npc-24998", name="Zoë Quill")
         self.open("days")
         self.assertEqual(len(self.page.texts("#npcs a")), 50)
         self.page.click("#npcs button", "Show more")
@@ -86,9 +90,53 @@ class FrameTest(InspectorTest):
         self.page.press("?")
         self.assertIn("Find an NPC", self.page.text("dialog[open]"))
         self.page.press(Keys.ESCAPE)
-        self.page.driver.back()
-        self.page.settle()
+        self.page.back()
         self.assertEqual(self.page.text("#tabs [aria-current]"), "Health")
+
+    def test_tab_passes_over_the_list_and_the_first_stop_skips_it_all(self):
+        self.load({"actor": f"npc-{number}", "task": "dig", "t": 0} for number in range(60))
+        self.open("days", npc="npc-1")
+        is_in_view = "return document.querySelector('main').contains(document.activeElement)"
+        for keys in ["/", Keys.TAB], ["/", Keys.ESCAPE, "v"]:
+            for key in keys:
+                self.page.press(key)
+            self.assertTrue(self.page.run(is_in_view), keys)
+        self.page.run("document.querySelector('button, a').focus()")
+        self.page.press(Keys.ENTER)
+        self.assertTrue(self.page.run(is_in_view))
+
+    def test_people_come_first_are_marked_and_are_found_without_accents(self):
+        self.call("entity", id="a", name="the mill", kind="building")
+        self.call("entity", id="b", name="Old Tom", kind="person", dead=True)
+        self.call("entity", id="c", name="Émile Roux", kind="person")
+        self.open("days")
+        self.assertEqual(
+            self.page.texts("#npcs a"), ["Émile Roux c", "Old Tom dead", "the mill building"]
+        )
+        for typed in "emile", "roux  EMI":
+            self.page.type("#npcs input", typed, submits=False)
+            self.assertEqual(self.page.texts("#npcs a"), ["Émile Roux c"])
+
+    def test_two_guards_are_told_apart(self):
+        for side in "east", "west":
+            self.call("entity", id=side, name="Guard")
+        self.call("do", actor="wren", task="bribe", target="west", witnesses=["east"])
+        for view in "days", "beliefs", "opinions", "ask", "speech":
+            self.open(view, npc="east")
+            self.assertIn("Guard (east)", self.page.text("h1"))
+        self.open("days", npc="wren")
+        self.assertEqual(self.page.texts(".episode .line"), ["bribed the Guard (west)"])
+
+    def test_a_view_says_when_it_is_stale(self):
+        self.call("do", actor="ann", task="dig", t=0)
+        self.open("days", npc="ann")
+        self.assertEqual(self.page.text("#notice"), "")
+        self.call("relate", npc="ann", other="ann's dog", affinity=1)
+        eventually(lambda: "The world has changed" in self.page.text("#notice"))
+        self.call("do", actor="ann", task="rest")
+        self.page.click("#notice button")
+        self.assertEqual(self.page.texts(".episode .line"), ["dig", "rest"])
+        self.assertEqual(self.page.text("#notice"), "")
 
     def test_the_theme_follows_the_system_until_one_is_chosen(self):
         def is_dark():
@@ -113,14 +161,19 @@ class FrameTest(InspectorTest):
             ("opinions", {"npc": "ann"}, "No opinions"),
             ("rumours", {"key": "cake"}, "Nobody remembers that"),
             ("rumours", {"subject": "ann", "attr": "hair"}, "Nobody holds it"),
+            ("rumours", {"subject": "ann", "attr": ""}, "Part of the link is empty"),
+            ("groups", {}, "No groups"),
+            ("speech", {"npc": "ann"}, "remembers nothing that was said"),
         ]:
             with self.subTest(view=view, **params):
                 self.open(view, **params)
                 self.assertIn(words, self.page.text())
+                self.assertNotIn("`", self.page.text())
+                self.assertEqual(self.page.texts("main code"), [])
 
 
 class TokenTest(InspectorTest):
-    token = "sésame"
+    own_daemon: ClassVar = {"token": "sésame"}
 
     def test_a_token_is_asked_for_once_and_outlasts_a_restart(self):
         self.page.open(self.daemon)
@@ -129,7 +182,7 @@ class TokenTest(InspectorTest):
         self.page.click("button", "Try again")
         self.page.press("barley", Keys.ENTER)
         eventually(lambda: "does not know that token" in self.page.text("#token-problem"))
-        self.page.press(self.token, Keys.ENTER)
+        self.page.press(self.daemon.token, Keys.ENTER)
         self.assertIn("No world yet", self.page.text())
 
         self.call("do", actor="ann", task="bake")
@@ -141,5 +194,4 @@ class TokenTest(InspectorTest):
         self.page.click("#refresh")
         self.assertIn("The daemon does not answer", self.page.text())
         self.daemon.start()
-        self.page.click("button", "Try again")
-        self.assertEqual(self.page.texts(".episode .line"), ["bake"])
+        eventually(lambda: self.page.texts(".episode .line") == ["bake"])

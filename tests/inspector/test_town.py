@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from browser import eventually
+from browser import LAPTOP, PHONE
 from case import DAY, InspectorTest
 from selenium.webdriver import Keys
 
@@ -38,10 +38,9 @@ class TownTest(InspectorTest):
 
     def test_days(self):
         npc = self.hearer()["npc"]
-        self.page.open(self.daemon)
+        self.open("")
         self.assertIn("Whose mind?", self.page.text())
-        self.page.press("/")
-        self.page.press(self.name(npc).upper())
+        self.page.type("#npcs input", self.name(npc).upper(), submits=False)
         self.page.click(f'#npcs a[data-id="{npc}"]')
         stats = self.call("stats", npc=npc)
         self.assertEqual(self.page.text("h1"), self.name(npc))
@@ -94,6 +93,8 @@ class TownTest(InspectorTest):
         lies = {(holder["source"], holder["npc"]) for holder in holders if holder["type"] == "lie"}
         self.assertTrue(lies and lies <= set(self.links(".lie")))
         counts = Counter(holder["value"] for holder in holders)
+        if self.page.texts(".versions .more"):
+            self.page.click(".versions .more")
         shown = [re.fullmatch(r"(.+) \w+ (\d+)", row) for row in self.page.texts(".versions li")]
         self.assertEqual(+Counter({row[1]: int(row[2]) for row in shown}), counts)
         self.assert_tidy()
@@ -107,9 +108,9 @@ class TownTest(InspectorTest):
         self.open("days", npc=self.hearer()["npc"])
         self.page.click("#tabs a", "Rumours")
         self.assert_tidy()
-        self.page.click(".offers a", "slip out")
+        self.page.click(".offers a", "slipped out")
         self.assertEqual(len(self.page.texts(".path li")), self.hearer()["hops"] + 2)
-        self.assertEqual(len(self.people()), len(holders))
+        self.assertEqual(len(self.people(".holds")), len(holders))
 
         self.page.click("[type=range]")
         self.page.press(Keys.HOME)
@@ -119,7 +120,7 @@ class TownTest(InspectorTest):
         for _ in range(2):  # the address keeps the time
             self.assertEqual(self.people(), sorted(h["npc"] for h in holders if h["t"] <= t))
             self.assertIn(f"day {t // DAY},", self.page.text(".slider output"))
-            self.page.reload()
+            self.page.share()
 
     def test_an_opinion(self):
         hearer = self.hearer()
@@ -129,8 +130,8 @@ class TownTest(InspectorTest):
         self.assertEqual(self.page.text(".verdict .number"), f"−{-opinion['score']:.2f}")
         reason = self.page.text(".arrows .reason")
         deed = opinion["reasons"][0]["episode"]
-        self.assertIn("slip out of the founder's house", reason)
-        self.assertIn(f"heard it from {self.name(deed['source'])}", reason)
+        self.assertIn("slipped out of the founder's house", reason)
+        self.assertRegex(reason, f"(from|closest teller is) {self.name(deed['source'])}, ")
         self.assertRegex(reason, r"in truth \w+ \w+")
         self.assert_tidy()
         self.page.click(".reason a", "The memory")
@@ -140,35 +141,62 @@ class TownTest(InspectorTest):
         npc = self.hearer()["npc"]
         self.open("days", npc=npc)
         self.page.click("#tabs a", "Ask")
-        for question in self.page.texts(".examples button"):
+        thread = None
+        for question in self.page.texts(".examples button:not(.plain)"):
             self.page.click(".examples button", question)
-            answer = self.call("ask", question=question, npc=npc)
-            self.assertEqual(self.page.text(".answer"), " ".join(answer["text"].split()))
+            answer = self.call("ask", question=question, npc=npc, thread=thread)
+            thread = answer["thread"]
+            self.assertEqual(self.page.texts(".answer")[-1], " ".join(answer["text"].split()))
         self.assert_tidy()
 
         self.open("ask", npc=npc)
-        self.page.press("what do you think of the secret lover?", Keys.ENTER)
-        self.assertIn("Taken as opinion", self.page.text(".query"))
+        self.page.type("main input", "what do you think of the secret lover?")
+        self.page.click(".query summary")
+        self.assertRegex(self.page.text(".query code"), "^opinion {")
         self.page.click("main a", "See the opinion")
         self.assertEqual(self.page.text("main h2 .line"), "Of the secret lover")
 
         self.open("ask", q="what did Nobody Atall do today?")
         self.assertIn("designer's view", self.page.text(".view"))
-        self.assertIn("Nobody Atall", self.page.text("[role=alert].answer"))
+        self.assertIn("Nobody Atall", self.page.text(".talk [role=alert]"))
 
     def test_health(self):
         self.open("days")
         self.page.click("#tabs a", "Health")
         status = self.call("status")
         self.assertEqual(self.page.text("h1"), "The daemon ready")
-        self.assertIn(f"NPCs {status['npcs']} Episodes {status['episodes']:,}", self.page.text())
+        self.assertIn(f"NPCs {status['npcs']:,} Episodes", self.page.text())
         self.assertIn("stats", self.page.texts("td:first-child"))
         self.assert_tidy()
-        self.call("advance", t=0)
-        eventually(lambda: f"Writes {status['events'] + 1:,} " in self.page.text())
 
-    def test_no_view_changes_the_world(self):
-        before = self.call("digest"), self.call("status")["events"]
-        for view in "days", "beliefs", "rumours", "opinions", "ask", "health":
-            self.open(view, npc=self.hearer()["npc"], key=LOVER, q="sum up your week")
-        self.assertEqual((self.call("digest"), self.call("status")["events"]), before)
+    def test_the_talk_of_the_town(self):
+        self.open("rumours")
+        for kind, card in ("deed", 1), ("belief", 2):
+            points = self.call("rumours", kind=kind, limit=15)["rumours"]
+            self.assertEqual(
+                self.page.texts(f".tiles > :nth-child({card}) a .number"),
+                [str(point[count]) for point in points for count in ("recent", "holders")],
+            )
+        self.assert_tidy()
+
+    def test_no_view_changes_the_world_is_refused_or_is_cut_off_on_a_phone(self):
+        def state():
+            status = self.call("status")
+            return self.call("digest"), status["events"], status["errors"]
+
+        before = state()
+        npc = self.hearer()["npc"]
+        self.page.resize(*PHONE)
+        self.addCleanup(self.page.resize, *LAPTOP)
+        for view, params in [
+            *((view, {"npc": npc}) for view in ("days", "rumours", "opinions", "speech")),
+            *((view, {}) for view in ("rumours", "health", "groups")),
+            ("beliefs", {"npc": npc, "subject": LOVER, "attr": self.biggest_lie()[0]}),
+            ("rumours", {"key": LOVER}),
+            ("opinions", {"of": LOVER}),
+            ("ask", {"npc": npc, "q": "sum up your week"}),
+        ]:
+            with self.subTest(view, **params):
+                self.open(view, **params)
+                self.assert_tidy()
+        self.assertEqual(state(), before)

@@ -3,10 +3,11 @@ import { byId, dialogById } from "./dom.js";
 import { keepSetting, readSetting } from "./storage.js";
 
 export class Refusal extends Error {
-  /** @param {{code: string, message: string}} error */
-  constructor({ code, message }) {
+  /** @param {{code: string, message: string, text?: string}} error */
+  constructor({ code, message, text }) {
     super(message);
     this.code = code;
+    this.text = text;
   }
 }
 
@@ -55,6 +56,19 @@ async function post(method, body, signal) {
     signal?.throwIfAborted();
     throw new Refusal({ code: "unreachable", message: "Check that hearsayd is still running." });
   }
+}
+
+/**
+ * A call that the user has not asked for, and so must not ask for a token.
+ * @param {string} method
+ * @param {Args} args
+ * @param {AbortSignal} signal
+ * @returns {Promise<any>}
+ */
+export async function callQuietly(method, args, signal) {
+  const { status, answer } = await post(method, args, signal);
+  if (status !== 200) throw new Refusal(answer.error);
+  return answer;
 }
 
 /**

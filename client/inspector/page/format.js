@@ -1,4 +1,4 @@
-// Numbers as words.
+// Numbers as words, and words as they are compared.
 
 /** @param {number} number */
 export function whole(number) {
@@ -43,4 +43,12 @@ export function duration(seconds) {
 export function shorten(text, most) {
   const letters = [...text];
   return letters.length <= most ? text : `${letters.slice(0, most - 1).join("")}…`;
+}
+
+/**
+ * In lower case and without accents, for a search.
+ * @param {string} text
+ */
+export function plainly(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }

@@ -29,13 +29,30 @@ export function linkTo(view, params = {}) {
 }
 
 /**
+ * The present address, with some changes.
+ * @param {Params} changes
+ */
+export function amended(changes) {
+  const { view, params } = here();
+  return address(view, { ...params, ...changes });
+}
+
+/**
  * Puts a choice made within a view into the address, without drawing the view again.
  * @param {Params} changes
  */
 export function note(changes) {
-  const { view, params } = here();
-  history.replaceState(null, "", address(view, { ...params, ...changes }));
+  history.replaceState(null, "", amended(changes));
   dispatchEvent(new Event("noted"));
+}
+
+/**
+ * The same, for a step that Back takes back.
+ * @param {Params} changes
+ */
+export function step(changes) {
+  if (amended(changes) !== location.hash) history.pushState(null, "", location.hash);
+  note(changes);
 }
 
 /**

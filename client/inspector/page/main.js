@@ -1,22 +1,26 @@
 // The frame: the pickers, the tabs, and the view that the address asks for.
-import { call } from "./api.js";
+import { Refusal, call } from "./api.js";
 import { byId, dialogById, el, fill } from "./dom.js";
+import { chosenIn } from "./folds.js";
+import { Freshness } from "./freshness.js";
 import { listenForKeys } from "./keyboard.js";
 import { address, here, linkTo } from "./links.js";
 import { empty } from "./parts.js";
-import { PICKER_PAGE, Picker, pageOfNpcs } from "./picker.js";
+import { PICKER_PAGE, Picker, searchNpcs } from "./picker.js";
 import { followTheme, switchTheme } from "./theme.js";
 import { trouble } from "./trouble.js";
 import { askView } from "./views/ask.js";
 import { beliefsView } from "./views/beliefs.js";
 import { daysView } from "./views/days.js";
+import { groupsView } from "./views/groups.js";
 import { healthView } from "./views/health.js";
 import { opinionsView } from "./views/opinions.js";
 import { rumoursView } from "./views/rumours.js";
+import { speechView } from "./views/speech.js";
 import { World } from "./world.js";
 
 /**
- * `keeps` is what stays in the address when another NPC is picked.
+ * `keeps` is what stays in the address when another NPC is picked. One that needs no world is live.
  * @typedef {object} View
  * @property {string} name
  * @property {string} title
@@ -30,10 +34,12 @@ const VIEWS = [
   { name: "days", title: "Days", draw: daysView, needs: "npc" },
   { name: "beliefs", title: "Beliefs", draw: beliefsView, needs: "npc", keeps: ["subject"] },
   { name: "rumours", title: "Rumours", draw: rumoursView, needs: "world",
-    keeps: ["episode", "key", "subject", "attr"] },
-  { name: "opinions", title: "Opinions", draw: opinionsView, needs: "npc", keeps: ["of"] },
-  { name: "ask", title: "Ask", draw: askView, needs: "world", keeps: ["q"] },
+    keeps: ["episode", "key", "subject", "attr", "value"] },
+  { name: "opinions", title: "Opinions", draw: opinionsView, needs: "world", keeps: ["of"] },
+  { name: "ask", title: "Ask", draw: askView, needs: "world", keeps: ["q", "listener"] },
   { name: "health", title: "Health", draw: healthView },
+  { name: "groups", title: "Groups", draw: groupsView, needs: "world" },
+  { name: "speech", title: "Speech", draw: speechView, needs: "npc", keeps: ["find"] },
 ];
 
 const main = byId("view");
@@ -56,16 +62,30 @@ const worldPicker = new Picker(
   (world) => address(currentView().name, { world }),
 );
 
+/**
+ * The present view, of another NPC or of nobody.
+ * @param {string | undefined} npc
+ */
+function viewOf(npc) {
+  const { name, keeps = [] } = currentView();
+  const { params } = here();
+  return linkTo(name, { npc, ...Object.fromEntries(keeps.map((key) => [key, params[key]])) });
+}
+
 const npcPicker = new Picker(
   "Find an NPC",
-  async (match, after) =>
-    pageOfNpcs(await call("npcs", { world: listedWorld, match, after, limit: PICKER_PAGE })),
-  (npc) => {
-    const { name, keeps = [] } = currentView();
-    const { params } = here();
-    return linkTo(name, { npc, ...Object.fromEntries(keeps.map((key) => [key, params[key]])) });
-  },
+  searchNpcs((method, args) => call(method, { world: listedWorld, ...args })),
+  viewOf,
 );
+
+/** Marks who is picked, and points the list at the view as it now is. */
+function markNpc() {
+  const { npc } = here().params;
+  const nobody = /** @type {HTMLAnchorElement} */ (byId("nobody"));
+  npcPicker.mark(npc);
+  nobody.href = currentView().needs === "npc" ? linkTo("rumours", { npc: undefined }) : viewOf(undefined);
+  nobody.ariaCurrent = npc === undefined ? "true" : null;
+}
 
 /** Completes an address that leaves out the view or the world. */
 async function settleAddress() {
@@ -75,7 +95,7 @@ async function settleAddress() {
 }
 
 function drawFrame() {
-  const { world, npc } = here().params;
+  const { world } = here().params;
   for (const [i, tab] of byId("tabs").querySelectorAll("a").entries()) {
     tab.href = linkTo(VIEWS[i].name);
     tab.ariaCurrent = VIEWS[i] === currentView() ? "page" : null;
@@ -83,7 +103,7 @@ function drawFrame() {
   byId("world").textContent = world ?? "none";
   worldMenu.open = false;
   worldPicker.mark(world);
-  npcPicker.mark(npc);
+  markNpc();
   if (world !== listedWorld) {
     if (listedWorld !== undefined) npcPicker.input.value = "";
     listedWorld = world;
@@ -93,27 +113,32 @@ function drawFrame() {
 
 /** @param {string | undefined} id */
 function explainMissingWorld(id) {
-  if (id !== undefined) return empty(`There is no world “${id}”`, "Choose another at the top left.");
+  if (id !== undefined) return empty(`There is no world “${id}”`, "Choose another from the list of worlds.");
   return empty("No world yet", "A game's first write makes one. To see a town gossip, run ",
     el("code", "", "hearsay sim town"), " and refresh.");
 }
 
-/** @param {AbortSignal} signal */
-async function drawView(signal) {
+/**
+ * @param {AbortSignal} signal
+ * @param {Freshness} freshness
+ */
+async function drawView(signal, freshness) {
   const view = currentView();
   const { params } = here();
   const { world: id = "default", npc } = params;
   const world = new World(id, await call("stats", { world: id, approximate: true }, signal), signal);
-  byId("clock").textContent = world.stats.npcs ? world.calendar.moment(world.stats.clock) : "";
+  freshness.drawnAt(world.stats, !view.needs);
+  document.title = `${view.title} · Hearsay`;
   if (view.needs && world.stats.npcs === 0) {
     const { items } = await world.list("worlds", { match: id }, "worlds");
     if (!items.includes(id)) return explainMissingWorld(params.world);
   }
   if (view.needs === "npc" && npc === undefined) {
-    return empty("Whose mind?", "Pick an NPC on the left, or press ", el("kbd", "", "/"), " to search.");
+    return empty("Whose mind?", "Pick an NPC from the list, or press ", el("kbd", "", "/"), " to search. Or see ",
+      el("a", { href: linkTo("rumours") }, "what the town is talking about"), ".");
   }
-  await world.meet([npc]);
-  document.title = [npc && world.name(npc), view.title, "Hearsay"].filter(Boolean).join(" · ");
+  if (view.needs) await world.meetEverybody().then(() => world.study([npc]));
+  if (view.needs && npc) document.title = `${world.name(npc)} · ${document.title}`;
   return view.draw(world, params, npc ?? "");
 }
 
@@ -122,22 +147,26 @@ async function draw() {
   drawing = new AbortController();
   const { signal } = drawing;
   main.ariaBusy = "true";
+  const freshness = new Freshness(signal, refresh);
   const content = await settleAddress()
     .then(() => {
       drawFrame();
-      return drawView(signal);
+      return drawView(signal, freshness);
     })
-    .catch((error) => !signal.aborted && trouble(error, refresh));
+    .catch((error) => {
+      if (error instanceof Refusal && error.code === "unreachable") freshness.awaitDaemon();
+      return !signal.aborted && trouble(error, refresh);
+    });
   if (signal.aborted) return;
   const hadFocus = main.contains(document.activeElement);
   fill(main, content);
   main.className = currentView().name;
-  main.scrollTop = 0;
+  main.scrollTop = document.documentElement.scrollTop = 0;
   main.ariaBusy = "false";
-  // A view marks what its address singles out.
-  const chosen = /** @type {HTMLElement | null} */ (main.querySelector("[data-chosen]"));
+  const chosen = chosenIn(main);
+  chosen?.parentElement?.scrollIntoView({ block: "nearest" });
   chosen?.scrollIntoView({ block: "nearest" });
-  if (hadFocus || document.activeElement === document.body) (chosen ?? main).focus();
+  if (hadFocus || document.activeElement === document.body) (chosen ?? main).focus({ preventScroll: true });
 }
 
 function refresh() {
@@ -165,6 +194,7 @@ fill(byId("tabs"), VIEWS.map(({ title }) => el("a", "", title)));
 fill(byId("npcs"), npcPicker.element);
 worldMenu.append(worldPicker.element);
 worldMenu.addEventListener("toggle", () => worldMenu.open && worldPicker.load());
+byId("skip").onclick = () => main.focus();
 byId("refresh").onclick = refresh;
 byId("theme").onclick = switchTheme;
 byId("keys").onclick = showKeys;
@@ -172,6 +202,7 @@ byId("keys-dialog").onclick = () => dialogById("keys-dialog").close();
 
 const commands = new Map([
   ["/", () => focusOn(npcPicker)],
+  ["v", () => main.focus()],
   ["w", findWorld],
   ["r", refresh],
   ["t", switchTheme],
@@ -180,5 +211,5 @@ const commands = new Map([
 VIEWS.forEach(({ name }, i) => commands.set(String(i + 1), () => location.assign(linkTo(name))));
 listenForKeys(commands);
 addEventListener("hashchange", draw);
-addEventListener("noted", () => npcPicker.mark(here().params.npc));
+addEventListener("noted", markNpc);
 draw();

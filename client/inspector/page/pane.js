@@ -1,5 +1,6 @@
 // A part of a view that is fetched by itself. The latest request wins.
 import { el, fill } from "./dom.js";
+import { focusFirstIn } from "./parts.js";
 import { trouble } from "./trouble.js";
 
 export class Pane {
@@ -22,4 +23,20 @@ export class Pane {
     fill(this.element, content);
     this.element.ariaBusy = "false";
   }
+}
+
+/**
+ * A button that turns into what it fetches.
+ * @param {AbortSignal} signal
+ * @param {string} label
+ * @param {() => Promise<Child>} draw
+ */
+export function fetchMore(signal, label, draw) {
+  const pane = new Pane(signal);
+  const onclick = async () => {
+    await pane.show(draw);
+    focusFirstIn(pane.element);
+  };
+  pane.element.append(el("button", { class: "more", onclick }, label));
+  return pane.element;
 }

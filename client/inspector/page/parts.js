@@ -49,31 +49,11 @@ export function facts(rows) {
 }
 
 /**
- * A row that builds its content when it is first opened.
- * @param {string} className
- * @param {Child} summary
- * @param {() => Child} content
- * @param {(open: boolean) => void} [onChoose] Called when the user opens or closes it.
+ * Says that somebody is dead, or what sort of thing something is.
+ * @param {Entity} entity
  */
-export function foldout(className, summary, content, onChoose) {
-  const head = el("summary", { onclick: choose }, summary);
-  const element = el("details", { class: className, ontoggle: build }, head);
-  function build() {
-    if (element.open && element.childElementCount === 1) element.append(el("div", "", content()));
-  }
-  function choose() {
-    onChoose?.(!element.open);
-  }
-  function open() {
-    element.open = true;
-    build();
-  }
-  /** The frame scrolls to what an address singles out. */
-  function singleOut() {
-    open();
-    head.dataset.chosen = "";
-  }
-  return { element, open, singleOut };
+export function marksOf({ dead, inanimate, kind }) {
+  return [dead && tag("dead"), inanimate && kind && tag(kind)];
 }
 
 /**
@@ -81,11 +61,10 @@ export function foldout(className, summary, content, onChoose) {
  * @template Item
  * @param {Item[]} items
  * @param {(item: Item) => Child} draw
- * @param {number} [atFirst]
+ * @param {number} [shown] How many at first.
  * @returns {Child}
  */
-export function paged(items, draw, atFirst = 0) {
-  const shown = Math.max(atFirst, ROWS_A_PAGE);
+export function paged(items, draw, shown = ROWS_A_PAGE) {
   const rest = items.slice(shown);
   const more = el("button", { class: "more", onclick: showMore }, `Show more (${whole(rest.length)} left)`);
   function showMore() {
@@ -94,6 +73,17 @@ export function paged(items, draw, atFirst = 0) {
     focusFirstIn(rows);
   }
   return [items.slice(0, shown).map(draw), rest.length > 0 && more];
+}
+
+/**
+ * The same, with enough at first to show the last that is open.
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => Child} draw
+ * @param {(item: Item) => boolean} isOpen
+ */
+export function pagedToOpen(items, draw, isOpen) {
+  return paged(items, draw, Math.max(ROWS_A_PAGE, items.findLastIndex(isOpen) + 1));
 }
 
 /** @param {Element} element */

@@ -1,5 +1,9 @@
 // A search box over a list of links. The daemon does the searching, and sends a page at a time.
 import { el, fill } from "./dom.js";
+import { plainly } from "./format.js";
+import { groupBy } from "./lists.js";
+import { marksOf } from "./parts.js";
+import { titleOf } from "./trouble.js";
 
 export const PICKER_PAGE = 50;
 const TYPING_PAUSE_MS = 100;
@@ -11,27 +15,38 @@ const TYPING_PAUSE_MS = 100;
  */
 
 /**
- * @param {{npcs: Entity[], next: string | null}} answer
- * @returns {Page}
+ * A world's entities, with its people first.
+ * @param {(method: string, args: Args) => Promise<{npcs: Entity[], next: string | null}>} call
+ * @param {Args} [only]
+ * @returns {Search}
  */
-export function pageOfNpcs({ npcs, next }) {
-  const choices = npcs.map(({ id, name }) => ({ id, label: name || id, note: name && id }));
-  return { choices, next };
+export function searchNpcs(call, only) {
+  return async (match, after) => {
+    const { npcs, next } = await call("npcs", { ...only, match, after, people_first: true, limit: PICKER_PAGE });
+    const namesakes = groupBy(npcs, ({ name }) => name);
+    const choices = npcs.map((entity) => {
+      const { id, name, dead, inanimate } = entity;
+      const showsId = !(dead || inanimate) || namesakes.get(name)?.length !== 1;
+      return { id, label: name || id, note: [name && showsId && el("span", "", id), marksOf(entity)] };
+    });
+    return { choices, next };
+  };
 }
 
 /**
- * A view's own choices. If none of them fits a search, it goes on to everybody in the world.
- * @param {import("./world.js").World} world
- * @param {Choice[]} choices
+ * A view's own choices, and where to look if none of them fits a search.
+ * @param {(Choice & {alias?: string})[]} choices One is found by its label, and its alias or else its id.
+ * @param {Search} [elsewhere]
  * @returns {Search}
  */
-export function searchAmong(world, choices) {
+export function searchAmong(choices, elsewhere) {
   return async (match, after) => {
-    const wanted = match?.toLowerCase() ?? "";
-    const fitting = choices.filter(({ id, label }) => `${id}\n${label}`.toLowerCase().includes(wanted));
-    if (match && fitting.length === 0) {
-      return pageOfNpcs(await world.call("npcs", { match, after, limit: PICKER_PAGE }));
-    }
+    const words = plainly(match ?? "").split(" ");
+    const fitting = !match ? choices : choices.filter(({ id, alias = id, label }) => {
+      const names = plainly(`${alias} ${label}`);
+      return words.every((word) => names.includes(word));
+    });
+    if (match && fitting.length === 0 && elsewhere) return elsewhere(match, after);
     const end = Number(after ?? 0) + PICKER_PAGE;
     return { choices: fitting.slice(end - PICKER_PAGE, end), next: end < fitting.length ? String(end) : null };
   };
@@ -64,7 +79,8 @@ export class Picker {
       },
       onkeydown: (event) => event.key === "Enter" && this.#takeFirst(),
     });
-    this.list = el("div", "choices");
+    // Tab passes over a list, which the arrow keys reach from its box.
+    this.list = el("div", { class: "choices", tabindex: -1 });
     this.list.onclick = (event) => {
       const id = /** @type {Element} */ (event.target).closest("a")?.dataset.id;
       if (!onChoose || id === undefined || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -95,7 +111,7 @@ export class Picker {
       const page = await this.search(match, after);
       if (turn === this.#latest) this.#show(page, after !== undefined, match);
     } catch (error) {
-      if (turn === this.#latest) fill(this.list, el("p", "soft", /** @type {Error} */ (error).message));
+      if (turn === this.#latest) fill(this.list, el("p", "soft", `${titleOf(/** @type {Error} */ (error))}.`));
     }
     if (turn === this.#latest) this.element.ariaBusy = "false";
   }
@@ -107,7 +123,7 @@ export class Picker {
    */
   #show({ choices, next }, continues, match) {
     const links = choices.map(({ id, label, note }) =>
-      el("a", { "data-id": id, title: label }, el("span", "", label), note && el("small", "", note)),
+      el("a", { "data-id": id, tabindex: -1 }, el("span", "", label), note && el("small", "", note)),
     );
     const earlier = continues ? [...this.list.querySelectorAll("a")] : [];
     const top = continues ? this.list.scrollTop : 0;
@@ -115,7 +131,7 @@ export class Picker {
       this.list,
       earlier,
       links,
-      next && el("button", { onclick: () => this.load(next) }, "Show more"),
+      next && el("button", { tabindex: -1, onclick: () => this.load(next) }, "Show more"),
       !continues && !links.length && el("p", "soft", match ? `Nothing matches “${match}”.` : "None yet."),
     );
     this.mark(this.#chosen);

@@ -3,7 +3,7 @@ import { isWhereabouts } from "./wording.js";
 
 /**
  * The daemon calls a belief inaccurate if the game has stated no truth, but that is not false.
- * @param {import("./world.js").World} world One that has met the subject.
+ * @param {import("./world.js").World} world One that has studied the subject.
  * @param {Facet} facet
  * @returns {"true" | "false" | "unchecked" | "forgotten"}
  */

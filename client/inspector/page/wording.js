@@ -8,6 +8,11 @@ export const LAPSES = ["mutation", "transference", "confabulation"];
 // The ids of what the game has not sent, which are the lies that NPCs have caught.
 const HASHED_IDS = { from: 2 ** 51, to: 2 ** 52 };
 
+// Attributes whose values are somebody or somewhere.
+const REFERRING = new Set(`identity spouse husband wife partner lover parent mother father child children son daughter
+  sibling brother sister friend enemy boss master employer owner leader home residence workplace location hometown
+  birthplace place faction guild clan`.split(/\s+/));
+
 const OWN_WAYS = new Map([
   ["reflection", "knew it first-hand"],
   ["observation", "saw it"],
@@ -34,22 +39,25 @@ export function wasTold(type) {
  * "heard it from Marta at the tavern"
  * @param {World} world
  * @param {{type: string, source?: Id, place?: Id}} piece
+ * @param {(id: Id) => Child} [mention] How the teller is shown.
+ * @returns {Child[]}
  */
-export function howLearnt(world, { type, source, place }) {
-  const way = wasTold(type) ? `${TOLD_WAYS.get(type)} ${world.name(source)}` : OWN_WAYS.get(type) ?? type;
-  return place ? `${way} at ${world.name(place)}` : way;
+export function howLearnt(world, { type, source, place }, mention = (id) => world.name(id)) {
+  const way = wasTold(type) ? [`${TOLD_WAYS.get(type)} `, mention(source)] : [OWN_WAYS.get(type) ?? type];
+  return place ? [...way, ` at ${world.name(place)}`] : way;
 }
 
 /**
  * "began as a lie by Wren, 3 tellings back", unless the piece says as much itself.
- * @param {World} world
  * @param {Provenance} piece
+ * @param {(id: Id) => Child} mention
+ * @returns {Child}
  */
-export function howBegun(world, { type, hops, origin }) {
-  if (!wasTold(type) || type === "lie") return "";
-  const name = world.name(origin.npc);
-  const start = origin.type === "lie" ? `as a lie by ${name}` : `when ${name} ${OWN_WAYS.get(origin.type)}`;
-  return `began ${start}, ${count(hops, "telling")} back`;
+export function howBegun({ type, hops, origin }, mention) {
+  if (!wasTold(type) || type === "lie") return null;
+  const who = mention(origin.npc);
+  const start = origin.type === "lie" ? ["as a lie by ", who] : ["when ", who, ` ${OWN_WAYS.get(origin.type)}`];
+  return ["began ", start, `, ${count(hops, "telling")} back`];
 }
 
 /** @param {Episode} episode Its objects are then whom it was about. */
@@ -58,35 +66,74 @@ export function isCaughtLie({ id }) {
 }
 
 /**
- * The last level of a path, with its target.
+ * "stole a seed cake from Marta"
+ * @param {World} world
+ * @param {Episode} episode
+ */
+export function doingOf(world, { kind, text, words = "", target }) {
+  if (kind === "note") return `noted “${text}”`;
+  if (kind === "line") return `said “${text}”${target === undefined ? "" : ` to ${world.name(target)}`}`;
+  return world.hasNamesake(target) ? `${words} (${target})` : words;
+}
+
+/**
+ * "Wren stole a seed cake from Marta"
+ * @param {World} world
+ * @param {Episode} episode
+ * @param {Id} [actor] Whom it is put down to.
+ */
+export function deedOf(world, episode, actor = episode.actor) {
+  return `${world.name(actor)} ${doingOf(world, episode)}`;
+}
+
+/**
+ * What its actor calls it: the game's own name for the task, unless it was done to somebody.
  * @param {World} world
  * @param {Episode} episode
  */
 export function taskOf(world, episode) {
-  const { task, target, objects } = episode;
-  const name = task.at(-1) ?? "something";
-  const about = isCaughtLie(episode) ? `, about ${world.name(objects[0])}` : "";
-  return target ? `${name} → ${world.name(target)}${about}` : name;
+  return episode.target === undefined && !episode.kind ? episode.task.at(-1) ?? "something" : doingOf(world, episode);
 }
 
 /**
+ * "Wren: hair is “red”"
  * @param {World} world
- * @param {Episode} episode
+ * @param {{subject: string, attr: string, value: Id}} belief
  */
-export function deedOf(world, episode) {
-  return `${world.name(episode.actor)}: ${taskOf(world, episode)}`;
+export function claimOf(world, { subject, attr, value }) {
+  if (attr === "dead") return `${world.name(subject)} is ${value === "true" ? "dead" : "alive"}`;
+  return `${world.name(subject)}: ${attributeOf(attr)} is “${world.value(attr, value)}”`;
 }
 
 /**
- * @param {World} world
  * @param {Episode} episode
+ * @param {(id: Id) => Child} mention
+ * @returns {Child}
  */
-export function howKnown(world, episode) {
-  const { via, source, hops } = episode;
+export function howKnown(episode, mention) {
+  const { via, source, first_source: first, hops } = episode;
+  const distance = `${count(hops, "telling")} from the deed`;
   if (via === "self") return "did it";
-  if (via === "heard") return `heard it from ${world.name(source)}, ${count(hops, "telling")} from the deed`;
-  if (isCaughtLie(episode)) return "was told what its own eyes contradict";
-  return source ? `saw it, but takes ${world.name(source)}'s word for who it was` : "saw it";
+  if (via === "saw" && episode.kind) return "heard it said";
+  if (via === "heard" && first !== undefined) {
+    return ["first heard it from ", mention(first), "; the closest teller is ", mention(source), `, ${distance}`];
+  }
+  if (via === "heard") return ["heard it from ", mention(source), `, ${distance}`];
+  if (isCaughtLie(episode)) return "was told what their own eyes contradict";
+  return source ? ["saw it, but takes the word of ", mention(source), " for who it was"] : "saw it";
+}
+
+/**
+ * Any value may also be some entity's id, as `5` and `red` can. A bare word or number is taken for
+ * one only where the attribute asks for that, and a number of children or friends is a count.
+ * @param {string} attr
+ * @param {string} value
+ */
+export function mayNameEntity(attr, value) {
+  const noun = attr.toLowerCase().split(/[_ ]/).at(-1) ?? "";
+  if (isWhereabouts(attr)) return true;
+  if (/^-?[\d.]+$/.test(value)) return REFERRING.has(noun) && noun !== "children";
+  return !/^[\p{L} '-]*$/u.test(value) || REFERRING.has(noun) || REFERRING.has(noun.replace(/s$/, ""));
 }
 
 /** @param {string} attr */

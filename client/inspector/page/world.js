@@ -1,19 +1,26 @@
 // One look at a world, which lasts as long as the view that it serves.
 import { Refusal, call } from "./api.js";
 import { Calendar } from "./calendar.js";
+import { editionOf } from "./freshness.js";
 import { distinct } from "./lists.js";
-import { isCaughtLie } from "./wording.js";
+import { isCaughtLie, mayNameEntity } from "./wording.js";
 
 const CALLS_A_BATCH = 200;
 const MOST_A_PAGE = 10000;
-// An attribute's value may name an entity, but it may also be empty, or too long for an id.
-const NOT_AN_ENTITY = ["unknown_npc", "bad_request", "too_large"];
+// In a larger world, names are fetched as they are needed.
+const MOST_LISTED = 20000;
+
+/** @type {{edition: string, entities: Entity[]} | undefined} It serves until its world changes. */
+let lastListing;
 
 export class World {
   /** @type {Map<string, Entity>} */
   #entities = new Map();
   /** @type {Map<string, number>} How many of those go by each name. */
   #namesakes = new Map();
+  /** @type {Set<string>} Those whose whole truth has been fetched. */
+  #studied = new Set();
+  #knowsEveryName = false;
 
   /**
    * @param {string} id
@@ -31,18 +38,15 @@ export class World {
    * @param {string} method
    * @param {Args} args
    */
-  call(method, args) {
-    return call(method, { world: this.id, ...args }, this.signal);
-  }
+  call = (method, args) => call(method, { world: this.id, ...args }, this.signal);
 
   /**
-   * One method many times over.
+   * One method many times over. A call about a stranger gives undefined.
    * @param {string} method
    * @param {Args[]} calls
-   * @param {string[]} [harmless] The refusals that only give undefined.
    * @returns {Promise<any[]>}
    */
-  async each(method, calls, harmless = ["unknown_npc"]) {
+  async each(method, calls) {
     const results = [];
     for (let first = 0; first < calls.length; first += CALLS_A_BATCH) {
       /** @type {[string, Args][]} */
@@ -50,7 +54,7 @@ export class World {
         .slice(first, first + CALLS_A_BATCH)
         .map((args) => [method, { world: this.id, ...args }]);
       for (const { result, error } of await call("batch", batch, this.signal)) {
-        if (error && !harmless.includes(error.code)) throw new Refusal(error);
+        if (error && error.code !== "unknown_npc") throw new Refusal(error);
         results.push(result);
       }
     }
@@ -69,26 +73,50 @@ export class World {
     let items = [];
     let after;
     do {
-      const page = await this.call(method, { ...args, after, limit: most - items.length });
+      const page = await this.call(method, { ...args, after, limit: Math.min(MOST_A_PAGE, most - items.length) });
       items = items.concat(page[field]);
       after = page.next;
     } while (after && items.length < most);
     return { items, more: Boolean(after) };
   }
 
+  /** @param {Entity} entity */
+  #learn(entity) {
+    const known = this.#entities.get(entity.id);
+    const { id, name } = entity;
+    if (name && !known) this.#namesakes.set(name, (this.#namesakes.get(name) ?? 0) + 1);
+    this.#entities.set(id, known ? { ...known, ...entity } : entity);
+  }
+
+  /** Fetches every name, which also shows who has a namesake. */
+  async meetEverybody() {
+    if (this.stats.npcs > MOST_LISTED) return;
+    const edition = `${editionOf(this.stats)} ${this.id}`;
+    if (lastListing?.edition !== edition) {
+      lastListing = { edition, entities: (await this.list("npcs", {}, "npcs", MOST_LISTED)).items };
+    }
+    for (const entity of lastListing.entities) this.#learn(entity);
+    this.#knowsEveryName = true;
+  }
+
   /**
-   * Fetches the truth about some ids, for `name` and `entity`.
+   * Makes sure of some ids' names.
    * @param {Id[]} ids
    */
   async meet(ids) {
-    const strangers = distinct(ids).filter((id) => !this.#entities.has(id));
-    const found = await this.each("describe", strangers.map((id) => ({ id })), NOT_AN_ENTITY);
+    if (!this.#knowsEveryName) await this.study(ids);
+  }
+
+  /**
+   * Fetches the whole truth about some ids, with their attributes and relations.
+   * @param {Id[]} ids
+   */
+  async study(ids) {
+    const strangers = distinct(ids).filter((id) => !this.#studied.has(id));
+    const found = await this.each("describe", strangers.map((id) => ({ id })));
     strangers.forEach((id, i) => {
-      if (this.#entities.has(id)) return; // met by another call in the meantime
-      /** @type {Entity} */
-      const entity = found[i] ?? { id };
-      this.#entities.set(id, entity);
-      if (entity.name) this.#namesakes.set(entity.name, (this.#namesakes.get(entity.name) ?? 0) + 1);
+      this.#studied.add(id);
+      this.#learn(found[i] ?? { id });
     });
   }
 
@@ -100,30 +128,51 @@ export class World {
     return this.#entities.get(id) ?? { id };
   }
 
+  /** @param {Id} id */
+  hasNamesake(id) {
+    return typeof id === "string" && (this.#namesakes.get(this.entity(id).name ?? "") ?? 0) > 1;
+  }
+
   /**
-   * A display name, with the id if another that has been met shares it.
+   * A display name, with the id if another shares it.
    * @param {Id} id
    */
   name(id) {
     if (typeof id !== "string") return "someone";
-    const { name } = this.entity(id);
-    if (!name) return id;
-    return this.#namesakes.get(name) === 1 ? name : `${name} (${id})`;
+    const name = this.entity(id).name || id;
+    return this.hasNamesake(id) ? `${name} (${id})` : name;
   }
 
   /**
-   * Fetches the truth about everybody and everything that some episodes name.
+   * An attribute's value, which is a display name only where it is meant as an id.
+   * @param {string} attr
+   * @param {Id} value
+   */
+  value(attr, value) {
+    return typeof value === "string" && !mayNameEntity(attr, value) ? value : this.name(value);
+  }
+
+  /**
+   * Makes sure of the names of everybody and everything that some episodes name.
    * @param {Episode[]} episodes
    */
   meetCast(episodes) {
     return this.meet(episodes.flatMap((episode) => [
-      episode.actor, episode.true_actor, episode.target, episode.place, episode.source, ...episode.with,
-      ...(isCaughtLie(episode) ? episode.objects : []),
+      episode.actor, episode.true_actor, episode.target, episode.place, episode.source, episode.first_source,
+      ...episode.with, ...(episode.overheard_by ?? []), ...(isCaughtLie(episode) ? episode.objects : []),
     ]));
   }
 
   /**
-   * The true values of an attribute: none if the game has never stated it.
+   * @param {string} npc One that has been studied.
+   * @param {string} other
+   */
+  relation(npc, other) {
+    return this.entity(npc).relations?.find((relation) => relation.other === other);
+  }
+
+  /**
+   * The true values of an attribute of a subject that has been studied: none if the game has never stated it.
    * @param {string} subject
    * @param {string} attr
    */
@@ -139,5 +188,13 @@ export class World {
    */
   states(subject, attr) {
     return attr === "dead" || Object.hasOwn(this.entity(subject).attrs ?? {}, attr);
+  }
+
+  /**
+   * Whether the game has stated otherwise.
+   * @param {{subject: string, attr: string, value: string}} claim
+   */
+  isFalse({ subject, attr, value }) {
+    return this.states(subject, attr) && !this.truth(subject, attr).includes(value);
   }
 }

@@ -1,9 +1,10 @@
 // What one NPC believes of one subject, beside the truth.
 import { el } from "../dom.js";
-import { linkTo, note } from "../links.js";
-import { card, empty, foldout, line, meter, paged, tag } from "../parts.js";
+import { Folds, foldout } from "../folds.js";
+import { linkTo } from "../links.js";
+import { card, empty, line, marksOf, meter, pagedToOpen, tag } from "../parts.js";
 import { verdictOn } from "../verdicts.js";
-import { attributeOf, howBegun, howLearnt, isWhereabouts, LAPSES } from "../wording.js";
+import { attributeOf, howBegun, howLearnt, isWhereabouts, LAPSES, mayNameEntity } from "../wording.js";
 
 /** @typedef {import("../world.js").World} World */
 
@@ -26,15 +27,29 @@ export async function fetchFacets(world, whose) {
 }
 
 /**
+ * What the address calls a belief's row. Each member of a list has its own.
+ * @param {Facet} facet
+ */
+function keyOf({ attr, value, in_list: inList }) {
+  return inList ? `${attr}=${value}` : attr;
+}
+
+/**
  * @param {World} world
+ * @param {Facet} facet
+ * @param {Id} value
  * @param {Evidence} piece
  */
-function evidenceRow(world, piece) {
+function evidenceRow(world, { subject, attr }, value, piece) {
   const isFlawed = piece.type === "lie" || LAPSES.includes(piece.type);
-  const beginning = howBegun(world, piece);
+  /** @type {(who: Id) => Child} */
+  const mention = (who) => (who
+    ? el("a", { href: linkTo("rumours", { subject, attr, value: value ?? undefined, who }) }, world.name(who))
+    : world.name(who));
+  const beginning = howBegun(piece, mention);
   return el("li", "",
     el("span", "", tag(piece.type, isFlawed ? "bad" : "")),
-    el("span", "", howLearnt(world, piece),
+    el("span", "", howLearnt(world, piece, mention),
       el("small", "", world.calendar.moment(piece.t)),
       beginning && el("small", piece.origin.type === "lie" ? "bad" : "", beginning)),
     el("span", "number", piece.strength.toFixed(1)));
@@ -50,56 +65,50 @@ function accounts(world, facet) {
     [facet, ...facet.candidates].map(({ value, strength, evidence }, i) => el("div", "account",
       el("h3", "",
         el("span", "soft", i > 0 ? "Rival" : value === null ? "Forgotten" : "Believes"),
-        typeof value === "string" && el("span", "", world.name(value)),
+        typeof value === "string" && el("span", "", world.value(attr, value)),
         typeof value === "string" && world.truth(subject, attr).includes(value) && tag("true", "good"),
         el("span", "number", strength.toFixed(1))),
-      el("ul", "evidence", evidence.map((piece) => evidenceRow(world, piece))))),
-    predecessor && el("p", "soft", `It used to believe “${world.name(predecessor)}”.`),
+      el("ul", "evidence", evidence.map((piece) => evidenceRow(world, facet, value, piece))))),
+    predecessor && el("p", "soft", `They used to believe “${world.value(attr, predecessor)}”.`),
     el("p", "links",
-      el("a", { href: linkTo("rumours", { subject, attr }) }, "How did it spread?"),
-      link && el("a", { href: linkTo("beliefs", { subject: link }) }, `Beliefs about ${world.name(link)}`)),
+      el("a", { href: linkTo("rumours", { subject, attr, value: facet.value ?? undefined }) }, "How did it spread?"),
+      link && mayNameEntity(attr, link) &&
+        el("a", { href: linkTo("beliefs", { subject: link }) }, `Beliefs about ${world.name(link)}`)),
   ];
 }
 
 /**
  * @param {World} world
  * @param {Facet} facet
- * @param {boolean} isChosen
+ * @param {Folds} folds
  */
-function facetRow(world, facet, isChosen) {
+function facetRow(world, facet, folds) {
   const { subject, attr, value, strength } = facet;
   const verdict = verdictOn(world, facet);
-  const truth = world.truth(subject, attr).map((member) => world.name(member)).join(", ");
+  const truth = world.truth(subject, attr).map((member) => world.value(attr, member)).join(", ");
   const unstated = isWhereabouts(attr) ? "not kept" : world.states(subject, attr) ? "none" : "never stated";
-  const { element, singleOut } = foldout(`facet is-${verdict}`, [
+  return foldout(`facet is-${verdict}`, [
     line(attributeOf(attr), "attr"),
-    el("span", "what", line(value === null ? "—" : world.name(value), "value"), facet.pinned && tag("pinned"),
+    el("span", "what", line(value === null ? "—" : world.value(attr, value), "value"), facet.pinned && tag("pinned"),
       facet.secret && tag("secret")),
     truth ? line(truth, "truth") : line(unstated, "truth soft"),
-    el("span", { title: `Strength ${strength.toFixed(1)}` }, meter(strength / (strength + ONE_LOOK))),
+    el("span", { class: "strength", title: `Strength ${strength.toFixed(1)}` }, meter(strength / (strength + ONE_LOOK))),
     el("span", "", tag(verdict, TONES.get(verdict))),
-  ], () => accounts(world, facet), (isOpen) => note({ subject, attr: isOpen ? attr : undefined }));
-  if (isChosen) singleOut();
-  return element;
+  ], () => accounts(world, facet), { folds, key: keyOf(facet) });
 }
 
 /**
  * @param {World} world
  * @param {string} npc
  * @param {string} subject
- * @param {string} [chosen] An attribute to open.
+ * @param {Params} chosen The `attr` and `value`, or else the list, of what is to be open.
  */
 export async function modelCard(world, npc, subject, chosen) {
-  const [{ facets }] = await Promise.all([fetchFacets(world, { npc, subject }), world.meet([subject])]);
-  const stated = Object.keys(world.entity(subject).attrs ?? {});
-  await world.meet([
-    ...stated.flatMap((attr) => world.truth(subject, attr)),
-    ...facets.flatMap((facet) => [facet.predecessor, ...[facet, ...facet.candidates].flatMap(
-      ({ value, evidence }) => [value, ...evidence.flatMap((piece) => [piece.source, piece.place, piece.origin.npc])],
-    )]),
-  ]);
+  const [{ facets }] = await Promise.all([fetchFacets(world, { npc, subject }), world.study([subject])]);
+  await world.meet(facets.flatMap((facet) => [facet.link, ...[facet, ...facet.candidates].flatMap(
+    ({ evidence }) => evidence.flatMap((piece) => [piece.source, piece.place, piece.origin.npc]))]));
   const title = [
-    line(`About ${world.name(subject)}`),
+    el("span", "what", line(`About ${world.name(subject)}`), marksOf(world.entity(subject))),
     el("a", { href: linkTo("opinions", { of: subject }) }, "Opinion"),
   ];
   if (facets.length === 0) {
@@ -107,10 +116,14 @@ export async function modelCard(world, npc, subject, chosen) {
   }
   const rank = (/** @type {Facet} */ facet) => ORDER.indexOf(verdictOn(world, facet));
   facets.sort((a, b) => rank(a) - rank(b));
-  const opened = facets.findIndex(({ attr }) => attr === chosen);
+  const linked = facets.find(({ attr, value, in_list: inList }) =>
+    attr === chosen.attr && (!inList || value === (chosen.value ?? value)));
+  const folds = new Folds(chosen.open, linked ? [keyOf(linked)] : []);
+  const stated = Object.keys(world.entity(subject).attrs ?? {});
   const unknown = stated.filter((attr) => !facets.some((facet) => facet.attr === attr));
   return card(title,
     el("div", "facet-head", ["Attribute", "Believes", "In truth", "Strength"].map((name) => el("small", "", name))),
-    el("div", "arrows", paged(facets, (facet) => facetRow(world, facet, facet === facets[opened]), opened + 1)),
+    el("div", "arrows",
+      pagedToOpen(facets, (facet) => facetRow(world, facet, folds), (facet) => folds.rankOf(keyOf(facet)) >= 0)),
     unknown.length > 0 && el("p", "soft unknown", `Has no idea of: ${unknown.join(", ")}.`));
 }

@@ -1,16 +1,20 @@
 // One day: a strip of bars from midnight to midnight, which opens to an outline of its episodes.
-import { el } from "../dom.js";
+import { natureOf, tellerLinks } from "../deeds.js";
+import { el, fill } from "../dom.js";
+import { chosenIn, foldout, unfold } from "../folds.js";
 import { signed } from "../format.js";
-import { linkTo, note } from "../links.js";
-import { facts, foldout, line, meter, paged, tag } from "../parts.js";
+import { linkTo } from "../links.js";
+import { facts, line, meter, pagedToOpen, tag } from "../parts.js";
 import { deedOf, howKnown, taskOf } from "../wording.js";
 import { fadingOf, levelOf } from "./fading.js";
 import { inOutlineOrder } from "./history.js";
 
 /** @typedef {import("../world.js").World} World */
+/** @typedef {import("../folds.js").Folds} Folds */
 /** @typedef {import("./fading.js").Fading} Fading */
 
 const LANES_A_LEVEL = 3;
+const OBJECTS_A_ROW = 3;
 // As shares of a day: the room that an instant takes, and that a label needs.
 const INSTANT = 0.003;
 const LABELLED = 0.07;
@@ -63,10 +67,10 @@ function details(world, episode) {
   return [
     facts([
       ["Task", episode.task.map((name) => name ?? "something").join(" › ")],
-      ["From", calendar.moment(start)],
-      ["To", end !== null && end > start && calendar.moment(end)],
-      ["Knows", episode.via !== "self" && howKnown(world, episode)],
-      ["Since", typeof heard === "number" && calendar.moment(heard)],
+      [episode.kind ? "Said on" : "Done on", calendar.moment(start)],
+      ["Until", end !== null && end > start && calendar.moment(end)],
+      ["Knows", episode.via !== "self" && howKnown(episode, tellerLinks(world, episode))],
+      ["Heard of on", typeof heard === "number" && calendar.moment(heard)],
       ["In truth", culprit && el("b", "bad", `it was ${world.name(culprit)}`)],
       ["Place", place && world.name(place)],
       ["With", episode.with.map((other) => world.name(other)).join(", ")],
@@ -76,6 +80,7 @@ function details(world, episode) {
       ["Data", data !== undefined && data !== null && el("code", "", JSON.stringify(data))],
       ["Importance", `${episode.importance.toFixed(2)}, with a retention of ${episode.retention.toFixed(3)}`],
       ["Valence", episode.valence !== 0 && signed(episode.valence)],
+      ["Makes up for", episode.amends && el("a", { href: linkTo("rumours", { key: episode.amends }) }, episode.amends)],
       ["Key", episode.key],
     ]),
     el("p", "links",
@@ -86,27 +91,49 @@ function details(world, episode) {
 }
 
 /**
+ * What the address calls an episode's row. One that passes midnight has a row on each day.
+ * @param {number} day
+ * @param {number} id
+ */
+export function episodeKey(day, id) {
+  return `${day}.${id}`;
+}
+
+/**
+ * @param {World} world
+ * @param {number} day
+ */
+export function dateOf({ calendar }, day) {
+  return el("span", "date", line(calendar.weekday(day)), el("small", "", `day ${day}`));
+}
+
+/**
  * @param {World} world
  * @param {number} day
  * @param {Episode} episode
  * @param {Fading} fading
+ * @param {Folds} folds
  */
-function outlineRow(world, day, episode, { vividness, fate }) {
+function outlineRow(world, day, episode, { vividness, fate }, folds) {
   const { calendar } = world;
-  const row = foldout(`episode ${episode.via}`, [
-    el("time", "", calendar.dayOf(episode.start) < day ? "…" : calendar.time(episode.start)),
+  const { via, heard_at: heard } = episode;
+  const row = foldout(`episode ${via}`, [
+    el("time", { title: "When it was done" }, calendar.dayOf(episode.start) < day ? "…" : calendar.time(episode.start)),
     el("span", { class: "what", "--level": levelOf(episode) },
       episode.landmark && el("span", "star", "★"),
       line(titleOf(world, episode), "wraps"),
+      via === "self" && episode.target === undefined && el("small", "", episode.objects.slice(0, OBJECTS_A_ROW).join(", ")),
       episode.count > 1 && tag(`×${episode.count}`),
-      episode.via !== "self" && tag(episode.via),
-      episode.secret && tag("secret"),
+      via === "saw" && tag(episode.kind ? "heard it said" : "saw"),
+      heard !== undefined && tag(`heard on day ${calendar.dayOf(heard)}, ${calendar.time(heard)}`),
+      natureOf(episode),
+      episode.amended && tag("amended", "good"),
       episode.true_actor && tag("wrong culprit", "bad")),
     meter(vividness),
     el("small", "fate", fate),
-  ], () => details(world, episode), (open) => note({ day: `${day}`, episode: open ? `${episode.id}` : undefined }));
-  row.element.dataset.id = String(episode.id);
-  row.element.style.setProperty("--vividness", String(vividness));
+  ], () => details(world, episode), { folds, key: episodeKey(day, episode.id) });
+  row.dataset.id = String(episode.id);
+  row.style.setProperty("--vividness", String(vividness));
   return row;
 }
 
@@ -114,26 +141,17 @@ function outlineRow(world, day, episode, { vividness, fate }) {
  * @param {World} world
  * @param {import("./history.js").Day} day
  * @param {Stats["forgetting"]} rules
+ * @param {Folds} folds
  */
-export function dayRow(world, { day, episodes, cut }, rules) {
+export function dayRow(world, { day, episodes, cut }, rules, folds) {
   const { calendar } = world;
   const fading = fadingOf(calendar, rules, episodes);
   const outline = el("div", "outline");
 
-  /** @param {number} [chosen] The id of an episode to open. */
-  function fillOutline(chosen) {
-    const ordered = inOutlineOrder(episodes);
-    outline.replaceChildren(el("div", "", paged(ordered, (episode) => {
-      const { element, singleOut } = outlineRow(world, day, episode, fading(episode));
-      if (episode.id === chosen) singleOut();
-      return element;
-    }, ordered.findIndex(({ id }) => id === chosen) + 1)));
-  }
-
-  /** @param {number} [chosen] */
-  function open(chosen) {
-    row.open();
-    if (chosen) fillOutline(chosen);
+  function fillOutline() {
+    fill(outline, pagedToOpen(inOutlineOrder(episodes),
+      (episode) => outlineRow(world, day, episode, fading(episode), folds),
+      ({ id }) => folds.rankOf(episodeKey(day, id)) >= 0));
   }
 
   /**
@@ -143,11 +161,12 @@ export function dayRow(world, { day, episodes, cut }, rules) {
   function chooseBar(event, { id }) {
     event.preventDefault();
     event.stopPropagation();
-    open(id);
-    note({ day: String(day), episode: String(id) });
-    const chosen = /** @type {HTMLElement} */ (outline.querySelector("[data-chosen]"));
-    chosen.focus();
-    chosen.parentElement?.scrollIntoView({ block: "nearest" });
+    folds.set(String(day), true);
+    folds.set(episodeKey(day, id), true);
+    unfold(row);
+    fillOutline();
+    chosenIn(outline)?.focus();
+    chosenIn(outline)?.parentElement?.scrollIntoView({ block: "nearest" });
   }
 
   const bars = placeBars(world, day, episodes);
@@ -163,11 +182,10 @@ export function dayRow(world, { day, episodes, cut }, rules) {
   }), day === calendar.today &&
     el("span", { class: "now", title: "Now", "--from": (calendar.now - calendar.startOf(day)) / calendar.dayLength }));
 
-  const label = el("span", "date", line(calendar.weekday(day)), el("small", "", `day ${day}`));
-  const row = foldout("day", [label, strip], () => {
+  const row = foldout("day", [dateOf(world, day), strip], () => {
     fillOutline();
     return [outline, cut && el("p", "soft", "This day has more episodes than are shown.")];
-  }, (isOpen) => note({ day: isOpen ? String(day) : undefined, episode: undefined }));
-  row.element.dataset.day = String(day);
-  return { day, element: row.element, open };
+  }, { folds, key: String(day) });
+  row.dataset.day = String(day);
+  return row;
 }

@@ -35,11 +35,12 @@ export function fadingOf(calendar, { mode, threshold }, episodes) {
     if (episode.pinned || kept.has(id)) return { vividness: 1, fate: "pinned" };
     if (end === null) return { vividness: 1, fate: "under way" };
     if (mode === "paper" || threshold === 0) return { vividness: 1, fate: "does not fade" };
+    const vividness = Math.max(0, Math.min(1, Math.log(retention / threshold) / Math.log(FRESH)));
+    if (episode.kind) return { vividness, fate: "fading" }; // a line lasts longer for its new words
     const floor = levelOf(episode) * Math.round(threshold * 1e6);
     const lastAge = Math.floor(Math.round(importance * 1e6) ** 2 / floor ** 2);
     const left = calendar.dayOf(via === "heard" ? heard ?? end : end) + lastAge - calendar.today;
     if (left <= 0) return { vividness: 0, fate: "goes tonight" };
-    const vividness = Math.max(0, Math.min(1, Math.log(retention / threshold) / Math.log(FRESH)));
     return { vividness, fate: `${count(left, "day")} left` };
   };
 }

@@ -31,7 +31,7 @@ export function weekRow({ calendar }, { from, to, weeksAgo, gist }) {
       rest.length > 0 && el("small", { title: rest.join("\n") }, `and ${rest.length} more`));
   });
   const title = ["This week", "Last week"][weeksAgo] ?? `${weeksAgo} weeks ago`;
-  return el("div", "week",
+  return el("div", { class: "week", "data-from": from, tabindex: -1 },
     el("span", "date", line(title), el("small", "", `days ${from}–${to - 1}`)),
     el("div", "blends", cells));
 }

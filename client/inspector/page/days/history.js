@@ -47,7 +47,7 @@ export async function fetchDays(world, npc, before) {
   for (let length = 4; before > firstDay && !isFull(); ) {
     const from = Math.max(firstDay, before - length);
     const period = { from: calendar.startOf(from), to: calendar.startOf(before) };
-    const { items, more } = await world.list("recall", { npc, ...period, truth: true }, "episodes");
+    const { items, more } = await world.list("recall", { npc, ...period, truth: true, words: true }, "episodes");
     if (more && before - from > 1) {
       length = Math.ceil((before - from) / 4);
       continue;

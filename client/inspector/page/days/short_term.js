@@ -11,7 +11,7 @@ const ITEMS_A_FIELD = 8;
  */
 export async function shortTermCard(world, npc) {
   /** @type {ShortTerm} */
-  const { perception, memory, tasks, others } = await world.call("stm", { npc });
+  const { perception, memory, tasks, others } = await world.call("stm", { npc, words: true });
   await world.meet([...perception, ...memory].flatMap(({ subject, place }) => [subject, place]));
   await world.meetCast([...tasks, ...others]);
   /** @param {Sighting} sighting */

@@ -10,36 +10,39 @@ export const LABEL_HEIGHT = 14;
 const MARGIN = 24;
 const ROOMY = { column: 190, row: 90 };
 const ROW_WITH_NAMES = 34;
+const LEAST_COLUMN = 12;
 
 /**
- * @param {Stop[]} stops
+ * @param {Set<Stop>} stops With each one's parent.
  * @param {{width: number, height: number}} frame
  * @param {number} nameWidth The widest name.
- * @param {boolean} spacious Outgrow the frame, if that is what it takes to name everybody.
+ * @param {number} zoom 1 fits the frame. It goes no further than it takes to name everybody.
  */
-export function layOut(stops, frame, nameWidth, spacious) {
-  const top = /** @type {Stop} */ ({ children: stops.filter(({ parent }) => !parent) });
+export function layOut(stops, frame, nameWidth, zoom) {
+  const top = /** @type {Stop} */ ({ children: [...stops].filter(({ parent }) => !parent) });
   const tree = /** @type {import("d3-hierarchy").TreeLayout<Stop>} */ (d3.tree());
-  const nodes = tree.nodeSize([1, 1]).separation((a, b) => (a.parent === b.parent ? 1 : 1.25))(d3.hierarchy(top))
-    .descendants().slice(1);
+  const nodes = tree.nodeSize([1, 1]).separation((a, b) => (a.parent === b.parent ? 1 : 1.25))(
+    d3.hierarchy(top, ({ children }) => children.filter((child) => stops.has(child)))).descendants().slice(1);
   const first = Math.min(...nodes.map(({ x }) => x));
   const rows = Math.max(...nodes.map(({ x }) => x)) - first;
   const columns = Math.max(...nodes.map(({ depth }) => depth)) - 1;
 
   // The first names are centred on their dots, and the last stand beside theirs.
   const sides = 1.5 * nameWidth + 2 * MARGIN;
+  const named = { column: nameWidth + MARGIN, row: ROW_WITH_NAMES };
   const fitted = {
-    column: Math.min(Math.max(ROOMY.column, nameWidth + MARGIN), (frame.width - sides) / (columns || 1)),
-    row: Math.min(ROOMY.row, (frame.height - 2 * MARGIN - LABEL_HEIGHT) / (rows || 1)),
+    column: Math.max(LEAST_COLUMN, Math.min(Math.max(ROOMY.column, named.column), (frame.width - sides) / (columns || 1))),
+    row: Math.min(ROOMY.row, Math.max(1, frame.height - 2 * MARGIN - LABEL_HEIGHT) / (rows || 1)),
   };
-  const column = Math.max(fitted.column, spacious ? nameWidth + MARGIN : 1);
-  const row = Math.max(fitted.row, spacious ? ROW_WITH_NAMES : 0);
+  const mostZoom = Math.max(1, named.column / fitted.column, named.row / fitted.row);
+  const column = Math.max(fitted.column, Math.min(fitted.column * zoom, named.column));
+  const row = Math.max(fitted.row, Math.min(fitted.row * zoom, named.row));
   const width = Math.max(frame.width, Math.floor(columns * column + sides));
   const height = Math.max(frame.height, Math.floor(rows * row + 2 * MARGIN + LABEL_HEIGHT));
   const [left, upper] = [(width - columns * column - nameWidth / 2 - MARGIN / 2) / 2, (height - rows * row + LABEL_HEIGHT) / 2];
   const points = new Map(nodes.map(({ data, x, depth }) => (
     [data, { x: left + (depth - 1) * column, y: upper + (x - first) * row }])));
-  return { width, height, points, radius: Math.max(2.5, Math.min(7, row / 2 - 0.5, column / 3)) };
+  return { width, height, points, row, mostZoom, radius: Math.max(2.5, Math.min(7, row / 2 - 0.5, column / 3)) };
 }
 
 /**

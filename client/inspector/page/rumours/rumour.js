@@ -1,7 +1,9 @@
 // Fetches one rumour, which is a deed or a belief, with all that is needed to draw it.
+import { memoryLink } from "../deeds.js";
 import { linkTo } from "../links.js";
 import { groupBy } from "../lists.js";
-import { attributeOf, isWhereabouts, taskOf } from "../wording.js";
+import { attributeOf, deedOf, isWhereabouts } from "../wording.js";
+import { mindsOf } from "./past.js";
 import { buildSpread } from "./spread.js";
 
 /** @typedef {import("../world.js").World} World */
@@ -11,15 +13,17 @@ import { buildSpread } from "./spread.js";
  * @typedef {object} Rumour
  * @property {string} title
  * @property {string[]} notes
- * @property {boolean} isDeed Its values are then those who are blamed.
+ * @property {Episode} [deed] If it is one. Its values are then those who are blamed.
  * @property {Stop[]} stops
+ * @property {import("./past.js").Mind[]} minds
  * @property {Id[]} truth Empty if it is not known.
  * @property {Map<Id, string>} colours A class for each value, the most held first.
  * @property {boolean} more Whether the latest holders are left out.
+ * @property {(value: Id) => string} show A value in words.
  * @property {(stop: Stop) => string} link To that mind's own record.
  */
 
-export const MOST_HOLDERS = 2000;
+const MOST_HOLDERS = 100000;
 const FALSE_COLOURS = 5;
 
 /**
@@ -36,43 +40,13 @@ function colour(stops, truth) {
 
 /**
  * @param {World} world
- * @param {string} subject
- * @param {string} attr
- * @returns {import("./spread.js").Minds}
+ * @param {{episode: number | string} | {subject: string, attr: string}} what
  */
-function mindsOn(world, subject, attr) {
-  /** @type {(stops: Stop[], truth: boolean) => Promise<Facet[][]>} */
-  async function facetsOf(stops, truth) {
-    const named = stops.filter(({ npc }) => typeof npc === "string");
-    const answers = await world.each("believes", named.map(({ npc }) => ({ npc, subject, attr, truth })));
-    const facets = new Map(named.map((stop, i) => [stop, answers[i]?.facets]));
-    return stops.map((stop) => facets.get(stop) ?? []);
-  }
-  return {
-    async ofTellers(stops) {
-      return (await facetsOf(stops, true)).map((facets, i) => ({
-        changed: facets.some(({ value, in_list: inList }) => value !== null && value !== stops[i].value && !inList),
-        piece: facets.flatMap((facet) => [facet, ...facet.candidates])
-          .find(({ value }) => value === stops[i].value)?.evidence[0],
-      }));
-    },
-    // Without `truth`, a lapse shows the source of the evidence that it replaced.
-    async ofLapses(stops) {
-      const [real, recalled] = await Promise.all([facetsOf(stops, true), facetsOf(stops, false)]);
-      return stops.map((stop, i) => ({
-        was: real[i].find(({ value }) => value === stop.value)?.predecessor,
-        source: recalled[i].find(({ value }) => value === stop.value)?.evidence[0]?.source,
-      }));
-    },
-  };
-}
-
-/**
- * @param {World} world
- * @param {Stop[]} stops
- */
-function meetAll(world, stops) {
-  return world.meet(stops.flatMap(({ npc, value, place, was }) => [npc, value, place, was]));
+async function fetchSpread(world, what) {
+  const { items, more } = await world.list("trace", { ...what, past: true }, "holders", MOST_HOLDERS);
+  const { stops, asides } = buildSpread(items, "subject" in what ? what.subject : undefined);
+  await world.meet(stops.flatMap(({ npc, place, closest }) => [npc, place, closest?.source]));
+  return { stops, minds: mindsOf([...stops, ...asides]), more };
 }
 
 /**
@@ -82,32 +56,18 @@ function meetAll(world, stops) {
  * @returns {Promise<Rumour>}
  */
 export async function fetchBelief(world, subject, attr) {
-  const { items, more } = await world.list("trace", { subject, attr }, "holders", MOST_HOLDERS);
-  const [stops] = await Promise.all([buildSpread(items, mindsOn(world, subject, attr), subject), world.meet([subject])]);
+  const [spread] = await Promise.all([fetchSpread(world, { subject, attr }), world.study([subject])]);
   const truth = isWhereabouts(attr)
-    ? stops.filter(({ origin }) => origin.type === "observation").map(({ value }) => value)
+    ? [...new Set(spread.stops.filter(({ origin }) => origin.type === "observation").map(({ value }) => value))]
     : world.truth(subject, attr);
-  await Promise.all([meetAll(world, stops), world.meet(truth)]);
+  const show = (/** @type {Id} */ value) => world.value(attr, value);
   return {
+    ...spread, truth, show,
     title: `${world.name(subject)}: ${attributeOf(attr)}`,
-    notes: truth.length > 0 ? [`in truth ${[...new Set(truth)].map((value) => world.name(value)).join(", ")}`] : [],
-    isDeed: false, stops, truth, colours: colour(stops, truth), more,
-    link: ({ npc }) => linkTo("beliefs", { npc: npc ?? undefined, subject, attr }),
+    notes: truth.length > 0 ? [`in truth ${truth.map(show).join(", ")}`] : [],
+    colours: colour(spread.stops, truth),
+    link: ({ npc, value }) => linkTo("beliefs", { npc: npc ?? undefined, subject, attr, value: value ?? undefined }),
   };
-}
-
-/**
- * No method fetches an episode by its id, so this looks through one holder's memory.
- * @param {World} world
- * @param {Holder} holder
- * @param {number | string} episode
- * @returns {Promise<Episode | undefined>}
- */
-async function findRecord(world, { npc, type, t }, episode) {
-  const wasThere = type === "reflection" || type === "observation";
-  const scope = wasThere ? { from: t, to: t + 1 } : { via: ["saw", "heard"] };
-  const { items } = await world.list("recall", { npc, ...scope, truth: true }, "episodes");
-  return items.find(({ key }) => key === episode) ?? items.find(({ id }) => String(id) === String(episode));
 }
 
 /**
@@ -116,23 +76,19 @@ async function findRecord(world, { npc, type, t }, episode) {
  * @returns {Promise<Rumour>}
  */
 export async function fetchDeed(world, episode) {
-  const { items, more } = await world.list("trace", { episode }, "holders", MOST_HOLDERS);
-  const blames = new Map(items.map(({ npc, value }) => [npc, value]));
-  const [stops, deed] = await Promise.all([
-    buildSpread(items, {
-      ofTellers: async (tellers) => tellers.map(({ npc, value }) => (
-        { changed: blames.has(npc) && blames.get(npc) !== value })),
-      ofLapses: async (lapses) => lapses.map(() => ({ was: undefined, source: undefined })),
-    }),
-    items.length > 0 ? findRecord(world, items[0], episode) : undefined,
-  ]);
-  await Promise.all([meetAll(world, stops), world.meetCast(deed ? [deed] : [])]);
+  const spread = await fetchSpread(world, { episode });
+  const npc = spread.stops.find(({ state }) => state === "holds")?.npc;
+  /** @type {Episode[]} */
+  const found = npc ? (await world.call("recall", { npc, episode, truth: true, words: true })).episodes : [];
+  const deed = found.at(0);
+  await Promise.all([world.meet(spread.stops.map(({ value }) => value)), world.meetCast(found)]);
   const truth = deed ? [deed.true_actor ?? deed.actor] : [];
-  const day = deed && String(world.calendar.dayOf(deed.start));
   return {
-    title: deed ? `${world.name(truth[0])}: ${taskOf(world, deed)}` : `Deed ${episode}`,
-    notes: deed ? [world.calendar.moment(deed.start), deed.place ? `at ${world.name(deed.place)}` : ""] : [],
-    isDeed: true, stops, truth, colours: colour(stops, truth), more,
-    link: ({ npc }) => linkTo("days", { npc: npc ?? undefined, day, episode: deed && String(deed.id) }),
+    ...spread, truth, deed,
+    title: deed ? deedOf(world, deed, truth[0]) : `Deed ${episode}`,
+    notes: deed ? [`${deed.kind ? "said" : "done"} on ${world.calendar.moment(deed.start)}`, deed.place ? `at ${world.name(deed.place)}` : ""] : [],
+    colours: colour(spread.stops, truth),
+    show: (value) => world.name(value),
+    link: (stop) => (deed ? memoryLink(world, stop.npc, deed) : linkTo("days", { npc: stop.npc ?? undefined })),
   };
 }

@@ -8,27 +8,28 @@ const QUICKEST_STEP_MS = 30;
 
 /**
  * @param {import("../world.js").World} world
- * @param {number[]} moments In order.
+ * @param {number[]} past In order. The slider ends after them, at Infinity, which is now.
  * @param {number | undefined} start
  * @param {(t: number) => void} onMove Called at once, too.
  */
-export function timeSlider({ calendar, signal }, moments, start, onMove) {
+export function timeSlider({ calendar, signal }, past, start, onMove) {
+  const moments = [...past, Infinity];
   const last = moments.length - 1;
   const range = el("input", {
-    type: "range", min: 0, max: last, "aria-label": "Time", disabled: last === 0,
+    type: "range", min: 0, max: last, "aria-label": "Time",
     oninput: () => {
       pause();
       show();
     },
     onchange: keep,
   });
-  const button = el("button", { class: "play", disabled: last === 0, onclick: () => (timer ? stop() : play()) }, "Play");
+  const button = el("button", { class: "play", onclick: () => (timer ? stop() : play()) }, "Play");
   const label = el("output");
   let timer = 0;
 
   function show() {
     const t = moments[range.valueAsNumber];
-    range.ariaValueText = label.textContent = calendar.moment(t);
+    range.ariaValueText = label.textContent = t === Infinity ? "Now" : calendar.moment(t);
     onMove(t);
   }
   function keep() {
@@ -48,7 +49,7 @@ export function timeSlider({ calendar, signal }, moments, start, onMove) {
     show();
     button.textContent = "Pause";
     timer = setInterval(() => {
-      range.stepUp();
+      range.stepUp(Math.ceil((last * QUICKEST_STEP_MS) / WHOLE_PLAY_MS));
       show();
       if (range.valueAsNumber === last) stop();
     }, Math.max(QUICKEST_STEP_MS, Math.min(SLOWEST_STEP_MS, WHOLE_PLAY_MS / last)));

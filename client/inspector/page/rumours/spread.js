@@ -2,31 +2,29 @@
 //
 // A holder names its teller, its origin and the hops between, so a teller who no longer holds the
 // rumour can still be put in place.
+import { groupBy } from "../lists.js";
 import { wasTold } from "../wording.js";
+import { spansOf } from "./past.js";
 
 /**
  * One person's coming by one version of the rumour.
  * @typedef {object} Stop
  * @property {Id} npc
  * @property {Id} value
- * @property {"holds" | "forgot" | "changed" | "liar" | "self"} state
+ * @property {"holds" | "forgot" | "changed" | "doubts" | "relearnt" | "liar" | "self"} state
  * @property {string} type How it came: a type of evidence, or `unknown`.
  * @property {Id} [source]
  * @property {Id} [place]
  * @property {number} t If the type is unknown, the first time that it was passed on.
  * @property {number} hops
  * @property {Provenance["origin"]} origin
- * @property {Id} [was] What it was before it was misremembered.
+ * @property {import("./past.js").Span[]} spans
+ * @property {boolean} [in_list]
+ * @property {Holder["closest"]} [closest]
+ * @property {Holder["before"]} [before] What it was before it was misremembered.
  * @property {Stop} [parent]
  * @property {number} skipped How many unknown tellers lie between it and its parent.
  * @property {Stop[]} children
- */
-
-/**
- * What a mind can add to `trace`: how it came by a rival value, or by one that it then mangled.
- * @typedef {object} Minds
- * @property {(stops: Stop[]) => Promise<({changed: boolean, piece?: Provenance})[]>} ofTellers
- * @property {(stops: Stop[]) => Promise<({was: Id, source: Id})[]>} ofLapses
  */
 
 /** @param {Pick<Stop, "npc" | "value" | "hops" | "origin">} stop */
@@ -50,12 +48,10 @@ function attach(stop, parent) {
 }
 
 class Forest {
-  /** @type {Map<string, Stop>} */
+  /** @type {Map<string, Stop>} Those that are drawn, to which tellers are added as they are missed. */
   stops = new Map();
-  /** @type {Map<Id, Stop>} Each holder's earliest. */
-  holders = new Map();
-  /** @type {Stop[]} Tellers who have been put in, and not looked into yet. */
-  missing = [];
+  /** @type {Map<string, Stop>} Rival versions that came to nothing, unless they were passed on. */
+  asides = new Map();
 
   /**
    * @param {Holder[]} holders
@@ -63,12 +59,13 @@ class Forest {
    */
   constructor(holders, subject) {
     this.subject = subject;
-    for (const holder of holders) {
+    for (const [holder, spans] of spansOf(holders)) {
+      const state = !holder.rival ? "holds" : spans.length > 0 ? "changed" : "doubts";
       /** @type {Stop} */
-      const stop = { ...holder, state: "holds", skipped: 0, children: [] };
-      this.stops.set(keyOf(stop), stop);
-      if (!this.holders.has(stop.npc)) this.holders.set(stop.npc, stop);
+      const stop = { ...holder, state, spans, skipped: 0, children: [] };
+      (state === "doubts" && stop.type !== "lie" ? this.asides : this.stops).set(keyOf(stop), stop);
     }
+    this.recorded = groupBy(this.stops.values(), ({ npc }) => npc);
   }
 
   /**
@@ -79,21 +76,33 @@ class Forest {
    */
   forerunner({ value, origin, t }, npc, hops) {
     const key = keyOf({ npc, value, hops, origin });
-    const known = this.stops.get(key);
-    if (known) return known;
+    const stop = this.stops.get(key) ?? this.asides.get(key) ?? this.#infer({ npc, value, hops, origin, t });
+    if (stop.state === "doubts") stop.state = "changed";
+    this.asides.delete(key);
+    this.stops.set(key, stop);
+    return stop;
+  }
+
+  /**
+   * A teller whose own mind has no record of it.
+   * @param {Pick<Stop, "npc" | "value" | "hops" | "origin" | "t">} known
+   */
+  #infer(known) {
+    const { npc, value, hops, origin } = known;
     /** @type {Stop} */
-    const stop = { npc, value, hops, origin, t, state: "forgot", type: "unknown", skipped: 0, children: [] };
+    const stop = { ...known, state: "forgot", type: "unknown", spans: [], skipped: 0, children: [] };
+    const now = this.recorded.get(npc)?.filter(({ state }) => state === "holds") ?? [];
     if (hops === 0) Object.assign(stop, { type: origin.type, t: origin.t });
     if (hops === 0 && origin.type === "lie") stop.state = "liar";
     else if (npc === this.subject) stop.state = "self";
-    else this.missing.push(stop);
-    this.stops.set(key, stop);
+    else if (now.some((held) => held.value === value)) stop.state = "relearnt";
+    else if (now.some((held) => !held.in_list)) stop.state = "changed";
     return stop;
   }
 
   /** @param {Stop} stop */
   link(stop) {
-    if (stop.hops === 0) return;
+    if (stop.hops === 0 || stop.state === "self") return;
     const { origin } = stop;
     if (stop.type === "unknown" && stop.hops === 1) {
       Object.assign(stop, { source: origin.npc, ...(origin.type === "lie" && { type: "lie", t: origin.t }) });
@@ -101,39 +110,20 @@ class Forest {
     const isKnown = wasTold(stop.type);
     stop.skipped = isKnown ? 0 : stop.hops - 1;
     const hops = isKnown ? stop.hops - 1 : 0;
-    const liar = hops === 0 && origin.type === "lie" ? this.holders.get(origin.npc) : undefined;
+    const liar = hops === 0 && origin.type === "lie" ? this.recorded.get(origin.npc)?.[0] : undefined;
     if (liar && liar.t <= origin.t && attach(stop, liar)) return;
     attach(stop, this.forerunner(stop, isKnown ? stop.source : origin.npc, hops));
   }
 
-  /** @param {Minds} minds */
-  async findTellers(minds) {
-    while (this.missing.length > 0) {
-      const tellers = this.missing.splice(0);
-      const found = await minds.ofTellers(tellers);
-      tellers.forEach((stop, i) => {
-        const { changed, piece } = found[i];
-        if (changed) stop.state = "changed";
-        if (piece && keyOf({ ...stop, ...piece }) === keyOf(stop)) Object.assign(stop, piece);
-        this.link(stop);
-      });
-    }
-  }
-
   /**
-   * Hangs each lapse of memory from whoever told the version that it replaced.
-   * @param {Minds} minds
+   * Hangs a lapse of memory from whoever told the version that it replaced.
+   * @param {Stop} stop
+   * @param {Map<Id, Stop[]>} byNpc
    */
-  async placeLapses(minds) {
-    const stops = [...this.stops.values()];
-    const lapses = stops.filter(({ state, type }) => state === "holds" && ["mutation", "transference"].includes(type));
-    const found = await minds.ofLapses(lapses);
-    lapses.forEach((stop, i) => {
-      const { was, source } = found[i];
-      stop.was = was;
-      const teller = stops.find(({ npc, value, t }) => source && npc === source && value === was && t <= stop.t);
-      if (attach(stop, teller)) stop.source = source;
-    });
+  placeLapse(stop, byNpc) {
+    const { source, value: was } = stop.before ?? {};
+    if (!source || !["mutation", "transference"].includes(stop.type)) return;
+    if (attach(stop, byNpc.get(source)?.find(({ value, t }) => value === was && t <= stop.t))) stop.source = source;
   }
 }
 
@@ -146,25 +136,24 @@ export function wasLiedTo({ origin, hops, skipped, parent }) {
 }
 
 /** @param {Stop} stop */
-export function hasLied({ state, children }) {
-  return state === "liar" || children.some(wasLiedTo);
+export function hasLied({ state, children }, until = Infinity) {
+  return state === "liar" || children.some((child) => child.t <= until && wasLiedTo(child));
 }
 
 /**
+ * `stops` are by time, and nobody's is later than that of those whom they told.
  * @param {Holder[]} holders
- * @param {Minds} minds
  * @param {string} [subject]
- * @returns {Promise<Stop[]>} By time. Nobody's is later than that of those whom they told.
  */
-export async function buildSpread(holders, minds, subject) {
+export function buildSpread(holders, subject) {
   const forest = new Forest(holders, subject);
-  for (const stop of [...forest.stops.values()]) forest.link(stop);
-  await forest.findTellers(minds);
-  await forest.placeLapses(minds);
+  for (const stop of forest.stops.values()) forest.link(stop);
 
   const stops = [...forest.stops.values()];
+  const byNpc = groupBy(stops, ({ npc }) => npc);
   const actor = subject === undefined ? stops.find(({ type }) => type === "reflection") : undefined;
   for (const stop of stops) {
+    forest.placeLapse(stop, byNpc);
     if (actor && stop.type === "observation") attach(stop, actor);
   }
   for (const stop of stops) {
@@ -172,5 +161,10 @@ export async function buildSpread(holders, minds, subject) {
   }
   stops.sort((a, b) => a.t - b.t || a.hops - b.hops);
   for (const stop of stops) stop.parent?.children.push(stop);
-  return stops;
+  // One who has no record of it still believed it for as long as they passed it on.
+  for (const stop of stops) {
+    const told = stop.children.filter((child) => wasTold(child.type) && !wasLiedTo(child));
+    if (stop.spans.length === 0 && told.length > 0) stop.spans.push({ from: told[0].t, until: told[told.length - 1].t + 1 });
+  }
+  return { stops, asides: [...forest.asides.values()] };
 }

@@ -1,75 +1,44 @@
-// A question in English, its answer, and the query that it was taken for.
-import { Refusal } from "../api.js";
+// A conversation in English. The address has its questions, a line each, and they are asked afresh.
+import { takeTurn } from "../ask/answers.js";
+import { examplesFor } from "../ask/examples.js";
 import { el } from "../dom.js";
-import { address, here, linkTo, note, paramsOf } from "../links.js";
+import { foldout } from "../folds.js";
+import { amended, step } from "../links.js";
 import { Pane } from "../pane.js";
-import { card, foldout, heading, textForm } from "../parts.js";
+import { heading, textForm } from "../parts.js";
+import { Picker, searchNpcs } from "../picker.js";
 
 /** @typedef {import("../world.js").World} World */
 
-const TO_YOU = [
-  "What did you do today?", "Sum up your week", "What do you usually do in the evening?",
-  "What did you hear this week?", "Who are you?",
-];
-
-// These say what is wrong with the question, so trying it again is no help.
-const QUESTION_FAULTS = ["bad_request", "unknown_npc", "ambiguous", "not_found", "too_large"];
+const MOST_TURNS = 30;
 
 /**
- * The view that shows the same as a query.
- * @param {World} world
- * @param {Answer} answer
- */
-function viewLink({ calendar }, { method, args, result }) {
-  const { npc, subject, attr, of, episode } = paramsOf(args);
-  const who = npc === undefined ? {} : { npc };
-  const first = (result.episodes ?? result.times)?.[0];
-  const day = first && String(calendar.dayOf(first.start));
-  const [href, words] =
-    method === "trace" ? [linkTo("rumours", { episode, subject, attr }), "See how it spread"]
-    : method === "opinion" ? [linkTo("opinions", { ...who, of }), "See the opinion"]
-    : method === "believes" ? [linkTo("beliefs", { ...who, subject, attr }), "See the beliefs"]
-    : [linkTo("days", { ...who, day }), "See their days"];
-  return el("a", { href }, words);
-}
-
-/**
- * @param {World} world
- * @param {string} question
- * @param {Params} asked the `npc` and the `listener`, if there are any
- */
-async function answerCard(world, question, asked) {
-  try {
-    /** @type {Answer} */
-    const answer = await world.call("ask", { question, ...asked });
-    const query = el("code", "", `${answer.method} ${JSON.stringify(answer.args)}`);
-    return card("Answer",
-      el("p", "answer", answer.text),
-      el("p", "links", viewLink(world, answer)),
-      foldout("query", [el("span", "soft", "Taken as "), query],
-        () => el("pre", "", JSON.stringify(answer.result, null, 2))).element);
-  } catch (error) {
-    if (!(error instanceof Refusal && QUESTION_FAULTS.includes(error.code))) throw error;
-    return card("No answer", el("p", { class: "answer", role: "alert" }, error.message));
-  }
-}
-
-/**
- * Says what an answer may draw on, and offers the other views.
+ * Says what an answer may draw on, and offers other listeners.
  * @param {World} world
  * @param {Params} asked
  */
-function viewNote(world, { npc, listener }) {
+function listenerNote(world, { npc, listener }) {
   if (npc === undefined) {
     return el("p", "view soft", "The designer's view: an answer may read any mind, and the truth.");
   }
   const name = world.name(npc);
   const hearer = listener === undefined ? "a stranger" : world.name(listener);
-  const words = listener === npc ? `${name} answers from their own mind, and keeps nothing back. `
-    : `${name} answers as they would ${hearer}, and may keep secrets and misdeeds back. `;
-  const [other, offer] = listener === npc ? [undefined, "Ask as a stranger"] : [npc, "Hear everything"];
-  const change = () => (location.hash = address("ask", { ...here().params, listener: other }));
-  return el("p", "view soft", words, el("button", { onclick: change }, offer));
+  const words = listener === npc ? `${name} answers from their own mind, and keeps nothing back.`
+    : `${name} answers as they would ${hearer}, and may keep secrets and misdeeds back.`;
+  const choose = () => {
+    const picker = new Picker("Who is asking?", searchNpcs(world.call), (id) => amended({ listener: id }));
+    picker.mark(listener);
+    picker.load();
+    addEventListener("noted", () => picker.mark(listener), { signal: world.signal });
+    return picker.element;
+  };
+  /** @type {(label: string, other: string | undefined) => Child} */
+  const offer = (label, other) => other !== listener &&
+    el("button", { class: "plain", onclick: () => location.assign(amended({ listener: other })) }, label);
+  return el("div", "view",
+    el("p", "soft", words),
+    el("p", "links", offer("Ask as a stranger", undefined), offer("Hear everything", npc)),
+    foldout("listener", "Ask as somebody else", choose));
 }
 
 /**
@@ -78,30 +47,52 @@ function viewNote(world, { npc, listener }) {
  */
 export async function askView(world, { q, npc, listener }) {
   const asked = npc === undefined ? {} : { npc, listener };
-  const pane = new Pane(world.signal);
-  pane.element.ariaLive = "polite";
-  const form = textForm({ label: "A question", action: "Ask", value: q }, ask);
-  const input = /** @type {HTMLInputElement} */ (form.firstElementChild);
-  input.dataset.chosen = "";
+  const talk = el("div", { class: "stack talk", "aria-live": "polite" });
+  /** @type {string[]} */
+  const questions = [];
+  /** @type {string | undefined} */
+  let thread;
+  let lastTurn = Promise.resolve();
 
-  /** @param {string} question */
-  function ask(question) {
-    input.value = question;
-    note({ q: question });
-    return pane.show(() => answerCard(world, question, asked));
+  /**
+   * Each waits for the one before, whose thread it needs.
+   * @param {string} question
+   */
+  function put(question) {
+    const pane = new Pane(world.signal);
+    const before = lastTurn;
+    questions.push(question);
+    talk.append(pane.element);
+    lastTurn = pane.show(async () => {
+      await before;
+      const turn = await takeTurn(world, question, { ...asked, thread });
+      thread = turn.thread;
+      return turn.element;
+    });
   }
 
-  /** @type {Entity | undefined} */
-  const somebody = npc === undefined ? (await world.call("npcs", { limit: 1 })).npcs[0] : undefined;
-  const examples = npc !== undefined ? TO_YOU
-    : somebody ? [`What did ${somebody.id} do today?`, `Sum up ${somebody.id}'s week`] : [];
-  if (q) await ask(q);
+  /** @param {string} question */
+  async function ask(question) {
+    if (!question.trim()) return;
+    put(question.trim());
+    step({ q: questions.slice(-MOST_TURNS).join("\n") });
+    input.value = "";
+    await lastTurn;
+    form.scrollIntoView({ block: "nearest" });
+  }
+
+  const form = textForm({ label: "A question or a follow-up", action: "Ask" }, ask);
+  const input = /** @type {HTMLInputElement} */ (form.firstElementChild);
+  input.dataset.chosen = "0";
+  const afresh = el("button", { class: "plain", onclick: () => location.assign(amended({ q: undefined })) }, "Start again");
+  q?.split("\n").filter(Boolean).slice(-MOST_TURNS).forEach(put);
+  const [examples] = await Promise.all([examplesFor(world, npc), world.meet([listener]), lastTurn]);
   return el("div", "stack narrow",
     npc === undefined
       ? heading("Ask about anybody", "or pick an NPC to put the question to")
-      : heading(`Ask ${world.name(npc)}`),
-    viewNote(world, asked),
+      : heading(`Ask ${world.name(npc)}`, world.entity(npc).dead && "who is dead"),
+    listenerNote(world, asked),
+    talk,
     form,
-    el("p", "examples", examples.map((question) => el("button", { onclick: () => ask(question) }, question))),
-    pane.element);
+    el("p", "examples", examples.map((question) => el("button", { onclick: () => ask(question) }, question)), afresh));
 }

@@ -2,11 +2,11 @@
 import { fetchFacets, modelCard } from "../beliefs/model.js";
 import { el } from "../dom.js";
 import { count, whole } from "../format.js";
-import { linkTo, note } from "../links.js";
+import { linkTo, step } from "../links.js";
 import { groupBy } from "../lists.js";
 import { Pane } from "../pane.js";
-import { empty, heading, tag } from "../parts.js";
-import { Picker, searchAmong } from "../picker.js";
+import { empty, heading, marksOf, tag } from "../parts.js";
+import { Picker, searchAmong, searchNpcs } from "../picker.js";
 import { verdictOn } from "../verdicts.js";
 
 /**
@@ -16,7 +16,7 @@ import { verdictOn } from "../verdicts.js";
  */
 export async function beliefsView(world, params, npc) {
   const { facets, more } = await fetchFacets(world, { npc });
-  await world.meet(facets.map(({ subject }) => subject));
+  await world.study(facets.map(({ subject }) => subject));
   const subjects = [...groupBy(facets, ({ subject }) => subject)]
     .map(([id, about]) => ({
       id,
@@ -32,21 +32,20 @@ export async function beliefsView(world, params, npc) {
 
   const first = params.subject ?? subjects[0]?.id;
   if (first === undefined) {
-    return [title, empty("No beliefs", "They come from ", el("code", "", "observe"), ", ", el("code", "", "tell"),
-      ", ", el("code", "", "converse"), " and ", el("code", "", "implant"), ", about entities that have attributes.")];
+    return [title, empty("No beliefs", `${world.name(npc)} has not yet seen or been told what anybody is like.`)];
   }
 
   const pane = new Pane(world.signal);
   const choices = subjects.map(({ id, held, wrong }) => ({
-    id, label: world.name(id), note: wrong > 0 ? tag(`${wrong} false`, "bad") : whole(held),
+    id, label: world.name(id), note: [marksOf(world.entity(id)), wrong > 0 ? tag(`${wrong} false`, "bad") : whole(held)],
   }));
-  const picker = new Picker("Find a subject", searchAmong(world, choices),
+  const picker = new Picker("Find a subject", searchAmong(choices, searchNpcs(world.call)),
     (subject) => linkTo("beliefs", { subject }),
     (subject) => {
-      note({ subject, attr: undefined });
-      pane.show(() => modelCard(world, npc, subject));
+      step({ subject, attr: undefined, value: undefined, open: undefined });
+      pane.show(() => modelCard(world, npc, subject, {}));
     });
   picker.mark(first);
-  await Promise.all([picker.load(), pane.show(() => modelCard(world, npc, first, params.attr))]);
+  await Promise.all([picker.load(), pane.show(() => modelCard(world, npc, first, params))]);
   return [title, el("div", "with-list", picker.element, pane.element)];
 }

@@ -1,17 +1,42 @@
 // The daemon's load and health, polled while the view is open.
 import { el, fill, svg } from "../dom.js";
 import { bytes, count, duration, whole } from "../format.js";
-import { card, facts, heading, meter, tag } from "../parts.js";
+import { card, heading, meter, tag } from "../parts.js";
+import { poll } from "../polling.js";
+import { titleOf } from "../trouble.js";
 
-const POLL_MS = 1000;
 const SAMPLES = 60;
+
+const STATES = new Map([["storage_failed", "cannot write to its disk"]]);
+
+const REFUSALS = new Map([
+  ["bad_request", "A malformed call, or a question that cannot be read"],
+  ["unknown_method", "No such method"],
+  ["unknown_npc", "An id that the world has never met"],
+  ["not_found", "Something that the NPC does not remember"],
+  ["ambiguous", "A name that fits several NPCs"],
+  ["conflict", "A write that contradicts the world"],
+  ["too_large", "Over a limit"],
+  ["clock_jump", "A time too far ahead of the clock"],
+  ["stale_timeline", "A write from before a save was loaded"],
+  ["unauthorized", "A missing or wrong token"],
+  ["overloaded", "No room for now"],
+  ["storage_failed", "The disk was full or failing"],
+]);
+
+/** @param {[string, Child, string?][]} rows Each is a term, its figure and what it means. */
+function figures(rows) {
+  return el("dl", "facts", rows.map(([term, figure, meaning]) => [
+    el("dt", "", term, meaning && el("small", "", meaning)), el("dd", "", figure)]));
+}
 
 /**
  * @param {string} title
+ * @param {string} meaning
  * @param {number[]} samples
  * @param {(sample: number) => string} format
  */
-function chart(title, samples, format) {
+function chart(title, meaning, samples, format) {
   const top = Math.max(...samples, 0);
   /** @type {[number, number][]} */
   const points = samples.map((sample, i) => [SAMPLES - samples.length + i, 100 - (95 * sample) / (top || 1)]);
@@ -21,7 +46,7 @@ function chart(title, samples, format) {
     svg("svg", { class: "chart", viewBox: `0 0 ${SAMPLES - 1} 100`, preserveAspectRatio: "none", "aria-hidden": true },
       svg("path", { class: "under", d: d3.area().y0(100).y1(([, y]) => y)(points) ?? "" }),
       svg("path", { d: d3.line()(points) ?? "" })),
-    el("small", "", `The last minute, with a peak of ${format(top)}`));
+    el("small", "", `${meaning}. The last minute's peak was ${format(top)}.`));
 }
 
 /**
@@ -35,65 +60,90 @@ function timesTable(first, rows) {
       [name, whole(times.count), ...[times.p50, times.p99, times.max].map(duration)].map((cell) => el("td", "", cell))))));
 }
 
-/** @param {Status[]} history */
-function report(history) {
+/** @param {Status} status */
+function counts(status) {
+  const refusals = Object.entries(status.errors).filter(([, times]) => times > 0);
+  const share = status.world_bytes / status.world_limit_bytes;
+  return [
+    card("What it holds", figures([
+      ["Worlds", whole(status.worlds)], ["NPCs", whole(status.npcs)],
+      ["Episodes", whole(status.episodes), "Deeds that were done, seen or heard of"], ["Beliefs", whole(status.facets)],
+      ["In memory", [`${bytes(status.world_bytes)} of ${bytes(status.world_limit_bytes)}`, meter(share)],
+        "Near the limit, idle minds go to the disk"],
+    ])),
+    card("Minds", figures([
+      ["Warm", whole(status.resident_minds), "In memory"],
+      ["Cold", whole(status.cold_minds), "Only on the disk, until a call needs them"],
+      ["Found warm", whole(status.mind_hits), "Times that a call's mind was in memory"],
+      ["Found cold", whole(status.mind_misses), "Times that a call waited for the disk"],
+    ])),
+    card("Since its start", figures([
+      ["Writes", whole(status.events), "What games have sent"],
+      ["Stalls", whole(status.loop_stalls), "Times that every client was kept waiting"],
+      ["Journal", bytes(status.journal_bytes), "Writes that a restart would replay"],
+      ["Checkpoint age", duration(status.checkpoint_age_seconds), "Since minds were last saved whole"],
+    ])),
+    card("Refusals", refusals.length > 0
+      ? figures(refusals.map(([code, times]) => [code, whole(times), REFUSALS.get(code)]))
+      : el("p", "soft", "None. These would be calls that the daemon has turned down.")),
+  ];
+}
+
+/** @param {Status} status */
+function warnings({ state, reason, damage }) {
+  return [
+    state === "stopping" ? "It is writing its last checkpoint." : reason && `Writes are being refused: ${reason}.`,
+    ...damage.map((words) => `Damaged: ${words}`),
+  ];
+}
+
+/**
+ * @param {Status[]} history
+ * @param {Error} [failure] Why there is no newer sample.
+ */
+function report(history, failure) {
   const status = history[history.length - 1];
   const rates = history.slice(1).map(({ events, uptime_seconds: uptime }, i) =>
     (events - history[i].events) / Math.max(uptime - history[i].uptime_seconds, 0.001));
-  const refusals = Object.entries(status.errors).filter(([, times]) => times > 0);
-  const share = status.world_bytes / status.world_limit_bytes;
-  const advice = status.state === "stopping"
-    ? "It is writing its last checkpoint."
-    : status.reason && `Writes are being refused: ${status.reason}.`;
+  const latest = history.slice(-SAMPLES);
+  const state = failure ? "not answering" : STATES.get(status.state) ?? status.state;
+  const advice = failure
+    ? [`${titleOf(failure)}, so these figures are out of date. The page keeps trying.`] : warnings(status);
   return [
-    heading(["The daemon ", tag(status.state, status.state === "ready" ? "good" : "bad")],
-      `version ${status.version}`, `up for ${duration(status.uptime_seconds)}`, count(status.connections, "connection")),
-    advice && el("p", "bad advice", advice),
-    el("div", "tiles",
-      chart("Writes a second", rates, whole),
-      chart("Memory", history.slice(-SAMPLES).map(({ resident_bytes: size }) => size), bytes),
-      chart("Wait for the disk", history.slice(-SAMPLES).map(({ journal_lag_seconds: lag }) => lag), duration),
-      card("Holds", facts([
-        ["Worlds", whole(status.worlds)], ["NPCs", whole(status.npcs)],
-        ["Episodes", whole(status.episodes)], ["Beliefs", whole(status.facets)],
-        ["In memory", [`${bytes(status.world_bytes)} of ${bytes(status.world_limit_bytes)}`, meter(share)]],
-      ])),
-      card("Since its start", facts([
-        ["Writes", whole(status.events)], ["Stalls", whole(status.loop_stalls)],
-        ["Journal", bytes(status.journal_bytes)], ["Checkpoint age", duration(status.checkpoint_age_seconds)],
-      ])),
-      card("Refusals", refusals.length > 0
-        ? facts(refusals.map(([code, times]) => [code, whole(times)])) : el("p", "soft", "None."))),
-    el("div", "tiles wide",
-      card("Queries", timesTable("Method", Object.entries(status.queries).sort(([, a], [, b]) => b.count - a.count))),
-      card("The loop and the disk", timesTable("", [["Turns", status.loop_turns], ["Commits", status.commits]]))),
+    heading(["The daemon ", tag(state, state === "ready" ? "good" : "bad")], `version ${status.version}`,
+      !failure && `up for ${duration(status.uptime_seconds)}`, !failure && count(status.connections, "connection")),
+    advice.map((words) => words && el("p", "bad advice", words)),
+    el("div", failure ? "stack outdated" : "stack",
+      el("div", "tiles",
+        chart("Writes a second", "From all games", rates, whole),
+        chart("Memory", "Of the whole process", latest.map(({ resident_bytes: size }) => size), bytes),
+        chart("Wait for the disk", "The age of the oldest write that is not yet saved",
+          latest.map(({ journal_lag_seconds: lag }) => lag), duration)),
+      el("div", "tiles four", counts(status)),
+      el("div", "tiles wide",
+        card(["Queries", el("small", "", "how long answers took, this page's included")],
+          timesTable("Method", Object.entries(status.queries).sort(([, a], [, b]) => b.count - a.count))),
+        card("The loop and the disk",
+          timesTable("", [["Turns", status.loop_turns], ["Commits", status.commits], ["Fetches", status.mind_fetches]]),
+          el("small", "", "A turn serves every waiting client once. A commit saves the latest writes. ",
+            "A fetch reads a cold mind. 99% took no longer than the figure under that heading.")))),
   ];
 }
 
 /** @param {import("../world.js").World} world */
 export async function healthView(world) {
   const page = el("div", "stack");
-  const outage = el("p", { class: "bad advice", role: "alert", hidden: true });
   /** @type {Status[]} */
   let history = [];
 
-  async function sample() {
-    /** @type {Status} */
-    const status = await world.call("status", {});
+  /** @param {Status} status */
+  function onAnswer(status) {
     const restarted = history.some(({ uptime_seconds: uptime }) => uptime > status.uptime_seconds);
     history = [...(restarted ? [] : history.slice(-SAMPLES)), status];
     fill(page, report(history));
   }
 
-  async function poll() {
-    if (world.signal.aborted) return;
-    const error = await sample().catch((/** @type {Error} */ failure) => failure);
-    outage.hidden = !error;
-    outage.textContent = error ? `These figures are out of date. ${error.message}` : "";
-    setTimeout(poll, POLL_MS);
-  }
-
-  await sample();
-  setTimeout(poll, POLL_MS);
-  return [outage, page];
+  onAnswer(await world.call("status", {}));
+  poll("status", () => ({}), world.signal, { onAnswer, onFailure: (failure) => fill(page, report(history, failure)) });
+  return page;
 }

@@ -1,11 +1,14 @@
 // How a deed or a belief has spread: the graph, its time slider, and one person's path in words.
-import { el, fill, svg } from "../dom.js";
+import { natureOf } from "../deeds.js";
+import { el, fill } from "../dom.js";
 import { count, whole } from "../format.js";
 import { integer, linkTo, note } from "../links.js";
-import { card, checkbox, empty, heading, line, tag } from "../parts.js";
+import { checkbox, empty, heading } from "../parts.js";
 import { chooser } from "../rumours/chooser.js";
-import { Graph, symbolOf } from "../rumours/graph.js";
-import { MOST_HOLDERS, fetchBelief, fetchDeed } from "../rumours/rumour.js";
+import { Graph, MOST_DRAWN, ZOOM_STEP } from "../rumours/graph.js";
+import { addressOf, legend, peoplePicker, versionsCard } from "../rumours/panels.js";
+import { wasBelieved } from "../rumours/past.js";
+import { fetchBelief, fetchDeed } from "../rumours/rumour.js";
 import { timeSlider } from "../rumours/slider.js";
 import { pathCard, pathTo } from "../rumours/telling.js";
 
@@ -13,51 +16,109 @@ import { pathCard, pathTo } from "../rumours/telling.js";
 /** @typedef {import("../rumours/rumour.js").Rumour} Rumour */
 /** @typedef {import("../rumours/spread.js").Stop} Stop */
 
-const MOST_VERSIONS = 8;
+/**
+ * The stop that the address means. If it names nobody, that is the end of the longest path, of a
+ * false version if there is one.
+ * @param {Rumour} rumour
+ * @param {Params} params
+ * @returns {Stop | undefined}
+ */
+function firstChoice({ stops, truth }, { npc, who = npc, value, hops }) {
+  const own = who === undefined ? stops : stops.filter((stop) => stop.npc === who);
+  const fit = (/** @type {Stop} */ stop) => [
+    stop.value === value, String(stop.hops) === hops, stop.state === "holds",
+    ...(who === undefined ? [!truth.includes(stop.value), pathTo(stop).length] : []),
+  ].map(Number);
+  const fits = own.map((stop) => ({ stop, marks: fit(stop) }));
+  fits.sort((a, b) => b.marks.map((mark, i) => mark - a.marks[i]).find(Boolean) ?? 0);
+  return fits[0]?.stop;
+}
 
-function legend() {
-  /** @type {(words: string, mark: SVGElement) => Child} */
-  const entry = (words, mark) => el("span", "", svg("svg", { viewBox: "-11 -8 22 16", width: 22, height: 16 }, mark), words);
-  /** @type {(state: string, type: string, hops: number) => SVGElement} */
-  const dot = (state, type, hops) =>
-    svg("g", { class: `stop ${state}` }, svg("path", { d: symbolOf({ type, hops }, 4.5, state === "liar") }));
-  const link = (/** @type {string} */ kind) => svg("path", { class: `link ${kind}`, d: "M-11 0H11" });
-  return el("p", "legend",
-    entry("first-hand", dot("holds", "observation", 0)),
-    entry("was told", dot("holds", "statement", 1)),
-    entry("liar", dot("liar", "lie", 0)),
-    entry("misremembered", dot("holds", "mutation", 0)),
-    entry("no longer holds it", dot("forgot", "statement", 1)),
-    entry("a lie", link("lie")),
-    entry("tellers unknown", link("gap")));
+/**
+ * Before the picked version reached somebody, they may have had another.
+ * @param {Rumour} rumour
+ * @param {Stop} picked
+ * @param {number} t
+ */
+function choiceAt({ stops }, picked, t) {
+  if (picked.t <= t || picked.in_list) return picked;
+  const earlier = stops.filter((stop) => stop.npc === picked.npc && stop.t <= t);
+  return earlier.find((stop) => wasBelieved(stop, t)) ?? earlier.at(-1) ?? picked;
+}
+
+/**
+ * When it reached somebody, or somebody changed their mind.
+ * @param {Rumour} rumour
+ * @param {number} now
+ */
+function momentsOf({ stops }, now) {
+  const changes = stops.flatMap(({ t, spans }) => [t, ...spans.map(({ from }) => from).filter((from) => from < now)]);
+  return [...new Set(changes)].sort((a, b) => a - b);
+}
+
+/**
+ * A graph, with the controls that zoom it.
+ * @param {World} world
+ * @param {Rumour} rumour
+ * @param {Params} params
+ * @param {(stop: Stop) => void} onChoose
+ */
+function zoomingGraph(world, rumour, params, onChoose) {
+  const zoom = params.names === "all" ? Infinity : Math.max(1, Number(params.zoom) || 1);
+  const everyName = checkbox("Every name", zoom === Infinity, (all) => graph.zoomBy(all ? Infinity : 0));
+  /** @param {number} now */
+  function onZoom(now) {
+    /** @type {HTMLInputElement} */ (everyName.control).checked = now === Infinity;
+    note({ names: now === Infinity ? "all" : undefined, zoom: now > 1 && now < Infinity ? now.toFixed(1) : undefined });
+  }
+  const graph = new Graph(world, rumour, zoom, { onChoose, onZoom });
+  const controls = el("span", "zoom",
+    el("button", { "aria-label": "Zoom out", onclick: () => graph.zoomBy(1 / ZOOM_STEP) }, "−"),
+    el("button", { "aria-label": "Zoom in", onclick: () => graph.zoomBy(ZOOM_STEP) }, "+"),
+    everyName);
+  return { graph, controls };
 }
 
 /**
  * @param {World} world
  * @param {Rumour} rumour
- * @param {number} until
+ * @param {Params} params
  */
-function versionsCard(world, rumour, until) {
-  const { stops, colours, truth } = rumour;
-  const holding = stops.filter(({ state, t }) => state === "holds" && t <= until);
-  return card(rumour.isDeed ? "Who is blamed" : "Versions",
-    el("ul", "versions", [...colours].slice(0, MOST_VERSIONS).map(([value, colour]) => el("li", colour,
-      el("i"), line(world.name(value)),
-      truth.length > 0 && (truth.includes(value) ? tag("true", "good") : tag("false", "bad")),
-      el("b", "number", whole(holding.filter((stop) => stop.value === value).length))))),
-    colours.size > MOST_VERSIONS && el("small", "", `and ${colours.size - MOST_VERSIONS} more`));
-}
+async function spreadOf(world, rumour, params) {
+  const { stops } = rumour;
+  const [versions, path] = [el("div"), el("div", { "aria-live": "polite" })];
+  const { graph, controls } = zoomingGraph(world, rumour, params, pick);
+  const picker = peoplePicker(world, rumour, pick);
+  let picked = firstChoice(rumour, params);
+  let moment = Infinity;
 
-/**
- * The NPC's own stop, or else the end of the longest path, of a false version if there is one.
- * @param {Rumour} rumour
- * @param {string} [npc]
- */
-function firstChoice({ stops, truth }, npc) {
-  const own = stops.filter((stop) => stop.npc === npc);
-  const interest = (/** @type {Stop} */ stop) => pathTo(stop).length + (truth.includes(stop.value) ? 0 : stops.length);
-  return own.find(({ state }) => state === "holds") ?? own[0] ??
-    stops.reduce((best, stop) => (interest(stop) > interest(best) ? stop : best));
+  function showChoice() {
+    const stop = picked && choiceAt(rumour, picked, moment);
+    const absence = rumour.more ? "is not among the holders that are shown" : "does not hold it";
+    graph.show(stop, moment);
+    picker.mark(stop && String(stops.indexOf(stop)));
+    fill(path, stop ? pathCard(world, rumour, stop, moment)
+      : el("p", "card soft", `${world.name(params.who ?? params.npc)} ${absence}. Pick a holder to see how it reached them.`));
+  }
+
+  /** @param {Stop} stop */
+  function pick(stop) {
+    picked = stop;
+    note(addressOf(stop));
+    showChoice();
+  }
+
+  const slider = timeSlider(world, momentsOf(rumour, world.calendar.now), integer(params.t), (t) => {
+    moment = t;
+    fill(versions, versionsCard(rumour, t));
+    showChoice();
+  });
+  slider.append(controls);
+  await picker.load();
+  return el("div", "spread",
+    el("section", "card", slider, graph.element, el("div", "", legend(), stops.length > MOST_DRAWN &&
+      el("small", "", `The graph has the first ${whole(MOST_DRAWN)}, and whoever you pick. The list has them all.`))),
+    el("div", "stack", versions, picker.element, path));
 }
 
 /**
@@ -76,37 +137,12 @@ function fetchRumour(world, { episode, key, subject, attr }) {
  */
 export async function rumoursView(world, params) {
   const rumour = await fetchRumour(world, params);
-  if (!rumour) return chooser(world, params.npc);
-  const { stops } = rumour;
+  if (!rumour) return chooser(world, params);
+  const { stops, deed } = rumour;
   const holders = new Set(stops.filter(({ state }) => state === "holds").map(({ npc }) => npc));
-  const title = heading(rumour.title, ...rumour.notes,
-    rumour.more ? `the first ${whole(MOST_HOLDERS)} holders` : count(holders.size, "holder"),
+  const title = heading(rumour.title, ...(deed ? natureOf(deed) : []), ...rumour.notes,
+    `${rumour.more ? "the first " : ""}${count(holders.size, "holder")}`,
     el("a", { href: linkTo("rumours") }, "Another rumour"));
   if (stops.length === 0) return [title, empty("Nobody holds it", "It was never learnt, or everybody has forgotten.")];
-
-  const [versions, path] = [el("div"), el("div", { "aria-live": "polite" })];
-  const graph = new Graph(world, rumour, (stop) => {
-    choose(stop);
-    note({ who: stop.npc ?? undefined });
-  });
-  /** @param {Stop} stop */
-  const choose = (stop) => {
-    graph.choose(stop);
-    fill(path, pathCard(world, rumour, stop));
-  };
-  const slider = timeSlider(world, [...new Set(stops.map(({ t }) => t))], integer(params.t), (t) => {
-    graph.showUntil(t);
-    fill(versions, versionsCard(world, rumour, t));
-  });
-  slider.append(checkbox("Every name", params.names === "all", (all) => {
-    graph.setSpacious(all);
-    note({ names: all ? "all" : undefined });
-  }));
-  if (params.names === "all") graph.setSpacious(true);
-  const wanted = params.who ?? params.npc;
-  choose(firstChoice(rumour, wanted));
-  const isStranger = wanted !== undefined && !rumour.more && !stops.some(({ npc }) => npc === wanted);
-  return [title, el("div", "spread",
-    el("section", "card", slider, graph.element, legend()),
-    el("div", "stack", isStranger && el("p", "soft", `${world.name(wanted)} does not hold it.`), versions, path))];
+  return [title, await spreadOf(world, rumour, params)];
 }
