@@ -64,7 +64,9 @@ enum outcome handle_rumours(struct call *call)
     static const struct job_type type = {sizeof(struct listening), step_listening, close_listening,
                                          .blocks = true};
     struct text kind = call_text(call, ARG_kind);
-    if (kind.data && !text_is(kind, "deed") && !text_is(kind, "belief")) {
+    bool only_deeds = kind.data && text_is(kind, "deed");
+    bool only_beliefs = kind.data && text_is(kind, "belief");
+    if (kind.data && !only_deeds && !only_beliefs) {
         rpc_fail(call->error, RPC_BAD_REQUEST, "kind",
                  "`kind` must be \"deed\" or \"belief\", but it is \"%.*s\"", TEXT_QUOTE(kind));
         return OUTCOME_REFUSED;
@@ -80,8 +82,8 @@ enum outcome handle_rumours(struct call *call)
                    call_page_size(call), MOST_TOLD_COUNTED);
     if (call->args->given[ARG_match])
         listening->told.filter = talk_search_begin(&listening->search, call_text(call, ARG_match));
-    listening->told.omits_deeds = text_is(kind, "belief");
-    listening->told.omits_beliefs = text_is(kind, "deed");
+    listening->told.omits_deeds = only_beliefs;
+    listening->told.omits_beliefs = only_deeds;
     listening->told.is_of_members = roster != NULL;
     listening->told.members = group_list_members(&call->world->terms, group_of(roster));
     return OUTCOME_WORKING;

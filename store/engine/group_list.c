@@ -28,7 +28,8 @@ void group_list_close(struct group_list *list, struct world *world)
 static int64_t note_roster(void *context, struct world *world, struct entity *entity)
 {
     struct group_list *list = context;
-    if (terms_text(&world->terms, entity->id).data[0] == GROUP_ROSTER_MARK)
+    struct text id = terms_text(&world->terms, entity->id);
+    if (id.size > 0 && id.data[0] == GROUP_ROSTER_MARK)
         terms_hold(&world->terms, &list->rosters, (struct term_list){&entity->id, 1});
     return 1;
 }

@@ -35,11 +35,11 @@ OFFLINE = [
 
 
 class Daemon:
-    def __init__(self, token=None, faulty=False):
+    def __init__(self, token=None, flags=(), faulty=False):
         self.scratch = tempfile.TemporaryDirectory()
         self.folder = Path(self.scratch.name)
         self.token = token
-        self.faulty = faulty
+        self.flags, self.faulty = flags, faulty
         self.port = 0
         self.start()
 
@@ -48,7 +48,7 @@ class Daemon:
         if self.token:
             (self.folder / "token").write_text(self.token)
             flags += ["--token-file", self.folder / "token"]
-        self.process = spawn_daemon(self.folder, *flags, faulty=self.faulty)
+        self.process = spawn_daemon(self.folder, *flags, *self.flags, faulty=self.faulty)
         log = await_ready(self.process, self.folder)
         self.port = int(re.search(r"HTTP on \S+:(\d+)", log)[1])
 

@@ -1,6 +1,9 @@
 """Health, and the other views, while the daemon is paused, restarts or cannot write."""
 
+import re
 import signal
+import sqlite3
+from contextlib import closing
 from typing import ClassVar
 
 from browser import eventually
@@ -8,7 +11,7 @@ from case import DAY, InspectorTest
 
 
 class HealthTest(InspectorTest):
-    own_daemon: ClassVar = {"faulty": True}
+    own_daemon: ClassVar = {"faulty": True, "flags": ["--max-memory", "4M"]}
 
     def await_state(self, state):
         eventually(lambda: self.page.texts("h1") == [f"The daemon {state}"], self.page.text)
@@ -31,22 +34,39 @@ class HealthTest(InspectorTest):
         self.call("advance", t=DAY)
         writes = self.call("status")["events"]
         eventually(lambda: self.page.text("#clock") == "Tuesday, day 1, 00:00")
-        eventually(lambda: f"Writes What games have sent {writes} " in self.page.text())
+        eventually(lambda: f"Writes {writes} What games have sent" in self.page.text())
         self.assertEqual(self.page.text("#notice"), "")
 
-    def test_it_outlasts_a_restart_and_counts_the_cold_minds(self):
-        self.call("do", actor="ann", task="dig", witnesses=["bob"])
+    def test_it_outlasts_a_restart_and_says_which_world_is_damaged(self):
+        self.call("do", actor="ann", task="dig")
         self.open("health")
         self.daemon.stop()
         self.await_state("not answering")
+        with closing(sqlite3.connect(self.daemon.folder / "data" / "hearsay.db")) as database:
+            world = "SELECT id FROM worlds WHERE CAST(name AS TEXT) = ?"
+            database.execute(
+                f"UPDATE checkpoints SET checksum = 1 WHERE world = ({world})", [self.world]
+            )
+            database.commit()
         self.daemon.start()
         self.await_state("ready")
+        self.open("days", npc="ann")
+        self.assertIn("Health says why", self.page.text())
+        self.open("health")
+        self.assertRegex(self.page.text(".advice"), f"Damaged: .*{self.world[:20]}")
+        self.call("drop")
 
-        def shows_them():
-            cold = self.call("status")["cold_minds"]
-            return f"Cold Only on the disk, until a call needs them {cold} " in self.page.text()
-
-        eventually(shows_them)
+    def test_cold_minds_are_counted_and_can_be_read(self):
+        self.load(
+            {"actor": f"n{number}", "task": f"dig {number}", "t": 0} for number in range(6000)
+        )
+        self.open("health")
+        eventually(
+            lambda: re.search(r"Cold [1-9][\d,]* Only on the disk", self.page.text()),
+            self.page.text,
+        )
+        self.open("days", npc="n0")
+        self.assertEqual(self.page.texts(".episode .line"), ["dig 0"])
 
     def test_a_full_disk_is_shown_in_every_view(self):
         self.call("do", actor="ann", task="dig")

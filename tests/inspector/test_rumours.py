@@ -89,6 +89,8 @@ class RumoursTest(InspectorTest):
         self.assertIn("ann was given it by the game", first)
         self.assertRegex(second, f"{mistaken} misremembered it, having had “red” .* gold$")
         self.assertIn(f"zed heard it from {mistaken}", third)
+        self.open("rumours", subject="wren", attr="hair", t=HOUR)
+        self.assertRegex(self.page.text(".unrecorded"), rf"^{len(holders)} others? had it by then")
 
     def test_speaking_of_oneself_is_not_forgetting(self):
         self.gossip("wren ann")

@@ -14,8 +14,10 @@ export class Folds {
   /**
    * @param {string | undefined} open The address's list.
    * @param {string[]} otherwise What the rest of the address singles out.
+   * @param {Params} [context] What the address must also say, for the list to mean these rows.
    */
-  constructor(open, otherwise) {
+  constructor(open, otherwise, context) {
+    this.context = context;
     this.keys = open?.split(" ").filter(Boolean) ?? otherwise.map(unspaced);
   }
 
@@ -34,7 +36,7 @@ export class Folds {
   set(key, isOpen) {
     this.keys = this.keys.filter((other) => other !== unspaced(key)).concat(isOpen ? unspaced(key) : []);
     this.hasSpot = true;
-    note({ open: this.keys.join(" ") });
+    note({ ...this.context, open: this.keys.join(" ") });
   }
 }
 

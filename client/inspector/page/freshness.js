@@ -42,14 +42,19 @@ export class Freshness {
     });
   }
 
-  /**
-   * @param {Stats} stats
-   * @param {boolean} isLive Whether the view keeps up by itself.
-   */
-  drawnAt(stats, isLive) {
+  /** @param {Stats} stats */
+  drawnAt(stats) {
     this.#drawn = stats;
-    this.#isLive = isLive;
     this.#compare(stats);
+  }
+
+  /**
+   * For a view that follows the daemon by itself.
+   * @param {Stats} [stats]
+   */
+  keepsUp(stats) {
+    this.#isLive = true;
+    byId("clock").textContent = stats ? timeOf(stats) : "";
   }
 
   /** Draws the view again once the daemon answers. */
@@ -62,7 +67,7 @@ export class Freshness {
   #compare(stats) {
     const drawn = this.#drawn;
     byId("clock").textContent = timeOf(stats);
-    if (!drawn || this.#isLive) this.#say("");
+    if (!drawn) this.#say("");
     else if (stats.storage === "failing") this.#say("The daemon cannot write to its disk. Health says why.", "bad");
     else if (editionOf(stats) === editionOf(drawn)) this.#say("");
     else this.#say(`The world has changed since this was drawn${drawn.npcs ? `, on ${timeOf(drawn)}` : ""}.`);

@@ -20,26 +20,26 @@ import { speechView } from "./views/speech.js";
 import { World } from "./world.js";
 
 /**
- * `keeps` is what stays in the address when another NPC is picked. One that needs no world is live.
+ * `keeps` is what stays in the address when another NPC is picked.
  * @typedef {object} View
  * @property {string} name
  * @property {string} title
- * @property {(world: World, params: Params, npc: string) => Promise<Child>} draw
- * @property {"npc" | "world"} [needs]
+ * @property {(world: World, params: Params, npc: string) => Promise<Child>} [draw] Of a world. Health has none.
+ * @property {boolean} [needsNpc]
  * @property {string[]} [keeps]
  */
 
 /** @type {View[]} */
 const VIEWS = [
-  { name: "days", title: "Days", draw: daysView, needs: "npc" },
-  { name: "beliefs", title: "Beliefs", draw: beliefsView, needs: "npc", keeps: ["subject"] },
-  { name: "rumours", title: "Rumours", draw: rumoursView, needs: "world",
+  { name: "days", title: "Days", draw: daysView, needsNpc: true },
+  { name: "beliefs", title: "Beliefs", draw: beliefsView, needsNpc: true, keeps: ["subject"] },
+  { name: "rumours", title: "Rumours", draw: rumoursView,
     keeps: ["episode", "key", "subject", "attr", "value"] },
-  { name: "opinions", title: "Opinions", draw: opinionsView, needs: "world", keeps: ["of"] },
-  { name: "ask", title: "Ask", draw: askView, needs: "world", keeps: ["q", "listener"] },
-  { name: "health", title: "Health", draw: healthView },
-  { name: "groups", title: "Groups", draw: groupsView, needs: "world" },
-  { name: "speech", title: "Speech", draw: speechView, needs: "npc", keeps: ["find"] },
+  { name: "opinions", title: "Opinions", draw: opinionsView, keeps: ["of"] },
+  { name: "ask", title: "Ask", draw: askView, keeps: ["q", "listener"] },
+  { name: "health", title: "Health" },
+  { name: "groups", title: "Groups", draw: groupsView },
+  { name: "speech", title: "Speech", draw: speechView, needsNpc: true, keeps: ["find"] },
 ];
 
 const main = byId("view");
@@ -83,7 +83,7 @@ function markNpc() {
   const { npc } = here().params;
   const nobody = /** @type {HTMLAnchorElement} */ (byId("nobody"));
   npcPicker.mark(npc);
-  nobody.href = currentView().needs === "npc" ? linkTo("rumours", { npc: undefined }) : viewOf(undefined);
+  nobody.href = currentView().needsNpc ? linkTo("rumours", { npc: undefined }) : viewOf(undefined);
   nobody.ariaCurrent = npc === undefined ? "true" : null;
 }
 
@@ -126,19 +126,25 @@ async function drawView(signal, freshness) {
   const view = currentView();
   const { params } = here();
   const { world: id = "default", npc } = params;
-  const world = new World(id, await call("stats", { world: id, approximate: true }, signal), signal);
-  freshness.drawnAt(world.stats, !view.needs);
+  const stats = call("stats", { world: id, approximate: true }, signal);
   document.title = `${view.title} · Hearsay`;
-  if (view.needs && world.stats.npcs === 0) {
+  if (!view.draw) {
+    // Health is where to learn why a world cannot be read.
+    freshness.keepsUp(await stats.catch(() => undefined));
+    return healthView(signal);
+  }
+  const world = new World(id, await stats, signal);
+  freshness.drawnAt(world.stats);
+  if (world.stats.npcs === 0) {
     const { items } = await world.list("worlds", { match: id }, "worlds");
     if (!items.includes(id)) return explainMissingWorld(params.world);
   }
-  if (view.needs === "npc" && npc === undefined) {
+  if (view.needsNpc && npc === undefined) {
     return empty("Whose mind?", "Pick an NPC from the list, or press ", el("kbd", "", "/"), " to search. Or see ",
       el("a", { href: linkTo("rumours") }, "what the town is talking about"), ".");
   }
-  if (view.needs) await world.meetEverybody().then(() => world.study([npc]));
-  if (view.needs && npc) document.title = `${world.name(npc)} · ${document.title}`;
+  await Promise.all([world.meetEverybody(), world.study([npc])]);
+  if (npc) document.title = `${world.name(npc)} · ${document.title}`;
   return view.draw(world, params, npc ?? "");
 }
 
@@ -154,7 +160,7 @@ async function draw() {
       return drawView(signal, freshness);
     })
     .catch((error) => {
-      if (error instanceof Refusal && error.code === "unreachable") freshness.awaitDaemon();
+      if (error instanceof Refusal && ["unreachable", "overloaded"].includes(error.code)) freshness.awaitDaemon();
       return !signal.aborted && trouble(error, refresh);
     });
   if (signal.aborted) return;

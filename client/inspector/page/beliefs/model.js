@@ -118,7 +118,7 @@ export async function modelCard(world, npc, subject, chosen) {
   facets.sort((a, b) => rank(a) - rank(b));
   const linked = facets.find(({ attr, value, in_list: inList }) =>
     attr === chosen.attr && (!inList || value === (chosen.value ?? value)));
-  const folds = new Folds(chosen.open, linked ? [keyOf(linked)] : []);
+  const folds = new Folds(chosen.open, linked ? [keyOf(linked)] : [], { subject });
   const stated = Object.keys(world.entity(subject).attrs ?? {});
   const unknown = stated.filter((attr) => !facets.some((facet) => facet.attr === attr));
   return card(title,

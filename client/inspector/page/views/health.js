@@ -1,4 +1,5 @@
 // The daemon's load and health, polled while the view is open.
+import { call } from "../api.js";
 import { el, fill, svg } from "../dom.js";
 import { bytes, count, duration, whole } from "../format.js";
 import { card, heading, meter, tag } from "../parts.js";
@@ -27,7 +28,7 @@ const REFUSALS = new Map([
 /** @param {[string, Child, string?][]} rows Each is a term, its figure and what it means. */
 function figures(rows) {
   return el("dl", "facts", rows.map(([term, figure, meaning]) => [
-    el("dt", "", term, meaning && el("small", "", meaning)), el("dd", "", figure)]));
+    el("dt", "", term), el("dd", "", figure), meaning && el("dd", "meaning", el("small", "", meaning))]));
 }
 
 /**
@@ -130,8 +131,8 @@ function report(history, failure) {
   ];
 }
 
-/** @param {import("../world.js").World} world */
-export async function healthView(world) {
+/** @param {AbortSignal} signal */
+export async function healthView(signal) {
   const page = el("div", "stack");
   /** @type {Status[]} */
   let history = [];
@@ -143,7 +144,7 @@ export async function healthView(world) {
     fill(page, report(history));
   }
 
-  onAnswer(await world.call("status", {}));
-  poll("status", () => ({}), world.signal, { onAnswer, onFailure: (failure) => fill(page, report(history, failure)) });
+  onAnswer(await call("status", {}, signal));
+  poll("status", () => ({}), signal, { onAnswer, onFailure: (failure) => fill(page, report(history, failure)) });
   return page;
 }

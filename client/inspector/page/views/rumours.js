@@ -25,13 +25,12 @@ import { pathCard, pathTo } from "../rumours/telling.js";
  */
 function firstChoice({ stops, truth }, { npc, who = npc, value, hops }) {
   const own = who === undefined ? stops : stops.filter((stop) => stop.npc === who);
-  const fit = (/** @type {Stop} */ stop) => [
-    stop.value === value, String(stop.hops) === hops, stop.state === "holds",
-    ...(who === undefined ? [!truth.includes(stop.value), pathTo(stop).length] : []),
-  ].map(Number);
-  const fits = own.map((stop) => ({ stop, marks: fit(stop) }));
-  fits.sort((a, b) => b.marks.map((mark, i) => mark - a.marks[i]).find(Boolean) ?? 0);
-  return fits[0]?.stop;
+  /** @param {Stop} stop Each mark outweighs all that follow it. */
+  const fit = (stop) => [
+    stop.value === value, String(stop.hops) === hops, stop.state === "holds", who === undefined && !truth.includes(stop.value),
+  ].reduce((sum, mark) => 2 * sum + Number(mark), 0) * stops.length + (who === undefined ? pathTo(stop).length : 0);
+  const fits = own.map(fit);
+  return own[fits.indexOf(fits.reduce((best, one) => Math.max(best, one), 0))];
 }
 
 /**
@@ -52,7 +51,8 @@ function choiceAt({ stops }, picked, t) {
  * @param {number} now
  */
 function momentsOf({ stops }, now) {
-  const changes = stops.flatMap(({ t, spans }) => [t, ...spans.map(({ from }) => from).filter((from) => from < now)]);
+  const changes = stops.flatMap(({ t, before, spans }) =>
+    [t, before?.t ?? t, ...spans.map(({ from }) => from).filter((from) => from < now)]);
   return [...new Set(changes)].sort((a, b) => a - b);
 }
 
