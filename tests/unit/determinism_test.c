@@ -17,7 +17,7 @@ static const char *spell_answer(struct peer *peer, struct step query)
 {
     json_t *answer = peer_call(peer, query.method, query.args);
     for (const char *const *key =
-             (const char *[]){"bytes", "names", "journal_bytes", "checkpoints", NULL};
+             (const char *[]){"bytes", "names", "journal_bytes", "checkpoints", "writes", NULL};
          *key && strcmp(query.method, "stats") == 0; key++)
         json_object_del(answer, *key);
     return spell(answer);
