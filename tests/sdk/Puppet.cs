@@ -59,7 +59,7 @@ static class Puppet
             case "sync":
                 client.Sync();
                 return null;
-            case "dispose":
+            case "close":
                 client.Dispose();
                 return null;
             case "queued":
