@@ -31,7 +31,7 @@ bool text_take_digits(struct text *text, int64_t *number)
 }
 
 // The size of the character at `offset`, or a negative number if the bytes there are not one.
-static long read_character(struct text text, size_t offset, utf8proc_int32_t *code)
+static ptrdiff_t read_character(struct text text, size_t offset, utf8proc_int32_t *code)
 {
     return utf8proc_iterate((const utf8proc_uint8_t *)text.data + offset,
                             (utf8proc_ssize_t)(text.size - offset), code);
@@ -47,7 +47,7 @@ size_t text_valid_size(struct text text)
     }
     while (offset < text.size) {
         utf8proc_int32_t code;
-        long size =
+        ptrdiff_t size =
             (unsigned char)text.data[offset] < 0x80 ? 1 : read_character(text, offset, &code);
         if (size <= 0)
             break;
@@ -75,7 +75,7 @@ void text_print_escaped(FILE *out, struct text text, bool keep_newlines)
     size_t offset = 0;
     while (offset < text.size) {
         utf8proc_int32_t code;
-        long size = read_character(text, offset, &code);
+        ptrdiff_t size = read_character(text, offset, &code);
         if (size <= 0) {
             fprintf(out, "\\x%02x", (unsigned char)text.data[offset++]);
             continue;

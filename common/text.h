@@ -1,14 +1,13 @@
 // Borrowed UTF-8. The wire, the store and the clients all share this one type.
 #pragma once
 
+#include "common/compiler.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-
-// For the few small functions that every token of every message passes through.
-#define ALWAYS_INLINE inline __attribute__((always_inline))
 
 // Points into memory that somebody else owns. Not NUL-terminated.
 struct text {

@@ -1,10 +1,6 @@
 #include "proto/address.h"
 
-#include <arpa/inet.h>
-#include <netdb.h>
-#include <netinet/in.h>
 #include <stdlib.h>
-#include <sys/un.h>
 
 #define UNIX_PREFIX "unix:"
 
@@ -31,7 +27,7 @@ static bool is_port(const char *text)
 static bool is_listed(const struct address *results, size_t count, const struct addrinfo *found)
 {
     for (size_t i = 0; i < count; i++) {
-        if (results[i].size == found->ai_addrlen &&
+        if (results[i].size == (socklen_t)found->ai_addrlen &&
             memcmp(&results[i].socket, found->ai_addr, found->ai_addrlen) == 0)
             return true;
     }
@@ -66,7 +62,7 @@ size_t address_resolve(const char *text, struct address results[ADDRESS_MAX_RESU
         if (is_listed(results, count, found))
             continue;
         memcpy(&results[count].socket, found->ai_addr, found->ai_addrlen);
-        results[count++].size = found->ai_addrlen;
+        results[count++].size = (socklen_t)found->ai_addrlen;
     }
     freeaddrinfo(list);
     return count;

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "proto/errors.h"
-
-#include <sys/socket.h>
+#include "proto/sockets.h"
 
 #define ADDRESS_DEFAULT "127.0.0.1:7433"
 #define ADDRESS_MAX_RESULTS 4

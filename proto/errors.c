@@ -18,8 +18,7 @@ static void drop_split_character(char *string)
     string[text_valid_size(text_of(string))] = '\0';
 }
 
-__attribute__((format(printf, 2, 0))) static void append(struct rpc_error *error,
-                                                         const char *format, va_list values)
+LIKE_PRINTF(2, 0) static void append(struct rpc_error *error, const char *format, va_list values)
 {
     size_t used = strlen(error->message);
     vsnprintf(error->message + used, sizeof error->message - used, format, values);

@@ -36,9 +36,11 @@ struct rpc_error {
 const char *rpc_code_name(enum rpc_code code);
 
 // Fills in the error and returns false, so that a check can end in `return rpc_fail(...)`.
-__attribute__((cold, noinline, format(printf, 4, 5))) bool
-rpc_fail(struct rpc_error *error, enum rpc_code code, const char *field, const char *format, ...);
+HINTS(cold, noinline)
+LIKE_PRINTF(4, 5)
+bool rpc_fail(struct rpc_error *error, enum rpc_code code, const char *field, const char *format,
+              ...);
 
 // Adds to the message, as far as there is room.
-__attribute__((cold, noinline, format(printf, 2, 3))) void rpc_explain(struct rpc_error *error,
-                                                                       const char *format, ...);
+HINTS(cold, noinline)
+LIKE_PRINTF(2, 3) void rpc_explain(struct rpc_error *error, const char *format, ...);

@@ -91,7 +91,7 @@ void client_session_back_off(struct client_session *session, const struct hearsa
     session->backoff_ms = session->backoff_ms ? 2 * session->backoff_ms : FIRST_BACKOFF_MS;
     if (session->backoff_ms > LONGEST_BACKOFF_MS)
         session->backoff_ms = LONGEST_BACKOFF_MS;
-    session->resume_ms = client_now_ms() + session->backoff_ms;
+    session->resume_ms = platform_now_ms() + session->backoff_ms;
 }
 
 void client_session_hang_up(struct client_session *session, const struct hearsay_error *trouble)

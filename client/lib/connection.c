@@ -8,7 +8,7 @@
 static struct hearsay *create(const struct hearsay_options *options, bool for_loop,
                               struct hearsay_error *error)
 {
-    static const struct hearsay_options defaults;
+    static const struct hearsay_options defaults = {0};
     struct hearsay_error ignored;
     options = options ? options : &defaults;
     error = error ? error : &ignored;
@@ -198,6 +198,11 @@ bool hearsay_poll(struct hearsay *connection, struct hearsay_notice *notice)
 char *hearsay_notice_json(const struct hearsay_notice *notice)
 {
     return notice->value ? spell((struct text){notice->value, notice->value_size}) : NULL;
+}
+
+void hearsay_free(char *json)
+{
+    free(json);
 }
 
 void hearsay_join_timeline(struct hearsay *connection)

@@ -1,46 +1,27 @@
 #include "client/lib/dialer.h"
 
-#include <arpa/inet.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <poll.h>
-#include <pthread.h>
-#include <signal.h>
-#include <stdatomic.h>
-#include <time.h>
-#include <unistd.h>
-
 // The system's resolver blocks and cannot be cancelled, so a host name gets a thread. The thread
 // and the dialer share this, and whichever lets go last frees it.
 struct lookup {
-    atomic_int holders;
+    struct platform_job job;
+    platform_counter holders;
     size_t count;
     struct address candidates[ADDRESS_MAX_RESULTS];
     struct rpc_error error;
     char address[];
 };
 
-int64_t client_now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
 static void let_go(struct lookup *lookup)
 {
-    if (lookup && atomic_fetch_sub(&lookup->holders, 1) == 1)
+    if (lookup && platform_add(&lookup->holders, -1) == 0)
         free(lookup);
 }
 
-static void *look_up_aside(void *shared)
+static void look_up_aside(struct platform_job *job)
 {
-    struct lookup *lookup = shared;
+    struct lookup *lookup = (struct lookup *)job;
     lookup->count = address_resolve(lookup->address, lookup->candidates, &lookup->error);
     let_go(lookup);
-    return NULL;
 }
 
 static bool needs_resolver(const char *address)
@@ -51,20 +32,6 @@ static bool needs_resolver(const char *address)
     return strcmp(host, "unix") != 0 && inet_pton(AF_INET, host, &number) != 1;
 }
 
-static bool start_thread(struct lookup *lookup)
-{
-    // The game's signals are not for this thread.
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    pthread_t thread;
-    bool started = pthread_create(&thread, NULL, look_up_aside, lookup) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (started)
-        pthread_detach(thread);
-    return started;
-}
-
 static struct lookup *start_lookup(const char *address)
 {
     size_t size = strlen(address) + 1;
@@ -72,11 +39,13 @@ static struct lookup *start_lookup(const char *address)
     if (!lookup)
         return NULL;
     memcpy(lookup->address, address, size);
+    platform_start_network();
     bool aside = needs_resolver(address);
-    atomic_init(&lookup->holders, aside ? 2 : 1);
+    lookup->job.run = look_up_aside;
+    lookup->holders = aside ? 2 : 1;
     if (!aside) {
         lookup->count = address_resolve(address, lookup->candidates, &lookup->error);
-    } else if (!start_thread(lookup)) {
+    } else if (!platform_start_thread(&lookup->job)) {
         free(lookup);
         return NULL;
     }
@@ -86,40 +55,19 @@ static struct lookup *start_lookup(const char *address)
 static void abandon_candidate(struct dialer *dialer, int cause)
 {
     if (dialer->socket >= 0)
-        close(dialer->socket);
+        platform_close(dialer->socket);
     dialer->socket = -1;
     dialer->cause = cause;
 }
 
-static void try_candidate(struct dialer *dialer, const struct address *address)
-{
-    int descriptor = dialer->socket = socket(address->socket.ss_family, SOCK_STREAM, 0);
-    dialer->began_ms = client_now_ms();
-    if (descriptor < 0 || fcntl(descriptor, F_SETFD, FD_CLOEXEC) != 0 ||
-        fcntl(descriptor, F_SETFL, O_NONBLOCK) != 0 ||
-        (connect(descriptor, (const struct sockaddr *)&address->socket, address->size) != 0 &&
-         errno != EINPROGRESS && errno != EINTR)) {
-        abandon_candidate(dialer, errno);
-        return;
-    }
-    int on = 1;
-    if (address->socket.ss_family != AF_UNIX)
-        setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-#ifdef SO_NOSIGPIPE
-    setsockopt(descriptor, SOL_SOCKET, SO_NOSIGPIPE, &on, sizeof on);
-#endif
-}
-
-// 0 once connected, EINPROGRESS until then, or why it failed.
+// 0 once connected, DIALER_PENDING until then, or why it failed.
 static int check_candidate(const struct dialer *dialer, int wait_ms)
 {
-    if (poll(&(struct pollfd){dialer->socket, POLLOUT, 0}, 1, wait_ms) != 1) {
-        bool late = dialer->timeout_ms && client_now_ms() - dialer->began_ms > dialer->timeout_ms;
-        return late ? ETIMEDOUT : EINPROGRESS;
-    }
-    int cause;
-    socklen_t size = sizeof cause;
-    return getsockopt(dialer->socket, SOL_SOCKET, SO_ERROR, &cause, &size) == 0 ? cause : errno;
+    enum socket_state state = platform_wait(dialer->socket, true, wait_ms);
+    if (state == SOCKET_READABLE || state == SOCKET_WRITABLE)
+        return platform_connect_cause(dialer->socket);
+    bool late = dialer->timeout_ms && platform_now_ms() - dialer->began_ms > dialer->timeout_ms;
+    return late ? PLATFORM_TIMED_OUT : DIALER_PENDING;
 }
 
 static int try_candidates(struct dialer *dialer, int wait_ms, struct hearsay_error *error)
@@ -127,11 +75,12 @@ static int try_candidates(struct dialer *dialer, int wait_ms, struct hearsay_err
     const struct lookup *lookup = dialer->lookup;
     while (dialer->socket >= 0 || dialer->tried < lookup->count) {
         if (dialer->socket < 0) {
-            try_candidate(dialer, &lookup->candidates[dialer->tried++]);
+            dialer->socket = platform_connect(&lookup->candidates[dialer->tried++], &dialer->cause);
+            dialer->began_ms = platform_now_ms();
             continue;
         }
         int cause = check_candidate(dialer, wait_ms);
-        if (cause == EINPROGRESS)
+        if (cause == DIALER_PENDING)
             return DIALER_PENDING;
         if (cause == 0) {
             int connected = dialer->socket;
@@ -144,7 +93,7 @@ static int try_candidates(struct dialer *dialer, int wait_ms, struct hearsay_err
         client_fail(error, "connection", "%s", lookup->error.message);
     else
         client_fail(error, "connection", "cannot connect to %s: %s. Is hearsayd running there?",
-                    dialer->address, strerror(dialer->cause));
+                    dialer->address, platform_describe(dialer->cause, &(struct cause_words){0}));
     return DIALER_FAILED;
 }
 
@@ -162,8 +111,9 @@ int dialer_step(struct dialer *dialer, int wait_ms, struct hearsay_error *error)
         client_fail(error, "connection", "no memory or thread to look up %s", dialer->address);
         return DIALER_FAILED;
     }
-    if (atomic_load(&dialer->lookup->holders) > 1) {
-        poll(NULL, 0, wait_ms > 0);
+    if (platform_add(&dialer->lookup->holders, 0) > 1) {
+        if (wait_ms > 0)
+            platform_sleep(1);
         return DIALER_PENDING;
     }
     int outcome = try_candidates(dialer, wait_ms, error);

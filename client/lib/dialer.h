@@ -1,8 +1,8 @@
 // Finds the daemon's address and connects to it, a step at a time.
 #pragma once
 
+#include "client/lib/platform.h"
 #include "client/lib/wire.h"
-#include "proto/address.h"
 
 struct dialer {
     const char *address;
@@ -16,8 +16,6 @@ struct dialer {
 
 #define DIALER_PENDING (-1)
 #define DIALER_FAILED (-2)
-
-int64_t client_now_ms(void);
 
 struct dialer dialer_to(const struct hearsay_options *options);
 

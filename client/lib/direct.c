@@ -130,7 +130,7 @@ void direct_close(struct direct *direct)
     // Closing over unread refusals would reset the socket, and drop events still on their way.
     struct message none;
     struct hearsay_error ignored;
-    if (direct_flush(direct, &ignored) && shutdown(direct->link.socket, SHUT_WR) == 0)
+    if (direct_flush(direct, &ignored) && platform_end_sending(direct->link.socket))
         run(direct, &none, &ignored);
     release(direct);
 }

@@ -15,7 +15,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-#ifdef __GNUC__
+#if defined __GNUC__ && !defined _WIN32
 #pragma GCC visibility push(default)
 #endif
 
@@ -147,8 +147,11 @@ struct hearsay_notice {
 // Does the sending, receiving and reconnecting. Each tick, call it until it gives false.
 bool hearsay_poll(struct hearsay *connection, struct hearsay_notice *notice);
 
-// The notice's value as JSON, to be passed to free(). NULL if it has none.
+// The notice's value as JSON, to be passed to hearsay_free. NULL if it has none.
 char *hearsay_notice_json(const struct hearsay_notice *notice);
+
+// Plain free() does as well, except on Windows, where a DLL may have a heap of its own.
+void hearsay_free(char *json);
 
 // After HEARSAY_STALE the queue is thrown away, and everything fails with "stale_timeline". Call
 // this once the game too has gone back: what is sent from then on belongs to the world's current
@@ -170,7 +173,7 @@ struct hearsay_status hearsay_get_status(const struct hearsay *connection);
 // True once every earlier event is on disk or has been refused.
 bool hearsay_sync(struct hearsay *connection);
 
-// Calls any method and gives its result as JSON, to be passed to free(), or NULL on failure.
+// Calls any method and gives its result as JSON, to be passed to hearsay_free, or NULL on failure.
 // `args_json` may be NULL. After a "timeout" the call is still queued, and ends in a notice.
 char *hearsay_call(struct hearsay *connection, const char *method, const char *args_json);
 
@@ -178,7 +181,7 @@ char *hearsay_call(struct hearsay *connection, const char *method, const char *a
 bool hearsay_call_packed(struct hearsay *connection, const char *method, const void *args,
                          size_t size, const void **result, size_t *result_size);
 
-#ifdef __GNUC__
+#if defined __GNUC__ && !defined _WIN32
 #pragma GCC visibility pop
 #endif
 #ifdef __cplusplus

@@ -1,18 +1,11 @@
 #include "client/lib/link.h"
 
-#include <errno.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <unistd.h>
+#include "client/lib/platform.h"
 
 #define READ_BYTES ((size_t)64 << 10)
 #define MAX_ANSWER_BYTES ((size_t)256 << 20)
 // An `export` or `import` is rare, so its room is given back.
 #define KEPT_BYTES ((size_t)4 << 20)
-
-#ifndef MSG_NOSIGNAL // where it is missing, SO_NOSIGPIPE does its job
-#define MSG_NOSIGNAL 0
-#endif
 
 void link_init(struct link *link)
 {
@@ -23,7 +16,7 @@ void link_init(struct link *link)
 void link_reset(struct link *link)
 {
     if (link->socket >= 0)
-        close(link->socket);
+        platform_close(link->socket);
     pack_close(&link->out);
     free(link->in);
     link_init(link);
@@ -31,14 +24,17 @@ void link_reset(struct link *link)
 
 static bool lose(struct link *link, const char *cause, struct hearsay_error *error)
 {
-    close(link->socket);
+    platform_close(link->socket);
     link->socket = -1;
     return client_fail(error, "connection", "lost the connection to the daemon: %s", cause);
 }
 
-static bool is_passing(int cause)
+// After a call on the socket has failed.
+static bool survive(struct link *link, struct hearsay_error *error)
 {
-    return cause == EAGAIN || cause == EINTR;
+    int cause = platform_last_cause();
+    return platform_is_passing(cause) ||
+           lose(link, platform_describe(cause, &(struct cause_words){0}), error);
 }
 
 static bool receive(struct link *link, struct hearsay_error *error)
@@ -57,21 +53,20 @@ static bool receive(struct link *link, struct hearsay_error *error)
         link->in = grown;
         link->in_capacity = capacity;
     }
-    ssize_t size = recv(link->socket, link->in + link->in_size, READ_BYTES, 0);
-    if (size > 0) {
-        link->in_size += (size_t)size;
-        link->received_bytes += (size_t)size;
-    }
-    return size > 0 || (size < 0 && is_passing(errno)) ||
-           lose(link, size == 0 ? "it closed the connection" : strerror(errno), error);
+    ptrdiff_t size = platform_receive(link->socket, link->in + link->in_size, READ_BYTES);
+    if (size <= 0)
+        return size == 0 ? lose(link, "it closed the connection", error) : survive(link, error);
+    link->in_size += (size_t)size;
+    link->received_bytes += (size_t)size;
+    return true;
 }
 
 static bool transmit(struct link *link, struct hearsay_error *error)
 {
-    ssize_t size = send(link->socket, pack_bytes(&link->out).data + link->out_offset,
-                        link_unsent(link), MSG_NOSIGNAL);
+    ptrdiff_t size = platform_send(link->socket, pack_bytes(&link->out).data + link->out_offset,
+                                   link_unsent(link));
     if (size < 0)
-        return is_passing(errno) || lose(link, strerror(errno), error);
+        return survive(link, error);
     link->out_offset += (size_t)size;
     link->sent_bytes += (size_t)size;
     if (link_unsent(link) == 0) {
@@ -89,15 +84,14 @@ enum link_outcome link_exchange(struct link *link, int wait_ms, struct hearsay_e
         client_fail(error, "connection", "the connection to the daemon was lost earlier");
         return LINK_LOST;
     }
-    struct pollfd watch = {link->socket, (short)(POLLIN | (link_unsent(link) ? POLLOUT : 0)), 0};
-    int ready = poll(&watch, 1, wait_ms);
-    if (ready == 0)
+    enum socket_state state = platform_wait(link->socket, link_unsent(link) > 0, wait_ms);
+    if (state == SOCKET_SILENT)
         return LINK_SILENT;
     bool alive;
-    if (ready < 0)
-        alive = errno == EINTR || lose(link, strerror(errno), error);
+    if (state == SOCKET_WAIT_FAILED)
+        alive = survive(link, error);
     else
-        alive = watch.revents & ~POLLOUT ? receive(link, error) : transmit(link, error);
+        alive = state == SOCKET_READABLE ? receive(link, error) : transmit(link, error);
     return alive ? LINK_MOVED : LINK_LOST;
 }
 

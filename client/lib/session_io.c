@@ -2,8 +2,6 @@
 
 #include "proto/methods.h"
 
-#include <poll.h>
-
 // ---- Connecting, sending, confirming and noticing silence ----
 
 #define SYNC_MS 100
@@ -16,7 +14,7 @@ static struct pack *start_own_call(struct client_session *session, const char *m
     struct pack *out = &session->link.out;
     session->own_call_id = ++session->last_id;
     session->own_call_covers = session->outbox.sent_seq;
-    session->own_call_ms = session->alive_ms = client_now_ms();
+    session->own_call_ms = session->alive_ms = platform_now_ms();
     wire_pack_head(out, session->own_call_id);
     pack_string(out, method);
     pack_array(out, 1);
@@ -99,7 +97,7 @@ static void fill(struct client_session *session)
     }
     bool held_up = !entry && session->outbox.unsent;
     if (!session->own_call_id &&
-        client_now_ms() - session->own_call_ms >= sync_interval_ms(session, held_up))
+        platform_now_ms() - session->own_call_ms >= sync_interval_ms(session, held_up))
         start_sync(session);
 }
 
@@ -113,9 +111,9 @@ static bool exchange(struct client_session *session, int wait_ms)
     enum link_outcome outcome = link_exchange(link, wait_ms, &error);
     // A socket's buffer takes a trickle from anybody, but only a live daemon clears a backlog.
     if (link->received_bytes > received || (link->sent_bytes > sent && link_unsent(link) > 0))
-        session->alive_ms = client_now_ms();
+        session->alive_ms = platform_now_ms();
     if (outcome == LINK_SILENT && (session->own_call_id || link_unsent(link) > 0) &&
-        client_now_ms() - session->alive_ms > session->options.timeout_ms)
+        platform_now_ms() - session->alive_ms > session->options.timeout_ms)
         link_time_out(link, &error);
     for (struct message message; link_take(link, &message, &error);) {
         client_session_take(session, &message);
@@ -130,7 +128,7 @@ static bool exchange(struct client_session *session, int wait_ms)
 void session_io_run(struct client_session *session, int wait_ms)
 {
     session->bytes_since_io = 0;
-    if (session->phase == PHASE_BACKING_OFF && client_now_ms() >= session->resume_ms) {
+    if (session->phase == PHASE_BACKING_OFF && platform_now_ms() >= session->resume_ms) {
         if (session->link.socket >= 0)
             greet(session);
         else
@@ -139,7 +137,7 @@ void session_io_run(struct client_session *session, int wait_ms)
     if (session->phase == PHASE_DIALING)
         dial(session, wait_ms);
     else if (session->link.socket < 0 && wait_ms > 0)
-        poll(NULL, 0, wait_ms);
+        platform_sleep(wait_ms);
     for (int i = 0; i < MAX_EXCHANGES && session->link.socket >= 0; i++) {
         if (!exchange(session, i == 0 ? wait_ms : 0))
             break;
@@ -256,7 +254,7 @@ bool session_io_poll(struct client_session *session, struct hearsay_notice *noti
 static bool wait_a_little(struct client_session *session, int64_t began_ms,
                           struct hearsay_error *error)
 {
-    if (client_now_ms() - began_ms >= session->options.timeout_ms)
+    if (platform_now_ms() - began_ms >= session->options.timeout_ms)
         return client_fail(error, "timeout", "the daemon was not done within %d ms%s%s",
                            session->options.timeout_ms, session->trouble.code[0] ? ": " : "",
                            session->trouble.message);
@@ -268,7 +266,7 @@ static bool wait_a_little(struct client_session *session, int64_t began_ms,
 
 bool session_io_drain(struct client_session *session, struct hearsay_error *error)
 {
-    for (int64_t began_ms = client_now_ms(); session->outbox.first;) {
+    for (int64_t began_ms = platform_now_ms(); session->outbox.first;) {
         if (!wait_a_little(session, began_ms, error))
             return false;
     }
@@ -278,7 +276,7 @@ bool session_io_drain(struct client_session *session, struct hearsay_error *erro
 struct inbox_entry *session_io_await(struct client_session *session, uint64_t request,
                                      struct hearsay_error *error)
 {
-    int64_t began_ms = client_now_ms();
+    int64_t began_ms = platform_now_ms();
     struct inbox_entry *entry;
     while (!(entry = inbox_take(&session->inbox, request))) {
         if (!wait_a_little(session, began_ms, error))

@@ -1,12 +1,10 @@
 #include "client/lib/wire.h"
 
+#include "client/lib/platform.h"
 #include "proto/json.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdarg.h>
-#include <unistd.h>
 
 bool client_fail(struct hearsay_error *error, const char *code, const char *format, ...)
 {
@@ -22,15 +20,11 @@ bool client_fail(struct hearsay_error *error, const char *code, const char *form
 bool client_make_name(char name[CLIENT_NAME_SIZE], struct hearsay_error *error)
 {
     uint64_t random[2];
-    int source = open("/dev/urandom", O_RDONLY | O_CLOEXEC);
-    bool got = source >= 0 && read(source, random, sizeof random) == (ssize_t)sizeof random;
-    if (got)
-        snprintf(name, CLIENT_NAME_SIZE, "c-%016" PRIx64 "%016" PRIx64, random[0], random[1]);
-    else
-        client_fail(error, "connection", "cannot read /dev/urandom: %s", strerror(errno));
-    if (source >= 0)
-        close(source);
-    return got;
+    if (!platform_random(random, sizeof random))
+        return client_fail(error, "connection", "cannot get random bytes from the system: %s",
+                           platform_describe(platform_last_cause(), &(struct cause_words){0}));
+    snprintf(name, CLIENT_NAME_SIZE, "c-%016" PRIx64 "%016" PRIx64, random[0], random[1]);
+    return true;
 }
 
 void wire_pack_head(struct pack *out, uint64_t id)

@@ -10,8 +10,8 @@
 #define CLIENT_NAME_SIZE 48
 
 // Fills in the error and returns false.
-__attribute__((format(printf, 3, 4))) bool client_fail(struct hearsay_error *error,
-                                                       const char *code, const char *format, ...);
+LIKE_PRINTF(3, 4)
+bool client_fail(struct hearsay_error *error, const char *code, const char *format, ...);
 
 // A name that an earlier run had used would get this run's events skipped as duplicates.
 bool client_make_name(char name[CLIENT_NAME_SIZE], struct hearsay_error *error);

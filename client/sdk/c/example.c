@@ -3,10 +3,16 @@
 //   cc example.c $(pkg-config --cflags --libs hearsay) -o example && ./example [ADDRESS]
 #include <hearsay.h>
 
-#include <poll.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#define sleep_ms(ms) Sleep(ms)
+#else
+#include <poll.h>
+#define sleep_ms(ms) poll(NULL, 0, ms)
+#endif
 
 #define HOUR 3600
 #define CHORES 3
@@ -32,7 +38,7 @@ static void show(const struct hearsay_notice *notice)
         printf("%s: %s\n", notice->kind == HEARSAY_LEARNED ? "Learned" : "Answer", json);
     else if (notice->kind != HEARSAY_READY)
         fprintf(stderr, "%s: %s\n", notice->error.code, notice->error.message);
-    free(json);
+    hearsay_free(json);
 }
 
 int main(int argc, char **argv)
@@ -62,7 +68,7 @@ int main(int argc, char **argv)
             show(&notice);
             answered |= question && notice.request == question;
         }
-        poll(NULL, 0, 16); // the rest of the frame
+        sleep_ms(16); // the rest of the frame
     }
     hearsay_close(daemon);
     return 0;
