@@ -27,6 +27,12 @@ configure_with_tests() {
     configure "$1" -DHEARSAY_TESTS=ON -DCMAKE_BUILD_TYPE=Test "${@:2}"
 }
 
+# The daemon that the Python suites start.
+build_test_daemon() {
+    configure_with_tests build/test
+    compile build/test hearsayd-faulty
+}
+
 build() {
     configure build -DCMAKE_BUILD_TYPE=Release
     compile build hearsayd hearsay hearsay_client

@@ -143,3 +143,21 @@ need_ruff() {
         "$TOOLS/ruff/bin/pip" install -q ruff >&2
     fi
 }
+
+# Debian has no .NET. It is told to send no telemetry, and to check nothing online.
+need_dotnet() {
+    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_GENERATE_ASPNET_CERTIFICATE=false \
+        DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 NUGET_CERT_REVOCATION_MODE=offline \
+        DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_CLI_HOME=$PWD/$TOOLS/dotnet-home
+    PATH+=":$PWD/$TOOLS/dotnet/lib/dotnet"
+    has_program dotnet && return
+    has_program micromamba || { echo "Install the .NET SDK, 8 or later." >&2 && return 1; }
+    micromamba create -q -y -p "$PWD/$TOOLS/dotnet" -c conda-forge dotnet-sdk >&2
+}
+
+# Unlike npm, it can install one folder of a git repository.
+need_pnpm() {
+    PATH+=":$PWD/$TOOLS/pnpm/node_modules/.bin"
+    has_program pnpm ||
+        npm install --prefix "$TOOLS/pnpm" --ignore-scripts --no-audit --no-fund --silent pnpm@9
+}

@@ -32,7 +32,6 @@ equip() {
     */test_csharp.py) need_program mcs mono-mcs || lack=Mono ;;
     */test_luanti.py) need_luanti || lack='the Luanti server' ;;
     */test_node.py) need_node_modules client/sdk/node || lack="Node.js or the library's modules" ;;
-    */test_python.py) need_modules pip setuptools venv wheel || lack='pip, setuptools, venv or wheel' ;;
     tests/inspector)
         need_browser || lack='Chromium or Selenium (on Ubuntu, try "sudo snap install chromium")'
         ;;
@@ -72,6 +71,8 @@ protocol_doc() {
 
 docs_are_fresh() {
     protocol_doc | diff docs/protocol.md - &&
+        build/test/bin/node-methods names | diff client/sdk/node/src/methods.js - &&
+        build/test/bin/node-methods types | diff client/sdk/node/types/methods.d.ts - &&
         build/test/bin/rules-doc | diff docs/rules.yaml - && return
     echo "Stale: run ./run docs" >&2
     return 1

@@ -11,7 +11,7 @@ services:
   hearsay:
     <<: *confined
     build: ../..
-    image: hearsay:0.1.0
+    image: hearsay:0.2.0
     environment:
       HEARSAY_TOKEN_FILE: /run/secrets/token
       HEARSAY_ADMIN_TOKEN_FILE: /run/secrets/admin-token
@@ -32,7 +32,7 @@ services:
     build:
       context: ../..
       dockerfile: docs/deploy/game/Dockerfile
-    image: hearsay-sample-game:0.1.0
+    image: hearsay-sample-game:0.2.0
     environment:
       HEARSAY_CONNECT: hearsay:7433
       HEARSAY_TOKEN_FILE: /run/secrets/token

@@ -34,6 +34,7 @@ SCRIPTS = {
     "build/test/bin/hearsay-bench": "echo not a release build",
     "build/test/bin/protocol-doc": "",
     "build/test/bin/rules-doc": "",
+    "build/test/bin/node-methods": "",
     "client/demo/demo.sh": "echo '(guard:east) heard it from the Guard (guard:west)'",
 }
 SUITES = ("ci/test_a", "inspector/test_a", "package/test_a", "sdk/test_csharp", "outside/test_a")
@@ -59,6 +60,8 @@ class RunTest(unittest.TestCase):
         for name in ("absent", "offered", "apt.log", "docs/protocol.md", "docs/rules.yaml"):
             self.write(name, "")
         self.write("docs/tools/protocol.md.in", "")
+        for name in ("src/methods.js", "types/methods.d.ts"):
+            self.write(f"client/sdk/node/{name}", "")
         for name in SUITES:
             self.write(f"tests/{name}.py", CASE)
 

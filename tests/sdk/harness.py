@@ -34,6 +34,19 @@ def require_programs(*names):
         require(shutil.which(name), f"{name} is not installed")
 
 
+def commit_the_sources(repository):
+    """As they are now, committed or not. Gives the new repository's URL."""
+    for name in ("common", "proto", "store", "server", "client"):
+        shutil.copytree(ROOT / name, repository / name, ignore=lambda *_: ["node_modules"])
+    for name in ("CMakeLists.txt", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, repository)
+    git = ["git", "-C", repository, "-c", "user.name=Test", "-c", "user.email=test@localhost"]
+    run(*git, "init", "-q", "-b", "main")
+    run(*git, "add", ".")
+    run(*git, "commit", "-q", "-m", "Hearsay")
+    return f"file://{repository}"
+
+
 def free_port(kind=socket.SOCK_STREAM):
     with socket.socket(socket.AF_INET, kind) as probe:
         probe.bind(("127.0.0.1", 0))
@@ -123,7 +136,13 @@ class DaemonTest(unittest.TestCase):
         self.daemon = Daemon(self.folder)
         self.addCleanup(self.daemon.kill)
 
+    def assert_c_example_plays(self, *command):
+        self.daemon.start()
+        output = run(*command, self.daemon.tcp)
+        self.assertEqual(output.count("Learned: "), 3)
+        self.assertRegex(output, r"Answer: .*knead.*bake.*sell bread")
+
     def assert_tells_martas_morning(self, output):
-        """What every example prints."""
+        """What every other example prints."""
         self.assertIn("Tom saw Marta knead\n", output)
         self.assertRegex(output, r"06:00 +knead.*\n.*07:00 +bake.*\n.*08:00 +sell bread")

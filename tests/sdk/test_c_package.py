@@ -5,41 +5,15 @@ import re
 import shutil
 from pathlib import Path
 
-from harness import ROOT, SDK, DaemonTest, require_programs, run, scratch_folder
+from cmake_games import EXAMPLE, build_game, fetch_content
+from harness import ROOT, DaemonTest, require_programs, run, scratch_folder
 
-EXAMPLE = SDK / "c" / "example.c"
 STRICT = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
 POSIX_HEADERS_IN_FOLDERS = {"arpa/inet", "netinet/in", "netinet/tcp", "sys/socket", "sys/un"}
-PROJECT = """
-cmake_minimum_required(VERSION 3.18)
-project(game C)
-{}
-add_executable(game "{}")
-target_link_libraries(game PRIVATE hearsay::hearsay)
-"""
 
 
 def setUpModule():
     require_programs("git", "c++")
-
-
-def build_game(folder, how_to_get_hearsay, *options, env=None):
-    folder.mkdir()
-    (folder / "CMakeLists.txt").write_text(PROJECT.format(how_to_get_hearsay, EXAMPLE))
-    run("cmake", "-S", folder, "-B", folder / "build", "-G", "Ninja", *options, env=env)
-    run("cmake", "--build", folder / "build", env=env)
-    return folder / "build"
-
-
-def commit_the_sources(repository):
-    """As they are now, committed or not."""
-    for name in ("common", "proto", "store", "server", "client"):
-        shutil.copytree(ROOT / name, repository / name, ignore=shutil.ignore_patterns("sdk"))
-    shutil.copy(ROOT / "CMakeLists.txt", repository)
-    git = ["git", "-C", repository, "-c", "user.name=Test", "-c", "user.email=test@localhost"]
-    run(*git, "init", "-q", "-b", "main")
-    run(*git, "add", ".")
-    run(*git, "commit", "-q", "-m", "Hearsay")
 
 
 def hide_the_daemons_dependencies(folder):
@@ -56,38 +30,29 @@ class PackageTest(DaemonTest):
     @classmethod
     def setUpClass(cls):
         folder = scratch_folder(cls.addClassCleanup)
-        commit_the_sources(folder / "hearsay")
-        fetch = f"""
-            include(FetchContent)
-            FetchContent_Declare(hearsay GIT_REPOSITORY file://{folder}/hearsay GIT_TAG main)
-            FetchContent_MakeAvailable(hearsay)"""
+        fetch = fetch_content(folder / "hearsay")
         bare = hide_the_daemons_dependencies(folder / "pkgconfig")
         cls.fetched = build_game(folder / "game", fetch, "-DCMAKE_INSTALL_LIBDIR=lib", env=bare)
         run("cmake", "--install", cls.fetched, "--prefix", folder / "installed")
         cls.prefix = (folder / "installed").rename(folder / "moved")
 
-    def assert_plays(self, program):
-        self.daemon.start()
-        output = run(program, self.daemon.tcp)
-        self.assertEqual(output.count("Learned: "), 3)
-        self.assertRegex(output, r"Answer: .*knead.*bake.*sell bread")
-
     def test_fetch_content_builds_only_the_library_and_the_game_runs(self):
         built = {path.name for path in self.fetched.rglob("*hearsay*") if path.is_file()}
         self.assertFalse(built & {"hearsay", "hearsayd", "libhearsay_store.a"})
         self.assertIn("CMAKE_BUILD_TYPE:STRING=\n", (self.fetched / "CMakeCache.txt").read_text())
-        self.assert_plays(self.fetched / "game")
+        self.assert_c_example_plays(self.fetched / "game")
 
     def test_find_package(self):
         find, where = "find_package(hearsay REQUIRED)", f"-DCMAKE_PREFIX_PATH={self.prefix}"
-        self.assert_plays(build_game(self.folder / "game", find, where) / "game")
+        self.assertTrue((self.prefix / "share" / "doc" / "hearsay" / "LICENSE").exists())
+        self.assert_c_example_plays(build_game(self.folder / "game", find, where) / "game")
 
     def test_pkg_config_from_cpp(self):
         environment = {**os.environ, "PKG_CONFIG_PATH": f"{self.prefix}/lib/pkgconfig"}
         flags = run("pkg-config", "--cflags", "--libs", "hearsay", env=environment).split()
         flags += [f"-Wl,-rpath,{self.prefix}/lib", "-o", self.folder / "game"]
         run("c++", "-std=c++11", *STRICT, "-x", "c++", EXAMPLE, *flags)
-        self.assert_plays(self.folder / "game")
+        self.assert_c_example_plays(self.folder / "game")
 
     def test_it_exports_only_its_own_names(self):
         library = self.prefix / "lib" / "libhearsay.so"

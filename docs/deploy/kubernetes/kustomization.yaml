@@ -11,6 +11,6 @@ configMapGenerator:
 # Give each a `newName` that your cluster can pull.
 images:
   - name: hearsay
-    newTag: 0.1.0
+    newTag: 0.2.0
   - name: hearsay-sample-game
-    newTag: 0.1.0
+    newTag: 0.2.0
