@@ -356,6 +356,8 @@ class Ignorance(PlayerTest):
                 "what did you and Nan do?": "played cards",
                 "where were you on the night of the theft?": "bakery",
                 "did anyone steal anything in the evening?": f"^On Wednesday.*{THEFT}",
+                "is Wren a woman": "^(Yes|Wren is female)",
+                "any news today?": MURDER,
                 "who am I talking to?": "^I am Marta Holm",
             }
         )
@@ -370,6 +372,10 @@ class Ignorance(PlayerTest):
     def test_a_reason_that_is_another_deed_is_no_aim(self):
         self.do("marta", "scold", 4, 9, target="wren", why="stealing a cake")
         self.assertIn("scolded Wren for stealing a cake", self.say("why did you scold Wren?"))
+
+    def test_a_stranger_is_told_who_did_it_instead(self):
+        self.assertRegex(self.say("did I stab Tom?", listener="p9"), f"^No. .*{MURDER}")
+        self.assertRegex(self.say("what did I buy?", listener="p9"), "that we have met.$")
 
     def test_it_tells_which_deed_came_first(self):
         self.expect(

@@ -151,7 +151,7 @@ static bool ask_of_same_deed(const struct tokens *typed, const struct question *
         {"when, what time|day, how long ago", ASKED_TIME},
         {"where was|were he|she|they|you, from? where at|from?, whereabouts", ASKED_PLACE},
         {"by? who|whom by?", ASKED_ACTOR},
-        {"about|from? what about|from?", ASKED_THING},
+        {"about|from? what about|from?, how much", ASKED_THING},
         {"really|seriously, do you believe him|her|them|it|that", ASKED_WHETHER},
     };
     for (size_t i = 0; i < COUNT_OF(parts); i++) {

@@ -276,7 +276,7 @@ static void reply_timeline(struct reply *reply)
 
 static bool speaks_of_a_stranger(const struct reply *reply)
 {
-    bool is_stranger = reply->referent.is_stranger || reply->pattern.actor.is_stranger;
+    bool is_stranger = reply->referent.is_stranger; // a stranger's deed may be another's
     for (size_t i = 0; i < reply->pattern.frame.count; i++)
         is_stranger |= reply->pattern.given[i].is_stranger;
     return is_stranger;

@@ -274,14 +274,15 @@ static void say_no(struct reply *reply)
 {
     struct voice *voice = reply->voice;
     const struct deed_pattern *pattern = &reply->pattern;
-    reply_say(reply, pattern->has_actor && pattern->actor.topic.count == 0
-                         ? word(voice, unknown_person)
-                     : reply->question->marks & MARK_ELSE ? word(voice, nothing_more)
-                     : asks_of_itself(reply)
-                         ? (deed_pattern_has_verb(pattern, "be") ? word(voice, not_there)
-                                                                 : word(voice, never))
-                     : reply->question->asked == ASKED_WHETHER ? word(voice, not_known)
-                                                               : word(voice, unknown));
+    reply_say(
+        reply,
+        pattern->has_actor && pattern->actor.topic.count == 0
+            ? (pattern->actor.is_stranger ? word(voice, not_met) : word(voice, unknown_person))
+        : reply->question->marks & MARK_ELSE ? word(voice, nothing_more)
+        : asks_of_itself(reply)
+            ? (deed_pattern_has_verb(pattern, "be") ? word(voice, not_there) : word(voice, never))
+        : reply->question->asked == ASKED_WHETHER ? word(voice, not_known)
+                                                  : word(voice, unknown));
 }
 
 // It may be the player's word for something that the NPC knows: "booze" for rum, "the boy" for Pip.
@@ -433,7 +434,10 @@ void reply_deed(struct reply *reply)
     if (reply->pattern.has_actor)
         reply_mention(reply, topic_id(reply->voice->world, &reply->pattern.actor.topic));
     bool is_presence = deed_pattern_has_verb(&reply->pattern, "be");
-    if (matches.fit <= FIT_OTHER_TIME && (reply->question->marks & MARK_WHICH_CAME_FIRST)) {
+    if (reply->pattern.actor.is_stranger &&
+        (matches.fit != FIT_OTHER_ACTOR || reply->pattern.frame.count == 0)) {
+        say_no(reply);
+    } else if (matches.fit <= FIT_OTHER_TIME && (reply->question->marks & MARK_WHICH_CAME_FIRST)) {
         reply_say(reply, matches.fit == FIT_OTHER_TIME ? word(reply->voice, it_was_after)
                                                        : word(reply->voice, it_was_before));
         tell_with_mask(reply, &best_of(&matches)->deed);

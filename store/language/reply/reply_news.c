@@ -103,6 +103,10 @@ void reply_news(struct reply *reply)
         reply_is_a_strange_noun(reply->question->topic)) // "from the hold"
         reply->question->topic = text_of("");
     offer_deeds(reply, &items, &killed);
+    if (items.count == 0 && reply->question->when.size > 0) { // each item says when it was
+        reply->period = PERIOD_ALL_TIME;
+        offer_deeds(reply, &items, &killed);
+    }
     offer_deaths(reply, &items, &killed);
     const struct item *all = shortlist_finish(&items);
     reply_query(reply, QUERY_RECALL)->about = reply_subject(reply, reply->topic.terms[0]);
