@@ -321,7 +321,7 @@ class Ignorance(PlayerTest):
                 self.assertRaises(RefusedError, self.say, question)
 
     def test_more_ways_of_asking(self):
-        self.call("entity", id="ida", attrs={"father": "bors", "mother": "nan"})
+        self.call("entity", id="ida", attrs={"father": "bors", "mother": "nan", "teaches": "weaving"})
         self.call("observe", npc="marta", subject="ida", sure=True)
         self.expect(
             {
@@ -358,6 +358,9 @@ class Ignorance(PlayerTest):
                 "did anyone steal anything in the evening?": f"^On Wednesday.*{THEFT}",
                 "is Wren a woman": "^(Yes|Wren is female)",
                 "any news today?": MURDER,
+                "is Wren a troublemaker": THEFT,
+                "what does Ida teach": "weaving",
+                "do you remember me selling flour": "^Yes",
                 "who am I talking to?": "^I am Marta Holm",
             }
         )

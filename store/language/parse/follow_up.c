@@ -145,8 +145,10 @@ static bool ask_of_same_deed(const struct tokens *typed, const struct question *
          "who helped me|you|him|her|them, who was with you|him|her|them, was anyone with "
          "you|him|her|them",
          ASKED_COMPANY},
-        {"to|from who|whom, who to|from", ASKED_PATIENT},
-        {"why not?, what for, how come|so, what was it|that about|over|for", ASKED_REASON},
+        {"to|from|for who|whom, who was? it|that? to|from|for", ASKED_PATIENT},
+        {"why not?, what for, how come|so, what was it|that about|over|for, did he|she|they|you do "
+         "it on purpose, was it on purpose",
+         ASKED_REASON},
         {"with what, what with, how, what did you|he|she|they use", ASKED_MEANS},
         {"when, what time|day, how long ago", ASKED_TIME},
         {"where was|were he|she|they|you, from? where at|from?, whereabouts", ASKED_PLACE},

@@ -292,6 +292,11 @@ void idiom_rephrase(struct tokens *tokens, struct question *question)
         {"you been|seen|heard|got|met", "have you"},
         {"seen|heard|got", "have you"},
     };
+    if (tokens_match(tokens, 0, "do you remember me") &&
+        ends_with(tokens_lower(tokens, 4).text, "ing")) {
+        tokens_remove(tokens, 0, 4);
+        tokens_insert(tokens, 0, text_of("was I"));
+    }
     mark_clause(tokens);
     ask_for_them_all(tokens);
     join_split_phrases(tokens);

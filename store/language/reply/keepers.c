@@ -14,7 +14,7 @@ static const struct {
     {"security jail prison peace law watch guards", "lawman"},
     {"flies shuttle plane", "pilot"},
     {"ship crew", "captain"},
-    {"town village castle place things", "chief"},
+    {"town village castle", "chief"},
     {"repairs fixes machines engines", "mechanic"},
     {"repairs fixes machines engines", "engineer"},
     {"potions", "alchemist"},
@@ -38,5 +38,6 @@ bool keepers_find(struct voice *voice, struct text words, struct referent *found
             referent_find_by_attributes(voice, text_of(keepers[i].job), found))
             return true;
     }
-    return false;
+    return text_take_prefix(&words, "this ") &&
+           referent_find_by_attributes(voice, text_of("chief"), found);
 }

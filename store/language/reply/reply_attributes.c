@@ -210,6 +210,32 @@ static bool is_a_verdict(const struct tokens *claim)
     return false;
 }
 
+static void deny_claim(struct reply *reply, term_id subject, const struct tokens *claim,
+                       const struct referent *fitting)
+{
+    struct voice *voice = reply->voice;
+    term_id named = topic_id(voice->world, &fitting->topic);
+    bool is_trade = fitting->way == BY_ATTRIBUTE ||
+                    english_is(WORD_TRADE, tokens_lower(claim, claim->count - 1).text);
+    bool is_tie =
+        tokens_are(claim, 0, "your") && relation_to(voice->world, voice->npc, subject).kind;
+    if (!named && !is_tie && claim->count > 0 && word_is_strange(claim->at[claim->count - 1])) {
+        // "A troublemaker" may be a word for anything that it knows of them.
+        reply_say(reply, word(voice, this_much));
+        reply->question->sentences = LOOKS_SENTENCES;
+        reply_knows(reply);
+        return;
+    }
+    bool is_sure = is_tie || (subject == voice->npc->id && (is_trade || named));
+    reply_say(reply, is_sure ? word(voice, no) : word(voice, not_known));
+    if (is_tie)
+        reply_tell_ground(reply, &(struct referent){.way = BY_RELATION}, subject);
+    if (is_trade)
+        reply_tell_attribute(reply, subject, text_of("job"));
+    if (named && fitting->way >= BY_RELATION && !tokens_are(claim, 0, "a|an"))
+        reply_tell_grounds(reply, fitting);
+}
+
 void reply_is(struct reply *reply)
 {
     struct voice *voice = reply->voice;
@@ -237,17 +263,6 @@ void reply_is(struct reply *reply)
         reply_where(reply);
         reply->question->kind = QUESTION_IS;
     } else if (!tell_fitting(reply, subject, words, true)) {
-        bool is_trade = fitting.way == BY_ATTRIBUTE ||
-                        english_is(WORD_TRADE, tokens_lower(&claim, claim.count - 1).text);
-        bool is_tie =
-            tokens_are(&claim, 0, "your") && relation_to(voice->world, voice->npc, subject).kind;
-        bool is_sure = is_tie || (subject == voice->npc->id && (is_trade || named));
-        reply_say(reply, is_sure ? word(voice, no) : word(voice, not_known));
-        if (is_tie)
-            reply_tell_ground(reply, &(struct referent){.way = BY_RELATION}, subject);
-        if (is_trade)
-            reply_tell_attribute(reply, subject, text_of("job"));
-        if (named && fitting.way >= BY_RELATION && !tokens_are(&claim, 0, "a|an"))
-            reply_tell_grounds(reply, &fitting);
+        deny_claim(reply, subject, &claim, &fitting);
     }
 }

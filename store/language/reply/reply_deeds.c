@@ -399,7 +399,10 @@ static void answer_without_deed(struct reply *reply, const struct deed_matches *
     }
     bool is_talk = asks_of_itself(reply) &&
                    deed_pattern_has_verb(&reply->pattern, "talk|talked|speak|spoken|chat");
-    if (tell_of_people(reply) || reply_tell_routine(reply) ||
+    term_id actor = topic_id(voice->world, &reply->pattern.actor.topic);
+    bool is_standing = actor && (question->marks & MARK_HABIT); // "what does he teach?"
+    if ((is_standing && reply_tell_attribute(reply, actor, reply->pattern.frame.verb)) ||
+        tell_of_people(reply) || reply_tell_routine(reply) ||
         (is_talk &&
          reply_tell_last_talk(reply, topic_id(voice->world, &reply->pattern.given->topic))))
         return;
@@ -413,9 +416,8 @@ static void answer_without_deed(struct reply *reply, const struct deed_matches *
         return;
     }
     // "Who do you answer to?" is more likely about how things stand than about a deed.
-    if ((question->marks & MARK_HABIT) && !matches->knows_meaning &&
-        question->asked != ASKED_WHETHER &&
-        reply_tell_what_is_known(reply, topic_id(voice->world, &reply->pattern.actor.topic)))
+    if (is_standing && !matches->knows_meaning && question->asked != ASKED_WHETHER &&
+        reply_tell_what_is_known(reply, actor))
         return;
     if (reply_tell_nearest(reply))
         return;
