@@ -361,6 +361,8 @@ class Ignorance(PlayerTest):
                 "is Wren a troublemaker": THEFT,
                 "what does Ida teach": "weaving",
                 "do you remember me selling flour": "^Yes",
+                "did Nan help you with the cards": "^Yes. .*played cards",
+                "who marrried Bors": "^On Monday",
                 "who am I talking to?": "^I am Marta Holm",
             }
         )

@@ -103,7 +103,7 @@ static void add_if_a_past(struct buffer *forms, const char *word)
     add_kin(forms, word);
 }
 
-// "Stoel" is "stole", "kiled" is "killed", and "murderd" is "murdered".
+// "Stoel" is "stole", "kiled" is "killed", "burried" is "buried", and "murderd" is "murdered".
 static void add_mended(struct buffer *forms, const char *word)
 {
     struct verb base;
@@ -118,6 +118,9 @@ static void add_mended(struct buffer *forms, const char *word)
         mended.text[at] = word[at + 1];
         mended.text[at + 1] = word[at];
         add_if_a_past(forms, mended.text);
+        snprintf(mended.text, sizeof mended.text, "%.*s%s", at, word, word + at + 1);
+        if (word[at] == word[at + 1])
+            add_if_a_past(forms, mended.text);
     }
     if (word[size - 1] != 'd')
         return;

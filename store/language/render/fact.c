@@ -52,6 +52,7 @@ static const struct {
     {"hates", "[hate|hates|hate] {value}"},
     {"fears", "[fear|fears|fear] {value}"},
     {"owns", "[own|owns|own] {value}", VALUE_COUNTED},
+    {"teaches", "[teach|teaches|teach] {value}"},
     {"sells", "[sell|sells|sell] {value}"},
     {"worships deity", "[worship|worships|worship] {value}"},
     {"speaks language languages", "[speak|speaks|speak] {value}"},

@@ -13,7 +13,7 @@ static const char takes_things[] =
     "place plant play pocket polish pour prepare purchase put quarry read receive remove repair "
     "repay retrieve return sell send serve shape sharpen shoplift show slice smash smelt smuggle "
     "snatch spill stash steal store swap swipe take teach throw toss trade unequip use wash wear "
-    "wield write";
+    "wield win write";
 
 // These take no object, so whatever comes with them is what they are done with, or on.
 static const char takes_nothing[] =
@@ -65,6 +65,7 @@ static const struct {
     {"care wait work", "for", true},
     {"knock sit spy", "on", true},
     {"cast put use", "on"},
+    {"win lose", "against", true},
 };
 
 // A label's last word may ask for its own, whatever the verb: "get into a brawl with".

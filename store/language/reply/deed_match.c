@@ -57,6 +57,7 @@ struct matcher {
     struct topic actors; // with their masks
     struct cue verb, converse, given[FRAME_MAX_GIVEN];
     bool has_converse, is_mutual, is_fatal, is_empty, is_light, is_motion, is_use, is_presence;
+    bool is_help; // whoever takes part helps
     bool has_met_verb;
 };
 
@@ -121,7 +122,7 @@ static struct finding find_given(struct matcher *matcher, size_t given,
     for (uint32_t i = 0; i < company.count; i++)
         look_in(matcher, given, PART_COMPANY, company.ids[i], &finding);
     if (!topic_has(&matcher->actors, match->actor) &&
-        (joint == JOINT_WITH ||
+        (joint == JOINT_WITH || matcher->is_help ||
          (matcher->is_empty && !matcher->is_presence && joint == JOINT_DIRECT)))
         look_in(matcher, given, PART_ACTOR, match->actor, &finding);
     return finding;
@@ -192,6 +193,7 @@ static enum fit fit_of(struct matcher *matcher, const struct deed_match *match, 
     has_verb |=
         (matcher->is_empty && !lies_is_caught(&match->deed)) ||
         (matcher->is_light && (parts & PART_TASK)) ||
+        (matcher->is_help && (parts & PART_ACTOR) && match->deed.companions) ||
         (matcher->is_motion && (parts & (PART_PLACE | PART_TASK))) ||
         (matcher->is_use && (given > 0 ? parts & PART_OBJECT : match->deed.objects.size > 0));
     bool is_then = episode_is_within(matcher->voice->world, &match->deed, matcher->period);
@@ -321,6 +323,7 @@ static void open_matcher(struct matcher *matcher)
     matcher->is_presence = deed_pattern_has_verb(pattern, "be");
     matcher->is_light = deed_pattern_has_verb(pattern, LIGHT_VERBS);
     matcher->is_motion = deed_pattern_has_verb(pattern, MOTION_VERBS);
+    matcher->is_help = cue_has(&matcher->verb, "help");
     matcher->is_use = deed_pattern_has_verb(pattern, "use|used|using|touch|touched");
     matcher->actors = pattern->actor.topic;
     for (uint32_t i = 0; i < pattern->actor.topic.count; i++) {

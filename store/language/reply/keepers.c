@@ -27,7 +27,9 @@ bool keepers_find(struct voice *voice, struct text words, struct referent *found
     struct verb base;
     enum form form;
     const char *stem = verb_read(noun.text, &base, &form) ? base.text : noun.text;
-    const char *endings[] = {"keeper", "master", "man", ends_with(stem, "e") ? "r" : "er", ""};
+    const char *endings[] = {"keeper", "maker", "master", "monger",
+                             "smith",  "herd",  "man",    ends_with(stem, "e") ? "r" : "er",
+                             ""};
     for (size_t i = 0; i < COUNT_OF(endings) && *stem; i++) {
         if (referent_find_by_attributes(
                 voice, text_of(voice_print(voice, "%s%s", stem, endings[i])), found))
