@@ -337,7 +337,7 @@ class Ignorance(PlayerTest):
                 "have you got any family left?": "Tom is my brother|Tom was my brother",
                 "has Wren done anything shady": THEFT,
                 "has Wren done anything outlandish": THEFT,
-                "is Tom married to Ida?": "married to Ida",
+                "is Tom married to Ida?": "^Tom was married to Ida.$",
                 "That's some bruise. Who did that to you?": THEFT,
                 "who don't you like?": "badly of Kes",
                 "what kind of work do you do": "^I am a baker.",
@@ -363,6 +363,8 @@ class Ignorance(PlayerTest):
                 "do you remember me selling flour": "^Yes",
                 "did Nan help you with the cards": "^Yes. .*played cards",
                 "who marrried Bors": "^On Monday",
+                "have we done business before?": "^Yes. .*sold",
+                "is there anybody here I should watch out for?": "badly of Kes",
                 "who am I talking to?": "^I am Marta Holm",
             }
         )

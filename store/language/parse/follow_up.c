@@ -152,7 +152,7 @@ static bool ask_of_same_deed(const struct tokens *typed, const struct question *
         {"with what, what with, how, what did you|he|she|they use", ASKED_MEANS},
         {"when, what time|day, how long ago", ASKED_TIME},
         {"where was|were he|she|they|you, from? where at|from?, whereabouts", ASKED_PLACE},
-        {"by? who|whom by?", ASKED_ACTOR},
+        {"by? who|whom by?, by what", ASKED_ACTOR},
         {"about|from? what about|from?, how much", ASKED_THING},
         {"really|seriously, do you believe him|her|them|it|that", ASKED_WHETHER},
     };

@@ -203,7 +203,8 @@ static void open_search(struct search *search)
     add_part(search, &words, question->actor, &pattern->actor.topic);
     search->wants_yes_or_no = wants_yes_or_no(reply);
     search->needs_misdeed = is_a_wrong(pattern->frame.verb);
-    search->needs_actor = search->wants_yes_or_no && search->named_count > 0;
+    search->needs_actor =
+        search->wants_yes_or_no && !word_is(question->actor, "we") && search->named_count > 0;
     for (size_t i = 0; i < pattern->frame.count; i++)
         add_part(search, &words, pattern->frame.given[i].words, &pattern->given[i].topic);
     if (question->kind != QUESTION_DEED)
@@ -243,9 +244,11 @@ bool reply_tell_nearest(struct reply *reply)
         look_at_beliefs(&search, i < beliefs->models.count ? model_at(beliefs, i)->subject.id
                                                            : voice->npc->id);
     const struct find *finds = shortlist_finish(&search.best);
-    if (search.best.count > 0)
+    // How two people are tied is the answer to most questions about them both.
+    bool is_tie = search.best.count > 0 && !finds->deed.id && search.named_count > 1;
+    if (search.best.count > 0 && !is_tie)
         reply_say(reply, word(voice, this_much));
-    for (const struct find *each = finds; each < finds + search.best.count; each++) {
+    for (const struct find *each = finds; each < finds + (is_tie ? 1 : search.best.count); each++) {
         if (!is_news(each, finds))
             continue;
         if (each->deed.id) {
