@@ -365,6 +365,7 @@ class Ignorance(PlayerTest):
                 "who marrried Bors": "^On Monday",
                 "have we done business before?": "^Yes. .*sold",
                 "is there anybody here I should watch out for?": "badly of Kes",
+                "does Nan know who played cards with you?": "^Old Nan was there",
                 "who am I talking to?": "^I am Marta Holm",
             }
         )

@@ -276,7 +276,10 @@ bool word_is_strange(struct text words)
 {
     struct tokens tokens;
     tokens_read(words, &tokens);
-    struct lower noun = tokens_lower(&tokens, tokens.count - 1);
+    size_t end = 1;
+    while (end < tokens.count && !tokens_are(&tokens, end, "of"))
+        end++;
+    struct lower noun = tokens_lower(&tokens, end - 1);
     struct cue cue;
     cue_init(&cue, text_of(noun.text));
     bool has_kin = cue.has_kin || cue.count == 0;

@@ -36,7 +36,8 @@ bool cue_has(const struct cue *cue, const char *word);
 // Whether the first of the forms is one wrong, missing, extra or swapped letter away from the word.
 bool word_is_one_slip_from(const char *forms, const char *word);
 
-// Whether the last of the words is no common noun, and has no kin, so that its sense is unknown.
+// Whether the last word, before any "of", is no common noun and has no kin, so its sense is
+// unknown.
 bool word_is_strange(struct text words);
 
 static inline bool cue_is_met(const struct cue *cue, unsigned found)

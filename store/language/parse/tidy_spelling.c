@@ -139,7 +139,6 @@ static void simplify_phrase(struct tokens *tokens, size_t index)
         {"all right", "alright"},
         {"do|done|did any? business", "trade"},
         {"anyone around|round? here", "anyone"},
-        {"idea|know who it was", "know who did it"},
         {"set fire to", "burn"},
         {"anyone called|named, a guy|man|woman|girl|person called|named", ""},
         {"can not stand|bear", "hate"},
@@ -193,6 +192,7 @@ void tidy_spelling(struct tokens *tokens)
                 replace(tokens, at, text_of(spellings[i].meant));
         }
     }
+    tokens_take_last(tokens, "any idea who it was, do you know who it was");
     for (size_t at = 0; at < tokens->count; at++)
         simplify_phrase(tokens, at);
 }

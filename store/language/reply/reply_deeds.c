@@ -401,7 +401,11 @@ static void answer_without_deed(struct reply *reply, const struct deed_matches *
                    deed_pattern_has_verb(&reply->pattern, "talk|talked|speak|spoken|chat");
     term_id actor = topic_id(voice->world, &reply->pattern.actor.topic);
     bool is_standing = actor && (question->marks & MARK_HABIT); // "what does he teach?"
-    if ((is_standing && reply_tell_attribute(reply, actor, reply->pattern.frame.verb)) ||
+    term_id holder = deed_pattern_has_verb(&reply->pattern, "married") && !actor
+                         ? topic_id(voice->world, &reply->pattern.given->topic)
+                     : is_standing || deed_pattern_has_verb(&reply->pattern, "marry") ? actor
+                                                                                      : 0;
+    if ((holder && reply_tell_attribute(reply, holder, reply->pattern.frame.verb)) ||
         tell_of_people(reply) || reply_tell_routine(reply) ||
         (is_talk &&
          reply_tell_last_talk(reply, topic_id(voice->world, &reply->pattern.given->topic))))

@@ -237,18 +237,16 @@ bool reply_tell_nearest(struct reply *reply)
     open_search(&search);
     look_at_deeds(&search);
     const struct beliefs *beliefs = beliefs_of(voice->npc);
-    bool wants_deed = reply->question->when.size > 0 ||
+    bool wants_deed = reply->question->when.size > 0 || search.needs_actor ||
                       (search.best.count > 0 && reply->question->kind == QUESTION_DEED &&
                        !(reply->question->marks & MARK_HABIT));
     for (uint32_t i = 0; i <= beliefs->models.count && !wants_deed; i++)
         look_at_beliefs(&search, i < beliefs->models.count ? model_at(beliefs, i)->subject.id
                                                            : voice->npc->id);
     const struct find *finds = shortlist_finish(&search.best);
-    // How two people are tied is the answer to most questions about them both.
-    bool is_tie = search.best.count > 0 && !finds->deed.id && search.named_count > 1;
-    if (search.best.count > 0 && !is_tie)
+    if (search.best.count > 0)
         reply_say(reply, word(voice, this_much));
-    for (const struct find *each = finds; each < finds + (is_tie ? 1 : search.best.count); each++) {
+    for (const struct find *each = finds; each < finds + search.best.count; each++) {
         if (!is_news(each, finds))
             continue;
         if (each->deed.id) {

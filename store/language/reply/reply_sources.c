@@ -76,13 +76,27 @@ void reply_who_knows(struct reply *reply)
         reply_say(reply, word(reply->voice, unknown_knowers));
 }
 
+static bool find_framed_deed(struct reply *reply, struct episode *deed)
+{
+    struct deed_matches matches =
+        deed_matches_of(&reply->referents, &reply->pattern, &reply->period);
+    bool is_found = matches.fit <= FIT_LOOSE;
+    if (is_found)
+        *deed = ((const struct deed_match *)shortlist_items(&matches.best))->deed;
+    deed_matches_close(&matches);
+    return is_found;
+}
+
 bool reply_tell_whether_known(struct reply *reply)
 {
     struct voice *voice = reply->voice;
     term_id other = reply->other;
     struct episode deed;
     reply->other = 0; // or it would have to be their deed
-    bool is_found = reply->question->topic.size > 0 && reply_find_deed(reply, ~0U, false, &deed);
+    bool is_found =
+        reply->question->kind == QUESTION_DEED
+            ? find_framed_deed(reply, &deed)
+            : reply->question->topic.size > 0 && reply_find_deed(reply, ~0U, false, &deed);
     reply->other = other;
     enum grounds grounds =
         is_found ? common_knowledge_with(voice->world, voice->npc, other, &deed) : GROUNDS_NONE;
