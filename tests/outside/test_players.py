@@ -321,6 +321,9 @@ class Ignorance(PlayerTest):
                 self.assertRaises(RefusedError, self.say, question)
 
     def test_more_ways_of_asking(self):
+        self.do("ida", "kick", 1, 9, target="bors", witnesses=["marta", "nan"])
+        theft = self.call("recall", npc="marta", about="steal")["episodes"][0]["id"]
+        self.call("tell", npc="marta", to="ida", episode=theft)
         self.call("entity", id="ida", attrs={"father": "bors", "mother": "nan", "teaches": "weaving"})
         self.call("observe", npc="marta", subject="ida", sure=True)
         self.expect(
@@ -365,7 +368,9 @@ class Ignorance(PlayerTest):
                 "who marrried Bors": "^On Monday",
                 "have we done business before?": "^Yes. .*sold",
                 "is there anybody here I should watch out for?": "badly of Kes",
-                "does Nan know who played cards with you?": "^Old Nan was there",
+                "does Nan know who kicked the smith?": "^Old Nan was there",
+                "did you tell Ida about the theft?": "^I have told Ida",
+                "where do you work?": "^I am a baker. By day I am mostly in the kitchen.$",
                 "who am I talking to?": "^I am Marta Holm",
             }
         )

@@ -137,6 +137,7 @@ static void simplify_phrase(struct tokens *tokens, size_t index)
         {"get|got|gotten|been into|in a|any fight|fights|brawl", "fight"},
         {"it was that|who", ""},
         {"all right", "alright"},
+        {"all week", "in the past week"},
         {"do|done|did any? business", "trade"},
         {"anyone around|round? here", "anyone"},
         {"set fire to", "burn"},
@@ -192,7 +193,7 @@ void tidy_spelling(struct tokens *tokens)
                 replace(tokens, at, text_of(spellings[i].meant));
         }
     }
-    tokens_take_last(tokens, "any idea who it was, do you know who it was");
+    tokens_take_last(tokens, "any idea who it was, do you know who it was, who would that be");
     for (size_t at = 0; at < tokens->count; at++)
         simplify_phrase(tokens, at);
 }

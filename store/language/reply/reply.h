@@ -108,9 +108,10 @@ bool reply_tell_attribute(struct reply *reply, term_id subject, struct text word
 bool reply_tell_what_is_known(struct reply *reply, term_id subject); // for want of a better answer
 bool reply_tell_nearest(struct reply *reply);                        // likewise
 bool reply_tell_usual_time(struct reply *reply, term_id task);
-bool reply_tell_routine(struct reply *reply);  // that fits the pattern
-bool reply_tell_blend(struct reply *reply);    // of the topic
-bool reply_tell_presence(struct reply *reply); // who was seen at the pattern's place
+bool reply_tell_daytime_place(struct reply *reply); // its own
+bool reply_tell_routine(struct reply *reply);       // that fits the pattern
+bool reply_tell_blend(struct reply *reply);         // of the topic
+bool reply_tell_presence(struct reply *reply);      // who was seen at the pattern's place
 bool reply_tell_witnesses(struct reply *reply, const struct episode *deed);
 bool reply_tell_last_talk(struct reply *reply, term_id partner);
 bool reply_tell_whether_known(struct reply *reply); // to `other`

@@ -114,7 +114,8 @@ void reply_attribute(struct reply *reply)
                                reply_tell_attribute(reply, subject, text_of("workplace")));
     if (is_work && subject == reply->voice->npc->id) { // its routine shows what it does, and where
         struct story_query routine = {PERIOD_ALL_TIME, .vias = 1U << VIA_SELF, .sentences = 2};
-        is_told |= story_put_if_any(reply->voice, &routine, &reply->text);
+        is_told |= (text_is(attr, "workplace") && reply_tell_daytime_place(reply)) ||
+                   story_put_if_any(reply->voice, &routine, &reply->text);
     }
     if (!is_told && !tell_fitting(reply, subject, attr, true) &&
         (is_familiar(attr) || !reply_tell_what_is_known(reply, subject))) {

@@ -136,6 +136,38 @@ static bool tell_round(struct reply *reply, term_id subject, uint32_t least)
     return true;
 }
 
+bool reply_tell_daytime_place(struct reply *reply)
+{
+    struct voice *voice = reply->voice;
+    const struct calendar *calendar = &voice->world->rules->calendar;
+    const struct period daytime = {-TICKS_FOREVER,
+                                   TICKS_FOREVER,
+                                   true,
+                                   {calendar->day_length / 3, calendar->day_length * 2 / 3}};
+    struct keymap places = keymap_of(0);
+    struct buffer visits = {0};
+    term_id usual = 0;
+    unsigned most = 0;
+    struct history_reader reader = history_read(&voice->npc->mind->history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if (head->via != VIA_SELF || !episode_is_within(voice->world, head, &daytime) ||
+            !history_whole(&reader)->place)
+            continue;
+        uint32_t number = keymap_add(&places, reader.episode.place);
+        if (number == BUFFER_COUNT(&visits, unsigned))
+            BUFFER_PUSH(&visits, (unsigned){0});
+        if (++BUFFER_ITEMS(&visits, unsigned)[number] > most) {
+            most++;
+            usual = reader.episode.place;
+        }
+    }
+    if (usual)
+        reply_say(reply, say(voice, mostly_at, name_place_in_full(voice, usual)));
+    buffer_close(&visits);
+    keymap_close(&places);
+    return usual != 0;
+}
+
 static bool tell_haunts(struct reply *reply, term_id subject)
 {
     bool has_work = reply_tell_attribute(reply, subject, text_of("workplace"));
