@@ -321,6 +321,7 @@ class Ignorance(PlayerTest):
                 self.assertRaises(RefusedError, self.say, question)
 
     def test_more_ways_of_asking(self):
+        self.do("marta", "bake", 4, 6)
         self.do("ida", "kick", 1, 9, target="bors", witnesses=["marta", "nan"])
         theft = self.call("recall", npc="marta", about="steal")["episodes"][0]["id"]
         self.call("tell", npc="marta", to="ida", episode=theft)
@@ -347,7 +348,9 @@ class Ignorance(PlayerTest):
                 "where were you the day Tom died": "kitchen",
                 "do you know a guy called Zeke": "^I don't know any",
                 "tell me evrything you know about the smith": "blacksmith",
-                "what have you been doing all day?": "washed the dishes",
+                "what have you been doing all day?": "^This morning I baked",
+                "did Tom die in the cellar?": MURDER,
+                "did Kes kill him?": f"^Yes. .*{MURDER}",
                 "did somebody get cut down at the mill?": MURDER,
                 "any trouble at the bakery lately?": THEFT,
                 "did you see Wren rob the poor lady?": f"^On Wednesday.*{THEFT}",
@@ -385,6 +388,10 @@ class Ignorance(PlayerTest):
     def test_a_reason_that_is_another_deed_is_no_aim(self):
         self.do("marta", "scold", 4, 9, target="wren", why="stealing a cake")
         self.assertIn("scolded Wren for stealing a cake", self.say("why did you scold Wren?"))
+
+    def test_a_reason_may_be_a_clause(self):
+        self.do("marta", "scold", 4, 9, target="wren", why="she broke a jug")
+        self.assertIn("Wren because she broke a jug", self.say("why did you scold Wren?"))
 
     def test_a_stranger_is_told_who_did_it_instead(self):
         self.assertRegex(self.say("did I stab Tom?", listener="p9"), f"^No. .*{MURDER}")

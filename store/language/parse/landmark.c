@@ -126,7 +126,8 @@ static struct period part_beside(const struct calendar *calendar, const struct b
     int64_t midnight = calendar_days_to_ticks(calendar, day);
     struct period part = {midnight + window.from, midnight + window.to};
     // "The night of the murder" has the murder in it, even if that was in the evening.
-    part.from = bearing->side == DURING ? min_i64(part.from, deed.from) : part.from;
+    if (bearing->side == DURING && deed.from >= part.from - calendar->day_length / 4)
+        part.from = min_i64(part.from, deed.from);
     return part;
 }
 

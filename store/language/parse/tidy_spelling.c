@@ -138,6 +138,7 @@ static void simplify_phrase(struct tokens *tokens, size_t index)
         {"it was that|who", ""},
         {"all right", "alright"},
         {"all week", "in the past week"},
+        {"been doing all day", "been doing today"},
         {"do|done|did any? business", "trade"},
         {"anyone around|round? here", "anyone"},
         {"set fire to", "burn"},

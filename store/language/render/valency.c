@@ -319,7 +319,9 @@ static bool attach_objects(struct voice *voice, struct label *label, const char 
                 : TAKE_ALL_BUT_ITS_KIT,
             sketch);
     }
-    if (sketch->target || is_among(verb, takes_nothing) || is_among(verb, needs_a_person) ||
+    bool needs_person =
+        is_among(verb, needs_a_person) && !is_among(verb, "bless capture chase follow rescue");
+    if (sketch->target || is_among(verb, takes_nothing) || needs_person ||
         (sketch->place && is_among(verb, "loot pillage plunder raid search")))
         return false;
     // With its own kit at hand, even a tool is what it is done to: "cut a rope with a knife".

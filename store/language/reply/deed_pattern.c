@@ -80,6 +80,15 @@ static void prefer_the_dead(const struct voice *voice, struct topic *people)
             voice_believes_dead(voice, people->terms[i]) ? people->terms[i] : people->terms[0];
 }
 
+// "Did Kes kill him?" can be answered though nobody has been mentioned.
+static void drop_lone_pronoun(struct deed_pattern *pattern)
+{
+    struct frame *frame = &pattern->frame;
+    if (frame->count == 1 && pattern->actor.topic.count > 0 && pattern->given->topic.count == 0 &&
+        word_is(frame->given->words, "him|her|them"))
+        frame->count = 0;
+}
+
 // In "was I there when Tom died?", the period says it all.
 static void drop_vague_place(const struct question *question, struct frame *frame)
 {
@@ -109,6 +118,7 @@ struct deed_pattern deed_pattern_of(struct referents *referents)
     actors->count = pattern.actor.way == BY_PRONOUN && actors->count > 1 ? 1 : actors->count;
     for (size_t i = 0; i < pattern.frame.count; i++)
         pattern.given[i] = referent_find(referents, pattern.frame.given[i].words);
+    drop_lone_pronoun(&pattern);
     read_meeting(referents, &pattern);
     return pattern;
 }

@@ -343,6 +343,18 @@ static term_id supposed_victim(struct reply *reply)
     return topic_id(voice->world, &pattern->given[0].topic);
 }
 
+static bool tell_killing_of(struct reply *reply, term_id victim)
+{
+    struct history_reader reader = history_read(&reply->voice->npc->mind->history);
+    for (const struct episode *head; (head = history_next(&reader));) {
+        if ((head->flags & EPISODE_FATAL) && history_whole(&reader)->target == victim) {
+            tell_with_mask(reply, &reader.episode);
+            return true;
+        }
+    }
+    return false;
+}
+
 // "Who bakes?"
 static bool asks_for_a_role(const struct reply *reply)
 {
@@ -390,6 +402,8 @@ static void answer_without_deed(struct reply *reply, const struct deed_matches *
     term_id victim = supposed_victim(reply);
     if (victim && victim != voice->npc->id && !name_is_a_thing(voice, victim) &&
         !(question->marks & MARK_ELSE)) {
+        if (tell_killing_of(reply, victim))
+            return;
         reply->topic = (struct topic){{victim}, 1, true};
         reply_dead(reply);
         if (voice_believes_dead(voice, victim))
