@@ -283,6 +283,9 @@ const char *name_place_in_full(struct voice *voice, term_id id)
 
 const char *name_place(struct voice *voice, term_id id)
 {
+    static const char open_to_all[] = // so that "at home" would mislead
+        "abbey bakery barracks chapel church forge inn mill pub saloon shop smithy store tavern "
+        "temple";
     const struct terms *terms = &voice->world->terms;
     struct text spelt = terms_text(terms, id);
     const char *name = name_of(voice, id, ROLE_PLACE).text;
@@ -290,7 +293,9 @@ const char *name_place(struct voice *voice, term_id id)
     bool is_home =
         (*name == NPC_MY[0] && is_among(last_word(name).text, "house home apartment flat")) ||
         strcmp(name, say(voice, the, "home")) == 0 ||
-        (home.count == 1 && text_equal(terms_text(terms, home.items->value), spelt));
+        (home.count == 1 && text_equal(terms_text(terms, home.items->value), spelt) &&
+         !is_among(last_word(name).text, open_to_all) &&
+         !is_among(last_word(voice_spell(voice, id)).text, open_to_all));
     return id && is_home && !phrasebook_find(voice->book, PHRASES_OBJECTS, spelt)
                ? word(voice, at_home)
                : name_place_in_full(voice, id);

@@ -346,9 +346,10 @@ static term_id supposed_victim(struct reply *reply)
 static bool tell_killing_of(struct reply *reply, term_id victim)
 {
     struct history_reader reader = history_read(&reply->voice->npc->mind->history);
-    for (const struct episode *head; (head = history_next(&reader));) {
-        if ((head->flags & EPISODE_FATAL) && history_whole(&reader)->target == victim) {
-            tell_with_mask(reply, &reader.episode);
+    while (history_next(&reader)) {
+        const struct episode *deed = history_whole(&reader);
+        if ((deed->flags & EPISODE_FATAL) && deed->target == victim) {
+            tell_with_mask(reply, deed);
             return true;
         }
     }
