@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 #include <libstemmer.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <utf8proc.h>
 #include <xxhash.h>
@@ -99,6 +100,21 @@ static const char *regular_form(const char *word)
     return verb ? verb->base : word;
 }
 
+// Porter parts "pies" from "pie", "cried" from "cry", and "dying" from "die".
+static struct lower short_form(const char *word)
+{
+    struct lower form = {0};
+    size_t size = strlen(word);
+    bool is_inflected = ends_with(word, "ies") || ends_with(word, "ied");
+    if ((size == 4 && is_inflected) || (size == 5 && ends_with(word, "ying")))
+        snprintf(form.text, sizeof form.text, "%cie", *word);
+    else if (size == 5 && is_inflected)
+        snprintf(form.text, sizeof form.text, "%.2sy", word);
+    else
+        snprintf(form.text, sizeof form.text, "%s", word);
+    return form;
+}
+
 // Porter's first algorithm is frozen, so every version of the library gives the same stems.
 static struct text without_ending(struct splitter *splitter, struct text word)
 {
@@ -126,7 +142,7 @@ static stem stem_of(struct splitter *splitter, struct text word)
         find_listed(splitter, (struct text){word.data, word.size - 1}, &number) &&
         stem_kind_of(number) != STEM_GRAMMAR)
         return number;
-    word = without_ending(splitter, text_of(regular_form(word.data)));
+    word = without_ending(splitter, text_of(short_form(regular_form(word.data)).text));
     return find_listed(splitter, word, &number) && stem_kind_of(number) != STEM_GRAMMAR
                ? number
                : hash_of(word);

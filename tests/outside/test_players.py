@@ -374,6 +374,8 @@ class Ignorance(PlayerTest):
                 "does Nan know who kicked the smith?": "^Old Nan was there",
                 "did you tell Ida about the theft?": "^I have told Ida",
                 "where do you work?": "^I am a baker. By day I am mostly in the kitchen.$",
+                "what have I done since I got here?": "you sold flour",
+                "has there been any stabbing in camp?": f"^Yes. .*{MURDER}",
                 "who am I talking to?": "^I am Marta Holm",
             }
         )

@@ -173,7 +173,7 @@ static int64_t add_id(void *ids, struct world *world, struct entity *entity)
 
 Test(erase, erasing_everybody_gives_back_every_name)
 {
-    struct scenario scenario = scenario_of(10, 8);
+    struct scenario scenario = scenario_of(9, 8);
     scenario_stream(&scenario, game, 900);
     ok("sync", "");
     struct world *world = store_find(rig.store, text_of("default"))->world;

@@ -194,7 +194,7 @@ void tidy_spelling(struct tokens *tokens)
                 replace(tokens, at, text_of(spellings[i].meant));
         }
     }
-    tokens_take_last(tokens, "any idea who it was, do you know who it was, who would that be");
+    tokens_take_last(tokens, "any idea who it was, do? you? know who it was, who would that be");
     for (size_t at = 0; at < tokens->count; at++)
         simplify_phrase(tokens, at);
 }

@@ -73,7 +73,7 @@ void tidy_trimmings(struct tokens *tokens, struct question *question)
         {"really|actually|exactly|even|ever|still|just|honestly|currently|possibly|maybe|perhaps|"
          "anyway|anyways|already|yet|again|right|now|nowadays|lol|tf, the hell|heck|fuck|devil, "
          "on earth, by any chance, at all, at the moment, these days, "
-         "around|round here, in town, in this town|village, in the village|town"},
+         "around|round here, in town|camp, in this town|village|camp|place, in the village|town"},
     };
     while (tokens->count > 1 &&
            tokens_take(tokens, 0,

@@ -290,6 +290,8 @@ static bool may_mean_the_same(const struct reply *reply, enum fit fit)
 {
     const struct deed_pattern *pattern = &reply->pattern;
     struct text actor = reply->question->actor;
+        if (pattern->is_vague && pattern->episode) // "why did he do it?", whoever "he" was taken for
+        return true;
     if (fit == FIT_OTHER_TIME) // "at night" need not be last night
         return reply_part_asked(reply) != NULL;
     if (fit == FIT_OTHER_ACTOR) // "his wife", but not "Zed"

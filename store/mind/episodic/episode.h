@@ -179,7 +179,8 @@ static inline uint64_t episode_packed_id(struct packed_episode packed)
     return (packed.lead->is_inexact ? varint_take(&at) << 32 : 0) | packed.lead->id_low;
 }
 
-// Reads the id, times, importance, flags, level and via. Returns where the rest starts.
+// Reads the id, times, importance, EPISODE_HEAD_FLAGS, level and via. Returns where the rest
+// starts.
 const uint8_t *episode_unpack_head(struct packed_episode packed, struct episode *episode);
 void episode_unpack_rest(const uint8_t *rest, const uint8_t *end, struct episode *episode);
 
