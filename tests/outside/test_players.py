@@ -376,6 +376,8 @@ class Ignorance(PlayerTest):
                 "where do you work?": "^I am a baker. By day I am mostly in the kitchen.$",
                 "what have I done since I got here?": "you sold flour",
                 "has there been any stabbing in camp?": f"^Yes. .*{MURDER}",
+                "Greetings, sister.": "^Hello",
+                "who works as a poacher": "^Kes is a poacher",
                 "who am I talking to?": "^I am Marta Holm",
             }
         )

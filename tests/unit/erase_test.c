@@ -184,6 +184,12 @@ Test(erase, erasing_everybody_gives_back_every_name)
     for (size_t i = 0; i < json_array_size(ids); i++)
         ok("erase", "'id': %s", spell(json_array_get(ids, i)));
     rig_make_all_cold(&rig);
+    // A value that was still another's when its holder went stays counted for those past days.
+    for (uint32_t i = 0; i < world->census.count; i++) {
+        const struct census_tally *tally = &world->census.tallies[i];
+        cr_assert_eq(tally->editions[tally->edition_count - 1].values.count, 0);
+    }
+    census_close(&world->census, &world->terms);
     expect(ok("stats", ""),
            "{'npcs': 0, 'episodes': 0, 'facets': 0, 'sightings': 0, 'names': 1}"); // the client's
 }

@@ -190,7 +190,7 @@ bool idiom_parse_courtesy(const struct tokens *tokens, struct question *question
         {QUESTION_GREETING,
          "oh|well? hello|hi|hey|heya|hiya|yo|howdy|greetings|hail|oi|ahoy|hallo|hullo|ello, well "
          "met, "
-         "good? morning|afternoon|evening, good day, excuse me"},
+         "good? morning|morrow|afternoon|evening, good day, excuse me"},
     };
     for (size_t i = 0; i < COUNT_OF(courtesies); i++) {
         size_t size = tokens_match(tokens, 0, courtesies[i].words);

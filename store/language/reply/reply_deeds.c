@@ -290,7 +290,7 @@ static bool may_mean_the_same(const struct reply *reply, enum fit fit)
 {
     const struct deed_pattern *pattern = &reply->pattern;
     struct text actor = reply->question->actor;
-        if (pattern->is_vague && pattern->episode) // "why did he do it?", whoever "he" was taken for
+    if (pattern->is_vague && pattern->episode) // "why did he do it?", whoever "he" was taken for
         return true;
     if (fit == FIT_OTHER_TIME) // "at night" need not be last night
         return reply_part_asked(reply) != NULL;
@@ -299,8 +299,10 @@ static bool may_mean_the_same(const struct reply *reply, enum fit fit)
     for (size_t i = 0; i < pattern->frame.count && fit == FIT_OTHER_PART; i++) {
         struct lower noun = last_word(voice_keep(reply->voice, pattern->frame.given[i].words));
         bool is_plain = english_is(WORD_THING, noun.text) || english_is(WORD_PLACE, noun.text);
-        if (pattern->given[i].topic.count == 0 &&
-            !(is_plain && reply->question->asked == ASKED_WHETHER))
+        bool is_unknown =
+            pattern->given[i].topic.count == 0 || // or somebody taken for a place
+            (pattern->given[i].way == BY_ATTRIBUTE && pattern->frame.given[i].joint == JOINT_AT);
+        if (is_unknown && !(is_plain && reply->question->asked == ASKED_WHETHER))
             return true;
     }
     return false;
