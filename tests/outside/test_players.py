@@ -322,6 +322,7 @@ class Ignorance(PlayerTest):
 
     def test_more_ways_of_asking(self):
         self.do("marta", "bake", 4, 6)
+        self.call("entity", id="mill", kind="watermill")
         self.do("ida", "kick", 1, 9, target="bors", witnesses=["marta", "nan"])
         theft = self.call("recall", npc="marta", about="steal")["episodes"][0]["id"]
         self.call("tell", npc="marta", to="ida", episode=theft)
@@ -378,6 +379,8 @@ class Ignorance(PlayerTest):
                 "has there been any stabbing in camp?": f"^Yes. .*{MURDER}",
                 "Greetings, sister.": "^Hello",
                 "who works as a poacher": "^Kes is a poacher",
+                "so I hear somebody got stabbed, you know anything about that?": MURDER,
+                "what happened at the watermill?": f"^Last night .*{MURDER}",
                 "who am I talking to?": "^I am Marta Holm",
             }
         )

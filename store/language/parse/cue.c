@@ -18,6 +18,7 @@ static const char fillers[] =
 
 static const char *const kin[] = {
 #include "store/language/parse/kin.def"
+#include "store/world/truth.h"
 };
 
 static bool is_letter(char byte)
@@ -255,6 +256,11 @@ static struct cue_match match_term(struct cue *cue, const struct world *world, t
     bool is_id = terms_get(&world->terms, term)->kind == TERM_ID;
     if (is_id && !text_equal(world_name_of(world, term), text))
         match = better(cue, match, cue_match_text(cue, world_name_of(world, term)));
+    const struct profile *profile = is_id ? truth_profile(world, term) : NULL;
+    struct cue_match by_kind =
+        cue_match_text(cue, terms_text(&world->terms, profile ? profile->kind : 0));
+    by_kind.extra++; // "the tavern" is the Salty Mermaid, unless one is called that
+    match = cue_is_met(cue, by_kind.found) ? better(cue, match, by_kind) : match;
     const json_t *entry =
         phrasebook_find(world->rules->phrases, is_id ? PHRASES_OBJECTS : PHRASES_TASKS, text);
     const char *phrase = json_is_string(entry) ? json_string_value(entry)

@@ -258,9 +258,13 @@ static void join_split_phrases(struct tokens *tokens)
         if (tokens_are(tokens, at, "set") && tokens_take_last(tokens, "on fire, alight|ablaze"))
             tokens->at[at] = text_of("burned");
     }
-    if (tokens_match(tokens, 0, "what did you and") && tokens_take_last(tokens, "do together?")) {
-        tokens->at[3] = text_of("do");
-        tokens_insert(tokens, 4, text_of("with"));
+    size_t link = 3;
+    while (link < tokens->count && !tokens_are(tokens, link, "and"))
+        link++;
+    if (tokens_match(tokens, 0, "what did") && link + 2 < tokens->count &&
+        tokens_take_last(tokens, "do together?")) {
+        tokens->at[link] = text_of("do");
+        tokens_insert(tokens, link + 1, text_of("with"));
     }
 }
 

@@ -134,9 +134,7 @@ static bool starts_sentence(const struct tokens *tokens, size_t at)
 
 static bool read_any_sentence(struct parser *parser, const struct tokens *tokens)
 {
-    // "Greetings, brother" could pass for a statement.
-    if (tokens->count == 2 && read_sentence(parser, tokens, READ_COURTESY))
-        return true;
+
     for (enum reading reading = READ_QUESTION; reading <= READ_TOPIC; reading++) {
         parser->tries = 0;
         for (size_t from = 0, to = 0; from < tokens->count || to == 0; from = to) {

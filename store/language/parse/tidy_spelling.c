@@ -108,7 +108,8 @@ static bool lacks_apostrophe(const struct tokens *tokens, size_t index)
 {
     struct lower word = tokens_lower(tokens, index);
     return strlen(word.text) > 3 && ends_with(word.text, "s") && !ends_with(word.text, "ss") &&
-           !is_among(word.text, "does whats whos wheres hows this") &&
+           !is_among(word.text, "does whats whos wheres hows this") && index + 1 < tokens->count &&
+           !tokens->pause[index + 1] &&
            tokens_are(tokens, index + 1,
                       KINSHIP "|parents|children|kids|family|dad|mum|mom|job|name|house|hair|beard|"
                               "eyes|killer|murder|death");
@@ -195,6 +196,8 @@ void tidy_spelling(struct tokens *tokens)
         }
     }
     tokens_take_last(tokens, "any idea who it was, do? you? know who it was, who would that be");
+    if (tokens->count > 7) // after a statement, which is then the question
+        tokens_take_last(tokens, "do? you know anything about it|that");
     for (size_t at = 0; at < tokens->count; at++)
         simplify_phrase(tokens, at);
 }

@@ -198,7 +198,8 @@ const char *clause_of_reason(struct voice *voice, term_id why)
                 "arson assault fraud murder poaching robbery smuggling theft treason trespass"))
             return say(voice, because_of,
                        say(voice, the, voice_print(voice, "%s", lower(text).text)));
-        if (words.count > 1 && is_among(lower(words.at[0]).text, "he she it they we"))
+        if (words.count > 1 && (is_among(lower(words.at[0]).text, "he she it they we") ||
+                                is_among("was", text) || is_among("were", text)))
             return say(voice, because, text);
         // Somebody else's deed, which is the cause and not the aim.
         if (is_among(

@@ -155,16 +155,25 @@ static void tell_grounds(struct reply *reply, term_id subject, const struct opin
     buffer_close(&masks);
 }
 
-void reply_tell_standing(struct reply *reply, term_id subject)
+// False if it has neither a tie nor a verdict.
+static bool tell_feelings(struct reply *reply, term_id subject, const struct opinion *opinion)
 {
     struct voice *voice = reply->voice;
-    struct opinion opinion = opinion_of(voice->world, voice->npc, subject, 1);
-    const char *clauses[] = {feelings_relation(voice, (struct term_list){&subject, 1}),
-                             feelings_verdict(voice, subject, &opinion)};
-    for (size_t i = 0; i < COUNT_OF(clauses); i++) {
-        if (clauses[i])
-            reply_say(reply, clauses[i]);
-    }
+    const char *relation = feelings_relation(voice, (struct term_list){&subject, 1});
+    const char *verdict = feelings_verdict(voice, subject, opinion);
+    bool is_at_odds =
+        relation && opinion->score * relation_to(voice->world, voice->npc, subject).affinity < 0;
+    if (relation)
+        reply_say(reply, relation);
+    if (verdict)
+        reply_say(reply, is_at_odds ? say(voice, but, verdict) : verdict);
+    return relation || verdict;
+}
+
+void reply_tell_standing(struct reply *reply, term_id subject)
+{
+    struct opinion opinion = opinion_of(reply->voice->world, reply->voice->npc, subject, 1);
+    tell_feelings(reply, subject, &opinion);
     opinion_close(&opinion);
 }
 
@@ -185,18 +194,11 @@ void reply_thinks(struct reply *reply)
         return;
     }
     reply_tell_death(reply, subject);
-    const char *verdict = feelings_verdict(voice, subject, &opinion);
-    const char *relation = feelings_relation(voice, (struct term_list){&subject, 1});
-    const char *who = subject == voice->npc->id ? mention_oneself(voice)
-                                                : name_of(voice, subject, ROLE_TARGET).text;
-    if (relation)
-        reply_say(reply, relation);
-    bool is_at_odds = relation && verdict &&
-                      opinion.score * relation_to(voice->world, voice->npc, subject).affinity < 0;
-    if (verdict || !relation)
-        reply_say(reply, is_at_odds ? say(voice, but, verdict)
-                         : verdict  ? verdict
-                                   : say_about(voice, subject, voice->agreement, indifferent, who));
+    if (!tell_feelings(reply, subject, &opinion))
+        reply_say(reply,
+                  say_about(voice, subject, voice->agreement, indifferent,
+                            subject == voice->npc->id ? mention_oneself(voice)
+                                                      : name_of(voice, subject, ROLE_TARGET).text));
     tell_grounds(reply, subject, &opinion);
     opinion_close(&opinion);
 }

@@ -297,12 +297,9 @@ static bool may_mean_the_same(const struct reply *reply, enum fit fit)
     if (fit == FIT_OTHER_ACTOR) // "his wife", but not "Zed"
         return pattern->actor.topic.count == 0 && text_contains(actor, text_of(" "));
     for (size_t i = 0; i < pattern->frame.count && fit == FIT_OTHER_PART; i++) {
-        struct lower noun = last_word(voice_keep(reply->voice, pattern->frame.given[i].words));
-        bool is_plain = english_is(WORD_THING, noun.text) || english_is(WORD_PLACE, noun.text);
-        bool is_unknown =
-            pattern->given[i].topic.count == 0 || // or somebody taken for a place
-            (pattern->given[i].way == BY_ATTRIBUTE && pattern->frame.given[i].joint == JOINT_AT);
-        if (is_unknown && !(is_plain && reply->question->asked == ASKED_WHETHER))
+        const struct referent *given = &pattern->given[i];
+        if (given->topic.count == 0 || // or somebody has been taken for a place
+            (given->way == BY_ATTRIBUTE && pattern->frame.given[i].joint == JOINT_AT))
             return true;
     }
     return false;
