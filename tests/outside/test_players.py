@@ -323,6 +323,8 @@ class Ignorance(PlayerTest):
     def test_more_ways_of_asking(self):
         self.do("marta", "bake", 4, 6)
         self.call("entity", id="mill", kind="watermill")
+        hunt = {"fatal": True, "importance": 1, "valence": 1, "witnesses": "marta"}
+        self.do("bors", "slay", 0, 8, target="troll", **hunt)
         self.do("ida", "kick", 1, 9, target="bors", witnesses=["marta", "nan"])
         theft = self.call("recall", npc="marta", about="steal")["episodes"][0]["id"]
         self.call("tell", npc="marta", to="ida", episode=theft)
@@ -381,6 +383,8 @@ class Ignorance(PlayerTest):
                 "who works as a poacher": "^Kes is a poacher",
                 "so I hear somebody got stabbed, you know anything about that?": MURDER,
                 "what happened at the watermill?": f"^Last night .*{MURDER}",
+                "did you witness the murder?": f"^Last night I saw {MURDER}[^.]*\\.( Tom is dead.)?$",
+                "what happened to Tom at the mill": MURDER,
                 "who am I talking to?": "^I am Marta Holm",
             }
         )

@@ -3,6 +3,7 @@
 #include "store/english/stems.h"
 #include "store/english/verbs.h"
 #include "store/language/parse/tokens.h"
+#include "store/world/truth.h"
 
 #include <ctype.h>
 
@@ -18,7 +19,6 @@ static const char fillers[] =
 
 static const char *const kin[] = {
 #include "store/language/parse/kin.def"
-#include "store/world/truth.h"
 };
 
 static bool is_letter(char byte)
@@ -146,6 +146,8 @@ void cue_init(struct cue *cue, struct text typed)
         add_mended(forms, (const char *)cue->scratch.data);
         cue->has_kin |= add_kin(forms, (const char *)cue->scratch.data);
         *buffer_reserve(forms, 1) = '\0';
+        cue->blames |= is_among("crime", (const char *)forms->data) ||
+                       strncmp((const char *)forms->data, "murder", strlen("murder")) == 0;
     }
     buffer_close(&folded);
 }

@@ -10,6 +10,7 @@ struct cue {
     size_t count;
     struct buffer forms[CUE_MAX_WORDS]; // of each word, and of its kin, with spaces between
     bool has_kin;                       // so what it means is known
+    bool blames;                        // as "murder" does, so that slaying a troll is not meant
     bool is_lenient; // set before the first match, it lets a word be misspelt, or half of one
     struct buffer scratch;
     struct keymap seen;    // each term is matched once

@@ -132,7 +132,7 @@ static bool match_slot(struct matcher *matcher, enum slot slot, const char *rest
                   : tokens_are(tokens, at, "you|I|he|she|they") ? 1
                                                                 : MAX_NAME_WORDS;
     for (size_t end = at; end <= tokens->count && end <= at + most; end++) {
-        if (slot == SLOT_WHO && end > at && tokens_are(tokens, end - 1, "about"))
+        if (slot == SLOT_WHO && end > at && tokens_are(tokens, end - 1, "about|at|near"))
             break;
         if (match(matcher, rest, end) && fill(matcher, slot, at, end))
             return true;

@@ -84,7 +84,8 @@ void tidy_trimmings(struct tokens *tokens, struct question *question)
     while (
         !tokens_are(tokens, tokens->count - 2, "your|my|best|'s|a|the") &&
         tokens_take_last(
-            tokens, "and? why, or not|what, then|mate|pal|buddy|dude|bro|sir|madam|eh|huh|thanks"))
+            tokens,
+            "and? why, so much, or not|what, then|mate|pal|buddy|dude|bro|sir|madam|eh|huh|thanks"))
         continue;
     for (size_t at = 1; at < tokens->count; at++) {
         if (at > 1 && !tokens_match(tokens, at, "happen to you|me|him|her|them") &&

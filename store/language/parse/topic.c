@@ -246,7 +246,8 @@ bool topic_describes(const struct world *world, struct cue *cue, const struct ep
         all |= found;
     }
     unsigned own = cue_match(cue, world, task_name(terms, episode->task)).found;
-    return cue_is_met(cue, all) && (!cue_is_met(cue, above) || own == all);
+    return cue_is_met(cue, all) && !(cue->blames && episode->valence > 0) &&
+           (!cue_is_met(cue, above) || own == all);
 }
 
 bool topic_find_deed(const struct world *world, const struct entity *npc,

@@ -97,7 +97,7 @@ static struct finding find_given(struct matcher *matcher, size_t given,
     enum joint joint = matcher->pattern->frame.given[given].joint;
     const struct topic *named = &matcher->pattern->given[given].topic;
     struct finding finding = {0};
-    if (deed->valence > 0 && cue_has(&matcher->given[given], "crime")) // such as slaying a troll
+    if (deed->valence > 0 && matcher->given[given].blames)
         return finding;
     term_id ids[OBJECTS_MAX > TASK_MAX_LEVELS ? OBJECTS_MAX : TASK_MAX_LEVELS];
     for (unsigned i = 0, levels = task_path(terms, deed->task, ids); i < levels; i++)
@@ -147,6 +147,8 @@ static bool has_actor(struct matcher *matcher, const struct deed_match *match)
 static bool is_named_by(struct matcher *matcher, struct cue *cue, const struct episode *deed)
 {
     const struct world *world = matcher->voice->world;
+    if (deed->valence > 0 && cue->blames)
+        return false;
     return cue_match(cue, world, task_name(&world->terms, deed->task)).found ||
            ((deed->flags & EPISODE_FATAL) && cue_has(cue, "kill")) ||
            (episode_gravity(deed) >= LEAST_HELP && cue_has(cue, "help")) ||

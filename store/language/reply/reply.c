@@ -95,7 +95,8 @@ static void find_topic(struct reply *reply)
     reply->topic = reply->referent.topic;
     bool is_pronoun = reply->referent.way == BY_PRONOUN;
     reply->topic.count = is_pronoun && reply->topic.count > 1 ? 1 : reply->topic.count;
-    if (reply->topic.count == 0 && !is_pronoun)
+    // Not every `kill` is the murder.
+    if ((reply->topic.count == 0 && !is_pronoun) || text_is(question->topic, "the murder"))
         reply->topic = topic_find_described(voice->world, voice->npc, question->topic);
     if (text_is(question->topic, "that") ||
         (reply->topic.count == 0 && text_is(question->topic, "it")))
@@ -162,9 +163,10 @@ bool reply_could_be_a_name(struct text words)
     struct tokens tokens;
     bool could = tokens_read(words, &tokens) && tokens.count <= MAX_NAME_WORDS;
     for (size_t i = 0; could && i < tokens.count; i++)
-        could = !tokens_are(&tokens, i,
-                            AUXILIARIES_BUT_S "|" QUESTION_WORDS "|not|anything|anyone|any") &&
-                (tokens.count == 1 || !tokens_are(&tokens, i, "you|I|me|it|there"));
+        could =
+            !tokens_are(&tokens, i,
+                        AUXILIARIES_BUT_S "|" QUESTION_WORDS "|not|anything|anyone|any|at|and") &&
+            (tokens.count == 1 || !tokens_are(&tokens, i, "you|I|me|it|there"));
     return could;
 }
 

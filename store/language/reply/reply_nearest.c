@@ -186,9 +186,11 @@ static bool is_a_wrong(struct text verb)
 static bool wants_yes_or_no(const struct reply *reply)
 {
     const struct frame *frame = &reply->pattern.frame;
-    bool is_clear = word_is(frame->verb, "do|did|done")
-                        ? frame->count == 0 || !word_is_strange(frame->given->words)
-                        : word_is(frame->verb, "be") || !word_is_strange(frame->verb);
+    bool is_clear =
+        word_is(frame->verb, "do|did|done")
+            ? frame->count == 0 || !word_is_strange(frame->given->words)
+            : word_is(frame->verb, "be") || !(word_is_strange(frame->verb) ||
+                                              word_is(frame->verb, "take|took|taken|make|made"));
     return reply->question->kind == QUESTION_HAS ||
            (reply->question->kind == QUESTION_DEED && reply->question->asked == ASKED_WHETHER &&
             is_clear);
