@@ -385,6 +385,9 @@ class Ignorance(PlayerTest):
                 "what happened at the watermill?": f"^Last night .*{MURDER}",
                 "did you witness the murder?": f"^Last night I saw {MURDER}[^.]*\\.( Tom is dead.)?$",
                 "what happened to Tom at the mill": MURDER,
+                "was there a theft here?": f"^Yes. .*{THEFT}",
+                "have you seen my friend kes": "Kes",
+                "who has wronged you": THEFT,
                 "who am I talking to?": "^I am Marta Holm",
             }
         )

@@ -217,7 +217,7 @@ static bool opens_part(const struct tokens *tokens, size_t from, size_t at)
         tokens_are(tokens, at - 1, "of|and|or"))
         return false;
     return is_preposition(tokens, at) ||
-           tokens_are(tokens, at, PRONOUNS "|there|the|a|an|some|any|your|my") ||
+           tokens_are(tokens, at, PRONOUNS "|here|there|the|a|an|some|any|your|my") ||
            tokens_are(tokens, from, PRONOUNS "|there|" ANYTHING);
 }
 

@@ -138,6 +138,7 @@ static void simplify_phrase(struct tokens *tokens, size_t index)
         {"get|got|gotten|been into|in a|any fight|fights|brawl", "fight"},
         {"it was that|who", ""},
         {"all right", "alright"},
+        {"wronged", "harmed"},
         {"all week", "in the past week"},
         {"been doing all day", "been doing today"},
         {"do|done|did any? business", "trade"},

@@ -6,7 +6,7 @@ static const char tools[] =
     "axe axes bow broom brush bucket chisel club crossbow crowbar dagger gun hammer hatchet hoe "
     "key knife knives lantern lockpick mace needle net pick pickaxe pistol pliers rifle rod rope "
     "saw scythe shears shovel sickle spade spear staff stick sword swords tongs torch torches wand "
-    "screwdriver spanner wrench";
+    "mallet screwdriver spanner wrench";
 
 static const char fixtures[] =
     "anvil area armchair bath bed bench blackboard bookcase bookshelf bunk cabinet chair closet "

@@ -57,7 +57,8 @@ struct matcher {
     struct topic actors; // with their masks
     struct cue verb, converse, given[FRAME_MAX_GIVEN];
     bool has_converse, is_mutual, is_fatal, is_empty, is_light, is_motion, is_use, is_presence;
-    bool is_help; // whoever takes part helps
+    bool is_help;     // whoever takes part helps
+    bool is_suffered; // "did Tom drown?"
     bool has_met_verb;
 };
 
@@ -138,7 +139,8 @@ static bool has_actor(struct matcher *matcher, const struct deed_match *match)
             ((matcher->is_presence || matcher->is_motion) && is_onlooker(matcher, deed, id)) ||
             episode_is_with(&matcher->voice->world->terms, deed, id) || id == deed->place ||
             objects_have(&deed->objects, id) ||
-            (id == match->target && (matcher->is_presence || name_is_a_thing(matcher->voice, id))))
+            (id == match->target &&
+             (matcher->is_presence || matcher->is_suffered || name_is_a_thing(matcher->voice, id))))
             return true;
     }
     return !matcher->pattern->has_actor;
@@ -326,6 +328,8 @@ static void open_matcher(struct matcher *matcher)
     matcher->is_light = deed_pattern_has_verb(pattern, LIGHT_VERBS);
     matcher->is_motion = deed_pattern_has_verb(pattern, MOTION_VERBS);
     matcher->is_help = cue_has(&matcher->verb, "help");
+    matcher->is_suffered = pattern->frame.count == 0 && matcher->question->asked != ASKED_PATIENT &&
+                           deed_pattern_has_verb(pattern, "drown|choke|hang|starve");
     matcher->is_use = deed_pattern_has_verb(pattern, "use|used|using|touch|touched");
     matcher->actors = pattern->actor.topic;
     for (uint32_t i = 0; i < pattern->actor.topic.count; i++) {

@@ -322,6 +322,16 @@ static struct referent find_exactly(struct referents *referents, const struct to
                         : topic_find_named(voice->world, &referents->candidates, words, false)};
 }
 
+// Of somebody, and not of a thing: "my old knife" is not just any knife.
+static struct referent find_by_name(struct referents *referents, struct text word)
+{
+    struct topic named =
+        topic_find_named(referents->voice->world, &referents->candidates, word, true);
+    term_id id = topic_id(referents->voice->world, &named);
+    return (struct referent){id && !name_is_a_thing(referents->voice, id) ? named
+                                                                          : (struct topic){0}};
+}
+
 struct referent referent_find(struct referents *referents, struct text words)
 {
     struct tokens tokens;
@@ -344,6 +354,9 @@ struct referent referent_find(struct referents *referents, struct text words)
         tokens_insert(&owned, at + 1, text_of("'s"));
         find_possessed(referents, &owned, &found);
     }
+    if (found.topic.count == 0 && tokens.count > 2 &&
+        tokens_are(&tokens, 0, "my|your|his|her")) // "my friend Tom"
+        found = find_by_name(referents, tokens.at[tokens.count - 1]);
     // A mistyped name is refused with a suggestion, as it may well be somebody else's.
     if (found.topic.count > 0 || !tokens_are(&tokens, 0, "the|a|an") ||
         !referents->candidates.places)
