@@ -388,6 +388,8 @@ class Ignorance(PlayerTest):
                 "was there a theft here?": f"^Yes. .*{THEFT}",
                 "have you seen my friend kes": "Kes",
                 "who has wronged you": THEFT,
+                "is Wren a girl": "^(Yes|Wren is female)",
+                "who is Ida's husband": "^Tom was married to Ida",
                 "who am I talking to?": "^I am Marta Holm",
             }
         )
@@ -406,6 +408,12 @@ class Ignorance(PlayerTest):
     def test_a_reason_may_be_a_clause(self):
         self.do("marta", "scold", 4, 9, target="wren", why="she broke a jug")
         self.assertIn("Wren because she broke a jug", self.say("why did you scold Wren?"))
+
+    def test_a_value_is_not_taken_for_somebody_whose_id_it_spells(self):
+        for npc in ("41", "red", "poacher"):
+            self.call("entity", id=npc, name="Zed")
+        self.assertEqual(self.say("how old are you?"), "I am 41 years old.")
+        self.assertRegex(self.say("what does Kes look like?"), "poacher.* red hair")
 
     def test_a_stranger_is_told_who_did_it_instead(self):
         self.assertRegex(self.say("did I stab Tom?", listener="p9"), f"^No. .*{MURDER}")

@@ -198,7 +198,7 @@ void tidy_spelling(struct tokens *tokens)
     }
     tokens_take_last(tokens, "any idea who it was, do? you? know who it was, who would that be");
     if (tokens->count > 7) // after a statement, which is then the question
-        tokens_take_last(tokens, "do? you know anything about it|that");
+        tokens_take_last(tokens, "do? you? know anything about it|that");
     for (size_t at = 0; at < tokens->count; at++)
         simplify_phrase(tokens, at);
 }

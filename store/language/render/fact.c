@@ -14,6 +14,7 @@
 
 enum value_form {
     VALUE_PLAIN,
+    VALUE_LITERAL, // the same, but never an id, though one is spelt so
     VALUE_COUNTED, // "a baker"
     VALUE_PLACE,   // "at the mill"
     VALUE_PERSON,
@@ -90,8 +91,11 @@ static const char *value_of(struct voice *voice, term_id value, enum value_form 
     struct text text = terms_text(&voice->world->terms, value);
     const struct entity *link = world_find(voice->world, text);
     // "brown" may well be somebody's id too, but only what has a name is surely meant.
-    if (link && (link->listed || form == VALUE_PLACE || form == VALUE_PERSON ||
-                 (form == VALUE_PLAIN && link->id == voice->listener)))
+    if (link && (form == VALUE_PLACE || form == VALUE_PERSON ||
+                 (form == VALUE_COUNTED
+                      ? link->listed && name_is_a_thing(voice, link->id)
+                      : form != VALUE_LITERAL && (link->listed || (form == VALUE_PLAIN &&
+                                                                   link->id == voice->listener)))))
         return name_of_link(voice, link->id, form);
     const char *phrase = name_phrase(voice, text);
     if (phrase)
@@ -106,7 +110,7 @@ static const char *value_of(struct voice *voice, term_id value, enum value_form 
         return name_capitalised(voice, plain);
     if (strchr(plain, '_') && islower((unsigned char)*plain) && !strpbrk(plain, "@/.0123456789"))
         plain = words_joined(voice, &words);
-    if (form != VALUE_PLAIN &&
+    if (form > VALUE_LITERAL &&
         (form == VALUE_COUNTED ? is_counted(plain) : islower((unsigned char)*plain)))
         plain = name_with_article(voice, plain, form != VALUE_COUNTED);
     return form == VALUE_PLACE ? noun_as_place(voice, name_as_owned(voice, plain)) : plain;
@@ -302,7 +306,11 @@ struct fact_words fact_words_of(struct voice *voice, term_id subject, term_id at
 {
     struct text spelt = terms_text(&voice->world->terms, attr);
     struct name who = name_of(voice, subject, ROLE_ACTOR);
-    const char *value = values_of(voice, values, VALUE_PLAIN);
+    struct words words = words_of(voice, voice_clean(voice, spelt));
+    const char *name = words_joined(voice, &words);
+    bool is_literal = is_among(last_word(name).text, body) ||
+                      is_among(last_word(name).text, "age color colour height level weight");
+    const char *value = values_of(voice, values, is_literal ? VALUE_LITERAL : VALUE_PLAIN);
     const char *phrase = json_string_value(phrasebook_find(voice->book, PHRASES_ATTRIBUTES, spelt));
     if (text_equal(spelt, DEAD) && values.count == 1) {
         const char *state = voice_spell(voice, values.ids[0]);
@@ -318,8 +326,6 @@ struct fact_words fact_words_of(struct voice *voice, term_id subject, term_id at
     if (phrase)
         return (struct fact_words){FACT_PREDICATE, predicate_of(voice, subject, phrase, value),
                                    .weight = 1};
-    struct words words = words_of(voice, voice_clean(voice, spelt));
-    const char *name = words_joined(voice, &words);
     struct fact_words fact = {0};
     if (strcmp(name, "pronouns") == 0 ||
         (ends_with(name, "name") && strstr(name_in_full(voice, subject, ROLE_ACTOR).text, value)))

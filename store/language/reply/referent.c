@@ -144,6 +144,25 @@ static bool is_kin_of(struct voice *voice, term_id owner, const struct cue *cue)
     return false;
 }
 
+// It may only be believed of the other one: Tom's wife is Ida.
+static void find_spouse_of(const struct voice *voice, term_id owner, struct referent *found)
+{
+    const struct beliefs *beliefs = beliefs_of(voice->npc);
+    for (uint32_t i = 0; i < beliefs->models.count; i++) {
+        const struct model *model = model_at(beliefs, i);
+        for (struct facet_cursor at = facet_cursor_in(model); facet_next(&at);) {
+            const struct entity *link =
+                at.head.believed.value ? world_entity_spelt(voice->world, at.head.believed.value)
+                                       : NULL;
+            if (link && link->id == owner &&
+                slot_number("spouse husband wife",
+                            terms_text(&voice->world->terms, at.head.attr)) >= 0)
+                *found =
+                    (struct referent){{{model->subject.id}, 1}, BY_ATTRIBUTE, .attr = at.head.attr};
+        }
+    }
+}
+
 // "Your brother", "Tom's wife".
 static bool find_by_owner(struct referents *referents, term_id owner, struct text noun,
                           struct referent *found)
@@ -165,6 +184,8 @@ static bool find_by_owner(struct referents *referents, term_id owner, struct tex
     }
     if (found->topic.count == 0 && is_kin_of(referents->voice, owner, &cue))
         *found = (struct referent){{{voice->npc->id}, 1, true}, BY_RELATION, .owner = owner};
+    if (found->topic.count == 0 && cue_has(&cue, "spouse"))
+        find_spouse_of(voice, owner, found);
     buffer_close(&beliefs);
     cue_close(&cue);
     return found->topic.count > 0;
@@ -328,8 +349,8 @@ static struct referent find_by_name(struct referents *referents, struct text wor
     struct topic named =
         topic_find_named(referents->voice->world, &referents->candidates, word, true);
     term_id id = topic_id(referents->voice->world, &named);
-    return (struct referent){id && !name_is_a_thing(referents->voice, id) ? named
-                                                                          : (struct topic){0}};
+    return id && !name_is_a_thing(referents->voice, id) ? (struct referent){named}
+                                                        : (struct referent){0};
 }
 
 struct referent referent_find(struct referents *referents, struct text words)
