@@ -84,6 +84,15 @@ test("a sync ends though the game keeps sending", async (t) => {
   assert.ok(client.queued > 0);
 });
 
+test("a sync fails with its writes, though the game joins the new timeline at once", async (t) => {
+  const [client, other] = [open(t), open(t)];
+  await client.call("advance", { t: 1 });
+  await other.call("drop", { world: t.name });
+  client.on("stale", () => client.joinTimeline());
+  client.send("advance", { t: 2 });
+  await assert.rejects(client.sync(), { code: "stale_timeline" });
+});
+
 test("a frame that outlasts the timeout is not taken for the daemon's silence", async (t) => {
   const client = open(t, { timeoutMs: 200 });
   await once(client, "ready");

@@ -259,6 +259,7 @@ export class ClientSession {
     this.#notify("stale", staleError());
     this.abandon(staleError());
     this.phase = "stale";
+    this.#onProgress(); // so that a waiting `sync` fails before the game can join the timeline
   }
 
   /**
