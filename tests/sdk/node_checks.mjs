@@ -37,6 +37,7 @@ test("mistakes are named, and use up no number", async (t) => {
   assert.throws(() => client.send("advance", { t: 2n ** 64n }), /64 bits/);
   await assert.rejects(client.call("hello"), /by itself/);
   await assert.rejects(client.call("recall"), { name: "HearsayError", field: "npc" });
+  await assert.rejects(async () => await client.call("recall"), { stack: /node_checks/ });
   assert.equal(client.send("advance", { t: 1, seq: undefined }), 1);
   await client.close();
   assert.throws(() => client.send("advance", { t: 2 }), /closed/);

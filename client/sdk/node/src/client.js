@@ -86,7 +86,7 @@ export class Client extends EventEmitter {
    * @returns {Promise<api.Result>}
    */
   request(method, args) {
-    return new Promise((resolve, reject) => this.#post(method, args, { resolve, reject }));
+    return traced(new Promise((resolve, reject) => this.#post(method, args, { resolve, reject })));
   }
 
   /**
@@ -95,10 +95,11 @@ export class Client extends EventEmitter {
    * @returns {Promise<api.Result>}
    */
   call(method, args) {
-    return this.#withinTimeout((resolve, reject) => {
+    const outcome = this.#withinTimeout((resolve, reject) => {
       const entry = this.#post(method, args, { resolve, reject });
       return () => (entry.request = undefined); // so that a late refusal becomes an event
     });
+    return traced(outcome);
   }
 
   /** @param {object} topic */
@@ -242,6 +243,19 @@ export class Client extends EventEmitter {
     entry.wantsAnswer = Boolean(request) || !WRITES.has(method) || entry.opensTimeline;
     entry.alone = entry.opensTimeline || entry.params.length > ALONE_BYTES;
     return entry;
+  }
+}
+
+/**
+ * Gives a refusal the stack of whoever awaits it, in place of the socket's.
+ * @param {Promise<api.Result>} outcome
+ */
+async function traced(outcome) {
+  try {
+    return await outcome;
+  } catch (error) {
+    if (error instanceof HearsayError) Error.captureStackTrace(error);
+    throw error;
   }
 }
 
