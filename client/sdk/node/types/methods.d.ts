@@ -41,7 +41,7 @@ export interface Writes {
     importance?: number | null;
     /** How it reflects on its actor. By default 0. */
     valence?: number | null;
-    /** Who sees it. Each gets a memory of the deed. */
+    /** Who sees it. Each gets a memory of the deed, as a target or a partner does only if listed. */
     witnesses?: List<Id> | null;
     /** Whom the witnesses take the actor for. */
     seen_as?: Id | null;
@@ -86,7 +86,7 @@ export interface Writes {
     importance?: number | null;
     /** How it reflects on its actor. By default 0. */
     valence?: number | null;
-    /** Who sees it. Each gets a memory of the deed. */
+    /** Who sees it. Each gets a memory of the deed, as a target or a partner does only if listed. */
     witnesses?: List<Id> | null;
     /** Whom the witnesses take the actor for. */
     seen_as?: Id | null;
