@@ -60,6 +60,11 @@ static bool is_checkpoint_due(const struct store *store, const struct stored_wor
 
 void store_note_time(struct store *store)
 {
+    if (!store->has_commit) { // or else the database is the writer's
+        litestream_note_time(&store->database);
+        // The commit fails, so that a daemon which has been superseded says so at once.
+        store->trim_due |= !litestream_check_owner(&store->database.folder, &(struct fault){0});
+    }
     struct stored_world *stored;
     TAILQ_FOREACH (stored, &store->busy, among_busy) {
         size_t effort = replay_effort(stored);

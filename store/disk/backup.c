@@ -36,9 +36,9 @@ static bool run_on_file(const char *path, const char *statement, struct fault *f
 static bool copy(const char *original, const char *draft, struct fault *fault)
 {
     char *statement = sqlite3_mprintf("VACUUM INTO %Q", draft);
-    bool done = permissions_create_private(draft, fault) &&
-                run_on_file(original, statement, fault) &&
-                run_on_file(draft, "UPDATE ledger SET lineage = random()", fault);
+    bool done =
+        permissions_create_private(draft, fault) && run_on_file(original, statement, fault) &&
+        run_on_file(draft, "UPDATE ledger SET lineage = random();" LITESTREAM_DROP_TABLES, fault);
     sqlite3_free(statement);
     return done;
 }

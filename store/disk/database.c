@@ -230,14 +230,14 @@ static bool open_file(struct database *database, struct fault *fault)
     return add_functions(database, fault);
 }
 
-// Debian's build zeroes every freed page, which would write the journal twice. The log is folded in
-// every 2 MB, because the commit that does so holds up the next.
+// Debian's build zeroes every freed page, which would write the journal twice.
 static bool tune(sqlite3 *db, struct fault *fault)
 {
+    sqlite3_wal_autocheckpoint(db, DATABASE_LOG_FRAMES);
     return sql_run(
         db,
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;"
-        "PRAGMA journal_size_limit = 16777216; PRAGMA wal_autocheckpoint = 256",
+        "PRAGMA journal_size_limit = 16777216",
         fault);
 }
 
@@ -260,7 +260,8 @@ bool database_open(struct database *database, const char *folder, struct fault *
     if (!folder)
         return database_draft(&database->folder, &database->db, fault) &&
                add_functions(database, fault) && read_ledger(database, fault);
-    if (!folder_open(&database->folder, folder, fault))
+    if (!folder_open(&database->folder, folder, fault) ||
+        !litestream_check_owner(&database->folder, fault))
         return false;
     int64_t size = folder_database_size(&database->folder, "");
     if (size == 0)
@@ -298,6 +299,26 @@ bool database_accept(struct database *database, struct fault *fault)
     return true;
 }
 
+void database_empty_log(const struct database *database)
+{
+    sqlite3_busy_timeout(database->db, 0);
+    sqlite3_wal_checkpoint_v2(database->db, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    sqlite3_busy_timeout(database->db, DATABASE_BUSY_TIMEOUT_MS);
+}
+
+// This folds the log in and deletes it, and it fails if anybody else has the database open.
+#define REMOVE_LOG "PRAGMA journal_mode = DELETE"
+
+bool database_take_alone(struct database *database)
+{
+    if (database->litestream.has_opened)
+        return false;
+    sqlite3_busy_timeout(database->db, 0);
+    int status = sqlite3_exec(database->db, REMOVE_LOG, NULL, NULL, NULL);
+    sqlite3_busy_timeout(database->db, DATABASE_BUSY_TIMEOUT_MS);
+    return status != SQLITE_BUSY;
+}
+
 // The file's other names would keep all that the draft has left out.
 static bool check_single_name(const char *path, struct fault *fault)
 {
@@ -318,17 +339,14 @@ bool database_adopt(struct database *database, sqlite3 *draft, struct fault *fau
         return add_functions(database, fault);
     }
     sqlite3_close(draft);
-    if (!check_single_name(folder->database.text, fault) ||
-        !permissions_copy(folder->database.text, draft_path(folder).text, NULL, fault))
-        return false;
-    // This folds the log in and deletes it, and it fails if anybody else has the database open.
-    sqlite3_busy_timeout(database->db, 0);
-    bool is_alone = sql_run(database->db, "PRAGMA journal_mode = DELETE", fault);
+    bool is_ready = sql_run(database->db, REMOVE_LOG, fault) &&
+                    check_single_name(folder->database.text, fault) &&
+                    permissions_copy(folder->database.text, draft_path(folder).text, NULL, fault);
     sqlite3_close(database->db);
     database->db = NULL;
-    if (is_alone && folder_database_size(folder, "-wal") >= 0)
+    if (is_ready && folder_database_size(folder, "-wal") >= 0)
         return fault_set(fault, FAULT_STORAGE, NULL, "the write-ahead log cannot be removed");
-    return is_alone && file_publish(draft_path(folder).text, folder->database.text, fault);
+    return is_ready && file_publish(draft_path(folder).text, folder->database.text, fault);
 }
 
 bool database_reopen(struct database *database, struct fault *fault)
@@ -349,7 +367,7 @@ bool database_reopen(struct database *database, struct fault *fault)
 void database_close(struct database *database)
 {
     reserve_close(database);
-    sqlite3_close(database->db);
+    litestream_close(database);
     if (database->mark >= 0)
         close(database->mark);
     // With the log folded in, the database is one file again, and may be copied or swapped as one.

@@ -2,11 +2,14 @@
 #pragma once
 
 #include "store/base/buffer.h"
+#include "store/disk/litestream.h"
 #include "store/disk/mark.h"
 #include "store/disk/reserve.h"
 #include "store/disk/sql.h"
 
 #define DATABASE_BUSY_TIMEOUT_MS 2000
+// The log is folded in every 2 MB, because the commit that does so holds up the next.
+#define DATABASE_LOG_FRAMES 256
 
 struct database {
     struct folder folder;
@@ -14,6 +17,7 @@ struct database {
     struct ledger ledger;
     int mark;
     struct reserve reserve;
+    struct litestream litestream;
     bool writable;
     struct buffer damaged_worlds; // their ids, for which `is_damaged(world)` is true in SQL
 };
@@ -47,8 +51,15 @@ bool database_accept(struct database *database, struct fault *fault);
 bool database_draft(const struct folder *folder, sqlite3 **db, struct fault *fault);
 void database_discard_draft(const struct folder *folder);
 
-// Takes the draft and puts it in the database's place, with no log left behind. No statement may
-// be prepared. Whether or not it succeeds, call database_reopen before the next use.
+// Folds the log into the database and frees its room, unless somebody is reading it.
+void database_empty_log(const struct database *database);
+
+// False if another program has it open, or Litestream may at any moment. No statement may be
+// prepared, and no reader connected. If it is true, database_adopt must follow.
+bool database_take_alone(struct database *database);
+
+// Takes the draft and puts it in the database's place, with no log left behind. Whether or not it
+// succeeds, call database_reopen before the next use.
 bool database_adopt(struct database *database, sqlite3 *draft, struct fault *fault);
 bool database_reopen(struct database *database, struct fault *fault);
 

@@ -77,21 +77,13 @@ void reserve_open(struct database *database)
         shrink(reserve, 0);
 }
 
-// Folds the log into the database and frees its room, unless a backup is reading it.
-static void empty_log(sqlite3 *db)
-{
-    sqlite3_busy_timeout(db, 0);
-    sqlite3_wal_checkpoint_v2(db, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
-    sqlite3_busy_timeout(db, DATABASE_BUSY_TIMEOUT_MS);
-}
-
 bool reserve_give_up(struct database *database)
 {
     struct reserve *reserve = &database->reserve;
     if (reserve->file < 0 || disk_has(reserve, MARGIN_BYTES))
         return false;
     shrink(reserve, 0);
-    empty_log(database->db);
+    database_empty_log(database);
     return true;
 }
 
@@ -142,7 +134,7 @@ void reserve_renew(struct database *database)
     if (missing > 0) { // the log may be holding the room
         if (needs.unfolded > 0)
             shrink(reserve, 0);
-        empty_log(database->db);
+        database_empty_log(database);
         measure(database, &needs);
         missing = fill(reserve, &needs);
     }

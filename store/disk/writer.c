@@ -3,6 +3,7 @@
 #include "store/base/heap.h"
 #include "store/disk/backup.h"
 #include "store/disk/fetch.h"
+#include "store/disk/overwrite.h"
 #include "store/disk/purge.h"
 #include "store/disk/statements.h"
 #include "store/disk/trim.h"
@@ -18,6 +19,8 @@ struct writer {
     struct statements statements;
     struct trim_queue trim;
     struct purge *purge;
+    struct overwrite overwrite;
+    bool purge_met_damage;
     pthread_mutex_t file_lock; // a backup must not have the file open while a purge replaces it
 };
 
@@ -91,24 +94,35 @@ static bool adopt_draft(struct writer *writer, struct fault *fault)
     statements_close(&writer->statements);
     for (size_t i = 0; i < WRITER_READERS; i++)
         reader_suspend(writer->readers[i]);
-    bool done = database_adopt(writer->database, purge_end(&writer->purge), fault);
+    struct database *database = writer->database;
+    sqlite3 *draft = purge_end(&writer->purge);
+    bool is_alone = database_take_alone(database);
+    bool done = is_alone && database_adopt(database, draft, fault);
     struct fault ignored; // the next commit tries again, and a start trims what is left
-    if (database_reopen(writer->database, &ignored))
-        trim_find(writer->database->db, &writer->trim, false, &(bool){false}, &ignored);
+    bool is_open = database_reopen(database, &ignored);
     for (size_t i = WRITER_READERS; i-- > 0;)
         reader_resume(writer->readers[i]);
+    if (!is_alone) {
+        done = overwrite_begin(&writer->overwrite, database, draft, fault);
+        sqlite3_close(draft);
+        database_discard_draft(&database->folder);
+    }
+    if (is_open)
+        trim_find(database->db, &writer->trim, false, &(bool){false}, &ignored);
     return done;
 }
 
 static enum purge_state continue_purge(struct writer *writer, struct commit *commit)
 {
     struct fault *fault = &commit->purge_fault;
+    if (writer->overwrite.has_old_pages)
+        return overwrite_step(&writer->overwrite, writer->database, fault);
     bool is_alone = pthread_mutex_trylock(&writer->file_lock) == 0;
     bool copied = false;
     bool sound =
         purge_step(&writer->purge, writer->database, commit, is_alone ? &copied : NULL, fault);
     if (sound && copied) {
-        commit->purge_met_damage = purge_met_damage(writer->purge);
+        writer->purge_met_damage = purge_met_damage(writer->purge);
         sound = adopt_draft(writer, fault);
     }
     if (!sound)
@@ -119,20 +133,12 @@ static enum purge_state continue_purge(struct writer *writer, struct commit *com
         sqlite3_sleep(PURGE_PAUSE_MS);
     if (!sound)
         return PURGE_FAILED;
-    return copied ? PURGE_DONE : PURGE_RUNNING;
+    return copied && !writer->overwrite.has_old_pages ? PURGE_DONE : PURGE_RUNNING;
 }
 
-void writer_commit(struct writer *writer, struct commit *commit)
+static void follow_commit(struct writer *writer, struct commit *commit)
 {
-    struct change *change;
-    STAILQ_FOREACH (change, &commit->changes, in_order)
-        change_finish(change);
-    commit->done = database_reopen(writer->database, &commit->fault) &&
-                   (transact(writer, commit) ||
-                    (reserve_give_up(writer->database) && transact(writer, commit)));
-    reserve_renew(writer->database);
-    if (!commit->done)
-        return;
+    const struct change *change;
     STAILQ_FOREACH (change, &commit->changes, in_order) {
         if (change->kind == CHANGE_CHECKPOINT)
             database_set_damaged(writer->database, change->world, false);
@@ -142,6 +148,27 @@ void writer_commit(struct writer *writer, struct commit *commit)
     }
     if (commit->purge == PURGE_RUNNING)
         commit->purge = continue_purge(writer, commit);
+    commit->purge_met_damage = writer->purge_met_damage;
+}
+
+static bool try_commit(struct writer *writer, struct commit *commit)
+{
+    return litestream_before_writes(writer->database, &commit->fault) && transact(writer, commit);
+}
+
+void writer_commit(struct writer *writer, struct commit *commit)
+{
+    struct database *database = writer->database;
+    struct change *change;
+    STAILQ_FOREACH (change, &commit->changes, in_order)
+        change_finish(change);
+    commit->done =
+        database_reopen(database, &commit->fault) &&
+        (try_commit(writer, commit) || (reserve_give_up(database) && try_commit(writer, commit)));
+    reserve_renew(database);
+    if (commit->done)
+        follow_commit(writer, commit);
+    litestream_after_writes(database);
 }
 
 bool writer_backup(struct writer *writer, const char *name, struct findings *findings,

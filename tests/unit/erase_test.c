@@ -2,7 +2,9 @@
 #include "store/engine/rows.h"
 #include "store/engine/sweep.h"
 #include "tests/support/scenario.h"
+
 #include "tests/unit/erasure_fixture.h"
+#include <unistd.h>
 
 #define PLAYER "pl4yer-7731"
 #define NAME "Zebulon Quux"
@@ -129,23 +131,71 @@ Test(erase, it_reaches_an_id_that_only_a_save_has_and_spares_a_later_namesake)
                  "defualt");
 }
 
-Test(erase, a_reader_of_the_database_is_reported_and_the_purge_is_tried_again)
+Test(erase, a_purge_that_fails_is_reported_and_tried_again)
 {
     play();
     ok("save", "'name': 'old'");
-    sqlite3 *reader;
-    sqlite3_open(path_of("%s/hearsay.db", erasure_folder.text).text, &reader);
-    cr_assert(sql_run(reader, "SELECT * FROM worlds", NULL));
+    struct path twin = path_of("%s/twin", erasure_folder.text);
+    REQUIRE(link(path_of("%s/hearsay.db", erasure_folder.text).text, twin.text) == 0);
     const char *erase = "{'id': '" PLAYER "', 'client': 'c', 'seq': 1}";
-    expect_error(try_call(game, "erase", "%s", erase), "storage_failed", NULL, "no other program");
+    expect_error(try_call(game, "erase", "%s", erase), "storage_failed", NULL, "hard link");
     expect_erased();
     expect_error(attempt("load", "'name': 'old'"), "conflict", "name", "erased id");
     does("'task': 'more'");
     ok("sync", "");
-    expect_error(try_call(game, "erase", "%s", erase), "storage_failed", NULL, "no other program");
-    sqlite3_close(reader);
+    expect_error(try_call(game, "erase", "%s", erase), "storage_failed", NULL, "hard link");
+    REQUIRE(unlink(twin.text) == 0);
     expect(call(game, "erase", "%s", erase), "{'duplicate': true}");
     cr_assert(!files_hold(PLAYER));
+}
+
+static sqlite3 *attach_reader(const char *statements)
+{
+    sqlite3 *reader;
+    sqlite3_open(path_of("%s/hearsay.db", erasure_folder.text).text, &reader);
+    cr_assert(sql_run(reader, statements, NULL));
+    return reader;
+}
+
+Test(erase, it_reaches_the_files_while_another_program_has_the_database_open)
+{
+    play();
+    ok("save", "'name': 'old'");
+    sqlite3 *reader = attach_reader("SELECT * FROM worlds");
+    ok("erase", "'id': '" PLAYER "'");
+    cr_assert(!files_hold(PLAYER));
+    int64_t left;
+    cr_assert(sql_integer(reader, "SELECT count(*) FROM erasures", &left, NULL) && left == 0);
+    cr_assert(database_check(reader, NULL));
+    sqlite3_close(reader);
+    erasure_restart();
+    ok("load", "'name': 'old'");
+    expect_erased();
+}
+
+Test(erase, it_waits_for_a_read_under_way_even_across_a_crash)
+{
+    for (int crashes = 0; crashes <= 1; crashes++) {
+        fixture_close(), erasure_open();
+        play();
+        ok("save", "'name': 'old'");
+        sqlite3 *reader = attach_reader("BEGIN; SELECT * FROM worlds");
+        const char *erase = "{'id': '" PLAYER "', 'client': 'c', 'seq': 1}";
+        notify(game, "erase", "%s", erase);
+        peer_flush(game);
+        while (!rig.store->purge_has_begun)
+            cr_assert(rig_step(&rig));
+        for (int i = 0; i < 5; i++)
+            rig_step(&rig);
+        cr_assert(rig.store->purge_due && files_hold(PLAYER));
+        if (crashes)
+            erasure_restart();
+        cr_assert(rig.store->purge_due);
+        cr_assert(sql_run(reader, "COMMIT", NULL));
+        expect(call(game, "erase", "%s", erase), "{'duplicate': true}");
+        cr_assert(!files_hold(PLAYER));
+        sqlite3_close(reader);
+    }
 }
 
 Test(erase, after_any_history_no_name_is_left_in_memory_or_on_disk)
