@@ -131,17 +131,24 @@ need_node_modules() {
         (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >/dev/null)
 }
 
+# need_conda PROGRAM PACKAGE: for what Debian lacks.
+need_conda() {
+    PATH+=":$PWD/$TOOLS/$1/bin"
+    has_program "$1" && return
+    has_program micromamba && micromamba create -q -y -p "$PWD/$TOOLS/$1" -c conda-forge "$2" >&2
+}
+
+# The version that docs/deploy/replica runs.
+need_litestream() {
+    need_conda litestream litestream=0.5.10 && need_program sqlite3 sqlite3
+}
+
 # Debian 12 has no ruff.
 need_ruff() {
-    PATH+=":$PWD/$TOOLS/ruff/bin"
-    has_program ruff && return
-    if has_program micromamba; then
-        micromamba create -q -y -p "$PWD/$TOOLS/ruff" -c conda-forge ruff >&2
-    else
-        need python3-venv
-        /usr/bin/python3 -m venv "$TOOLS/ruff"
-        "$TOOLS/ruff/bin/pip" install -q ruff >&2
-    fi
+    need_conda ruff ruff && return
+    need python3-venv
+    /usr/bin/python3 -m venv "$TOOLS/ruff"
+    "$TOOLS/ruff/bin/pip" install -q ruff >&2
 }
 
 # Debian has no .NET. It is told to send no telemetry, and to check nothing online.

@@ -25,6 +25,7 @@ equip() {
     case $1 in
     */test_cookbook.py) need_program jq jq && need_program curl curl || lack='jq or curl' ;;
     */test_mcp_clients.py) need_node_modules tests/mcp || lack="Node.js or the MCP clients" ;;
+    */test_failover.py) need_litestream || lack='Litestream or sqlite3' ;;
     */test_pynvim.py) need_modules pynvim || lack=pynvim ;;
     */test_monitoring.py) need_promtool || true ;; # the one test that needs it says so itself
     tests/ci) need clang clang-tidy || true ;; # likewise
@@ -129,6 +130,16 @@ crash() {
     configure_with_tests build/test
     compile build/test hearsayd server-tests
     HEARSAY_CRASH_KILLS=${1:-1000} criterion build/test/bin/server-tests --filter 'crash/*'
+}
+
+# failover [OPTIONS]
+failover() {
+    if ! { need_litestream && need_conda weed seaweedfs && need_modules msgpack; }; then
+        echo "This needs litestream and SeaweedFS's weed, or micromamba to get them." >&2
+        return 1
+    fi
+    build
+    HEARSAY_BIN="$PWD/build/bin" /usr/bin/python3 -B tests/failover/rounds.py "$@"
 }
 
 fuzz() {
