@@ -97,7 +97,12 @@ class Machine:
         if self.sidecar:
             assert self.sidecar.wait(PATIENCE) == 0, self.sidecar_log()
         self.spawn("replicate")
+        self.restored_at = time.monotonic()
         self.start_daemon()
+
+    def daemon_cpu_seconds(self):
+        fields = Path(f"/proc/{self.daemon.pid}/stat").read_text().split()
+        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
     def follow(self):
         self.spawn("follow")

@@ -54,6 +54,10 @@ class Shard:
         self.primary.start()
         assert self.primary.game.call("recall", npc="npc1")["episodes"]
         took = time.monotonic() - began
+        self.shares = (
+            f"`start` took {self.primary.restored_at - began:.2f} s, and the daemon "
+            f"{self.primary.daemon_cpu_seconds():.2f} s of CPU"
+        )
         return self.history.compare(self.primary, killed_at), took
 
 
@@ -89,7 +93,7 @@ def play_large(shard):
     lost, took = shard.fail_over()
     print(
         f"A standby for {history.npcs:,} NPCs, with a database of {size / 1e6:.0f} MB, answered "
-        f"{took:.2f} s after the command, and lost {lost:.2f} s."
+        f"{took:.2f} s after the command, and lost {lost:.2f} s. {shard.shares}."
     )
     return took <= MOST_SECONDS_TO_ANSWER and lost <= MOST_SECONDS_LOST
 

@@ -18,4 +18,4 @@ dbs:
     truncate-page-n: 0
     replica:
       url: "${REPLICA_DATABASE_URL}"
-      sync-interval: 250ms
+      sync-interval: 50ms
