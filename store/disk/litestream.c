@@ -1,5 +1,6 @@
 #include "store/disk/litestream.h"
 
+#include "store/base/number.h"
 #include "store/disk/database.h"
 #include "store/disk/log_file.h"
 #include "store/disk/schema.h"
@@ -11,10 +12,15 @@
 // `min-checkpoint-page-count` in docs/deploy/replica/litestream.yml. With commits paused from that
 // length on, not even a kill, which lets go of the log, leaves one for Litestream to miss.
 #define RESTART_FRAMES 4000
-#define LONGEST_PAUSE_MS 1500
+#define PAUSE_MS_A_LENGTH 1500
+#define LONGEST_PAUSE_MS 8000
+// After these, some reader is in the way.
+#define MOST_TRIES 3
 #define POLL_MS 2
 // After a pause that was in vain, as during a backup or a snapshot.
 #define NO_PAUSE_MS 10000
+// It takes the write lock after a restart, and may copy the whole database before it lets go.
+#define BUSY_TIMEOUT_MS 60000
 // Every connection locks this byte of the -shm file. Litestream's read lock would say more, but it
 // loses that to a `litestream sync`.
 #define CONNECTED_BYTE 128
@@ -39,12 +45,8 @@ static bool notice_tables(struct database *database, struct fault *fault)
         return false;
     if (count == 0)
         return true;
-    // When Litestream comes back, it takes old frames that are still in the file as proof that it
-    // has missed nothing. Nor can it bear a restart while it first reads the log. So SQLite's own
-    // restarts give way to database_empty_log.
-    if (!sql_run(database->db, "PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 0",
-                 fault))
-        return false;
+    // Litestream cannot bear a restart while it first reads the log, so none is left pending.
+    sqlite3_wal_autocheckpoint(database->db, 0);
     struct file_path path = folder_database_path(&database->folder, "-shm");
     litestream->locks = open(path.text, O_RDONLY | O_CLOEXEC);
     litestream->has_opened = litestream->locks >= 0;
@@ -96,16 +98,35 @@ static bool is_restart_due(const struct database *database)
            (new_tries(database) > 0 || log_file_has_frames(&database->folder, RESTART_FRAMES));
 }
 
+// In multiples of the length at which it should have been restarted.
+static int64_t log_length(const struct database *database)
+{
+    int64_t length = 0;
+    while (log_file_has_frames(&database->folder, (length + 1) * RESTART_FRAMES))
+        length++;
+    return length;
+}
+
+// A longer log gets a longer pause, or writes could outrun Litestream for good.
 static void pause_for_restart(struct database *database)
 {
     struct litestream *litestream = &database->litestream;
     int64_t began = uptime_ms();
-    while (began >= litestream->next_pause_ms && is_restart_due(database)) {
-        if (new_tries(database) > 0)
+    int64_t length = log_length(database);
+    if (began < litestream->next_pause_ms && length <= litestream->length_at_pause)
+        return;
+    int64_t patience = min_i64(max_i64(length, 1) * PAUSE_MS_A_LENGTH, LONGEST_PAUSE_MS);
+    int64_t tries_before = new_tries(database);
+    while (is_restart_due(database)) {
+        int64_t tries = new_tries(database);
+        if (tries > 0)
             let_go(litestream);
-        sqlite3_sleep(POLL_MS);
-        if (uptime_ms() - began > LONGEST_PAUSE_MS)
+        if (tries - tries_before > MOST_TRIES || uptime_ms() - began > patience) {
             litestream->next_pause_ms = uptime_ms() + NO_PAUSE_MS;
+            litestream->length_at_pause = length;
+            return;
+        }
+        sqlite3_sleep(POLL_MS);
     }
 }
 
@@ -127,12 +148,16 @@ bool litestream_before_writes(struct database *database, struct fault *fault)
         return true;
     if (litestream_is_attached(database)) {
         pause_for_restart(database);
-        return hold(database, fault);
+        sqlite3_busy_timeout(database->db, BUSY_TIMEOUT_MS);
+        // A log that has been shortened would make it copy the whole database again.
+        return sql_run(database->db, "PRAGMA journal_size_limit = -1", fault) &&
+               hold(database, fault);
     }
     let_go(litestream);
     if (log_file_has_frames(&database->folder, DATABASE_LOG_FRAMES))
         database_empty_log(database);
-    return true;
+    // When it comes back, it takes old frames in the file as proof that it has missed nothing.
+    return sql_run(database->db, "PRAGMA journal_size_limit = 0", fault);
 }
 
 void litestream_after_writes(struct database *database)

@@ -20,7 +20,7 @@ struct litestream {
     sqlite3 *holder; // a connection whose read transaction holds the log
     int64_t tries;   // Litestream's count of its tries to restart the log, as of our last commit
     uint64_t salt;   // the log's, as of then
-    int64_t next_pause_ms;
+    int64_t next_pause_ms, length_at_pause; // after one that was in vain
 };
 
 // False if another daemon has taken over the replica.
