@@ -165,6 +165,8 @@ static int serve(const struct plan *plan)
         server.service = recover(&server, plan, caps);
     if (server.service)
         pool_attach(&server);
+    if (server.service && server.http)
+        server.service->http_address = server.http->listeners.first_address;
     int status = server.service ? server_run(&server, &plan->addresses) : 1;
     server_close(&server);
     if (server.service) {

@@ -47,6 +47,8 @@ static void add_evidence(struct pack_map *map, const struct showing *showing, un
             shown.place = facet->candidates[candidate].value;
         result_provenance(&piece, showing->terms, showing->holder, shown, showing->truth);
         add_strength(&piece, facet->pieces[i].strength);
+        if (shown.source && shown.hops == 1)
+            pack_bool(pack_key(&piece, "first_hand"), true);
     }
 }
 
@@ -67,8 +69,7 @@ static void add_candidates(struct pack_map *map, const struct showing *showing)
         struct pack_map rival = pack_map(map->pack);
         result_term(&rival, "value", showing->terms, candidates[best].value);
         add_strength(&rival, candidates[best].strength);
-        if (showing->truth)
-            add_evidence(&rival, showing, best);
+        add_evidence(&rival, showing, best);
     }
 }
 

@@ -118,6 +118,8 @@ enum outcome handle_status(struct call *call)
     pack_string(pack_key(result, "state"), service_state_name(service_state_of(call->service)));
     add_refusal(result, call->service);
     pack_string(pack_key(result, "version"), HEARSAY_VERSION);
+    if (call->service->http_address)
+        pack_string(pack_key(result, "http"), call->service->http_address);
     struct figures figures = figures_of(call->service);
 #define X(name, kind, meaning) pack_figure(pack_key(result, #name), figures.name);
     FIGURES(X)

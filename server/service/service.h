@@ -79,6 +79,7 @@ struct service {
     struct ledger ledger_at_start;
     struct metrics metrics;
     struct traffic traffic;
+    const char *http_address; // NULL with --http off
     bool stopping;
 
     // Scratch, for one run of messages at a time.

@@ -64,7 +64,7 @@ bool listeners_open(struct listeners *listeners, uv_loop_t *loop, const struct l
         int size = sizeof bound.socket;
         if (status == 0 && listener->handle.type == UV_TCP) // port 0 has become a real one
             uv_tcp_getsockname(&listener->tcp, (struct sockaddr *)&bound.socket, &size);
-        char name[160];
+        char name[sizeof listeners->first_address];
         address_spell(&bound, name, sizeof name);
         if (status != 0) {
             log_line(LOG_ERROR, "cannot listen on %s: %s. Choose another address with %s", name,
@@ -72,6 +72,8 @@ bool listeners_open(struct listeners *listeners, uv_loop_t *loop, const struct l
             return false;
         }
         log_line(LOG_INFO, "%s on %s", type->activity, name);
+        if (listeners->count == 1)
+            memcpy(listeners->first_address, name, sizeof name);
     }
     return true;
 }

@@ -29,6 +29,7 @@ struct listener_type {
 struct listeners {
     union socket_handle sockets[LISTENERS_MAX];
     size_t count;
+    char first_address[160]; // with its real port
 };
 
 // Logs each address, or why it could not be had.

@@ -151,6 +151,7 @@ class Monitoring(WebTest):
         before = self.call("status")["uptime_seconds"]
         self.call("checkpoint")
         status, metrics = self.call("status"), self.metrics()
+        self.assertEqual(status["http"], f"127.0.0.1:{self.port}")
         for name, count in {"worlds": 2, "npcs": 3, "episodes": 3, "journal_bytes": 0}.items():
             self.assertEqual((status[name], metrics[name]), (count, count), name)
         self.assertEqual((status["events"], metrics["events_total"]), (2, 2))

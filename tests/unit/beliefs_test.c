@@ -103,6 +103,20 @@ Test(beliefs, a_source_counts_once_a_day_and_a_crowd_stays_in_the_sum)
     cr_assert(json_array_size(at(facet_of("jack", "jill", "hair"), "candidates")) == 7);
 }
 
+Test(beliefs, an_npc_knows_who_gave_each_account_and_who_claimed_to_know_it_first_hand)
+{
+    ok("observe", "'npc': 'ann', 'subject': 'jill', 'attrs': {'hair': 'long'}, 'sure': true");
+    tells("ann", "bob", HAIR);
+    tells("ann", "jack", HAIR);
+    tells("bob", "jack", HAIR);
+    tells("liar", "jack", HAIR ", 'value': 'red'");
+    json_t *facet = json_array_get(at(ok("believes", "'npc': 'jack'"), "facets"), 0);
+    expect(facet, "{'evidence': [{'source': 'ann', 'first_hand': true}, {'source': 'bob'}], "
+                  "'candidates': [{'value': 'red', 'evidence': "
+                  "[{'source': 'liar', 'type': 'statement', 'first_hand': true}]}]}");
+    cr_assert(!json_object_get(json_array_get(at(facet, "evidence"), 1), "first_hand"));
+}
+
 Test(beliefs, an_npc_knows_itself_and_ignores_hearsay_about_it)
 {
     ok("entity", "'id': 'jill', 'attrs': {'hair': 'long'}");
