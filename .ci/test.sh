@@ -104,9 +104,9 @@ test_all() {
 
 sanitize() {
     local suite suites=()
-    # The simulations and the load take long, and `test` has checked their findings.
+    # The simulations, the game and the load take long, and `test` has checked their findings.
     for suite in tests/outside/test_*.py; do
-        [[ $suite == */test_@(sim_*|bench.py) ]] || suites+=("$suite")
+        [[ $suite == */test_@(sim_*|play.py|bench.py) ]] || suites+=("$suite")
     done
     configure_with_tests build/asan -DHEARSAY_SANITIZE=address,undefined
     # Keeping a long stack for every allocation is a fifth of the time. It finds nothing more.

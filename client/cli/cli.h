@@ -27,6 +27,7 @@ enum exit_status command_call(struct cli *cli);
 enum exit_status command_import(struct cli *cli);
 enum exit_status command_mcp(struct cli *cli);
 enum exit_status command_move(struct cli *cli);
+enum exit_status command_play(struct cli *cli);
 enum exit_status command_prompt(struct cli *cli);
 enum exit_status command_sim(struct cli *cli);
 

@@ -13,6 +13,7 @@ void help_print_usage(FILE *out)
           "  move NPC --to ADDR   Moves an NPC to another daemon or world. See `move --help`.\n"
           "  mcp --npc ID         Serves an NPC's memory to a language model. See `mcp --help`.\n"
           "  sim NAME             Runs a simulation in a new world. `sim --help` lists them.\n"
+          "  play                 Talk of the Town, a game of gossip and lies. See `play --help`.\n"
           "  bench                Measures the daemon under load. See `bench --help`.\n"
           "  help [METHOD]        Lists the methods, or one method's arguments.\n\n"
           "Options, with the environment variables that stand in for them:\n"

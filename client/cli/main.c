@@ -17,6 +17,7 @@ static const struct {
     {"help", command_help},         {"import", command_import, true},
     {"move", command_move, true},   {"sim", command_sim, true},
     {"bench", command_bench, true}, {"mcp", command_mcp, true},
+    {"play", command_play, true},
 };
 
 static const char *variable(const char *name)

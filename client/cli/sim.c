@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 static const struct simulation *const simulations[] = {&shaman_simulation, &student_simulation,
-                                                       &town_simulation, NULL};
+                                                       &town_simulation, &play_simulation, NULL};
 
 static const struct sim_option seed_option = {"seed", "The same seed gives the same report.", 0,
                                               INT64_C(1) << 53, 1};

@@ -23,6 +23,7 @@ struct simulation {
     void (*print)(const json_t *figures);
 };
 
+extern const struct simulation play_simulation;
 extern const struct simulation shaman_simulation;
 extern const struct simulation student_simulation;
 extern const struct simulation town_simulation;

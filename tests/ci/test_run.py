@@ -89,6 +89,14 @@ class RunTest(unittest.TestCase):
         return (self.tree / "apt.log").read_text().splitlines()
 
 
+class Play(RunTest):
+    def test_the_game_gets_its_options_and_starts_in_the_callers_folder(self):
+        self.script("client/play/play.sh", 'printf "%s\\n" "$PWD" "$@"')
+        status, lines = self.shell("cd docs && ../run play --resume 'my game.json'")
+        expected = [f"{self.tree}/docs", f"{self.tree}/build/bin", "--resume", "my game.json"]
+        self.assertEqual((status, lines[-4:]), (0, expected), lines)
+
+
 class Summary(RunTest):
     def test_on_ubuntu_what_cannot_be_had_is_skipped_and_no_snap_is_installed(self):
         self.write("absent", "chromium\nchromium-driver\nmono-mcs\n")

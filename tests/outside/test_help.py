@@ -12,7 +12,7 @@ class HelpTest(DaemonTest):
         return done.stderr
 
     def test_a_command_is_pointed_to_its_own_help(self):
-        for command in ("move", "mcp", "sim", "bench", "call", "help"):
+        for command in ("move", "mcp", "sim", "bench", "play", "call", "help"):
             with self.subTest(command):
                 self.assertIn(f"`hearsay {command} --help`", self.refusal(command))
                 self.assertIn("Usage: hearsay", self.hearsay(command, "--help"))

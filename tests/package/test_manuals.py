@@ -33,6 +33,8 @@ COMPLETIONS = {
     "hearsay import dee": "hearsay import deeds.csv",
     "hearsay import deeds.csv --skip": "hearsay import deeds.csv --skip-bad",
     "hearsay ask --skip": "hearsay ask --skip",
+    "hearsay play --as lo": "hearsay play --as lover",
+    "hearsay play --resume dee": "hearsay play --resume deeds.csv",
     "hearsay sim to": "hearsay sim town",
     "hearsay sim town --resi": "hearsay sim town --residents",
     "hearsay sim student --resi": "hearsay sim student --resi",

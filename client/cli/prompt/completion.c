@@ -14,23 +14,6 @@ static const char *const openings[] = {
 static const char *const common_words[] = {"yesterday", "today",   "tonight", "morning",
                                            "afternoon", "evening", "usually", "sentences"};
 
-static bool offer(struct completion *completion, struct text choice)
-{
-    if (choice.size == 0 ||
-        spelling_shared_size(completion->fragment, choice) < completion->fragment.size)
-        return false;
-    // A player chose some names, and the editor would hand their escapes to the terminal.
-    for (struct text rest = choice; rest.size > 0;) {
-        if (text_moves_the_cursor(spelling_take_letter(&rest)))
-            return false;
-    }
-    for (size_t i = 0; i < json_array_size(completion->choices); i++) {
-        if (text_is(choice, json_string_value(json_array_get(completion->choices, i))))
-            return true;
-    }
-    return json_array_append_new(completion->choices, json_stringn(choice.data, choice.size)) == 0;
-}
-
 // `method` is "npcs" or "worlds". False if the daemon gave no answer.
 static bool offer_listed(struct completion *completion, struct session *session, const char *method,
                          bool only_ids)
@@ -39,9 +22,10 @@ static bool offer_listed(struct completion *completion, struct session *session,
     const json_t *items = json_object_get(result, method);
     for (size_t i = 0; i < json_array_size(items); i++) {
         const json_t *item = json_array_get(items, i);
-        if (only_ids || !offer(completion, npc_name(item)))
-            offer(completion,
-                  text_of_json(json_is_string(item) ? item : json_object_get(item, "id")));
+        if (only_ids || !completion_offer(completion, npc_name(item)))
+            completion_offer(
+                completion,
+                text_of_json(json_is_string(item) ? item : json_object_get(item, "id")));
     }
     completion->has_more = json_is_string(json_object_get(result, "next"));
     json_decref(result);
@@ -75,7 +59,7 @@ static void offer_in_json(struct completion *completion, struct session *session
     if (in_value)
         offer_listed(completion, session, "npcs", true);
     for (const struct arg_spec *spec = method->args; spec->name && !in_value; spec++)
-        offer(completion, text_of(spec->name));
+        completion_offer(completion, text_of(spec->name));
 }
 
 // A name may have several words, so the longest ending that starts one wins.
@@ -94,7 +78,7 @@ static void offer_names(struct completion *completion, struct session *session, 
     }
     bool has_names = json_array_size(completion->choices) > 0;
     for (size_t i = 0; i < COUNT_OF(common_words) && !has_names && completion->fragment.size; i++)
-        offer(completion, text_of(common_words[i]));
+        completion_offer(completion, text_of(common_words[i]));
 }
 
 // Whether the line is that command and a space, and then `*rest`.
@@ -107,7 +91,7 @@ static bool is_command(struct text line, const char *command, struct text *rest)
     return true;
 }
 
-struct completion completion_of(struct session *session, struct text line)
+struct completion completion_of(void *session, struct text line)
 {
     while (text_starts(line, " "))
         line = text_after(line, 1);
@@ -117,12 +101,12 @@ struct completion completion_of(struct session *session, struct text line)
         offer_in_json(&completion, session, *rest);
     } else if (is_command(line, "call ", rest) || is_command(line, "help ", rest)) {
         for (size_t i = 0; i < METHOD_COUNT; i++)
-            offer(&completion, text_of(methods[i].name));
+            completion_offer(&completion, text_of(methods[i].name));
     } else if (is_command(line, "world ", rest)) {
         offer_listed(&completion, session, "worlds", true);
     } else {
         for (size_t i = 0; i < COUNT_OF(openings); i++)
-            offer(&completion, text_of(openings[i]));
+            completion_offer(&completion, text_of(openings[i]));
         if (json_array_size(completion.choices) == 0)
             offer_names(&completion, session, line);
     }

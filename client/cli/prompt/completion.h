@@ -1,14 +1,7 @@
-// What Tab could make of a line.
+// What Tab offers at the prompt.
 #pragma once
 
-#include "client/cli/prompt/session.h"
+#include "client/cli/editor.h"
 
-struct completion {
-    struct text fragment; // the end of the line, which a choice replaces
-    json_t *choices;      // strings, for the caller to free
-    const char *ending;   // follows a choice that is the only one
-    bool has_more;        // than are in `choices`
-};
-
-// `line` is what stands before the cursor.
-struct completion completion_of(struct session *session, struct text line);
+// The context is a `struct session`.
+completer completion_of;

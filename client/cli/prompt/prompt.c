@@ -1,5 +1,5 @@
 // `hearsay` without a command: it reads lines from a terminal or a script, and does what each says.
-#include "client/cli/prompt/editor.h"
+#include "client/cli/prompt/completion.h"
 #include "client/cli/prompt/listings.h"
 #include "client/cli/prompt/npcs.h"
 #include "client/cli/spelling.h"
@@ -7,7 +7,6 @@
 
 #include <signal.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 // ---- What a line does ----
 
@@ -186,18 +185,24 @@ static void greet(struct session *session)
     listings_describe_world(session);
 }
 
+static struct text prompt_of(const struct session *session)
+{
+    return session->partner ? npc_name(session->partner) : text_of("hearsay");
+}
+
 static enum exit_status converse(struct session *session)
 {
     struct editor editor;
-    bool opened = editor_open(&editor, session);
+    bool opened = editor_open(&editor, completion_of, session);
     if (opened) {
+        editor_keep_history(&editor);
         signal(SIGINT, SIG_IGN);
         greet(session);
     } else {
         print_problem("cannot set up the terminal");
     }
-    for (const char *line;
-         opened && !session->is_over && fflush(stdout) == 0 && (line = editor_read(&editor));)
+    for (const char *line; opened && !session->is_over && fflush(stdout) == 0 &&
+                           (line = editor_read(&editor, prompt_of(session)));)
         run_line(session, line);
     editor_close(&editor);
     return opened ? EXIT_DONE : EXIT_FAILED;
@@ -225,8 +230,7 @@ static enum exit_status run_script(struct session *session)
 
 enum exit_status command_prompt(struct cli *cli)
 {
-    struct session session = {*cli, isatty(STDIN_FILENO) &&
-                                        (isatty(STDOUT_FILENO) || isatty(STDERR_FILENO))};
+    struct session session = {*cli, editor_is_usable()};
     enum exit_status status = session.on_terminal ? converse(&session) : run_script(&session);
     json_decref(session.world);
     json_decref(session.partner);

@@ -32,7 +32,7 @@ const struct feature features[FEATURE_COUNT] = {
     {"chin_shape", 0.15, {"pointed", "round", "square", "cleft"}},
 };
 
-static int count_values(int feature)
+int feature_count_values(int feature)
 {
     int count = 0;
     while (count < FEATURE_MAX_VALUES && features[feature].values[count])
@@ -40,9 +40,17 @@ static int count_values(int feature)
     return count;
 }
 
+int feature_find(const char *name)
+{
+    int feature = FEATURE_COUNT - 1;
+    while (feature >= 0 && strcmp(features[feature].name, name) != 0)
+        feature--;
+    return feature;
+}
+
 int feature_find_value(int feature, const char *value)
 {
-    int place = count_values(feature) - 1;
+    int place = feature_count_values(feature) - 1;
     while (place >= 0 && strcmp(features[feature].values[place], value) != 0)
         place--;
     return place;
@@ -52,7 +60,7 @@ struct face face_random(struct dice *dice)
 {
     struct face face;
     for (int i = 0; i < FEATURE_COUNT; i++)
-        face.values[i] = dice_below(dice, count_values(i));
+        face.values[i] = dice_below(dice, feature_count_values(i));
     return face;
 }
 
@@ -70,7 +78,7 @@ struct face face_unlike(const struct face *face, bool only_changeable, struct di
 {
     struct face other = *face;
     for (int i = 0; i < FEATURE_COUNT; i++) {
-        int count = count_values(i);
+        int count = feature_count_values(i);
         if (features[i].changeable || !only_changeable) {
             int value = dice_below(dice, count - 1);
             other.values[i] = value + (value >= face->values[i]);
@@ -87,8 +95,10 @@ const char *face_value(const struct face *face, int feature)
 json_t *face_attrs(const struct face *face)
 {
     json_t *attrs = json_object();
-    for (int i = 0; i < FEATURE_COUNT; i++)
-        json_object_set_new(attrs, features[i].name, json_string(face_value(face, i)));
+    for (int i = 0; i < FEATURE_COUNT; i++) {
+        if (face->values[i] >= 0)
+            json_object_set_new(attrs, features[i].name, json_string(face_value(face, i)));
+    }
     return attrs;
 }
 
@@ -97,9 +107,9 @@ static json_t *mutations_of(int feature)
 {
     const char *const *values = features[feature].values;
     json_t *table = json_object();
-    for (int from = 0; from < count_values(feature); from++) {
+    for (int from = 0; from < feature_count_values(feature); from++) {
         json_t *weights = json_object();
-        for (int to = 0; to < count_values(feature); to++) {
+        for (int to = 0; to < feature_count_values(feature); to++) {
             if (to != from)
                 json_object_set_new(weights, values[to],
                                     json_real(1.0 / (to - from) / (to - from)));

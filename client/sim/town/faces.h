@@ -18,7 +18,7 @@ struct feature {
 extern const struct feature features[FEATURE_COUNT];
 
 struct face {
-    int values[FEATURE_COUNT];
+    int values[FEATURE_COUNT]; // -1 for what a part of a face leaves out
 };
 
 struct face face_random(struct dice *dice);
@@ -33,5 +33,8 @@ const char *face_value(const struct face *face, int feature);
 json_t *face_attrs(const struct face *face);
 json_t *face_rules(void);
 
-// A place in the feature's `values`, or -1.
+int feature_count_values(int feature);
+
+// A place in `features`, or in the feature's `values`, or else -1.
+int feature_find(const char *name);
 int feature_find_value(int feature, const char *value);

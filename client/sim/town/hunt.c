@@ -6,7 +6,6 @@
 #include <string.h>
 
 #define SHARE_OF_FACE_IN_VIEW 0.5
-#define FIGURE_PRESTIGE 5.0 // enough to make it the talk of the town
 #define PEOPLE_ASKED_A_STEP 2
 #define PEOPLE_LIED_TO_A_STEP 2
 #define LIES_A_HEARER 3

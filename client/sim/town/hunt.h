@@ -5,6 +5,7 @@
 #include "client/sim/town/town.h"
 
 #define HUNT_MAX_WITNESSES 20
+#define FIGURE_PRESTIGE 5.0 // enough to make it the talk of the town
 
 struct tactics {
     const char *name;

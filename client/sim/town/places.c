@@ -39,7 +39,7 @@ static struct place *build(struct town *town, int owner)
     int hundreds = 100 * (1 + block / LENGTH_OF(streets));
     struct place *place = &town->places[town->place_count];
     *place = (struct place){.block_number = block, .owner = owner};
-    snprintf(place->id, sizeof place->id, "place-%d", town->place_count++);
+    snprintf(place->id, sizeof place->id, PLACE_PREFIX "%d", town->place_count++);
     snprintf(place->block, sizeof place->block, "%d block of %s", hundreds, street);
     snprintf(place->address, sizeof place->address, "%d %s", hundreds + 1 + lot % LOTS_A_BLOCK * 7,
              street);

@@ -119,6 +119,8 @@ static void chat(struct sim *sim, struct town *town, int person, const struct gr
         if (bonds[company->members[i]].affinity > bonds[other].affinity)
             other = company->members[i];
     }
+    if (town->people[person].keeps_quiet || town->people[other].keeps_quiet)
+        return;
     routine_converse(sim, town, person, other);
     town_meet(town, person, other, 1);
     town_meet(town, other, person, 1);

@@ -3,6 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool group_has(const struct group *group, int person)
+{
+    for (int i = 0; i < group->count; i++) {
+        if (group->members[i] == person)
+            return true;
+    }
+    return false;
+}
+
 struct group town_residents(const struct town *town)
 {
     struct group group = {0};
@@ -67,7 +76,7 @@ static bool has_namesake(const struct town *town, const struct person *person)
 void town_name_person(struct town *town, int person, const char *last_name)
 {
     struct person *named = &town->people[person];
-    snprintf(named->id, sizeof named->id, "person-%d", person);
+    snprintf(named->id, sizeof named->id, PERSON_PREFIX "%d", person);
     named->last_name =
         last_name ? last_name : last_names[dice_below(&town->dice, LENGTH_OF(last_names))];
     int attempts = 0;
@@ -84,7 +93,7 @@ json_t *town_full_name(const struct town *town, int person)
     return json_sprintf("%s %s", town->people[person].first_name, town->people[person].last_name);
 }
 
-static int number_after(const char *prefix, const char *id, int count)
+int town_number_of(const char *prefix, const char *id, int count)
 {
     size_t size = strlen(prefix);
     long number = strncmp(id, prefix, size) == 0 ? strtol(id + size, NULL, 10) : NONE;
@@ -93,10 +102,10 @@ static int number_after(const char *prefix, const char *id, int count)
 
 int town_find_person(const struct town *town, const char *id)
 {
-    return number_after("person-", id, town->person_count);
+    return town_number_of(PERSON_PREFIX, id, town->person_count);
 }
 
 int town_find_place(const struct town *town, const char *id)
 {
-    return number_after("place-", id, town->place_count);
+    return town_number_of(PLACE_PREFIX, id, town->place_count);
 }

@@ -13,6 +13,8 @@
 #define ADULT_AGE 18
 #define FOUNDER 0
 #define NONE (-1)
+#define PERSON_PREFIX "person-"
+#define PLACE_PREFIX "place-"
 
 // Apart, so that the town lives the same days whatever the lover does.
 enum dice_stream {
@@ -38,7 +40,8 @@ struct person {
     char id[20];
     const char *first_name, *last_name;
     bool female, alive, of_founders_line;
-    int born, died; // years since the founding
+    bool keeps_quiet; // joins in no chat of the routine's
+    int born, died;   // years since the founding
     int mother, father, spouse;
     struct face face;
     double memory, extroversion, charm, temperament;
@@ -89,11 +92,14 @@ static inline int town_age(const struct town *town, int person)
     return town->year - town->people[person].born;
 }
 
+bool group_has(const struct group *group, int person);
+
 struct group town_residents(const struct town *town);
 bool town_is_suspect(const struct town *town, int person); // could be the founder's lover
 struct group town_suspects(const struct town *town);
 
 void town_name_person(struct town *town, int person, const char *last_name); // NULL for a new one
 json_t *town_full_name(const struct town *town, int person);
-int town_find_person(const struct town *town, const char *id); // or NONE
+int town_number_of(const char *prefix, const char *id, int count); // or NONE
+int town_find_person(const struct town *town, const char *id);
 int town_find_place(const struct town *town, const char *id);

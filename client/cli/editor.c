@@ -1,7 +1,5 @@
-#include "client/cli/prompt/editor.h"
+#include "client/cli/editor.h"
 
-#include "client/cli/prompt/completion.h"
-#include "client/cli/prompt/npcs.h"
 #include "client/cli/spelling.h"
 #include "client/cli/terminal.h"
 
@@ -30,17 +28,33 @@ static char *give_prompt(EditLine *line)
     return editor_of(line)->prompt;
 }
 
-static void spell_prompt(struct editor *editor)
+static void spell_prompt(struct editor *editor, struct text prompt)
 {
-    const json_t *partner = editor->session->partner;
     bool in_colour = *terminal_colour(editor->out, COLOUR_NAME);
     FILE *out = fmemopen(editor->prompt, sizeof editor->prompt, "w");
     if (!out)
         return;
     fputs(in_colour ? UNSEEN COLOUR_NAME UNSEEN : "", out);
-    text_print_escaped(out, partner ? text_cut(npc_name(partner), 40) : text_of("hearsay"), false);
+    text_print_escaped(out, text_cut(prompt, 40), false);
     fputs(in_colour ? UNSEEN COLOUR_OFF UNSEEN "> " : "> ", out);
     fclose(out);
+}
+
+bool completion_offer(struct completion *completion, struct text choice)
+{
+    if (choice.size == 0 ||
+        spelling_shared_size(completion->fragment, choice) < completion->fragment.size)
+        return false;
+    // A player chose some names, and the editor would hand their escapes to the terminal.
+    for (struct text rest = choice; rest.size > 0;) {
+        if (text_moves_the_cursor(spelling_take_letter(&rest)))
+            return false;
+    }
+    for (size_t i = 0; i < json_array_size(completion->choices); i++) {
+        if (text_is(choice, json_string_value(json_array_get(completion->choices, i))))
+            return true;
+    }
+    return json_array_append_new(completion->choices, json_stringn(choice.data, choice.size)) == 0;
 }
 
 static void list_choices(FILE *out, const struct completion *completion)
@@ -69,13 +83,13 @@ static int count_letters(struct text text)
     return count;
 }
 
-static unsigned char complete(EditLine *line, int key)
+static unsigned char on_tab(EditLine *line, int key)
 {
     (void)key;
     struct editor *editor = editor_of(line);
     const LineInfo *info = el_line(line);
-    struct completion completion = completion_of(
-        editor->session, (struct text){info->buffer, (size_t)(info->cursor - info->buffer)});
+    struct completion completion = editor->complete(
+        editor->context, (struct text){info->buffer, (size_t)(info->cursor - info->buffer)});
     size_t count = json_array_size(completion.choices);
     struct text shared = text_of_json(json_array_get(completion.choices, 0));
     for (size_t i = 1; i < count; i++)
@@ -105,7 +119,7 @@ static unsigned char cancel(EditLine *line, int key)
     return CC_NEWLINE;
 }
 
-static void open_history(struct editor *editor)
+void editor_keep_history(struct editor *editor)
 {
     const char *chosen = getenv("HEARSAY_HISTORY");
     const char *home = getenv("HOME");
@@ -119,11 +133,13 @@ static void open_history(struct editor *editor)
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
         path[0] = '\0';
     HistEvent event;
-    history(editor->history, &event, H_SETSIZE, HISTORY_LINES);
-    history(editor->history, &event, H_SETUNIQUE, 1);
     if (path[0])
         history(editor->history, &event, H_LOAD, path);
-    el_set(editor->line, EL_HIST, history, editor->history);
+}
+
+void editor_forget_history(struct editor *editor)
+{
+    history(editor->history, &(HistEvent){0}, H_CLEAR);
 }
 
 static void remember(struct editor *editor, const char *text)
@@ -139,22 +155,30 @@ static void remember(struct editor *editor, const char *text)
     free(copy);
 }
 
-bool editor_open(struct editor *editor, struct session *session)
+bool editor_is_usable(void)
+{
+    return isatty(STDIN_FILENO) && (isatty(STDOUT_FILENO) || isatty(STDERR_FILENO));
+}
+
+bool editor_open(struct editor *editor, completer *complete, void *context)
 {
     // The daemon speaks UTF-8, whatever a container's bare locale says.
     if (!setlocale(LC_CTYPE, "") || strcmp(nl_langinfo(CODESET), "UTF-8") != 0)
         setlocale(LC_CTYPE, "C.UTF-8");
-    *editor = (struct editor){session, isatty(STDOUT_FILENO) ? stdout : stderr};
+    *editor = (struct editor){complete, context, isatty(STDOUT_FILENO) ? stdout : stderr};
     EditLine *line = editor->line = el_init("hearsay", stdin, editor->out, stderr);
     editor->history = history_init();
     if (!line || !editor->history)
         return false;
-    open_history(editor);
+    HistEvent event;
+    history(editor->history, &event, H_SETSIZE, HISTORY_LINES);
+    history(editor->history, &event, H_SETUNIQUE, 1);
+    el_set(line, EL_HIST, history, editor->history);
     el_set(line, EL_CLIENTDATA, editor);
     el_set(line, EL_PROMPT_ESC, give_prompt, *UNSEEN);
     el_set(line, EL_EDITOR, "emacs");
     el_set(line, EL_SIGNAL, 1);
-    el_wset(line, EL_ADDFN, L"complete", L"Complete a name or a command", complete);
+    el_wset(line, EL_ADDFN, L"complete", L"Complete a name or a command", on_tab);
     el_wset(line, EL_ADDFN, L"cancel", L"Drop the line", cancel);
     el_set(line, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(line, EL_BIND, "^W", "ed-delete-prev-word", NULL);
@@ -175,9 +199,9 @@ void editor_close(struct editor *editor)
         history_end(editor->history);
 }
 
-const char *editor_read(struct editor *editor)
+const char *editor_read(struct editor *editor, struct text prompt)
 {
-    spell_prompt(editor);
+    spell_prompt(editor, prompt);
     editor->is_cancelled = false;
     int size;
     const char *text = el_gets(editor->line, &size);
