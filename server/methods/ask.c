@@ -29,6 +29,7 @@ static void close_asking(struct job *job, struct service *service)
 struct asking_npc {
     struct copy_query query;
     struct asking asking;
+    struct picks picks;
 };
 
 static enum outcome run_on_copy(struct asking *asking, struct mind_copy *copy, struct call *call)
@@ -85,6 +86,7 @@ static void close_asking_npc(struct copy_query *query)
     struct asking *asking = &((struct asking_npc *)query)->asking;
     question_close(&asking->question);
     buffer_close(&asking->listener);
+    picks_close(&((struct asking_npc *)query)->picks);
 }
 
 // Takes the question over.
@@ -93,12 +95,16 @@ static enum outcome ask_npc(struct call *call, term_id npc, struct asking *read)
     static const struct copy_query_type type = {sizeof(struct asking_npc), answer_from_copy,
                                                 close_asking_npc, .is_conversational = true};
     struct entity stand_in;
-    struct asking_npc *asked = copy_query_new(call, &type, call_visit(call, npc, &stand_in));
+    const struct entity *mind = call_visit(call, npc, &stand_in);
+    struct asking_npc *asked = copy_query_new(call, &type, mind);
     if (!asked) {
         question_close(&read->question);
         return OUTCOME_WAIT;
     }
     asked->asking = *read;
+    asked->asking.picks = &asked->picks;
+    reply_pick_lines(&asked->picks, &asked->query.copy, call->world, mind, &read->question,
+                     call_term(call, ARG_listener, TERM_ID));
     buffer_add(&asked->asking.listener, buffer_text(&asked->query.listener));
     return copy_query_answer(&asked->query, call);
 }

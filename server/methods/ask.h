@@ -14,9 +14,10 @@ struct hearer {
 struct asking {
     struct job job;
     enum outcome (*stage)(struct asking *asking, struct call *call);
-    struct world *disclosure; // with `npc`: the only world that the stages then see
-    struct hearer *hearer;    // or NULL
-    struct text typed;        // kept in the question
+    struct world *disclosure;  // with `npc`: the only world that the stages then see
+    const struct picks *picks; // or NULL
+    struct hearer *hearer;     // or NULL
+    struct text typed;         // kept in the question
     struct question question;
     struct buffer listener;
     struct buffer npc, other, subject, attr; // once they are known

@@ -86,6 +86,7 @@ static enum outcome answer_unknown(struct asking *asking, const struct name_sear
         voice_of(call->world, world_find(call->world, buffer_text(&asking->npc)), true);
     struct reply reply;
     reply_open(&reply, &voice, &asking->question);
+    reply.picks = asking->picks;
     reply_compose_unknown(&reply, name);
     deliver(asking, call, &reply);
     reply_close(&reply);
@@ -187,6 +188,7 @@ enum outcome ask_answer(struct asking *asking, struct call *call)
     voice.listener = asking->disclosure ? entity_id(call->world, &asking->listener) : 0;
     struct reply reply;
     reply_open(&reply, &voice, &asking->question);
+    reply.picks = asking->picks;
     enum outcome outcome = compose(asking, &reply, call);
     reply_close(&reply);
     voice_close(&voice);

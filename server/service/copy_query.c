@@ -14,14 +14,19 @@ struct copying {
     bool has_started;
 };
 
+static bool is_reusable(const struct copy_query *query)
+{
+    return query->type->is_conversational && !query->copy.retouch;
+}
+
 static bool is_worth_keeping(const struct copy_query *query)
 {
-    return query->type->is_conversational && recent_copies_would_keep(&query->copy);
+    return is_reusable(query) && recent_copies_would_keep(&query->copy);
 }
 
 static void draw_on_recent(struct copy_query *query, struct service *service)
 {
-    if (query->type->is_conversational)
+    if (is_reusable(query))
         recent_copies_draw(&service->recent_copies, &query->copy, buffer_text(&query->listener));
 }
 

@@ -415,6 +415,23 @@ class Ignorance(PlayerTest):
         self.assertEqual(self.say("how old are you?"), "I am 41 years old.")
         self.assertRegex(self.say("what does Kes look like?"), "poacher.* red hair")
 
+    def test_what_was_said_is_quoted_but_no_note_or_secret(self):
+        self.call("say", npc="p1", to="marta", text="My sister Ingrid sailed north.")
+        self.call("say", npc="marta", to="p1", text="Fair winds to her.")
+        self.call("say", npc="nan", to="marta", text="The well is dry.")
+        self.call("say", npc="nan", to="marta", text="Osric has the gold.", secret=True)
+        self.call("say", npc="marta", text="Gudrun owes me rent.")
+        self.expect(
+            {
+                "what did I say to you?": '^You told me .*: "My sister Ingrid sailed north."$',
+                "what did you say to me?": '^I told you .*: "Fair winds to her."$',
+                "what did Old Nan tell you?": '^Old Nan told me .*: "The well is dry."$',
+                "who is Ingrid?": "Ingrid sailed north",
+                "who is Osric?": "^I don't know",
+                "who is Gudrun?": "^I don't know",
+            }
+        )
+
     def test_a_stranger_is_told_who_did_it_instead(self):
         self.assertRegex(self.say("did I stab Tom?", listener="p9"), f"^No. .*{MURDER}")
         self.assertRegex(self.say("what did I buy?", listener="p9"), "that we have met.$")

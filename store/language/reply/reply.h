@@ -4,11 +4,13 @@
 #include "store/language/render/groups.h"
 #include "store/language/reply/deed_match.h"
 #include "store/language/reply/query.h"
+#include "store/language/search/picks.h"
 
 struct reply {
     struct voice *voice;
     struct question *question;
     struct referents referents;
+    const struct picks *picks; // the lines of speech that it may quote, or NULL
     struct period period;
     bool has_own_period;         // which `recall` would not make of the question's words
     bool lacks_landmark;         // the period is counted from a deed that is not remembered
@@ -22,6 +24,11 @@ struct reply {
     struct query query;
     struct buffer text;
 };
+
+// Straight after mind_copy_begin: lets the lines that the question may need follow into the copy.
+// The picks must be zeroed.
+void reply_pick_lines(struct picks *picks, struct mind_copy *copy, struct world *world,
+                      const struct entity *npc, const struct question *question, term_id listener);
 
 // The question must be put to the voice's NPC.
 void reply_open(struct reply *reply, struct voice *voice, struct question *question);
@@ -115,6 +122,8 @@ bool reply_tell_presence(struct reply *reply);      // who was seen at the patte
 bool reply_tell_witnesses(struct reply *reply, const struct episode *deed);
 bool reply_tell_last_talk(struct reply *reply, term_id partner);
 bool reply_tell_whether_known(struct reply *reply); // to `other`
+bool reply_tell_lines_with(struct reply *reply, term_id partner, bool are_own);
+bool reply_tell_lines_on_topic(struct reply *reply);
 bool reply_tell_gossip(struct reply *reply);
 
 void reply_introduce(struct reply *reply);

@@ -235,6 +235,8 @@ bool reply_tell_nearest(struct reply *reply)
     struct voice *voice = reply->voice;
     if (reply->text.size > 0 || (reply->question->marks & MARK_ELSE))
         return false;
+    if (reply_tell_lines_on_topic(reply))
+        return true;
     struct search search = {reply, .best = SHORTLIST(struct find, MOST_TOLD, best_first)};
     open_search(&search);
     look_at_deeds(&search);

@@ -181,6 +181,8 @@ void reply_told(struct reply *reply)
                                         deed->heard_at, deed->heard_at + 1))
             shortlist_offer(&deeds, deed);
     }
+    if (partner)
+        reply_tell_lines_with(reply, partner, is_to);
     const struct episode *all = shortlist_finish(&deeds);
     for (size_t i = 0; i < deeds.count; i++)
         reply_tell_deed(reply, all + i);
