@@ -432,6 +432,10 @@ class Ignorance(PlayerTest):
             }
         )
 
+    def test_what_was_rented_is_not_the_landlady(self):
+        self.do("p1", "rent", 4, 9, target="marta", objects="room", witnesses="marta")
+        self.assertIn("you rented a room from me", self.say("what did I rent?"))
+
     def test_a_stranger_is_told_who_did_it_instead(self):
         self.assertRegex(self.say("did I stab Tom?", listener="p9"), f"^No. .*{MURDER}")
         self.assertRegex(self.say("what did I buy?", listener="p9"), "that we have met.$")

@@ -10,7 +10,8 @@ static const char takes_things[] =
     "cook craft deliver destroy dig discard donate drink drop eat embezzle empty equip examine "
     "fetch filch fill find fix forge gather get gift give grab grind harvest hide inspect keep "
     "lend lift light lose make mend mine mix nab nick offer open pack pawn pay pick pilfer pinch "
-    "place plant play pocket polish pour prepare purchase put quarry read receive remove repair "
+    "place plant play pocket polish pour prepare purchase put quarry read receive remove rent "
+    "repair "
     "repay retrieve return sell send serve shape sharpen shoplift show slice smash smelt smuggle "
     "snatch spill stash steal store swap swipe take teach throw toss trade unequip use wash wear "
     "wield win write";
@@ -47,7 +48,8 @@ static const struct {
     const char *verbs, *preposition;
     bool always;
 } prepositions[] = {
-    {"borrow buy embezzle escape filch flee pilfer purchase receive shoplift steal", "from", true},
+    {"borrow buy embezzle escape filch flee pilfer purchase receive rent shoplift steal", "from",
+     true},
     {"accept collect confiscate demand get grab hide lift nab nick pinch retrieve snatch swipe "
      "take",
      "from"},
