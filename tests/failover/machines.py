@@ -16,7 +16,7 @@ from pathlib import Path
 import msgpack
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
-from launching import PATIENCE, ROOT, await_ready, eventually, spawn_daemon
+from launching import PATIENCE, ROOT, await_ready, spawn_daemon
 
 SIDECAR = ROOT / "docs" / "deploy" / "replica"
 TASKS = ("bake", "sweep", "steal", "sing", "fish", "pray")
@@ -106,7 +106,14 @@ class Machine:
 
     def follow(self):
         self.spawn("follow")
-        eventually((self.data / "standby" / "hearsay.db-txid").exists, self.sidecar_log)
+        self.await_copy((self.data / "standby" / "hearsay.db-txid").exists)
+
+    def await_copy(self, is_done):
+        """That of a large database takes minutes on a busy machine."""
+        deadline = time.monotonic() + 10 * PATIENCE
+        while not is_done():
+            assert self.sidecar.poll() is None and time.monotonic() < deadline, self.sidecar_log()
+            time.sleep(0.05)
 
     def is_replicated(self):
         """The request that docs/replication.md shows."""
@@ -118,12 +125,11 @@ class Machine:
                 http.request("POST", "/sync", json.dumps(request))
                 return http.getresponse().status == 200
             except OSError:
-                time.sleep(0.05)
                 return False
 
     def await_replica(self):
         self.game.call("sync")
-        eventually(self.is_replicated, self.sidecar_log)
+        self.await_copy(self.is_replicated)
 
     def kill_sidecar(self):
         if self.sidecar and self.sidecar.poll() is None:
