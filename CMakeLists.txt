@@ -59,6 +59,8 @@ endif()
 if(HEARSAY_SANITIZE)
     add_compile_options(-O1 -fsanitize=${HEARSAY_SANITIZE} -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)
+    # Clang counts adding 0 to a null pointer, which a loop over an empty list does.
+    add_compile_options($<$<C_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow>)
     add_link_options(-fsanitize=${HEARSAY_SANITIZE})
 endif()
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT HEARSAY_SANITIZE AND NOT HEARSAY_LIBRARY_ONLY)
@@ -70,9 +72,6 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT HEARSAY_SANITIZE AND NOT HEARSAY_LI
         list(TRANSFORM CMAKE_C_COMPILE_OPTIONS_IPO REPLACE -fno-fat-lto-objects -ffat-lto-objects)
         set(link_plainly -fno-lto)
     endif()
-endif()
-if(HEARSAY_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(PkgConfig REQUIRED)

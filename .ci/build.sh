@@ -33,6 +33,12 @@ build_test_daemon() {
     compile build/test hearsayd-faulty
 }
 
+# configure_sanitized FOLDER [CMAKE OPTIONS]: with ASan and UBSan, and the fuzz targets.
+configure_sanitized() {
+    need clang libclang-rt-dev
+    CC=clang configure_with_tests "$1" -DHEARSAY_FUZZ=ON -DHEARSAY_SANITIZE=address,undefined "${@:2}"
+}
+
 build() {
     configure build -DCMAKE_BUILD_TYPE=Release
     compile build hearsayd hearsay hearsay_client

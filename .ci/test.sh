@@ -102,18 +102,26 @@ test_all() {
     check demo demo_runs
 }
 
+# What `./run sanitize brief` leaves to `./run test`: the long sweeps, and the suites that send
+# nothing odd.
+SWEEPS='disk_faults/*|full_disk/*|load/*|*/a_backup_under_load*|*/the_files_and_memory*'
+SWEEPS+='|*/worlds_that_fill_the_cache*|*/skipping_many_nights*|*/a_flipped_byte*'
+SWEEPS+='|*/no_short_run_of*|*/a_power_cut*'
+SUITES_OF_ODD_INPUT='http|import|import_variants|large_minds|mcp|move|players|prompt'
+
+# sanitize [brief]
 sanitize() {
-    local suite suites=()
-    # The simulations, the game and the load take long, and `test` has checked their findings.
+    local suite suites=() wanted='!(sim_*|bench|play)' filter=
+    [[ ${1:-} != brief ]] || wanted=$SUITES_OF_ODD_INPUT filter="!($SWEEPS)"
     for suite in tests/outside/test_*.py; do
-        [[ $suite == */test_@(sim_*|play.py|bench.py) ]] || suites+=("$suite")
+        [[ $suite != */test_@($wanted).py ]] || suites+=("$suite")
     done
-    configure_with_tests build/asan -DHEARSAY_SANITIZE=address,undefined
+    configure_sanitized build/asan
     # Keeping a long stack for every allocation is a fifth of the time. It finds nothing more.
-    # The longest sweeps of disk faults and the two-year soak are left to `test`.
     ASAN_OPTIONS=abort_on_error=1:malloc_context_size=4:${ASAN_OPTIONS:-} HEARSAY_CRASH_KILLS=8 \
-        C_TEST_FILTER='*/!(*among_saves_loads_and_erasures|the_files_and_memory*)' \
-        run_tests build/asan "${suites[@]}"
+        C_TEST_FILTER=$filter run_tests build/asan "${suites[@]}"
+    # This build tells them nothing of the store's coverage, which so few runs could hardly use.
+    check fuzz run_fuzzers build/asan seeded
     # Criterion's runner cannot run under TSan, so the plain tests drive daemons that do.
     configure_with_tests build/tsan -DHEARSAY_SANITIZE=thread
     compile build/tsan hearsayd hearsayd-faulty
@@ -142,23 +150,25 @@ failover() {
     HEARSAY_BIN="$PWD/build/bin" /usr/bin/python3 -B tests/failover/rounds.py "$@"
 }
 
-fuzz() {
-    need clang libclang-rt-dev
-    CC=clang configure_with_tests build/fuzz -DHEARSAY_FUZZ=ON -DHEARSAY_SANITIZE=address,undefined
-    compile build/fuzz fuzz-seeds fuzz-frames fuzz-words fuzz-checkpoint
-    local corpus=build/fuzz/corpus entry target limit
-    if (($# == 0)); then
-        corpus=build/fuzz/seeded
-        rm -rf "$corpus"
-    fi
-    build/fuzz/bin/fuzz-seeds "$corpus"
+# run_fuzzers BUILD CORPUS [SECONDS]. Without those, each makes a few runs from a fixed seed.
+run_fuzzers() {
+    local corpus=$1/$2 entry target limit
+    [[ -n ${3:-} ]] || rm -rf "$corpus"
+    "$1/bin/fuzz-seeds" "$corpus" || return
     for entry in frames:1000 words:4000 checkpoint:6000; do
         target=${entry%:*}
         limit=(-seed=1 -runs="${entry#*:}")
-        (($# == 0)) || limit=(-max_total_time="$1")
-        "build/fuzz/bin/fuzz-$target" "$corpus/$target" -dict="$corpus/names.dict" -max_len=4096 \
-            -artifact_prefix=build/fuzz/ "${limit[@]}" 2>"build/fuzz/$target.log" ||
-            { tail -n 60 "build/fuzz/$target.log" && exit 1; }
-        echo "fuzz-$target: $(tail -n 1 "build/fuzz/$target.log")"
+        [[ -z ${3:-} ]] || limit=(-max_total_time="$3")
+        "$1/bin/fuzz-$target" "$corpus/$target" -dict="$corpus/names.dict" -max_len=4096 \
+            -artifact_prefix="$1/" "${limit[@]}" 2>"$1/$target.log" ||
+            { tail -n 60 "$1/$target.log" && return 1; }
+        echo "fuzz-$target: $(tail -n 1 "$1/$target.log")"
     done
+}
+
+# fuzz [SECONDS]
+fuzz() {
+    configure_sanitized build/fuzz -DCMAKE_C_FLAGS=-fsanitize=fuzzer-no-link
+    compile build/fuzz fuzz-seeds fuzz-frames fuzz-words fuzz-checkpoint
+    if (($#)); then run_fuzzers build/fuzz corpus "$1"; else run_fuzzers build/fuzz seeded; fi
 }

@@ -35,4 +35,5 @@ target_link_libraries(server-tests PRIVATE test_support hearsay_client PkgConfig
                       Threads::Threads)
 if(HEARSAY_SANITIZE)
     target_compile_definitions(server-tests PRIVATE SANITIZED)
+    target_compile_definitions(unit-tests PRIVATE SANITIZED)
 endif()

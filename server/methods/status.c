@@ -52,7 +52,7 @@ enum outcome handle_hello(struct call *call)
 
 static void pack_figure(struct pack *out, double figure)
 {
-    if (figure == (double)(int64_t)figure)
+    if (figure < 0x1p63 && figure == (double)(int64_t)figure)
         pack_int(out, (int64_t)figure);
     else
         pack_double(out, figure);

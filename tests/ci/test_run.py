@@ -130,17 +130,19 @@ class Summary(RunTest):
     def test_a_sanitizers_failure_outlasts_the_next_run_of_that_program(self):
         self.script("build/asan/bin/unit-tests", TAP)
         self.script("build/asan/bin/server-tests", TAP.replace("ok -", "not ok -"))
+        for name in ("seeds", "frames", "words", "checkpoint"):
+            self.script(f"build/asan/bin/fuzz-{name}")
         self.write("tests/outside/test_sim_a.py", CASE)  # not run again
         (self.tree / "build" / "tsan").mkdir()
         status, lines = self.shell("./run sanitize")
-        self.assertEqual((status, lines[-1]), (1, "3 passed, 1 failed, 0 skipped"), lines)
+        self.assertEqual((status, lines[-1]), (1, "4 passed, 1 failed, 0 skipped"), lines)
 
     def test_ci_runs_every_step_and_fails_if_any_does(self):
         (self.tree / "bin" / "nice").symlink_to(shutil.which("nice"))
         self.script("run", 'echo "$*" >>steps; [[ $* != "$BROKEN" ]]')
         self.assertEqual(self.shell(".ci/run", BROKEN="nothing")[0], 0)
         steps = (self.tree / "steps").read_text().splitlines()
-        expected = "test sanitize fuzz lint python shell lua javascript lint layers c"
+        expected = "test sanitize brief lint python shell lua javascript lint layers c"
         self.assertCountEqual(" ".join(steps).split(), expected.split())
         for step in steps:
             status, lines = self.shell(".ci/run", BROKEN=step)

@@ -1,5 +1,6 @@
 foreach(target frames words checkpoint)
     add_executable(fuzz-${target} ${target}.c round_trip.c)
     target_link_libraries(fuzz-${target} PRIVATE test_support)
+    target_compile_options(fuzz-${target} PRIVATE -fsanitize=fuzzer)
     target_link_options(fuzz-${target} PRIVATE -fsanitize=fuzzer)
 endforeach()

@@ -2,7 +2,11 @@
 #include "tests/support/scenario.h"
 #include "tests/unit/fixture.h"
 
+#ifdef SANITIZED
+#define SEEDS 3 // each takes several times as long
+#else
 #define SEEDS 12
+#endif
 #define WRITES 900
 #define NPCS 24
 
