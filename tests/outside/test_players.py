@@ -328,7 +328,9 @@ class Ignorance(PlayerTest):
         self.do("ida", "kick", 1, 9, target="bors", witnesses=["marta", "nan"])
         theft = self.call("recall", npc="marta", about="steal")["episodes"][0]["id"]
         self.call("tell", npc="marta", to="ida", episode=theft)
-        self.call("entity", id="ida", attrs={"father": "bors", "mother": "nan", "teaches": "weaving"})
+        self.call(
+            "entity", id="ida", attrs={"father": "bors", "mother": "nan", "teaches": "weaving"}
+        )
         self.call("observe", npc="marta", subject="ida", sure=True)
         self.expect(
             {
