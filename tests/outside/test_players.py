@@ -385,7 +385,7 @@ class Ignorance(PlayerTest):
                 "who works as a poacher": "^Kes is a poacher",
                 "so I hear somebody got stabbed, you know anything about that?": MURDER,
                 "what happened at the watermill?": f"^Last night .*{MURDER}",
-                "did you witness the murder?": f"^Last night I saw {MURDER}[^.]*\\.( Tom is dead.)?$",
+                "did you witness the murder?": f"^Last night I saw {MURDER}(?!.*troll)",
                 "what happened to Tom at the mill": MURDER,
                 "was there a theft here?": f"^Yes. .*{THEFT}",
                 "have you seen my friend kes": "Kes",

@@ -1016,7 +1016,7 @@ export interface Queries {
   /**
    * Gives the load and health of the whole daemon: the figures of `/metrics`. Counts run from its start.
    *
-   * Result: `{state, version, uptime_seconds, events, connections, worlds, damaged_worlds, npcs, resident_minds, cold_minds, mind_hits, mind_misses, episodes, facets, sightings, world_bytes, world_limit_bytes, resident_bytes, journal_bytes, journal_lag_bytes, journal_lag_seconds, checkpoint_age_seconds, loop_stalls, damage: [text], calls: {method: count}, errors: {code: count}, queries: {method: times}, loop_turns: times, commits: times, mind_fetches: times}`. `state` is `ready`, `overloaded`, `storage_failed` or `stopping`. While writes are being refused, `cause` and `reason` say why. `times` is `{count, sum, p50, p99, max}`, in seconds. `damage` says what is wrong with each of the first 16 damaged worlds.
+   * Result: `{state, version, uptime_seconds, events, connections, worlds, damaged_worlds, npcs, resident_minds, cold_minds, mind_hits, mind_misses, episodes, facets, sightings, world_bytes, world_limit_bytes, resident_bytes, journal_bytes, journal_lag_bytes, journal_lag_seconds, checkpoint_age_seconds, loop_stalls, damage: [text], calls: {method: count}, errors: {code: count}, queries: {method: times}, loop_turns: times, commits: times, mind_fetches: times}`. `state` is `ready`, `overloaded`, `storage_failed` or `stopping`. While writes are being refused, `cause` and `reason` say why. `times` is `{count, sum, p50, p99, max}`, in seconds. `damage` says what is wrong with each of the first 16 damaged worlds. `http` is the address of HTTP and the inspector, unless they are off.
    */
   status: Query & {
   };
