@@ -86,7 +86,8 @@ struct type_info {
     const char *description; // completes "`x` must be ..."
     enum shape shape;
     enum limit limit; // of a string's bytes or a list's items
-    double min, max;  // of a number; `min` is also the fewest items in a list, and `max` the most in a vector
+    double min, max; // of a number; `min` is also the fewest items in a list, and `max` the most in
+                     // a vector
 };
 
 extern const struct type_info type_infos[];

@@ -62,10 +62,10 @@ static enum outcome serve_search(struct call *call, const struct entity *npc)
                  "`search` needs `query`, `vector` or a period");
         return OUTCOME_REFUSED;
     }
-    struct search_query query = {call_text(call, ARG_query),
-                                 .listener = call_term(call, ARG_listener, TERM_ID),
-                                 .is_guarded = given[ARG_listener],
-                                 .limit = (size_t)args_integer(call->args, ARG_limit, DEFAULT_HITS)};
+    struct search_query query = {
+        call_text(call, ARG_query), .listener = call_term(call, ARG_listener, TERM_ID),
+        .is_guarded = given[ARG_listener],
+        .limit = (size_t)args_integer(call->args, ARG_limit, DEFAULT_HITS)};
     if (!read_search_period(call, npc, &query.period) || !read_vector_of(call, npc, &query.vector))
         return OUTCOME_REFUSED;
     struct search search = search_mind(call->world, npc, &query);
@@ -74,7 +74,8 @@ static enum outcome serve_search(struct call *call, const struct entity *npc)
         struct pack_map map = pack_map(pack_item(&hits));
         struct episode episode = search_episode(&search, &search.hits[i]);
         result_episode(pack_key(&map, "episode"), call, npc, &episode, false);
-        pack_double(pack_key(&map, "score"), ceil(search.hits[i].score * SCORE_STEPS) / SCORE_STEPS);
+        pack_double(pack_key(&map, "score"),
+                    ceil(search.hits[i].score * SCORE_STEPS) / SCORE_STEPS);
     }
     search_close(&search);
     return OUTCOME_ANSWERED;

@@ -37,7 +37,8 @@ enum outcome handle_tell(struct call *call)
         (call->args->given[ARG_episode] && !read_episode_of_npc(call, &talk->episode)))
         return OUTCOME_REFUSED;
     if (call->args->given[ARG_blame] &&
-        !read_check_deed(call, talk->episode, ARG_blame, "to misquote somebody, `say` the misquotation"))
+        !read_check_deed(call, talk->episode, ARG_blame,
+                         "to misquote somebody, `say` the misquotation"))
         return OUTCOME_REFUSED;
     talk->blame = call_term(call, ARG_blame, TERM_ID);
     talk->subject = call_term(call, ARG_subject, TERM_ID);
@@ -72,7 +73,8 @@ enum outcome handle_announce(struct call *call)
     struct announcing *announcing = &write.announcing;
     if (!check_announcement(call) ||
         (call->args->given[ARG_episode] && !read_episode_of_npc(call, &announcing->episode)) ||
- !read_check_deed(call, announcing->episode, ARG_episode, "`tell` it, with the crowd as `overheard_by`"))
+        !read_check_deed(call, announcing->episode, ARG_episode,
+                         "`tell` it, with the crowd as `overheard_by`"))
         return OUTCOME_REFUSED;
     announcing->npc = call_term(call, ARG_npc, TERM_ID);
     announcing->group = call_term(call, ARG_group, TERM_LABEL);

@@ -79,7 +79,7 @@ void jump_note_undated(struct world *world, struct entity *entity)
     world->has_undated_memories |=
         entity->mind->history.count > entity->mind->history.pinned_count ||
         beliefs->held_count > beliefs->pinned_count || sightings_of(entity)->count > 0 ||
- speech_of(entity)->count > speech_of(entity)->pinned_count;
+        speech_of(entity)->count > speech_of(entity)->pinned_count;
 }
 
 bool jump_check_start(const struct world *world, const struct write *write, struct fault *fault)

@@ -6,8 +6,8 @@
 #include "store/mind/erasure/identifiers.h"
 #include "store/mind/group/group.h"
 #include "store/mind/opinion/amends.h"
-#include "store/names/spelling.h"
 #include "store/mind/speech/speech.h"
+#include "store/names/spelling.h"
 
 #define EFFORT_OF_A_NAME 16
 

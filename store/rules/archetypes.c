@@ -7,10 +7,10 @@
 // The others concern two minds or the whole world, or are tables.
 static const char *const personal_groups[] = {"forgetting.", "attention.", "timing.", "beliefs.",
                                               "evidence.",   "opinion.",   "rumours."};
-static const char *const personal_rules[] = {"speech.novelty", "conversation.lie_chance", "conversation.spite",
-                                             "conversation.vanity",     "conversation.denial",
-                                             "conversation.shielding",  "conversation.slander",
-                                             "conversation.attributes"};
+static const char *const personal_rules[] = {"speech.novelty",       "conversation.lie_chance",
+                                             "conversation.spite",   "conversation.vanity",
+                                             "conversation.denial",  "conversation.shielding",
+                                             "conversation.slander", "conversation.attributes"};
 static const char *const shared_rules[] = {"timing.during", "timing.after", "beliefs.volatility",
                                            "beliefs.whereabouts_days", "opinion.ties"};
 

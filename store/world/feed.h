@@ -33,7 +33,8 @@ struct utterance {
     const struct kept_line *line;
 };
 
-// A mind has a new deed, line or culprit, or else a changed belief. A belief that went has no value.
+// A mind has a new deed, line or culprit, or else a changed belief. A belief that went has no
+// value.
 struct learned_event {
     const struct entity *npc;
     int64_t t;

@@ -117,3 +117,35 @@ Test(speech_on_disk, an_erasure_leaves_namesakes_and_plain_words_alone)
     ok("erase", "'id': 'p2'");
     expect_text(texts_in("ann"), "someone picked a rose.|Kes Smith met someone.");
 }
+
+Test(speech_on_disk, an_erasure_finds_names_and_addresses_however_they_are_typed)
+{
+    ok("entity", "'id': 'p1', 'name': 'Will Quux', "
+                 "'attrs': {'mail': 'zq77@mail.org', 'phone': '555 867 5309', 'room': 'B417'}");
+    says("ann", "<ZQ77@mail.org>, 邮箱是zq77@mail.org。", "'to': 'p1'");
+    says("ann", "call 555-867-5309: room:B417", "'to': 'p1'");
+    says("ann", "quux will come", "'to': 'p1'");
+    ok("erase", "'id': 'p1'");
+    expect_text(texts_in("ann"),
+                "<someone>, 邮箱是someone。|call someone: room:someone|someone will come");
+}
+
+Test(speech_on_disk, a_merged_note_stays_pinned_and_secret)
+{
+    says("bob", "a promise", "'key': 'k', 'secret': true, 'pinned': true");
+    says("ann", "a later promise", "'key': 'k'");
+    ok("merge", "'id': 'bob', 'into': 'ann'");
+    expect(ok("recall", "'npc': 'ann'"),
+           "{'episodes': [{'text': 'a later promise', 'secret': true, 'pinned': true}]}");
+}
+
+Test(speech_on_disk, a_copy_keeps_the_order_of_a_talk_and_new_lines_follow_it)
+{
+    for (int i = 0; i < 2; i++) {
+        says("bob", i ? "three" : "one", "'to': 'ann', 't': %d", HOUR);
+        says("ann", i ? "four" : "two", "'to': 'bob', 't': %d", HOUR);
+    }
+    ok("import", "'npc': 'copy', 'mind': %s", spell(at(ok("export", "'npc': 'ann'"), "mind")));
+    says("bob", "five", "'to': 'copy'");
+    expect_text(texts_in("copy"), "one|two|three|four|five");
+}

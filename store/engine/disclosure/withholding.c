@@ -271,7 +271,8 @@ static void withhold_secret_beliefs(const struct withholding *all, struct belief
     models_close(all->world, beliefs);
 }
 
-struct withholding *withholding_open(struct world *world, const struct entity *npc, term_id listener)
+struct withholding *withholding_open(struct world *world, const struct entity *npc,
+                                     term_id listener)
 {
     struct withholding *all = heap_zeroed(NULL, sizeof *all);
     *all = (struct withholding){world,

@@ -9,7 +9,8 @@
 void withhold_from(struct world *world, struct entity *npc, term_id listener);
 
 // The same judgement of one deed at a time, which leaves the mind as it is.
-struct withholding *withholding_open(struct world *world, const struct entity *npc, term_id listener);
+struct withholding *withholding_open(struct world *world, const struct entity *npc,
+                                     term_id listener);
 void withholding_close(struct withholding *all); // which may be NULL
 
 // False if the deed is kept back, or lied about. Otherwise it takes out of this copy of the episode

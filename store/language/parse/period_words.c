@@ -74,7 +74,8 @@ static void rename_clause(struct tokens *tokens)
     bool has_verb = false;
     for (size_t at = 0; at < tokens->count; at++) {
         tokens_take(tokens, at,
-                    "while|since|when I was away|gone|out, since I left|came|arrived, since I got here, since I was last? here, "
+                    "while|since|when I was away|gone|out, since I left|came|arrived, since I got "
+                    "here, since I was last? here, "
                     "since we last spoke|met|talked");
         if (has_verb && at + 2 < tokens->count && tokens_are(tokens, at, "when|while") &&
             !tokens_are(tokens, at - 1, "know|remember|recall|me|idea|see|hear|ask"))

@@ -25,7 +25,9 @@ dice_key beliefs_dice(struct world *world, struct entity *entity, enum dice_purp
 
 uint32_t pins_count(const struct entity *npc)
 {
-    return npc ? npc->mind->history.pinned_count + beliefs_of(npc)->pinned_count + speech_of(npc)->pinned_count : 0;
+    return npc ? npc->mind->history.pinned_count + beliefs_of(npc)->pinned_count +
+                     speech_of(npc)->pinned_count
+               : 0;
 }
 
 bool pins_check_room(const struct world *world, term_id npc, uint32_t added, struct fault *fault)

@@ -4,8 +4,8 @@
 #include "store/mind/belief/remarks.h"
 #include "store/mind/belief/talk.h"
 #include "store/mind/belief/whereabouts.h"
-#include "store/world/truth.h"
 #include "store/mind/speech/retelling.h"
+#include "store/world/truth.h"
 
 // `whereabouts` alone means the latest known, or for a claim the present.
 static term_id resolve_attr(struct world *world, const struct talk *talk, int64_t t)

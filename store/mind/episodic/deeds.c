@@ -56,7 +56,8 @@ static struct episode leaf_of(struct world *world, const struct deed *deed, int6
     leaf.start = t;
     leaf.end = t + deed->duration;
     leaf.count = 1;
-    leaf.audience = witnessing_audience(world, (struct term_list){deed->witnesses, deed->witness_count});
+    leaf.audience =
+        witnessing_audience(world, (struct term_list){deed->witnesses, deed->witness_count});
     for (uint32_t i = 0; i < deed->object_count; i++)
         objects_add(&leaf.objects, &world->heap, deed->objects[i], OBJECTS_MAX);
     leaf.objects.own_size = leaf.objects.size;

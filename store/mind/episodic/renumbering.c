@@ -48,8 +48,8 @@ struct buffer renumbering_plan(const struct entity *npc, const struct numbering 
     const struct speech *speech = speech_of(npc);
     for (uint32_t i = 0; i < speech->count; i++) {
         const struct saying *line = speech->lines[i].saying;
-        struct entry entry = {line->id, shared_id(line->id, from, to),
-                              line->setting.speaker == npc->id};
+        // A copy's are all new, as their ids give the order of those that share a tick.
+        struct entry entry = {line->id, shared_id(line->id, from, to), true};
         BUFFER_PUSH(&plan, entry);
     }
     struct entry *entries = BUFFER_ITEMS(&plan, struct entry);

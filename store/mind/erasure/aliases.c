@@ -134,8 +134,9 @@ static bool is_function_word(struct text word)
 static bool is_listed_word(struct text word)
 {
     struct lower spelt = as_english(word);
-    return *spelt.text && (english_is(WORD_THING, spelt.text) ||
-                           english_is(WORD_TRADE, spelt.text) || verb_is_known(spelt.text));
+    return *spelt.text &&
+           (english_is(WORD_THING, spelt.text) || english_is(WORD_TRADE, spelt.text) ||
+            verb_is_known(spelt.text) || is_among(spelt.text, "can may will"));
 }
 
 bool is_ordinary_word(struct text word)
@@ -349,7 +350,7 @@ static bool strike(struct word_map *map, const char *words, const struct alias *
     return any;
 }
 
-// "Wren" of "Wren Ashby", as it is spelt there.
+// "Wren" of "Wren Ashby".
 static void strike_parts(struct word_map *map, const struct alias *alias)
 {
     struct buffer words = {0};
@@ -357,8 +358,9 @@ static void strike_parts(struct word_map *map, const struct alias *alias)
     for (size_t at = 0, size; at < name.size; at += size + 1) {
         const char *space = memchr(name.data + at, ' ', name.size - at);
         size = space ? (size_t)(space - name.data) - at : name.size - at;
-        struct alias part = {{name.data + at, size}, .ordinary = true};
+        struct alias part = {{name.data + at, size}};
         part.words = split(part.spelling, true, &words);
+        part.ordinary = part.words.size < 2 || is_ordinary_word(without_margins(part.words));
         if (size < name.size && part.words.size > SHORT_NAME_BYTES + 2 &&
             !is_function_word(without_margins(part.words)))
             strike(map, buffer_text(&map->words).data, &part);

@@ -2,8 +2,10 @@
 
 #include "store/mind/belief/model.h"
 
+#include <ctype.h>
 #include <xxhash.h>
 
+#define LONG_NUMBER_DIGITS 7
 #define ANY_ATTRIBUTE ((struct text){"", 0})
 
 static const char *const name_attributes[] = {
@@ -18,6 +20,15 @@ static bool is_name(struct text attr)
             return true;
     }
     return attr.size == 0;
+}
+
+// An address or a long number picks somebody out as a name does, however it is punctuated.
+static bool is_an_alias(struct text attr, struct text value)
+{
+    size_t digits = 0;
+    for (size_t i = 0; i < value.size; i++)
+        digits += isdigit((unsigned char)value.data[i]) != 0;
+    return is_name(attr) || digits >= LONG_NUMBER_DIGITS || text_contains(value, text_of("@"));
 }
 
 static uint64_t hash_of(struct text attr, struct text value)
@@ -71,7 +82,7 @@ static void mark_theirs(struct identifiers *identifiers, struct text attr, struc
 
 static void claim(struct identifiers *identifiers, struct text attr, struct text value)
 {
-    if (is_name(attr))
+    if (is_an_alias(attr, value))
         aliases_add(&identifiers->aliases, value);
     // The only miller does not own the word "miller".
     mark_theirs(identifiers, attr, value, !is_ordinary_word(value));
@@ -91,7 +102,8 @@ static void share(struct identifiers *identifiers, struct text attr, struct text
 static void share_present(struct identifiers *identifiers, struct text attr, struct text value)
 {
     share(identifiers, attr, value);
-    (is_name(attr) ? aliases_note_name : aliases_note_word)(&identifiers->aliases, value);
+    (is_an_alias(attr, value) ? aliases_note_name : aliases_note_word)(&identifiers->aliases,
+                                                                       value);
 }
 
 static void take_each(struct identifiers *identifiers, const struct terms *terms,

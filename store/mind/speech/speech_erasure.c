@@ -12,19 +12,18 @@ struct redaction {
     struct buffer unnamed, text, stems;
 };
 
-// An address or a number that was theirs alone. A plain word that was is not worth the damage.
+// A short code that was theirs alone. A plain word that was is not worth the damage.
 static bool is_their_detail(const struct identifiers *erased, struct text word)
 {
     bool is_coded = false;
     for (size_t i = 0; i < word.size; i++)
-        is_coded |= isdigit((unsigned char)word.data[i]) || word.data[i] == '@';
+        is_coded |= isdigit((unsigned char)word.data[i]) != 0;
     return is_coded && identifiers_have_attribute(erased, text_of(""), word);
 }
 
 static bool ends_a_word(char byte)
 {
-    return (unsigned char)byte <= ' ' || byte == '"' || byte == '(' || byte == ')' || byte == ',' ||
-           byte == ';' || byte == '!' || byte == '?';
+    return (unsigned char)byte <= ' ' || strchr("\"'()<>[],:;!?", byte);
 }
 
 static struct text without_details(const struct identifiers *erased, struct text text,

@@ -60,7 +60,7 @@ void speech_rename(const struct renaming *renaming)
 // It may come from a later hour, and what is said next here must still follow it.
 static int64_t shifted(const struct shift *shift, int64_t t)
 {
-    return min_i64(t + shift->ticks, shift->clock);
+    return min_i64(t + shift->ticks, max_i64(shift->clock - 1, 0));
 }
 
 static bool shift_line(struct saying_parts *parts, struct kept_line *line, void *shift)
@@ -132,10 +132,27 @@ static struct keymap ids_of(const struct speech *speech)
     return ids;
 }
 
+// Whichever of two notes with one key is kept stays pinned or secret, as when `say` replaces one.
+static void share_marks(struct speech *ours, struct speech *theirs)
+{
+    for (uint32_t i = 0; i < theirs->count; i++) {
+        struct kept_line *note = &theirs->lines[i];
+        struct kept_line *rival =
+            note->is_note ? speech_find_note(ours, saying_key(note->saying)) : NULL;
+        if (!rival)
+            continue;
+        note->is_secret = rival->is_secret = note->is_secret || rival->is_secret;
+        bool is_pinned = note->is_pinned || rival->is_pinned;
+        speech_pin(theirs, note, is_pinned);
+        speech_pin(ours, rival, is_pinned);
+    }
+}
+
 void speech_absorb(const struct merger *merger, struct entity *other)
 {
     struct world *world = merger->world;
     struct speech *ours = speech_edit(world, merger->npc);
+    share_marks(ours, other->mind->speech);
     struct rivals rivals = {other->mind->speech, ids_of(other->mind->speech)};
     speech_remove_if(world, ours, is_outdone, &rivals);
     keymap_close(&rivals.places);
