@@ -121,7 +121,7 @@ sanitize() {
     ASAN_OPTIONS=abort_on_error=1:malloc_context_size=4:${ASAN_OPTIONS:-} HEARSAY_CRASH_KILLS=8 \
         C_TEST_FILTER=$filter run_tests build/asan "${suites[@]}"
     # This build tells them nothing of the store's coverage, which so few runs could hardly use.
-    check fuzz run_fuzzers build/asan seeded
+    check fuzz run_fuzzers build/asan seeded &
     # Criterion's runner cannot run under TSan, so the plain tests drive daemons that do.
     configure_with_tests build/tsan -DHEARSAY_SANITIZE=thread
     compile build/tsan hearsayd hearsayd-faulty
@@ -131,6 +131,7 @@ sanitize() {
     SANITIZED_DAEMONS="$PWD/build/tsan/bin" TSAN_OPTIONS=halt_on_error=1 \
         criterion build/test/bin/server-tests \
         --filter '@(load|durability|wire)/!(the_files_and_memory*)'
+    wait
 }
 
 # crash [KILLS]

@@ -250,24 +250,9 @@ static void code_npc_context(struct codec *codec, struct write *write)
     code_context(codec, &write->context);
 }
 
-void code_write_body(struct codec *codec, struct world *world, struct write *write)
+static void code_social_write(struct codec *codec, struct write *write)
 {
     switch (write->kind) {
-    case WRITE_DO:
-    case WRITE_BEGIN:
-        code_deed(codec, write);
-        break;
-    case WRITE_STOP:
-    case WRITE_RETIRE:
-        write->actor = codec_term(codec, TERM_ID, write->actor);
-        break;
-    case WRITE_ENTITY:
-        code_change(codec, &write->change);
-        break;
-    case WRITE_RULES:
-    case WRITE_FILE_RULES:
-        code_new_rules(codec, world, write);
-        break;
     case WRITE_RELATE:
         code_relation(codec, &write->relation);
         break;
@@ -287,15 +272,6 @@ void code_write_body(struct codec *codec, struct world *world, struct write *wri
     case WRITE_FORGET:
         code_wipe(codec, &write->wipe);
         break;
-    case WRITE_CONTEXT:
-        code_npc_context(codec, write);
-        break;
-    case WRITE_SEE:
-        code_look(codec, &write->look);
-        break;
-    case WRITE_IMPORT:
-        code_arrival(codec, world, &write->arrival);
-        break;
     case WRITE_ANNOUNCE:
         code_announcing(codec, &write->announcing);
         break;
@@ -305,14 +281,60 @@ void code_write_body(struct codec *codec, struct world *world, struct write *wri
     case WRITE_RETRACT:
         code_retraction(codec, &write->retraction);
         break;
-    case WRITE_MERGE:
-        code_merging(codec, write);
-        break;
     case WRITE_SAY:
         code_speaking(codec, &write->speaking);
         break;
     case WRITE_PIN:
         code_pinning(codec, &write->pinning);
+        break;
+    default:
+        assert(false);
+    }
+}
+
+void code_write_body(struct codec *codec, struct world *world, struct write *write)
+{
+    switch (write->kind) {
+    case WRITE_DO:
+    case WRITE_BEGIN:
+        code_deed(codec, write);
+        break;
+    case WRITE_STOP:
+    case WRITE_RETIRE:
+        write->actor = codec_term(codec, TERM_ID, write->actor);
+        break;
+    case WRITE_ENTITY:
+        code_change(codec, &write->change);
+        break;
+    case WRITE_RULES:
+    case WRITE_FILE_RULES:
+        code_new_rules(codec, world, write);
+        break;
+    case WRITE_RELATE:
+    case WRITE_OBSERVE:
+    case WRITE_TELL:
+    case WRITE_CONVERSE:
+    case WRITE_INQUIRE:
+    case WRITE_IMPLANT:
+    case WRITE_FORGET:
+    case WRITE_ANNOUNCE:
+    case WRITE_MINGLE:
+    case WRITE_RETRACT:
+    case WRITE_SAY:
+    case WRITE_PIN:
+        code_social_write(codec, write);
+        break;
+    case WRITE_CONTEXT:
+        code_npc_context(codec, write);
+        break;
+    case WRITE_SEE:
+        code_look(codec, &write->look);
+        break;
+    case WRITE_IMPORT:
+        code_arrival(codec, world, &write->arrival);
+        break;
+    case WRITE_MERGE:
+        code_merging(codec, write);
         break;
     case WRITE_ERASE:
     case WRITE_SAVE:

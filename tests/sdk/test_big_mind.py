@@ -6,6 +6,7 @@ import unittest
 import msgpack
 import test_csharp
 from harness import BIN, PATIENCE, Daemon, eventually, scratch_folder
+from puppets import Puppet
 from test_python import hearsay
 
 DEEDS = 16200
@@ -59,7 +60,7 @@ class BigMindTest(unittest.TestCase):
             self.move_with(client.call, "cy")
 
     def test_csharp(self):
-        client = test_csharp.Driver()
+        client = Puppet(test_csharp.puppet_command())
         self.addCleanup(client.end)
         client.open(self.daemon.unix, PATIENCE, 16 << 20, None)
 

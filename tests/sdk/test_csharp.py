@@ -23,9 +23,12 @@ def compile_with_library(program):
     return built
 
 
+def puppet_command():
+    return ["mono", compile_with_library(Path(__file__).with_name("Puppet.cs"))]
+
+
 class CSharpTest(PuppetGuarantees, DaemonTest):
-    def puppet_command(self):
-        return ["mono", compile_with_library(Path(__file__).with_name("Puppet.cs"))]
+    puppet_command = staticmethod(puppet_command)
 
     def test_it_knows_which_methods_are_writes(self):
         source = (SDK / "csharp" / "Hearsay" / "Client.cs").read_text()

@@ -145,7 +145,8 @@ Test(speech_on_disk, a_copy_keeps_the_order_of_a_talk_and_new_lines_follow_it)
         says("bob", i ? "three" : "one", "'to': 'ann', 't': %d", HOUR);
         says("ann", i ? "four" : "two", "'to': 'bob', 't': %d", HOUR);
     }
-    ok("import", "'npc': 'copy', 'mind': %s", spell(at(ok("export", "'npc': 'ann'"), "mind")));
+    const char *mind = spell(at(ok("export", "'npc': 'ann'"), "mind"));
+    ok("import", "'npc': 'copy', 'mind': %s", mind);
     says("bob", "five", "'to': 'copy'");
     expect_text(texts_in("copy"), "one|two|three|four|five");
 }

@@ -189,5 +189,5 @@ Test(speech, a_text_is_kept_once_for_all_its_hearers)
     int64_t before = integer_at(ok("stats", ""), "bytes");
     for (int i = 0; i < 20; i++)
         says("bob", text, "%s", crowd);
-    cr_assert_lt(integer_at(ok("stats", ""), "bytes") - before, 20 * 4300);
+    cr_assert_lt(integer_at(ok("stats", ""), "bytes") - before, INT64_C(20) * 4300);
 }

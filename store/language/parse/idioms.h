@@ -10,6 +10,3 @@ bool idiom_parse(const struct calendar *calendar, const struct tokens *tokens,
 
 // "Hello", "thanks" or "goodbye", whatever follows it.
 bool idiom_parse_courtesy(const struct tokens *tokens, struct question *question);
-
-// Puts the likes of "who is the killer?" and "who did you see at the mill?" as plain deeds.
-void idiom_rephrase(struct tokens *tokens, struct question *question);

@@ -54,7 +54,7 @@ static bool ends_in_no_period(struct parser *parser, const struct tokens *tokens
 static bool read_direct(struct parser *parser, struct tokens *tokens)
 {
     struct question *question = parser->question;
-    idiom_rephrase(tokens, question);
+    tidy_phrasing(tokens, question);
     return idiom_parse(parser->calendar, tokens, question) ||
            (!ends_in_no_period(parser, tokens) && frame_parse(tokens, question));
 }

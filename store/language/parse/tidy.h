@@ -26,3 +26,6 @@ bool tidy_statement(struct tokens *tokens, size_t from, struct buffer *blocks);
 
 // How many words the opening "who", "how many loaves" or "what time" has; or 0.
 size_t tidy_opening(const struct tokens *tokens);
+
+// Puts the likes of "who is the killer?" and "who did you see at the mill?" as plain deeds.
+void tidy_phrasing(struct tokens *tokens, struct question *question);

@@ -46,6 +46,11 @@ struct deed_matches deed_matches_of(struct referents *referents, const struct de
                                     const struct period *period);
 void deed_matches_close(struct deed_matches *matches);
 
+static inline const struct deed_match *deed_matches_best(const struct deed_matches *matches)
+{
+    return shortlist_items(&matches->best);
+}
+
 // What the other side of such a deed did: "sell" for "buy". NULL if there is none.
 const char *deed_converse(const struct cue *verb);
 

@@ -99,6 +99,8 @@ struct story_query reply_story_query(const struct reply *reply);
 
 // With the accounts of it that the NPC has heard, and does not believe.
 void reply_tell_deed(struct reply *reply, const struct episode *deed);
+void reply_tell_with_mask(struct reply *reply, const struct episode *deed); // and who wore it
+void reply_tell_values(struct reply *reply, const struct deed_matches *matches);
 void reply_tell_reasons(struct reply *reply, const struct episode *deed); // of its own
 void reply_tell_death(struct reply *reply, term_id subject); // if the NPC believes them dead
 
@@ -126,6 +128,7 @@ bool reply_tell_lines_with(struct reply *reply, term_id partner, bool are_own);
 bool reply_tell_lines_on_topic(struct reply *reply);
 bool reply_tell_gossip(struct reply *reply);
 
+void reply_no_deed(struct reply *reply, const struct deed_matches *matches);
 void reply_introduce(struct reply *reply);
 void reply_about_other(struct reply *reply);
 

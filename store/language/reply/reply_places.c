@@ -145,7 +145,7 @@ bool reply_tell_daytime_place(struct reply *reply)
                                    true,
                                    {calendar->day_length / 3, calendar->day_length * 2 / 3}};
     struct keymap places = keymap_of(0);
-    struct buffer visits = {0};
+    unsigned *visits = heap_zeroed(NULL, (voice->npc->mind->history.count + 1) * sizeof *visits);
     term_id usual = 0;
     unsigned most = 0;
     struct history_reader reader = history_read(&voice->npc->mind->history);
@@ -154,16 +154,14 @@ bool reply_tell_daytime_place(struct reply *reply)
             !history_whole(&reader)->place)
             continue;
         uint32_t number = keymap_add(&places, reader.episode.place);
-        if (number == BUFFER_COUNT(&visits, unsigned))
-            BUFFER_PUSH(&visits, (unsigned){0});
-        if (++BUFFER_ITEMS(&visits, unsigned)[number] > most) {
+        if (++visits[number] > most) {
             most++;
             usual = reader.episode.place;
         }
     }
     if (usual)
         reply_say(reply, say(voice, mostly_at, name_place_in_full(voice, usual)));
-    buffer_close(&visits);
+    heap_free(NULL, visits);
     keymap_close(&places);
     return usual != 0;
 }

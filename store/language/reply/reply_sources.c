@@ -82,7 +82,7 @@ static bool find_framed_deed(struct reply *reply, struct episode *deed)
         deed_matches_of(&reply->referents, &reply->pattern, &reply->period);
     bool is_found = matches.fit <= FIT_LOOSE;
     if (is_found)
-        *deed = ((const struct deed_match *)shortlist_items(&matches.best))->deed;
+        *deed = deed_matches_best(&matches)->deed;
     deed_matches_close(&matches);
     return is_found;
 }
