@@ -7,7 +7,7 @@
 #define GAME_RESIDENTS 100
 #define TRUE_WITNESSES 5
 #define BRAGGARTS 1
-#define MOST_RECRUITS 3 // who come to swear to the lover's story
+#define MOST_RECRUITS 4 // who come to swear to the lover's story
 #define MOST_WITNESSES (TRUE_WITNESSES + BRAGGARTS + MOST_RECRUITS)
 
 struct witness {

@@ -7,7 +7,7 @@
 #define FEATURES_GLIMPSED 3
 #define CHANCE_OF_A_MISTAKE 0.07
 #define EXTROVERSION_OF_A_CHATTERBOX 0.6
-#define CHANCE_OF_RECRUITING 0.5
+#define CHANCE_OF_RECRUITING 0.7
 
 // In a turn together. A walk or a voice can give the lover away even when the face has changed.
 #define CHANCE_OF_KNOWING_THE_LOVER 1.0
@@ -15,7 +15,7 @@
 #define CHANCE_OF_PICKING_A_LOOKALIKE 0.15
 
 // They search faces only once they have been made much of, so the lover has time to learn of them.
-#define TURNS_BEFORE_SEARCHING 4
+#define TURNS_BEFORE_SEARCHING 3
 #define EXTROVERSION_OF_A_WITNESS 0.9
 
 #define THE_NIGHT (23 * SIM_HOUR)
