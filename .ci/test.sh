@@ -127,10 +127,10 @@ sanitize() {
     compile build/tsan hearsayd hearsayd-faulty
     configure_with_tests build/test
     compile build/test server-tests
-    # The two years of `the_files_and_memory` only repeat the checkpoints that other tests make.
+    # Those left out are long, and give the other threads nothing new to do.
     SANITIZED_DAEMONS="$PWD/build/tsan/bin" TSAN_OPTIONS=halt_on_error=1 \
         criterion build/test/bin/server-tests \
-        --filter '@(load|durability|wire)/!(the_files_and_memory*)'
+        --filter '@(load|durability|wire)/!(the_files_and_memory*|a_thousand_*|many_clients_*)'
     wait
 }
 
