@@ -8,9 +8,11 @@ static void code_alias(struct codec *codec, struct aliases *aliases, uint32_t in
 {
     struct alias given = codec_is_reading(codec) ? (struct alias){0} : aliases->items[index];
     given.spelling = codec_bytes(codec, given.spelling);
+    given.is_part = codec_bool(codec, given.is_part);
     given.ordinary = codec_bool(codec, given.ordinary);
     given.shared = codec_bool(codec, given.shared);
-    struct alias *read = codec_has_read(codec) ? aliases_add(aliases, given.spelling) : NULL;
+    struct alias *read =
+        codec_has_read(codec) ? aliases_add(aliases, given.spelling, given.is_part) : NULL;
     if (read) {
         read->ordinary = given.ordinary;
         read->shared = given.shared;

@@ -96,6 +96,20 @@ static const char places[] =
     "river road room school shop shrine smithy square stable store street studio tavern temple "
     "tower town tribe university valley village woods workshop";
 
+static const char before_a_first_name[] =
+    "aunt brother dame king prince princess queen saint sir sister uncle";
+static const char before_a_surname[] =
+    "admiral baron captain colonel commander count countess doctor dr duke father general judge "
+    "lady lieutenant lord madam major master mayor miss mister mistress mother mr mrs ms officer "
+    "professor sergeant sheriff";
+
+// These start descriptions, and nicknames that are no use by halves.
+static const char epithets[] =
+    "ancient angry bad big black blind blue brave brown crazy dark dire elite evil fat feral first "
+    "frost giant golden good grand granny gray great green grey head high holy hooded imperial "
+    "lame lesser little lone long lost lucky mad masked mysterious new night north old poor red "
+    "royal shadow sly small south east west tall tiny undead wandering white wild wise young";
+
 bool is_among(const char *word, const char *words)
 {
     size_t size = strlen(word);
@@ -167,6 +181,12 @@ bool english_is(enum word_class class, const char *word)
         return is_among(word, trades);
     case WORD_THING:
         return is_among(word, things) || is_among(word, uncounted);
+    case WORD_EPITHET:
+        return is_among(word, epithets);
+    case WORD_FIRST_NAME_TITLE:
+        return is_among(word, before_a_first_name);
+    case WORD_SURNAME_TITLE:
+        return is_among(word, before_a_surname);
     case WORD_PLACE:
         return is_among(word, places);
     }

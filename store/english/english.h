@@ -15,6 +15,9 @@ enum word_class {
     WORD_TRADE,
     WORD_THING,
     WORD_PLACE, // or a body that is named like one
+    WORD_EPITHET,
+    WORD_FIRST_NAME_TITLE,
+    WORD_SURNAME_TITLE,
 };
 
 // The kinds that games most often give to what is not a person.

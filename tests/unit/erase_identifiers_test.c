@@ -184,7 +184,17 @@ Test(erase_identifiers, a_name_is_found_as_whole_words_however_it_is_written)
         {"Zeb Quux", "x", "text", "'Ask (ZEB  QUUX)!'"},
         {"Zeb Quux", "x", "key", "'met:zeb_quux:2'"},
         {"Zeb Quux", "x", "why", "'for \\u201cZeb\\u00a0Quux\\u201d'"},
-        {"Zeb Quux", "x", "text", "'Zeb Quuxley'", true},
+        {"Zeb Quux", "x", "text", "'Zebra Quuxley'", true},
+        {"Zeb Quux", "x", "text", "'zeb stole my goat'"},
+        {"Zeb_Quux", "x", "why", "'to spite Quux'"},
+        {"山田\\u3000太郎", "x", "text", "'昨日太郎に会った'"},
+        {"王 小明", "x", "text", "'国王来了'", true},
+        {"Zeb Quux", "Ann Quux", "text", "'Quux waved'", true},
+        {"Zeb Quux", "Ann Quux", "text", "'Zeb waved'"},
+        {"Zeb Quux", "house-of-quux", "text", "'house-of-quux fell'", true},
+        {"Zeb Quux", "house-of-quux", "text", "'Quux fell'"},
+        {"Old Will Quux", "x", "text", "'Old friends. Will you come?'", true},
+        {"Wyrm Quux", "x", "task", "['slay wyrm']", true},
         {"Zeb", "x", "text", "'Zebra, Zeb\\u00e9e'", true},
         {"Zeb", "x", "text", "'it is 7731-ish'", true},
         {"Silas", "x", "key", "'met:silas'"},
@@ -223,6 +233,18 @@ Test(erase_identifiers, a_name_is_found_as_whole_words_however_it_is_written)
                cases[i].stays ? cases[i].value : "'<absent>'");
         expect(ok("describe", "'id': 'other'"), "{'name': '%s'}", cases[i].other_name);
     }
+}
+
+Test(erase_identifiers, a_word_of_a_name_stays_where_the_game_uses_it_for_something_else)
+{
+    ok("entity", "'id': 'p1', 'name': 'Zeb Horde Murk Vale'");
+    ok("entity", "'id': 'ann', 'groups': ['Murk'], 'attrs': {'side': 'Horde', 'home': 'Vale End'}");
+    ok("do", "'actor': 'ann', 'task': 'chat with Zeb', 'text': 'For the Horde, at Vale End!'");
+    erase("p1");
+    expect(ok("describe", "'id': 'ann'"),
+           "{'groups': ['Murk'], 'attrs': {'side': 'Horde', 'home': 'Vale End'}}");
+    expect(memory_of("ann"),
+           "{'episodes': [{'task': ['do something'], 'text': 'For the Horde, at Vale End!'}]}");
 }
 
 Test(erase_identifiers, a_name_in_place_of_the_id_is_refused)

@@ -88,7 +88,8 @@ Test(speech_on_disk, an_erasure_takes_a_players_lines_and_their_name_from_others
          "'to': 'ann', 'vector': [0, 1]");
     says("bob", "Zebras are striped.",
          "'to': 'ann', 'overheard_by': '" PLAYER "', 'vector': [1, 2]");
-    says("ann", PLAYER " owes me, says Zebulon. 他叫小明。", "'key': 'debt:" PLAYER "'");
+    says("ann", PLAYER " owes me, says Zebulon. 他叫小明。",
+         "'to': 'bob', 'key': 'debt:" PLAYER "'");
     says("bob", "The duke is dying.", "'to': 'cat', 'overheard_by': '" PLAYER "', 'key': 'duke'");
     tells(PLAYER, "ann", "'episode': 'duke'");
     ok("save", "'name': 'before'");
@@ -116,6 +117,30 @@ Test(speech_on_disk, an_erasure_leaves_namesakes_and_plain_words_alone)
     ok("erase", "'id': 'p1'");
     ok("erase", "'id': 'p2'");
     expect_text(texts_in("ann"), "someone picked a rose.|Kes Smith met someone.");
+}
+
+Test(speech_on_disk, an_erasure_takes_one_word_of_a_name_from_talk_behind_their_back)
+{
+    ok("entity", "'id': 'p1', 'name': 'Sir Zebulon Quux'");
+    ok("entity", "'id': 'p2', 'name': 'Ida Quux'");
+    hears("bob", "Zebulon stole my goat, Sir.");
+    hears("bob", "did zebulon quux?");
+    hears("bob", "Quux baked a pie.");
+    ok("save", "'name': 'before'");
+    ok("erase", "'id': 'p1'");
+    cr_assert_not(files_hold("ebulon"));
+    ok("load", "'name': 'before'");
+    expect_text(texts_in("ann"), "someone stole my goat, Sir.|did someone?|Quux baked a pie.");
+}
+
+Test(speech_on_disk, an_erasure_takes_a_note_that_is_filed_under_their_name)
+{
+    ok("entity", "'id': 'p1', 'name': 'Zebulon Quux'");
+    says("ann", "Lives in Leeds, and plays the xylophone.", "'key': 'summary:p1'");
+    says("ann", "Buy flour.", "'key': 'summary:p10'");
+    ok("erase", "'id': 'p1'");
+    expect_text(texts_in("ann"), "Buy flour.");
+    cr_assert_not(files_hold("xylophone"));
 }
 
 Test(speech_on_disk, an_erasure_finds_names_and_addresses_however_they_are_typed)

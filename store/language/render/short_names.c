@@ -7,20 +7,6 @@
 
 #define MOST_WORDS 4
 
-static const char before_a_first_name[] =
-    "aunt brother dame king prince princess queen saint sir sister uncle";
-static const char before_a_surname[] =
-    "admiral baron captain colonel commander count countess doctor dr duke father general judge "
-    "lady lieutenant lord madam major master mayor miss mister mistress mother mr mrs ms officer "
-    "professor sergeant sheriff";
-
-// These start descriptions, and nicknames that are no use by halves.
-static const char epithets[] =
-    "ancient angry bad big black blind blue brave brown crazy dark dire elite evil fat feral first "
-    "frost giant golden good grand granny gray great green grey head high holy hooded imperial "
-    "lame lesser little lone long lost lucky mad masked mysterious new night north old poor red "
-    "royal shadow sly small south east west tall tiny undead wandering white wild wise young";
-
 // Nouns that are as likely to be surnames.
 static const char surnames[] = "archer baker barber bell bishop brewer butcher cook farmer field "
                                "ford hall hill hunter lake miller park shepherd smith stone "
@@ -44,8 +30,9 @@ static bool can_stand_alone(const char *word)
     struct lower small = lower(word);
     return is_capitalised(word) && strlen(word) > 1 && !strpbrk(word, ".,0123456789") &&
            !is_a_noun(small.text) && !english_is(WORD_DETERMINER, small.text) &&
-           !is_among(small.text, epithets) && !is_among(small.text, before_a_first_name) &&
-           !is_among(small.text, before_a_surname);
+           !english_is(WORD_EPITHET, small.text) &&
+           !english_is(WORD_FIRST_NAME_TITLE, small.text) &&
+           !english_is(WORD_SURNAME_TITLE, small.text);
 }
 
 static const char *guess(struct voice *voice, const struct words *words)
@@ -56,9 +43,9 @@ static const char *guess(struct voice *voice, const struct words *words)
         return NULL;
     bool has_epithet = is_among(words->at[1], "the of");
     if (words->count > 2 && !has_epithet && can_stand_alone(words->at[1])) {
-        if (is_among(first.text, before_a_first_name))
+        if (english_is(WORD_FIRST_NAME_TITLE, first.text))
             return words_span(voice, words, 0, 2);
-        if (words->count == 3 && is_among(first.text, before_a_surname))
+        if (words->count == 3 && english_is(WORD_SURNAME_TITLE, first.text))
             return voice_print(voice, "%s %s", words->at[0], last);
     }
     for (size_t i = 1; !has_epithet && i < words->count; i++) {

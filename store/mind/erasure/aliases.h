@@ -5,20 +5,22 @@
 #include "store/base/buffer.h"
 
 #define ALIASES_MAX 64
+#define ALIASES_MAX_PARTS 192
 #define ALIAS_MAX_NAMESAKES 256
 
 struct alias {
     struct text spelling;
     struct text words;       // folded, with a space before and after each
     struct buffer namesakes; // of struct text: the words of others' names that contain these
+    bool is_part;            // one word of a longer name
     bool ordinary;           // it is also a plain word, or too short to tell anybody apart
     bool shared;             // another has the same name, or too many have it in theirs
 };
 
 // Zero it to start.
 struct aliases {
-    struct alias items[ALIASES_MAX];
-    uint32_t count;
+    struct alias *items;
+    uint32_t count, capacity;
     struct buffer blocks;
     struct buffer room; // for the name that is being noted
 };
@@ -26,7 +28,11 @@ struct aliases {
 void aliases_close(struct aliases *aliases);
 
 // NULL if it has no words, or there is no room.
-struct alias *aliases_add(struct aliases *aliases, struct text name);
+struct alias *aliases_add(struct aliases *aliases, struct text name, bool is_part);
+
+// "Wren" and "Ashby" of "Wren Ashby". One that is a plain word, or that another entity has in any
+// way, counts as shared.
+void aliases_add_parts(struct aliases *aliases, struct text name);
 
 // Another entity's name. Where a text spells it, it means that entity.
 void aliases_note_name(struct aliases *aliases, struct text name);
@@ -53,7 +59,7 @@ bool aliases_are_in(const struct aliases *aliases, struct text text, enum alias_
 // In any string, key, run of bytes or integer of a MessagePack value.
 bool aliases_are_in_data(const struct aliases *aliases, struct text data);
 
-// Replaces `out` with the text, with the stand-in wherever aliases_are_in would find a name. With
-// SEARCH_ALL, or beside a whole name, each word of a name counts too.
+// Replaces `out` with the text, with the stand-in wherever aliases_are_in would find a name. A
+// shared part counts too if it is next to one.
 struct text aliases_replace(const struct aliases *aliases, struct text text,
                             enum alias_search search, const char *stand_in, struct buffer *out);

@@ -56,7 +56,9 @@ struct identifiers *identifiers_new(struct text id)
     struct identifiers *identifiers = heap_zeroed(NULL, sizeof *identifiers);
     buffer_add(&identifiers->id, id);
     identifiers->values = keymap_of(0);
-    aliases_add(&identifiers->aliases, id);
+    aliases_add(&identifiers->aliases, id, false);
+    if (text_contains(id, text_of(" "))) // and not "player_17"
+        aliases_add_parts(&identifiers->aliases, id);
     return identifiers;
 }
 
@@ -83,7 +85,9 @@ static void mark_theirs(struct identifiers *identifiers, struct text attr, struc
 static void claim(struct identifiers *identifiers, struct text attr, struct text value)
 {
     if (is_an_alias(attr, value))
-        aliases_add(&identifiers->aliases, value);
+        aliases_add(&identifiers->aliases, value, false);
+    if (is_name(attr))
+        aliases_add_parts(&identifiers->aliases, value);
     // The only miller does not own the word "miller".
     mark_theirs(identifiers, attr, value, !is_ordinary_word(value));
 }
@@ -176,6 +180,8 @@ void identifiers_spare(struct identifiers *identifiers, const struct world *worl
         share_present(identifiers, ANY_ATTRIBUTE, terms_text(terms, profile->name));
     if (profile->kind)
         share_present(identifiers, text_of("kind"), terms_text(terms, profile->kind));
+    for (uint32_t i = 0; i < profile->group_count; i++)
+        aliases_note_word(&identifiers->aliases, terms_text(terms, profile->groups[i]));
     take_each(identifiers, terms, profile_attributes(profile), share_present);
     take_each(identifiers, terms, profile_former_values(profile), share);
 }

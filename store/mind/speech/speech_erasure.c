@@ -1,4 +1,5 @@
-// An erased person's own lines go. Everybody else's stay, without their name.
+// An erased person's own lines go, and so do notes that are filed under their name. Everybody
+// else's stay, without the name.
 #include "store/english/stems.h"
 #include "store/mind/parts.h"
 #include "store/mind/speech/speech.h"
@@ -62,11 +63,13 @@ static bool redact_line(struct saying_parts *parts, struct kept_line *line, void
     union setting *setting = &parts->setting;
     if (setting->speaker == scrub->id)
         return false;
+    bool is_keyed = parts->key.size > 0 && aliases_are_in(&erased->aliases, parts->key, SEARCH_OWN);
+    if (is_keyed && !setting->to && !setting->audience)
+        return false;
     term_id audience =
         group_replacing(&scrub->world->terms, setting->audience, scrub->id, scrub->someone);
     bool is_changed = scrub_replace(&setting->to, scrub->id, scrub->someone);
     // Where they were present, or its key names them, no namesake is meant.
-    bool is_keyed = parts->key.size > 0 && aliases_are_in(&erased->aliases, parts->key, SEARCH_OWN);
     enum alias_search search =
         is_changed || is_keyed || audience != setting->audience ? SEARCH_ALL : SEARCH_OWN;
     setting->audience = audience;
