@@ -15,8 +15,7 @@ static void close_asking(struct job *job, struct service *service)
     (void)service;
     struct asking *asking = (struct asking *)job;
     question_close(&asking->question);
-    struct buffer *buffers[] = {&asking->listener, &asking->npc, &asking->other, &asking->subject,
-                                &asking->attr};
+    struct buffer *buffers[] = {&asking->npc, &asking->other, &asking->subject, &asking->attr};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_close(buffers[i]);
     name_search_close(&asking->who);
@@ -34,8 +33,8 @@ struct asking_npc {
 
 static enum outcome run_on_copy(struct asking *asking, struct mind_copy *copy, struct call *call)
 {
-    const struct entity *npc = disclose(
-        copy, asking->listener.size > 0 ? buffer_text(&asking->listener) : (struct text){0});
+    const struct entity *npc =
+        disclose(copy, asking->listener.size > 0 ? asking->listener : (struct text){0});
     buffer_add(&asking->npc, terms_text(&call->world->terms, npc->id));
     asking->job.world = asking->disclosure = call->world;
     ask_begin(asking);
@@ -74,19 +73,17 @@ static bool read_question(struct asking *asking, struct call *call, struct text 
 enum outcome ask_copy(struct mind_copy *copy, struct call *call, struct text question,
                       struct text thread, struct text listener, struct hearer *hearer)
 {
-    struct asking asking = {.hearer = hearer};
+    struct asking asking = {.listener = listener, .hearer = hearer};
     if (!read_question(&asking, call, question, thread, true))
         return OUTCOME_REFUSED;
-    buffer_add(&asking.listener, listener);
     return run_on_copy(&asking, copy, call);
 }
 
 static void close_asking_npc(struct copy_query *query)
 {
-    struct asking *asking = &((struct asking_npc *)query)->asking;
-    question_close(&asking->question);
-    buffer_close(&asking->listener);
-    picks_close(&((struct asking_npc *)query)->picks);
+    struct asking_npc *asked = (struct asking_npc *)query;
+    question_close(&asked->asking.question);
+    picks_close(&asked->picks);
 }
 
 // Takes the question over.
@@ -105,7 +102,7 @@ static enum outcome ask_npc(struct call *call, term_id npc, struct asking *read)
     asked->asking.picks = &asked->picks;
     reply_pick_lines(&asked->picks, &asked->query.copy, call->world, mind, &read->question,
                      call_term(call, ARG_listener, TERM_ID));
-    buffer_add(&asked->asking.listener, buffer_text(&asked->query.listener));
+    asked->asking.listener = buffer_text(&asked->query.listener);
     return copy_query_answer(&asked->query, call);
 }
 

@@ -19,7 +19,7 @@ struct asking {
     struct hearer *hearer;     // or NULL
     struct text typed;         // kept in the question
     struct question question;
-    struct buffer listener;
+    struct text listener;                    // borrowed
     struct buffer npc, other, subject, attr; // once they are known
     struct name_search who, whom;
     bool sought_whom;

@@ -48,7 +48,7 @@ enum outcome ask_refuse_name(const struct asking *asking, const struct name_sear
 // The designer hears all that an NPC would tell itself.
 static struct text listener_of(const struct asking *asking)
 {
-    return buffer_text(asking->disclosure ? &asking->listener : &asking->npc);
+    return asking->disclosure ? asking->listener : buffer_text(&asking->npc);
 }
 
 static void deliver(const struct asking *asking, struct call *call, const struct reply *reply)
@@ -60,9 +60,9 @@ static void deliver(const struct asking *asking, struct call *call, const struct
 }
 
 // 0 if there is none.
-static term_id entity_id(const struct world *world, const struct buffer *id)
+static term_id entity_id(const struct world *world, struct text id)
 {
-    const struct entity *entity = id->size > 0 ? world_find(world, buffer_text(id)) : NULL;
+    const struct entity *entity = id.size > 0 ? world_find(world, id) : NULL;
     return entity ? entity->id : 0;
 }
 
@@ -141,7 +141,7 @@ static enum outcome find_who(struct asking *asking, struct call *call)
 static enum outcome compose(struct asking *asking, struct reply *reply, struct call *call)
 {
     const struct question *question = &asking->question;
-    reply->other = entity_id(call->world, &asking->other);
+    reply->other = entity_id(call->world, buffer_text(&asking->other));
     if (asking->disclosure && !reply->other && !(question->marks & MARK_TO_HEARER) &&
         !reply_find_other(reply)) {
         name_search_init(&asking->who, question->who, false);
@@ -149,7 +149,7 @@ static enum outcome compose(struct asking *asking, struct reply *reply, struct c
         return OUTCOME_WORKING;
     }
     reply->other = reply->other == reply->voice->npc->id ? 0 : reply->other;
-    term_id stranger = entity_id(call->world, &asking->subject);
+    term_id stranger = entity_id(call->world, buffer_text(&asking->subject));
     if (stranger)
         reply->topic = (struct topic){{stranger}, 1, true};
     struct text unknown = reply_unknown_name(reply);
@@ -175,7 +175,7 @@ enum outcome ask_answer(struct asking *asking, struct call *call)
     unsigned marks = asking->question.marks;
     if (!asking->disclosure && !residency_has_mind(call, buffer_text(&asking->npc)))
         return OUTCOME_WAIT;
-    term_id id = entity_id(call->world, &asking->npc);
+    term_id id = entity_id(call->world, buffer_text(&asking->npc));
     if (!id) {
         rpc_fail(call->error, RPC_UNKNOWN_NPC, "question", "\"%.*s\" is no longer in this world",
                  TEXT_QUOTE(buffer_text(&asking->npc)));
@@ -185,7 +185,7 @@ enum outcome ask_answer(struct asking *asking, struct call *call)
     bool is_first_person =
         marks & MARK_FIRST_PERSON || (asking->disclosure && !(marks & MARK_THIRD_PERSON));
     struct voice voice = voice_of(call->world, call_visit(call, id, &stand_in), is_first_person);
-    voice.listener = asking->disclosure ? entity_id(call->world, &asking->listener) : 0;
+    voice.listener = asking->disclosure ? entity_id(call->world, asking->listener) : 0;
     struct reply reply;
     reply_open(&reply, &voice, &asking->question);
     reply.picks = asking->picks;

@@ -4,9 +4,12 @@
 #include "server/service/reply.h"
 #include "store/queries.h"
 
-// An answer from a smaller copy takes a few milliseconds at most.
+// An answer from a smaller copy, or from one that is already disclosed, takes a few milliseconds at
+// most.
 #define LARGE_COPY_BYTES ((size_t)32 << 10)
 #define MANY_MEMORIES 2000
+
+_Static_assert(LARGE_COPY_BYTES <= RECENT_COPY_MAX_BYTES, "one that stays on the loop is whole");
 
 struct copying {
     struct job job;
@@ -22,12 +25,6 @@ static bool is_reusable(const struct copy_query *query)
 static bool is_worth_keeping(const struct copy_query *query)
 {
     return is_reusable(query) && recent_copies_would_keep(&query->copy);
-}
-
-static void draw_on_recent(struct copy_query *query, struct service *service)
-{
-    if (is_reusable(query))
-        recent_copies_draw(&service->recent_copies, &query->copy, buffer_text(&query->listener));
 }
 
 static void keep_as_recent(struct copy_query *query, struct service *service)
@@ -75,9 +72,13 @@ void *copy_query_new(struct call *call, const struct copy_query_type *type,
     query->type = type;
     query->envelope = call->envelope;
     pack_init(&query->reply);
-    if (type->is_conversational)
+    if (type->is_conversational) {
         buffer_add(&query->listener, call_text(call, ARG_listener));
-    mind_copy_begin(&query->copy, call->world, npc, type->needs_lines);
+        recent_copies_begin(&call->service->recent_copies, &query->copy, call->world,
+                            (struct entity *)npc);
+    } else {
+        mind_copy_begin(&query->copy, call->world, npc, type->needs_lines);
+    }
     return query;
 }
 
@@ -91,7 +92,6 @@ static enum outcome step_copying(struct job *job, struct call *call)
         if (!mind_copy_step(&query->copy, job->world))
             return OUTCOME_WORKING;
         copying->has_started = true;
-        draw_on_recent(query, call->service);
         offload_start(&call->service->offloads, &query->offload);
     }
     if (offload_is_running(&query->offload))
@@ -117,14 +117,17 @@ enum outcome copy_query_answer(struct copy_query *query, struct call *call)
 {
     static const struct job_type type = {sizeof(struct copying), step_copying, close_copying,
                                          .blocks = true};
-    if (query->copy.size >= LARGE_COPY_BYTES) {
+    bool is_small = query->copy.size <= RECENT_COPY_MAX_BYTES;
+    while (is_small && !mind_copy_step(&query->copy, call->world))
+        continue;
+    if (is_small && is_reusable(query))
+        recent_copies_draw(&call->service->recent_copies, &query->copy,
+                           buffer_text(&query->listener));
+    if (query->copy.size >= LARGE_COPY_BYTES && !query->copy.disclosed) {
         struct copying *copying = job_start(call, &type);
         copying->query = query;
         return OUTCOME_WORKING;
     }
-    while (!mind_copy_step(&query->copy, call->world))
-        continue;
-    draw_on_recent(query, call->service);
     struct call inner = {
         call->service,          .envelope = call->envelope,         .world = query->copy.world,
         .result = call->result, .reply_offset = call->reply_offset, .error = call->error};

@@ -14,6 +14,21 @@ void recent_copies_close(struct recent_copies *recent)
         vacate(&recent->all[i]);
 }
 
+void recent_copies_begin(struct recent_copies *recent, struct mind_copy *copy, struct world *world,
+                         struct entity *npc)
+{
+    if (npc->copy_number == 0)
+        npc->copy_number = ++recent->last_number;
+    const struct recent_copy *place = recent->all;
+    while (place < recent->all + RECENT_COPIES && place->copy.number != npc->copy_number)
+        place++;
+    if (place < recent->all + RECENT_COPIES)
+        mind_copy_begin_like(copy, world, npc, &place->copy);
+    else
+        mind_copy_begin(copy, world, npc, false);
+    copy->number = npc->copy_number;
+}
+
 void recent_copies_draw(struct recent_copies *recent, struct mind_copy *copy, struct text listener)
 {
     for (unsigned i = 0; i < RECENT_COPIES; i++) {

@@ -13,9 +13,14 @@ struct recent_copies {
         struct buffer listener;
     } all[RECENT_COPIES];
     unsigned next;
+    uint64_t last_number;
 };
 
 void recent_copies_close(struct recent_copies *recent);
+
+// As mind_copy_begin without the lines, but from a recent copy if the NPC has not changed since.
+void recent_copies_begin(struct recent_copies *recent, struct mind_copy *copy, struct world *world,
+                         struct entity *npc);
 
 // Gives a whole copy what was disclosed from its like, if that is here.
 void recent_copies_draw(struct recent_copies *recent, struct mind_copy *copy, struct text listener);

@@ -21,12 +21,15 @@ void buffer_grow(struct buffer *buffer, size_t extra)
 void buffer_print(struct buffer *buffer, const char *format, ...)
 {
     va_list values;
-    va_start(values, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, values);
-    va_end(values);
-    va_start(values, format);
-    vsnprintf((char *)buffer_reserve(buffer, size + 1), size + 1, format, values);
-    va_end(values);
+    size_t size = 0;
+    size_t room;
+    do { // once, unless it did not fit
+        char *end = (char *)buffer_reserve(buffer, size + 1);
+        room = buffer->capacity - buffer->size;
+        va_start(values, format);
+        size = (size_t)vsnprintf(end, room, format, values);
+        va_end(values);
+    } while (size >= room);
     buffer->size += size;
 }
 

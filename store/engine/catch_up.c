@@ -120,6 +120,7 @@ static bool wake(struct world *world, struct entity *entity, int64_t *effort)
 
 bool world_wake(struct world *world, struct entity *entity, int64_t *effort)
 {
+    entity->copy_number = 0;
     world->cold.is_waking = true;
     bool is_awake = wake(world, entity, effort);
     world->cold.is_waking = false;

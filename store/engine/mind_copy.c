@@ -65,8 +65,6 @@ static void draft_row(struct mind_copy *copy, struct world *world, struct entity
     struct dictionary dictionary = {.numbers = keymap_of(expected)};
     struct buffer outline = {0};
     row_outline_entity(world, npc, &dictionary, &outline);
-    world_new_visit_mark(world);
-    world_mark_visited(world, npc);
     const struct keymap *numbers = &dictionary.numbers;
     size_t copied = 0;
     for (uint32_t i = 0; i < numbers->count; i++) {
@@ -77,7 +75,7 @@ static void draft_row(struct mind_copy *copy, struct world *world, struct entity
         add_range(&copy->draft, &outline, copied, place);
         copied = place;
         spell_out(copy, world, term);
-        note_acquaintances(copy, world, term);
+        BUFFER_PUSH(&copy->names, term->id);
     }
     add_range(&copy->draft, &outline, copied, outline.size);
     keymap_close(&dictionary.numbers);
@@ -85,8 +83,7 @@ static void draft_row(struct mind_copy *copy, struct world *world, struct entity
     buffer_close(&outline);
 }
 
-void mind_copy_begin(struct mind_copy *copy, struct world *world, const struct entity *npc,
-                     bool with_lines)
+static void open_copy(struct mind_copy *copy, const struct world *world)
 {
     struct world *scratch = world_new(world->rules, world->terms.seed);
     scratch->has_time = world->has_time;
@@ -95,11 +92,35 @@ void mind_copy_begin(struct mind_copy *copy, struct world *world, const struct e
     scratch->last_episode_id = world->last_episode_id;
     id_ranges_copy(&scratch->imported_ids, &world->imported_ids, &scratch->heap);
     *copy = (struct mind_copy){rules_retain(world->rules), scratch};
+}
+
+static void finish_draft(struct mind_copy *copy, struct world *world, const struct entity *npc)
+{
+    world_new_visit_mark(world);
+    world_mark_visited(world, (struct entity *)npc);
+    for (size_t i = 0; i < BUFFER_COUNT(&copy->names, term_id); i++)
+        mind_copy_introduce(copy, world, BUFFER_ITEMS(&copy->names, term_id)[i]);
+    copy->size += copy->draft.size + copy->acquaintances.size;
+}
+
+void mind_copy_begin(struct mind_copy *copy, struct world *world, const struct entity *npc,
+                     bool with_lines)
+{
+    open_copy(copy, world);
     struct speech *speech = npc->mind->speech;
     npc->mind->speech = with_lines ? speech : NULL;
     draft_row(copy, world, (struct entity *)npc);
     npc->mind->speech = speech;
-    copy->size += copy->draft.size + copy->acquaintances.size;
+    finish_draft(copy, world, npc);
+}
+
+void mind_copy_begin_like(struct mind_copy *copy, struct world *world, const struct entity *npc,
+                          const struct mind_copy *earlier)
+{
+    open_copy(copy, world);
+    buffer_add(&copy->draft, buffer_text(&earlier->row));
+    buffer_add(&copy->names, buffer_text(&earlier->names));
+    finish_draft(copy, world, npc);
 }
 
 void mind_copy_introduce(struct mind_copy *copy, struct world *world, term_id term)
@@ -123,7 +144,7 @@ bool mind_copy_step(struct mind_copy *copy, struct world *world)
     }
     if (count > 0) {
         add_range(&copy->row, &copy->draft, copied, copy->draft.size);
-    } else {
+    } else if (copy->draft.size > 0) {
         copy->row = copy->draft;
         copy->draft = (struct buffer){0};
     }
@@ -163,6 +184,7 @@ void mind_copy_empty(struct mind_copy *copy)
     copy->world = NULL;
     copy->disclosed = NULL;
     buffer_close(&copy->row);
+    buffer_close(&copy->names);
     buffer_close(&copy->acquaintances);
 }
 

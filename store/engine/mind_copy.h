@@ -13,7 +13,9 @@ struct mind_copy {
     struct rules *rules;
     struct world *world; // it has the rules, the clock and the numbering of episodes, and no entity
     struct buffer row;
-    struct buffer acquaintances;   // see mind_copy_next_acquaintance
+    struct buffer names;         // of term_id: the row's, in the original world. They are not held
+    uint64_t number;             // the NPC's `copy_number`, if it has been given one
+    struct buffer acquaintances; // see mind_copy_next_acquaintance
     const struct retouch *retouch; // or NULL
     struct entity *disclosed;      // in `world`, once `disclose` has put it there
 
@@ -29,7 +31,11 @@ struct mind_copy {
 void mind_copy_begin(struct mind_copy *copy, struct world *world, const struct entity *npc,
                      bool with_lines);
 
-// Straight after that: adds an acquaintance for an id or a value that a retouch will bring in.
+// The same, far quicker, given a whole copy of the NPC as it still is.
+void mind_copy_begin_like(struct mind_copy *copy, struct world *world, const struct entity *npc,
+                          const struct mind_copy *earlier);
+
+// Straight after either: adds an acquaintance for an id or a value that a retouch will bring in.
 void mind_copy_introduce(struct mind_copy *copy, struct world *world, term_id term);
 
 // True once the copy is whole.

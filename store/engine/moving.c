@@ -258,7 +258,7 @@ static void introduce(struct world *world, const struct acquaintance *acquaintan
     change.profile.name = known && known->name ? 0 : acquaintance->name;
     change.profile.kind = known && known->kind ? 0 : acquaintance->kind;
     truth_change(world, entity, &change);
-    entity->changed = true;
+    entity_note_change(entity);
 }
 
 // Its places, objects and keys. See cold_add_name.

@@ -1,29 +1,30 @@
 #include "store/english/english.h"
 
 #include "store/base/number.h"
+#include "store/english/word_list.h"
 
 #include <ctype.h>
 #include <strings.h>
 
-static const char determiners[] =
+static struct word_list determiners = {
     "a all an another any anything both each eight every everybody everyone everything few five "
     "four her herself him himself his how if it its many me more my myself nine no nothing one "
     "other our seven several six some somebody someone something ten that the their them "
-    "themselves these this those three two us what whether your";
+    "themselves these this those three two us what whether your"};
 
-static const char prepositions[] =
+static struct word_list prepositions = {
     "about above across after against along among around at before behind below beside between by "
     "down during for from in inside into near of off on onto out outside over past through to "
-    "toward towards under until up upon with within without";
+    "toward towards under until up upon with within without"};
 
 // With the adjectives that follow "get", "fall" and the like.
-static const char adverbs[] =
+static struct word_list adverbs = {
     "abroad again ahead alone aloud apart aside asleep awake away back bad busy clean dead "
     "downstairs drunk early east fast forward free good hard here home ill indoors late lost "
-    "north open outdoors quiet ready safe sick south still there together upstairs warm well west";
+    "north open outdoors quiet ready safe sick south still there together upstairs warm well west"};
 
 // Nouns that need no article.
-static const char uncounted[] =
+static struct word_list uncounted = {
     "absinthe acid advice air alcohol ale amber ammo ammunition armor armour art ash bacon bait "
     "bamboo bark barley basalt bedding bedrock beef beer biology blood booze brandy brass bread "
     "breakfast brimstone brine bronze broth brunch business butter canvas cargo cash cattle cement "
@@ -50,13 +51,13 @@ static const char uncounted[] =
     "sugar sulfur sulphur supper syrup tallow tar tea television tennis thread timber time tin tnt "
     "tobacco trash treasure trouble tv twine velvet venison venom vinegar vodka voodoo war watch "
     "water wax weaponry weather wheat whiskey whisky wine wire wood wool work xp yarn yeast yoga "
-    "yoghurt yogurt";
+    "yoghurt yogurt"};
 
 static const char odd_plurals[] =
     "children deer dice feet folk geese men mice oxen people police sheep teeth women";
 
 // What people and creatures are called when they have no name.
-static const char trades[] =
+static struct word_list trades = {
     "adventurer alchemist apprentice archer assassin bailiff baker bandit banker barber bard "
     "barkeep barmaid bartender bear beggar bishop blacksmith boar boss boy brewer brigand broker "
     "butcher captain carpenter cat chicken chief child cleric clerk cobbler cook courier cow "
@@ -71,10 +72,10 @@ static const char trades[] =
     "shaman sheep shepherd sheriff shopkeeper skeleton smith soldier sorcerer spider spy squire "
     "stranger student tailor tanner teacher thief trader traveler traveller troll vampire vendor "
     "villager waiter warlock warrior watchman weaver werewolf widow witch wizard wolf woman "
-    "woodcutter worker zombie";
+    "woodcutter worker zombie"};
 
 // Common nouns, for when an id has a capital or might be a person's.
-static const char things[] =
+static struct word_list things = {
     "altar amulet anvil apple arrow axe bag bakery bank barn barrel basket bathroom bed bedroom "
     "bell bench boat book bottle bow bowl box bridge broom bucket bush cactus cafe cake camp "
     "candle car cart castle cauldron cave cellar chair chest church cloak coin computer cottage "
@@ -85,16 +86,16 @@ static const char things[] =
     "pie plate pot potion purse ring river road room rope sack sapling school scroll shield ship "
     "shop shovel shower shrub sign sink smithy spear square stable staff statue stone stove street "
     "sword table tavern temple tent toilet torch tower town tree village wagon wall wand waterlily "
-    "well window workshop";
+    "well window workshop"};
 
-static const char places[] =
+static struct word_list places = {
     "academy alley apartment avenue bakery bank bar barn bathroom bedroom brewery bridge cafe camp "
     "castle cave cellar church city clan classroom college company construction cottage dock docks "
     "dorm empire factory farm field forest forge fort gang garden gate guild gym hall harbor "
     "harbour home hospital hotel house hut inn island keep kingdom kitchen lake library manor "
     "market mill mine mountain office palace park pharmacy port pub realty residence restaurant "
     "river road room school shop shrine smithy square stable store street studio tavern temple "
-    "tower town tribe university valley village woods workshop";
+    "tower town tribe university valley village woods workshop"};
 
 static const char before_a_first_name[] =
     "aunt brother dame king prince princess queen saint sir sister uncle";
@@ -104,17 +105,18 @@ static const char before_a_surname[] =
     "professor sergeant sheriff";
 
 // These start descriptions, and nicknames that are no use by halves.
-static const char epithets[] =
+static struct word_list epithets = {
     "ancient angry bad big black blind blue brave brown crazy dark dire elite evil fat feral first "
     "frost giant golden good grand granny gray great green grey head high holy hooded imperial "
     "lame lesser little lone long lost lucky mad masked mysterious new night north old poor red "
-    "royal shadow sly small south east west tall tiny undead wandering white wild wise young";
+    "royal shadow sly small south east west tall tiny undead wandering white wild wise young"};
 
 bool is_among(const char *word, const char *words)
 {
     size_t size = strlen(word);
-    for (const char *at = words; size > 0 && (at = strstr(at, word)); at++) {
-        if ((at == words || at[-1] == ' ') && (at[size] == ' ' || at[size] == '\0'))
+    for (const char *at = words; size > 0 && (at = strchr(at, *word)); at++) {
+        if ((at == words || at[-1] == ' ') && strncmp(at, word, size) == 0 &&
+            (at[size] == ' ' || at[size] == '\0'))
             return true;
     }
     return false;
@@ -159,36 +161,36 @@ static bool is_uncounted(const char *word)
         if (ends_with(word, endings[i]) && strcmp(word, "thousand") != 0)
             return true;
     }
-    return is_among(word, uncounted);
+    return word_list_has(&uncounted, word);
 }
 
 bool english_is(enum word_class class, const char *word)
 {
     switch (class) {
     case WORD_DETERMINER:
-        return is_among(word, determiners) || isdigit((unsigned char)*word) || *word == '{' ||
+        return word_list_has(&determiners, word) || isdigit((unsigned char)*word) || *word == '{' ||
                ends_with(word, "'s") || ends_with(word, "s'");
     case WORD_PREPOSITION:
-        return is_among(word, prepositions);
+        return word_list_has(&prepositions, word);
     case WORD_ADVERB:
-        return is_among(word, adverbs) ||
+        return word_list_has(&adverbs, word) ||
                (strlen(word) > 5 && ends_with(word, "ly") && !is_among(word, "family supply"));
     case WORD_UNCOUNTED:
         return is_uncounted(word);
     case WORD_PLURAL:
         return is_plural(word);
     case WORD_TRADE:
-        return is_among(word, trades);
+        return word_list_has(&trades, word);
     case WORD_THING:
-        return is_among(word, things) || is_among(word, uncounted);
+        return word_list_has(&things, word) || word_list_has(&uncounted, word);
     case WORD_EPITHET:
-        return is_among(word, epithets);
+        return word_list_has(&epithets, word);
     case WORD_FIRST_NAME_TITLE:
         return is_among(word, before_a_first_name);
     case WORD_SURNAME_TITLE:
         return is_among(word, before_a_surname);
     case WORD_PLACE:
-        return is_among(word, places);
+        return word_list_has(&places, word);
     }
     return false;
 }

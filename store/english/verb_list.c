@@ -2,9 +2,10 @@
 #include "store/base/number.h"
 #include "store/english/english.h"
 #include "store/english/verbs.h"
+#include "store/english/word_list.h"
 
 // In three parts, because C promises strings of only 4,095 bytes.
-static const char regular_to_f[] =
+static struct word_list regular_to_f = {
     "abandon abduct abolish absorb abuse accept accompany accuse achieve act activate add adjust "
     "admire adopt adore adorn advise affirm aggro agree aid aim alert amble ambush amuse analyse "
     "analyze anchor announce annoy anoint answer apologise apologize appear applaud apply appoint "
@@ -41,9 +42,9 @@ static const char regular_to_f[] =
     "filter finalise finalize fine finish fire fish fix flank flatten flatter flay fleece flick "
     "flinch "
     "flirt float flour flush flutter foil fold follow forage force forfeit forge fortify frame "
-    "free frighten frown fry fumble furnish";
+    "free frighten frown fry fumble furnish"};
 
-static const char regular_g_to_r[] =
+static struct word_list regular_g_to_r = {
     "gallop gamble gank garden garnish gasp gather gaze gesture gift giggle glance glare glaze "
     "glide glue gnaw gore gossip gouge govern grapple grasp grate graze grease greet grief grieve "
     "grill groan groom growl grumble grunt guard guess guide gulp hack haggle hail halt hammer "
@@ -75,9 +76,9 @@ static const char regular_g_to_r[] =
     "release reload remain remember remind reminisce remove renew renovate rent repair repeat "
     "repent replace replenish reply report request rescue research resign resist respawn respond "
     "rest restock restore restrain resume resurrect retire retreat retrieve return reveal review "
-    "revise revive reward rinse riot roam roar roast roll row ruin rule rummage rush rustle";
+    "revise revive reward rinse riot roam roar roast roll row ruin rule rummage rush rustle"};
 
-static const char regular_from_s[] =
+static struct word_list regular_from_s = {
     "sabotage sack sacrifice saddle sail salt salute salvage sample sand saunter save scale scare "
     "scatter scavenge scheme scoff scold scoop scorch scour scout scowl scramble scrape scratch "
     "scream scribble scroll scry sculpt seal sear search season secure seduce seem seize select "
@@ -103,9 +104,9 @@ static const char regular_from_s[] =
     "volunteer vomit vote vow wade wager wail wait walk wallop wander want ward warm warn wash "
     "waste watch water wave weather weed weigh welcome weld whack whimper whine whisk whisper "
     "whistle whittle wield wink winnow wipe wish witness wonder woo work worry wound wreck wrestle "
-    "yank yawn yell yield";
+    "yank yawn yell yield"};
 
-static const char doubling[] =
+static struct word_list doubling = {
     "admit backstab ban bar beg blot bob brag cancel chat chop clap club commit con control cram "
     "crop dab debug dim dip dispel distil drag drop drug drum dub duel eavesdrop equip expel fan "
     "fit flap flip flog fuel gag grab grin grip gun gut hop hug hum jab jam jog kidnap knit knot "
@@ -115,7 +116,7 @@ static const char doubling[] =
     "slip slot slug snap snip snub sob spar spot squat stab step stir stop strap strip strum strut "
     "stub stun submit swab swap swat tag tan tap tip transfer trap travel trim trip trot tug "
     "unequip "
-    "unplug unravel unwrap wed whip worship wrap zap";
+    "unplug unravel unwrap wed whip worship wrap zap"};
 
 // clang-format off
 static const struct irregular_verb irregulars[] = {
@@ -206,13 +207,13 @@ const struct irregular_verb *verb_irregular(const char *word, bool by_past)
 
 bool verb_doubles(const char *base)
 {
-    return is_among(base, doubling);
+    return word_list_has(&doubling, base);
 }
 
 bool verb_is_known(const char *base)
 {
-    const char *regular = *base < 'g'   ? regular_to_f
-                          : *base < 's' ? regular_g_to_r
-                                        : regular_from_s;
-    return is_among(base, regular) || verb_doubles(base) || verb_irregular(base, false);
+    struct word_list *regular = *base < 'g'   ? &regular_to_f
+                                : *base < 's' ? &regular_g_to_r
+                                              : &regular_from_s;
+    return word_list_has(regular, base) || verb_doubles(base) || verb_irregular(base, false);
 }

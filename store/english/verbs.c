@@ -2,8 +2,6 @@
 #include "common/text.h"
 #include "store/base/number.h"
 
-#include <stdio.h>
-
 // The word without its last `drop` letters, and with an ending.
 static struct verb respelt(const char *word, size_t drop, const char *ending)
 {
@@ -11,7 +9,9 @@ static struct verb respelt(const char *word, size_t drop, const char *ending)
     size_t size = strnlen(word, ENGLISH_MAX_WORD);
     size = size > drop ? size - drop : 0;
     memcpy(verb.text, word, size);
-    snprintf(verb.text + size, sizeof verb.text - size, "%s", ending);
+    size_t more = strnlen(ending, sizeof verb.text - size - 1);
+    memcpy(verb.text + size, ending, more);
+    verb.text[size + more] = '\0';
     return verb;
 }
 

@@ -81,7 +81,7 @@ struct entity *entity_meet(struct world *world, term_id id)
 void entity_touch(struct world *world, struct entity *entity)
 {
     world->changed_count += !entity->changed;
-    entity->changed = true;
+    entity_note_change(entity);
 }
 
 struct entity *entity_edit(struct world *world, term_id id)
@@ -152,7 +152,7 @@ void mind_clear(struct world *world, struct entity *npc)
     release_mind(world, npc);
     world->totals.listed -= npc->listed;
     npc->listed = false;
-    npc->changed = true;
+    entity_note_change(npc);
 }
 
 // Each section is its part's tag and then the part. They come in the table's order, and 0 ends

@@ -26,6 +26,12 @@ struct entity *entity_edit(struct world *world, term_id id);
 // Notes that one which has been visited is about to change, and leaves it unlisted if it is.
 void entity_touch(struct world *world, struct entity *entity);
 
+static inline void entity_note_change(struct entity *entity)
+{
+    entity->changed = true;
+    entity->copy_number = 0;
+}
+
 // Takes it out of memory, but not out of the totals or the census.
 void entity_unload(struct world *world, struct entity *entity);
 

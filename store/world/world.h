@@ -31,6 +31,7 @@ struct entity {
     uint64_t saved_checksum;   // of its latest row
     uint64_t row_number;       // of that row on its way to the disk; 0 if it has not been written
     uint64_t visit_mark;
+    uint64_t copy_number;   // given by whoever copies it, and 0 again once it may have changed
     uint32_t place;         // in `entities`
     uint32_t midnight_used; // `midnights`, when a call last needed it
     int64_t day;            // the latest morning that its mind has reached

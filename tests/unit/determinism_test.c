@@ -96,6 +96,30 @@ Test(determinism, live_replayed_and_restored_runs_agree_whatever_is_mixed_in)
     }
 }
 
+Test(determinism, a_question_after_any_write_is_answered_as_if_it_were_the_first)
+{
+    static const char *const questions[] = {"sum up your life", "what are you doing?",
+                                            "what do you think of me?", "any news?"};
+    for (uint64_t seed = 1; seed <= SEEDS / 3; seed++) {
+        fixture_open();
+        struct scenario scenario = scenario_of(seed, SCENARIO_GOSSIPS);
+        int answered = 0;
+        while (scenario.seq < WRITES) {
+            struct step step = scenario_write(&scenario);
+            peer_call(game, step.method, keep(step.args));
+            struct step query = {"ask",
+                                 parse("{'npc': 'npc0', 'listener': 'npc1', 'question': '%s'}",
+                                       questions[(size_t)scenario.seq % COUNT_OF(questions)])};
+            const char *answer = spell_answer(game, query);
+            answered += strstr(answer, "thread") != NULL;
+            recent_copies_close(&rig.service->recent_copies);
+            expect_text(answer, spell_answer(game, query));
+        }
+        cr_assert_gt(answered, WRITES / 2);
+        fixture_close();
+    }
+}
+
 Test(determinism, skipping_many_nights_equals_living_through_each)
 {
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {

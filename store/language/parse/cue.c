@@ -47,25 +47,32 @@ static bool take_word(struct text *text, struct buffer *out)
     }
 }
 
+static void add_form(struct buffer *forms, struct text word, const char *ending)
+{
+    buffer_add(forms, word);
+    buffer_add(forms, text_of(ending));
+}
+
 static void add_forms(struct buffer *forms, const char *word)
 {
     size_t size = strlen(word);
-    buffer_print(forms, "%s %ss %ses ", word, word, word);
+    add_form(forms, text_of(word), " ");
+    add_form(forms, text_of(word), "s ");
+    add_form(forms, text_of(word), "es ");
     if (english_is(WORD_PLURAL, word) && word[size - 1] == 's')
-        buffer_print(forms, "%.*s ", (int)size - 1, word);
+        add_form(forms, (struct text){word, size - 1}, " ");
     struct verb base;
     enum form form;
     if (size < ENGLISH_MAX_WORD &&
         (verb_read(word, &base, &form) || verb_read_participle(word, &base))) {
         for (form = 0; form < FORM_COUNT; form++)
-            buffer_print(forms, "%s ", verb_inflect(base.text, form, AGREE_THIRD).text);
+            add_form(forms, text_of(verb_inflect(base.text, form, AGREE_THIRD).text), " ");
     }
 }
 
 static bool leads_row(const char *word, const char *row)
 {
-    const char *rest = strchr(row, '>');
-    return is_among(word, row) && (!rest || !is_among(word, rest));
+    return is_among(word, row) && !is_among(word, row + strcspn(row, ">"));
 }
 
 static bool add_kin(struct buffer *forms, const char *word)

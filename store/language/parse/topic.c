@@ -62,7 +62,8 @@ term_id topic_wearer_of(const struct world *world, const struct entity *npc, ter
 struct keymap topic_candidates(const struct world *world, const struct entity *npc,
                                bool with_blends)
 {
-    struct keymap known = inquiry_acquaintances(world, npc);
+    struct keymap known = keymap_of(0);
+    inquiry_add_subjects(world, npc, &known);
     keymap_add(&known, npc->id);
     for (uint32_t i = 0; i < beliefs_of(npc)->models.count; i++) {
         term_id wearer = topic_wearer_of(world, npc, model_at(beliefs_of(npc), i)->subject.id);
@@ -71,9 +72,13 @@ struct keymap topic_candidates(const struct world *world, const struct entity *n
     }
     term_id room[MAX_PARTS];
     for (struct history_reader reader = history_read(&npc->mind->history); history_next(&reader);) {
-        struct term_list parts = parts_of(&world->terms, history_whole(&reader), npc->id, room);
+        const struct episode *episode = history_whole(&reader);
+        struct term_list parts = parts_of(&world->terms, episode, npc->id, room);
         for (uint32_t i = 0; i < parts.count; i++)
             keymap_add(&known, parts.ids[i]);
+        struct term_list crowd = group_members(&world->terms, episode->companions);
+        for (uint32_t i = 0; parts.count == MAX_PARTS && i < crowd.count; i++)
+            keymap_add(&known, crowd.ids[i]);
     }
     for (uint32_t i = 0; i < routines_count(npc); i++) {
         const struct routine *routine = &npc->mind->routines->items[i];

@@ -4,6 +4,8 @@
 #include "store/mind/belief/common_knowledge.h"
 #include "store/mind/belief/deaths.h"
 
+#include <stdlib.h>
+
 #define MOST_ITEMS 3
 #define ITEMS_READ 32
 #define HALVING_DAYS 3.0
@@ -37,13 +39,42 @@ static bool is_news(const struct reply *reply, const struct episode *deed, int64
     return is_then &&
            !(reply->question->marks & MARK_ELSE && question_has_told(reply->question, deed->id)) &&
            (reply->question->topic.size == 0 ||
-            topic_is_in(world, &reply->topic, deed, voice->npc->id)) &&
-           !(voice->listener && common_knowledge_with(world, voice->npc, voice->listener, deed));
+            topic_is_in(world, &reply->topic, deed, voice->npc->id));
+}
+
+struct candidate {
+    double score;
+    uint64_t id;
+};
+
+static int best_candidate_first(const void *first, const void *second)
+{
+    const struct candidate *a = first;
+    const struct candidate *b = second;
+    return a->score != b->score ? ORDER(b->score, a->score) : ORDER(b->id, a->id);
+}
+
+// It takes long to tell whether the listener knows of a deed, so only the best are looked into.
+static void offer_unknown(const struct voice *voice, struct buffer *candidates,
+                          struct shortlist *items)
+{
+    struct candidate *all = BUFFER_ITEMS(candidates, struct candidate);
+    size_t count = BUFFER_COUNT(candidates, struct candidate);
+    if (count > 0)
+        qsort(all, count, sizeof *all, best_candidate_first);
+    for (size_t i = 0; i < count && items->count < ITEMS_READ; i++) {
+        struct item item = {all[i].score};
+        if (history_find(&voice->npc->mind->history, all[i].id, &item.deed) &&
+            !(voice->listener &&
+              common_knowledge_with(voice->world, voice->npc, voice->listener, &item.deed)))
+            shortlist_offer(items, &item);
+    }
 }
 
 static void offer_deeds(const struct reply *reply, struct shortlist *items, struct keymap *killed)
 {
     const struct voice *voice = reply->voice;
+    struct buffer candidates = {0};
     struct history_reader reader = history_read(&voice->npc->mind->history);
     for (const struct episode *head; (head = history_next(&reader));) {
         if (head->via == VIA_SELF)
@@ -54,13 +85,14 @@ static void offer_deeds(const struct reply *reply, struct shortlist *items, stru
             keymap_add(killed, deed->target);
         double importance = millionths_value(deed->importance);
         double weight = importance * importance * (1 + fabs(millionths_value(deed->valence)));
+        struct candidate candidate = {
+            weight * freshness(voice, calendar_day(&voice->world->rules->calendar, learnt)),
+            deed->id};
         if (is_news(reply, deed, learnt))
-            shortlist_offer(
-                items,
-                &(struct item){
-                    weight * freshness(voice, calendar_day(&voice->world->rules->calendar, learnt)),
-                    *deed});
+            BUFFER_PUSH(&candidates, candidate);
     }
+    offer_unknown(voice, &candidates, items);
+    buffer_close(&candidates);
 }
 
 static void offer_deaths(const struct reply *reply, struct shortlist *items,

@@ -12,7 +12,7 @@ struct beliefs *beliefs_edit(struct world *world, struct entity *entity)
 {
     if (!entity->mind->beliefs)
         entity->mind->beliefs = heap_zeroed(&world->heap, sizeof *entity->mind->beliefs);
-    entity->changed = true;
+    entity_note_change(entity);
     return entity->mind->beliefs;
 }
 

@@ -27,10 +27,10 @@ enum grounds common_knowledge_with(const struct world *world, const struct entit
                                speech_find_at(speech_of(npc), episode->start, episode->id), other);
     if (episode_was_seen_by(terms, episode, other))
         return GROUNDS_SAW;
-    if (rumour_source_of(npc, episode->id).teller == other ||
-        rumour_exchange(npc, episode->id, other) == EXCHANGE_HEARD_FROM_THEM)
+    enum exchange exchange = rumour_exchange(npc, episode->id, other);
+    if (exchange == EXCHANGE_HEARD_FROM_THEM || rumour_source_of(npc, episode->id).teller == other)
         return GROUNDS_HEARD;
-    if (rumour_exchange(npc, episode->id, other))
+    if (exchange)
         return GROUNDS_TOLD;
     return shared_deeds_find(npc, episode->id, other) ? GROUNDS_SAW : GROUNDS_NONE;
 }

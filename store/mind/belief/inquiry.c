@@ -204,6 +204,17 @@ static void add_map_keys(struct keymap *people, const struct sorted_map *map, si
     }
 }
 
+void inquiry_add_subjects(const struct world *world, const struct entity *npc,
+                          struct keymap *people)
+{
+    const struct beliefs *beliefs = beliefs_of(npc);
+    for (struct rumour_cursor at = {&beliefs->rumours}; rumour_next(&at);)
+        add(people, &world->terms, name_table_term(&beliefs->names.ids, at.rumour.source));
+    add_map_keys(people, &beliefs->models, sizeof(struct model));
+    add_map_keys(people, &beliefs->relations, sizeof(struct relation));
+    add_map_keys(people, &beliefs->residues, sizeof(struct residue));
+}
+
 struct keymap inquiry_acquaintances(const struct world *world, const struct entity *npc)
 {
     const struct terms *terms = &world->terms;
@@ -216,11 +227,6 @@ struct keymap inquiry_acquaintances(const struct world *world, const struct enti
         for (uint32_t i = 0; i < companions.count; i++)
             add(&people, terms, companions.ids[i]);
     }
-    const struct beliefs *beliefs = beliefs_of(npc);
-    for (struct rumour_cursor at = {&beliefs->rumours}; rumour_next(&at);)
-        add(&people, terms, name_table_term(&beliefs->names.ids, at.rumour.source));
-    add_map_keys(&people, &beliefs->models, sizeof(struct model));
-    add_map_keys(&people, &beliefs->relations, sizeof(struct relation));
-    add_map_keys(&people, &beliefs->residues, sizeof(struct residue));
+    inquiry_add_subjects(world, npc, &people);
     return people;
 }

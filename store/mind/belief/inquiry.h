@@ -55,3 +55,7 @@ void inquiry_whereabouts(const struct world *world, const struct entity *npc, te
 // The ids of all who have had a part in a deed that it remembers, or whom it has heard from, has a
 // belief or an opinion about, or is related to. The caller closes the set.
 struct keymap inquiry_acquaintances(const struct world *world, const struct entity *npc);
+
+// Adds those of them whom it knows otherwise than from an episode.
+void inquiry_add_subjects(const struct world *world, const struct entity *npc,
+                          struct keymap *people);

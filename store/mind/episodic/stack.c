@@ -52,5 +52,5 @@ void stack_stop(struct entity *entity, int64_t t)
 {
     stack_unwind(&entity->mind->history, 0, t);
     entity->mind->history.stack = (struct task_stack){.deadline = TICKS_FOREVER};
-    entity->changed = true;
+    entity_note_change(entity);
 }

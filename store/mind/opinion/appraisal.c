@@ -48,5 +48,5 @@ void appraisal_revise(struct world *world, struct entity *npc, const struct rule
         tallies_count(world, npc, rules, &old, -1);
     tallies_count(world, npc, rules, record, 1);
     history_replace(world, &npc->mind->history, record);
-    npc->changed = true;
+    entity_note_change(npc);
 }

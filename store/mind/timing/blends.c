@@ -108,8 +108,8 @@ static struct shortlist blender_finish(struct blender *blender)
     return blender->found;
 }
 
-// False if there are none, and then the bag need not be worked out.
-static bool mark_lost(struct blender *blender, struct bag bag)
+// False if there are none outside the `given` parts, and then the bag need not be worked out.
+static bool mark_lost(struct blender *blender, struct bag bag, unsigned given)
 {
     const struct graph *graph = blender->graph;
     memset(blender->lost, 0, graph->node_numbers.count * sizeof(bool));
@@ -118,6 +118,8 @@ static bool mark_lost(struct blender *blender, struct bag bag)
         if (!chronobag_takes(bag, storing))
             continue;
         const struct graph_activity *activity = graph_activity(graph, storing);
+        if (given >> concept_part(storing->concept) & 1)
+            continue;
         for (unsigned i = 0; i < (blender->by_subject ? activity->count : 1); i++)
             blender->lost[activity->nodes[i]] =
                 !blender->by_subject || is_subject(&blender->subject, activity->nodes[i]);
@@ -261,7 +263,7 @@ struct shortlist blends_of_period(const struct graph *graph, const struct entity
     struct buffer bags = {0};
     for (size_t i = 0, count = fit_bags(graph, period, &bags); i < count; i++) {
         struct bag bag = BUFFER_ITEMS(&bags, struct fitted_bag)[i].bag;
-        if (mark_lost(&blender, bag))
+        if (mark_lost(&blender, bag, 0))
             blend_bag(&blender, bag, period, about.data != NULL, given);
     }
     buffer_close(&bags);
@@ -289,7 +291,7 @@ static struct text task_of(const struct graph *graph, const struct links *links,
 static unsigned blend_subject(struct blender *blender, struct bag bag, unsigned given)
 {
     const struct graph *graph = blender->graph;
-    if (!mark_lost(blender, bag))
+    if (!mark_lost(blender, bag, given))
         return 0;
     struct links links = chronobag_links(graph, bag);
     for (unsigned part = 0; part < graph->rules->calendar.part_count; part++) {

@@ -6,6 +6,7 @@
 
 // Sharing can push a weight past 1, where the sigmoid has no inverse.
 #define MAX_WEIGHT 0.999
+#define KNOWN_FACTORS 32
 
 // Not `fmin`, which is a call.
 static double capped(double weight)
@@ -26,21 +27,35 @@ static void gather(struct links *links, const struct graph_activity *activity,
     }
 }
 
+// The day's gains take few values, and an exponential costs more than all else that a link needs.
+struct factors {
+    struct {
+        double gain, factor;
+    } known[KNOWN_FACTORS];
+};
+
+static double factor_of(struct factors *factors, double gain, double slope)
+{
+    size_t place = (size_t)(gain * 1009) % KNOWN_FACTORS;
+    if (factors->known[place].gain != gain) {
+        factors->known[place].gain = gain;
+        factors->known[place].factor = portable_exp(-slope * gain);
+    }
+    return factors->known[place].factor;
+}
+
 // Before the sigmoid, one day's updates simply add up.
 static void strengthen(struct links *links, const struct rules *rules)
 {
     double slope = rules->timing.slope;
     double first_odds = portable_exp(slope * rules->timing.gain);
-    double pending = 0; // an activity's links lie together, and mostly gain alike
-    double factor = 1;
+    struct factors factors = {0};
     for (uint32_t i = 0; i < links->numbers.count; i++) {
         struct link *link = links_at(links, i);
         if (link->pending == 0)
             continue;
-        factor = link->pending == pending ? factor : portable_exp(-slope * link->pending);
-        pending = link->pending;
         double odds_against = link->weight > 0 ? 1 / link->weight - 1 : first_odds;
-        link->weight = capped(1 / (1 + odds_against * factor));
+        link->weight = capped(1 / (1 + odds_against * factor_of(&factors, link->pending, slope)));
         link->pending = 0;
     }
 }
@@ -83,7 +98,7 @@ static void pass_nights(struct links *links, const struct rules *rules, struct b
 struct links chronobag_links(const struct graph *graph, struct bag bag)
 {
     if (bag.kind == BAG_USUAL)
-        return usual_links(graph);
+        return usual_links(graph, NULL);
     struct links links = links_of(4 * (size_t)graph->node_numbers.count);
     if (bag.ago >= bag_rules_of(graph->rules, bag.kind)->kept)
         return links;
@@ -162,14 +177,18 @@ struct shortlist chronobag_spread(const struct graph *graph, struct bag bag,
 {
     uint32_t count = graph->node_numbers.count;
     struct excitement *all = heap_zeroed(NULL, (count + CONCEPT_COUNT) * sizeof *all);
+    bool *is_given = heap_zeroed(NULL, count + 1);
     for (uint32_t i = 0; i < count; i++)
-        all[i].given = is_cue(cues, graph_node(graph, i)->node);
+        all[i].given = is_given[i] = is_cue(cues, graph_node(graph, i)->node);
     double shares[CONCEPT_COUNT] = {0};
     if (cues->part)
         concepts_reach(graph, cues->part, shares);
     for (size_t i = 0; i < CONCEPT_COUNT; i++)
         all[count + i].given = shares[i];
-    struct links links = chronobag_links(graph, bag);
+    // Links do not compete in the usual bag, so those that nothing spreads along can be left out.
+    struct links links = bag.kind == BAG_USUAL && !cues->part ? usual_links(graph, is_given)
+                                                              : chronobag_links(graph, bag);
+    heap_free(NULL, is_given);
     spread(&links, all, count);
     links_close(&links);
 

@@ -63,9 +63,12 @@ void graph_open_stored(struct graph *graph, const struct world *world, const str
         if (storing.day <= today)
             add_todays(graph, add_activity(graph, &activity), storing);
     }
-    for (uint32_t i = 0; i < timing->habits.count; i++)
-        add_node(graph, (struct node){timing->habits.items[i].name, timing->habits.items[i].kind},
-                 ACTIVITY_MAX_NODES);
+    for (uint32_t i = 0; i < timing->habits.count; i++) {
+        const struct habit *habit = &timing->habits.items[i];
+        uint32_t number =
+            add_node(graph, (struct node){habit->name, habit->kind}, ACTIVITY_MAX_NODES);
+        BUFFER_PUSH(&graph->habit_nodes, number);
+    }
 }
 
 void graph_open(struct graph *graph, const struct world *world, const struct entity *npc)
@@ -94,5 +97,6 @@ void graph_close(struct graph *graph)
     keymap_close(&graph->node_numbers);
     buffer_close(&graph->nodes);
     buffer_close(&graph->activities);
+    buffer_close(&graph->habit_nodes);
     buffer_close(&graph->storings);
 }

@@ -24,9 +24,10 @@ struct graph {
     const struct timing *timing;
     int64_t today;
     struct keymap node_numbers;
-    struct buffer nodes;      // of struct graph_node
-    struct buffer activities; // of struct graph_activity
-    struct buffer storings;   // of struct storing, by arrival, and none still to come
+    struct buffer nodes;       // of struct graph_node
+    struct buffer activities;  // of struct graph_activity
+    struct buffer habit_nodes; // of uint32_t, one for each habit
+    struct buffer storings;    // of struct storing, by arrival, and none still to come
 };
 
 // As of the clock. The NPC must be visited.

@@ -3,8 +3,9 @@
 
 #include "store/mind/timing/graph.h"
 
-// The links between nodes and concepts, whose weights are plain counts.
-struct links usual_links(const struct graph *graph);
+// The links between nodes and concepts, whose weights are plain counts. `is_wanted` has an item for
+// each node, or is NULL for all.
+struct links usual_links(const struct graph *graph, const bool *is_wanted);
 
 // From 0 to 1, by the counts of the path's top-level task.
 double usual_commonplace(struct graph *graph, term_id task);
