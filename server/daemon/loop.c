@@ -141,7 +141,7 @@ static bool serve(struct server *server)
         headway |= store_end_turn(server->service->store);
     // A call that must wait may have left work behind, and nothing else would wake the loop for it.
     if (!headway && has_waiting_calls(server))
-        headway = drive_background(server);
+        headway = busy_clock(server) - server->busy_ns > TURN_NS || drive_background(server);
     if (server->stopping) {
         headway |= !has_clients(server) && !server->final_round;
         continue_stopping(server);

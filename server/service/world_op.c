@@ -81,8 +81,7 @@ enum outcome world_op_await_purge(struct call *call, const struct stored_world *
     rpc_fail(call->error, RPC_STORAGE_FAILED, NULL,
              "no mind holds the id any more, but the database still does: %s. Replacing it takes "
              "room for a copy, and waits for other programs to end their reads. The daemon tries "
-             "again at "
-             "each checkpoint, and so does another `erase`",
+             "again at each checkpoint, and so does another `erase`",
              store->purge_failure.message);
     return OUTCOME_REFUSED;
 }

@@ -53,6 +53,12 @@ static inline double compound(double factor, int64_t times)
     return product;
 }
 
+// A binary search: sets `place` to the first of `count` places at which `is_before`, an expression
+// in `place`, is false.
+#define BISECT(place, count, is_before)                                                            \
+    for (uint32_t low_ = 0, high_ = (count); (place) = low_ + (high_ - low_) / 2, low_ < high_;)   \
+    (is_before) ? (low_ = (place) + 1) : (high_ = (place))
+
 // Rounds down, where C rounds towards zero. `divisor` must be positive.
 static inline int64_t floor_div(int64_t value, int64_t divisor)
 {

@@ -141,6 +141,7 @@ void codec_name_list(struct codec *codec)
         read_run_of_names(codec, count);
         left -= count;
     }
+    codec->dictionary->long_texts = NULL; // they were made from this list alone
 }
 
 void *codec_array(struct codec *codec, void *items, uint32_t *count, size_t item_size)

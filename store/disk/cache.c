@@ -219,6 +219,7 @@ bool cache_take_wants(struct stored_world *stored)
     if (list->row_count == 0 && !list->scan)
         return false;
     list->world = stored->row;
+    list->seed = stored->world->terms.seed;
     list->timeline = stored->world->timeline;
     buffer_add(&list->spans, buffer_text(&stored->spans));
     STAILQ_INIT(&list->page.rows);

@@ -12,6 +12,8 @@ struct change *mind_row_begin(struct world *world, struct entity *entity, int64_
     uint64_t head_checksum = checksum_of(buffer_text(scratch), id, generation, day);
     struct pieces pieces = {0};
     row_put_mind_apart(world, entity, scratch, &pieces);
+    if (pieces.size == 0 && scratch->size >= ROW_LARGE_BYTES)
+        pieces_add_buffer(&pieces, scratch);
     struct change *row = pieces.size > 0 ? change_of_pieces(CHANGE_MIND, id, &pieces)
                                          : change_new(CHANGE_MIND, id, buffer_text(scratch));
     scratch->size = 0;
@@ -72,7 +74,7 @@ struct entity *mind_row_open_alone(struct world *world, const struct stored_row 
     struct entity *entity =
         entity_meet(world, terms_borrow(&world->terms, TERM_ID, stored_row_id(row)));
     if (!row_load_head(world, entity, stored_row_head(row)) ||
-        !row_load_mind(world, entity, stored_row_mind(row)))
+        !row_load_mind(world, entity, stored_row_mind(row), &row->long_texts))
         return NULL;
     world->totals.listed = entity->listed;
     return entity;

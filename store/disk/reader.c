@@ -2,6 +2,7 @@
 
 #include "store/disk/mind_row.h"
 #include "store/disk/spans.h"
+#include "store/engine/rows.h"
 
 #include <pthread.h>
 
@@ -152,6 +153,12 @@ bool reader_has_name(struct reader *reader, int64_t world, uint64_t hash)
     return found || !was_read;
 }
 
+static void prepare(const struct reading_list *list, struct stored_row *row)
+{
+    if (row && !row->is_damaged && row->mind_size >= ROW_LARGE_BYTES)
+        row_make_long_texts(list->seed, stored_row_mind(row), &row->long_texts);
+}
+
 void reader_run(struct reader *reader, struct reading_list *list)
 {
     struct view view = {list->world, buffer_text(&list->spans)};
@@ -169,6 +176,11 @@ void reader_run(struct reader *reader, struct reading_list *list)
     if (list->scan && reader->db)
         fetch_page(reader->db, view, &list->request, &list->page, fault);
     pthread_mutex_unlock(&reader->lock);
+    for (uint32_t i = 0; i < list->row_count; i++)
+        prepare(list, list->rows[i].row);
+    struct stored_row *row;
+    STAILQ_FOREACH (row, &list->page.rows, in_order)
+        prepare(list, row);
     if (list->page.has_failed)
         sqlite3_sleep(PAUSE_AFTER_FAILURE_MS);
 }
@@ -176,7 +188,7 @@ void reader_run(struct reader *reader, struct reading_list *list)
 void reading_list_close(struct reading_list *list)
 {
     for (uint32_t i = 0; i < list->row_count; i++)
-        heap_free(NULL, list->rows[i].row);
+        row_free(list->rows[i].row);
     heap_free(NULL, list->rows);
     row_page_close(&list->page);
     buffer_close(&list->spans);

@@ -38,6 +38,7 @@ bool reader_has_name(struct reader *reader, int64_t world, uint64_t hash);
 // bytes.
 struct reading_list {
     int64_t world, timeline;
+    uint64_t seed; // of the world's terms
     struct buffer spans;
 
     struct row_request *rows; // if they are large, only the first few are read

@@ -144,12 +144,7 @@ static bool check_translation(struct import *import, struct fault *fault)
         sound && !(npc->profile && (npc->profile->group_count > 0 || npc->profile->died_at));
     if (import->is_self_contained)
         import->row_hash = row_hash_entity(scratch, npc);
-    struct term_list known = term_list_of(&dictionary.known);
-    for (uint32_t i = 0; i < known.count; i++) {
-        struct term *term = terms_get(&scratch->terms, known.ids[i]);
-        if (term_is_long(term))
-            long_texts_hold(&import->long_texts, term);
-    }
+    dictionary_hold_long_texts(&dictionary, &scratch->terms, &import->long_texts);
     dictionary_close(&dictionary, &scratch->terms);
     world_free(scratch);
     return sound || damaged(fault);

@@ -5,11 +5,18 @@
 #include "store/mind/erasure/identifiers.h"
 #include "store/world/truth.h"
 
+void row_free(struct stored_row *row)
+{
+    if (row)
+        long_texts_release(&row->long_texts);
+    heap_free(NULL, row);
+}
+
 void rows_free(struct row_list *rows)
 {
     for (struct stored_row *row = STAILQ_FIRST(rows), *next; row; row = next) {
         next = STAILQ_NEXT(row, in_order);
-        heap_free(NULL, row);
+        row_free(row);
     }
     STAILQ_INIT(rows);
 }
@@ -44,7 +51,8 @@ static void make_whole(struct world *world, struct entity *entity, int64_t day)
 static bool load_mind(struct world *world, struct entity *entity, const struct stored_row *row)
 {
     struct totals totals = world->totals;
-    bool sound = row->day <= world->today && row_load_mind(world, entity, stored_row_mind(row)) &&
+    bool sound = row->day <= world->today &&
+                 row_load_mind(world, entity, stored_row_mind(row), &row->long_texts) &&
                  entity->broadcasts_seen <= world->broadcasts.end;
     world->totals = totals;
     entity->changed = false;

@@ -11,12 +11,14 @@ struct stored_row {
     uint64_t checksum;
     bool is_whole; // false: the mind was not read
     bool is_damaged;
+    struct buffer long_texts; // see row_make_long_texts; it may be empty
     size_t id_size, head_size, mind_size;
     char bytes[];
 };
 
 STAILQ_HEAD(row_list, stored_row);
 
+void row_free(struct stored_row *row); // it may be NULL
 void rows_free(struct row_list *rows);
 
 static inline struct text stored_row_id(const struct stored_row *row)

@@ -356,9 +356,30 @@ void row_put_mind_apart(struct world *world, struct entity *entity, struct buffe
     put_apart(code_mind, world, entity, out, pieces);
 }
 
-bool row_load_mind(struct world *world, struct entity *entity, struct text bytes)
+bool row_load_mind(struct world *world, struct entity *entity, struct text bytes,
+                   const struct buffer *long_texts)
 {
-    return load(code_mind, world, &entity, bytes);
+    struct dictionary dictionary = {.long_texts = BUFFER_ITEMS(long_texts, void *const)};
+    struct codec codec = codec_reader(&world->terms, &dictionary, bytes);
+    code_mind(&codec, world, &entity);
+    dictionary_close(&dictionary, &world->terms);
+    return codec_finish(&codec);
+}
+
+void row_make_long_texts(uint64_t seed, struct text mind, struct buffer *long_texts)
+{
+    struct heap heap = {0};
+    struct terms terms;
+    terms_init(&terms, &heap, seed);
+    struct dictionary dictionary = {0};
+    struct codec codec = codec_reader(&terms, &dictionary, mind);
+    code_format(&codec);
+    codec_name_list(&codec);
+    if (!codec.failed)
+        dictionary_hold_long_texts(&dictionary, &terms, long_texts);
+    dictionary_close(&dictionary, &terms);
+    while (!terms_dismantle(&terms))
+        continue;
 }
 
 void row_put_entity(struct world *world, struct entity *entity, struct buffer *out)

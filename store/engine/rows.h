@@ -4,6 +4,9 @@
 
 #include "store/world/world.h"
 
+// Another thread copies a row of this size, as that would hold up the loop.
+#define ROW_LARGE_BYTES ((size_t)1 << 20)
+
 // Each `put` appends to `out`. Each `load` is false if the bytes are damaged, and then the world
 // must be thrown away. Load the header first, into a new world.
 
@@ -36,7 +39,12 @@ void row_put_mind(struct world *world, struct entity *entity, struct buffer *out
 // As dictionary_finish_row_apart.
 void row_put_mind_apart(struct world *world, struct entity *entity, struct buffer *out,
                         struct pieces *pieces);
-bool row_load_mind(struct world *world, struct entity *entity, struct text bytes);
+bool row_load_mind(struct world *world, struct entity *entity, struct text bytes,
+                   const struct buffer *long_texts);
+
+// Makes and holds a mind's long texts, on any thread, so that row_load_mind need not copy them.
+// That takes an empty buffer otherwise. `seed` is that of the world's terms.
+void row_make_long_texts(uint64_t seed, struct text mind, struct buffer *long_texts);
 
 // The same in one piece with its id, for another world, in which it is new.
 void row_put_entity(struct world *world, struct entity *entity, struct buffer *out);

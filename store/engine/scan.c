@@ -211,7 +211,7 @@ static enum scan_state take_row(struct scan *scan, struct world *world, int64_t 
     }
     move_past(scan, id);
     STAILQ_REMOVE_HEAD(&scan->page.rows, in_order);
-    heap_free(NULL, row);
+    row_free(row);
     return SCAN_MORE;
 }
 

@@ -13,6 +13,16 @@ void dictionary_close(struct dictionary *dictionary, struct terms *terms)
     buffer_close(&dictionary->kinds);
 }
 
+void dictionary_hold_long_texts(const struct dictionary *dictionary, const struct terms *terms,
+                                struct buffer *held)
+{
+    for (size_t i = 0; i < BUFFER_COUNT(&dictionary->known, term_id); i++) {
+        struct term *term = terms_get(terms, BUFFER_ITEMS(&dictionary->known, const term_id)[i]);
+        if (term_is_long(term))
+            long_texts_hold(held, term);
+    }
+}
+
 void dictionary_restart_journal(struct dictionary *dictionary, struct terms *terms)
 {
     dictionary_close(dictionary, terms);

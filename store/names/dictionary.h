@@ -30,4 +30,9 @@ void dictionary_finish_row(struct dictionary *dictionary, struct terms *terms, s
 void dictionary_finish_row_apart(struct dictionary *dictionary, struct terms *terms,
                                  struct buffer *row, struct pieces *pieces);
 
+// Of those that have been read, in order: for the `long_texts` of another that reads the same
+// bytes.
+void dictionary_hold_long_texts(const struct dictionary *dictionary, const struct terms *terms,
+                                struct buffer *held);
+
 void dictionary_close(struct dictionary *dictionary, struct terms *terms);

@@ -1,5 +1,7 @@
 #include "store/names/sorted_map.h"
 
+#include "store/base/number.h"
+
 #include <stdlib.h>
 
 static struct map_key *record_at(const struct sorted_map *map, size_t record_size, uint32_t index)
@@ -12,15 +14,10 @@ static uint32_t place_of(const struct sorted_map *map, size_t record_size,
                          const struct terms *terms, term_id id)
 {
     struct map_key wanted = map_key_of(terms, id);
-    uint32_t low = 0;
-    for (uint32_t high = map->count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (map_key_compare(terms, *record_at(map, record_size, middle), wanted) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    uint32_t place;
+    BISECT(place, map->count,
+           map_key_compare(terms, *record_at(map, record_size, place), wanted) < 0);
+    return place;
 }
 
 void *sorted_map_find(const struct sorted_map *map, size_t record_size, const struct terms *terms,

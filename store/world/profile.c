@@ -1,5 +1,6 @@
 #include "store/world/profile.h"
 
+#include "store/base/number.h"
 #include "store/rules/named_rules.h"
 
 struct attribute_set {
@@ -59,17 +60,11 @@ struct attribute_list profile_find(const struct terms *terms, const struct profi
                                    struct text name)
 {
     struct attribute_list all = profile_attributes(profile);
-    uint32_t low = 0;
-    for (uint32_t high = all.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (text_compare(terms_text(terms, all.items[middle].name), name) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (low == all.count || !text_equal(terms_text(terms, all.items[low].name), name))
+    uint32_t place;
+    BISECT(place, all.count, text_compare(terms_text(terms, all.items[place].name), name) < 0);
+    if (place == all.count || !text_equal(terms_text(terms, all.items[place].name), name))
         return (struct attribute_list){0};
-    return attributes_take(&(struct attribute_list){all.items + low, all.count - low});
+    return attributes_take(&(struct attribute_list){all.items + place, all.count - place});
 }
 
 // The result holds no references, and the caller frees its items.

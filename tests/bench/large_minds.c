@@ -3,6 +3,7 @@
 #define PLAYERS 10000
 #define ACTIVITIES 4096
 #define DAYS 8
+#define VECTOR_LENGTH 384
 
 static void meet_players(const struct trial *trial, struct peer *feed, const char *npc)
 {
@@ -85,4 +86,21 @@ void add_long_texts(struct peer *feed, const char *npc, int deeds)
         peer_notify(feed, "do", deed);
         json_decref(deed);
     }
+}
+
+void add_lines(struct peer *feed, const char *npc, int lines)
+{
+    json_t *vector = json_array();
+    for (int i = 0; i < VECTOR_LENGTH; i++)
+        json_array_append_new(vector, json_integer(i % 7 - 3));
+    for (int i = 0; i < lines; i++) {
+        json_t *text = json_sprintf("My cousin sold %d barrels at the northern market, and wants "
+                                    "you to carry twice as many to the harbour.",
+                                    i);
+        json_t *line = json_pack("{s:s, s:s, s:o, s:O}", "npc", "talker", "to", npc, "text", text,
+                                 "vector", vector);
+        peer_notify(feed, "say", line);
+        json_decref(line);
+    }
+    json_decref(vector);
 }

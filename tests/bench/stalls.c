@@ -3,10 +3,12 @@
 #include "tests/bench/report.h"
 #include "tests/bench/web.h"
 
+#include <signal.h>
 #include <sys/socket.h>
 
-#define MAX_CASES 32
+#define MAX_CASES 40
 #define BODY_BYTES (63 << 20)
+#define LINES 20000
 #define GUARDS 10
 #define SUBSCRIBERS 200
 
@@ -84,6 +86,27 @@ static void time_post(struct stalls *stalls, const char *method, const struct bu
     end_case(stalls, path_of("%s MiB over HTTP: %s", FIGURE(mib), what));
 }
 
+static void read_and_erase(struct stalls *stalls, const char *npc, const char *mind)
+{
+    server_halt(&stalls->server, SIGTERM);
+    server_start(&stalls->server);
+    time_call(stalls, "recall", parse("{'npc': '%s', 'limit': 1}", npc),
+              path_of("%s, cold", mind).text);
+    notify(stalls->server.feed, "entity", "{'id': 'player', 'name': 'Wren Ashby'}");
+    time_call(stalls, "erase", parse("{'id': 'player'}"), path_of("a player from %s", mind).text);
+}
+
+static void keep_lines(struct stalls *stalls)
+{
+    int lines = scaled(stalls->trial, LINES);
+    add_lines(stalls->server.feed, "hearer", lines);
+    struct path mind = path_of("a mind with %s lines and vectors", FIGURE(lines));
+    time_call(stalls, "export", parse("{'npc': 'hearer'}"), mind.text);
+    notify(stalls->server.feed, "do", "{'actor': 'hearer', 'task': 'nap'}");
+    time_call(stalls, "checkpoint", parse("{}"), mind.text);
+    read_and_erase(stalls, "hearer", mind.text);
+}
+
 static void move_long_texts(struct stalls *stalls)
 {
     // Base64 adds a third, and a deed takes a few bytes beside its text.
@@ -102,6 +125,7 @@ static void move_long_texts(struct stalls *stalls)
     buffer_print(&body, "{\"world\": \"other\", \"npc\": \"scribe\", ");
     buffer_add(&body, (struct text){buffer_text(&answer).data + 1, answer.size - 1});
     time_post(stalls, "import", &body, 200, &answer, "its `import`");
+    read_and_erase(stalls, "scribe", mind.text);
     buffer_close(&body);
     buffer_close(&answer);
 }
@@ -229,8 +253,8 @@ static void create_and_drop_many(struct stalls *stalls)
 void measure_stalls(const struct trial *trial)
 {
     static void (*const scenes[])(struct stalls *) = {
-        query_full_mind, move_long_texts,      send_bad_bodies,     notify_subscribers,
-        wake_guards,     create_and_drop_some, create_and_drop_many};
+        query_full_mind,    move_long_texts, keep_lines,           send_bad_bodies,
+        notify_subscribers, wake_guards,     create_and_drop_some, create_and_drop_many};
     // The caps that these cases reach do not grow with a larger trial.
     struct trial bounded = *trial;
     bounded.plan.npcs = trial->plan.npcs < USUAL_NPCS ? trial->plan.npcs : USUAL_NPCS;

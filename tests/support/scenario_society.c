@@ -66,8 +66,14 @@ const char *make_society_write(struct scenario *scenario, json_t *args)
 
 const char *make_society_query(struct dice *dice, json_t *args)
 {
-    const char *method = PICK(dice, "opinions", "opinions", "rumours", "knows");
-    if (strcmp(method, "knows") == 0) {
+    const char *method =
+        PICK(dice, "opinions", "opinions", "rumours", "knows", "groups", "notices");
+    if (strcmp(method, "groups") == 0) {
+        put(args, "limit", json_integer(1 + roll(dice, 3)));
+    } else if (strcmp(method, "notices") == 0) {
+        put(args, "group", numbered(dice, "group", 3));
+        put(args, "words", json_boolean(one_in(dice, 2)));
+    } else if (strcmp(method, "knows") == 0) {
         put(args, "npc", somebody(dice));
         put(args, "other", somebody(dice));
         scenario_add_topic(dice, args, true);

@@ -64,6 +64,23 @@ Test(cold_minds, a_call_waits_while_another_thread_reads_all_that_it_names)
     rig.store->cache.on_the_loop = on_the_loop;
 }
 
+Test(cold_minds, a_mind_of_megabytes_comes_back_whole_for_a_call_and_for_a_scan)
+{
+    for (int i = 0; i < CROWD; i++) {
+        notify(game, "do", "{'actor': 'ann', 'task': 'read', 'text': '%0*d', 'witnesses': '%s'}",
+               TEXT_BYTES, i, i % 2 ? "bob" : "cat");
+        notify(game, "say", "{'npc': 'dan', 'text': '%0*d', 'pinned': true}", TEXT_BYTES, i);
+    }
+    const char *digest = digest_of(game, "default");
+    restart();
+    expect_text(digest_of(game, "default"), digest);
+    restart();
+    memory_of("bob"); // who shares half of the texts
+    expect(recalls("'limit': 1"), "{'episodes': [{'text': '%0*d'}]}", TEXT_BYTES, 0);
+    rig_validate(&rig);
+    expect_text(digest_of(game, "default"), digest);
+}
+
 Test(cold_minds, passers_by_leave_memory_however_much_room_there_is)
 {
     size_t bytes[2];

@@ -140,38 +140,59 @@ static bool may_be_misread(const struct reply *reply, const struct deed_matches 
 }
 
 // No deed is remembered, but a belief, a sight or a blend of days may answer.
-static void answer_without_deed(struct reply *reply, const struct deed_matches *matches)
+// "Who killed Tom?", of an NPC who may only have heard that he is dead.
+static bool tell_of_a_death(struct reply *reply)
 {
     struct voice *voice = reply->voice;
-    const struct question *question = reply->question;
     term_id victim = supposed_victim(reply);
-    if (victim && victim != voice->npc->id && !name_is_a_thing(voice, victim) &&
-        !(question->marks & MARK_ELSE)) {
-        if (tell_killing_of(reply, victim))
-            return;
-        reply->topic = (struct topic){{victim}, 1, true};
-        reply_dead(reply);
-        if (voice_believes_dead(voice, victim))
-            reply_say(reply,
-                      asks_of_itself(reply) ? word(voice, never) : word(voice, nothing_more));
-        return;
-    }
-    bool is_talk = asks_of_itself(reply) &&
-                   deed_pattern_has_verb(&reply->pattern, "talk|talked|speak|spoken|chat");
-    term_id actor = topic_id(voice->world, &reply->pattern.actor.topic);
-    bool is_standing = actor && (question->marks & MARK_HABIT); // "what does he teach?"
-    term_id holder = deed_pattern_has_verb(&reply->pattern, "married") && !actor
-                         ? topic_id(voice->world, &reply->pattern.given->topic)
-                     : is_standing || deed_pattern_has_verb(&reply->pattern, "marry") ? actor
-                                                                                      : 0;
-    if ((holder && reply_tell_attribute(reply, holder, reply->pattern.frame.verb)) ||
-        tell_of_people(reply) || reply_tell_routine(reply) ||
-        (is_talk &&
-         reply_tell_last_talk(reply, topic_id(voice->world, &reply->pattern.given->topic))))
-        return;
-    if (asks_of_itself(reply) && question->when.size == 0) {
-        reply->topic = topic_find(voice->world, voice->npc, question->topic);
-        if (reply_tell_blend(reply))
+    if (!victim || victim == voice->npc->id || name_is_a_thing(voice, victim) ||
+        (reply->question->marks & MARK_ELSE))
+        return false;
+    if (tell_killing_of(reply, victim))
+        return true;
+    reply->topic = (struct topic){{victim}, 1, true};
+    reply_dead(reply);
+    if (voice_believes_dead(voice, victim))
+        reply_say(reply, asks_of_itself(reply) ? word(voice, never) : word(voice, nothing_more));
+    return true;
+}
+
+// "What does he teach?" and "who married Ida?" may be answered by an attribute.
+static bool tell_standing(struct reply *reply)
+{
+    const struct deed_pattern *pattern = &reply->pattern;
+    term_id holder = topic_id(reply->voice->world, &pattern->actor.topic);
+    if (!holder && deed_pattern_has_verb(pattern, "married"))
+        holder = topic_id(reply->voice->world, &pattern->given->topic);
+    else if (!(reply->question->marks & MARK_HABIT) && !deed_pattern_has_verb(pattern, "marry"))
+        return false;
+    return holder && reply_tell_attribute(reply, holder, pattern->frame.verb);
+}
+
+static bool tell_last_talk(struct reply *reply)
+{
+    return asks_of_itself(reply) &&
+           deed_pattern_has_verb(&reply->pattern, "talk|talked|speak|spoken|chat") &&
+           reply_tell_last_talk(reply, topic_id(reply->voice->world, &reply->pattern.given->topic));
+}
+
+static bool tell_blend(struct reply *reply)
+{
+    if (!asks_of_itself(reply) || reply->question->when.size > 0)
+        return false;
+    reply->topic = topic_find(reply->voice->world, reply->voice->npc, reply->question->topic);
+    return reply_tell_blend(reply);
+}
+
+static void answer_without_deed(struct reply *reply, const struct deed_matches *matches)
+{
+    // The other parts of a mind that may hold the answer. The first that does is taken.
+    static bool (*const sources[])(struct reply *) = {tell_of_a_death, tell_standing,
+                                                      tell_of_people,  reply_tell_routine,
+                                                      tell_last_talk,  tell_blend};
+    const struct question *question = reply->question;
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        if (sources[i](reply))
             return;
     }
     if (matches->fit != FIT_NONE) {
@@ -179,8 +200,9 @@ static void answer_without_deed(struct reply *reply, const struct deed_matches *
         return;
     }
     // "Who do you answer to?" is more likely about how things stand than about a deed.
-    if (is_standing && !matches->knows_meaning && question->asked != ASKED_WHETHER &&
-        reply_tell_what_is_known(reply, actor))
+    term_id actor = topic_id(reply->voice->world, &reply->pattern.actor.topic);
+    if (actor && (question->marks & MARK_HABIT) && !matches->knows_meaning &&
+        question->asked != ASKED_WHETHER && reply_tell_what_is_known(reply, actor))
         return;
     if (reply_tell_nearest(reply))
         return;

@@ -15,15 +15,9 @@ enum discretion shared_deeds_trust(const struct world *world, const struct entit
 // The place of the first note of a later episode.
 static uint32_t place_after(const struct beliefs *beliefs, uint64_t episode)
 {
-    uint32_t low = 0;
-    for (uint32_t high = beliefs->shared_count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (beliefs->shared[middle].episode <= episode)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    uint32_t place;
+    BISECT(place, beliefs->shared_count, beliefs->shared[place].episode <= episode);
+    return place;
 }
 
 const struct shared_deed *shared_deeds_find(const struct entity *npc, uint64_t episode,

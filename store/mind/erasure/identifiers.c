@@ -197,11 +197,12 @@ bool identifiers_have_attribute(const struct identifiers *identifiers, struct te
     return is_name(attr) || !(anywhere && (*anywhere & VALUE_SHARED));
 }
 
-bool identifiers_have_value(const struct identifiers *identifiers, struct text value)
+bool identifiers_have_value(const struct identifiers *identifiers, struct text value,
+                            enum alias_search search)
 {
     return text_equal(value, buffer_text(&identifiers->id)) ||
            identifiers_have_attribute(identifiers, ANY_ATTRIBUTE, value) ||
-           aliases_are_in(&identifiers->aliases, value, SEARCH_DISTINCTIVE);
+           aliases_are_in(&identifiers->aliases, value, search);
 }
 
 bool entity_goes_by(const struct world *world, const struct entity *entity, struct text name)

@@ -31,7 +31,8 @@ void identifiers_spare(struct identifiers *identifiers, const struct world *worl
                        const struct entity *entity);
 
 // Whether the value gives them away, whatever it is said of.
-bool identifiers_have_value(const struct identifiers *identifiers, struct text value);
+bool identifiers_have_value(const struct identifiers *identifiers, struct text value,
+                            enum alias_search search);
 
 // Whether only they had that value of that attribute, so that a lie or a lapse took it from them.
 bool identifiers_have_attribute(const struct identifiers *identifiers, struct text attr,

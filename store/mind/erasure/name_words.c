@@ -2,7 +2,6 @@
 
 #include "store/base/heap.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <utf8proc.h>
 
@@ -50,23 +49,47 @@ static void add_unicode(struct buffer *words, struct text run, bool fold)
     free(normal);
 }
 
+static bool is_ascii_letter(uint8_t byte)
+{
+    return (uint8_t)((byte | 0x20) - 'a') < 26 || (uint8_t)(byte - '0') < 10;
+}
+
 // How many bytes come before an ASCII gap or a byte that is not UTF-8.
-static size_t measure_run(struct text text, bool *is_ascii)
+static size_t measure_run(struct text text)
 {
     const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)text.data;
     size_t size = 0;
-    for (*is_ascii = true; size < text.size;) {
+    while (size < text.size) {
         utf8proc_int32_t code;
         utf8proc_ssize_t step =
             bytes[size] < 0x80
-                ? isalnum(bytes[size]) != 0
+                ? is_ascii_letter(bytes[size])
                 : utf8proc_iterate(bytes + size, (utf8proc_ssize_t)(text.size - size), &code);
         if (step <= 0)
             break;
-        *is_ascii &= step == 1;
         size += (size_t)step;
     }
     return size;
+}
+
+// An erasure reads every text in a world, and most are ASCII. Gives the bytes that it has read,
+// which end before the first word that is not.
+static size_t add_ascii(struct buffer *words, struct text text, bool fold)
+{
+    uint8_t *out = buffer_reserve(words, text.size + 1);
+    size_t read = 0;
+    bool is_in_word = false;
+    for (; read < text.size && (uint8_t)text.data[read] < 0x80; read++) {
+        uint8_t byte = (uint8_t)text.data[read];
+        bool is_letter = is_ascii_letter(byte);
+        *out = is_letter ? byte | (fold ? 0x20 : 0) : ' ';
+        out += is_letter | is_in_word;
+        is_in_word = is_letter;
+    }
+    for (; read < text.size && out[-1] != ' '; read--)
+        out--;
+    words->size = (size_t)(out - words->data);
+    return read;
 }
 
 struct text name_words(struct text text, bool fold, struct buffer *words)
@@ -74,16 +97,11 @@ struct text name_words(struct text text, bool fold, struct buffer *words)
     words->size = 0;
     end_word(words);
     for (size_t at = 0; at < text.size; at++) {
-        bool is_ascii;
+        at += add_ascii(words, (struct text){text.data + at, text.size - at}, fold);
         struct text run = {text.data + at, text.size - at};
-        run.size = measure_run(run, &is_ascii);
-        size_t start = words->size;
-        if (is_ascii)
-            buffer_add(words, run);
-        else
+        run.size = measure_run(run);
+        if (run.size > 0)
             add_unicode(words, run, fold);
-        for (size_t i = start; is_ascii && fold && i < words->size; i++)
-            words->data[i] = (uint8_t)tolower(words->data[i]);
         end_word(words);
         at += run.size;
     }

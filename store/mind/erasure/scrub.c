@@ -27,8 +27,8 @@ static bool identifies(const struct identifiers *erased, const struct terms *ter
         return aliases_are_in_data(&erased->aliases, text);
     if (usage == USED_AS_NAME)
         return aliases_are_in(&erased->aliases, text, SEARCH_DISTINCTIVE);
-    return identifiers_have_value(erased, text) ||
-           (usage == USED_AS_TEXT && aliases_are_in(&erased->aliases, text, SEARCH_OWN));
+    return identifiers_have_value(erased, text,
+                                  usage == USED_AS_TEXT ? SEARCH_OWN : SEARCH_DISTINCTIVE);
 }
 
 bool screen_finds(struct screen *screen, term_id term, enum usage usage)

@@ -2,15 +2,9 @@
 
 static uint32_t place_of(const struct tallies *tallies, term_id subject)
 {
-    uint32_t low = 0;
-    for (uint32_t high = tallies->count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (tallies->items[middle].subject < subject)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    uint32_t place;
+    BISECT(place, tallies->count, tallies->items[place].subject < subject);
+    return place;
 }
 
 struct tally tallies_find(const struct tallies *tallies, term_id subject)

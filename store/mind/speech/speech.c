@@ -27,18 +27,10 @@ static int compare_position(const struct saying *saying, int64_t t, uint64_t id)
 // Of the first line that is not before that position.
 static uint32_t place_of(const struct speech *speech, int64_t t, uint64_t id)
 {
-    uint32_t low = 0;
-    uint32_t high = speech->count;
-    if (high == 0 || compare_position(speech->lines[high - 1].saying, t, id) < 0)
-        return high;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (compare_position(speech->lines[middle].saying, t, id) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    uint32_t place = speech->count;
+    if (place > 0 && compare_position(speech->lines[place - 1].saying, t, id) >= 0)
+        BISECT(place, speech->count, compare_position(speech->lines[place].saying, t, id) < 0);
+    return place;
 }
 
 struct kept_line *speech_find_at(const struct speech *speech, int64_t t, uint64_t id)
@@ -204,16 +196,10 @@ void speech_pin(struct speech *speech, struct kept_line *line, bool is_pinned)
 
 struct exchange_list speech_exchanges(const struct speech *speech, uint64_t line)
 {
-    uint32_t low = 0;
-    for (uint32_t high = speech->exchange_count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (speech->exchanges[middle].line < line)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    struct exchange_list list = {speech->exchanges ? speech->exchanges + low : NULL};
-    while (low + list.count < speech->exchange_count && list.items[list.count].line == line)
+    uint32_t place;
+    BISECT(place, speech->exchange_count, speech->exchanges[place].line < line);
+    struct exchange_list list = {speech->exchanges ? speech->exchanges + place : NULL};
+    while (place + list.count < speech->exchange_count && list.items[list.count].line == line)
         list.count++;
     return list;
 }

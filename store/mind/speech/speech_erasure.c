@@ -4,8 +4,6 @@
 #include "store/mind/parts.h"
 #include "store/mind/speech/speech.h"
 
-#include <ctype.h>
-
 #define STAND_IN "someone"
 
 struct redaction {
@@ -13,13 +11,18 @@ struct redaction {
     struct buffer unnamed, text, stems;
 };
 
+static bool has_a_digit(struct text text)
+{
+    bool has = false;
+    for (size_t i = 0; i < text.size; i++)
+        has |= text.data[i] >= '0' && text.data[i] <= '9';
+    return has;
+}
+
 // A short code that was theirs alone. A plain word that was is not worth the damage.
 static bool is_their_detail(const struct identifiers *erased, struct text word)
 {
-    bool is_coded = false;
-    for (size_t i = 0; i < word.size; i++)
-        is_coded |= isdigit((unsigned char)word.data[i]) != 0;
-    return is_coded && identifiers_have_attribute(erased, text_of(""), word);
+    return has_a_digit(word) && identifiers_have_attribute(erased, text_of(""), word);
 }
 
 static bool ends_a_word(char byte)
@@ -30,6 +33,8 @@ static bool ends_a_word(char byte)
 static struct text without_details(const struct identifiers *erased, struct text text,
                                    struct buffer *out)
 {
+    if (!has_a_digit(text))
+        return text;
     out->size = 0;
     for (size_t at = 0, size; at < text.size; at += size) {
         for (size = 0; at + size < text.size && !ends_a_word(text.data[at + size]);)
