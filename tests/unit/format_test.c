@@ -1,17 +1,25 @@
 // What earlier builds stored must open whole. See "Changing the format" in docs/storage.md.
+#include "store/codec/codec.h"
 #include "store/disk/schema.h"
 #include "store/disk/sql.h"
 #include "tests/support/faulty_disk.h"
 #include "tests/support/scenario.h"
 #include "tests/unit/fixture.h"
+#include "tests/unit/format_fixtures.h"
 
 #include <unistd.h>
 
-#define FIXTURE(name) SOURCE_DIR "/tests/fixtures/" name
-#define DATABASE FIXTURE("format-1.db")
-#define MILESTONES FIXTURE("format-1-milestones.db")
-#define MIND FIXTURE("mind-1.base64")
-#define NPCS 6
+// Whose fixtures are being read.
+static int format;
+
+static struct path fixture(const char *stem, const char *ending)
+{
+    return path_of(SOURCE_DIR "/tests/fixtures/%s-%d%s", stem, format, ending);
+}
+
+#define DATABASE fixture("format", ".db").text
+#define MILESTONES fixture("format", "-milestones.db").text
+#define MIND fixture("mind", ".base64").text
 
 // Answers, not a digest: a digest may change from one version to the next.
 static void add_mind(json_t *answers, const char *id)
@@ -29,6 +37,10 @@ static void add_mind(json_t *answers, const char *id)
     for (size_t i = 0; i < json_array_size(episodes); i++)
         json_object_del(json_array_get(episodes, i), "when"); // wording may change
     json_array_append(answers, episodes);
+    if (format == 1)
+        return;
+    json_t *hit = at(attempt("search", "'npc': '%s', 'vector': [0, 1, 0]", id), "hits.0.episode");
+    json_array_append_new(answers, json_pack("{s:O*}", "nearest", at(hit, "text")));
 }
 
 static void add_world(json_t *answers)
@@ -37,6 +49,9 @@ static void add_world(json_t *answers)
     json_t *rules = at(ok("configure", ""), "rules");
     json_object_del(json_object_get(rules, "phrases"), "words"); // wording may change
     json_array_append(answers, rules);
+    json_t *groups = format > 1 ? at(ok("groups", ""), "groups") : NULL;
+    for (size_t i = 0; i < json_array_size(groups); i++)
+        json_array_append(answers, json_array_get(groups, i));
     json_t *npcs = at(ok("npcs", ""), "npcs");
     for (size_t i = 0; i < json_array_size(npcs); i++)
         add_mind(answers, string_at(json_array_get(npcs, i), "id"));
@@ -56,8 +71,10 @@ static json_t *database_answers(void)
 {
     json_t *answers = keep(json_array());
     is_replayed.size = 0;
-    for (size_t world = 0; world < SCENARIO_WORLDS; world++) {
-        json_t *greeting = ok("hello", "'world': '%s', 'client': 'game'", scenario_worlds[world]);
+    const char *worlds[] = {scenario_worlds[0], scenario_worlds[1],
+                            format > 1 ? FIXTURE_TOWN : NULL, NULL};
+    for (const char **world = worlds; *world; world++) {
+        json_t *greeting = ok("hello", "'world': '%s', 'client': 'game'", *world);
         json_array_append(answers, at(greeting, "last_seq"));
         json_array_append(answers, at(greeting, "timeline"));
         json_t *saves = ok("saves", "");
@@ -75,26 +92,18 @@ static json_t *database_answers(void)
     return answers;
 }
 
-static json_t *mind_answers(void)
+static json_t *mind_answers(const char *npc)
 {
     size_t size;
     char *letters = read_file(MIND, &size);
     ok("hello", "'world': 'abroad'");
-    json_t *args = parse("{'npc': 'npc1', 't': %d}", 1000 * DAY);
+    json_t *args = parse("{'npc': '%s', 't': %d}", npc, 1000 * DAY);
     json_object_set_new(args, "mind", json_stringn(letters, size));
     free(letters);
     json_t *answers = keep(json_array());
     json_array_append(answers, require_result(peer_call(game, "import", args), __FILE__, __LINE__));
-    add_mind(answers, "npc1");
+    add_mind(answers, npc);
     return answers;
-}
-
-static void copy_file(const char *from, const char *to)
-{
-    size_t size;
-    char *bytes = read_file(from, &size);
-    write_file(to, bytes, size);
-    free(bytes);
 }
 
 // A fixture is only ever made once.
@@ -137,112 +146,82 @@ static void expect_answers(const char *path, const json_t *answers)
     }
 }
 
-// Leaves out the writes that start a checkpoint, so that the rest stay in the journal.
-static void stream_without_world_ops(struct scenario *scenario, int64_t last_seq)
-{
-    static const char *const world_ops[] = {"save", "unsave", "load", "erase", "drop"};
-    while (scenario->seq < last_seq) {
-        struct step step = scenario_write(scenario);
-        bool is_world_op = false;
-        for (size_t i = 0; i < COUNT_OF(world_ops); i++)
-            is_world_op |= strcmp(step.method, world_ops[i]) == 0;
-        if (!is_world_op)
-            peer_notify(game, step.method, step.args);
-        json_decref(step.args);
-    }
-}
-
-// Two worlds, each with a save and a later checkpoint that shares rows with it.
-static struct scenario begin_fixture(void)
-{
-    REQUIRE(rig_open(&rig, scratch_folder().text, 1, &(struct fault){0}));
-    struct scenario scenario = scenario_of(4, NPCS);
-    rules_are("'timing.learn': true");
-    scenario_stream(&scenario, game, 250);
-    for (size_t world = 0; world < SCENARIO_WORLDS; world++)
-        ok("save", "'world': '%s', 'name': 'kept'", scenario_worlds[world]);
-    stream_without_world_ops(&scenario, 270);
-    ok("checkpoint", "");
-    return scenario;
-}
-
-static void finish_fixture(const char *path)
-{
-    REQUIRE(writer_backup(rig.store->writer, "fixture", &rig.service->backup.findings,
-                          &(struct fault){0}));
-    copy_file(folder_path(&rig.store->database.folder, "backups/fixture.db").text, path);
-    rig_close(&rig);
-}
-
-static void write_database_and_mind(void)
-{
-    struct scenario scenario = begin_fixture();
-    stream_without_world_ops(&scenario, 500);
-    const char *mind = string_at(ok("export", "'npc': 'npc1'"), "mind");
-    write_file(MIND, mind, strlen(mind));
-    ok("sync", "");
-    finish_fixture(DATABASE);
-}
-
-// As a crash leaves it when the journal is on disk, and the checkpoints behind it are not.
-static void write_world_ops(void)
-{
-    struct scenario scenario = begin_fixture();
-    ok("load", "'name': 'kept'");
-    notify(game, "drop", "{'world': '%s'}", scenario_worlds[1]);
-    stream_without_world_ops(&scenario, 340);
-    notify(game, "save", "{'name': 'late'}");
-    notify(game, "save", "{'name': 'unwanted'}");
-    notify(game, "unsave", "{'name': 'unwanted'}");
-    stream_without_world_ops(&scenario, 400);
-    notify(game, "erase", "{'id': 'npc2'}");
-    peer_flush(game);
-    changes_free(&rig.store->outbox.checkpoints);
-    rig.store->outbox.checkpoint_bytes = 0;
-    rig_commit(&rig);
-    finish_fixture(MILESTONES);
-}
-
-static void open_copy(const char *database, void (*write)(void))
+static void open_copy(const char *database)
 {
     game = peer_in(&rig);
-    if (is_to_be_written(database))
-        write();
+    if (format == CODEC_FORMAT && is_to_be_written(DATABASE))
+        write_database_and_mind(DATABASE, MIND);
+    if (format == CODEC_FORMAT && is_to_be_written(MILESTONES))
+        write_world_ops(MILESTONES);
     struct path folder = scratch_folder();
     copy_file(database, path_of("%s/hearsay.db", folder.text).text);
     struct fault fault;
     cr_assert(rig_open(&rig, folder.text, 1, &fault), "%s", fault.message);
 }
 
-Test(format, the_first_database_opens_whole)
+static int64_t count_rows(const char *rows)
 {
-    open_copy(DATABASE, write_database_and_mind);
-    json_t *stats = ok("stats", "");
-    cr_assert(integer_at(stats, "journal_bytes") > 0 && integer_at(stats, "checkpoints") > 0);
-    cr_assert(integer_at(stats, "episodes") > 20 && integer_at(stats, "facets") > 20);
-    expect_answers(FIXTURE("format-1.json"), database_answers());
-    fixture_close();
+    int64_t count;
+    cr_assert(sql_integer(rig.store->database.db, path_of("SELECT count(*) FROM %s", rows).text,
+                          &count, NULL));
+    return count;
 }
 
-Test(format, the_first_formats_saves_loads_drops_and_erasures_are_replayed)
+Test(format, each_formats_database_opens_whole)
 {
-    open_copy(MILESTONES, write_world_ops);
-    int64_t on_disk;
-    cr_assert(sql_integer(rig.store->database.db,
-                          "SELECT count(*) FROM checkpoints WHERE name = CAST('late' AS BLOB)",
-                          &on_disk, NULL));
-    cr_assert_eq(on_disk, 0);
-    cr_assert(at(ok("saves", "'name': 'late'"), "saves.0"));
-    expect(ok("saves", "'name': 'unwanted'"), "{'saves': []}");
-    expect(ok("saves", "'world': '%s'", scenario_worlds[1]), "{'saves': []}");
-    expect(attempt("describe", "'id': 'npc2'"), "{'error': {'code': 'unknown_npc'}}");
-    expect_answers(FIXTURE("format-1-milestones.json"), database_answers());
+    for (format = 1; format <= CODEC_FORMAT; format++) {
+        open_copy(DATABASE);
+        json_t *stats = ok("stats", "");
+        cr_assert(integer_at(stats, "journal_bytes") > 0 && integer_at(stats, "checkpoints") > 0);
+        cr_assert(integer_at(stats, "episodes") > 20 && integer_at(stats, "facets") > 20);
+        expect_answers(fixture("format", ".json").text, database_answers());
+        fixture_close();
+    }
+}
+
+Test(format, each_formats_saves_loads_drops_and_erasures_are_replayed)
+{
+    for (format = 1; format <= CODEC_FORMAT; format++) {
+        open_copy(MILESTONES);
+        cr_assert_eq(count_rows("checkpoints WHERE name = CAST('late' AS BLOB)"), 0);
+        cr_assert(at(ok("saves", "'name': 'late'"), "saves.0"));
+        expect(ok("saves", "'name': 'unwanted'"), "{'saves': []}");
+        expect(ok("saves", "'world': '%s'", scenario_worlds[1]), "{'saves': []}");
+        expect(attempt("describe", "'id': 'npc2'"), "{'error': {'code': 'unknown_npc'}}");
+        expect_answers(fixture("format", "-milestones.json").text, database_answers());
+        fixture_close();
+    }
+}
+
+// What the recorded answers leave out, as it is given only in words or is still under way.
+Test(format, the_second_formats_habits_stems_notices_and_erasures_go_on)
+{
+    format = 2;
+    open_copy(DATABASE);
+    cr_assert_eq(count_rows("erasures"), 1);
+    ok("hello", "'world': '" FIXTURE_PORT "'");
+    ok("load", "'name': 'kept'");
+    expect(memory_of("ann"), "{'episodes': [{'text': 'someone owes Ida Quux.'}]}");
+
+    expect(ok("hello", "'world': '" FIXTURE_TOWN "', 'client': 'game'"),
+           "{'last_seq': 3, 'first_missing': 1}");
+    expect(ok("search", "'npc': 'ida', 'query': 'a ship sails'"),
+           "{'hits': [{'episode': {'key': 'ships'}}]}");
+    ok("entity", "'id': 'dan', 'groups': 'guild'");
+    expect(ok("recall", "'npc': 'dan', 'key': 'murder'"),
+           "{'episodes': [{'actor': 'fox', 'source': 'ida'}]}");
+    advance_to_day(200);
+    expect_within(
+        string_at(ok("ask", "'npc': 'ida', 'listener': 'bob', 'question': 'do you remember me?'"),
+                  "text"),
+        "bought");
     fixture_close();
 }
 
 Test(format, a_power_cut_at_any_point_of_a_migration_loses_nothing)
 {
-    open_copy(MILESTONES, write_world_ops);
+    format = 1;
+    open_copy(MILESTONES);
     const char *digests = scenario_digests(game);
     rig_close(&rig);
     faulty_disk_install();
@@ -260,7 +239,7 @@ Test(format, a_power_cut_at_any_point_of_a_migration_loses_nothing)
         cr_assert(rig_open(&rig, folder.text, 1, &fault), "%s", fault.message);
         expect_text(scenario_digests(game), digests);
         if (!reached)
-            expect_answers(FIXTURE("format-1-milestones.json"), database_answers());
+            expect_answers(fixture("format", "-milestones.json").text, database_answers());
         rig_close(&rig);
         faulty_disk_cut_power(0);
         remove_tree(folder.text);
@@ -272,11 +251,12 @@ Test(format, a_power_cut_at_any_point_of_a_migration_loses_nothing)
 // Format 1 did not mark the tasks above a misdeed.
 Test(format, the_first_formats_plots_are_kept_from_strangers)
 {
-    open_copy(DATABASE, write_database_and_mind);
+    format = 1;
+    open_copy(DATABASE);
     size_t plots = 0;
     for (size_t save = 0; save < 2; save++) {
         ok("load", "'name': '%s'", save == 0 ? "kept" : "slot1");
-        for (int npc = 0; npc < NPCS; npc++) {
+        for (int npc = 0; npc < FIXTURE_NPCS; npc++) {
             json_t *all = at(attempt("recall", "'npc': 'npc%d', 'via': 'self'", npc), "episodes");
             json_t *told =
                 at(attempt("ask", "'npc': 'npc%d', 'question': 'what did npc%d do?'", npc, npc),
@@ -296,12 +276,16 @@ Test(format, the_first_formats_plots_are_kept_from_strangers)
     fixture_close();
 }
 
-Test(format, the_first_exported_mind_arrives_whole, .init = fixture_open, .fini = fixture_close)
+Test(format, each_formats_exported_mind_arrives_whole)
 {
-    json_t *answers = mind_answers();
-    cr_assert(integer_at(json_array_get(answers, 0), "episodes") > 10);
-    cr_assert(integer_at(json_array_get(answers, 0), "facets") > 5);
-    expect_answers(FIXTURE("mind-1.json"), answers);
+    for (format = 1; format <= CODEC_FORMAT; format++) {
+        fixture_open();
+        json_t *answers = mind_answers(format == 1 ? "npc1" : "ida");
+        cr_assert(integer_at(json_array_get(answers, 0), "episodes") > 10);
+        cr_assert(integer_at(json_array_get(answers, 0), "facets") > (format == 1 ? 5 : 1));
+        expect_answers(fixture("mind", ".json").text, answers);
+        fixture_close();
+    }
 }
 
 Test(format, migrations_run_once_in_order_and_all_or_not_at_all)
