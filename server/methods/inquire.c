@@ -1,22 +1,23 @@
 // inquire: one NPC asks another. The answer is worked out as a query is, and only what was said is
 // written, so a replay needs neither the question nor the parser.
-#include "server/methods/ask.h"
 #include "server/methods/handlers.h"
 #include "server/methods/named.h"
 #include "server/methods/reading.h"
 #include "server/methods/said.h"
+#include "server/methods/spoken_answer.h"
+#include "server/service/copy_query.h"
 #include "server/service/residency.h"
 
 // A lie can bring other things into an answer, which may call for more lies.
 #define MOST_ROUNDS 4
+// A mind that keeps changing while another thread speaks for it is at last read on the loop.
+#define MOST_WASTED_TRIES 2
 
 struct inquiry {
-    struct hearer hearer;
     struct answering answering;
-    struct text question;
     uint64_t episode; // that is asked for
     term_id about;
-    struct buffer text, thread;
+    const struct spoken_answer *answer; // NULL if one of the two is dead
 };
 
 static bool check_topic(struct call *call)
@@ -32,78 +33,81 @@ static bool check_topic(struct call *call)
     return given[ARG_question] || read_episode_or_subject(call, true);
 }
 
-static void note_told(struct inquiry *inquiry, const struct voice *voice)
+static void take_in(struct inquiry *inquiry, struct call *call, const struct spoken_answer *spoken)
 {
-    const struct told *told = BUFFER_ITEMS(&voice->told, const struct told);
-    for (size_t i = 0; i < BUFFER_COUNT(&voice->told, struct told); i++) {
+    struct answering *answering = &inquiry->answering;
+    const struct mind_copy *copy = &spoken->copy;
+    const struct told *told = BUFFER_ITEMS(&spoken->told, const struct told);
+    for (size_t i = 0; i < BUFFER_COUNT(&spoken->told, struct told); i++) {
         if (told[i].episode)
-            answering_note_deed(&inquiry->answering, voice->world, voice->npc, told[i].episode);
+            answering_note_deed(answering, copy->world, copy->disclosed, told[i].episode);
         else
-            answering_note_belief(&inquiry->answering, voice->world, voice->npc, told[i].subject,
+            answering_note_belief(answering, copy->world, copy->disclosed, told[i].subject,
                                   told[i].attr);
     }
+    // Never from what is kept back, or the memory of the question would give that away.
+    term_id known = call->args->given[ARG_episode]
+                        ? whom_it_concerns(answering->scene.hearer, inquiry->episode)
+                        : call_term(call, ARG_subject, TERM_ID);
+    inquiry->about = known ? answering_term(answering, call->world, known)
+                           : answering_term(answering, copy->world, spoken->about);
+    inquiry->answer = spoken;
 }
 
-static void hear_reply(struct hearer *hearer, const struct reply *reply)
+// The new one takes the place of the session's last. NULL if the call must wait.
+static const struct spoken_answer *speak(struct inquiry *inquiry, struct call *call, int round)
 {
-    struct inquiry *inquiry = (struct inquiry *)hearer;
-    const struct world *disclosed = reply->voice->world;
-    buffer_add(&inquiry->text, buffer_text(&reply->text));
-    reply_put_thread(reply, &inquiry->thread);
-    note_told(inquiry, reply->voice);
-    term_id about = last_named(reply->voice, inquiry->question);
-    inquiry->about = answering_term(&inquiry->answering, disclosed, about);
-}
-
-// Whom a deed was done to, or else by.
-static term_id whom_it_concerns(const struct entity *npc, uint64_t episode)
-{
-    struct episode deed;
-    if (!history_find(&npc->mind->history, episode, &deed))
-        return 0;
-    return deed.target ? deed.target : episode_actor(&deed, npc->id);
-}
-
-static void answer_topic(struct inquiry *inquiry, struct call *call, struct mind_copy *copy)
-{
-    struct text asker = call_text(call, ARG_npc);
-    const struct entity *npc = disclose(copy, asker);
-    struct terms *terms = &copy->world->terms;
-    struct voice voice = voice_of(copy->world, npc, true);
-    voice.listener = terms_find(terms, TERM_ID, asker);
-    if (call->args->given[ARG_episode]) {
-        answer_put_deed(&voice, inquiry->episode, &inquiry->text);
-        // Never from what is kept back, or the memory of the question would give that away.
-        term_id about = whom_it_concerns(inquiry->answering.scene.hearer, inquiry->episode);
-        inquiry->about = about ? answering_term(&inquiry->answering, call->world, about)
-                               : answering_term(&inquiry->answering, copy->world,
-                                                whom_it_concerns(npc, inquiry->episode));
-    } else {
-        answer_put_belief(&voice, terms_find(terms, TERM_ID, call_text(call, ARG_subject)),
-                          call_text(call, ARG_attr), &inquiry->text);
-        inquiry->about = call_term(call, ARG_subject, TERM_ID);
+    struct session *session = call->session;
+    struct offloads *offloads = &call->service->offloads;
+    struct entity *asked = inquiry->answering.scene.speaker;
+    if (copy_query_must_wait(call->service, asked))
+        return NULL;
+    struct spoken_answer *spoken = spoken_answer_new(call, inquiry->episode, round);
+    recent_copies_begin(&call->service->recent_copies, &spoken->copy, call->world, asked);
+    answering_finish_copy(&inquiry->answering, &spoken->copy, &spoken->script);
+    if (call->world->cold.has_deferred) {
+        offload_release(&spoken->offload);
+        return NULL;
     }
-    note_told(inquiry, &voice);
-    voice_close(&voice);
-    terms_return_loans(terms);
+    offload_release(session->preparation);
+    session->preparation = &spoken->offload;
+    if (spoken->copy.size >= LARGE_COPY_BYTES && !offloads_are_full(offloads) &&
+        session->gathering.wasted_tries < MOST_WASTED_TRIES)
+        offload_start(offloads, &spoken->offload);
+    else
+        spoken->offload.run(&spoken->offload);
+    return offload_is_running(&spoken->offload) ? NULL : spoken;
 }
 
-static enum outcome speak(struct inquiry *inquiry, struct call *call)
+// What another thread has made since this call last waited, if the mind is as it was.
+static const struct spoken_answer *resume(struct inquiry *inquiry, struct session *session)
 {
-    struct mind_copy copy;
-    answering_copy(&inquiry->answering, &copy);
-    inquiry->text.size = inquiry->thread.size = 0;
-    enum outcome outcome = OUTCOME_ANSWERED;
-    if (call->args->given[ARG_question]) {
-        struct call inner = {call->service, .envelope = call->envelope, .world = copy.world,
-                             .error = call->error};
-        outcome = ask_copy(&copy, &inner, call_text(call, ARG_question),
-                           call_text(call, ARG_thread), call_text(call, ARG_npc), &inquiry->hearer);
-    } else {
-        answer_topic(inquiry, call, &copy);
+    const struct spoken_answer *spoken = (const struct spoken_answer *)session->preparation;
+    if (spoken && spoken->copy.number == inquiry->answering.scene.speaker->copy_number) {
+        answering_resume(&inquiry->answering, &spoken->script);
+        return spoken;
     }
-    mind_copy_close(&copy);
-    return outcome;
+    session->gathering.wasted_tries += spoken != NULL;
+    offload_release(session->preparation);
+    session->preparation = NULL;
+    return NULL;
+}
+
+static enum outcome answer(struct inquiry *inquiry, struct call *call)
+{
+    const struct spoken_answer *spoken = resume(inquiry, call->session);
+    if (!spoken)
+        spoken = speak(inquiry, call, 1);
+    for (; spoken; spoken = speak(inquiry, call, spoken->round + 1)) {
+        if (spoken->outcome != OUTCOME_ANSWERED) {
+            *call->error = spoken->error;
+            return spoken->outcome;
+        }
+        take_in(inquiry, call, spoken);
+        if (spoken->round == MOST_ROUNDS || !answering_thinks_again(&inquiry->answering))
+            return OUTCOME_ANSWERED;
+    }
+    return OUTCOME_WAIT;
 }
 
 // A deed that the NPC does not remember is no fault of the game's. It has nothing to tell.
@@ -121,20 +125,17 @@ static enum outcome work_out(struct inquiry *inquiry, struct call *call,
                              const struct questioning *questioning, int64_t t)
 {
     struct world *world = call->world;
-    if (!residency_begin_reading(call))
+    const struct offload *under_way = call->session->preparation;
+    if ((under_way && offload_is_running(under_way)) || !residency_begin_reading(call))
         return OUTCOME_WAIT;
     struct entity stand_ins[2];
     const struct entity *asker = call_visit(call, questioning->npc, &stand_ins[0]);
     const struct entity *asked = call_visit(call, questioning->other, &stand_ins[1]);
     inquiry->episode = find_episode(call, asked, asker);
     answering_open(&inquiry->answering, world, asker, asked, t);
-    inquiry->answering.is_about_asker = inquiry->episode || names_its_speaker(inquiry->question);
-    enum outcome outcome = speak(inquiry, call);
-    for (int round = 1; round < MOST_ROUNDS && outcome == OUTCOME_ANSWERED &&
-                        answering_thinks_again(&inquiry->answering);
-         round++)
-        outcome = speak(inquiry, call);
-    return residency_end_reading(call, outcome);
+    inquiry->answering.is_about_asker =
+        inquiry->episode || names_its_speaker(call_text(call, ARG_question));
+    return residency_end_reading(call, answer(inquiry, call));
 }
 
 static enum outcome submit(struct inquiry *inquiry, struct call *call, struct write *write)
@@ -143,9 +144,10 @@ static enum outcome submit(struct inquiry *inquiry, struct call *call, struct wr
     questioning->about = inquiry->about;
     questioning->points = BUFFER_ITEMS(&inquiry->answering.points, struct point);
     questioning->point_count = (uint32_t)BUFFER_COUNT(&inquiry->answering.points, struct point);
-    pack_text(pack_key(&call->result, "text"), buffer_text(&inquiry->text));
-    if (inquiry->thread.size > 0)
-        pack_text(pack_key(&call->result, "thread"), buffer_text(&inquiry->thread));
+    const struct spoken_answer *said = inquiry->answer;
+    pack_text(pack_key(&call->result, "text"), said ? buffer_text(&said->text) : text_of(""));
+    if (said && said->thread.size > 0)
+        pack_text(pack_key(&call->result, "thread"), buffer_text(&said->thread));
     said_begin(call);
     return call_submit(call, write);
 }
@@ -163,7 +165,7 @@ static enum outcome inquire(struct call *call, struct write *write)
         return call_advance_first(call);
     if (!write_prepare(world, write))
         return OUTCOME_WAIT;
-    struct inquiry inquiry = {{hear_reply}, .question = call_text(call, ARG_question)};
+    struct inquiry inquiry = {0};
     bool are_alive = !truth_is_dead_at(world, questioning->npc, t) &&
                      !truth_is_dead_at(world, questioning->other, t);
     enum outcome outcome = are_alive ? work_out(&inquiry, call, questioning, t) : OUTCOME_ANSWERED;
@@ -171,8 +173,6 @@ static enum outcome inquire(struct call *call, struct write *write)
     if (*is_answerable)
         outcome = is_early ? call_advance_first(call) : submit(&inquiry, call, write);
     answering_close(&inquiry.answering);
-    buffer_close(&inquiry.text);
-    buffer_close(&inquiry.thread);
     return outcome;
 }
 

@@ -4,9 +4,6 @@
 #include "server/service/reply.h"
 #include "store/queries.h"
 
-// An answer from a smaller copy, or from one that is already disclosed, takes a few milliseconds at
-// most.
-#define LARGE_COPY_BYTES ((size_t)32 << 10)
 #define MANY_MEMORIES 2000
 
 _Static_assert(LARGE_COPY_BYTES <= RECENT_COPY_MAX_BYTES, "one that stays on the loop is whole");
@@ -61,11 +58,16 @@ static void free_query(struct offload *offload)
     heap_free(NULL, query);
 }
 
+bool copy_query_must_wait(const struct service *service, const struct entity *npc)
+{
+    return offloads_are_full(&service->offloads) &&
+           npc->mind->history.count + beliefs_of(npc)->facet_count > MANY_MEMORIES;
+}
+
 void *copy_query_new(struct call *call, const struct copy_query_type *type,
                      const struct entity *npc)
 {
-    if (offloads_are_full(&call->service->offloads) &&
-        npc->mind->history.count + beliefs_of(npc)->facet_count > MANY_MEMORIES)
+    if (copy_query_must_wait(call->service, npc))
         return NULL;
     struct copy_query *query = heap_zeroed(NULL, type->size);
     query->offload = (struct offload){answer_apart, free_query};

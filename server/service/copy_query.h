@@ -5,6 +5,10 @@
 #include "server/service/call.h"
 #include "server/service/offload.h"
 
+// An answer from a smaller copy, or from one that is already disclosed, takes a few milliseconds at
+// most.
+#define LARGE_COPY_BYTES ((size_t)32 << 10)
+
 struct copy_query;
 
 struct copy_query_type {
@@ -28,6 +32,9 @@ struct copy_query {
     struct rpc_error error;
     enum outcome outcome;
 };
+
+// Whether the mind is large, and other threads are busy with its like.
+bool copy_query_must_wait(const struct service *service, const struct entity *npc);
 
 // The zeroed query, or NULL if the call must wait for others like it. The NPC must be visited.
 void *copy_query_new(struct call *call, const struct copy_query_type *type,

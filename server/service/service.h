@@ -34,7 +34,8 @@ struct session {
 
     struct gathering { // of the minds that it needs; see residency.h
         bool has_had_room, has_passed_backlog;
-        bool is_answerable; // of an `inquire` that waits for its midnight
+        bool is_answerable;    // of an `inquire` that waits for its midnight
+        unsigned wasted_tries; // at its answer
         unsigned deferrals;
         uint64_t list_awaited;
     } gathering;

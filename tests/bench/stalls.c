@@ -64,6 +64,10 @@ static void query_full_mind(struct stalls *stalls)
     time_call(stalls, "story", parse("{'npc': 'sage'}"), mind);
     time_call(stalls, "ask", parse("{'npc': 'sage', 'question': 'what did you do this week?'}"),
               mind);
+    time_call(
+        stalls, "inquire",
+        parse("{'npc': 'player:0', 'other': 'sage', 'question': 'what did you do this week?'}"),
+        mind);
     static const char *const questions[] = {"who knows about deed 7?", "where is the thing?",
                                             "where is player?"};
     for (int i = 0; i < LENGTH_OF(questions); i++)

@@ -137,6 +137,62 @@ static json_t *import_of_ann_as(const char *npc)
                  string_at(ok("export", "'npc': 'ann'"), "mind"));
 }
 
+#define INQUIRY "{'npc': 'pat', 'other': 'ann', 'question': 'who robbed Robert?', 'truth': true}"
+
+static int launches;
+
+static void count_launches(void)
+{
+    launches += (int)launched_count;
+}
+
+Test(offloads, an_inquiry_and_the_lie_in_it_come_out_as_they_would_on_the_loop)
+{
+    rules_are("'conversation.shielding': 1");
+    ok("relate", "'npc': 'ann', 'other': 'kes', 'kind': 'partner'");
+    ok("relate", "'npc': 'ann', 'other': 'ulf', 'kind': 'enemy'");
+    ok("do", "'actor': 'kes', 'task': 'rob', 'target': 'bob', 'importance': 1, 'valence': -1, "
+             "'witnesses': 'ann'");
+    ok("save", "'name': 'before'");
+    const json_t *expected = call(game, "inquire", INQUIRY);
+    expect(expected, "{'said': [{'actor': 'ulf', 'motive': 'shielding'}]}");
+    const char *digest = digest_of(game, "default");
+    ok("load", "'name': 'before'");
+    memory_of("ann");
+    struct caller caller;
+    send_request(&caller, "inquire", parse(INQUIRY));
+    cr_assert(json_equal(await_answer(&caller, count_launches), expected));
+    cr_assert_eq(launches, 2);
+    expect_text(digest_of(game, "default"), digest);
+}
+
+static void witness_another_robbery(void)
+{
+    count_launches();
+    ok("do", "'actor': 'thief%d', 'task': 'rob', 'target': 'bob', 'witnesses': 'ann'", launches);
+}
+
+Test(offloads, an_inquiry_is_answered_from_the_mind_as_it_is_though_that_keeps_changing)
+{
+    struct caller caller;
+    send_request(&caller, "inquire", parse(INQUIRY));
+    expect(await_answer(&caller, witness_another_robbery),
+           "{'said': [{'actor': 'thief2'}, {'actor': 'thief1'}]}");
+    cr_assert_eq(launches, 2);
+}
+
+Test(offloads, an_inquirer_may_leave_while_another_thread_answers)
+{
+    const char *digest = digest_of(game, "default");
+    struct caller caller;
+    send_request(&caller, "inquire", parse(INQUIRY));
+    take_turn(&caller);
+    cr_assert_eq(launched_count, 1);
+    hang_up(&caller);
+    finish_launched();
+    expect_text(digest_of(game, "default"), digest);
+}
+
 Test(offloads, a_caller_may_leave_at_any_turn)
 {
     const char *digest = digest_of(game, "default");

@@ -1,50 +1,23 @@
 #include "store/engine/disclosure/answering.h"
 
 #include "store/engine/sweep.h"
-#include "store/mind/belief/being_asked.h"
-#include "store/mind/belief/lies.h"
 #include "store/mind/belief/model.h"
 #include "store/mind/belief/remarks.h"
 #include "store/mind/belief/scapegoats.h"
-#include "store/mind/belief/shared_deeds.h"
 #include "store/mind/opinion/opinion.h"
 
 #define MOST_NEW_LIES 32
 // The rest of the room is kept for lies, which must never go unrecorded.
 #define MOST_TRUTHS (QUESTIONING_MAX_POINTS / 2)
 
-static term_id carry(struct terms *to, const struct terms *from, term_id term)
-{
-    return !term || terms_is_someone(from, term)
-               ? 0
-               : terms_borrow(to, terms_get(from, term)->kind, terms_text(from, term));
-}
-
 term_id answering_term(const struct answering *answering, const struct world *disclosed,
                        term_id term)
 {
-    return carry(&answering->scene.world->terms, &disclosed->terms, term);
-}
-
-static void retouch_copy(const struct retouch *retouch, struct world *world, struct entity *npc)
-{
-    const struct answering *answering = (const struct answering *)retouch;
-    const struct terms *from = &answering->scene.world->terms;
-    struct terms *to = &world->terms;
-    term_id asker = carry(to, from, answering->scene.hearer->id);
-    if (!answering->is_about_asker)
-        being_asked_forget(world, npc, asker);
-    for (size_t i = 0; i < BUFFER_COUNT(&answering->lies, struct point); i++) {
-        const struct point *lie = BUFFER_ITEMS(&answering->lies, const struct point) + i;
-        if (lie->episode)
-            shared_deeds_note(
-                world, npc, (struct shared_deed){lie->episode, asker, carry(to, from, lie->blame)});
-        else
-            lies_remember(world, npc,
-                          (struct lie){asker, carry(to, from, lie->subject),
-                                       carry(to, from, lie->attribute.name),
-                                       carry(to, from, lie->attribute.value)});
-    }
+    const struct terms *from = &disclosed->terms;
+    return !term || terms_is_someone(from, term)
+               ? 0
+               : terms_borrow(&answering->scene.world->terms, terms_get(from, term)->kind,
+                              terms_text(from, term));
 }
 
 // The dice know nothing of the day or of earlier rolls, so asking again changes nothing.
@@ -107,8 +80,7 @@ static void prepare_denials(struct answering *answering)
 void answering_open(struct answering *answering, struct world *world, const struct entity *asker,
                     const struct entity *asked, int64_t t)
 {
-    *answering = (struct answering){{retouch_copy},
-                                    {world, t, 0, (struct entity *)asked, (struct entity *)asker,
+    *answering = (struct answering){{world, t, 0, (struct entity *)asked, (struct entity *)asker,
                                      .regard = opinion_regard(world, asked, asker->id)}};
     prepare_denials(answering);
 }
@@ -119,10 +91,16 @@ void answering_close(struct answering *answering)
     buffer_close(&answering->points);
 }
 
-void answering_copy(struct answering *answering, struct mind_copy *copy)
+void answering_resume(struct answering *answering, const struct script *script)
+{
+    buffer_close(&answering->lies);
+    answering->lies = script_lies(script, &answering->scene.world->terms);
+}
+
+void answering_finish_copy(struct answering *answering, struct mind_copy *copy,
+                           struct script *script)
 {
     struct world *world = answering->scene.world;
-    mind_copy_begin(copy, world, answering->scene.speaker, false);
     for (size_t i = 0; i < BUFFER_COUNT(&answering->lies, struct point); i++) {
         const struct point *lie = BUFFER_ITEMS(&answering->lies, const struct point) + i;
         mind_copy_introduce(copy, world, lie->episode ? lie->blame : lie->attribute.value);
@@ -131,7 +109,9 @@ void answering_copy(struct answering *answering, struct mind_copy *copy)
         continue;
     if (!world_crosses_midnight(world, answering->scene.t))
         copy->world->clock = max_i64(world->clock, answering->scene.t);
-    copy->retouch = &answering->retouch;
+    *script = script_of(&world->terms, answering->scene.hearer->id, &answering->lies,
+                        answering->is_about_asker);
+    copy->retouch = &script->retouch;
     answering->points.size = 0;
 }
 

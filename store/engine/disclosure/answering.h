@@ -3,13 +3,12 @@
 // so the words and the points always agree. Nothing here changes the world.
 #pragma once
 
-#include "store/engine/mind_copy.h"
+#include "store/engine/disclosure/script.h"
 #include "store/mind/belief/questioning.h"
 #include "store/mind/belief/scene.h"
 
 // Its terms are the world's, and on loan.
 struct answering {
-    struct retouch retouch;
     struct scene scene;   // whose speaker answers
     struct buffer lies;   // of struct point: the new ones that it is ready to tell
     struct buffer points; // what it has said from the latest copy
@@ -21,8 +20,13 @@ void answering_open(struct answering *answering, struct world *world, const stru
                     const struct entity *asked, int64_t t);
 void answering_close(struct answering *answering);
 
-// A whole copy to speak from, which the caller discloses and closes. The points start afresh.
-void answering_copy(struct answering *answering, struct mind_copy *copy);
+// Makes a copy that has just been begun whole, and retouches it with a new script, which must stay
+// where it is. The points start afresh.
+void answering_finish_copy(struct answering *answering, struct mind_copy *copy,
+                           struct script *script);
+
+// Takes up the lies of a script that an earlier try at the same question has left.
+void answering_resume(struct answering *answering, const struct script *script);
 
 // The disclosed NPC has told that deed, or all that it holds of that attribute, in its own terms.
 void answering_note_deed(struct answering *answering, const struct world *disclosed,
