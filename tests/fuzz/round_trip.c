@@ -60,7 +60,7 @@ static int64_t copy_entity(void *context, struct world *world, struct entity *en
     REQUIRE(row_load_head(copy, twin, buffer_text(&row)));
     row.size = 0;
     row_put_mind(world, entity, &row);
-    REQUIRE(row_load_mind(copy, twin, buffer_text(&row)));
+    REQUIRE(row_load_mind(copy, twin, buffer_text(&row), &(struct buffer){0}));
     buffer_close(&row);
     return 0;
 }

@@ -194,6 +194,11 @@ Test(erase_identifiers, a_name_is_found_as_whole_words_however_it_is_written)
         {"Zeb Quux", "house-of-quux", "text", "'house-of-quux fell'", true},
         {"Zeb Quux", "house-of-quux", "text", "'Quux fell'"},
         {"Old Will Quux", "x", "text", "'Old friends. Will you come?'", true},
+        {"Quest Giver", "x", "key", "'quest:7'", true},
+        {"Quest Giver", "x", "data", "{'quest': 7}", true},
+        {"Quest Giver", "x", "text", "'Is the quest done?'", true},
+        {"Zeb Quux", "x", "key", "'met:Zeb'"},
+        {"Zeb Quux", "Zeb Quux Junior", "text", "'Zeb Quux Junior waved'", true},
         {"Wyrm Quux", "x", "task", "['slay wyrm']", true},
         {"Zeb", "x", "text", "'Zebra, Zeb\\u00e9e'", true},
         {"Zeb", "x", "text", "'it is 7731-ish'", true},
@@ -245,6 +250,17 @@ Test(erase_identifiers, a_word_of_a_name_stays_where_the_game_uses_it_for_someth
            "{'groups': ['Murk'], 'attrs': {'side': 'Horde', 'home': 'Vale End'}}");
     expect(memory_of("ann"),
            "{'episodes': [{'task': ['do something'], 'text': 'For the Horde, at Vale End!'}]}");
+}
+
+Test(erase_identifiers, a_first_name_goes_from_a_value_and_stays_in_anothers_name)
+{
+    ok("entity", "'id': 'wren', 'name': 'Wren Ashby'");
+    ok("entity", "'id': 'ann', 'name': 'Wren Tolliver', 'attrs': {'debt': 'owes Ashby money'}");
+    does("'task': 'visit Wren Tolliver'");
+    erase("wren");
+    expect(ok("describe", "'id': 'ann'"),
+           "{'name': 'Wren Tolliver', 'attrs': {'debt': '<absent>'}}");
+    expect(memory_of("ann"), "{'episodes': [{'task': ['visit Wren Tolliver']}]}");
 }
 
 Test(erase_identifiers, a_name_in_place_of_the_id_is_refused)

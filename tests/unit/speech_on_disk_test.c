@@ -133,14 +133,29 @@ Test(speech_on_disk, an_erasure_takes_one_word_of_a_name_from_talk_behind_their_
     expect_text(texts_in("ann"), "someone stole my goat, Sir.|did someone?|Quux baked a pie.");
 }
 
-Test(speech_on_disk, an_erasure_takes_a_note_that_is_filed_under_their_name)
+Test(speech_on_disk, an_erasure_takes_a_note_that_is_filed_under_their_id_and_no_other)
 {
-    ok("entity", "'id': 'p1', 'name': 'Zebulon Quux'");
-    says("ann", "Lives in Leeds, and plays the xylophone.", "'key': 'summary:p1'");
-    says("ann", "Buy flour.", "'key': 'summary:p10'");
-    ok("erase", "'id': 'p1'");
-    expect_text(texts_in("ann"), "Buy flour.");
-    cr_assert_not(files_hold("xylophone"));
+    static const struct {
+        const char *id, *name, *key, *text;
+        bool stays;
+    } cases[] = {
+        {"player:1", "Zeb", "summary:player:1", "Lives in Leeds."},
+        {"player:1", "Zeb", "summary:player:10", "Lives in Leeds.", true},
+        {"wren", "Zeb", "summary:wren", "Lives in Leeds."}, // though another is called Wren
+        {"wren", "Zeb", "summary:wren-junior", "Lives in Leeds.", true},
+        {"7", "Zeb", "summary:7", "Zeb lives in Leeds."},
+        {"7", "Zeb", "day:7", "It rained.", true},
+        {"p1", "Summary", "summary:bob", "Lives in Leeds.", true},
+        {"p1", "Quest Giver", "quest:bob", "What is your quest?", true},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        fixture_close(), fixture_open();
+        ok("entity", "'id': 'other', 'name': 'Wren'");
+        ok("entity", "'id': '%s', 'name': '%s'", cases[i].id, cases[i].name);
+        says("ann", cases[i].text, "'key': '%s'", cases[i].key);
+        ok("erase", "'id': '%s'", cases[i].id);
+        expect_text(texts_in("ann"), cases[i].stays ? cases[i].text : "");
+    }
 }
 
 Test(speech_on_disk, an_erasure_finds_names_and_addresses_however_they_are_typed)

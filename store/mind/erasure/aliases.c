@@ -11,6 +11,7 @@
 
 #define SHORT_NAME_BYTES 2
 #define SMALL_NUMBER_DIGITS 4
+#define KEY_SEPARATORS ":/|= "
 #define ONE_CHARACTER_BYTES 3 // of Chinese
 
 bool is_same_name(struct text a, struct text b)
@@ -152,6 +153,13 @@ static bool has_a_whole_name(const struct aliases *aliases, struct text words)
     return false;
 }
 
+// As "Order of Quux" is, and "owes Quux money" is not.
+static bool is_title(struct text text)
+{
+    const char *last = memrchr(text.data, ' ', text.size - 1);
+    return !islower((unsigned char)*text.data) && !(last && islower((unsigned char)last[1]));
+}
+
 static void note(struct aliases *aliases, struct text text, bool is_a_name)
 {
     struct text words = name_words(text, true, &aliases->room);
@@ -166,9 +174,12 @@ static void note(struct aliases *aliases, struct text text, bool is_a_name)
         if (is_its_lower_case(alias, text)) {
             alias->ordinary = true;
             alias->shared |= alias->is_part;
-        } else if (alias->is_part ? !has_a_whole_name(aliases, words) : is_a_name) {
+        } else if (is_a_name) {
             // "Smith" is as much Ann Smith's, but "Quux" does not stand for house-of-quux.
-            alias->shared |= alias->is_part && is_a_name && text_contains(text, text_of(" "));
+            alias->shared |= alias->is_part && text_contains(text, text_of(" ")) &&
+                             !has_a_whole_name(aliases, words);
+            alias_add_namesake(aliases, alias, words);
+        } else if (alias->is_part && is_title(text)) {
             alias_add_namesake(aliases, alias, words);
         }
     }
@@ -184,18 +195,29 @@ void aliases_note_name(struct aliases *aliases, struct text name)
     note(aliases, name, true);
 }
 
-// A copy for heap_free, with the names of its namesakes struck out.
+static void blank_out(char *copy, struct text words, struct text phrase)
+{
+    for (const char *at = words.data;
+         (at = memmem(at, (size_t)(words.data + words.size - at), phrase.data, phrase.size)); at++)
+        memset(copy + (at - words.data) + 1, '-', phrase.size - 2);
+}
+
+// A copy for heap_free, without the names of its namesakes. One word of a name is a plain noun in
+// "your name" or "the quest", so those go too.
 static char *without_namesakes(const struct alias *alias, struct text words)
 {
+    static const char *const articles[] = {"a",    "an",  "the", "no",   "my",
+                                           "your", "his", "our", "their"};
     char *left = memcpy(heap_zeroed(NULL, words.size), words.data, words.size);
-    const struct text *namesakes = BUFFER_ITEMS(&alias->namesakes, const struct text);
-    for (size_t i = 0; i < BUFFER_COUNT(&alias->namesakes, struct text); i++) {
-        struct text namesake = namesakes[i];
-        for (const char *at = words.data; (at = memmem(at, (size_t)(words.data + words.size - at),
-                                                       namesake.data, namesake.size));
-             at++)
-            memset(left + (at - words.data) + 1, '-', namesake.size - 2);
+    for (size_t i = 0; i < BUFFER_COUNT(&alias->namesakes, struct text); i++)
+        blank_out(left, words, BUFFER_ITEMS(&alias->namesakes, const struct text)[i]);
+    struct buffer noun = {0};
+    for (size_t i = 0; alias->is_part && i < COUNT_OF(articles); i++) {
+        noun.size = 0;
+        buffer_print(&noun, " %s%.*s", articles[i], (int)alias->words.size, alias->words.data);
+        blank_out(left, words, buffer_text(&noun));
     }
+    buffer_close(&noun);
     return left;
 }
 
@@ -220,6 +242,11 @@ static bool is_spelt_in(const struct alias *alias, struct text text)
     return found;
 }
 
+static bool needs_its_spelling(const struct alias *alias, enum alias_search search)
+{
+    return alias->ordinary || (alias->is_part && search <= SEARCH_CODED);
+}
+
 bool aliases_are_in(const struct aliases *aliases, struct text text, enum alias_search search)
 {
     struct buffer room = {0};
@@ -229,10 +256,25 @@ bool aliases_are_in(const struct aliases *aliases, struct text text, enum alias_
         const struct alias *alias = &aliases->items[i];
         found = text_contains(words, alias->words) &&
                 (search == SEARCH_ALL || (!alias->shared && is_outside_namesakes(alias, words))) &&
-                (search == SEARCH_DISTINCTIVE
-                     ? !alias->ordinary && (!alias->is_part || is_spelt_in(alias, text))
-                     : !alias->ordinary || is_spelt_in(alias, text));
+                !(alias->ordinary && search == SEARCH_DISTINCTIVE) &&
+                (!needs_its_spelling(alias, search) || is_spelt_in(alias, text));
     }
+    buffer_close(&room);
+    return found;
+}
+
+bool alias_is_in_key(const struct alias *alias, struct text key)
+{
+    struct text id = alias->spelling;
+    const char *end = key.data + key.size;
+    for (const char *at = key.data; (at = memmem(at, (size_t)(end - at), id.data, id.size)); at++) {
+        if (alias->shared && (at == key.data || strchr(KEY_SEPARATORS, at[-1])) &&
+            (at + id.size == end || strchr(KEY_SEPARATORS, at[id.size])))
+            return true;
+    }
+    struct buffer room = {0};
+    bool found = !alias->shared && text_contains(key, id) &&
+                 is_outside_namesakes(alias, name_words(key, true, &room));
     buffer_close(&room);
     return found;
 }
@@ -328,7 +370,7 @@ static bool are_in_object(const struct aliases *aliases, const msgpack_object *o
     default:
         return false;
     }
-    return aliases_are_in(aliases, text, SEARCH_OWN);
+    return aliases_are_in(aliases, text, SEARCH_CODED);
 }
 
 bool aliases_are_in_data(const struct aliases *aliases, struct text data)
@@ -338,7 +380,7 @@ bool aliases_are_in_data(const struct aliases *aliases, struct text data)
     bool found =
         msgpack_unpack_next(&unpacked, data.data, data.size, NULL) == MSGPACK_UNPACK_SUCCESS
             ? are_in_object(aliases, &unpacked.data)
-            : aliases_are_in(aliases, data, SEARCH_OWN);
+            : aliases_are_in(aliases, data, SEARCH_CODED);
     msgpack_unpacked_destroy(&unpacked);
     return found;
 }

@@ -49,12 +49,16 @@ bool is_same_name(struct text a, struct text b);
 
 enum alias_search {
     SEARCH_DISTINCTIVE, // leaves out the ordinary names
-    SEARCH_OWN,         // finds those too, as they are spelt or with a capital
+    SEARCH_CODED,       // finds those too, as they are spelt or with a capital; for keys and data
+    SEARCH_OWN,         // and one word of a name in any letter case, as people type
     SEARCH_ALL,         // even where it may be a namesake that is meant
 };
 
 // Bytes that are not UTF-8 only part words.
 bool aliases_are_in(const struct aliases *aliases, struct text text, enum alias_search search);
+
+// Just as it is spelt, and not within another's id. One that is shared must be a whole field.
+bool alias_is_in_key(const struct alias *alias, struct text key);
 
 // In any string, key, run of bytes or integer of a MessagePack value.
 bool aliases_are_in_data(const struct aliases *aliases, struct text data);

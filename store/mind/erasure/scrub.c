@@ -27,8 +27,9 @@ static bool identifies(const struct identifiers *erased, const struct terms *ter
         return aliases_are_in_data(&erased->aliases, text);
     if (usage == USED_AS_NAME)
         return aliases_are_in(&erased->aliases, text, SEARCH_DISTINCTIVE);
+    enum alias_search search = term->kind == TERM_KEY ? SEARCH_CODED : SEARCH_OWN;
     return identifiers_have_value(erased, text,
-                                  usage == USED_AS_TEXT ? SEARCH_OWN : SEARCH_DISTINCTIVE);
+                                  usage == USED_AS_TEXT ? search : SEARCH_DISTINCTIVE);
 }
 
 bool screen_finds(struct screen *screen, term_id term, enum usage usage)

@@ -1,4 +1,4 @@
-// An erased person's own lines go, and so do notes that are filed under their name. Everybody
+// An erased person's own lines go, and so do notes that are filed under their id. Everybody
 // else's stay, without the name.
 #include "store/english/stems.h"
 #include "store/mind/parts.h"
@@ -59,6 +59,15 @@ static bool cut_out_names(const struct aliases *aliases, struct text *text,
            aliases_are_in(aliases, text_of(STAND_IN), search);
 }
 
+// Only the id counts, as players choose their names. "Day:7" may be no note about the id 7.
+static bool is_filed_under(const struct identifiers *erased, const struct saying_parts *parts)
+{
+    const struct alias *id = erased->aliases.items;
+    return parts->key.size > 0 && erased->aliases.count > 0 &&
+           text_equal(id->spelling, buffer_text(&erased->id)) && alias_is_in_key(id, parts->key) &&
+           (!id->ordinary || aliases_are_in(&erased->aliases, parts->text, SEARCH_DISTINCTIVE));
+}
+
 static bool redact_line(struct saying_parts *parts, struct kept_line *line, void *context)
 {
     (void)line;
@@ -68,9 +77,11 @@ static bool redact_line(struct saying_parts *parts, struct kept_line *line, void
     union setting *setting = &parts->setting;
     if (setting->speaker == scrub->id)
         return false;
-    bool is_keyed = parts->key.size > 0 && aliases_are_in(&erased->aliases, parts->key, SEARCH_OWN);
-    if (is_keyed && !setting->to && !setting->audience)
+    bool is_filed = is_filed_under(erased, parts);
+    if (is_filed && !setting->to && !setting->audience)
         return false;
+    bool is_keyed = is_filed || (parts->key.size > 0 &&
+                                 aliases_are_in(&erased->aliases, parts->key, SEARCH_CODED));
     term_id audience =
         group_replacing(&scrub->world->terms, setting->audience, scrub->id, scrub->someone);
     bool is_changed = scrub_replace(&setting->to, scrub->id, scrub->someone);
