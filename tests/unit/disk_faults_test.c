@@ -15,7 +15,8 @@ static const char *const round_ends[] = {"sync",   "checkpoint", "sync",
 static struct scenario opening;
 static const char *digest_after[WRITES + 1];
 
-static void set_up(uint64_t seed, bool upheaval)
+// Whether it has a load and an erasure.
+static bool rehearse(uint64_t seed, bool upheaval)
 {
     opening = scenario_of(seed, NPCS);
     opening.upheaval = upheaval;
@@ -26,8 +27,16 @@ static void set_up(uint64_t seed, bool upheaval)
         digest_after[seq] = scenario_digests(game);
     }
     const struct stored_world *stored = store_find(rig.store, text_of("default"));
-    cr_assert(!upheaval || (stored->world->timeline > 0 && stored->erasures_made > 0));
+    bool has_both = stored->world->timeline > 0 && stored->erasures_made > 0;
     fixture_close();
+    return has_both;
+}
+
+// Compilers roll a call's arguments in different orders, so a seed may not do for all of them.
+static void set_up(uint64_t seed, bool upheaval)
+{
+    while (!rehearse(seed, upheaval) && upheaval)
+        cr_assert_lt(++seed, 100);
     faulty_disk_install();
     faulty_disk.tracks_unsynced = true;
     rig_cache_bytes = upheaval ? 0 : SIZE_MAX; // so that minds are written and read all the time
