@@ -5,7 +5,7 @@
 #include "store/store.h"
 
 #define RECENT_COPIES 16
-#define RECENT_COPY_MAX_BYTES ((size_t)128 << 10) // of its row; it takes about thrice that
+#define RECENT_COPY_MAX_BYTES ((size_t)128 << 10) // of its row; it takes about five times that
 
 struct recent_copies {
     struct recent_copy {

@@ -1,8 +1,11 @@
 #include "store/base/heap.h"
 
 #include <malloc.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#define CACHED_BLOCK_BYTES 1024
 
 // Small arrays would otherwise move on every addition.
 #define MIN_GROWTH_BYTES 64
@@ -21,9 +24,14 @@ size_t heap_cost(const void *block)
 
 void *heap_zeroed(struct heap *heap, size_t size)
 {
-    void *block = calloc(1, size ? size : 1);
+    // glibc's calloc passes over the thread's cache of small blocks, and a compiler would turn
+    // malloc and memset back into it.
+    bool is_small = size <= CACHED_BLOCK_BYTES;
+    void *block = is_small ? malloc(size ? size : 1) : calloc(1, size);
     if (!block)
         heap_give_up();
+    if (is_small)
+        explicit_bzero(block, size);
     if (heap)
         heap->bytes += heap_cost(block);
     return block;

@@ -90,6 +90,7 @@ struct entity *disclose(struct mind_copy *copy, struct text listener)
         rumours_rewrite_culprits(world, npc->mind->beliefs, drop_hidden_truth, NULL);
     }
     terms_return_loans(&world->terms);
+    history_unpack(&npc->mind->history, &world->heap);
     introduce_all(world, npc, buffer_text(&copy->acquaintances));
     terms_return_loans(&world->terms);
     return copy->disclosed = npc;

@@ -2,6 +2,7 @@
 
 #include "store/english/stems.h"
 #include "store/english/verbs.h"
+#include "store/english/word_list.h"
 #include "store/language/parse/tokens.h"
 #include "store/world/truth.h"
 
@@ -11,11 +12,10 @@
 #define LEAST_MISSPELT_LETTERS 5
 #define LEAST_HALF_LETTERS 4
 
-static const char fillers[] =
+static struct word_list fillers = {
     "a an the s my your his her their our that this those these some any of "
     "to at in on from with for about and by was were is got been has did who i you he she him it "
-    "they "
-    "them";
+    "they them"};
 
 static const char *const kin[] = {
 #include "store/language/parse/kin.def"
@@ -42,7 +42,7 @@ static bool take_word(struct text *text, struct buffer *out)
         text_fold((struct text){text->data, size}, out);
         *buffer_reserve(out, 1) = '\0';
         *text = (struct text){text->data + size, text->size - size};
-        if (!is_among((const char *)out->data, fillers))
+        if (!word_list_has(&fillers, (const char *)out->data))
             return true;
     }
 }
@@ -87,8 +87,9 @@ static bool add_kin(struct buffer *forms, const char *word)
         memcpy(base.text, word, strlen(word) - 1);
     else if (!*base.text && ends_with(word, "ed")) // of a verb that only the rows know
         memcpy(base.text, word, strlen(word) - 2);
+    bool is_own_base = strcmp(word, base.text) == 0;
     for (size_t i = 0; i < COUNT_OF(kin); i++) {
-        if (!leads_row(word, kin[i]) && !leads_row(base.text, kin[i]))
+        if (!leads_row(word, kin[i]) && (is_own_base || !leads_row(base.text, kin[i])))
             continue;
         for (const char *at = kin[i]; *at; at += strspn(at, " >")) {
             struct lower each = {0};

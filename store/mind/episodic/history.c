@@ -15,6 +15,7 @@ void history_close(struct history *history, struct heap *heap)
         objects_free(&history->live[i].objects, heap);
     task_index_drop(history);
     heap_free(heap, history->tallies);
+    heap_free(heap, history->unpacked);
     heap_free(heap, history->live);
     pages_free(&history->pages, heap);
 }
@@ -141,18 +142,48 @@ void history_replace(struct world *world, struct history *history, const struct 
     objects_free(&copy.objects, &world->heap);
 }
 
+void history_unpack(struct history *history, struct heap *heap)
+{
+    uint32_t count = history->count - history->live_count;
+    struct episode *all = heap_resize(heap, NULL, count * sizeof *all);
+    struct history_reader reader = history_read(history);
+    for (uint32_t i = 0; i < count && history_next(&reader); i++)
+        all[i] = *history_whole(&reader);
+    history->unpacked = all;
+}
+
+static bool next_unpacked(struct history_reader *reader)
+{
+    const struct history *history = reader->history;
+    while (reader->unpacked_index < history->count - history->live_count) {
+        const struct episode *episode = &history->unpacked[reader->unpacked_index++];
+        if (max_i64(episode->end, episode->heard_at) >= reader->least_end) {
+            reader->episode = *episode;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool next_packed(struct history_reader *reader)
+{
+    const struct pages *pages = &reader->history->pages;
+    struct packed_episode packed = pages_next(pages, &reader->place, reader->least_end);
+    if (!packed.lead)
+        return false;
+    const struct episode_page *next = &pages->all[reader->place.page + 1];
+    if (reader->place.index == 1 && reader->place.page + 1 < pages->count &&
+        next->latest >= reader->least_end)
+        prefetch_bytes(next->bytes, next->capacity);
+    history_take_head(reader, packed);
+    return true;
+}
+
 const struct episode *history_next(struct history_reader *reader)
 {
     const struct history *history = reader->history;
-    struct packed_episode packed = pages_next(&history->pages, &reader->place, reader->least_end);
-    if (packed.lead) {
-        const struct episode_page *next = &history->pages.all[reader->place.page + 1];
-        if (reader->place.index == 1 && reader->place.page + 1 < history->pages.count &&
-            next->latest >= reader->least_end)
-            prefetch_bytes(next->bytes, next->capacity);
-        history_take_head(reader, packed);
+    if (history->unpacked ? next_unpacked(reader) : next_packed(reader))
         return &reader->episode;
-    }
     if (reader->live_index == history->live_count)
         return NULL;
     reader->rest = NULL;

@@ -27,6 +27,7 @@ struct history {
     struct task_stack stack;
     struct task_index *index; // a cache, or NULL
     struct tallies *tallies;  // likewise; see opinion/tallies.h
+    struct episode *unpacked; // likewise; see history_unpack
     bool may_have_guarded;    // if not, none of its own deeds needs discretion
     bool may_have_amends;
 };
@@ -55,11 +56,15 @@ size_t history_remove_if(struct world *world, struct history *history,
 // Puts the episode in place of the one with its id, from which it may borrow.
 void history_replace(struct world *world, struct history *history, const struct episode *episode);
 
+// For a history that will be read many times and never change again: makes each reading quicker,
+// for five times the memory.
+void history_unpack(struct history *history, struct heap *heap);
+
 // Steps through a history that does not change meanwhile: the packed episodes, then the live.
 struct history_reader {
     const struct history *history;
     struct page_place place;
-    uint32_t live_index;
+    uint32_t unpacked_index, live_index;
     int64_t least_end;
     const uint8_t *rest, *end; // of the episode, if only its head has been unpacked
     struct episode episode;

@@ -48,6 +48,7 @@ struct blender {
     struct subject subject;
     bool by_subject;
     struct buffer showings;
+    struct buffer storings; // those of the graph that have the subject, if it goes by one
     bool *lost; // for each node: the bag in hand may hold it, and no episode of its days shows it
     struct shortlist found;
 };
@@ -98,12 +99,22 @@ static void blender_open(struct blender *blender, const struct entity *npc)
 {
     blender->lost = heap_zeroed(NULL, blender->graph->node_numbers.count * sizeof(bool));
     list_showings(blender, npc);
+    GRAPH_FOR_EACH_STORING(storing, blender->graph)
+    {
+        const struct graph_activity *activity = graph_activity(blender->graph, storing);
+        bool has = !blender->by_subject;
+        for (unsigned i = 0; i < activity->count && !has; i++)
+            has = is_subject(&blender->subject, activity->nodes[i]);
+        if (has)
+            BUFFER_PUSH(&blender->storings, *storing);
+    }
 }
 
 static struct shortlist blender_finish(struct blender *blender)
 {
     heap_free(NULL, blender->lost);
     buffer_close(&blender->showings);
+    buffer_close(&blender->storings);
     shortlist_finish(&blender->found);
     return blender->found;
 }
@@ -113,13 +124,12 @@ static bool mark_lost(struct blender *blender, struct bag bag, unsigned given)
 {
     const struct graph *graph = blender->graph;
     memset(blender->lost, 0, graph->node_numbers.count * sizeof(bool));
-    GRAPH_FOR_EACH_STORING(storing, graph)
-    {
-        if (!chronobag_takes(bag, storing))
+    const struct storing *storings = BUFFER_ITEMS(&blender->storings, const struct storing);
+    for (size_t each = 0; each < BUFFER_COUNT(&blender->storings, struct storing); each++) {
+        const struct storing *storing = &storings[each];
+        if (!chronobag_takes(bag, storing) || (given >> concept_part(storing->concept) & 1))
             continue;
         const struct graph_activity *activity = graph_activity(graph, storing);
-        if (given >> concept_part(storing->concept) & 1)
-            continue;
         for (unsigned i = 0; i < (blender->by_subject ? activity->count : 1); i++)
             blender->lost[activity->nodes[i]] =
                 !blender->by_subject || is_subject(&blender->subject, activity->nodes[i]);

@@ -14,15 +14,30 @@ static double capped(double weight)
     return weight < MAX_WEIGHT ? weight : MAX_WEIGHT;
 }
 
-static void gather(struct links *links, const struct graph_activity *activity,
-                   const struct storing *storing)
+// An activity comes again and again, so the links among its nodes are looked up only once.
+struct known_pairs {
+    uint32_t *firsts; // for each activity: 0, or one more than where its own start in `numbers`
+    struct buffer numbers;
+};
+
+static void gather(struct links *links, struct known_pairs *known,
+                   const struct graph_activity *activity, const struct storing *storing)
 {
     double gain = activity->gain * storing->count;
-    for (unsigned i = 0; i < activity->count; i++) {
+    uint32_t *first = &known->firsts[storing->activity];
+    bool is_new = *first == 0;
+    if (is_new)
+        *first = 1 + (uint32_t)BUFFER_COUNT(&known->numbers, uint32_t);
+    for (unsigned i = 0, next = *first - 1; i < activity->count; i++) {
         links_open(links, activity->nodes[i], LINK_CONCEPT + storing->concept)->pending += gain;
         for (unsigned j = 0; j < i; j++) {
-            if (activity->nodes[i] != activity->nodes[j])
-                links_open(links, activity->nodes[i], activity->nodes[j])->pending += gain;
+            if (activity->nodes[i] == activity->nodes[j])
+                continue;
+            if (is_new) {
+                uint32_t number = links_add(links, activity->nodes[i], activity->nodes[j]);
+                BUFFER_PUSH(&known->numbers, number);
+            }
+            links_at(links, BUFFER_ITEMS(&known->numbers, uint32_t)[next++])->pending += gain;
         }
     }
 }
@@ -60,9 +75,10 @@ static void strengthen(struct links *links, const struct rules *rules)
     }
 }
 
-// Returns whether any link is left.
-static bool compete(struct links *links, double factor, double threshold)
+// Returns the least weight that is left, or 0.
+static double compete(struct links *links, double factor, double threshold)
 {
+    double least = 1;
     double kept = 0;
     double removed = 0;
     for (uint32_t i = 0; i < links->numbers.count; i++) {
@@ -70,6 +86,7 @@ static bool compete(struct links *links, double factor, double threshold)
         link->weight *= factor;
         if (link->weight >= threshold) {
             kept += link->weight;
+            least = link->weight > 0 && link->weight < least ? link->weight : least;
         } else {
             removed += link->weight;
             link->weight = 0;
@@ -79,7 +96,7 @@ static bool compete(struct links *links, double factor, double threshold)
         struct link *link = links_at(links, i);
         link->weight = capped(link->weight * (1 + removed / kept));
     }
-    return kept > 0;
+    return kept > 0 ? capped(least * (1 + removed / kept)) : 0;
 }
 
 // From one day's end to the start of a later day.
@@ -88,10 +105,16 @@ static void pass_nights(struct links *links, const struct rules *rules, struct b
 {
     const struct bag_rules *own = bag_rules_of(rules, bag.kind);
     strengthen(links, rules);
+    double least = 0;
+    double owed = 1; // the nights on which no link goes are taken together with the next
     for (int64_t day = from_day; day < to_day; day++) {
-        bool closed = bag.kind == BAG_WEEK && day > bag.last_day;
-        if (!compete(links, closed ? own->closed_factor : own->factor, own->threshold))
+        owed *= bag.kind == BAG_WEEK && day > bag.last_day ? own->closed_factor : own->factor;
+        if (least > 0 && least * owed >= own->threshold && day + 1 < to_day)
+            continue;
+        least = compete(links, owed, own->threshold);
+        if (least == 0)
             return;
+        owed = 1;
     }
 }
 
@@ -102,6 +125,8 @@ struct links chronobag_links(const struct graph *graph, struct bag bag)
     struct links links = links_of(4 * (size_t)graph->node_numbers.count);
     if (bag.ago >= bag_rules_of(graph->rules, bag.kind)->kept)
         return links;
+    struct known_pairs known = {heap_zeroed(
+        NULL, BUFFER_COUNT(&graph->activities, struct graph_activity) * sizeof(uint32_t))};
     int64_t day = bag.first_day;
     GRAPH_FOR_EACH_STORING(storing, graph)
     {
@@ -111,9 +136,11 @@ struct links chronobag_links(const struct graph *graph, struct bag bag)
         if (arrival > day)
             pass_nights(&links, graph->rules, bag, day, arrival);
         day = max_i64(day, arrival);
-        gather(&links, graph_activity(graph, storing), storing);
+        gather(&links, &known, graph_activity(graph, storing), storing);
     }
     pass_nights(&links, graph->rules, bag, day, graph->today);
+    heap_free(NULL, known.firsts);
+    buffer_close(&known.numbers);
     return links;
 }
 

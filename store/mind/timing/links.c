@@ -16,14 +16,16 @@ static uint64_t link_key(uint32_t a, uint32_t b)
     return a < b ? (uint64_t)a << 32 | b : (uint64_t)b << 32 | a;
 }
 
-struct link *links_open(struct links *links, uint32_t a, uint32_t b)
+uint32_t links_add(struct links *links, uint32_t a, uint32_t b)
 {
     uint64_t key = link_key(a, b);
+    uint32_t count = links->numbers.count;
     uint32_t number = keymap_add(&links->numbers, key);
-    struct link added = {{(uint32_t)(key >> 32), (uint32_t)key}};
-    if (number == BUFFER_COUNT(&links->items, struct link))
+    if (number == count) {
+        struct link added = {{(uint32_t)(key >> 32), (uint32_t)key}};
         BUFFER_PUSH(&links->items, added);
-    return links_at(links, number);
+    }
+    return number;
 }
 
 double links_weight(const struct links *links, uint32_t a, uint32_t b)

@@ -21,11 +21,16 @@ struct links {
 struct links links_of(size_t expected);
 void links_close(struct links *links);
 
-// Finds the link, or adds one of no weight.
-struct link *links_open(struct links *links, uint32_t a, uint32_t b);
+// Finds the link, or adds one of no weight. Gives its number.
+uint32_t links_add(struct links *links, uint32_t a, uint32_t b);
 double links_weight(const struct links *links, uint32_t a, uint32_t b);
 
 static inline struct link *links_at(const struct links *links, uint32_t number)
 {
     return BUFFER_ITEMS(&links->items, struct link) + number;
+}
+
+static inline struct link *links_open(struct links *links, uint32_t a, uint32_t b)
+{
+    return links_at(links, links_add(links, a, b));
 }
