@@ -125,8 +125,9 @@ struct links chronobag_links(const struct graph *graph, struct bag bag)
     struct links links = links_of(4 * (size_t)graph->node_numbers.count);
     if (bag.ago >= bag_rules_of(graph->rules, bag.kind)->kept)
         return links;
-    struct known_pairs known = {heap_zeroed(
-        NULL, BUFFER_COUNT(&graph->activities, struct graph_activity) * sizeof(uint32_t))};
+    size_t activities = BUFFER_COUNT(&graph->activities, struct graph_activity);
+    struct known_pairs known = {heap_zeroed(NULL, activities * sizeof(uint32_t))};
+    buffer_reserve(&known.numbers, activities * sizeof(uint32_t));
     int64_t day = bag.first_day;
     GRAPH_FOR_EACH_STORING(storing, graph)
     {
