@@ -7,11 +7,13 @@ bool words_take_any(struct word_reader *reader, const char *choices)
 {
     while (*choices && reader->rest.size > 0) {
         size_t size = strcspn(choices, "|");
-        char choice[CHOICE_SIZE] = {0};
-        assert(size < sizeof choice);
-        memcpy(choice, choices, size);
-        if (word_reader_take(reader, choice))
-            return true;
+        if (*choices == *reader->rest.data) {
+            char choice[CHOICE_SIZE] = {0};
+            assert(size < sizeof choice);
+            memcpy(choice, choices, size);
+            if (word_reader_take(reader, choice))
+                return true;
+        }
         choices += size + (choices[size] != '\0');
     }
     return false;
