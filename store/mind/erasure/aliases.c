@@ -209,7 +209,8 @@ static char *without_namesakes(const struct alias *alias, struct text words)
     static const char *const articles[] = {"a",    "an",  "the", "no",   "my",
                                            "your", "his", "our", "their"};
     char *left = memcpy(heap_zeroed(NULL, words.size), words.data, words.size);
-    for (size_t i = 0; i < BUFFER_COUNT(&alias->namesakes, struct text); i++)
+    // Which of them a shared one has kept depends on the order of the survey.
+    for (size_t i = 0; !alias->shared && i < BUFFER_COUNT(&alias->namesakes, struct text); i++)
         blank_out(left, words, BUFFER_ITEMS(&alias->namesakes, const struct text)[i]);
     struct buffer noun = {0};
     for (size_t i = 0; alias->is_part && i < COUNT_OF(articles); i++) {
