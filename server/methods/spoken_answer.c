@@ -18,14 +18,13 @@ static void hear_reply(struct hearer *hearer, const struct reply *reply)
 
 static void answer_question(struct spoken_answer *spoken)
 {
-    struct service *scratch = heap_zeroed(NULL, sizeof *scratch); // for its `text`
+    struct service *scratch = service_new_scratch();
     struct call call = {scratch, .envelope = spoken->envelope, .world = spoken->copy.world,
                         .error = &spoken->error};
     spoken->outcome = ask_copy(&spoken->copy, &call, spoken->question, spoken->earlier_thread,
                                buffer_text(&spoken->script.asker),
                                &(struct taking_down){{hear_reply}, spoken}.hearer);
-    buffer_close(&scratch->text);
-    heap_free(NULL, scratch);
+    service_free_scratch(scratch);
 }
 
 term_id whom_it_concerns(const struct entity *npc, uint64_t episode)

@@ -36,15 +36,14 @@ static void keep_as_recent(struct copy_query *query, struct service *service)
 static void answer_apart(struct offload *offload)
 {
     struct copy_query *query = (struct copy_query *)offload;
-    struct service *scratch = heap_zeroed(NULL, sizeof *scratch); // for its `text`
+    struct service *scratch = service_new_scratch();
     struct call call = {scratch, .envelope = query->envelope, .world = query->copy.world,
                         .error = &query->error};
     reply_begin_apart(&call, &query->reply);
     query->outcome = query->type->answer(query, &call);
     if (!is_worth_keeping(query))
         mind_copy_empty(&query->copy);
-    buffer_close(&scratch->text);
-    heap_free(NULL, scratch);
+    service_free_scratch(scratch);
 }
 
 static void free_query(struct offload *offload)

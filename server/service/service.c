@@ -41,6 +41,17 @@ void service_free(struct service *service)
     heap_free(NULL, service);
 }
 
+struct service *service_new_scratch(void)
+{
+    return heap_zeroed(NULL, sizeof(struct service));
+}
+
+void service_free_scratch(struct service *scratch)
+{
+    buffer_close(&scratch->text);
+    heap_free(NULL, scratch);
+}
+
 enum service_state service_state_of(const struct service *service)
 {
     if (!service)

@@ -100,6 +100,10 @@ struct service *service_new(struct store *store, const struct access *access,
                             struct service_caps caps, uint64_t run_id);
 void service_free(struct service *service);
 
+// Stands in for the service in a call that another thread answers. It has only its `text`.
+struct service *service_new_scratch(void);
+void service_free_scratch(struct service *scratch);
+
 enum service_state {
     SERVICE_RECOVERING,
     SERVICE_READY,

@@ -33,13 +33,19 @@ static void put_apart(row_coder *code, struct world *world, struct entity *entit
     dictionary_finish_row_apart(&dictionary, &world->terms, out, pieces);
 }
 
-static bool load(row_coder *code, struct world *world, struct entity **entity, struct text bytes)
+static bool load_adopting(row_coder *code, struct world *world, struct entity **entity,
+                          struct text bytes, void *const *long_texts)
 {
-    struct dictionary dictionary = {0};
+    struct dictionary dictionary = {.long_texts = long_texts};
     struct codec codec = codec_reader(&world->terms, &dictionary, bytes);
     code(&codec, world, entity);
     dictionary_close(&dictionary, &world->terms);
     return codec_finish(&codec);
+}
+
+static bool load(row_coder *code, struct world *world, struct entity **entity, struct text bytes)
+{
+    return load_adopting(code, world, entity, bytes, NULL);
 }
 
 static void code_header(struct codec *codec, struct world *world, struct entity **unused)
@@ -359,11 +365,7 @@ void row_put_mind_apart(struct world *world, struct entity *entity, struct buffe
 bool row_load_mind(struct world *world, struct entity *entity, struct text bytes,
                    const struct buffer *long_texts)
 {
-    struct dictionary dictionary = {.long_texts = BUFFER_ITEMS(long_texts, void *const)};
-    struct codec codec = codec_reader(&world->terms, &dictionary, bytes);
-    code_mind(&codec, world, &entity);
-    dictionary_close(&dictionary, &world->terms);
-    return codec_finish(&codec);
+    return load_adopting(code_mind, world, &entity, bytes, BUFFER_ITEMS(long_texts, void *const));
 }
 
 void row_make_long_texts(uint64_t seed, struct text mind, struct buffer *long_texts)

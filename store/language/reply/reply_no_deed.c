@@ -139,7 +139,6 @@ static bool may_be_misread(const struct reply *reply, const struct deed_matches 
            (pattern->actor.topic.count == 0 && !reply_could_be_a_name(reply->question->actor));
 }
 
-// No deed is remembered, but a belief, a sight or a blend of days may answer.
 // "Who killed Tom?", of an NPC who may only have heard that he is dead.
 static bool tell_of_a_death(struct reply *reply)
 {
@@ -184,9 +183,10 @@ static bool tell_blend(struct reply *reply)
     return reply_tell_blend(reply);
 }
 
+// No deed is remembered, but a belief, a sight or a blend of days may answer.
 static void answer_without_deed(struct reply *reply, const struct deed_matches *matches)
 {
-    // The other parts of a mind that may hold the answer. The first that does is taken.
+    // The first that does is taken.
     static bool (*const sources[])(struct reply *) = {tell_of_a_death, tell_standing,
                                                       tell_of_people,  reply_tell_routine,
                                                       tell_last_talk,  tell_blend};

@@ -264,17 +264,24 @@ bool aliases_are_in(const struct aliases *aliases, struct text text, enum alias_
     return found;
 }
 
-bool alias_is_in_key(const struct alias *alias, struct text key)
+static bool has_field(struct text key, struct text field)
 {
-    struct text id = alias->spelling;
     const char *end = key.data + key.size;
-    for (const char *at = key.data; (at = memmem(at, (size_t)(end - at), id.data, id.size)); at++) {
-        if (alias->shared && (at == key.data || strchr(KEY_SEPARATORS, at[-1])) &&
-            (at + id.size == end || strchr(KEY_SEPARATORS, at[id.size])))
+    for (const char *at = key.data; (at = memmem(at, (size_t)(end - at), field.data, field.size));
+         at++) {
+        if ((at == key.data || strchr(KEY_SEPARATORS, at[-1])) &&
+            (at + field.size == end || strchr(KEY_SEPARATORS, at[field.size])))
             return true;
     }
+    return false;
+}
+
+bool alias_is_in_key(const struct alias *alias, struct text key)
+{
+    if (alias->shared)
+        return has_field(key, alias->spelling);
     struct buffer room = {0};
-    bool found = !alias->shared && text_contains(key, id) &&
+    bool found = text_contains(key, alias->spelling) &&
                  is_outside_namesakes(alias, name_words(key, true, &room));
     buffer_close(&room);
     return found;
