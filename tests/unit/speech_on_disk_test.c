@@ -133,6 +133,15 @@ Test(speech_on_disk, an_erasure_takes_one_word_of_a_name_from_talk_behind_their_
     expect_text(texts_in("ann"), "someone stole my goat, Sir.|did someone?|Quux baked a pie.");
 }
 
+Test(speech_on_disk, an_erasure_takes_a_name_that_follows_an_article)
+{
+    ok("entity", "'id': 'p1', 'name': 'Zebulon Quest'");
+    hears("bob", "Have you seen my Zebulon, the Quest boy?");
+    hears("bob", "Is the quest done?");
+    ok("erase", "'id': 'p1'");
+    expect_text(texts_in("ann"), "Have you seen my someone, the someone boy?|Is the quest done?");
+}
+
 Test(speech_on_disk, an_erasure_takes_a_note_that_is_filed_under_their_id_and_no_other)
 {
     static const struct {

@@ -195,41 +195,6 @@ void aliases_note_name(struct aliases *aliases, struct text name)
     note(aliases, name, true);
 }
 
-static void blank_out(char *copy, struct text words, struct text phrase)
-{
-    for (const char *at = words.data;
-         (at = memmem(at, (size_t)(words.data + words.size - at), phrase.data, phrase.size)); at++)
-        memset(copy + (at - words.data) + 1, '-', phrase.size - 2);
-}
-
-// A copy for heap_free, without the names of its namesakes. One word of a name is a plain noun in
-// "your name" or "the quest", so those go too.
-static char *without_namesakes(const struct alias *alias, struct text words)
-{
-    static const char *const articles[] = {"a",    "an",  "the", "no",   "my",
-                                           "your", "his", "our", "their"};
-    char *left = memcpy(heap_zeroed(NULL, words.size), words.data, words.size);
-    // Which of them a shared one has kept depends on the order of the survey.
-    for (size_t i = 0; !alias->shared && i < BUFFER_COUNT(&alias->namesakes, struct text); i++)
-        blank_out(left, words, BUFFER_ITEMS(&alias->namesakes, const struct text)[i]);
-    struct buffer noun = {0};
-    for (size_t i = 0; alias->is_part && i < COUNT_OF(articles); i++) {
-        noun.size = 0;
-        buffer_print(&noun, " %s%.*s", articles[i], (int)alias->words.size, alias->words.data);
-        blank_out(left, words, buffer_text(&noun));
-    }
-    buffer_close(&noun);
-    return left;
-}
-
-static bool is_outside_namesakes(const struct alias *alias, struct text words)
-{
-    char *left = without_namesakes(alias, words);
-    bool found = text_contains((struct text){left, words.size}, alias->words);
-    heap_free(NULL, left);
-    return found;
-}
-
 static bool is_spelt_in(const struct alias *alias, struct text text)
 {
     struct buffer text_room = {0};
@@ -240,6 +205,42 @@ static bool is_spelt_in(const struct alias *alias, struct text text)
     found = found || text_contains(words, buffer_text(&name));
     buffer_close(&text_room);
     buffer_close(&name);
+    return found;
+}
+
+static void blank_out(char *copy, struct text words, struct text phrase)
+{
+    for (const char *at = words.data;
+         (at = memmem(at, (size_t)(words.data + words.size - at), phrase.data, phrase.size)); at++)
+        memset(copy + (at - words.data) + 1, '-', phrase.size - 2);
+}
+
+// A copy for heap_free, without the names of its namesakes. One word of a name is a plain noun in
+// "your name" or "the quest", so those go too, unless the text spells it as the name.
+static char *without_namesakes(const struct alias *alias, struct text text, struct text words)
+{
+    static const char *const articles[] = {"a",    "an",  "the", "no",   "my",
+                                           "your", "his", "our", "their"};
+    char *left = memcpy(heap_zeroed(NULL, words.size), words.data, words.size);
+    // Which of them a shared one has kept depends on the order of the survey.
+    for (size_t i = 0; !alias->shared && i < BUFFER_COUNT(&alias->namesakes, struct text); i++)
+        blank_out(left, words, BUFFER_ITEMS(&alias->namesakes, const struct text)[i]);
+    struct buffer noun = {0};
+    bool may_be_a_noun = alias->is_part && !is_spelt_in(alias, text);
+    for (size_t i = 0; may_be_a_noun && i < COUNT_OF(articles); i++) {
+        noun.size = 0;
+        buffer_print(&noun, " %s%.*s", articles[i], (int)alias->words.size, alias->words.data);
+        blank_out(left, words, buffer_text(&noun));
+    }
+    buffer_close(&noun);
+    return left;
+}
+
+static bool is_outside_namesakes(const struct alias *alias, struct text text, struct text words)
+{
+    char *left = without_namesakes(alias, text, words);
+    bool found = text_contains((struct text){left, words.size}, alias->words);
+    heap_free(NULL, left);
     return found;
 }
 
@@ -256,7 +257,8 @@ bool aliases_are_in(const struct aliases *aliases, struct text text, enum alias_
     for (uint32_t i = 0; i < aliases->count && !found; i++) {
         const struct alias *alias = &aliases->items[i];
         found = text_contains(words, alias->words) &&
-                (search == SEARCH_ALL || (!alias->shared && is_outside_namesakes(alias, words))) &&
+                (search == SEARCH_ALL ||
+                 (!alias->shared && is_outside_namesakes(alias, text, words))) &&
                 !(alias->ordinary && search == SEARCH_DISTINCTIVE) &&
                 (!needs_its_spelling(alias, search) || is_spelt_in(alias, text));
     }
@@ -282,7 +284,7 @@ bool alias_is_in_key(const struct alias *alias, struct text key)
         return has_field(key, alias->spelling);
     struct buffer room = {0};
     bool found = text_contains(key, alias->spelling) &&
-                 is_outside_namesakes(alias, name_words(key, true, &room));
+                 is_outside_namesakes(alias, key, name_words(key, true, &room));
     buffer_close(&room);
     return found;
 }
@@ -295,7 +297,7 @@ static void strike(const struct word_map *map, const struct alias *alias, enum a
     if (!is_certain && !alias->is_part)
         return;
     struct text all = buffer_text(&map->words);
-    char *own = search == SEARCH_ALL ? NULL : without_namesakes(alias, all);
+    char *own = search == SEARCH_ALL ? NULL : without_namesakes(alias, map->text, all);
     const char *words = own ? own : all.data;
     const struct span *spans = BUFFER_ITEMS(&map->spans, const struct span);
     for (const char *at = words;
