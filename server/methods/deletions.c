@@ -61,7 +61,7 @@ static enum outcome check_not_a_name(struct call *call)
 
 enum outcome handle_erase(struct call *call)
 {
-    static const struct job_type type = {sizeof(struct erase_wait), step_erase};
+    static const struct job_type type = {sizeof(struct erase_wait), step_erase, .is_small = true};
     const struct stored_world *stored = call->stored;
     if (!check_world_exists(call))
         return OUTCOME_REFUSED;

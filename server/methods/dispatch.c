@@ -108,7 +108,7 @@ static bool offer(struct session *session, int64_t now_ns)
         session->gathering = (struct gathering){0};
     }
     session->offered = true;
-    return !session->blocked && session->job_count < JOBS_A_SESSION;
+    return !session->blocked && jobs_have_room(session);
 }
 
 static enum intake take(struct service *service, struct session *session,

@@ -13,6 +13,7 @@ void *job_start(struct call *call, const struct job_type *type)
     job->began_ns = call->session->began_ns;
     TAILQ_INSERT_TAIL(&call->service->jobs, job, in_order);
     call->session->job_count++;
+    call->session->small_job_count += type->is_small;
     call->session->blocked |= type->blocks;
     return job;
 }
@@ -21,6 +22,7 @@ static void finish(struct service *service, struct job *job)
 {
     TAILQ_REMOVE(&service->jobs, job, in_order);
     job->session->job_count--;
+    job->session->small_job_count -= job->type->is_small;
     job->session->blocked &= !job->type->blocks;
     if (job->type->close)
         job->type->close(job, service);

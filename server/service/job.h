@@ -5,6 +5,7 @@
 
 // More would let a client queue up work without bound. Its next message waits instead.
 #define JOBS_A_SESSION 64
+#define SMALL_JOBS_A_SESSION 1024
 
 struct job;
 
@@ -12,7 +13,8 @@ struct job_type {
     size_t size; // of the handler's own struct, which starts with a `struct job`
     enum outcome (*step)(struct job *job, struct call *call);
     void (*close)(struct job *job, struct service *service); // optional; also runs on a cancel
-    bool blocks; // it reads the world as it goes, so the session's later writes must wait
+    bool blocks;   // it reads the world as it goes, so the session's later writes must wait
+    bool is_small; // it only waits, for work that many such calls share
 };
 
 struct job {
@@ -23,6 +25,12 @@ struct job {
     struct world *world;
     int64_t began_ns;
 };
+
+static inline bool jobs_have_room(const struct session *session)
+{
+    return session->job_count - session->small_job_count < JOBS_A_SESSION &&
+           session->small_job_count < SMALL_JOBS_A_SESSION;
+}
 
 // Returns the zeroed job. The handler fills it in and returns OUTCOME_WORKING.
 void *job_start(struct call *call, const struct job_type *type);

@@ -23,9 +23,9 @@ struct session {
     enum role role;
     struct buffer world, client;
     term_id client_guess;
-    struct buffer timelines; // see timelines.h
-    unsigned job_count;
-    bool blocked; // a job must finish before the next message is read
+    struct buffer timelines;             // see timelines.h
+    unsigned job_count, small_job_count; // the first includes the second
+    bool blocked;                        // a job must finish before the next message is read
     unsigned subscription_count;
     uint64_t last_event;         // so that two subscriptions that both fit send it once
     int64_t began_ns;            // about when its current message was first offered

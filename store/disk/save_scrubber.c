@@ -4,11 +4,12 @@
 #include "store/disk/spans.h"
 #include "store/engine/identifiers_codec.h"
 #include "store/engine/sweep.h"
-#include "store/mind/erasure/scrub.h"
+#include "store/mind/erasure/scrubbing.h"
 
-struct pending_erasure {
+// Those that came together.
+struct pending_erasures {
     int64_t world, generation;
-    struct identifiers *identifiers;
+    struct erasures *erasures;
 };
 
 // What scrubbing has changed of a save so far. The totals are differences, and wrap around.
@@ -30,10 +31,17 @@ static enum row_outcome take_erasure(sqlite3_stmt *columns, void *context, struc
 {
     (void)fault;
     struct save_scrubber *scrubber = context;
-    struct pending_erasure erasure = {sqlite3_column_int64(columns, 0),
-                                      sqlite3_column_int64(columns, 1),
-                                      identifiers_load(sql_bytes(columns, 2))};
-    BUFFER_PUSH(&scrubber->erasures, erasure);
+    struct pending_erasures next = {sqlite3_column_int64(columns, 0),
+                                    sqlite3_column_int64(columns, 1)};
+    size_t count = BUFFER_COUNT(&scrubber->erasures, struct pending_erasures);
+    const struct pending_erasures *last =
+        count > 0 ? BUFFER_ITEMS(&scrubber->erasures, struct pending_erasures) + count - 1 : NULL;
+    bool joins = last && last->world == next.world && last->generation == next.generation &&
+                 last->erasures->count < ERASURES_MAX;
+    next.erasures = joins ? last->erasures : erasures_new();
+    if (!joins)
+        BUFFER_PUSH(&scrubber->erasures, next);
+    erasures_add(next.erasures, identifiers_load(sql_bytes(columns, 2)));
     scrubber->last_erasure = sqlite3_column_int64(columns, 3);
     return ROW_TAKEN;
 }
@@ -63,26 +71,25 @@ bool save_scrubber_open(struct save_scrubber *scrubber, sqlite3 *db, struct faul
 
 void save_scrubber_close(struct save_scrubber *scrubber)
 {
-    FOR_EACH(struct pending_erasure, erasure, &scrubber->erasures)
-    identifiers_free(erasure->identifiers);
-    FOR_EACH(struct scrubbed_save, save, &scrubber->saves)
-    buffer_close(&save->spans);
+    FOR_EACH (struct pending_erasures, pending, &scrubber->erasures)
+        erasures_free(pending->erasures);
+    FOR_EACH (struct scrubbed_save, save, &scrubber->saves)
+        buffer_close(&save->spans);
     buffer_close(&scrubber->erasures);
     buffer_close(&scrubber->saves);
     buffer_close(&scrubber->scratch);
     rules_release(scrubber->rules);
 }
 
-static bool concerns(const struct pending_erasure *erasure, int64_t world, int64_t generation)
+static bool concerns(const struct pending_erasures *pending, int64_t world, int64_t generation)
 {
-    return erasure->world == world && generation <= erasure->generation;
+    return pending->world == world && generation <= pending->generation;
 }
 
 bool save_scrubber_concerns(const struct save_scrubber *scrubber, int64_t world, int64_t generation)
 {
-    FOR_EACH(const struct pending_erasure, erasure, &scrubber->erasures)
-    {
-        if (concerns(erasure, world, generation))
+    FOR_EACH (const struct pending_erasures, pending, &scrubber->erasures) {
+        if (concerns(pending, world, generation))
             return true;
     }
     return false;
@@ -91,15 +98,14 @@ bool save_scrubber_concerns(const struct save_scrubber *scrubber, int64_t world,
 static enum row_outcome pass_over_newer(sqlite3_stmt *columns, void *saves, struct fault *fault)
 {
     (void)fault;
-    FOR_EACH(struct scrubbed_save, save, (struct buffer *)saves)
-    save->has_row &= !spans_have(buffer_text(&save->spans), sqlite3_column_int64(columns, 0));
+    FOR_EACH (struct scrubbed_save, save, (struct buffer *)saves)
+        save->has_row &= !spans_have(buffer_text(&save->spans), sqlite3_column_int64(columns, 0));
     return ROW_TAKEN;
 }
 
 static bool is_saved(const struct save_scrubber *scrubber)
 {
-    FOR_EACH(const struct scrubbed_save, save, &scrubber->saves)
-    {
+    FOR_EACH (const struct scrubbed_save, save, &scrubber->saves) {
         if (save->has_row)
             return true;
     }
@@ -109,13 +115,23 @@ static bool is_saved(const struct save_scrubber *scrubber)
 static bool find_in_saves(struct save_scrubber *scrubber, int64_t world,
                           const struct stored_row *row, struct fault *fault)
 {
-    FOR_EACH(struct scrubbed_save, save, &scrubber->saves)
-    save->has_row = save->world == world && spans_have(buffer_text(&save->spans), row->generation);
+    FOR_EACH (struct scrubbed_save, save, &scrubber->saves)
+        save->has_row =
+            save->world == world && spans_have(buffer_text(&save->spans), row->generation);
     return !is_saved(scrubber) ||
            sql_each(scrubber->db,
                     "SELECT generation FROM minds WHERE world = ?1 AND id = ?2 AND generation > ?3",
                     SQL_VALUES({world}, {.bytes = stored_row_id(row)}, {row->generation}),
                     pass_over_newer, &scrubber->saves, fault);
+}
+
+static void end_survey(struct save_scrubber *scrubber)
+{
+    if (scrubber->is_surveyed)
+        return;
+    FOR_EACH (const struct pending_erasures, pending, &scrubber->erasures)
+        erasures_end_survey(pending->erasures);
+    scrubber->is_surveyed = true;
 }
 
 // Takes the entity, which may be NULL, through a stage of each erasure up to its own. False if it
@@ -124,20 +140,18 @@ static bool take_through(const struct save_scrubber *scrubber, enum scrub_stage 
                          int64_t world, const struct stored_row *row, struct world *scratch,
                          struct entity *entity)
 {
-    FOR_EACH(const struct pending_erasure, erasure, &scrubber->erasures)
-    {
-        struct identifiers *erased = erasure->identifiers;
-        if (!concerns(erasure, world, row->generation))
+    FOR_EACH (const struct pending_erasures, pending, &scrubber->erasures) {
+        struct erasures *erasures = pending->erasures;
+        if (!concerns(pending, world, row->generation))
             continue;
-        bool is_own = text_equal(buffer_text(&erased->id), stored_row_id(row));
         if (entity && stage == SCRUB_GATHER)
-            identifiers_gather(erased, scratch, entity);
+            erasures_gather(erasures, scratch, entity);
         if (entity && stage == SCRUB_SPARE)
-            identifiers_spare(erased, scratch, entity);
-        if (is_own)
+            erasures_spare(erasures, scratch, entity);
+        if (erasures_number_of(erasures, stored_row_id(row)) < erasures->count)
             return false;
-        if (entity && stage == SCRUB_REWRITE)
-            mind_erase(scratch, entity, erased);
+        while (entity && stage == SCRUB_REWRITE && scrubbing_step(scratch, entity, erasures))
+            continue;
     }
     return true;
 }
@@ -168,6 +182,8 @@ bool save_scrubber_show(struct save_scrubber *scrubber, enum scrub_stage stage, 
                         const struct stored_row *row, struct change **result, struct fault *fault)
 {
     *result = NULL;
+    if (stage == SCRUB_REWRITE)
+        end_survey(scrubber);
     if (!find_in_saves(scrubber, world, row, fault))
         return false;
     if (!is_saved(scrubber)) // nothing will read it again
@@ -179,8 +195,7 @@ bool save_scrubber_show(struct save_scrubber *scrubber, enum scrub_stage stage, 
     if (stage == SCRUB_REWRITE) {
         *result = is_kept ? rewrite(scrubber, row, scratch, entity) : NULL;
         struct totals after = !is_kept ? (struct totals){0} : entity ? scratch->totals : before;
-        FOR_EACH(struct scrubbed_save, save, &scrubber->saves)
-        {
+        FOR_EACH (struct scrubbed_save, save, &scrubber->saves) {
             if (!save->has_row)
                 continue;
             save->mind_sum ^= row->checksum ^ (*result ? (*result)->checksum : 0);
@@ -195,14 +210,13 @@ struct change *save_scrubber_finish(struct save_scrubber *scrubber, struct chang
 {
     struct checkpoint checkpoint = {world_new(scrubber->rules, save->checksum)};
     struct change *result;
+    end_survey(scrubber);
     if (checkpoint_load(&checkpoint, save, text_of(""), &(struct fault){0})) {
-        FOR_EACH(const struct pending_erasure, erasure, &scrubber->erasures)
-        {
-            if (concerns(erasure, save->world, save->generation))
-                scrub_census(checkpoint.world, erasure->identifiers);
+        FOR_EACH (const struct pending_erasures, pending, &scrubber->erasures) {
+            if (concerns(pending, save->world, save->generation))
+                erasures_scrub_census(pending->erasures, checkpoint.world);
         }
-        FOR_EACH(const struct scrubbed_save, each, &scrubber->saves)
-        {
+        FOR_EACH (const struct scrubbed_save, each, &scrubber->saves) {
             if (each->world != save->world || each->generation != save->generation)
                 continue;
             checkpoint.mind_sum ^= each->mind_sum;

@@ -10,6 +10,7 @@ struct save_scrubber {
     struct rules *rules; // its own, as those of the loop's worlds are not for this thread
     struct buffer erasures, saves;
     int64_t last_erasure; // its rowid
+    bool is_surveyed;     // the first two stages are over
     struct buffer scratch;
 };
 

@@ -29,10 +29,10 @@ static void replace_world(struct stored_world *stored, const struct write *write
 static void begin_scrubbing(struct stored_world *stored)
 {
     erasing_begin(stored->world, stored_world_prepare_renewal(stored));
-    const struct renewal *renewal = &stored->world->renewal;
+    const struct erasures *erasures = stored->world->renewal.erasures;
     struct buffer record = {0};
-    for (uint32_t i = 0; i < renewal->erasure_count; i++, record.size = 0) {
-        identifiers_put(renewal->erasures[i].identifiers, &record);
+    for (uint32_t i = 0; i < erasures->count; i++, record.size = 0) {
+        identifiers_put(erasures->all[i], &record);
         add_extra(stored, CHANGE_ERASURE, buffer_text(&record));
     }
     buffer_close(&record);

@@ -3,6 +3,7 @@
 #include "store/engine/delivery.h"
 #include "store/mind/belief/beliefs.h"
 #include "store/mind/episodic/stack.h"
+#include "store/mind/erasure/scrubbing.h"
 #include "store/mind/opinion/residues.h"
 #include "store/mind/sightings/sightings.h"
 #include "store/mind/speech/speech.h"
@@ -66,16 +67,19 @@ static bool pass_until(struct world *world, struct entity *entity, int64_t day, 
     return pass_nights(world, entity, day, effort);
 }
 
-static void renew(struct world *world, struct entity *entity, int64_t *effort)
+// One that is not whole may become so between two calls, so it is done in one.
+static bool renew(struct world *world, struct entity *entity, int64_t *effort)
 {
     const struct renewal *renewal = &world->renewal;
-    entity->renewals_seen = renewal->number;
-    for (uint32_t i = 0; i < renewal->erasure_count; i++) {
-        mind_erase(world, entity, renewal->erasures[i].identifiers);
-        *effort -= 2 * effort_of_mind(entity);
+    while (renewal->erasures && scrubbing_step(world, entity, renewal->erasures)) {
+        *effort -= effort_of_mind(entity);
+        if (*effort <= 0 && entity->is_whole)
+            return false;
     }
+    entity->renewals_seen = renewal->number;
     entity->changed = entity->is_whole;
     entity->saved_checksum = 0;
+    return true;
 }
 
 static void give_to_snapshot(struct world *world, struct entity *entity)
@@ -102,9 +106,8 @@ static bool wake(struct world *world, struct entity *entity, int64_t *effort)
     world_capture(world, entity);
     if (entity->renewals_seen != world->renewal.number) {
         if (!pass_until(world, entity, world->renewal.day, world->renewal.broadcasts, effort) ||
-            *effort <= 0)
+            *effort <= 0 || !renew(world, entity, effort))
             return false;
-        renew(world, entity, effort);
     }
     if (entity->snapshots_seen != world->snapshot.number) {
         if (!pass_until(world, entity, world->snapshot.day, world->snapshot.broadcasts, effort))

@@ -2,18 +2,19 @@
 
 #include "store/engine/catch_up.h"
 #include "store/engine/full_pass.h"
-#include "store/mind/erasure/scrub.h"
 #include "store/names/spelling.h"
 
 #define TURNS_OPEN 2
-#define EFFORT_AN_ERASURE 16
+#define EFFORT_OF_AN_ENTITY 16
+// Searching a row for more ids than this takes longer than decoding it.
+#define MOST_IDS_SOUGHT 32
 
 bool erasing_offer(struct world *world)
 {
     struct survey *survey = world->survey;
     if (!survey)
         return world_is_settled(world);
-    if (survey->stage != SURVEY_OPEN || survey->count == SURVEY_MAX_ERASURES)
+    if (survey->stage != SURVEY_OPEN || survey->erasures->count == ERASURES_MAX)
         return false;
     survey->turns_open = TURNS_OPEN;
     return true;
@@ -21,12 +22,12 @@ bool erasing_offer(struct world *world)
 
 void erasing_add(struct world *world, struct text id)
 {
-    if (!world->survey)
+    if (!world->survey) {
         world->survey = heap_zeroed(NULL, sizeof *world->survey);
-    struct survey *survey = world->survey;
-    survey->turns_open = TURNS_OPEN;
-    HEAP_RESERVE(NULL, survey->erasures, survey->capacity, survey->count + 1);
-    survey->erasures[survey->count++].identifiers = identifiers_new(id);
+        world->survey->erasures = erasures_new();
+    }
+    world->survey->turns_open = TURNS_OPEN;
+    erasures_add(world->survey->erasures, identifiers_new(id));
 }
 
 bool erasing_age(struct world *world)
@@ -37,38 +38,29 @@ bool erasing_age(struct world *world)
     return true;
 }
 
-static struct text id_at(const struct survey *survey, uint32_t place)
-{
-    return buffer_text(&survey->erasures[place].identifiers->id);
-}
-
-// To a later erasure, somebody who is erased before it has already gone.
 static int64_t show(void *context, struct world *world, struct entity *entity)
 {
     const struct survey *survey = context;
-    for (uint32_t i = 0; i < survey->count; i++) {
-        (survey->stage == SURVEY_GATHERING ? identifiers_gather : identifiers_spare)(
-            survey->erasures[i].identifiers, world, entity);
-        if (text_equal(id_at(survey, i), terms_text(&world->terms, entity->id)))
-            break;
-    }
-    return (int64_t)EFFORT_AN_ERASURE * survey->count;
+    (survey->stage == SURVEY_GATHERING ? erasures_gather : erasures_spare)(survey->erasures, world,
+                                                                           entity);
+    return EFFORT_OF_AN_ENTITY + survey->erasures->count;
 }
 
 static void next_stage(struct survey *survey)
 {
     bool gathers = ++survey->stage == SURVEY_GATHERING;
     survey->scan = (struct scan){gathers, .skips_damage = true, .is_urgent = true};
-    for (uint32_t i = 0; gathers && i < survey->count; i++)
-        spelling_add(&survey->scan.mentions, id_at(survey, i));
+    bool filters = gathers && survey->erasures->count <= MOST_IDS_SOUGHT;
+    for (uint32_t i = 0; filters && i < survey->erasures->count; i++)
+        spelling_add(&survey->scan.mentions, erasures_id(survey->erasures, i));
 }
 
 static bool fetch_erased(struct world *world, const struct survey *survey)
 {
     int64_t effort = EFFORT_A_STEP;
     bool is_ready = true;
-    for (uint32_t i = 0; i < survey->count; i++) {
-        term_id id = terms_intern(&world->terms, TERM_ID, id_at(survey, i));
+    for (uint32_t i = 0; i < survey->erasures->count; i++) {
+        term_id id = terms_intern(&world->terms, TERM_ID, erasures_id(survey->erasures, i));
         const struct term *term = terms_get(&world->terms, id);
         if (!(term->marks & MARK_UNREADABLE)) // that mark goes only with the pin
             cold_pin(world, id);
@@ -117,21 +109,20 @@ static void remove_entity(struct world *world, struct text id)
 
 void erasing_begin(struct world *world, int64_t base)
 {
-    struct survey *survey = world->survey;
+    struct erasures *erasures = world->survey->erasures;
     struct renewal *renewal = &world->renewal;
-    for (uint32_t i = 0; i < survey->count; i++) {
-        term_id id = terms_intern(&world->terms, TERM_ID, id_at(survey, i));
+    for (uint32_t i = 0; i < erasures->count; i++) {
+        term_id id = terms_intern(&world->terms, TERM_ID, erasures_id(erasures, i));
         cold_replace_if_damaged(world, id);
         terms_release(&world->terms, id);
     }
     renewal->census = census_copy(&world->census, &world->terms);
-    for (uint32_t i = 0; i < survey->count; i++) {
-        remove_entity(world, id_at(survey, i));
-        scrub_census(world, survey->erasures[i].identifiers);
-    }
-    renewal->erasures = survey->erasures;
-    renewal->erasure_count = survey->count;
-    world->survey = heap_resize(NULL, survey, 0);
+    for (uint32_t i = 0; i < erasures->count; i++)
+        remove_entity(world, erasures_id(erasures, i));
+    erasures_end_survey(erasures);
+    erasures_scrub_census(erasures, world);
+    renewal->erasures = erasures;
+    world->survey = heap_resize(NULL, world->survey, 0);
     full_pass_renew(world, base);
 }
 
@@ -141,8 +132,6 @@ void erasing_abandon(struct world *world)
     if (!survey)
         return;
     scan_close(&survey->scan);
-    for (uint32_t i = 0; i < survey->count; i++)
-        identifiers_free(survey->erasures[i].identifiers);
-    heap_free(NULL, survey->erasures);
+    erasures_free(survey->erasures);
     world->survey = heap_resize(NULL, survey, 0);
 }

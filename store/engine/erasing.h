@@ -4,12 +4,10 @@
 #pragma once
 
 #include "store/engine/scan.h"
-
-#define SURVEY_MAX_ERASURES 256
+#include "store/mind/erasure/erasures.h"
 
 struct survey {
-    struct erasure *erasures; // in the order in which they came
-    uint32_t count, capacity;
+    struct erasures *erasures;
     enum survey_stage {
         SURVEY_OPEN, // more may join
         SURVEY_GATHERING,

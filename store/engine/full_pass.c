@@ -1,6 +1,6 @@
 #include "store/engine/full_pass.h"
 
-#include "store/mind/erasure/identifiers.h"
+#include "store/mind/erasure/erasures.h"
 
 void full_pass_begin(struct world *world)
 {
@@ -36,9 +36,7 @@ void full_pass_renew(struct world *world, int64_t base)
 static void end_renewal(struct world *world)
 {
     struct renewal *renewal = &world->renewal;
-    for (uint32_t i = 0; i < renewal->erasure_count; i++)
-        identifiers_free(renewal->erasures[i].identifiers);
-    heap_free(NULL, renewal->erasures);
+    erasures_free(renewal->erasures);
     census_close(&renewal->census, &world->terms);
     const struct departed *departed = renewal->departed.records;
     for (uint32_t i = 0; i < renewal->departed.count; i++) {

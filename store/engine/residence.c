@@ -2,7 +2,7 @@
 
 #include "store/engine/rows.h"
 #include "store/engine/scan.h"
-#include "store/mind/erasure/identifiers.h"
+#include "store/mind/erasure/erasures.h"
 #include "store/world/truth.h"
 
 void row_free(struct stored_row *row)
@@ -26,11 +26,9 @@ bool world_disowns(const struct world *world, const struct stored_row *row)
     const struct renewal *renewal = &world->renewal;
     if (row->generation >= renewal->base)
         return false;
-    for (uint32_t i = 0; i < renewal->erasure_count; i++) {
-        if (text_equal(stored_row_id(row), buffer_text(&renewal->erasures[i].identifiers->id)))
-            return true;
-    }
-    return !renewal->is_under_way;
+    const struct erasures *erasures = renewal->erasures;
+    return !renewal->is_under_way ||
+           (erasures && erasures_number_of(erasures, stored_row_id(row)) < erasures->count);
 }
 
 static void take_place_of(struct world *world, struct entity *entity, const struct stored_row *row)

@@ -424,24 +424,12 @@ bool row_load_into(struct world *world, struct entity *entity, struct text bytes
     return codec_finish(&codec);
 }
 
-// Each term in a mind, once. The caller closes the set.
-static struct keymap terms_in_mind(struct world *world, struct entity *entity)
-{
-    struct buffer row = {0};
-    struct dictionary dictionary = dictionary_for_row();
-    struct codec codec = codec_writer(&world->terms, &dictionary, &row);
-    code_mind(&codec, world, &entity);
-    buffer_close(&dictionary.gaps);
-    buffer_close(&row);
-    return dictionary.numbers;
-}
-
 bool rows_mention(struct world *world, struct entity *entity, struct text id)
 {
     const struct terms *terms = &world->terms;
     term_id as_id = terms_find(terms, TERM_ID, id);
     term_id as_label = terms_find(terms, TERM_LABEL, id);
-    struct keymap names = terms_in_mind(world, entity);
+    struct keymap names = mind_terms(world, entity);
     bool does = false;
     for (uint32_t i = 0; i < names.count && !does; i++) {
         term_id name = (term_id)names.keys[i];

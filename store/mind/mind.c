@@ -1,5 +1,6 @@
 #include "store/mind/mind.h"
 
+#include "store/mind/erasure/scrubbing.h"
 #include "store/mind/parts.h"
 #include "store/world/truth.h"
 
@@ -96,6 +97,7 @@ struct entity *entity_edit(struct world *world, term_id id)
 
 static void free_mind(struct heap *heap, struct entity *npc)
 {
+    scrubbing_abandon(npc);
     FOR_EACH_PRESENT (part, npc)
         part->free(heap, npc);
     *npc->mind = empty_mind;
@@ -188,19 +190,29 @@ bool mind_night(const struct night_pass *night)
     return has_more;
 }
 
-void mind_erase(struct world *world, struct entity *npc, const struct identifiers *erased)
+struct keymap mind_terms(struct world *world, struct entity *npc)
 {
-    struct terms *terms = &world->terms;
-    uint32_t loans = terms->loan_count;
-    struct screen screen = screen_open(erased, terms);
-    struct scrub scrub = {world, npc, &screen,
-                          terms_borrow(terms, TERM_ID, buffer_text(&erased->id)),
-                          terms_borrow(terms, TERM_ID, SOMEONE)};
-    truth_drop(world, npc, &(struct truth_filter){scrub_drops_name, scrub_drops_value, &screen});
-    FOR_EACH_PRESENT (part, npc)
-        part->erase(&scrub);
-    screen_close(&screen);
-    terms_return_loans_after(terms, loans);
+    struct buffer row = {0};
+    struct dictionary dictionary = dictionary_for_row();
+    struct codec codec = codec_writer(&world->terms, &dictionary, &row);
+    codec.format = CODEC_FORMAT;
+    mind_code(&codec, world, npc);
+    buffer_close(&dictionary.gaps);
+    buffer_close(&row);
+    return dictionary.numbers;
+}
+
+bool mind_erase_some(const struct scrub *scrub)
+{
+    struct scrub_place *place = scrub->place;
+    const struct part *part = present_from(parts + place->part, scrub->npc);
+    if (!part)
+        return false;
+    place->has_more = false;
+    part->erase(scrub);
+    if (!place->has_more)
+        *place = (struct scrub_place){(uint32_t)(part - parts) + 1};
+    return true;
 }
 
 void mind_rename(const struct renaming *renaming)

@@ -7,6 +7,7 @@
 #include "store/world/world.h"
 
 struct codec;
+struct scrub;
 
 struct mind {
 #define PART(tag, name, type) type name;
@@ -56,6 +57,9 @@ void mind_abandon(struct world *world, struct entity *npc);
 
 void mind_code(struct codec *codec, struct world *world, struct entity *npc);
 
+// Each term that it holds, once. The caller closes the set.
+struct keymap mind_terms(struct world *world, struct entity *npc);
+
 // One mind's night, or many nights taken as one.
 struct night_pass {
     struct world *world;
@@ -68,9 +72,9 @@ struct night_pass {
 // Returns whether the next night must be taken alone.
 bool mind_night(const struct night_pass *night);
 
-// Takes somebody who is erased out of another entity's mind and truth. It has the same effect on a
-// living mind and on a saved one, and none on a mind that holds nothing of them.
-void mind_erase(struct world *world, struct entity *npc, const struct identifiers *erased);
+// Takes somebody who is erased out of the next part, or some of it. True while there is more. It
+// has no effect on a mind that holds nothing of them.
+bool mind_erase_some(const struct scrub *scrub);
 
 // These two fit a mind to another world. They are done in a scratch world that holds nobody else.
 struct renaming {

@@ -29,7 +29,8 @@
     /* alone, because it has dice to roll; otherwise many may come as one. */                      \
     bool name##_night(const struct night_pass *night);                                             \
     /* Takes out somebody who is being erased. It may read no rules and no clock, and need */      \
-    /* not set npc->changed, as every mind is written afresh. */                                   \
+    /* not set npc->changed, as every mind is written afresh. A mind is only searched for them */  \
+    /* in its terms, unless erasure/scrubbing.c knows of other text. */                            \
     void name##_erase(const struct scrub *scrub);                                                  \
     /* Gives episodes, and the NPC itself, the ids that they have in another world. */             \
     void name##_rename(const struct renaming *renaming);                                           \

@@ -92,7 +92,7 @@ void truth_count(struct world *world, const struct entity *entity)
 
 static bool precedes_erasure(const struct world *world, int64_t day)
 {
-    return world->renewal.erasure_count > 0 && day <= world->renewal.day;
+    return world->renewal.erasures && day <= world->renewal.day;
 }
 
 struct standing truth_standing(const struct world *world, term_id id, int64_t day)

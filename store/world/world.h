@@ -17,7 +17,6 @@
 #include "store/world/stamps.h"
 #include "store/world/standings.h"
 
-struct identifiers;
 struct mind;
 
 // A person, place or thing. Its id stays known until it is erased.
@@ -26,6 +25,7 @@ struct entity {
     struct profile *profile; // NULL until the game describes it
     struct standings *standings;
     struct stamps *stamps;
+    struct scrubbing *scrubbing; // NULL unless an erasure is part of the way through it
     uint64_t broadcasts_seen;
     uint64_t saved_broadcasts; // that number in its latest row
     uint64_t saved_checksum;   // of its latest row
@@ -69,10 +69,6 @@ struct snapshot_pass {
     uint32_t number, left;
 };
 
-struct erasure {
-    struct identifiers *identifiers;
-};
-
 // Every entity is being written afresh, so that no older row is needed. Each first reaches `day`
 // and has had so many `broadcasts`, and then loses whatever has been erased.
 struct renewal {
@@ -80,9 +76,8 @@ struct renewal {
     bool is_under_way;
     int64_t day;
     uint64_t broadcasts;
-    int64_t base; // the first generation of the new rows
-    struct erasure *erasures;
-    uint32_t erasure_count;
+    int64_t base;              // the first generation of the new rows
+    struct erasures *erasures; // or NULL
 
     // What the nights up to `day` read, although it has gone.
     struct census census;

@@ -79,6 +79,12 @@ static void query_full_mind(struct stalls *stalls)
               keep(json_pack("{s:s, s:s, s:O}", "world", "other", "npc", "sage", "mind",
                              at(exported, "mind"))),
               mind);
+    int players = scaled(stalls->trial, 256);
+    begin_case(stalls);
+    for (int i = 1; i < players; i++)
+        notify(stalls->server.feed, "erase", "{'id': 'player:%d'}", i);
+    call(stalls->server.feed, "erase", "{'id': 'player:0'}");
+    end_case(stalls, path_of("`erase` of %d players at once from %s", players, mind));
 }
 
 static void time_post(struct stalls *stalls, const char *method, const struct buffer *body,
@@ -109,6 +115,8 @@ static void keep_lines(struct stalls *stalls)
     notify(stalls->server.feed, "do", "{'actor': 'hearer', 'task': 'nap'}");
     time_call(stalls, "checkpoint", parse("{}"), mind.text);
     read_and_erase(stalls, "hearer", mind.text);
+    notify(stalls->server.feed, "entity", "{'id': 'player', 'name': 'Northern Market'}");
+    time_call(stalls, "erase", parse("{'id': 'player'}"), "a player whom all those lines name");
 }
 
 static void move_long_texts(struct stalls *stalls)

@@ -4,6 +4,7 @@
 // In order, on a world that is one day old.
 static const struct {
     const char *name, *method, *args;
+    int others; // so many more go ahead of it, each for another NPC
 } chores[] = {
     {"`save`", "save", "{'name': 'bench'}"},
     {"`npcs`, 10,000 by a search", "npcs", "{'match': '1', 'limit': 10000}"},
@@ -11,6 +12,7 @@ static const struct {
     {"`ask` by a display name", "ask", "{'question': 'what did Villager:1 do yesterday?'}"},
     {"`digest`", "digest", "{}"},
     {"`erase`", "erase", "{'id': 'npc:2'}"},
+    {"256 `erase`s at once", "erase", "{'id': 'npc:3'}", 255},
     {"`load`", "load", "{'name': 'bench'}"},
     {"A year's `advance`", "advance", "{'t': 31622400}"},
 };
@@ -33,6 +35,8 @@ static void run(const struct life_plan *plan, struct pauses *pauses)
     for (int i = 0; i < LENGTH_OF(chores); i++) {
         int64_t log_offset = file_size(server.daemon.log.text);
         double began = now_seconds();
+        for (int npc = 0; npc < chores[i].others; npc++)
+            notify(server.feed, chores[i].method, "{'id': 'npc:%d'}", plan->npcs - 1 - npc);
         call(server.feed, chores[i].method, "%s", chores[i].args);
         call(server.feed, "stats", "{}"); // which waits for any nights
         samples_add(&pauses->seconds[i], now_seconds() - began);

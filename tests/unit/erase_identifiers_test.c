@@ -175,6 +175,19 @@ Test(erase_identifiers, a_plain_or_merely_seen_value_goes_only_where_it_was_copi
     expect(ok("describe", "'id': 'eve'"), "{'attrs': {'job': 'Baker'}}");
 }
 
+Test(erase_identifiers, a_copied_surname_goes_though_another_has_it_as_a_nickname)
+{
+    ok("entity", "'id': 'p1', 'attrs': {'surname': 'Fennick'}");
+    ok("entity", "'id': 'eve', 'attrs': {'nickname': 'Fennick'}");
+    ok("entity", "'id': 'bob', 'attrs': {'surname': 'Orr'}");
+    tells("cat", "ann", "'subject': 'bob', 'attr': 'surname', 'value': 'Fennick'");
+    sees("ann", "eve", "'attrs': {'nickname': 'Fennick'}");
+    expect(facet_of("ann", "bob", "surname"), "{'value': 'Fennick'}");
+    erase("p1");
+    cr_assert_null(facet_of("ann", "bob", "surname"));
+    expect(facet_of("ann", "eve", "nickname"), "{'value': 'Fennick'}");
+}
+
 Test(erase_identifiers, a_name_is_found_as_whole_words_however_it_is_written)
 {
     static const struct {

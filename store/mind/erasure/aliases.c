@@ -6,8 +6,6 @@
 #include "store/mind/erasure/name_words.h"
 
 #include <ctype.h>
-#include <inttypes.h>
-#include <msgpack.h>
 
 #define SHORT_NAME_BYTES 2
 #define SMALL_NUMBER_DIGITS 4
@@ -337,60 +335,4 @@ struct text aliases_replace(const struct aliases *aliases, struct text text,
     heap_free(NULL, is_struck);
     word_map_close(&map);
     return buffer_text(out);
-}
-
-static bool are_in_object(const struct aliases *aliases, const msgpack_object *object)
-{
-    const msgpack_object_union *value = &object->via;
-    char digits[24] = "";
-    struct text text = {0};
-    bool found = false;
-    switch (object->type) {
-    case MSGPACK_OBJECT_ARRAY:
-        for (uint32_t i = 0; i < value->array.size && !found; i++)
-            found = are_in_object(aliases, &value->array.ptr[i]);
-        return found;
-    case MSGPACK_OBJECT_MAP:
-        for (uint32_t i = 0; i < value->map.size && !found; i++)
-            found = are_in_object(aliases, &value->map.ptr[i].key) ||
-                    are_in_object(aliases, &value->map.ptr[i].val);
-        return found;
-    case MSGPACK_OBJECT_STR:
-        text = (struct text){value->str.ptr, value->str.size};
-        break;
-    case MSGPACK_OBJECT_BIN:
-        text = (struct text){value->bin.ptr, value->bin.size};
-        break;
-    case MSGPACK_OBJECT_EXT:
-        text = (struct text){value->ext.ptr, value->ext.size};
-        break;
-    case MSGPACK_OBJECT_POSITIVE_INTEGER:
-        snprintf(digits, sizeof digits, "%" PRIu64, value->u64);
-        text = text_of(digits);
-        break;
-    case MSGPACK_OBJECT_NEGATIVE_INTEGER:
-        snprintf(digits, sizeof digits, "%" PRId64, value->i64);
-        text = text_of(digits);
-        break;
-    case MSGPACK_OBJECT_FLOAT32:
-    case MSGPACK_OBJECT_FLOAT64: // as Lua and JavaScript may send a whole number
-        snprintf(digits, sizeof digits, "%.17g", value->f64);
-        text = text_of(strchr(digits, '.') ? "" : digits);
-        break;
-    default:
-        return false;
-    }
-    return aliases_are_in(aliases, text, SEARCH_CODED);
-}
-
-bool aliases_are_in_data(const struct aliases *aliases, struct text data)
-{
-    msgpack_unpacked unpacked;
-    msgpack_unpacked_init(&unpacked);
-    bool found =
-        msgpack_unpack_next(&unpacked, data.data, data.size, NULL) == MSGPACK_UNPACK_SUCCESS
-            ? are_in_object(aliases, &unpacked.data)
-            : aliases_are_in(aliases, data, SEARCH_CODED);
-    msgpack_unpacked_destroy(&unpacked);
-    return found;
 }

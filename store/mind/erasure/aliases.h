@@ -60,9 +60,6 @@ bool aliases_are_in(const struct aliases *aliases, struct text text, enum alias_
 // Just as it is spelt, and not within another's id. One that is shared must be a whole field.
 bool alias_is_in_key(const struct alias *alias, struct text key);
 
-// In any string, key, run of bytes or integer of a MessagePack value.
-bool aliases_are_in_data(const struct aliases *aliases, struct text data);
-
 // Replaces `out` with the text, with the stand-in wherever aliases_are_in would find a name. A
 // shared part counts too if it is next to one.
 struct text aliases_replace(const struct aliases *aliases, struct text text,

@@ -6,9 +6,8 @@
 #include <xxhash.h>
 
 #define LONG_NUMBER_DIGITS 7
-#define ANY_ATTRIBUTE ((struct text){"", 0})
 
-static const char *const name_attributes[] = {
+const char *const name_attributes[NAME_ATTRIBUTE_COUNT] = {
     "name",      "nickname",  "username",  "alias",        "surname",    "first_name",
     "last_name", "full_name", "real_name", "display_name", "player_name"};
 
@@ -31,7 +30,7 @@ static bool is_an_alias(struct text attr, struct text value)
     return is_name(attr) || digits >= LONG_NUMBER_DIGITS || text_contains(value, text_of("@"));
 }
 
-static uint64_t hash_of(struct text attr, struct text value)
+uint64_t identifiers_hash(struct text attr, struct text value)
 {
     return XXH3_64bits_withSeed(value.data, value.size, XXH3_64bits(attr.data, attr.size));
 }
@@ -47,7 +46,7 @@ void identifiers_mark(struct identifiers *identifiers, uint64_t hash, unsigned f
 // NULL if it was never theirs.
 static uint8_t *flags_of(const struct identifiers *identifiers, struct text attr, struct text value)
 {
-    uint32_t place = keymap_find(&identifiers->values, hash_of(attr, value));
+    uint32_t place = keymap_find(&identifiers->values, identifiers_hash(attr, value));
     return place == KEYMAP_ABSENT ? NULL : &identifiers->flags.data[place];
 }
 
@@ -77,9 +76,10 @@ void identifiers_free(struct identifiers *identifiers)
 static void mark_theirs(struct identifiers *identifiers, struct text attr, struct text value,
                         bool anywhere)
 {
-    identifiers_mark(identifiers, hash_of(ANY_ATTRIBUTE, value), anywhere ? VALUE_THEIRS : 0);
+    identifiers_mark(identifiers, identifiers_hash(ANY_ATTRIBUTE, value),
+                     anywhere ? VALUE_THEIRS : 0);
     if (attr.size > 0)
-        identifiers_mark(identifiers, hash_of(attr, value), VALUE_THEIRS);
+        identifiers_mark(identifiers, identifiers_hash(attr, value), VALUE_THEIRS);
 }
 
 static void claim(struct identifiers *identifiers, struct text attr, struct text value)
@@ -92,7 +92,7 @@ static void claim(struct identifiers *identifiers, struct text attr, struct text
     mark_theirs(identifiers, attr, value, !is_ordinary_word(value));
 }
 
-static void share(struct identifiers *identifiers, struct text attr, struct text value)
+void identifiers_spare_former(struct identifiers *identifiers, struct text attr, struct text value)
 {
     uint8_t *anywhere = flags_of(identifiers, ANY_ATTRIBUTE, value);
     if (!anywhere)
@@ -103,21 +103,26 @@ static void share(struct identifiers *identifiers, struct text attr, struct text
         *here |= VALUE_SHARED;
 }
 
-static void share_present(struct identifiers *identifiers, struct text attr, struct text value)
+void identifiers_spare_value(struct identifiers *identifiers, struct text attr, struct text value)
 {
-    share(identifiers, attr, value);
+    identifiers_spare_former(identifiers, attr, value);
     (is_an_alias(attr, value) ? aliases_note_name : aliases_note_word)(&identifiers->aliases,
                                                                        value);
 }
 
-static void take_each(struct identifiers *identifiers, const struct terms *terms,
-                      struct attribute_list list,
-                      void (*take)(struct identifiers *, struct text attr, struct text value))
+void identifiers_spare_word(struct identifiers *identifiers, struct text attr, struct text value)
+{
+    (void)attr;
+    aliases_note_word(&identifiers->aliases, value);
+}
+
+static void claim_each(struct identifiers *identifiers, const struct terms *terms,
+                       struct attribute_list list)
 {
     for (uint32_t i = 0; i < list.count; i++) {
         if (list.items[i].value)
-            take(identifiers, terms_text(terms, list.items[i].name),
-                 terms_text(terms, list.items[i].value));
+            claim(identifiers, terms_text(terms, list.items[i].name),
+                  terms_text(terms, list.items[i].value));
     }
 }
 
@@ -161,29 +166,8 @@ void identifiers_gather(struct identifiers *identifiers, const struct world *wor
         return;
     if (profile->name)
         claim(identifiers, ANY_ATTRIBUTE, terms_text(terms, profile->name));
-    take_each(identifiers, terms, profile_attributes(profile), claim);
-    take_each(identifiers, terms, profile_former_values(profile), claim);
-}
-
-void identifiers_spare(struct identifiers *identifiers, const struct world *world,
-                       const struct entity *entity)
-{
-    const struct terms *terms = &world->terms;
-    struct text id = terms_text(terms, entity->id);
-    if (text_equal(id, buffer_text(&identifiers->id)))
-        return;
-    share_present(identifiers, ANY_ATTRIBUTE, id);
-    const struct profile *profile = entity->profile;
-    if (!profile)
-        return;
-    if (profile->name)
-        share_present(identifiers, ANY_ATTRIBUTE, terms_text(terms, profile->name));
-    if (profile->kind)
-        share_present(identifiers, text_of("kind"), terms_text(terms, profile->kind));
-    for (uint32_t i = 0; i < profile->group_count; i++)
-        aliases_note_word(&identifiers->aliases, terms_text(terms, profile->groups[i]));
-    take_each(identifiers, terms, profile_attributes(profile), share_present);
-    take_each(identifiers, terms, profile_former_values(profile), share);
+    claim_each(identifiers, terms, profile_attributes(profile));
+    claim_each(identifiers, terms, profile_former_values(profile));
 }
 
 bool identifiers_have_attribute(const struct identifiers *identifiers, struct text attr,

@@ -6,6 +6,12 @@
 #include "store/mind/erasure/aliases.h"
 #include "store/mind/mind.h"
 
+#define ANY_ATTRIBUTE ((struct text){"", 0})
+#define NAME_ATTRIBUTE_COUNT 11
+
+// Those whose values are names.
+extern const char *const name_attributes[NAME_ATTRIBUTE_COUNT];
+
 // Saved with an erasure that is still to be purged.
 enum value_flag {
     VALUE_THEIRS = 1 << 0,
@@ -21,14 +27,17 @@ struct identifiers {
 
 struct identifiers *identifiers_new(struct text id);
 void identifiers_free(struct identifiers *identifiers);
+uint64_t identifiers_hash(struct text attr, struct text value);
 void identifiers_mark(struct identifiers *identifiers, uint64_t hash, unsigned flags);
 
-// Show every entity to the first, and then every entity to the second, in any order. The first
-// finds what is theirs, and the second what others have too.
+// Finds what the entity shows to be theirs.
 void identifiers_gather(struct identifiers *identifiers, const struct world *world,
                         const struct entity *entity);
-void identifiers_spare(struct identifiers *identifiers, const struct world *world,
-                       const struct entity *entity);
+
+// Once all is gathered, these note what another entity has: its id, name, kind or value; a value
+// that it used to have; and the name of a group.
+typedef void sparer(struct identifiers *identifiers, struct text attr, struct text value);
+sparer identifiers_spare_value, identifiers_spare_former, identifiers_spare_word;
 
 // Whether the value gives them away, whatever it is said of.
 bool identifiers_have_value(const struct identifiers *identifiers, struct text value,

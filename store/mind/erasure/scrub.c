@@ -1,30 +1,20 @@
 #include "store/mind/erasure/scrub.h"
 
+#include "store/mind/erasure/data_texts.h"
 #include "store/names/spelling.h"
 
 #define UNNAMED_TASK "do something"
 
-struct screen screen_open(const struct identifiers *erased, struct terms *terms)
+static bool has_a_name(struct text text, void *aliases)
 {
-    return (struct screen){erased, terms, keymap_of(0)};
+    return aliases_are_in(aliases, text, SEARCH_CODED);
 }
 
-void screen_close(struct screen *screen)
+static bool identifies(const struct identifiers *erased, const struct term *term, enum usage usage)
 {
-    keymap_close(&screen->read);
-    buffer_close(&screen->findings);
-}
-
-static bool identifies(const struct identifiers *erased, const struct terms *terms, term_id id,
-                       enum usage usage)
-{
-    const struct term *term = terms_get(terms, id);
     struct text text = term_text(term);
-    if (term->kind == TERM_TASK)
-        return identifies(erased, terms, term->parts[1], USED_AS_NAME) ||
-               (term->parts[0] && identifies(erased, terms, term->parts[0], USED_AS_NAME));
     if (term->kind == TERM_DATA)
-        return aliases_are_in_data(&erased->aliases, text);
+        return data_has_text(text, has_a_name, (void *)&erased->aliases);
     if (usage == USED_AS_NAME)
         return aliases_are_in(&erased->aliases, text, SEARCH_DISTINCTIVE);
     enum alias_search search = term->kind == TERM_KEY ? SEARCH_CODED : SEARCH_OWN;
@@ -32,39 +22,22 @@ static bool identifies(const struct identifiers *erased, const struct terms *ter
                                   usage == USED_AS_TEXT ? search : SEARCH_DISTINCTIVE);
 }
 
-bool screen_finds(struct screen *screen, term_id term, enum usage usage)
+bool screen_finds(const struct screen *screen, term_id term, enum usage usage)
 {
     if (!term)
         return false;
-    uint32_t place = keymap_add(&screen->read, (uint64_t)usage << 32 | term);
-    if (place == screen->findings.size) {
-        // The loan keeps its number from going to another term.
-        uint8_t found =
-            identifies(screen->erased, screen->terms, terms_lend(screen->terms, term), usage);
-        BUFFER_PUSH(&screen->findings, found);
-    }
-    return screen->findings.data[place];
+    const struct term *whole = terms_get(screen->terms, term);
+    if (whole->kind == TERM_TASK)
+        return screen_finds(screen, whole->parts[1], USED_AS_NAME) ||
+               screen_finds(screen, whole->parts[0], USED_AS_NAME);
+    return screen->findings ? screen_has_found(screen, term, usage)
+                            : identifies(screen->erased, whole, usage);
 }
 
 bool screen_finds_copy(const struct screen *screen, term_id attr, term_id value)
 {
     return value && identifiers_have_attribute(screen->erased, terms_text(screen->terms, attr),
                                                terms_text(screen->terms, value));
-}
-
-static bool census_loses(term_id attr, term_id value, void *screen)
-{
-    return screen_finds(screen, attr, USED_AS_NAME) || screen_finds(screen, value, USED_AS_VALUE) ||
-           screen_finds_copy(screen, attr, value);
-}
-
-void scrub_census(struct world *world, const struct identifiers *erased)
-{
-    uint32_t loans = world->terms.loan_count;
-    struct screen screen = screen_open(erased, &world->terms);
-    census_drop(&world->census, &world->terms, census_loses, &screen);
-    screen_close(&screen);
-    terms_return_loans_after(&world->terms, loans);
 }
 
 bool scrub_drops_name(term_id name, void *screen)

@@ -62,8 +62,8 @@ static bool gives_them_away(const struct scrub *scrub, term_id name)
         return name == scrub->id;
     if (kind == TERM_GROUP)
         return term_list_has(group_members(terms, name), scrub->id);
-    return screen_finds(scrub->screen, name, USED_AS_NAME) ||
-           screen_finds(scrub->screen, name, USED_AS_TEXT);
+    struct screen afresh = {scrub->screen->erased, terms}; // the mind holds no such term
+    return screen_finds(&afresh, name, USED_AS_NAME) || screen_finds(&afresh, name, USED_AS_TEXT);
 }
 
 static bool names_them(const struct scrub *scrub, const struct notice *notice)

@@ -166,26 +166,41 @@ static int by_position(const void *first, const void *second)
     return compare_position(((const struct kept_line *)first)->saying, other->t, other->id);
 }
 
-void speech_rewrite(struct world *world, struct speech *speech, line_editor *edit, void *context)
+uint32_t speech_rewrite_some(struct world *world, struct speech *speech,
+                             const struct line_rewrite *rewrite, uint32_t from)
 {
     struct keymap lost = keymap_of(0);
-    uint32_t before = speech->count;
+    uint32_t kept = from;
     bool has_moved = false;
-    speech->count = 0;
-    for (uint32_t i = 0; i < before; i++) {
-        struct kept_line old = speech->lines[i];
+    for (size_t bytes = 0; from < speech->count && bytes < rewrite->max_bytes; from++) {
+        struct kept_line old = speech->lines[from];
+        if (rewrite->test && !rewrite->test(&old, rewrite->context)) {
+            speech->lines[kept++] = old;
+            continue;
+        }
         struct kept_line line = old;
         struct saying_parts parts = saying_parts_of(old.saying);
-        if (edit(&parts, &line, context))
-            speech->lines[speech->count++] = hold(world, speech, parts, line);
+        bytes += sizeof *old.saying + parts.text.size;
+        if (rewrite->edit(&parts, &line, rewrite->context))
+            speech->lines[kept++] = hold(world, speech, parts, line);
         else
             keymap_add(&lost, old.saying->id);
         has_moved |= parts.id != old.saying->id || parts.t != old.saying->t;
         let_go(world, speech, old);
     }
+    if (kept < from)
+        memmove(speech->lines + kept, speech->lines + from,
+                (speech->count - from) * sizeof *speech->lines);
+    speech->count -= from - kept;
     drop_exchanges_of(world, speech, &lost);
     if (has_moved)
         qsort(speech->lines, speech->count, sizeof *speech->lines, by_position);
+    return kept;
+}
+
+void speech_rewrite(struct world *world, struct speech *speech, line_editor *edit, void *context)
+{
+    speech_rewrite_some(world, speech, &(struct line_rewrite){edit, context, NULL, SIZE_MAX}, 0);
 }
 
 void speech_pin(struct speech *speech, struct kept_line *line, bool is_pinned)

@@ -77,6 +77,18 @@ bool speech_remove(struct world *world, struct speech *speech, uint64_t id);
 typedef bool line_editor(struct saying_parts *parts, struct kept_line *line, void *context);
 void speech_rewrite(struct world *world, struct speech *speech, line_editor *edit, void *context);
 
+// The same from one place on, for the lines that pass a test, until the editor has had so many
+// bytes. Gives the place that comes next.
+struct line_rewrite {
+    line_editor *edit;
+    void *context;
+    line_test *test; // NULL for all
+    size_t max_bytes;
+};
+
+uint32_t speech_rewrite_some(struct world *world, struct speech *speech,
+                             const struct line_rewrite *rewrite, uint32_t from);
+
 void speech_pin(struct speech *speech, struct kept_line *line, bool is_pinned);
 
 // Those of one line.

@@ -1,8 +1,9 @@
 // An erased person's own lines go, and so do notes that are filed under their id. Everybody
 // else's stay, without the name.
+#include "store/mind/speech/speech_erasure.h"
+
 #include "store/english/stems.h"
 #include "store/mind/parts.h"
-#include "store/mind/speech/speech.h"
 
 #define STAND_IN "someone"
 
@@ -22,12 +23,39 @@ static bool has_a_digit(struct text text)
 // A short code that was theirs alone. A plain word that was is not worth the damage.
 static bool is_their_detail(const struct identifiers *erased, struct text word)
 {
-    return has_a_digit(word) && identifiers_have_attribute(erased, text_of(""), word);
+    return has_a_digit(word) && identifiers_have_attribute(erased, ANY_ATTRIBUTE, word);
 }
 
 static bool ends_a_word(char byte)
 {
     return (unsigned char)byte <= ' ' || strchr("\"'()<>[],:;!?", byte);
+}
+
+// Takes a word, or else one byte, off a text that is not empty.
+static struct text take_word(struct text *text)
+{
+    size_t size = 0;
+    while (size < text->size && !ends_a_word(text->data[size]))
+        size++;
+    while (size > 1 && text->data[size - 1] == '.')
+        size--;
+    struct text word = {text->data, size + (size == 0)};
+    *text = (struct text){word.data + word.size, text->size - word.size};
+    return word;
+}
+
+struct erasure_set speech_find_erasures(const struct saying *saying, struct erasure_index *index)
+{
+    struct erasure_set found = {0};
+    struct text text = saying_text(saying);
+    erasure_index_find(index, saying_key(saying), &found);
+    erasure_index_find(index, text, &found);
+    for (bool has_details = has_a_digit(text); has_details && text.size > 0;) {
+        struct text word = take_word(&text);
+        if (has_a_digit(word))
+            erasure_index_find_value(index, word, &found);
+    }
+    return found;
 }
 
 static struct text without_details(const struct identifiers *erased, struct text text,
@@ -36,13 +64,8 @@ static struct text without_details(const struct identifiers *erased, struct text
     if (!has_a_digit(text))
         return text;
     out->size = 0;
-    for (size_t at = 0, size; at < text.size; at += size) {
-        for (size = 0; at + size < text.size && !ends_a_word(text.data[at + size]);)
-            size++;
-        while (size > 1 && text.data[at + size - 1] == '.')
-            size--;
-        size += size == 0;
-        struct text word = {text.data + at, size};
+    while (text.size > 0) {
+        struct text word = take_word(&text);
         buffer_add(out, is_their_detail(erased, word) ? text_of(STAND_IN) : word);
     }
     return buffer_text(out);
@@ -108,16 +131,28 @@ static bool redact_line(struct saying_parts *parts, struct kept_line *line, void
     return true;
 }
 
+static bool may_concern_them(const struct kept_line *line, const void *context)
+{
+    const struct scrub *scrub = ((const struct redaction *)context)->scrub;
+    const union setting *setting = &line->saying->setting;
+    return term_list_has((struct term_list){setting->terms, SAYING_TERM_COUNT}, scrub->id) ||
+           (setting->audience &&
+            term_list_has(group_members(&scrub->world->terms, setting->audience), scrub->id)) ||
+           screen_has_found(scrub->screen, line->saying->id, USED_IN_A_LINE);
+}
+
 void speech_erase(const struct scrub *scrub)
 {
     struct world *world = scrub->world;
     struct speech *speech = scrub->npc->mind->speech;
     struct redaction redaction = {scrub};
-    speech_rewrite(world, speech, redact_line, &redaction);
+    struct line_rewrite rewrite = {redact_line, &redaction, may_concern_them, SCRUB_BYTES_A_STEP};
+    scrub->place->item = speech_rewrite_some(world, speech, &rewrite, scrub->place->item);
     buffer_close(&redaction.unnamed);
     buffer_close(&redaction.text);
     buffer_close(&redaction.stems);
-    for (uint32_t i = speech->exchange_count; i-- > 0;) {
+    scrub->place->has_more = scrub->place->item < speech->count;
+    for (uint32_t i = speech->exchange_count; !scrub->place->has_more && i-- > 0;) {
         struct line_exchange *exchange = &speech->exchanges[i];
         if (exchange->other != scrub->id)
             continue;
