@@ -51,8 +51,16 @@ static const struct {
                {"dwarves", "dwarf"},  {"people", "person"}, {"loaves", "loaf"}};
 
 struct splitter {
-    struct keymap *stems;
-    bool is_sought;
+    enum purpose {
+        TO_KEEP,
+        TO_SEEK,
+        TO_FIND, // those that have been sought
+    } purpose;
+    struct keymap stems;
+    uint64_t found;
+    bool initials[UINT8_MAX + 1]; // of any word that could have a sought stem
+    struct keymap met;            // the hashes of those that have been stemmed in finding
+    struct buffer met_stems;      // a stem for each
     uint8_t manner;
     struct sb_stemmer *stemmer;
     struct buffer word;  // the letters so far
@@ -85,8 +93,12 @@ static stem hash_of(struct text word)
 static void add(struct splitter *splitter, stem number)
 {
     splitter->manner |= stem_kind_of(number) == STEM_TIME ? MANNER_SAYS_WHEN : 0;
-    if (stem_kind_of(number) != STEM_GRAMMAR && splitter->stems->count < STEMS_MAX)
-        keymap_add(splitter->stems, number);
+    if (splitter->purpose == TO_FIND) {
+        uint32_t place = keymap_find(&splitter->stems, number);
+        splitter->found |= place < 64 ? (uint64_t)1 << place : 0;
+    } else if (stem_kind_of(number) != STEM_GRAMMAR && splitter->stems.count < STEMS_MAX) {
+        keymap_add(&splitter->stems, number);
+    }
 }
 
 static const char *regular_form(const char *word)
@@ -148,6 +160,37 @@ static stem stem_of(struct splitter *splitter, struct text word)
                : hash_of(word);
 }
 
+// Names share their words: "Guard 17", "Guard 18".
+static void find_word(struct splitter *splitter, struct text word)
+{
+    uint32_t place = keymap_add(&splitter->met, XXH3_64bits(word.data, word.size));
+    if (place == BUFFER_COUNT(&splitter->met_stems, stem)) {
+        stem number = stem_of(splitter, word);
+        BUFFER_PUSH(&splitter->met_stems, number);
+    }
+    add(splitter, BUFFER_ITEMS(&splitter->met_stems, stem)[place]);
+}
+
+// Stemming is slow, and keeps the first letter of a word's regular form.
+static void add_word(struct splitter *splitter, const char *word)
+{
+    bool is_a_letter = !word[1] && isalpha((unsigned char)*word);
+    if (splitter->purpose == TO_FIND) {
+        if (splitter->initials[(uint8_t)*word] && !is_a_letter)
+            find_word(splitter, text_of(word));
+        return;
+    }
+    splitter->manner |= is_among(word, "i my we our") ? MANNER_SAYS_I : 0;
+    splitter->manner |= is_among(word, "you your") ? MANNER_SAYS_YOU : 0;
+    if (is_a_letter)
+        return;
+    stem number = stem_of(splitter, text_of(word));
+    if (splitter->purpose == TO_SEEK && stem_kind_of(number) != STEM_GRAMMAR)
+        splitter->initials[(uint8_t)*word] = splitter->initials[(uint8_t)*regular_form(word)] =
+            true;
+    add(splitter, number);
+}
+
 static void end_word(struct splitter *splitter)
 {
     struct buffer *letters = &splitter->word;
@@ -162,10 +205,8 @@ static void end_word(struct splitter *splitter)
     for (char *part = (char *)letters->data, *end; part; part = end ? end + 1 : NULL) {
         if ((end = strchr(part, '\'')))
             *end = '\0';
-        splitter->manner |= is_among(part, "i my we our") ? MANNER_SAYS_I : 0;
-        splitter->manner |= is_among(part, "you your") ? MANNER_SAYS_YOU : 0;
-        if (*part && (part[1] || !isalpha((unsigned char)*part)))
-            add(splitter, stem_of(splitter, text_of(part)));
+        if (*part)
+            add_word(splitter, part);
     }
 }
 
@@ -189,8 +230,8 @@ static void end_run(struct splitter *splitter)
 {
     const utf8proc_int32_t *codes = BUFFER_ITEMS(&splitter->run, const utf8proc_int32_t);
     size_t count = BUFFER_COUNT(&splitter->run, utf8proc_int32_t);
-    bool is_one_word =
-        splitter->is_sought && count == 2 && is_ideograph(codes[0]) && is_ideograph(codes[1]);
+    bool is_one_word = splitter->purpose == TO_SEEK && count == 2 && is_ideograph(codes[0]) &&
+                       is_ideograph(codes[1]);
     for (size_t i = 0; i < count; i++) {
         if (count == 1 || (is_ideograph(codes[i]) && !is_one_word))
             add_characters(splitter, codes + i, 1);
@@ -271,9 +312,23 @@ static void take_unicode(struct splitter *splitter, struct text piece)
     free(normal);
 }
 
+// Most text is these. Gives how many it has taken.
+static size_t take_ascii_letters(struct splitter *splitter, struct text text)
+{
+    size_t size = 0;
+    for (; size < text.size && isalnum((unsigned char)text.data[size]); size++) {
+        *buffer_reserve(&splitter->word, 1) = (uint8_t)(text.data[size] | 0x20);
+        splitter->word.size++;
+    }
+    return size;
+}
+
 static void split(struct splitter *splitter, struct text text)
 {
     for (size_t at = 0, size; at < text.size; at += size) {
+        if (splitter->run.size == 0 &&
+            (size = take_ascii_letters(splitter, (struct text){text.data + at, text.size - at})))
+            continue;
         for (size = 0; at + size < text.size && (text.data[at + size] & 0x80) &&
                        size <= MOST_NORMALISED_BYTES;)
             size++;
@@ -286,35 +341,64 @@ static void split(struct splitter *splitter, struct text text)
     }
     end_word(splitter);
     end_run(splitter);
+}
+
+static void splitter_close(struct splitter *splitter)
+{
+    keymap_close(&splitter->stems);
+    keymap_close(&splitter->met);
+    buffer_close(&splitter->met_stems);
     sb_stemmer_delete(splitter->stemmer);
     buffer_close(&splitter->word);
     buffer_close(&splitter->run);
     buffer_close(&splitter->token);
 }
 
-void stems_add(struct keymap *stems, struct text text)
+struct stem_finder {
+    struct splitter splitter;
+};
+
+struct stem_finder *stem_finder_new(void)
 {
-    split(&(struct splitter){stems}, text);
+    struct stem_finder *finder = heap_zeroed(NULL, sizeof *finder);
+    finder->splitter = (struct splitter){.stems = keymap_of(0), .met = keymap_of(0)};
+    return finder;
 }
 
-void stems_add_sought(struct keymap *stems, struct text text)
+void stem_finder_free(struct stem_finder *finder)
 {
-    split(&(struct splitter){stems, .is_sought = true}, text);
+    splitter_close(&finder->splitter);
+    heap_free(NULL, finder);
+}
+
+const struct keymap *stem_finder_seek(struct stem_finder *finder, struct text words)
+{
+    finder->splitter.purpose = TO_SEEK;
+    split(&finder->splitter, words);
+    verbs_mark_irregular_initials(finder->splitter.initials);
+    return &finder->splitter.stems;
+}
+
+uint64_t stem_finder_find(struct stem_finder *finder, struct text text)
+{
+    finder->splitter.purpose = TO_FIND;
+    finder->splitter.found = 0;
+    split(&finder->splitter, text);
+    return finder->splitter.found;
 }
 
 struct text stems_pack(struct text text, struct buffer *out, uint8_t *manner)
 {
-    struct keymap stems = keymap_of(0);
-    struct splitter splitter = {&stems};
+    struct splitter splitter = {TO_KEEP, keymap_of(0)};
     split(&splitter, text);
     *manner = splitter.manner;
     out->size = 0;
-    for (uint32_t i = 0; i < stems.count; i++) {
-        char bytes[STEM_BYTES] = {(char)stems.keys[i], (char)(stems.keys[i] >> 8),
-                                  (char)(stems.keys[i] >> 16)};
+    const uint64_t *stems = splitter.stems.keys;
+    for (uint32_t i = 0; i < splitter.stems.count; i++) {
+        char bytes[STEM_BYTES] = {(char)stems[i], (char)(stems[i] >> 8), (char)(stems[i] >> 16)};
         BUFFER_PUSH(out, bytes);
     }
-    keymap_close(&stems);
+    splitter_close(&splitter);
     *buffer_reserve(out, 1) = 0; // for stem_load
     return buffer_text(out);
 }

@@ -28,12 +28,16 @@ static inline enum stem_kind stem_kind_of(stem number)
     return number < STEM_PLAIN * STEM_LIST_ROOM ? number / STEM_LIST_ROOM : STEM_PLAIN;
 }
 
-// Adds them to a set, in the order in which they first come.
-void stems_add(struct keymap *stems, struct text text);
+// Looks for a query's stems in many texts. In the query, two Chinese characters by themselves are
+// one word, and not also two.
+struct stem_finder *stem_finder_new(void);
+void stem_finder_free(struct stem_finder *finder);
 
-// The same for a query, in which two Chinese characters by themselves are one word, and not also
-// two.
-void stems_add_sought(struct keymap *stems, struct text text);
+// Adds the stems of some more words, and gives all so far, in the order in which they first came.
+const struct keymap *stem_finder_seek(struct stem_finder *finder, struct text words);
+
+// A bit for each of the first 64 that the text has, by its number.
+uint64_t stem_finder_find(struct stem_finder *finder, struct text text);
 
 // Whether the word starts in a script that puts no spaces between words.
 bool stems_lack_spaces(struct text word);

@@ -205,6 +205,18 @@ const struct irregular_verb *verb_irregular(const char *word, bool by_past)
     return find(irregulars, COUNT_OF(irregulars), word, by_past);
 }
 
+static void mark_initials(const struct irregular_verb *verbs, size_t count, bool *initials)
+{
+    for (const struct irregular_verb *verb = verbs; verb < verbs + count; verb++)
+        initials[(unsigned char)*verb->past] |= initials[(unsigned char)*verb->base];
+}
+
+void verbs_mark_irregular_initials(bool *initials)
+{
+    mark_initials(irregulars, COUNT_OF(irregulars), initials);
+    mark_initials(participles, COUNT_OF(participles), initials);
+}
+
 bool verb_doubles(const char *base)
 {
     return word_list_has(&doubling, base);

@@ -43,3 +43,6 @@ bool verb_is_known(const char *base);
 bool verb_doubles(const char *base);
 const struct irregular_verb *verb_irregular(const char *word, bool by_past);
 const struct irregular_verb *verb_odd_participle(const char *word, bool by_participle);
+
+// `initials` is by byte. Where it has a verb's, it gets that of each irregular form: "w" for "g".
+void verbs_mark_irregular_initials(bool *initials);

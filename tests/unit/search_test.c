@@ -116,6 +116,23 @@ Test(search, deeds_are_found_by_their_tasks_names_and_texts)
     expect_within(briefs("'query': 'who stole the chalice?'"), "Silver Chalice");
 }
 
+Test(search, a_deeds_words_are_found_in_any_form_as_a_lines_are)
+{
+    static const char *const forms[][2] = {
+        {"went", "go"},  {"ate", "eating"},   {"geese", "goose"}, {"Ételek", "etelek"},
+        {"pies", "pie"}, {"stolen", "stole"}, {"4711", "4711"},   {"Orr's", "orr"}};
+    for (size_t i = 0; i < 2 * COUNT_OF(forms); i++) {
+        const char *const *pair = forms[i / 2];
+        json_t *deed = keep(
+            json_pack("{s:I, s:s, s:s}", "actor", (json_int_t)i, "task", "x", "text", pair[i % 2]));
+        json_t *query =
+            keep(json_pack("{s:I, s:s}", "npc", (json_int_t)i, "query", pair[!(i % 2)]));
+        peer_notify(game, "do", deed);
+        cr_assert_eq(json_array_size(at(peer_call(game, "search", query), "hits")), 1, "%s",
+                     pair[i % 2]);
+    }
+}
+
 Test(search, a_vector_finds_what_words_miss_and_adds_to_them)
 {
     says("bob", "My father was a blacksmith.", "'to': 'ann', 'vector': [0.9, 0.1, 0], 't': 0");

@@ -118,7 +118,7 @@ static void pick_hits(struct picker *picker, struct text words, struct text vect
 static bool mentions_all(const struct sought *sought, const struct saying *saying)
 {
     stem_set found = sought_in_saying(sought, saying);
-    return found && (uint32_t)__builtin_popcountll(found) == sought->stems.count;
+    return found && (uint32_t)__builtin_popcountll(found) == sought->stems->count;
 }
 
 // 0 if the line has no place in a brief about that subject, or about nothing in particular.

@@ -99,7 +99,7 @@ static void weigh_words(struct ranking *ranking, const uint32_t *holders, uint32
     uint32_t total = ranking->all->count - 1;
     ranking->period_weight = sought->has_period ? 1 + rarity(in_period, total) : 0;
     stem_set subject = 0;
-    for (uint32_t i = 0; i < sought->stems.count && i < SOUGHT_MAX_STEMS; i++) {
+    for (uint32_t i = 0; i < sought->stems->count && i < SOUGHT_MAX_STEMS; i++) {
         stem_set each = (stem_set)1 << i;
         ranking->weights[i] = rarity(holders[i], total);
         if (each & sought->of_period)

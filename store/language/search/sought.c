@@ -83,8 +83,8 @@ static void read_grammar(struct sought *sought, struct text words)
 static bool try_table(struct sought *sought)
 {
     memset(sought->table, 0, sizeof sought->table);
-    for (uint32_t i = 0; i < sought->stems.count && i < SOUGHT_MAX_STEMS; i++) {
-        stem each = (stem)sought->stems.keys[i];
+    for (uint32_t i = 0; i < sought->stems->count && i < SOUGHT_MAX_STEMS; i++) {
+        stem each = (stem)sought->stems->keys[i];
         uint32_t *entry = &sought->table[sought_place(sought, each)];
         if (*entry)
             return false;
@@ -106,8 +106,8 @@ static void fill_table(struct sought *sought)
 void sought_open(struct sought *sought, const struct world *world, struct text words,
                  term_id listener)
 {
-    *sought = (struct sought){.stems = keymap_of(0), .world = world, .terms = keymap_of(0)};
-    stems_add_sought(&sought->stems, words);
+    *sought = (struct sought){stem_finder_new(), .world = world, .terms = keymap_of(0)};
+    sought->stems = stem_finder_seek(sought->finder, words);
     fill_table(sought);
     read_grammar(sought, words);
     sought->means_npc &= !sought->means_listener;
@@ -115,28 +115,22 @@ void sought_open(struct sought *sought, const struct world *world, struct text w
     sought->is_to_listener = listener && (sought->is_to_listener || sought->means_listener);
     if (!sought->is_to_listener)
         return;
-    stem_set typed = all_of(sought->stems.count);
-    stems_add_sought(&sought->stems, world_name_of(world, listener));
-    sought->of_listener = all_of(sought->stems.count) & ~typed;
+    stem_set typed = all_of(sought->stems->count);
+    stem_finder_seek(sought->finder, world_name_of(world, listener));
+    sought->of_listener = all_of(sought->stems->count) & ~typed;
     fill_table(sought);
 }
 
 void sought_close(struct sought *sought)
 {
-    keymap_close(&sought->stems);
+    stem_finder_free(sought->finder);
     keymap_close(&sought->terms);
     buffer_close(&sought->sets);
 }
 
 stem_set sought_in_text(const struct sought *sought, struct text text)
 {
-    struct keymap stems = keymap_of(0);
-    stems_add(&stems, text);
-    stem_set found = 0;
-    for (uint32_t i = 0; i < stems.count; i++)
-        found |= sought_stem(sought, (stem)stems.keys[i]);
-    keymap_close(&stems);
-    return found;
+    return stem_finder_find(sought->finder, text);
 }
 
 // `HealTooth` is "heal tooth" too.
@@ -175,7 +169,7 @@ static stem_set read_term(const struct sought *sought, term_id term)
 
 stem_set sought_in_term(struct sought *sought, term_id term)
 {
-    if (!term || sought->stems.count == 0)
+    if (!term || sought->stems->count == 0)
         return 0;
     uint32_t number = keymap_add(&sought->terms, term);
     if (number == BUFFER_COUNT(&sought->sets, stem_set)) {

@@ -11,7 +11,8 @@
 typedef uint64_t stem_set;
 
 struct sought {
-    struct keymap stems;
+    struct stem_finder *finder;
+    const struct keymap *stems; // the finder's
     // Each stem, and in the low byte its number. The multiplier gives each a place of its own.
     uint32_t table[1 << SOUGHT_TABLE_BITS], multiplier;
     stem_set of_listener; // not typed: the name that "I" stands for
