@@ -1,4 +1,5 @@
 // What happens in games: deaths, late writes, deeds that are taken back, and ids that are merged.
+#include "store/mind/sightings/sightings.h"
 #include "tests/unit/data_folder.h"
 #include "tests/unit/society.h"
 
@@ -176,6 +177,22 @@ Test(happenings, a_new_id_takes_over_a_death_and_a_living_one_does_not)
     does("'task': 'respawn'");
     ok("merge", "'id': 'thomas', 'into': 'ann'");
     expect(ok("describe", "'id': 'ann'"), "{'dead': false}");
+}
+
+Test(happenings, a_merger_leaves_one_sighting_of_a_thing_in_a_place)
+{
+    does("'task': 'bake', 'objects': 'bread', 'place': 'shop', 't': 100");
+    does("'task': 'bake', 'objects': 'loaf', 'place': 'shop', 't': 400");
+    does("'task': 'bake', 'objects': 'bread', 'place': 'inn', 't': 200");
+    ok("do", "'actor': 'bob', 'task': 'bake', 'objects': 'bread', 'place': 'shop', 't': 300");
+    ok("merge", "'id': 'bob', 'into': 'ann'");
+    expect(ok("where", "'npc': 'ann', 'subject': 'bread'"),
+           "{'sightings': [{'place': 'shop', 't': 300}, {'place': 'inn', 't': 200}]}");
+    ok("merge", "'id': 'loaf', 'into': 'bread'");
+    expect(ok("where", "'npc': 'ann', 'for': 'bake'"),
+           "{'sightings': [{'place': 'shop', 't': 400}, {'place': 'inn', 't': 200}]}");
+    struct world *world = store_find(rig.store, text_of("default"))->world;
+    cr_assert_eq(sightings_of(world_find(world, text_of("ann")))->use_count, 1);
 }
 
 Test(happenings, a_merger_links_the_deeds_that_one_knew_to_the_amends_that_the_other_did)

@@ -64,6 +64,73 @@ uint32_t sightings_forget(struct world *world, struct entity *npc, term_id objec
     return before - npc->mind->sightings->count;
 }
 
+#define REPEATED INT64_MIN // as a time or a day
+
+static bool is_repeated(const struct sighting *sighting, const void *context)
+{
+    (void)context;
+    return sighting->t == REPEATED;
+}
+
+static bool is_repeated_use(const struct use *use, const void *context)
+{
+    (void)context;
+    return use->day == REPEATED;
+}
+
+static uint32_t number_pair(struct keymap *pairs, uint32_t first, uint32_t second)
+{
+    return keymap_add(pairs, (uint64_t)first << 32 | second);
+}
+
+static void mark_repeated(struct sightings *all)
+{
+    struct keymap spots = keymap_of(all->count);
+    struct keymap kinds = keymap_of(all->count);
+    struct sighting **latest = heap_zeroed(NULL, all->count * sizeof(void *));
+    for (uint32_t i = 0; i < all->count; i++) {
+        struct sighting *each = &all->items[i];
+        uint32_t spot = number_pair(&spots, each->object, each->place);
+        struct sighting **kept = &latest[number_pair(&kinds, spot, each->state)];
+        struct sighting *older = *kept && (*kept)->t > each->t ? each : *kept;
+        if (older != each)
+            *kept = each;
+        if (older) {
+            (*kept)->attended_at = max_i64((*kept)->attended_at, older->attended_at);
+            older->t = REPEATED;
+        }
+    }
+    heap_free(NULL, latest);
+    keymap_close(&spots);
+    keymap_close(&kinds);
+}
+
+static void mark_repeated_uses(struct sightings *all)
+{
+    struct keymap kinds = keymap_of(all->use_count);
+    struct use **firsts = heap_zeroed(NULL, all->use_count * sizeof(void *));
+    for (uint32_t i = 0; i < all->use_count; i++) {
+        struct use *each = &all->uses[i];
+        struct use **first = &firsts[number_pair(&kinds, each->object, each->task)];
+        if (*first) {
+            (*first)->day = max_i64((*first)->day, each->day);
+            each->day = REPEATED;
+        } else {
+            *first = each;
+        }
+    }
+    heap_free(NULL, firsts);
+    keymap_close(&kinds);
+}
+
+void sightings_drop_repeats(struct world *world, struct entity *npc)
+{
+    mark_repeated(npc->mind->sightings);
+    mark_repeated_uses(npc->mind->sightings);
+    sightings_remove_if(world, npc, is_repeated, NULL);
+    sightings_remove_uses_if(world, npc, is_repeated_use, NULL);
+}
+
 static bool is_any_use(const struct use *use, const void *context)
 {
     (void)use, (void)context;

@@ -16,6 +16,9 @@ uint32_t sightings_forget(struct world *world, struct entity *npc, term_id objec
 // Forgets what everything is for.
 void sightings_forget_uses(struct world *world, struct entity *npc);
 
+// After a merger, leaves only the latest of each sighting or use that is there twice.
+void sightings_drop_repeats(struct world *world, struct entity *npc);
+
 // The nights up to that morning.
 void sightings_fade(struct world *world, struct entity *npc, const struct rules *rules,
                     int64_t morning);

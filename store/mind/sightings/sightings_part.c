@@ -103,6 +103,7 @@ void sightings_merge(const struct merger *merger)
     }
     for (uint32_t i = 0; i < sightings->use_count; i++)
         merger_replace(merger, &sightings->uses[i].object);
+    sightings_drop_repeats(merger->world, merger->npc);
     if (merger->npc->id == merger->into)
         sightings_forget(merger->world, merger->npc, merger->into);
 }
@@ -118,6 +119,7 @@ void sightings_absorb(const struct merger *merger, struct entity *other)
         sightings_append(world, ours, theirs->items[i]);
     for (uint32_t i = 0; i < theirs->use_count; i++)
         sightings_append_use(world, ours, theirs->uses[i]);
+    sightings_drop_repeats(world, merger->npc);
     sightings_make_room(world, merger->npc, world_rules_of(world, merger->npc), world->today);
 }
 
