@@ -221,7 +221,10 @@ static void apply_see(struct world *world, struct write *write)
 
 static void apply_retire(struct world *world, struct write *write)
 {
-    mind_clear(world, entity_edit(world, write->actor));
+    struct entity *npc = entity_edit(world, write->actor);
+    if (profile_groups(npc->profile).count > 0) // or mobs that come and go would fill theirs
+        stating_apply(world, &(struct profile_change){npc->id, {.has_groups = true}}, write->t);
+    mind_clear(world, npc);
 }
 
 static void apply_import(struct world *world, struct write *write)

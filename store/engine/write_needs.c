@@ -114,7 +114,8 @@ static void prepare_all(struct preparation *preparation, const struct write *wri
     bool regroups = write->kind == WRITE_ENTITY && write->change.profile.has_groups;
     if (regroups)
         prepare_rosters(preparation, &write->change.profile);
-    if (regroups || write->kind == WRITE_MERGE || write->kind == WRITE_IMPORT) {
+    if (regroups || write->kind == WRITE_MERGE || write->kind == WRITE_IMPORT ||
+        write->kind == WRITE_RETIRE) {
         prepare_groups_of(preparation, participants.npc);
         prepare_groups_of(preparation, participants.other);
     }

@@ -362,3 +362,19 @@ Test(groups, an_announcement_does_not_give_a_retired_member_a_mind_again)
     cr_assert(facet_of("g1", "gate", "state") && !facet_of("g0", "gate", "state"));
     expect(ok("stats", ""), "{'npcs': 2, 'facets': 1}");
 }
+
+Test(groups, mobs_that_come_and_go_do_not_fill_their_group)
+{
+    rules_are("'limits.members': 3");
+    fill("g", 1);
+    for (int i = 0; i < 10; i++) {
+        ok("entity", "'id': 'mob%d', 'groups': ['g', 'mobs'], 'kind': 'wolf'", i);
+        if (i % 2)
+            ok("do", "'actor': 'g0', 'task': 'slay', 'target': 'mob%d', 'fatal': true", i);
+        if (i % 3)
+            rig_make_all_cold(&rig);
+        ok("retire", "'npc': 'mob%d'", i);
+    }
+    expect(ok("groups", ""), "{'groups': [{'name': 'g', 'members': 1}, {'members': 0}]}");
+    expect(ok("describe", "'id': 'mob9'"), "{'kind': 'wolf', 'dead': true, 'groups': []}");
+}

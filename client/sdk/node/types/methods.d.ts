@@ -485,7 +485,7 @@ export interface Writes {
     t?: number | bigint | null;
   };
   /**
-   * Deletes a mind, with its relations. Others still remember the NPC, and its ground truth stays.
+   * Deletes a mind, with its relations, and takes the NPC out of its groups. Others still remember it, and the rest of its ground truth stays.
    *
    * Result: `{}`
    */
