@@ -27,7 +27,7 @@ static void take_row(struct world *world, const struct row_request *request)
         return;
     bool is_absent = !request->has_failed && (!row || world_disowns(world, row));
     if (is_absent && !known) {
-        term->marks |= MARK_NO_ENTITY;
+        world_note_no_entity(world, request->id);
         return;
     }
     struct entity *entity = row && !is_absent ? world_admit(world, request->id, row) : NULL;

@@ -222,6 +222,7 @@ bool stored_world_follow_renewal(struct stored_world *stored)
     stored->checkpoint_due = true;
     stored->spans.size = 0;
     spans_open(&stored->spans, stored->world->renewal.base);
+    scans_note_lost_rows(stored->world);
     return true;
 }
 

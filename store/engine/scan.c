@@ -72,10 +72,12 @@ void scan_close(struct scan *scan)
     *scan = (struct scan){.is_done = true};
 }
 
-static bool add_new(struct keymap *map, uint64_t key)
+// Ahead of its turn on disk. False if it has had one.
+static bool take_turn(struct scan *scan, struct text id)
 {
-    uint32_t count = map->count;
-    return keymap_add(map, key) == count;
+    uint32_t count = scan->seen.count;
+    return text_compare(id, buffer_text(&scan->after)) > 0 &&
+           keymap_add(&scan->seen, hash_of(scan->world, id)) == count;
 }
 
 bool scan_claim(struct scan *scan, struct text id)
@@ -87,8 +89,7 @@ bool scan_claim(struct scan *scan, struct text id)
         scan->is_claimed = true;
         return is_first;
     }
-    return text_compare(id, buffer_text(&scan->after)) > 0 &&
-           add_new(&scan->seen, hash_of(scan->world, id));
+    return take_turn(scan, id);
 }
 
 void scans_note_eviction(struct world *world, const struct entity *entity)
@@ -99,6 +100,17 @@ void scans_note_eviction(struct world *world, const struct entity *entity)
         scan->needs_disk = true;
         if (scan->left == 0 && text_compare(id, buffer_text(&scan->after)) > 0)
             keymap_add(&scan->evicted, hash_of(world, id));
+    }
+}
+
+void scans_note_lost_rows(struct world *world)
+{
+    struct scan *scan;
+    LIST_FOREACH (scan, &world->cold.scans, in_world) {
+        if (scan->terms)
+            continue;
+        scan->left = world->entity_count;
+        scan->is_page_stale = true;
     }
 }
 
@@ -151,8 +163,7 @@ static void take_resident(struct scan *scan, struct world *world)
     if (--scan->left >= world->entity_count)
         return;
     struct entity *entity = world->entities[scan->left].entity;
-    if (suffices(scan, entity) &&
-        add_new(&scan->seen, hash_of(world, terms_text(&world->terms, entity->id))))
+    if (suffices(scan, entity) && take_turn(scan, terms_text(&world->terms, entity->id)))
         hold(scan, entity, false);
 }
 
@@ -168,6 +179,7 @@ static enum scan_state want_page(struct scan *scan)
     keymap_close(&scan->evicted);
     scan->evicted = keymap_of(0);
     scan->page_state = PAGE_WANTED;
+    scan->is_page_stale = false;
     return SCAN_MORE;
 }
 
@@ -253,6 +265,8 @@ static enum scan_state take_next(struct scan *scan, struct world *world, int64_t
         row_page_close(&scan->page);
         return SCAN_FAILED;
     }
+    if (scan->is_page_stale && scan->needs_disk)
+        return want_page(scan);
     if (!STAILQ_EMPTY(&scan->page.rows))
         return take_row(scan, world, effort);
     if (!scan->needs_disk || scan->page.is_last)

@@ -43,6 +43,7 @@ struct scan {
     } page_state;
     struct row_page page;
     struct keymap evicted; // since the page was asked for, so that it may have their older rows
+    bool is_page_stale;    // it may lack an entity altogether
 
     struct entity *current;
     bool is_cold, is_claimed; // of that one
@@ -76,3 +77,7 @@ void row_page_close(struct row_page *page);
 bool scans_check(const struct world *world, struct fault *fault);
 
 void scans_note_eviction(struct world *world, const struct entity *entity);
+
+// The rows from before a renewal can no longer be read. An entity that it has brought into memory
+// may have no other yet, so each scan goes through those in memory again.
+void scans_note_lost_rows(struct world *world);

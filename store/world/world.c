@@ -26,6 +26,15 @@ struct entity *world_entity_spelt(const struct world *world, term_id label)
     return entity;
 }
 
+void world_note_no_entity(struct world *world, term_id id)
+{
+    struct term *term = terms_get(&world->terms, id);
+    term->marks |= MARK_NO_ENTITY;
+    term_id label = terms_find(&world->terms, TERM_LABEL, term_text(term));
+    if (label)
+        terms_get(&world->terms, label)->marks |= MARK_NO_ENTITY;
+}
+
 void world_add(struct world *world, struct entity *entity, term_id id)
 {
     struct term *term = terms_get(&world->terms, id);

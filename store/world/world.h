@@ -191,6 +191,9 @@ static inline void cold_forget_failure(struct world *world)
 // The entity whose id a label spells, such as a home.
 struct entity *world_entity_spelt(const struct world *world, term_id label);
 
+// The disk has none. A label that spells the id keeps this, as the id itself may soon be freed.
+void world_note_no_entity(struct world *world, term_id id);
+
 static inline void world_note_name(struct world *world, term_id name)
 {
     if (name && !(terms_get(&world->terms, name)->marks & MARK_NAMED))

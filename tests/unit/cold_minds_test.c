@@ -1,5 +1,6 @@
 // Minds that are only on disk: when they leave, when they come back, and that nobody can tell.
 #include "store/disk/spans.h"
+#include "store/engine/catch_up.h"
 #include "store/engine/erasing.h"
 #include "tests/support/faulty_disk.h"
 #include "tests/support/scenario.h"
@@ -62,6 +63,58 @@ Test(cold_minds, a_call_waits_while_another_thread_reads_all_that_it_names)
     ok("converse", "'npc': 'n6', 'other': 'n7', 'nearby': 'n8'");
     ok("trace", "'episode': 1");
     rig.store->cache.on_the_loop = on_the_loop;
+}
+
+Test(cold_minds, thousands_of_names_that_might_be_ids_are_all_looked_up_off_the_loop)
+{
+    fill_world();
+    for (int i = 0; i < 5000; i++)
+        notify(game, "do", "{'actor': 'ann', 'task': 'chore %d'}", i);
+    restart();
+    struct reader *on_the_loop = rig.store->cache.on_the_loop;
+    rig.store->cache.on_the_loop = NULL;
+    expect_within(string_at(ok("story", "'npc': 'ann'"), "text"), "chore");
+    rig.store->cache.on_the_loop = on_the_loop;
+}
+
+static int64_t count_showing(void *counts, struct world *world, struct entity *entity)
+{
+    struct text id = terms_text(&world->terms, entity->id);
+    int64_t number = 0;
+    cr_assert(text_take_prefix(&id, "n") && text_take_digits(&id, &number));
+    ((int *)counts)[number]++;
+    return EFFORT_A_STEP;
+}
+
+// The old rows go when it ends, and the new ones may not be on disk yet.
+Test(cold_minds, a_scan_meets_everybody_once_however_a_renewal_overtakes_it)
+{
+    fill_world();
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        restart();
+        struct dice dice = {seed};
+        struct world *world = default_world();
+        world->cold.spare_bytes = 0;
+        struct scan scan = {.reads_minds = seed % 2};
+        int counts[CROWD] = {0};
+        scan_begin(&scan, world);
+        notify(game, "erase", "{'id': 'nobody', 'force': true}");
+        peer_flush(game);
+        while (world->renewal.number == 0 || world->renewal.is_under_way) {
+            if (one_in(&dice, 10))
+                scan_step(&scan, world, count_showing, counts);
+            rig_step(&rig);
+        }
+        cr_assert(!scan.is_done);
+        for (int odds = 1 << roll(&dice, 12); !scan.is_done;) {
+            enum scan_state state = scan_step(&scan, world, count_showing, counts);
+            bool is_stuck = !store_work(rig.store) && !rig_read(&rig) && state == SCAN_WAITING;
+            if (is_stuck || one_in(&dice, odds))
+                rig_commit(&rig);
+        }
+        for (int i = 0; i < CROWD; i++)
+            cr_assert_eq(counts[i], 1, "seed %d: n%d came %d times", (int)seed, i, counts[i]);
+    }
 }
 
 Test(cold_minds, a_mind_of_megabytes_comes_back_whole_for_a_call_and_for_a_scan)
