@@ -2,6 +2,7 @@
 
 #include "server/service/log.h"
 #include "server/service/refusals.h"
+#include "server/service/world_op.h"
 
 // Long enough to share one fsync among many writes, and well inside the promised 100 ms.
 #define GATHER_MS 20
@@ -13,6 +14,22 @@ static void run_commit(uv_work_t *work)
     writer_commit(store->writer, &store->commit);
 }
 
+// Whoever asked for the erasure may be long gone.
+static void log_purge(struct flusher *flusher, const struct store *store)
+{
+    if (store->failing || store->commit.purge == PURGE_IDLE)
+        return;
+    if (store->purge_failed)
+        log_line(LOG_ERROR,
+                 "the database still holds erased ids, and the next checkpoint will try again to "
+                 "rewrite it: %s",
+                 store->purge_failure.message);
+    bool is_done = store->commit.purge == PURGE_DONE;
+    if (is_done && flusher->has_logged_purge)
+        log_line(LOG_INFO, "the database has been rewritten without the erased ids");
+    flusher->has_logged_purge = !is_done && (flusher->has_logged_purge || store->purge_failed);
+}
+
 static void on_committed(uv_work_t *work, int status)
 {
     (void)status;
@@ -20,6 +37,7 @@ static void on_committed(uv_work_t *work, int status)
     struct store *store = work->data;
     server->flusher.committing = false;
     store_committed(store);
+    log_purge(&server->flusher, store);
     struct metrics *metrics = &server->service->metrics;
     histogram_add(&metrics->commits, metrics_now() - server->flusher.commit_began_ns);
     if (!store->has_commit)
@@ -141,6 +159,7 @@ bool flusher_drive(struct server *server)
         flusher->backup_work.data = service;
         uv_queue_work(&server->loop, &flusher->backup_work, run_backup, on_backed_up);
     }
+    world_op_forget_dropped(service);
     start_read(server);
     date_progress(server);
     refusals_log_changes(service);

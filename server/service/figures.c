@@ -19,6 +19,7 @@ static void add_world(struct figures *figures, const struct stored_world *stored
     const struct world *world = stored->world;
     figures->worlds += world->exists;
     figures->damaged_worlds += stored->damage != NULL;
+    figures->unpurged_erasures += (double)(stored->erasures_made - stored->erasures_purged);
     figures->npcs += (double)world->totals.listed;
     figures->resident_minds += world->whole_count;
     figures->cold_minds += (double)(world->totals.entities - world->whole_count);

@@ -10,6 +10,7 @@
     X(connections, GAUGE, "Open connections, those of HTTP included.")                             \
     X(worlds, GAUGE, "Worlds that have had a write.")                                              \
     X(damaged_worlds, GAUGE, "Worlds that the start could not read, and that are not served.")     \
+    X(unpurged_erasures, GAUGE, "Erasures whose ids the database's files may still hold.")         \
     X(npcs, GAUGE, "NPCs in all worlds.")                                                          \
     X(resident_minds, GAUGE, "Entities whose minds are in memory.")                                \
     X(cold_minds, GAUGE, "Entities whose minds are only on disk.")                                 \

@@ -3,6 +3,8 @@
 #include "server/service/timelines.h"
 #include "store/store.h"
 
+#define DROPPED_SHARE 8 // of the worlds' memory, as its inverse
+
 static bool is_being_read(const struct call *call)
 {
     const struct job *job;
@@ -38,11 +40,16 @@ static void move_jobs(struct service *service, const struct world *from, struct 
     }
 }
 
-static void forget_dropped_worlds(struct service *service, const struct stored_world *spared)
+static bool has_too_many_dropped(const struct service *service)
 {
-    struct store *store = service->store;
-    for (const struct world *gone; store_count_worlds(store, false) > service->caps.worlds &&
-                                   (gone = store_forget_dropped(store, spared));)
+    return store_count_worlds(service->store, false) > service->caps.worlds ||
+           service->store->dropped_bytes > service->caps.world_bytes / DROPPED_SHARE;
+}
+
+void world_op_forget_dropped(struct service *service)
+{
+    for (const struct world *gone;
+         has_too_many_dropped(service) && (gone = store_forget_dropped(service->store));)
         move_jobs(service, gone, service->blank_world);
 }
 
@@ -64,7 +71,7 @@ enum outcome world_op_submit(struct call *call, enum write_kind kind, struct tex
     pack_int(pack_key(&call->result, "timeline"), world->timeline);
     store_measure_world(call->service->store, call->stored);
     if (kind == WRITE_DROP)
-        forget_dropped_worlds(call->service, call->stored);
+        world_op_forget_dropped(call->service);
     return OUTCOME_ANSWERED;
 }
 

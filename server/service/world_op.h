@@ -16,3 +16,6 @@ enum outcome world_op_submit(struct call *call, enum write_kind kind, struct tex
 // OUTCOME_ANSWERED once the world's first `count` erasures are off the disk.
 enum outcome world_op_await_purge(struct call *call, const struct stored_world *stored,
                                   uint64_t count);
+
+// Once a turn, and at a `drop`: lets go of the oldest dropped worlds while there are too many.
+void world_op_forget_dropped(struct service *service);

@@ -27,7 +27,8 @@ struct flusher {
     uv_work_t commit_work, backup_work, read_work;
     bool committing;
     int64_t commit_began_ns, read_began_ns;
-    uint64_t round_seen; // of checkpoints
+    uint64_t round_seen;
+    bool has_logged_purge; // as failed // of checkpoints
 };
 
 struct background {

@@ -14,6 +14,7 @@ void store_measure_world(struct store *store, struct stored_world *stored)
 {
     const struct world *world = stored->world;
     store->world_bytes += world->heap.bytes - stored->measured_bytes;
+    store->dropped_bytes -= stored->is_dropped ? stored->measured_bytes : 0;
     stored->measured_bytes = world->heap.bytes;
     store->existing_count += (uint32_t)(world->exists - stored->is_counted);
     stored->is_counted = world->exists;
@@ -23,6 +24,7 @@ void store_measure_world(struct store *store, struct stored_world *stored)
     else if (is_dropped && !stored->is_dropped)
         TAILQ_INSERT_TAIL(&store->dropped, stored, among_dropped);
     stored->is_dropped = is_dropped;
+    store->dropped_bytes += is_dropped ? stored->measured_bytes : 0;
 }
 
 static struct stored_world *add_at_row(struct store *store, struct text name, int64_t row)
@@ -78,6 +80,7 @@ static void remove_world(struct store *store, struct stored_world *stored)
         TAILQ_REMOVE(&store->dropped, stored, among_dropped);
     store->existing_count -= stored->is_counted;
     store->world_bytes -= stored->measured_bytes;
+    store->dropped_bytes -= stored->is_dropped ? stored->measured_bytes : 0;
     restore_cancel(stored);
     stored_world_free(stored);
 }
@@ -88,10 +91,10 @@ void store_discard_if_unused(struct store *store, struct stored_world *stored)
         remove_world(store, stored);
 }
 
-struct world *store_forget_dropped(struct store *store, const struct stored_world *spared)
+struct world *store_forget_dropped(struct store *store)
 {
     struct stored_world *oldest = TAILQ_FIRST(&store->dropped);
-    if (!oldest || oldest == spared || !world_is_settled(oldest->world) ||
+    if (!oldest || !TAILQ_NEXT(oldest, among_dropped) || !world_is_settled(oldest->world) ||
         !STAILQ_EMPTY(&oldest->checkpoint_extras) || oldest->rows_committed < oldest->rows_posted ||
         oldest->erasures_purged < oldest->erasures_made || store->purge_due)
         return NULL;

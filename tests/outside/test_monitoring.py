@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import time
+from pathlib import Path
 
 import msgpack
 from daemon import BIN, ROOT
@@ -70,6 +71,20 @@ class Monitoring(WebTest):
         self.eventually(lambda: self.post("sync", {})[0] == 200)
         self.assert_state("ready")
         self.assertEqual(self.metrics()["journal_lag_seconds"], 0)
+
+    def test_an_erasure_that_cannot_reach_the_files_is_logged_and_counted(self):
+        self.launch()
+        self.eventually(lambda: "ready" in self.log())
+        self.call("do", **DEED)
+        twin = Path(self.folder) / "twin"
+        os.link(Path(self.folder) / "data" / "hearsay.db", twin)
+        self.assert_refused(self.post("erase", {"id": "ann"}), 503, "storage_failed")
+        self.assertRegex(self.log(), "error: the database still holds erased ids.*hard link")
+        self.assertEqual(self.metrics()["unpurged_erasures"], 1)
+        twin.unlink()
+        self.call("checkpoint")
+        self.eventually(lambda: "info: the database has been rewritten" in self.log())
+        self.assertEqual(self.metrics()["unpurged_erasures"], 0)
 
     def add_minds(self, count):
         """Of a kilobyte each. Gives the last answers."""

@@ -1,6 +1,7 @@
 #include "tests/support/rig.h"
 
 #include "server/methods/dispatch.h"
+#include "server/service/world_op.h"
 #include "store/engine/journal.h"
 #include "store/engine/validation.h"
 #include "tests/support/dice.h"
@@ -144,6 +145,7 @@ bool rig_commit(struct rig *rig)
 
 bool rig_step(struct rig *rig)
 {
+    world_op_forget_dropped(rig->service);
     bool has_more = store_end_turn(rig->store);
     // A call that waits for a read may make new work at each try. The daemon's reads wait for none.
     has_more |= ++rig->steps % MOST_STEPS_BEFORE_A_READ == 0 && rig_read(rig);

@@ -140,6 +140,7 @@ Test(erase, a_purge_that_fails_is_reported_and_tried_again)
     const char *erase = "{'id': '" PLAYER "', 'client': 'c', 'seq': 1}";
     expect_error(try_call(game, "erase", "%s", erase), "storage_failed", NULL, "hard link");
     expect_erased();
+    expect(ok("status", ""), "{'unpurged_erasures': 1}");
     expect_error(attempt("load", "'name': 'old'"), "conflict", "name", "erased id");
     does("'task': 'more'");
     ok("sync", "");
@@ -147,6 +148,7 @@ Test(erase, a_purge_that_fails_is_reported_and_tried_again)
     REQUIRE(unlink(twin.text) == 0);
     expect(call(game, "erase", "%s", erase), "{'duplicate': true}");
     cr_assert(!files_hold(PLAYER));
+    expect(ok("status", ""), "{'unpurged_erasures': 0}");
 }
 
 static sqlite3 *attach_reader(const char *statements)

@@ -160,6 +160,19 @@ Test(saves, only_so_many_dropped_worlds_are_remembered)
     expect(ok("hello", "'world': 'dungeon39'"), "{'timeline': 1}");
 }
 
+Test(saves, what_is_remembered_of_dropped_worlds_never_fills_the_memory)
+{
+    rig_cap_memory(&rig, 200 << 10);
+    for (int i = 0; i < 12; i++) {
+        for (int client = 0; client < 200; client++)
+            does("'task': 'a', 'world': 'raid%d', 'client': 'c%d', 'seq': 1", i, client);
+        ok("drop", "'world': 'raid%d'", i);
+        ok("checkpoint", "");
+    }
+    cr_assert_lt(rig.store->world_bytes, 100 << 10);
+    expect(ok("hello", "'world': 'raid11', 'client': 'c7'"), "{'timeline': 1, 'last_seq': 1}");
+}
+
 // A megabyte of such rows would keep the disk's thread from the journal for a tenth of a second.
 Test(saves, tiny_minds_are_written_a_few_hundred_at_a_time)
 {
