@@ -5,6 +5,7 @@
 #include "store/disk/name_list.h"
 #include "store/disk/spans.h"
 #include "store/disk/statements.h"
+#include "store/engine/format_1.h"
 #include "store/engine/journal.h"
 #include "store/engine/jumps.h"
 #include "store/engine/rows.h"
@@ -25,6 +26,7 @@ struct migration {
     struct text world_name;
     struct buffer checkpoints;
     struct name_list names;
+    struct keymap things; // see format_1_list_things
     struct buffer last_id, scratch;
 };
 
@@ -140,6 +142,8 @@ static enum row_outcome convert_mind(sqlite3_stmt *columns, void *context, struc
     row->world = migration->world;
     add_to_checkpoints(migration, old, row, entity ? scratch : NULL);
     note_names(migration, &scratch->terms);
+    if (entity)
+        format_1_list_things(scratch, entity, &migration->things);
     world_free(scratch);
     // Deleting as it goes lets the new rows take the old ones' room.
     bool done =
@@ -153,11 +157,12 @@ static enum row_outcome convert_mind(sqlite3_stmt *columns, void *context, struc
     return done;
 }
 
-// An entity is known by its rows, and only in the saves that have one.
+// An entity is known by its rows, and only in the saves that have one, unless it is a thing too.
 static enum row_outcome unname_entity(sqlite3_stmt *columns, void *context, struct fault *fault)
 {
     struct migration *migration = context;
-    name_list_note(&migration->names, cold_name_hash(TERM_ID, sql_bytes(columns, 0)), false);
+    uint64_t hash = cold_name_hash(TERM_ID, sql_bytes(columns, 0));
+    name_list_note(&migration->names, hash, keymap_find(&migration->things, hash) != KEYMAP_ABSENT);
     return migration->names.recent.is_named.size < NAME_LIST_FULL || write_names(migration, fault);
 }
 
@@ -186,6 +191,7 @@ static enum row_outcome convert_world(sqlite3_stmt *columns, void *context, stru
     migration->world = sqlite3_column_int64(columns, 0);
     migration->world_name = sql_bytes(columns, 1);
     migration->last_id.size = 0;
+    migration->things = keymap_of(0);
     struct sql_values world = SQL_VALUES({migration->world});
     bool sound = sql_each(db,
                           "SELECT name, body, checksum, generation, base, first_batch, mind_sum"
@@ -198,6 +204,7 @@ static enum row_outcome convert_world(sqlite3_stmt *columns, void *context, stru
                  sql_each(db, "SELECT DISTINCT id FROM minds WHERE world = ?1", world,
                           unname_entity, migration, fault) &&
                  write_names(migration, fault);
+    keymap_close(&migration->things);
     return write_checkpoints(migration, sound, fault);
 }
 

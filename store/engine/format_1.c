@@ -124,3 +124,26 @@ void format_1_mark_discretion(struct world *world, struct entity *entity)
     for (size_t i = 0; i < COUNT_OF(all) * DISCRETION_COUNT; i++)
         keymap_close(&all[i / DISCRETION_COUNT]->sets[i % DISCRETION_COUNT]);
 }
+
+static void list_thing(const struct world *world, term_id id, struct keymap *hashes)
+{
+    if (id)
+        keymap_add(hashes, cold_name_hash(TERM_ID, terms_text(&world->terms, id)));
+}
+
+void format_1_list_things(const struct world *world, const struct entity *entity,
+                          struct keymap *hashes)
+{
+    struct history_reader reader = history_read(&entity->mind->history);
+    while (history_next(&reader)) {
+        const struct episode *episode = history_whole(&reader);
+        list_thing(world, episode->place, hashes);
+        for (size_t offset = 0; offset < episode->objects.size;)
+            list_thing(world, objects_next(&episode->objects, &offset), hashes);
+    }
+    const struct sightings *sightings = sightings_of(entity);
+    for (uint32_t i = 0; i < sightings->count; i++) {
+        list_thing(world, sightings->items[i].object, hashes);
+        list_thing(world, sightings->items[i].place, hashes);
+    }
+}

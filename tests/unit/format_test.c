@@ -193,6 +193,19 @@ Test(format, each_formats_saves_loads_drops_and_erasures_are_replayed)
     }
 }
 
+Test(format, a_thing_that_only_a_later_save_describes_is_still_known)
+{
+    format = 1;
+    open_copy(fixture("format", "-things.db").text);
+    static const char *const things[] = {"sword", "smithy", "cup", "inn"};
+    for (size_t i = 0; i < COUNT_OF(things); i++)
+        expect(attempt("describe", "'id': '%s'", things[i]), "{'attrs': {}, 'name': '<absent>'}");
+    expect(attempt("describe", "'id': 'bob'"), "{'error': {'code': 'unknown_npc'}}");
+    ok("load", "'name': 'late'");
+    expect(ok("describe", "'id': 'sword'"), "{'name': 'Sword'}");
+    fixture_close();
+}
+
 // What the recorded answers leave out, as it is given only in words or is still under way.
 Test(format, the_second_formats_habits_stems_notices_and_erasures_go_on)
 {
