@@ -64,8 +64,7 @@ static enum outcome serve_search(struct call *call, const struct entity *npc)
     }
     struct search_query query = {
         call_text(call, ARG_query), .listener = call_term(call, ARG_listener, TERM_ID),
-        .is_guarded = given[ARG_listener],
-        .limit = (size_t)args_integer(call->args, ARG_limit, DEFAULT_HITS)};
+        .is_guarded = given[ARG_listener], .limit = call_limit(call, DEFAULT_HITS)};
     if (!read_search_period(call, npc, &query.period) || !read_vector_of(call, npc, &query.vector))
         return OUTCOME_REFUSED;
     struct search search = search_mind(call->world, npc, &query);

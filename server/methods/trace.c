@@ -112,7 +112,7 @@ static bool read_query(struct call *call, struct trace_query *query)
         .subject = call_text(call, ARG_subject),
         .attr = call_text(call, ARG_attr),
         .after = {INT64_MIN, after[1], after[2]},
-        .limit = (size_t)args_integer(call->args, ARG_limit, TRACE_DEFAULT_HOLDERS),
+        .limit = call_limit(call, TRACE_DEFAULT_HOLDERS),
         .with_past = args_flag(call->args, ARG_past),
     };
     if (after[0].data && !text_take_digits(&after[0], &query->after.t))

@@ -41,6 +41,8 @@ struct call {
 // A page stops early, and gives a `next`, once its answer is this large.
 #define CALL_PAGE_BYTES ((size_t)4 << 20)
 #define CALL_DEFAULT_PAGE_SIZE 100
+// Wording a deed takes several times as long as listing it.
+#define CALL_MOST_IN_WORDS 500
 
 // Has no data if the argument was left out.
 static inline struct text call_text(const struct call *call, enum arg_name name)
@@ -103,9 +105,15 @@ static inline bool call_wants_truth(const struct call *call)
     return call->args && args_flag(call->args, ARG_truth);
 }
 
+static inline size_t call_limit(const struct call *call, int64_t by_default)
+{
+    int64_t limit = args_integer(call->args, ARG_limit, by_default);
+    return (size_t)(args_flag(call->args, ARG_words) ? min_i64(limit, CALL_MOST_IN_WORDS) : limit);
+}
+
 static inline size_t call_page_size(const struct call *call)
 {
-    return (size_t)args_integer(call->args, ARG_limit, CALL_DEFAULT_PAGE_SIZE);
+    return call_limit(call, CALL_DEFAULT_PAGE_SIZE);
 }
 
 static inline bool call_page_is_full(const struct call *call)

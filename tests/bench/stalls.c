@@ -61,6 +61,10 @@ static void query_full_mind(struct stalls *stalls)
     const char *mind = "a full mind";
     add_full_mind(stalls->trial, stalls->server.feed, "sage");
     time_call(stalls, "brief", parse("{'npc': 'sage', 'max_bytes': 4000}"), mind);
+    time_call(stalls, "search", parse("{'npc': 'sage', 'query': 'which player did the deed?'}"),
+              mind);
+    time_call(stalls, "recall", parse("{'npc': 'sage', 'limit': 10000}"),
+              "10,000 deeds of a full mind");
     time_call(stalls, "story", parse("{'npc': 'sage'}"), mind);
     time_call(stalls, "ask", parse("{'npc': 'sage', 'question': 'what did you do this week?'}"),
               mind);
@@ -79,6 +83,8 @@ static void query_full_mind(struct stalls *stalls)
               keep(json_pack("{s:s, s:s, s:O}", "world", "other", "npc", "sage", "mind",
                              at(exported, "mind"))),
               mind);
+    time_call(stalls, "merge", parse("{'id': 'player:9', 'into': 'returner'}"),
+              "a player whom a full mind knows");
     int players = scaled(stalls->trial, 256);
     begin_case(stalls);
     for (int i = 1; i < players; i++)

@@ -165,3 +165,14 @@ Test(queries, json_shortens_each_real_that_loses_nothing)
     expect_text(text, "[0.6,0.33333333333333331,\"\\\" 0.59999999999999998\",true]");
     free(text);
 }
+
+Test(queries, a_page_in_words_is_short_and_leads_on_to_the_rest)
+{
+    for (int i = 0; i < 600; i++)
+        notify(game, "do", "{'actor': 'ann', 'task': 'chore %d'}", i);
+    json_t *page = recalls("'limit': 10000, 'words': true");
+    cr_assert_eq(json_array_size(at(page, "episodes")), 500);
+    page = recalls("'limit': 10000, 'words': true, 'after': '%s'", string_at(page, "next"));
+    cr_assert_eq(json_array_size(at(page, "episodes")), 100);
+    cr_assert_eq(json_array_size(at(recalls("'limit': 10000"), "episodes")), 600);
+}

@@ -9,7 +9,7 @@ import { feeling, relationWords, weighed } from "./scores.js";
 
 /** @typedef {import("../world.js").World} World */
 
-const MOST_REASONS = 1000;
+const MOST_REASONS = 500;
 
 /**
  * A deed, with what makes it count against `of` as it does.
