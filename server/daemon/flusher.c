@@ -7,6 +7,7 @@
 // Long enough to share one fsync among many writes, and well inside the promised 100 ms.
 #define GATHER_MS 20
 #define RETRY_MS 200
+#define LONG_DECODING_NS 5000000
 
 static void run_commit(uv_work_t *work)
 {
@@ -107,7 +108,9 @@ static void on_read(uv_work_t *work, int status)
     struct server *server = work->loop->data;
     struct service *service = server->service;
     bool had_rows = service->store->cache.list.row_count > 0;
+    int64_t read_ns = metrics_now();
     store_end_reading(service->store);
+    server->flusher.has_filled_turn = metrics_now() - read_ns > LONG_DECODING_NS;
     if (had_rows)
         histogram_add(&service->metrics.fetches, metrics_now() - server->flusher.read_began_ns);
 }

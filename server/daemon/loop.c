@@ -132,6 +132,12 @@ static bool has_waiting_calls(const struct server *server)
 
 static bool serve(struct server *server)
 {
+    // The call that waits for that mind will take long too, so others get a turn in between.
+    if (server->flusher.has_filled_turn) {
+        server->flusher.has_filled_turn = false;
+        measure_turn(server);
+        return true;
+    }
     bool headway = drive_background(server);
     headway |= service_run_jobs(server->service);
     headway |= schedule_resume(&server->schedule);

@@ -26,6 +26,7 @@ struct flusher {
     uv_timer_t timer;
     uv_work_t commit_work, backup_work, read_work;
     bool committing;
+    bool has_filled_turn; // by decoding a large mind
     int64_t commit_began_ns, read_began_ns;
     uint64_t round_seen;
     bool has_logged_purge; // as failed // of checkpoints

@@ -83,6 +83,10 @@ static void query_full_mind(struct stalls *stalls)
               keep(json_pack("{s:s, s:s, s:O}", "world", "other", "npc", "sage", "mind",
                              at(exported, "mind"))),
               mind);
+    server_halt(&stalls->server, SIGTERM);
+    server_start(&stalls->server);
+    time_call(stalls, "brief", parse("{'npc': 'sage', 'max_bytes': 4000, 'query': 'a deed'}"),
+              "a full mind, cold, as is everybody in it");
     time_call(stalls, "merge", parse("{'id': 'player:9', 'into': 'returner'}"),
               "a player whom a full mind knows");
     int players = scaled(stalls->trial, 256);
