@@ -305,7 +305,7 @@ opinion:
   # The most that all small good deeds weigh together, and likewise all small misdeeds. From 0 to
   # 1000000. (personal)
   small_deeds: 0.4
-  # How close each kind of relation is, from -1 to 1. Others count as 0. From -1 to 0.
+  # How close each kind of relation is. Others count as 0. From -1 to 1.
   ties:
     partner: 1
     spouse: 1

@@ -24,14 +24,8 @@ struct interest subscriptions_interest(const struct subscriptions *table, struct
 // Where those with this interest start, and how many they are.
 static uint32_t place_of(const struct subscriptions *table, struct interest interest, size_t *count)
 {
-    uint32_t low = 0;
-    for (uint32_t high = table->count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (memcmp(&table->items[middle].interest, &interest, sizeof interest) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t low;
+    BISECT(low, table->count, memcmp(&table->items[low].interest, &interest, sizeof interest) < 0);
     for (*count = 0; low + *count < table->count &&
                      memcmp(&table->items[low + *count].interest, &interest, sizeof interest) == 0;)
         ++*count;

@@ -17,15 +17,9 @@ static uint8_t *item_at(const struct shortlist *list, size_t place)
 // Where the item belongs among the first `high`.
 static size_t place_of(const struct shortlist *list, const void *item, size_t high)
 {
-    size_t low = 0;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (list->compare(item, item_at(list, middle)) < 0)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return low;
+    uint32_t place;
+    BISECT(place, (uint32_t)high, list->compare(item, item_at(list, place)) >= 0);
+    return place;
 }
 
 // From the back, with a copy of the batch in the room after it.

@@ -5,28 +5,21 @@ struct key {
     int64_t row;
 };
 
+static int compare(const struct stored_world *stored, struct key key)
+{
+    return key.name.data ? text_compare(stored->name, key.name) : ORDER(stored->row, key.row);
+}
+
 // Where it is, or would go. `*found` is NULL if it is not there.
 static uint32_t place_of(const struct world_table *table, struct key key,
                          struct stored_world **found)
 {
     const struct stored_world_ref *list = key.name.data ? table->by_name : table->by_row;
-    uint32_t low = 0;
-    *found = NULL;
-    for (uint32_t high = table->count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        struct stored_world *stored = list[middle].stored;
-        int order =
-            key.name.data ? text_compare(stored->name, key.name) : ORDER(stored->row, key.row);
-        if (order == 0) {
-            *found = stored;
-            return middle;
-        }
-        if (order < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    uint32_t place;
+    BISECT(place, table->count, compare(list[place].stored, key) < 0);
+    *found =
+        place < table->count && compare(list[place].stored, key) == 0 ? list[place].stored : NULL;
+    return place;
 }
 
 void world_table_close(struct world_table *table)

@@ -203,14 +203,13 @@ const struct rule rule_table[] = {
     {FRACTION(opinion.great, 0.6), "The same for a good deed."},
     {FACTOR(opinion.small_deeds, 0.4),
      "The most that all small good deeds weigh together, and likewise all small misdeeds."},
-    {"opinion.ties", rule_read_ties, .min = -1,
+    {"opinion.ties", rule_read_ties, .min = -1, .max = 1,
      .default_json = "{\"partner\": 1, \"spouse\": 1, \"husband\": 1, \"wife\": 1, \"lover\": 1, "
                      "\"family\": 1, \"parent\": 1, \"mother\": 1, \"father\": 1, \"child\": 1, "
                      "\"son\": 1, \"daughter\": 1, \"sibling\": 0.8, \"brother\": 0.8, "
                      "\"sister\": 0.8, \"friend\": 0.5, \"coworker\": 0.15, \"neighbour\": 0.15, "
                      "\"neighbor\": 0.15, \"rival\": -0.4, \"enemy\": -0.8}",
-     .meaning = "How close each kind of relation is, from -1 to 1. Others count as 0.",
-     .open = true},
+     .meaning = "How close each kind of relation is. Others count as 0.", .open = true},
     {SHARE(opinion.accomplice, 0.75), "The share of a deed's weight for each of those `with` it."},
     {SHARE(opinion.amends, 0.8), "The share of a misdeed's weight that amends cancel."},
     {FACTOR(opinion.sway, 1), "Regard is affinity, plus this times the opinion's score."},

@@ -43,24 +43,23 @@ bool census_dismantle(struct census *census, struct heap *heap)
     return false;
 }
 
+static bool is_before(const struct terms *terms, const struct census_tally *tally,
+                      struct map_key attr, uint32_t kind)
+{
+    int order = map_key_compare(terms, tally->attr, attr);
+    return order < 0 || (order == 0 && tally->kind < kind);
+}
+
 // Where it is, or would go.
 static uint32_t place_of(const struct census *census, const struct terms *terms, term_id attr,
                          uint32_t kind, bool *found)
 {
     struct map_key key = map_key_of(terms, attr);
-    uint32_t low = 0;
-    for (uint32_t high = census->count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        const struct census_tally *tally = &census->tallies[middle];
-        int order = map_key_compare(terms, tally->attr, key);
-        if (order < 0 || (order == 0 && tally->kind < kind))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    *found = low < census->count && census->tallies[low].attr.id == attr &&
-             census->tallies[low].kind == kind;
-    return low;
+    uint32_t place;
+    BISECT(place, census->count, is_before(terms, &census->tallies[place], key, kind));
+    *found = place < census->count && census->tallies[place].attr.id == attr &&
+             census->tallies[place].kind == kind;
+    return place;
 }
 
 static struct census_tally *find_tally(const struct census *census, const struct terms *terms,

@@ -1,19 +1,13 @@
 #include "store/world/seq_set.h"
 
+#include "store/base/number.h"
+
 // NULL if `seq` is in none.
 static struct seq_gap *gap_around(const struct seq_set *seqs, int64_t seq)
 {
-    for (uint32_t low = 0, high = seqs->gap_count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        struct seq_gap *gap = &seqs->gaps[middle];
-        if (seq < gap->first)
-            high = middle;
-        else if (seq > gap->last)
-            low = middle + 1;
-        else
-            return gap;
-    }
-    return NULL;
+    uint32_t place;
+    BISECT(place, seqs->gap_count, seqs->gaps[place].last < seq);
+    return place < seqs->gap_count && seqs->gaps[place].first <= seq ? &seqs->gaps[place] : NULL;
 }
 
 enum seq_state seq_set_state(const struct seq_set *seqs, int64_t seq)

@@ -971,7 +971,7 @@ export interface Queries {
   /**
    * Counts what a world, or one NPC, holds. For a world it also gives the state of the disk. A world's first count after a midnight reads every cold mind, unless it is `approximate`.
    *
-   * Result: `{clock, day, npcs, episodes, facets, sightings, bytes, calendar, forgetting}`; for an NPC also `pinned`; for a world also `names`, `journal_bytes`, `checkpoints`, `storage` (`ok` or `failing`) and `writes`, which counts its writes since the daemon started. `calendar` is `{day_length, weekdays, first_weekday, parts}` and `forgetting` is `{mode, threshold}`, from the rules in force. A world's `bytes` and `names` are of what it has in memory.
+   * Result: `{clock, day, npcs, episodes, facets, sightings, bytes, calendar, forgetting}`; for an NPC also `lines` and `pinned`; for a world also `names`, `journal_bytes`, `checkpoints`, `storage` (`ok` or `failing`) and `writes`, which counts its writes since the daemon started. `calendar` is `{day_length, weekdays, first_weekday, parts}` and `forgetting` is `{mode, threshold}`, from the rules in force. A world's `bytes` and `names` are of what it has in memory.
    */
   stats: Query & {
     /** One NPC in place of the whole world. */
