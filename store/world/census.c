@@ -148,10 +148,12 @@ void census_count(struct census *census, struct terms *terms, struct census_chan
     struct census_tally *tally = change.step > 0
                                      ? census_open_tally(census, terms, change.attr, change.kind)
                                      : find_tally(census, terms, change.attr, change.kind);
+    if (!tally)
+        return;
     const struct census_edition *latest = edition_on(tally, EDITION_LATEST);
     bool is_counted = latest && sorted_map_find(&latest->values, sizeof(struct census_value), terms,
                                                 change.value);
-    bool has_room = tally && (!latest || latest->values.count < CENSUS_MAX_VALUES);
+    bool has_room = !latest || latest->values.count < CENSUS_MAX_VALUES;
     if (!is_counted && !(change.step > 0 && has_room))
         return;
     struct sorted_map *values = &edit(tally, terms, change.today)->values;

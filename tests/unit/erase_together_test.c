@@ -161,7 +161,7 @@ Test(erase_together, the_index_passes_over_nothing_that_a_whole_search_finds)
             for (uint32_t i = 0; i < world->entity_count; i++) {
                 struct entity *entity = world->entities[i].entity;
                 struct text id = terms_text(&world->terms, entity->id);
-                if (text_is(id, erased_id(erased)))
+                if (text_equal(id, erasures_id(erasures, 0)))
                     continue;
                 uint64_t hash = hash_of_scrubbed_copy(entity, erasures, true);
                 cr_assert_eq(hash, hash_of_scrubbed_copy(entity, erasures, false),
