@@ -71,6 +71,20 @@ static void catch_up(struct history_of_play *play, int64_t survived)
     scenario_stream(&play->settled, play->clean, survived);
 }
 
+// A write that waits for its minds' nights moves the clock first, and only that may have survived.
+static void follow_early_clock(struct history_of_play *play, struct peer *game)
+{
+    struct scenario ahead = play->settled;
+    const json_t *next = keep(scenario_write(&ahead).args);
+    const char *world = string_at(next, "world");
+    json_t *before = call(play->clean, "stats", "{'world': '%s', 'approximate': true}", world);
+    json_t *after = call(game, "stats", "{'world': '%s', 'approximate': true}", world);
+    if (integer_at(after, "day") > integer_at(before, "day") &&
+        json_equal(at(after, "clock"), at(next, "t")))
+        call(play->clean, "advance", "{'world': '%s', 't': %" PRId64 "}", world,
+             integer_at(next, "t"));
+}
+
 static void crash_repeatedly(uint64_t seed, int kills)
 {
     struct history_of_play play = {scenario_of(seed, NPCS), scenario_of(seed, NPCS),
@@ -99,6 +113,7 @@ static void crash_repeatedly(uint64_t seed, int kills)
                   "seed %" PRIu64 ", kill %d: %" PRId64 " was synced but %" PRId64 " survived",
                   seed, kill, synced, survived);
         catch_up(&play, survived);
+        follow_early_clock(&play, game);
         expect_text(scenario_digests(game), scenario_digests(play.clean));
         has_outgrown |= play.rig.store->world_bytes > 1 << 20;
     }
