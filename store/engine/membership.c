@@ -2,6 +2,7 @@
 
 #include "store/engine/catch_up.h"
 #include "store/mind/group/announcement.h"
+#include "store/world/truth.h"
 
 #include <inttypes.h>
 
@@ -93,4 +94,13 @@ void membership_after(struct world *world, struct entity *entity, struct buffer 
             group_remove(&world->terms, group_edit(world, roster, name), entity->id);
     }
     terms_release_held(&world->terms, before);
+}
+
+void membership_leave_all(struct world *world, struct entity *entity)
+{
+    if (profile_groups(entity->profile).count == 0)
+        return;
+    struct buffer before = membership_before(world, entity);
+    truth_change(world, entity, &(struct profile_change){entity->id, {.has_groups = true}});
+    membership_after(world, entity, &before, world->clock);
 }

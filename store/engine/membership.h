@@ -14,3 +14,6 @@ bool membership_check(struct world *world, term_id id, struct term_list groups,
 // afterwards. A newcomer hears the notices that stand at `t`.
 struct buffer membership_before(struct world *world, const struct entity *entity);
 void membership_after(struct world *world, struct entity *entity, struct buffer *before, int64_t t);
+
+// As a write that states no groups, but a late one may still give it some.
+void membership_leave_all(struct world *world, struct entity *entity);

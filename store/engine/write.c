@@ -222,8 +222,7 @@ static void apply_see(struct world *world, struct write *write)
 static void apply_retire(struct world *world, struct write *write)
 {
     struct entity *npc = entity_edit(world, write->actor);
-    if (profile_groups(npc->profile).count > 0) // or mobs that come and go would fill theirs
-        stating_apply(world, &(struct profile_change){npc->id, {.has_groups = true}}, write->t);
+    membership_leave_all(world, npc); // or mobs that come and go would fill theirs
     mind_clear(world, npc);
 }
 

@@ -376,5 +376,10 @@ Test(groups, mobs_that_come_and_go_do_not_fill_their_group)
         ok("retire", "'npc': 'mob%d'", i);
     }
     expect(ok("groups", ""), "{'groups': [{'name': 'g', 'members': 1}, {'members': 0}]}");
+    advance_to(1000);
+    ok("entity", "'id': 'mob1', 'groups': 'mobs', 't': 900");
+    ok("retire", "'npc': 'mob1'");
+    ok("entity", "'id': 'mob1', 'groups': 'mobs', 't': 999"); // from a server that lags
+    expect(ok("npcs", "'group': 'mobs'"), "{'npcs': [{'id': 'mob1'}]}");
     expect(ok("describe", "'id': 'mob9'"), "{'kind': 'wolf', 'dead': true, 'groups': []}");
 }
