@@ -58,6 +58,16 @@ class Calls(WebTest):
         self.assertEqual(self.call("worlds")["worlds"], [])
         self.assertEqual(self.post("batch", first + "]"), (200, [{"result": {"id": 1}}]))
 
+    def test_erasures_in_a_batch_share_their_work_and_are_answered_in_order(self):
+        self.start()
+        self.batch(*[["entity", {"id": f"p{i}"}] for i in range(300)])
+        calls = [["erase", {"id": f"p{i}"} if i % 100 != 7 else {}] for i in range(300)]
+        *answers, stats = self.batch(*calls, ["stats"])
+        self.assertEqual(len(answers), 300)
+        self.assertEqual([i for i, answer in enumerate(answers) if "error" in answer], [7, 107, 207])
+        self.assertEqual(stats["result"]["npcs"], 3)
+        self.assertLess(stats["result"]["checkpoints"], 10)
+
     def test_hello_and_subscribe_last_for_the_rest_of_their_batch(self):
         self.start()
         answers = self.batch(

@@ -3,6 +3,8 @@
 #include "proto/frame.h"
 #include "server/transport/http/json_text.h"
 
+#include <stdlib.h>
+
 static void add_text(struct buffer *out, const char *text)
 {
     buffer_add(out, text_of(text));
@@ -59,6 +61,40 @@ static void keep_notification(struct answers *answers, const struct message *not
         add_text(kept, ",");
     if (is_event || kept->size == 0)
         json_text_add(kept, cursor_skip(&params));
+}
+
+struct sorted_message {
+    struct text id, whole;
+};
+
+static int by_id(const void *first, const void *second)
+{
+    const struct sorted_message *a = first;
+    const struct sorted_message *b = second;
+    int order = text_compare(a->id, b->id);
+    return order ? order : ORDER(a->whole.data, b->whole.data);
+}
+
+void answers_sort(struct pack *messages)
+{
+    struct buffer list = {0};
+    struct cursor cursor = cursor_over(pack_bytes(messages));
+    for (struct message message; cursor.at < cursor.end;) {
+        struct sorted_message each = {text_of(""), cursor_skip(&cursor)};
+        frame_open(each.whole, &message);
+        each.id = message.kind == MESSAGE_RESPONSE ? message.id : each.id;
+        BUFFER_PUSH(&list, each);
+    }
+    size_t count = BUFFER_COUNT(&list, struct sorted_message);
+    assert(list.data);
+    qsort(list.data, count, sizeof(struct sorted_message), by_id);
+    struct pack sorted;
+    pack_init(&sorted);
+    for (size_t i = 0; i < count; i++)
+        pack_raw(&sorted, BUFFER_ITEMS(&list, struct sorted_message)[i].whole);
+    pack_swap(messages, &sorted);
+    pack_close(&sorted);
+    buffer_close(&list);
 }
 
 void answers_add(struct answers *answers, struct text messages)

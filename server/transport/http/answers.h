@@ -14,5 +14,8 @@ struct answers {
     enum rpc_code code;                  // of the request as a whole
 };
 
+// Puts the answers in the order of their ids' bytes, after any notifications.
+void answers_sort(struct pack *messages);
+
 void answers_add(struct answers *answers, struct text messages);
 void answers_close(struct answers *answers);

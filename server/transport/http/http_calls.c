@@ -2,9 +2,11 @@
 
 #include "server/methods/dispatch.h"
 #include "server/methods/intake.h"
+#include "server/service/job.h"
 #include "server/service/reply.h"
 #include "server/transport/http/json_text.h"
 
+#define MSGPACK_UINT16 0xcd
 #define SMALL_BYTES ((size_t)64 << 10)
 #define MIDDLING_BYTES ((size_t)256 << 10)
 
@@ -84,7 +86,7 @@ static bool end_conversion(struct http_calls *calls)
         struct answer_printing *printing = (struct answer_printing *)calls->conversion;
         calls->answers = printing->answers;
         printing->answers = (struct answers){0};
-        calls->is_owed = false;
+        calls->owed = 0;
     } else {
         struct body_parsing *parsing = (struct body_parsing *)calls->conversion;
         pack_swap(&calls->calls, &parsing->calls);
@@ -116,27 +118,48 @@ static bool read_body(struct http_calls *calls)
 
 static bool collect_answer(struct http_calls *calls)
 {
+    if (calls->owed > 1)
+        answers_sort(&calls->session.out);
     struct text messages = pack_bytes(&calls->session.out);
     if (is_for_a_thread(calls, messages.size))
         return begin_conversion(calls);
     answers_add(&calls->answers, messages);
     pack_truncate(&calls->session.out, 0);
-    calls->is_owed = false;
+    calls->owed = 0;
     return true;
+}
+
+static struct cursor next_call_of(const struct http_calls *calls)
+{
+    struct cursor start = cursor_over(pack_bytes(&calls->calls));
+    return (struct cursor){start.at + calls->next_call, start.end};
+}
+
+// Erasures share their passes over the world only if each is made before the last is answered.
+static bool joins_erasures(const struct http_calls *calls)
+{
+    struct cursor cursor = next_call_of(calls);
+    if (calls->session.small_job_count == 0 || calls->owed == SMALL_JOBS_A_SESSION ||
+        cursor.at == cursor.end)
+        return false;
+    struct token method = cursor_take(&cursor);
+    return text_is(token_text(&method), "erase");
 }
 
 // False if the service cannot take it yet.
 static bool make_call(struct http_calls *calls, int64_t now_ns)
 {
     struct cursor start = cursor_over(pack_bytes(&calls->calls));
-    struct cursor cursor = {start.at + calls->next_call, start.end};
+    struct cursor cursor = next_call_of(calls);
     struct token method = cursor_take(&cursor);
-    struct message message = {MESSAGE_REQUEST, .id = {"\x01", 1}, .method = token_text(&method)};
+    const uint8_t id[] = {MSGPACK_UINT16, (uint8_t)(calls->owed >> 8), (uint8_t)calls->owed};
+    struct message message = {MESSAGE_REQUEST, .id = {(const char *)id, sizeof id},
+                              .method = token_text(&method)};
     message.body = cursor_skip(&cursor);
     if (service_take(calls->service, &calls->session, &message, now_ns) == INTAKE_LATER)
         return false;
     calls->next_call = cursor_since(start, cursor).size;
-    calls->is_owed = true;
+    calls->owed++;
     return true;
 }
 
@@ -157,7 +180,7 @@ static bool take_step(struct http_calls *calls, int64_t now_ns)
         return end_conversion(calls);
     if (!calls->body.is_read)
         return read_body(calls);
-    if (calls->is_owed)
+    if (calls->owed > 0 && !joins_erasures(calls))
         return collect_answer(calls);
     if (calls->next_call < pack_bytes(&calls->calls).size)
         return make_call(calls, now_ns);
@@ -172,7 +195,7 @@ enum http_calls_stop http_calls_run(struct http_calls *calls, size_t max_output,
     uint64_t queued = subscriptions->queued_count;
     int64_t now = metrics_now();
     for (int64_t deadline = now + TURN_NS; !calls->done && now <= deadline; now = metrics_now()) {
-        if (calls->session.job_count > 0)
+        if (calls->session.job_count > 0 && !joins_erasures(calls))
             return HTTP_CALLS_WORKING;
         // Subscribers go before its next call, so that it does not outrun them.
         if (calls->answers.output.size >= max_output || subscriptions->queued_count != queued)

@@ -1,7 +1,7 @@
 // The calls of one HTTP request, from its JSON body to its JSON answer. It knows no sockets.
 //
 // It has a session of its own, which ends with the request. The whole body is read before the first
-// call is made, and each call is answered before the next.
+// call is made, and each call is answered before the next, except that erasures go together.
 #pragma once
 
 #include "server/service/service.h"
@@ -20,7 +20,7 @@ struct http_calls {
     struct body body; // over `input`, once that is whole
     struct pack calls;
     size_t next_call; // an offset into them
-    bool is_owed;     // the answer to the last one
+    uint16_t owed;    // answers, to the last calls
     struct answers answers;
     bool done;
 
