@@ -91,22 +91,21 @@ void store_discard_if_unused(struct store *store, struct stored_world *stored)
         remove_world(store, stored);
 }
 
-struct world *store_forget_dropped(struct store *store)
+bool store_forget_dropped(struct store *store)
 {
     struct stored_world *oldest = TAILQ_FIRST(&store->dropped);
     if (!oldest || !TAILQ_NEXT(oldest, among_dropped) || !world_is_settled(oldest->world) ||
         !STAILQ_EMPTY(&oldest->checkpoint_extras) || oldest->rows_committed < oldest->rows_posted ||
         oldest->erasures_purged < oldest->erasures_made || store->purge_due)
-        return NULL;
+        return false;
     struct change *change = change_new(CHANGE_FORGET, text_of(""), text_of(""));
     stored_world_post(oldest, change);
     store_note_write(store, oldest, change_bytes(change));
-    struct world *world = oldest->world;
     cache_detach(oldest);
-    outbox_discard(&store->outbox, world);
+    outbox_discard(&store->outbox, oldest->world);
     oldest->world = NULL;
     remove_world(store, oldest);
-    return world;
+    return true;
 }
 
 uint64_t store_identity(const struct store *store, const struct stored_world *stored)

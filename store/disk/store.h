@@ -98,10 +98,9 @@ struct stored_world *store_add(struct store *store, struct text name);
 // Takes back store_add, if nothing came of it.
 void store_discard_if_unused(struct store *store, struct stored_world *stored);
 
-// Lets go of the timeline and the clients' `seq` of the oldest dropped world, unless that is the
-// latest too, or the disk is busy with it. Returns its world, which lasts until the store next
-// works, or NULL.
-struct world *store_forget_dropped(struct store *store);
+// Lets go of the timeline and the clients' `seq` of the oldest dropped world. False if that is the
+// latest too, or the disk is busy with it.
+bool store_forget_dropped(struct store *store);
 
 // Gives a world the rules file in place of the one that it had, through its journal. False, with
 // the reason, if that leaves it with the old value of a rule, or with all of its old rules.

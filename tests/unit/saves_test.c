@@ -1,4 +1,5 @@
 // save, load, unsave, saves and drop.
+#include "server/service/world_op.h"
 #include "store/disk/sql.h"
 #include "tests/unit/fixture.h"
 
@@ -171,6 +172,25 @@ Test(saves, what_is_remembered_of_dropped_worlds_never_fills_the_memory)
     }
     cr_assert_lt(rig.store->world_bytes, 100 << 10);
     expect(ok("hello", "'world': 'raid11', 'client': 'c7'"), "{'timeline': 1, 'last_seq': 1}");
+}
+
+Test(saves, a_dropped_world_is_not_forgotten_under_a_query)
+{
+    does("'task': 'a', 'world': 'old'");
+    does("'task': 'a', 'world': 'new'");
+    ok("drop", "'world': 'old'");
+    ok("drop", "'world': 'new'");
+    ok("checkpoint", "");
+    int64_t id =
+        peer_request(game, "opinions", parse("{'world': 'old', 'of': 'ann', 'npcs': ['bob']}"));
+    peer_flush(game);
+    cr_assert(!TAILQ_EMPTY(&rig.service->jobs));
+    rig.service->caps.worlds = 1;
+    world_op_forget_dropped(rig.service);
+    cr_assert(store_find(rig.store, text_of("old")));
+    expect(peer_await(game, id), "{'opinions': [{'npc': 'bob', 'of': 'ann'}]}");
+    world_op_forget_dropped(rig.service);
+    cr_assert(!store_find(rig.store, text_of("old")));
 }
 
 // A megabyte of such rows would keep the disk's thread from the journal for a tenth of a second.
