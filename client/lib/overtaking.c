@@ -28,7 +28,8 @@ enum call_role overtaking_role_of(const char *method, bool is_write)
 
 bool overtaking_follows(const struct hearsay_error *trouble)
 {
-    return strcmp(trouble->code, "overloaded") == 0 || strcmp(trouble->code, "storage_failed") == 0;
+    return strcmp(trouble->code, "overloaded") == 0 ||
+           (strcmp(trouble->code, "storage_failed") == 0 && strcmp(trouble->field, "id") != 0);
 }
 
 bool overtaking_helps(enum call_role role, const struct hearsay_error *trouble)

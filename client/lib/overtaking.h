@@ -14,6 +14,7 @@ struct overtaking {
 enum call_role overtaking_role_of(const char *method, bool is_write);
 
 // Whether that error asks for the write to be sent again later.
+// An `erase` that has been applied names its field.
 bool overtaking_follows(const struct hearsay_error *trouble);
 
 // Whether a call of that role gets through such trouble, unless an earlier one stands in its way.

@@ -3,13 +3,13 @@
 #include "server/service/timelines.h"
 #include "store/store.h"
 
-#define DROPPED_SHARE 8 // of the worlds' memory, as its inverse
+#define DROPPED_SHARE 4 // of the worlds' memory, as its inverse
 
-static bool is_being_read(const struct call *call)
+static bool is_being_read(const struct service *service, const struct world *world)
 {
     const struct job *job;
-    TAILQ_FOREACH (job, &call->service->jobs, in_order) {
-        if (job->world == call->world && job->type->blocks)
+    TAILQ_FOREACH (job, &service->jobs, in_order) {
+        if (job->world == world && job->type->blocks)
             return true;
     }
     return false;
@@ -20,13 +20,15 @@ bool world_op_is_ready(struct call *call, enum write_kind kind)
     if (!world_op_may_begin(call->stored, kind) ||
         (call->stored->damage && call->service->store->purge_due))
         return false;
-    call->world->write_waiting = (kind == WRITE_LOAD || kind == WRITE_DROP) && is_being_read(call);
+    call->world->write_waiting =
+        (kind == WRITE_LOAD || kind == WRITE_DROP) && is_being_read(call->service, call->world);
     return !call->world->write_waiting;
 }
 
 bool world_op_holds_up_query(struct call *call)
 {
-    call->world->write_waiting = call->world->write_waiting && is_being_read(call);
+    call->world->write_waiting =
+        call->world->write_waiting && is_being_read(call->service, call->world);
     return call->world->write_waiting;
 }
 
@@ -48,9 +50,13 @@ static bool has_too_many_dropped(const struct service *service)
 
 void world_op_forget_dropped(struct service *service)
 {
-    for (const struct world *gone;
-         has_too_many_dropped(service) && (gone = store_forget_dropped(service->store));)
-        move_jobs(service, gone, service->blank_world);
+    struct store *store = service->store;
+    while (has_too_many_dropped(service) && !TAILQ_EMPTY(&store->dropped)) {
+        const struct world *oldest = TAILQ_FIRST(&store->dropped)->world;
+        if (is_being_read(service, oldest) || !store_forget_dropped(store))
+            return;
+        move_jobs(service, oldest, service->blank_world);
+    }
 }
 
 enum outcome world_op_submit(struct call *call, enum write_kind kind, struct text name,
@@ -85,7 +91,8 @@ enum outcome world_op_await_purge(struct call *call, const struct stored_world *
         return call_refuse_for_storage(call);
     if (!store->purge_failed || stored->erasures_on_disk < count)
         return OUTCOME_WAIT;
-    rpc_fail(call->error, RPC_STORAGE_FAILED, NULL,
+    // The field tells a client that it need not hold its later writes and send this again.
+    rpc_fail(call->error, RPC_STORAGE_FAILED, "id",
              "no mind holds the id any more, but the database still does: %s. Replacing it takes "
              "room for a copy, and waits for other programs to end their reads. The daemon tries "
              "again at each checkpoint, and so does another `erase`",

@@ -132,6 +132,17 @@ class Guarantees:
         self.assert_holds_deeds(range(100))
         self.assertNotIn("refused", self.kinds())
 
+    def test_an_erasure_that_cannot_reach_the_files_holds_up_no_later_write(self):
+        self.start()
+        self.request("entity", id="leaver")
+        (self.daemon.folder / "twin").hardlink_to(self.daemon.folder / "data" / "hearsay.db")
+        erasure = self.client.request("erase", {"id": "leaver"})
+        self.send_deeds(0, 20)
+        self.expect(kind="refused", request=erasure, code="storage_failed")
+        self.send_deeds(20, 40)
+        self.assertEqual(self.request("stats")["value"]["episodes"], 2 * 40)  # and a witness
+        self.assertNotIn("interrupted", self.kinds())
+
     def test_overloaded_writes_go_in_once_there_is_room(self):
         self.daemon.start("--max-worlds=1")
         self.daemon.call("sync", [("advance", {"t": 1})], world="crowd")

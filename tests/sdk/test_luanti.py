@@ -254,6 +254,16 @@ class LuantiTest(DaemonTest):
         codes = [refusal["code"] for refusal in game.order("return puppet.outcomes")]
         self.assertEqual(codes, ["too_large", "bad_request"])
 
+    def test_an_erasure_that_cannot_reach_the_files_holds_up_no_later_write(self):
+        self.daemon.start()
+        game = self.play()
+        game.drain()
+        (self.daemon.folder / "twin").hardlink_to(self.daemon.folder / "data" / "hearsay.db")
+        game.order("puppet.request('erase', {id = 'leaver'}) puppet.dig(1, 20)")
+        game.drain()
+        self.assertEqual(game.order("return puppet.outcomes[1].code"), "storage_failed")
+        self.assertGreater(self.daemon.call("stats", world="village")["episodes"], 20)
+
     def test_queries_and_what_makes_room_overtake_held_writes(self):
         self.daemon.start()
         game = self.play()

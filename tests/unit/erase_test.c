@@ -138,13 +138,13 @@ Test(erase, a_purge_that_fails_is_reported_and_tried_again)
     struct path twin = path_of("%s/twin", erasure_folder.text);
     REQUIRE(link(path_of("%s/hearsay.db", erasure_folder.text).text, twin.text) == 0);
     const char *erase = "{'id': '" PLAYER "', 'client': 'c', 'seq': 1}";
-    expect_error(try_call(game, "erase", "%s", erase), "storage_failed", NULL, "hard link");
+    expect_error(try_call(game, "erase", "%s", erase), "storage_failed", "id", "hard link");
     expect_erased();
     expect(ok("status", ""), "{'unpurged_erasures': 1}");
     expect_error(attempt("load", "'name': 'old'"), "conflict", "name", "erased id");
     does("'task': 'more'");
     ok("sync", "");
-    expect_error(try_call(game, "erase", "%s", erase), "storage_failed", NULL, "hard link");
+    expect_error(try_call(game, "erase", "%s", erase), "storage_failed", "id", "hard link");
     REQUIRE(unlink(twin.text) == 0);
     expect(call(game, "erase", "%s", erase), "{'duplicate': true}");
     cr_assert(!files_hold(PLAYER));

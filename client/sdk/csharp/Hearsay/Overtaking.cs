@@ -32,8 +32,10 @@ namespace Hearsay
             role == Role.FreesMemory || role == Role.Unsave || role == Role.Drop;
 
         // Whether it asks for the write to be sent again later.
+        // An `erase` that has been applied names its field.
         public static bool IsPassing(HearsayException trouble) =>
-            trouble?.Code == "overloaded" || trouble?.Code == "storage_failed";
+            trouble?.Code == "overloaded" ||
+            (trouble?.Code == "storage_failed" && trouble.Field != "id");
 
         // Unless an earlier call stands in its way. The limit on worlds names its field.
         public static bool GetsThrough(Role role, HearsayException trouble) =>

@@ -16,8 +16,10 @@ function Overtaking.role_of(method, is_write)
 end
 
 -- Whether it asks for the write to be sent again later.
+-- An `erase` that has been applied names its field.
 function Overtaking.is_passing(trouble)
-    return trouble ~= nil and (trouble.code == "overloaded" or trouble.code == "storage_failed")
+    return trouble ~= nil
+        and (trouble.code == "overloaded" or (trouble.code == "storage_failed" and trouble.field ~= "id"))
 end
 
 -- Unless an earlier call stands in its way.

@@ -35,10 +35,11 @@ export function roleOf(method, isWrite) {
 
 /**
  * Whether it asks for the write to be sent again later.
+ * An `erase` that has been applied names its field.
  * @param {HearsayError} trouble
  */
-export function isPassing({ code }) {
-  return code === "overloaded" || code === "storage_failed";
+export function isPassing({ code, field }) {
+  return code === "overloaded" || (code === "storage_failed" && field !== "id");
 }
 
 /**

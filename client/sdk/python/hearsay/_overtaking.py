@@ -24,7 +24,9 @@ def role_of(method: str, is_write: bool) -> Role:
 
 def is_passing(trouble: HearsayError) -> bool:
     """Whether it asks for the write to be sent again later."""
-    return trouble.code in ("overloaded", "storage_failed")
+    if trouble.code == "storage_failed":
+        return trouble.field != "id"  # an `erase` that has been applied names its field
+    return trouble.code == "overloaded"
 
 
 def gets_through(role: Role, trouble: HearsayError) -> bool:
