@@ -64,7 +64,8 @@ class Calls(WebTest):
         calls = [["erase", {"id": f"p{i}"} if i % 100 != 7 else {}] for i in range(300)]
         *answers, stats = self.batch(*calls, ["stats"])
         self.assertEqual(len(answers), 300)
-        self.assertEqual([i for i, answer in enumerate(answers) if "error" in answer], [7, 107, 207])
+        refused = [i for i, answer in enumerate(answers) if "error" in answer]
+        self.assertEqual(refused, [7, 107, 207])
         self.assertEqual(stats["result"]["npcs"], 3)
         self.assertLess(stats["result"]["checkpoints"], 10)
 

@@ -77,6 +77,7 @@ test("a message ends at the same byte however it is cut", () => {
 
 test("a sync ends though the game keeps sending", async (t) => {
   const client = open(t);
+  await client.call("status"); // or the sync would wait for the connection, and cover both writes
   const stream = setInterval(() => client.send("do", { actor: "ann", task: "spin" }), 0);
   client.send("advance", { t: 1 });
   const synced = client.sync();
