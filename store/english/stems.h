@@ -1,8 +1,7 @@
-// A text's words as a search compares them: without letter case, accents or English endings. A
-// script that puts no spaces between words gives each pair of neighbouring characters instead.
+// A text's words as a search compares them: without letter case, accents or English endings.
 #pragma once
 
-#include "common/text.h"
+#include "store/base/buffer.h"
 #include "store/base/keymap.h"
 
 // A word's number, in 24 bits. Rows hold these, so a change to how they are made is a change of
@@ -28,19 +27,21 @@ static inline enum stem_kind stem_kind_of(stem number)
     return number < STEM_PLAIN * STEM_LIST_ROOM ? number / STEM_LIST_ROOM : STEM_PLAIN;
 }
 
-// Looks for a query's stems in many texts. In the query, two Chinese characters by themselves are
-// one word, and not also two.
-struct stem_finder *stem_finder_new(void);
-void stem_finder_free(struct stem_finder *finder);
+// Zero it to start.
+struct stemmer {
+    struct sb_stemmer *porter;
+    struct buffer token; // a word with a space before and after, for the lists
+};
 
-// Adds the stems of some more words, and gives all so far, in the order in which they first came.
-const struct keymap *stem_finder_seek(struct stem_finder *finder, struct text words);
+void stemmer_close(struct stemmer *stemmer);
 
-// A bit for each of the first 64 that the text has, by its number.
-uint64_t stem_finder_find(struct stem_finder *finder, struct text text);
+// Of what a word_splitter gives. A word's stem begins as it does, or as its regular form.
+stem stem_of_word(struct stemmer *stemmer, const char *letters);
+stem stem_of_characters(struct stemmer *stemmer, struct text characters);
+const char *stems_regular_form(const char *word); // "go" for "went"
 
-// Whether the word starts in a script that puts no spaces between words.
-bool stems_lack_spaces(struct text word);
+// To a set, unless it is grammar or the set is full.
+void stems_add(struct keymap *stems, stem number);
 
 // It reads a byte beyond the stem.
 static inline stem stem_load(const char *at)
@@ -49,8 +50,6 @@ static inline stem stem_load(const char *at)
     return (bytes[0] | (stem)bytes[1] << 8 | (stem)bytes[2] << 16 | (stem)bytes[3] << 24) &
            0xffffff;
 }
-
-struct buffer;
 
 // What a text shows by words that have no stems, or by their kind. Rows hold these too.
 enum manner {

@@ -1,8 +1,8 @@
 #include "store/language/parse/cue.h"
 
-#include "store/english/stems.h"
 #include "store/english/verbs.h"
 #include "store/english/word_list.h"
+#include "store/english/word_splitter.h"
 #include "store/language/parse/tokens.h"
 #include "store/world/truth.h"
 
@@ -213,7 +213,7 @@ static bool is_half_of(const char *forms, const char *word)
 static bool is_unspaced_within(const char *forms, const char *word)
 {
     struct text typed = {forms, strcspn(forms, " ")};
-    return stems_lack_spaces(typed) && text_contains(text_of(word), typed);
+    return word_lacks_spaces(typed) && text_contains(text_of(word), typed);
 }
 
 static unsigned words_with(const struct cue *cue, const char *word)

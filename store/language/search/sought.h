@@ -1,10 +1,10 @@
 // What a query's words ask for: its stems, whom it is about, and any period in it.
 #pragma once
 
-#include "store/english/stems.h"
+#include "store/english/stem_finder.h"
 #include "store/mind/mind.h"
 
-#define SOUGHT_MAX_STEMS 64
+#define SOUGHT_MAX_STEMS STEM_FINDER_MAX_STEMS
 #define SOUGHT_TABLE_BITS 11
 
 // A bit for each of the query's stems, by its number.
