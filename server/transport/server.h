@@ -28,8 +28,8 @@ struct flusher {
     bool committing;
     bool has_filled_turn; // by decoding a large mind
     int64_t commit_began_ns, read_began_ns;
-    uint64_t round_seen;
-    bool has_logged_purge; // as failed // of checkpoints
+    uint64_t round_seen;   // of checkpoints
+    bool has_logged_purge; // as failed
 };
 
 struct background {
