@@ -1,4 +1,5 @@
 // The work that a store does in small steps, for the worlds that have any.
+#include "store/disk/replay_cost.h"
 #include "store/disk/restore.h"
 #include "store/disk/spans.h"
 #include "store/disk/store.h"
@@ -14,13 +15,6 @@
 #define STEPS_A_TURN 64
 #define STEPS_A_SORTING 8
 
-// A byte of journal counts for so many of a mind. While writes go on, a checkpoint waits until the
-// journal is as large as what it would write, which keeps its share of the CPU under a quarter.
-#define MIND_BYTES_A_JOURNAL_BYTE 8
-// Once writes have stopped, a far shorter journal is worth one.
-#define QUIET_LOOKS 2
-#define QUIET_DISCOUNT 32
-
 void store_wake(struct store *store, struct stored_world *stored)
 {
     if (!stored->is_busy)
@@ -28,34 +22,10 @@ void store_wake(struct store *store, struct stored_world *stored)
     stored->is_busy = true;
 }
 
-static size_t replay_effort(const struct stored_world *stored)
-{
-    return stored_world_journal_bytes(stored) + stored->evicted_bytes / MIND_BYTES_A_JOURNAL_BYTE;
-}
-
-// Prose is as long in a row as it is in the journal, and would otherwise be written over and over.
-static size_t checkpoint_effort(const struct world *world)
-{
-    size_t bytes = world->heap.bytes / MIND_BYTES_A_JOURNAL_BYTE + world->terms.prose_bytes / 2;
-    if (world->changed_count < world->whole_count)
-        bytes = bytes / world->whole_count * world->changed_count;
-    return bytes;
-}
-
-static bool is_worth_a_checkpoint(const struct store *store, const struct stored_world *stored,
-                                  size_t discount)
-{
-    size_t effort = replay_effort(stored);
-    return effort >= store->checkpoint_bytes / discount &&
-           effort >= checkpoint_effort(stored->world) / discount;
-}
-
 static bool is_checkpoint_due(const struct store *store, const struct stored_world *stored)
 {
     return stored->round_begun < store->checkpoint_round || stored->checkpoint_due ||
-           !STAILQ_EMPTY(&stored->checkpoint_extras) ||
-           is_worth_a_checkpoint(store, stored,
-                                 stored->quiet_looks >= QUIET_LOOKS ? QUIET_DISCOUNT : 1);
+           !STAILQ_EMPTY(&stored->checkpoint_extras) || replay_is_too_long(store, stored);
 }
 
 void store_note_time(struct store *store)
@@ -67,9 +37,7 @@ void store_note_time(struct store *store)
     }
     struct stored_world *stored;
     TAILQ_FOREACH (stored, &store->busy, among_busy) {
-        size_t effort = replay_effort(stored);
-        stored->quiet_looks = effort == stored->effort_when_looked ? stored->quiet_looks + 1 : 0;
-        stored->effort_when_looked = effort;
+        replay_note_time(stored);
         restore_watch(stored);
     }
 }
@@ -79,6 +47,11 @@ void store_scrub(struct store *store, struct stored_world *stored)
     struct write write = {WRITE_SCRUB, .t = stored->world->clock};
     store_apply_own(store, stored, &write);
     world_op_finish(stored, &write, NULL);
+}
+
+static bool may_begin_checkpoint(const struct store *store, const struct stored_world *stored)
+{
+    return world_is_settled(stored->world) && !store->is_recovering;
 }
 
 static bool begin_checkpoint(const struct store *store, struct stored_world *stored)
@@ -115,15 +88,19 @@ static bool work_on(struct store *store, struct stored_world *stored)
     }
     // It holds up the writes that would make room on a failing disk, so it does not wait for that.
     if (world->mingling && !world->cold.awaited && (cache_has_room(stored) || store->failing) &&
-        mingling_step(world, false))
+        mingling_step(world, false)) {
+        // In the same step, as the next may be waiting to begin.
+        if (may_begin_checkpoint(store, stored))
+            begin_checkpoint(store, stored);
         return true;
+    }
     if (world_work(world)) {
         // In the same step, before any scan can take hold of those who are erased.
         if (erasing_is_surveyed(world) && !store->is_recovering)
             store_scrub(store, stored);
         return true;
     }
-    if (!world_is_settled(world) || store->is_recovering)
+    if (!may_begin_checkpoint(store, stored))
         return false;
     if (begin_checkpoint(store, stored) || delivery_work(world))
         return true;
@@ -191,8 +168,8 @@ static bool is_at_rest(const struct store *store, const struct stored_world *sto
                        stored->is_renewing || stored->round_done < store->checkpoint_round;
     return !has_readers && !has_writing && world_is_settled(world) && world_is_swept(world) &&
            world->broadcasts.left == 0 && !world_should_shrink(world) &&
-           (stored->damage || !(is_checkpoint_due(store, stored) ||
-                                is_worth_a_checkpoint(store, stored, QUIET_DISCOUNT)));
+           (stored->damage ||
+            !(is_checkpoint_due(store, stored) || replay_is_noticeable(store, stored)));
 }
 
 bool store_end_turn(struct store *store)

@@ -25,7 +25,7 @@ struct store {
     struct rules *default_rules;
     struct rules *file_rules; // the defaults and the rules file
     uint64_t hash_seed;
-    size_t checkpoint_bytes; // the least journal that is worth a checkpoint
+    size_t checkpoint_bytes; // see replay_cost.c
 
     struct world_table worlds;
     struct stored_world_list busy;    // those that may have work, or something for the next commit
@@ -125,7 +125,7 @@ bool store_work(struct store *store);
 // Once every waiting call has been tried again. True if another turn should follow at once.
 bool store_end_turn(struct store *store);
 
-// A few times a second, so that a world which has gone quiet gets a checkpoint.
+// Four times a second, so that a world which has gone quiet gets a checkpoint.
 void store_note_time(struct store *store);
 
 // The rows that some world wants. NULL if there are none, or others are being read.

@@ -71,7 +71,7 @@ struct stored_world {
     size_t measured_bytes;
     uint64_t ticket; // of its latest write
     uint64_t write_count;
-    size_t effort_when_looked;
+    size_t records_when_looked;
     unsigned quiet_looks;
 };
 

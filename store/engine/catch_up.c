@@ -1,20 +1,9 @@
 #include "store/engine/catch_up.h"
 
 #include "store/engine/delivery.h"
-#include "store/mind/belief/beliefs.h"
 #include "store/mind/episodic/stack.h"
 #include "store/mind/erasure/scrubbing.h"
 #include "store/mind/opinion/residues.h"
-#include "store/mind/sightings/sightings.h"
-#include "store/mind/speech/speech.h"
-
-#define EFFORT_OF_AN_EMPTY_MIND 16
-
-int64_t effort_of_mind(const struct entity *entity)
-{
-    return (int64_t)EFFORT_OF_AN_EMPTY_MIND + entity->mind->history.count +
-           beliefs_of(entity)->facet_count + sightings_of(entity)->count + speech_of(entity)->count;
-}
 
 // Returns whether the next night must be taken alone.
 static bool pass_to(struct world *world, struct entity *entity, const struct rules *rules,
@@ -125,7 +114,9 @@ bool world_wake(struct world *world, struct entity *entity, int64_t *effort)
 {
     entity->copy_number = 0;
     world->cold.is_waking = true;
+    int64_t before = *effort;
     bool is_awake = wake(world, entity, effort);
+    world->effort_spent += (uint64_t)(before - *effort);
     world->cold.is_waking = false;
     return is_awake;
 }

@@ -2,12 +2,7 @@
 // reaches an entity only when it is next visited: a night, a broadcast, a snapshot and a renewal.
 #pragma once
 
-#include "store/mind/mind.h"
-
-// Work is measured in memories that are read. This many take about a millisecond.
-#define EFFORT_A_STEP 8192
-
-int64_t effort_of_mind(const struct entity *entity);
+#include "store/engine/effort.h"
 
 // Goes on while there is `*effort` left, and takes what it spends from that. True once the entity
 // is up to date.

@@ -7,6 +7,7 @@
 #include "store/mind/opinion/ties.h"
 
 #define EFFORT_OF_A_CONVERSATION 256
+#define SHARE_THAT_TALK_READS 4 // of a mind, as its inverse
 #define MEMBERS_AHEAD 16
 // Of somebody whom it merely knows, or dislikes.
 #define LEAST_PULL 0.05
@@ -206,6 +207,7 @@ static bool advance(struct world *world, struct mingling *mingling, bool may_blo
                         member_at(mingling, mingling->partner),
                         member_at(mingling, mingling->count)};
     conversation_hold(world, &talk, mingling->t);
+    *effort -= effort_spend_on_both(world, talk.npc, talk.other) / SHARE_THAT_TALK_READS;
     mingling->last_talker = mingling->seeker;
     next_seeker(mingling);
     return true;

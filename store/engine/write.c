@@ -17,6 +17,8 @@
 #include <inttypes.h>
 
 #define MOST_EFFORT_IN_A_WRITE ((int64_t)4 * EFFORT_A_STEP)
+// Any write is a little slower in a large mind.
+#define EPISODES_AN_EFFORT 64
 
 static void visit(struct world *world, term_id id)
 {
@@ -182,8 +184,10 @@ static void apply_tell(struct world *world, struct write *write)
 
 static void apply_converse(struct world *world, struct write *write)
 {
-    if (keep_to_the_living(world, &write->talk, write->t))
-        conversation_hold(world, &write->talk, write->t);
+    if (!keep_to_the_living(world, &write->talk, write->t))
+        return;
+    conversation_hold(world, &write->talk, write->t);
+    effort_spend_on_both(world, write->talk.npc, write->talk.other);
 }
 
 static void apply_inquire(struct world *world, struct write *write)
@@ -259,6 +263,7 @@ static void apply_retract(struct world *world, struct write *write)
 static void apply_merge(struct world *world, struct write *write)
 {
     merging_apply(world, &write->merging, write->t);
+    effort_spend_on_both(world, write->merging.id, write->merging.into);
 }
 
 static void apply_say(struct world *world, struct write *write)
@@ -409,7 +414,7 @@ static inline void for_participants(struct world *world, const struct participan
 
 static void use(struct world *world, struct entity *entity)
 {
-    world_use(world, entity);
+    world->effort_spent += world_use(world, entity)->mind->history.count / EPISODES_AN_EFFORT;
 }
 
 bool write_apply(struct world *world, struct write *write)

@@ -166,18 +166,13 @@ bool write_has_its_minds(const struct world *world, const struct write *write)
     return has_all;
 }
 
-static int64_t effort_of(const struct world *world, term_id id)
-{
-    const struct entity *entity = world_entity(world, id);
-    return entity ? effort_of_mind(entity) : 0;
-}
-
 int64_t write_effort_of_nights(const struct world *world, const struct write *write)
 {
     struct participants participants = participants_of(write);
-    int64_t effort = effort_of(world, participants.npc) + effort_of(world, participants.other);
+    int64_t effort =
+        effort_of_id(world, participants.npc) + effort_of_id(world, participants.other);
     for (uint32_t i = 0; i < participants.audience.count; i++)
-        effort += effort_of(world, participants.audience.ids[i]);
+        effort += effort_of_id(world, participants.audience.ids[i]);
     int64_t nights = calendar_day(&world->rules->calendar, write->t) - world->today;
     return effort * min_i64(nights, ERAS_NIGHTS_BEFORE_A_LEAP);
 }
