@@ -80,7 +80,9 @@ int main(void)
         "ones. `./run docs` generates this file.",
         0);
     struct rules *rules = rules_default();
-    print_group(rules->full, "", 0);
+    json_t *full = rules_in_full(rules);
+    print_group(full, "", 0);
+    json_decref(full);
     rules_release(rules);
     return 0;
 }

@@ -45,6 +45,10 @@ static enum outcome change_rules(struct call *call)
 enum outcome handle_configure(struct call *call)
 {
     enum outcome outcome = call->args->given[ARG_rules] ? change_rules(call) : OUTCOME_ANSWERED;
-    pack_json(pack_key(&call->result, "rules"), call->world->rules->full);
+    if (outcome != OUTCOME_ANSWERED)
+        return outcome;
+    json_t *full = rules_in_full(call->world->rules);
+    pack_json(pack_key(&call->result, "rules"), full);
+    json_decref(full);
     return outcome;
 }

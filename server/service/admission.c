@@ -50,9 +50,10 @@ static bool is_way_clear(const struct admission *admission, bool sound)
         service->refusals.new_world_ns = metrics_now();
         return refusals_explain(service, REFUSAL_WORLDS, call->error);
     }
-    if (grows(admission) && refusals_memory_is_full(service))
-        return refusals_explain(service, REFUSAL_MEMORY, call->error);
-    return true;
+    if (!grows(admission) || !refusals_memory_is_full(service))
+        return true;
+    store_bring_up_to_date(service->store);
+    return refusals_explain(service, REFUSAL_MEMORY, call->error);
 }
 
 // A world that has had only refused writes is kept for their `seq`. Such worlds have a cap of

@@ -55,15 +55,11 @@ void code_profile(struct codec *codec, struct profile *profile)
 
 struct rules *code_rules(struct codec *codec, struct rules *rules)
 {
+    struct text spelling =
+        codec_bytes(codec, codec_is_reading(codec) ? (struct text){0} : rules->spelling);
     if (codec_is_reading(codec)) {
-        struct text json = codec_bytes(codec, (struct text){0});
-        struct fault fault;
-        rules = rules_parse(json.data, json.size, &fault);
+        rules = rules_parse(spelling, &(struct fault){0});
         codec_require(codec, rules != NULL);
-    } else {
-        char *json = rules_spell(rules);
-        codec_bytes(codec, text_of(json));
-        free(json);
     }
     return rules;
 }

@@ -22,6 +22,15 @@ void store_wake(struct store *store, struct stored_world *stored)
     stored->is_busy = true;
 }
 
+void store_bring_up_to_date(struct store *store)
+{
+    for (uint32_t i = 0; i < store->worlds.count; i++) {
+        struct stored_world *stored = store->worlds.by_row[i].stored;
+        if (!world_bring_up_to_date(stored->world))
+            store_wake(store, stored);
+    }
+}
+
 static bool is_checkpoint_due(const struct store *store, const struct stored_world *stored)
 {
     return stored->round_begun < store->checkpoint_round || stored->checkpoint_due ||

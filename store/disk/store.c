@@ -10,8 +10,18 @@
 // A start checks this much of its worlds' minds, however many worlds there are.
 #define CHECKED_BYTES_A_START (2 * FETCH_CHECKED_BYTES)
 
+// Worlds share them, so none is charged. Every daemon has the defaults and its file.
+static void measure_rules(struct store *store)
+{
+    size_t bytes = rules_total_bytes() - store->default_rules->bytes -
+                   (store->file_rules == store->default_rules ? 0 : store->file_rules->bytes);
+    store->world_bytes += bytes - store->rule_bytes;
+    store->rule_bytes = bytes;
+}
+
 void store_measure_world(struct store *store, struct stored_world *stored)
 {
+    measure_rules(store);
     const struct world *world = stored->world;
     store->world_bytes += world->heap.bytes - stored->measured_bytes;
     store->dropped_bytes -= stored->is_dropped ? stored->measured_bytes : 0;

@@ -32,7 +32,7 @@ struct store {
     struct stored_world_list dropped; // the oldest first
     uint32_t existing_count, steps;
     int64_t last_row;
-    size_t world_bytes, dropped_bytes; // the first includes the second
+    size_t world_bytes, dropped_bytes, rule_bytes; // the first includes the others
     bool is_recovering;
 
     struct cache cache;
@@ -118,6 +118,9 @@ void store_scrub(struct store *store, struct stored_world *stored);
 // Whoever has used a world calls both, so that its work is done and its size is counted.
 void store_wake(struct store *store, struct stored_world *stored);
 void store_measure_world(struct store *store, struct stored_world *stored);
+
+// Begins to take every cold mind through its nights and broadcasts, which frees what those keep.
+void store_bring_up_to_date(struct store *store);
 
 // Does a few microseconds of work. False if there is none, or none until the disk has moved on.
 bool store_work(struct store *store);

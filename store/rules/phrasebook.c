@@ -8,7 +8,7 @@
 #define NPC_SLOTS "I me my"
 
 struct phrasebook {
-    json_t *json; // the whole rule, with its defaults
+    json_t *json; // the tables, and the wordings that were given
     const json_t *tables[PHRASE_TABLE_COUNT];
     const char *wordings[WORDING_COUNT];
 };
@@ -197,15 +197,23 @@ static struct phrasebook *phrasebook_of(json_t *value)
         json_object_set_new(book->json, shapes[i].key, table);
         book->tables[i] = table;
     }
-    json_t *words = json_object();
+    json_t *words = sorted_copy(json_object_get(value, "words"));
     json_object_set_new(book->json, "words", words);
     for (size_t i = 0; i < WORDING_COUNT; i++) {
-        const char *given = phrasebook_form(json_object_get(value, "words"), wordings[i].key);
-        json_t *wording = json_string(given ? given : wordings[i].english);
-        json_object_set_new(words, wordings[i].key, wording);
-        book->wordings[i] = json_string_value(wording);
+        const char *given = phrasebook_form(words, wordings[i].key);
+        book->wordings[i] = given ? given : wordings[i].english;
     }
     return book;
+}
+
+static json_t *with_all_wordings(const struct phrasebook *book)
+{
+    json_t *words = json_object();
+    for (size_t i = 0; i < WORDING_COUNT; i++)
+        json_object_set_new(words, wordings[i].key, json_string(book->wordings[i]));
+    json_t *whole = json_copy(book->json);
+    json_object_set_new(whole, "words", words);
+    return whole;
 }
 
 json_t *rule_read_phrases(const struct rule *rule, json_t *value, struct rules *rules,
@@ -218,7 +226,7 @@ json_t *rule_read_phrases(const struct rule *rule, json_t *value, struct rules *
             return NULL;
     }
     rules->phrases = phrasebook_of(value);
-    return json_incref(rules->phrases->json);
+    return with_all_wordings(rules->phrases);
 }
 
 void phrasebook_free(struct phrasebook *book)

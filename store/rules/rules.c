@@ -4,6 +4,7 @@
 #include "store/base/heap.h"
 #include "store/rules/phrasebook.h"
 #include "store/rules/rule_table.h"
+#include "store/rules/shared_rules.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -11,6 +12,12 @@
 #define MINUTES_A_DAY 1440
 #define PATH_SIZE 256
 #define FILE_KEY "" // among the spelt overrides, where no rule has it
+
+// Jansson does not say what it has allocated. These were measured.
+#define BYTES_OF_THE_DEFAULT_TABLES 18000
+#define BYTES_A_GIVEN_MAP 640
+#define BYTES_A_GIVEN_KEY 320
+#define COPIES_OF_A_GIVEN_TEXT 3
 
 // Whether `path` is `group`, a dot and more.
 static bool is_inside(const char *path, const char *group)
@@ -124,7 +131,9 @@ static json_t *given_value(const struct rules *rules, const struct rule *rule)
     return merged;
 }
 
-static bool read_rule(struct rules *rules, const struct rule *rule, struct fault *fault)
+// `full` may be NULL.
+static bool read_rule(struct rules *rules, const struct rule *rule, json_t *full,
+                      struct fault *fault)
 {
     json_t *value = given_value(rules, rule);
     if (!value)
@@ -135,9 +144,13 @@ static bool read_rule(struct rules *rules, const struct rule *rule, struct fault
         return false;
     if (!rule->open && json_object_get(rules->overrides, rule->name))
         json_object_set(rules->overrides, rule->name, usual);
-    json_t *nested = nest(rule->name, usual);
-    json_object_update_recursive(rules->full, nested);
-    json_decref(nested);
+    if (rule->fixed)
+        json_object_set(rules->fixed, rule->name, usual);
+    if (full) {
+        json_t *nested = nest(rule->name, usual);
+        json_object_update_recursive(full, nested);
+        json_decref(nested);
+    }
     json_decref(usual);
     return true;
 }
@@ -154,22 +167,90 @@ void rules_derive(struct rules *rules)
     rules->max_jump_ticks = calendar_days_to_ticks(&rules->calendar, rules->max_jump_days);
 }
 
-// Takes both references.
-static struct rules *build(json_t *file, json_t *overrides, struct fault *fault)
+static void rules_free(struct rules *rules)
+{
+    json_decref(rules->file);
+    json_decref(rules->overrides);
+    json_decref(rules->fixed);
+    free((void *)rules->spelling.data);
+    weight_table_close(&rules->salience.kinds);
+    weight_table_close(&rules->opinion.ties);
+    weight_table_close(&rules->timing.during);
+    weight_table_close(&rules->timing.after);
+    attribute_table_close(&rules->attributes);
+    archetype_table_close(&rules->archetypes);
+    phrasebook_free(rules->phrases);
+    heap_free(NULL, rules);
+}
+
+// Takes the first two references.
+static struct rules *read_rules(json_t *file, json_t *overrides, json_t *full, struct fault *fault)
 {
     struct rules *rules = heap_zeroed(NULL, sizeof *rules);
-    rules->references = 1;
     rules->file = file;
     rules->overrides = overrides;
-    rules->full = json_object();
+    rules->fixed = json_object();
     for (size_t i = 0; i < rule_count; i++) {
-        if (!read_rule(rules, &rule_table[i], fault)) {
-            rules_release(rules);
+        if (!read_rule(rules, &rule_table[i], full, fault)) {
+            rules_free(rules);
             return NULL;
         }
     }
-    rules_derive(rules);
     return rules;
+}
+
+// The caller frees its bytes.
+static struct text spell(json_t *file, json_t *overrides)
+{
+    json_t *layers = json_copy(overrides);
+    if (json_object_size(file) > 0)
+        json_object_set(layers, FILE_KEY, file);
+    char *json = json_dumps(layers, JSON_COMPACT | JSON_SORT_KEYS);
+    json_decref(layers);
+    if (!json)
+        heap_give_up();
+    return text_of(json);
+}
+
+static size_t estimate_bytes(const struct rules *rules)
+{
+    size_t bytes = (1 + rules->archetypes.count) * sizeof *rules + BYTES_OF_THE_DEFAULT_TABLES;
+    for (const char *at = rules->spelling.data; *at; at++)
+        bytes += *at == '{'   ? BYTES_A_GIVEN_MAP
+                 : *at == ':' ? BYTES_A_GIVEN_KEY
+                              : COPIES_OF_A_GIVEN_TEXT;
+    return bytes;
+}
+
+// Takes both references.
+static struct rules *build(json_t *file, json_t *overrides, struct fault *fault)
+{
+    struct text given = spell(file, overrides);
+    struct rules *rules = shared_rules_find(given);
+    free((void *)given.data);
+    if (rules) {
+        json_decref(file);
+        json_decref(overrides);
+        return rules;
+    }
+    rules = read_rules(file, overrides, NULL, fault);
+    if (!rules)
+        return NULL;
+    rules_derive(rules);
+    rules->spelling = spell(file, overrides); // now with each in its usual spelling
+    rules->bytes = estimate_bytes(rules);
+    struct rules *shared = shared_rules_add(rules);
+    if (shared != rules)
+        rules_free(rules);
+    return shared;
+}
+
+json_t *rules_in_full(const struct rules *rules)
+{
+    json_t *full = json_object();
+    rules_free(read_rules(json_incref(rules->file), json_deep_copy(rules->overrides), full,
+                          &(struct fault){0}));
+    return full;
 }
 
 struct rules *rules_default(void)
@@ -242,53 +323,26 @@ struct rules *rules_retain(struct rules *rules)
 
 void rules_release(struct rules *rules)
 {
-    if (!rules || --rules->references > 0)
-        return;
-    json_decref(rules->file);
-    json_decref(rules->overrides);
-    json_decref(rules->full);
-    weight_table_close(&rules->salience.kinds);
-    weight_table_close(&rules->opinion.ties);
-    weight_table_close(&rules->timing.during);
-    weight_table_close(&rules->timing.after);
-    attribute_table_close(&rules->attributes);
-    archetype_table_close(&rules->archetypes);
-    phrasebook_free(rules->phrases);
-    heap_free(NULL, rules);
-}
-
-static json_t *value_at(json_t *map, const char *path)
-{
-    char first[PATH_SIZE];
-    const char *rest = split_path(path, first);
-    return rest ? value_at(json_object_get(map, first), rest) : json_object_get(map, first);
+    if (rules && shared_rules_release(rules))
+        rules_free(rules);
 }
 
 const char *rules_fixed_difference(const struct rules *a, const struct rules *b)
 {
     for (const struct rule *rule = rule_table; rule < rule_table + rule_count; rule++) {
-        if (rule->fixed &&
-            !json_equal(value_at(a->full, rule->name), value_at(b->full, rule->name)))
+        if (rule->fixed && !json_equal(json_object_get(a->fixed, rule->name),
+                                       json_object_get(b->fixed, rule->name)))
             return rule->name;
     }
     return NULL;
 }
 
-char *rules_spell(const struct rules *rules)
+struct rules *rules_parse(struct text spelling, struct fault *fault)
 {
-    json_t *layers = json_copy(rules->overrides);
-    if (json_object_size(rules->file) > 0)
-        json_object_set(layers, FILE_KEY, rules->file);
-    char *json = json_dumps(layers, JSON_COMPACT | JSON_SORT_KEYS);
-    json_decref(layers);
-    if (!json)
-        abort(); // out of memory
-    return json;
-}
-
-struct rules *rules_parse(const char *json, size_t size, struct fault *fault)
-{
-    json_t *layers = json_loadb(json, size, JSON_ALLOW_NUL, NULL);
+    struct rules *known = shared_rules_find(spelling);
+    if (known)
+        return known;
+    json_t *layers = json_loadb(spelling.data, spelling.size, JSON_ALLOW_NUL, NULL);
     json_t *file = json_object();
     json_t *overrides = json_object();
     json_t *filed = json_object_get(layers, FILE_KEY);

@@ -105,7 +105,9 @@ struct rules {
     struct dial dial;                                        // derived
     uint64_t serial;             // no other rules in this process have had it
     json_t *file, *overrides;    // dotted name to value
-    json_t *full;                // every rule, nested
+    json_t *fixed;               // the same, of those that are fixed, given or not
+    struct text spelling;        // the file and the overrides as JSON, equal if they are
+    size_t bytes;                // about what all this takes
     _Atomic unsigned references; // scratch worlds come and go on other threads
 };
 
@@ -136,8 +138,11 @@ void rules_release(struct rules *rules);
 // The name of a rule that a world may not change once time has begun and that differs, or NULL.
 const char *rules_fixed_difference(const struct rules *a, const struct rules *b);
 
-// The file and the overrides as JSON, equal if they are. The caller frees it.
-char *rules_spell(const struct rules *rules);
+// Every rule, nested. The caller gets the reference.
+json_t *rules_in_full(const struct rules *rules);
 
-// Reads what rules_spell wrote, or gives NULL with a fault.
-struct rules *rules_parse(const char *json, size_t size, struct fault *fault);
+// Of all the rules in the process.
+size_t rules_total_bytes(void);
+
+// Reads a spelling, or gives NULL with a fault.
+struct rules *rules_parse(struct text spelling, struct fault *fault);

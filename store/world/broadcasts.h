@@ -7,6 +7,7 @@
 // With the first numbers, every mind is brought up to date. With twice as many, the next waits.
 #define BROADCASTS_MANY 4096
 #define BROADCAST_BYTES_MANY ((size_t)2 << 20)
+#define BROADCAST_RULE_CHANGES_MANY 32
 
 // Saved in checkpoints: append only. engine/delivery.h says what each holds.
 enum broadcast_kind {
@@ -30,6 +31,7 @@ struct broadcasts {
     uint32_t count, capacity;
     uint64_t end; // the number of the next. Every mind has had those before the first item
     size_t bytes;
+    uint32_t rule_changes; // between one and the next
 
     // A pass over the entities in memory, which has no hurry.
     uint32_t left;
@@ -44,7 +46,8 @@ static inline uint64_t broadcasts_first(const struct broadcasts *all)
 // Whether there are so many times BROADCASTS_MANY.
 static inline bool broadcasts_are_many(const struct broadcasts *all, unsigned times)
 {
-    return all->count >= times * BROADCASTS_MANY || all->bytes >= times * BROADCAST_BYTES_MANY;
+    return all->count >= times * BROADCASTS_MANY || all->bytes >= times * BROADCAST_BYTES_MANY ||
+           all->rule_changes >= times * BROADCAST_RULE_CHANGES_MANY;
 }
 
 // It copies the bytes, and retains the rules.

@@ -1,5 +1,5 @@
 // Rules that change how a world or one kind of NPC remembers.
-#include "tests/unit/fixture.h"
+#include "tests/unit/data_folder.h"
 
 MODEL_SUITE(rules);
 
@@ -97,10 +97,27 @@ Test(rules, such_a_string_that_is_already_stored_keeps_its_meaning)
 {
     const char *stored = "{\"\": {\"calendar.weekdays\": \"Fireday, Waterday\"}}";
     struct fault fault;
-    struct rules *rules = rules_parse(stored, strlen(stored), &fault);
+    struct rules *rules = rules_parse(text_of(stored), &fault);
     cr_assert(rules && rules->calendar.weekday_count == 1);
     struct rules *changed = rules_with(rules, parse("{'seed': 1}"), &fault);
     cr_assert(changed, "%s", fault.message);
     rules_release(changed);
     rules_release(rules);
+}
+
+Test(rules, equal_ones_are_shared_after_a_restart_too_and_others_count_as_memory)
+{
+    fixture_close(), data_folder_open();
+    for (int i = 0; i < 8; i++)
+        ok("configure", "'world': 'w%d', 'rules': {'seed': %s}", i, i % 2 ? "7" : "7.0");
+    size_t one = rig.store->rule_bytes;
+    cr_assert(one > sizeof(struct rules) && one < 4 * sizeof(struct rules));
+    ok("checkpoint", "");
+    data_folder_reopen();
+    cr_assert_eq(rig.store->rule_bytes, one);
+    size_t before = rig.store->world_bytes;
+    for (int i = 0; i < 4; i++)
+        ok("configure", "'world': 'w%d', 'rules': {'seed': %d}", i, i);
+    cr_assert_geq(rig.store->world_bytes, before + 4 * one);
+    expect(ok("configure", "'world': 'w7'"), "{'rules': {'seed': 7}}");
 }
