@@ -22,13 +22,14 @@ static struct checkpoint new_checkpoint(const struct store *store)
     return (struct checkpoint){world_new(store->default_rules, store->hash_seed)};
 }
 
-// Only its own row: its minds are checked when it is loaded. The world can do without it.
+// Only its own row's checksum: the rest is checked when it is loaded. The world can do without it.
 static enum row_outcome read_save(sqlite3_stmt *columns, void *context, struct fault *fault)
 {
+    (void)fault;
     const struct recovery *recovery = context;
     struct change *row = fetch_checkpoint_from(columns);
     struct checkpoint save = new_checkpoint(recovery->store);
-    bool sound = checkpoint_load(&save, row, recovery->stored->name, fault);
+    bool sound = checkpoint_load_header(save.world, row, recovery->stored->name);
     saves_add(&recovery->stored->saves, change_key(row), save.world->clock, row->generation)
         ->damaged = !sound;
     checkpoint_close(&save);
