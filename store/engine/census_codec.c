@@ -28,7 +28,7 @@ static void code_edition(struct codec *codec, struct sorted_map *values)
     }
 }
 
-void code_census(struct codec *codec, struct census *census)
+void code_census(struct codec *codec, struct census *census, int64_t first_day)
 {
     bool reading = codec_is_reading(codec);
     uint32_t count = (uint32_t)codec_uint(codec, census->count, CENSUS_MAX_TALLIES);
@@ -45,7 +45,8 @@ void code_census(struct codec *codec, struct census *census)
             struct census_edition *edition =
                 reading ? census_add_edition(tally, codec->terms->heap, 0) : &tally->editions[j];
             edition->first_day = code_first_day(codec, edition->first_day);
-            code_edition(codec, &edition->values);
+            bool is_left_out = !reading && census_is_superseded(tally, j, first_day);
+            code_edition(codec, is_left_out ? &(struct sorted_map){0} : &edition->values);
         }
     }
 }

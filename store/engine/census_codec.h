@@ -5,5 +5,6 @@
 #include "store/world/standings.h"
 
 // To read, each must be empty.
-void code_census(struct codec *codec, struct census *census);
+// Writes as empty the editions that are superseded on the `first_day`.
+void code_census(struct codec *codec, struct census *census, int64_t first_day);
 void code_standings(struct codec *codec, struct standings **standings);

@@ -35,7 +35,7 @@ void digest_begin(struct digest *digest, struct world *world)
 {
     *digest = (struct digest){world, .scan.reads_minds = true};
     row_put_header(world, &digest->scratch);
-    row_put_census(world, &digest->scratch);
+    row_put_todays_census(world, &digest->scratch);
     add_scratch(digest);
     scan_begin(&digest->scan, world);
     world_begin_snapshot(world, (struct snapshot_pass){add_entity, leave_out, digest});

@@ -68,7 +68,7 @@ bool full_pass_work(struct world *world)
     enum scan_state state = scan_step(&world->full_pass->scan, world, pass_by, NULL);
     if (state != SCAN_DONE)
         return state == SCAN_MORE;
-    eras_drop_until(&world->eras, world->full_pass->day);
+    world_forget_nights_until(world, world->full_pass->day);
     broadcasts_drop_until(&world->broadcasts, &world->heap, world->full_pass->broadcasts);
     full_pass_abandon(world);
     return true;

@@ -77,9 +77,15 @@ static void code_origins(struct codec *codec, struct world *world, struct entity
 static void code_censuses(struct codec *codec, struct world *world, struct entity **unused)
 {
     (void)unused;
-    code_census(codec, &world->census);
+    code_census(codec, &world->census, INT64_MIN);
     if (codec->mentions)
-        code_census(codec, &world->renewal.census);
+        code_census(codec, &world->renewal.census, INT64_MIN);
+}
+
+static void code_todays_census(struct codec *codec, struct world *world, struct entity **unused)
+{
+    (void)unused;
+    code_census(codec, &world->census, world->today);
 }
 
 static void code_eras(struct codec *codec, struct world *world)
@@ -314,6 +320,11 @@ bool row_load_origins(struct world *world, struct text bytes)
 void row_put_census(struct world *world, struct buffer *out)
 {
     put(code_censuses, world, NULL, out);
+}
+
+void row_put_todays_census(struct world *world, struct buffer *out)
+{
+    put(code_todays_census, world, NULL, out);
 }
 
 bool row_load_census(struct world *world, struct text bytes)

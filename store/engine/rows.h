@@ -21,6 +21,9 @@ bool row_load_origins(struct world *world, struct text bytes);
 void row_put_census(struct world *world, struct buffer *out);
 bool row_load_census(struct world *world, struct text bytes);
 
+// Without what is kept only for the nights of cold minds.
+void row_put_todays_census(struct world *world, struct buffer *out);
+
 // What saves reading every mind: the totals, who may have prestige, and the nights and broadcasts
 // that cold minds have yet to take. They depend on what was in memory, so the digest leaves them
 // out.

@@ -84,7 +84,13 @@ static void sweep_one(struct world *world)
             cold->source->evict(cold->keeper, entity);
     }
     if (--sweep->left == 0 && sweep->covers_all)
-        eras_drop_until(&world->eras, world->today);
+        world_forget_nights_until(world, world->today);
+}
+
+static bool keeps_much_for_cold_minds(const struct world *world)
+{
+    return world->eras.count >= ERAS_MANY || broadcasts_are_many(&world->broadcasts, 1) ||
+           world->has_old_census;
 }
 
 bool world_work(struct world *world)
@@ -97,7 +103,7 @@ bool world_work(struct world *world)
         sweep_one(world);
         return true;
     }
-    if (world->eras.count >= ERAS_MANY || broadcasts_are_many(&world->broadcasts, 1))
+    if (keeps_much_for_cold_minds(world))
         full_pass_begin(world);
     return probe_work(world) || erasing_work(world) || full_pass_work(world);
 }
@@ -109,12 +115,13 @@ void world_set_clock(struct world *world, int64_t t)
         return;
     if (world_crosses_midnight(world, t)) {
         int64_t day = calendar_day(&world->rules->calendar, t);
+        world->has_old_census = census_has_much_superseded(&world->census, world->today);
         eras_extend(&world->eras, &world->heap, world->rules, world->today, day);
         world->today = day;
         world->midnights++;
         world->sweep = (struct sweep){world->entity_count, !world_has_cold_minds(world)};
         if (world->totals.entities == 0)
-            eras_drop_until(&world->eras, day);
+            world_forget_nights_until(world, day);
     }
     world->clock = t;
 }

@@ -1,5 +1,7 @@
 #include "store/world/census.h"
 
+#define MANY_VALUES 65536
+
 static struct census_value *values_of(const struct census_edition *edition)
 {
     return edition->values.records;
@@ -10,6 +12,7 @@ static void close_edition(struct census_edition *edition, struct terms *terms)
     for (uint32_t i = 0; i < edition->values.count; i++)
         terms_release(terms, values_of(edition)[i].value.id);
     heap_free(terms->heap, edition->values.records);
+    edition->values = (struct sorted_map){0};
 }
 
 static void remove_tally(struct census *census, struct terms *terms, uint32_t place)
@@ -161,6 +164,26 @@ void census_count(struct census *census, struct terms *terms, struct census_chan
     value->count += (uint32_t)change.step;
     if (value->count == 0)
         sorted_map_remove(values, sizeof *value, terms, value);
+}
+
+void census_forget_superseded(struct census *census, struct terms *terms, int64_t day)
+{
+    for (uint32_t place = 0; place < census->count; place++) {
+        const struct census_tally *tally = &census->tallies[place];
+        for (uint32_t i = 0; census_is_superseded(tally, i, day); i++)
+            close_edition(&tally->editions[i], terms);
+    }
+}
+
+bool census_has_much_superseded(const struct census *census, int64_t day)
+{
+    size_t superseded = 0;
+    for (uint32_t place = 0; place < census->count; place++) {
+        const struct census_tally *tally = &census->tallies[place];
+        for (uint32_t i = 0; census_is_superseded(tally, i, day); i++)
+            superseded += tally->editions[i].values.count;
+    }
+    return superseded >= MANY_VALUES;
 }
 
 void census_drop(struct census *census, struct terms *terms, census_filter *drops, void *context)

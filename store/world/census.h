@@ -55,6 +55,19 @@ struct census_change {
 
 void census_count(struct census *census, struct terms *terms, struct census_change change);
 
+// Whether a later one is in force on that morning.
+static inline bool census_is_superseded(const struct census_tally *tally, uint32_t edition,
+                                        int64_t day)
+{
+    return edition + 1 < tally->edition_count && tally->editions[edition + 1].first_day <= day;
+}
+
+// Empties those that are. They stay, as their number decides how long the next lasts.
+void census_forget_superseded(struct census *census, struct terms *terms, int64_t day);
+
+// Whether those hold so much that it is worth taking every mind through its nights.
+bool census_has_much_superseded(const struct census *census, int64_t day);
+
 // Takes values out of every edition. A tally that is left with none goes too.
 typedef bool census_filter(term_id attr, term_id value, void *context);
 void census_drop(struct census *census, struct terms *terms, census_filter *drops, void *context);

@@ -85,3 +85,10 @@ struct text world_name_of(const struct world *world, term_id id)
     bool named = entity && entity->profile && entity->profile->name;
     return terms_text(&world->terms, named ? entity->profile->name : id);
 }
+
+void world_forget_nights_until(struct world *world, int64_t day)
+{
+    eras_drop_until(&world->eras, day);
+    census_forget_superseded(&world->census, &world->terms, day);
+    world->has_old_census = false;
+}

@@ -123,6 +123,7 @@ struct world {
     uint64_t effort_spent;  // since then, on work that the journal's size does not show
     struct totals totals;
     struct census census;
+    bool has_old_census; // much of it is kept only for the nights of cold minds
     struct eras eras;
     struct broadcasts broadcasts;
     uint8_t *has_prestige; // see truth_prestige
@@ -215,6 +216,9 @@ static inline const struct rules *world_rules_of(const struct world *world,
     return world->rules->archetypes.count > 0 ? world_archetype_rules(world, world->rules, entity)
                                               : world->rules;
 }
+
+// Every mind has reached that morning, so what only earlier nights read can go.
+void world_forget_nights_until(struct world *world, int64_t day);
 
 // The display name if there is one, else the id.
 struct text world_name_of(const struct world *world, term_id id);

@@ -119,6 +119,8 @@ static bool census_loses(term_id attr, term_id value, void *context)
 
 void erasures_scrub_census(struct erasures *erasures, struct world *world)
 {
+    // Or whether a tally is left would depend on how far the cold minds had come.
+    census_forget_superseded(&world->census, &world->terms, world->today);
     census_drop(&world->census, &world->terms, census_loses,
                 &(struct census_scrub){erasures, &world->terms});
 }
