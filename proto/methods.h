@@ -11,7 +11,7 @@
     X(about) X(actor) X(affinity) X(affords) X(after) X(ago) X(amends) X(approximate) \
     X(archetype) X(attr) X(attrs) X(bag) X(blame) X(client) X(data) X(dead) X(depth) X(end) \
     X(episode) X(extroversion) X(fatal) X(fingerprint) X(for) X(force) X(from) X(goals) X(group) \
-    X(groups) X(id) X(importance) X(into) X(key) X(kind) X(latest_first) X(limit) X(listener) \
+    X(groups) X(heartbeat) X(id) X(importance) X(into) X(key) X(kind) X(latest_first) X(limit) X(listener) \
     X(looking_for) X(match) X(max_bytes) X(memory) X(mind) X(name) X(nearby) X(npc) X(npcs) \
     X(object) X(objects) X(of) X(other) X(overheard_by) X(overtake) X(part) X(past) \
     X(people_first) X(person) X(pinned) X(regard) \

@@ -32,8 +32,9 @@ static void start_sync(struct client_session *session)
 // names no timeline, because a refusal would not say who began the new one, or what is lost.
 static void greet(struct client_session *session)
 {
-    wire_pack_greeting(start_own_call(session, "hello"), &session->options, session->client,
-                       session->receipt);
+    struct pack_map args = wire_pack_greeting(start_own_call(session, "hello"), &session->options,
+                                              session->client, session->receipt);
+    pack_bool(pack_key(&args, "heartbeat"), true);
     session->phase = PHASE_GREETING;
 }
 

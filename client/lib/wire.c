@@ -48,8 +48,8 @@ void wire_pack_call(struct pack *out, const char *method, struct text args, uint
     pack_raw(out, (struct text){(const char *)pairs.at, (size_t)(pairs.end - pairs.at)});
 }
 
-void wire_pack_greeting(struct pack *out, const struct hearsay_options *options, const char *client,
-                        const char *receipt)
+struct pack_map wire_pack_greeting(struct pack *out, const struct hearsay_options *options,
+                                   const char *client, const char *receipt)
 {
     struct pack_map map = pack_map(out);
     pack_string(pack_key(&map, "client"), client);
@@ -59,6 +59,7 @@ void wire_pack_greeting(struct pack *out, const struct hearsay_options *options,
         pack_string(pack_key(&map, "token"), options->token);
     if (receipt[0])
         pack_string(pack_key(&map, "receipt"), receipt);
+    return map;
 }
 
 struct text wire_argument(const struct message *message)

@@ -23,8 +23,8 @@ void wire_pack_head(struct pack *out, uint64_t id);
 void wire_pack_call(struct pack *out, const char *method, struct text args, uint64_t seq);
 
 // The arguments of a `hello`. `receipt` may be empty.
-void wire_pack_greeting(struct pack *out, const struct hearsay_options *options, const char *client,
-                        const char *receipt);
+struct pack_map wire_pack_greeting(struct pack *out, const struct hearsay_options *options,
+                                   const char *client, const char *receipt);
 
 // A notification's one argument.
 struct text wire_argument(const struct message *message);

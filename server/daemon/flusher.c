@@ -8,6 +8,7 @@
 #define GATHER_MS 20
 #define RETRY_MS 200
 #define LONG_DECODING_NS 5000000
+#define STUCK_NS 1000000000
 
 static void run_commit(uv_work_t *work)
 {
@@ -179,4 +180,12 @@ bool flusher_drive(struct server *server)
     else if (store->unsealed_bytes > 0 && !uv_is_active((uv_handle_t *)&flusher->timer))
         uv_timer_start(&flusher->timer, on_timer, GATHER_MS, 0);
     return store->round_on_disk != round;
+}
+
+bool flusher_is_stuck(const struct server *server)
+{
+    const struct flusher *flusher = &server->flusher;
+    int64_t long_ago_ns = metrics_now() - STUCK_NS;
+    return (flusher->committing && flusher->commit_began_ns < long_ago_ns) ||
+           (server->service->store->cache.is_reading && flusher->read_began_ns < long_ago_ns);
 }

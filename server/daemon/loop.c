@@ -177,6 +177,8 @@ static void on_housekeeping(uv_timer_t *timer)
     if (!server->service)
         return;
     connections_enforce_deadlines(server);
+    if (!flusher_is_stuck(server))
+        connections_send_heartbeats(server);
     store_note_time(server->service->store);
     if (now - server->last_checkpoint_ms >= CHECKPOINT_EVERY_MS) {
         server->last_checkpoint_ms = now;

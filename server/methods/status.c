@@ -32,6 +32,7 @@ enum outcome handle_hello(struct call *call)
     timeline_join(call, call->world->timeline, progress_known_clock(call, &receipt));
     remember(&session->world, call_text(call, ARG_world));
     remember(&session->client, call_text(call, ARG_client));
+    session->wants_heartbeat = args_flag(call->args, ARG_heartbeat);
 
     struct pack_map *result = &call->result;
     pack_string(pack_key(result, "server"), "hearsayd");

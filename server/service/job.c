@@ -44,6 +44,18 @@ void jobs_cancel(struct service *service, struct session *session)
     }
 }
 
+void job_cancel_query(struct service *service, const struct session *session)
+{
+    struct job *job;
+    TAILQ_FOREACH (job, &service->jobs, in_order) {
+        if (job->session == session && job->type->blocks &&
+            !(job->envelope.method->flags & METHOD_WRITE)) {
+            finish(service, job);
+            return;
+        }
+    }
+}
+
 bool service_run_jobs(struct service *service)
 {
     bool headway = false;

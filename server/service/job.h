@@ -37,3 +37,6 @@ void *job_start(struct call *call, const struct job_type *type);
 
 void job_cancel_latest(struct service *service);
 void jobs_cancel(struct service *service, struct session *session);
+
+// The one that holds the session up, if that only reads. For when nobody would get the answer.
+void job_cancel_query(struct service *service, const struct session *session);

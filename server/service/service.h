@@ -26,6 +26,7 @@ struct session {
     struct buffer timelines;             // see timelines.h
     unsigned job_count, small_job_count; // the first includes the second
     bool blocked;                        // a job must finish before the next message is read
+    bool wants_heartbeat;
     unsigned subscription_count;
     uint64_t last_event;         // so that two subscriptions that both fit send it once
     int64_t began_ns;            // about when its current message was first offered

@@ -185,6 +185,7 @@ WRITES = [
 ]
 QUERIES = [
     ("hello", {"client": "run"}, fields("server version protocol last_seq timeline")),
+    ("hello", {"heartbeat": False}, fields("server")),
     ("sync", {}, fields("last_seq")),
     ("status", {}, STATUS),
     ("stats", {}, {**COUNTS, **fields("names journal_bytes checkpoints storage writes")}),

@@ -120,6 +120,18 @@ class Guarantees:
         self.daemon.freeze(False)
         self.assert_holds_deeds(range(50))
 
+    def test_a_call_that_is_slow_is_not_taken_for_silence(self):
+        self.save_after_deeds(10, timeout=2)
+        with self.daemon.being_read():
+            erasure = self.client.request("erase", {"id": "leaver"})
+            loading = self.client.request("load", {"name": "dawn"})
+            for _ in range(60):
+                self.tick()
+                time.sleep(0.05)
+            self.assertEqual(self.notices, [])
+        self.assertNotIn("duplicate", self.expect(request=loading)["value"])
+        self.assertNotIn("duplicate", self.expect(request=erasure)["value"])
+
     def test_a_full_disk_delays_writes_and_loses_none(self):
         self.start()
         self.daemon.set_disk("full", True)

@@ -1,9 +1,11 @@
 """The real daemon, at addresses that outlast a restart, and what else the suite shares."""
 
+import contextlib
 import re
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import unittest
@@ -96,6 +98,14 @@ class Daemon:
     def set_disk(self, condition, on):
         switch = self.folder / condition
         switch.touch() if on else switch.unlink()
+
+    @contextlib.contextmanager
+    def being_read(self):
+        """An `erase` waits for another program's read, and a `load` for the `erase`."""
+        with contextlib.closing(sqlite3.connect(self.folder / "data" / "hearsay.db")) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT * FROM worlds").fetchall()
+            yield
 
     def fill_disk(self):
         """Leaves it a megabyte short of room, which deleting the world "old" would make."""

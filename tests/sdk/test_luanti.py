@@ -6,6 +6,7 @@ import re
 import shutil
 import socket
 import subprocess
+import time
 from pathlib import Path
 
 from guarantees import methods_of_the_daemon
@@ -366,6 +367,18 @@ class LuantiTest(DaemonTest):
             self.assertEqual(game.order("return puppet.outcomes")[-1]["timeline"], timeline)
             self.assertEqual(game.order("return hearsay.status().timeline"), timeline)
             self.assertTrue(self.daemon.call("npcs", world="village", match="kit")["npcs"])
+
+    def test_a_batch_that_ran_out_of_time_is_given_more(self):
+        host, port = self.daemon.http.split(":")
+        with socket.create_server((host, int(port))) as silent:
+            silent.settimeout(PATIENCE)
+            self.play(**{"hearsay.timeout": 1})
+            with silent.accept()[0], silent.accept()[0] as second_try:
+                began = time.monotonic()
+                second_try.settimeout(PATIENCE)
+                while second_try.recv(4096):
+                    pass
+                self.assertGreater(time.monotonic() - began, 1.3)
 
     def test_a_restore_is_reported_once_and_the_mod_goes_on(self):
         self.daemon.start()

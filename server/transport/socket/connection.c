@@ -1,6 +1,7 @@
 #include "server/transport/socket/connection.h"
 
 #include "server/methods/intake.h"
+#include "server/service/job.h"
 #include "server/service/reply.h"
 #include "server/transport/listener.h"
 
@@ -255,6 +256,8 @@ static void settle(struct connection *connection, bool had_full_turn)
     had_full_turn |= connection->gives_way;
     connection->gives_way = false;
     flush(connection);
+    if (connection->deaf && connection->session.blocked)
+        job_cancel_query(connection->server->service, &connection->session);
     bool clogged = is_clogged(connection);
     set_reading(connection,
                 !connection->input_ended && !connection->unserved && !clogged && !had_full_turn);
@@ -323,6 +326,18 @@ void connections_enforce_deadlines(struct server *server)
                  now - connection->opened_ms >= STRANGER_MS)
             dismiss_with(connection, RPC_UNAUTHORIZED,
                          "no `hello` with a token came within 10 seconds");
+    }
+}
+
+void connections_send_heartbeats(struct server *server)
+{
+    struct connection *connection;
+    TAILQ_FOREACH (connection, &server->connections, in_server) {
+        if (!connection->session.wants_heartbeat || !connection->unserved || connection->sending)
+            continue;
+        notification_begin(&connection->session.out, "working");
+        pack_map(&connection->session.out);
+        enqueue(connection);
     }
 }
 

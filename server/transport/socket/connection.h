@@ -10,5 +10,8 @@ void connection_accept(struct server *server, uv_stream_t *listener);
 
 void connections_enforce_deadlines(struct server *server);
 
+// To those that have asked for them, and whose messages are waiting.
+void connections_send_heartbeats(struct server *server);
+
 // Serves what clients have already sent, briefly, and then closes every connection.
 void connections_wind_down(struct server *server);

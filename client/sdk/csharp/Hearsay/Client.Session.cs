@@ -113,6 +113,7 @@ namespace Hearsay
                 ["client"] = name,
                 ["world"] = world,
                 ["token"] = token,
+                ["heartbeat"] = true,
             });
         }
 

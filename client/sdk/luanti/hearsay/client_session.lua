@@ -9,6 +9,7 @@ local http, options, Outbox, Overtaking = ...
 local SHUTDOWN_SECONDS = 3
 local FIRST_BACKOFF_SECONDS, LONGEST_BACKOFF_SECONDS = 0.05, 2
 local BATCH_CALLS = 1024
+local MOST_PATIENCE = 64 -- times the timeout
 local WRITES = {}
 for name in ([[advance announce begin configure context converse do drop entity erase forget
     implant import inquire load merge mingle observe pin relate retire save say see stop
@@ -26,7 +27,7 @@ local outbox = Outbox.new(options.queue_bytes)
 local client, timeline, receipt, stale, trouble, loss
 local on_lost = {}
 local last_seq, overflows, batch_calls = 0, 0, BATCH_CALLS
-local backoff, resume_at = 0, 0
+local backoff, resume_at, patience = 0, 0, 1
 local overtaking, overtaking_calls = nil, BATCH_CALLS
 local drop_ahead -- the latest `drop` that was sent ahead
 local in_flight -- {handle, batch, overtakes}
@@ -233,6 +234,8 @@ end
 local function take_response(response, batch, overtakes)
     local body = response.succeeded and response.data:find("^[%[{]") and minetest.parse_json(response.data)
     local refusal = body and body.error
+    -- A query that reads a whole large world would otherwise be cut off at every try.
+    patience = response.timeout and math.min(2 * patience, MOST_PATIENCE) or 1
     if refusal and batch[1] and (response.code == 400 or response.code == 413) then
         -- Some call is too large or is not JSON, so nothing was done. Halving finds which.
         batch_calls, overtaking_calls = math.ceil(#batch / 2), math.ceil(#batch / 2)
@@ -267,7 +270,7 @@ local function send_batch(batch, overtakes)
         url = options.url:gsub("/$", "") .. "/v1/batch",
         method = "POST",
         data = "[" .. table.concat(calls, ",") .. "]",
-        timeout = options.timeout,
+        timeout = options.timeout * patience,
         extra_headers = { "Expect:", options.token and "Authorization: Bearer " .. options.token },
     })
     in_flight = { handle = handle, batch = batch, overtakes = overtakes }

@@ -163,7 +163,7 @@ export class ClientSession {
       lose: (cause) => this.#lose(cause),
     });
     const { world, token } = this.#settings;
-    this.#startOwnCall(this.#link, "hello", { client: this.#name, world, token });
+    this.#startOwnCall(this.#link, "hello", { client: this.#name, world, token, heartbeat: true });
     this.phase = "greeting";
   }
 

@@ -150,7 +150,7 @@ class ClientSession:
         """
         self._link = self._link or Link(self._target, self.timeout)
         args = {"client": self._client, "world": self.world, "token": self._token}
-        self._start_own_call(self._link, "hello", {**args, **self._receipt})
+        self._start_own_call(self._link, "hello", {**args, "heartbeat": True, **self._receipt})
         self.phase = Phase.GREETING
 
     def _start_message(self, link: Link, entry: OutboxEntry, is_request: bool) -> None:
