@@ -78,8 +78,7 @@ void announcement_close(struct world *world, struct announcement *announcement)
 void announcement_hear(struct world *world, struct entity *member, struct text bytes, int64_t t)
 {
     struct announcement all;
-    bool is_retired = !member->listed;
-    if (announcement_open(world, bytes, &all) && all.speaker != member->id && !is_retired &&
+    if (announcement_open(world, bytes, &all) && all.speaker != member->id &&
         !profile_is_dead_at(member->profile, t)) {
         entity_touch(world, member);
         struct hearing hearing = {world, member, all.speaker,
