@@ -85,6 +85,8 @@ static enum outcome dispatch(struct call *call, bool sound)
         return admit_write(call, stored, sound ? run_handler : NULL);
     if (!sound)
         return OUTCOME_REFUSED;
+    if (stored && stored->is_dropped)
+        store_renew_dropped(service->store, stored);
     call->stored = stored;
     call->world = stored ? stored->world : service->blank_world;
     if (world_op_holds_up_query(call))
@@ -101,11 +103,11 @@ static enum outcome dispatch(struct call *call, bool sound)
 }
 
 // False if the session cannot take a message yet.
-static bool offer(struct session *session, int64_t now_ns)
+static bool offer(struct service *service, struct session *session, int64_t now_ns)
 {
     if (!session->offered) {
         session->began_ns = now_ns;
-        session->gathering = (struct gathering){0};
+        session->gathering = (struct gathering){++service->last_call};
     }
     session->offered = true;
     return !session->blocked && jobs_have_room(session);
@@ -126,6 +128,7 @@ static enum intake take(struct service *service, struct session *session,
         call.envelope.id_size = (uint8_t)message->id.size;
         memcpy(call.envelope.id, message->id.data, message->id.size);
     }
+    service->store->cache.counts.call = session->gathering.call;
     reply_begin(&call);
     enum outcome outcome = dispatch(&call, sound);
     reply_end(&call, outcome, message->method);
@@ -147,13 +150,14 @@ static enum intake take(struct service *service, struct session *session,
 enum intake service_take_read(struct service *service, struct session *session,
                               const struct reading *reading, int64_t now_ns)
 {
-    return offer(session, now_ns) ? take(service, session, reading, true, now_ns) : INTAKE_LATER;
+    return offer(service, session, now_ns) ? take(service, session, reading, true, now_ns)
+                                           : INTAKE_LATER;
 }
 
 enum intake service_take(struct service *service, struct session *session,
                          const struct message *message, int64_t now_ns)
 {
-    if (!offer(session, now_ns))
+    if (!offer(service, session, now_ns))
         return INTAKE_LATER;
     const struct method *method = method_find(message->method, &service->error);
     struct reading *reading = &service->readings[0];

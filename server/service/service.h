@@ -34,6 +34,7 @@ struct session {
     struct offload *preparation; // for that message, until it is answered
 
     struct gathering { // of the minds that it needs; see residency.h
+        uint32_t call;
         bool has_had_room, has_passed_backlog;
         bool is_answerable;    // of an `inquire` that waits for its midnight
         unsigned wasted_tries; // at its answer
@@ -78,6 +79,7 @@ struct service {
     struct refusals refusals;
     struct subscriptions subscriptions;
     uint64_t run_id, session_count;
+    uint32_t last_call;
     struct ledger ledger_at_start;
     struct metrics metrics;
     struct traffic traffic;

@@ -101,6 +101,12 @@ void store_discard_if_unused(struct store *store, struct stored_world *stored)
         remove_world(store, stored);
 }
 
+void store_renew_dropped(struct store *store, struct stored_world *stored)
+{
+    TAILQ_REMOVE(&store->dropped, stored, among_dropped);
+    TAILQ_INSERT_TAIL(&store->dropped, stored, among_dropped);
+}
+
 bool store_forget_dropped(struct store *store)
 {
     struct stored_world *oldest = TAILQ_FIRST(&store->dropped);

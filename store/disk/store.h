@@ -98,6 +98,9 @@ struct stored_world *store_add(struct store *store, struct text name);
 // Takes back store_add, if nothing came of it.
 void store_discard_if_unused(struct store *store, struct stored_world *stored);
 
+// Somebody still asks about it, so it is the last to be forgotten.
+void store_renew_dropped(struct store *store, struct stored_world *stored);
+
 // Lets go of the timeline and the clients' `seq` of the oldest dropped world. False if that is the
 // latest too, or the disk is busy with it.
 bool store_forget_dropped(struct store *store);

@@ -29,13 +29,22 @@ static inline struct entity *world_visit(struct world *world, struct entity *ent
     return entity;
 }
 
-// A visit that counts as a hit or a miss of the cache.
+// As a hit or a miss of the cache, and only once for a call that is tried again.
+static inline void world_count_use(struct world *world, struct entity *entity)
+{
+    struct cold_counts *counts = world->cold.counts;
+    if (!counts || (!entity->is_fresh && entity->call_counted == counts->call))
+        return;
+    ++*(entity->is_fresh ? &counts->misses : &counts->hits);
+    entity->is_fresh = false;
+    entity->call_counted = counts->call;
+}
+
+// A visit that counts.
 static inline struct entity *world_use(struct world *world, struct entity *entity)
 {
     world_visit(world, entity);
-    if (world->cold.counts && !world->cold.has_deferred) {
-        ++*(entity->is_fresh ? &world->cold.counts->misses : &world->cold.counts->hits);
-        entity->is_fresh = false;
-    }
+    if (!world->cold.has_deferred)
+        world_count_use(world, entity);
     return entity;
 }

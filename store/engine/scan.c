@@ -246,8 +246,10 @@ static enum scan_state take_listed(struct scan *scan, struct world *world)
         return fail(scan, &fault);
     }
     scan->left--;
-    if (entity)
+    if (entity) {
+        world_count_use(world, entity);
         hold(scan, entity, false);
+    }
     return SCAN_MORE;
 }
 

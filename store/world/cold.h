@@ -46,6 +46,7 @@ struct cold_want {
 
 struct cold_counts {
     uint64_t hits, misses;
+    uint32_t call; // the number of the one that is being served
 };
 
 struct cold {

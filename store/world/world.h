@@ -36,6 +36,7 @@ struct entity {
     uint32_t midnight_used; // `midnights`, when a call last needed it
     int64_t day;            // the latest morning that its mind has reached
     uint32_t snapshots_seen, renewals_seen;
+    uint32_t call_counted; // see world_count_use
     term_id id;
     uint8_t holds; // by scans, which keep it in memory
     bool listed;   // it has a mind or has been described, and was not only mentioned

@@ -161,10 +161,10 @@ Test(receipt, a_dropped_world_is_no_loss_even_once_the_daemon_has_forgotten_it)
     expect(show_receipt("sync"), "{'last_seq': 2, 'lost_after': '<absent>'}");
     for (int i = 0; i < 4; i++) {
         call(game, "advance", "{'world': 'w%d', 't': 1}", i);
-        call(game, "checkpoint", "{}");
+        call(game, "checkpoint", "{'world': 'w%d'}", i);
         call(game, "drop", "{'world': 'w%d'}", i);
     }
-    call(game, "sync", "{}");
+    call(game, "sync", "{'world': 'w3'}");
     game = crash_daemon(&hearsayd, game);
     expect(show_receipt("hello"), "{'last_seq': 0, 'timeline': 0, 'lost_after': '<absent>'}");
 }

@@ -49,6 +49,20 @@ Test(cold_minds, a_start_and_a_load_read_no_mind_until_a_call_needs_it)
     expect(memory_of("n8"), "{'episodes': [{'task': ['sing']}]}");
 }
 
+Test(cold_minds, a_call_counts_each_mind_once_however_often_it_is_tried)
+{
+    fill_world();
+    ok("do", "'actor': 'n1', 'task': 'greet', 'target': 'n2', 'importance': 1");
+    ok("do", "'actor': 'n4', 'task': 'greet', 'target': 'n9', 'importance': 1");
+    restart();
+    ok("story", "'npc': 'n1'");
+    ok("inquire", "'npc': 'n3', 'other': 'n4', 'question': 'what did you do?'");
+    ok("opinions", "'of': 'n1', 'npcs': ['n5', 'n6']");
+    expect(ok("status", ""), "{'mind_misses': 5, 'mind_hits': 0}");
+    ok("converse", "'npc': 'n1', 'other': 'n5'");
+    expect(ok("status", ""), "{'mind_misses': 5, 'mind_hits': 2}");
+}
+
 Test(cold_minds, a_call_waits_while_another_thread_reads_all_that_it_names)
 {
     fill_world();

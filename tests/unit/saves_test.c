@@ -161,6 +161,20 @@ Test(saves, only_so_many_dropped_worlds_are_remembered)
     expect(ok("hello", "'world': 'dungeon39'"), "{'timeline': 1}");
 }
 
+Test(saves, a_game_that_stays_connected_goes_on_after_its_own_drop_however_many_follow)
+{
+    does("'task': 'a'");
+    ok("drop", "'world': 'default'");
+    for (int i = 0; i < 40; i++) {
+        does("'task': 'a', 'world': 'dungeon%d'", i);
+        ok("drop", "'world': 'dungeon%d'", i);
+        ok("checkpoint", "'world': 'none'");
+        if (i % 8 == 0)
+            ok("sync", ""); // as a client library does every few seconds
+    }
+    does("'task': 'b'");
+}
+
 Test(saves, what_is_remembered_of_dropped_worlds_never_fills_the_memory)
 {
     rig_cap_memory(&rig, 200 << 10);
@@ -185,6 +199,7 @@ Test(saves, a_dropped_world_is_not_forgotten_under_a_query)
         peer_request(game, "opinions", parse("{'world': 'old', 'of': 'ann', 'npcs': ['bob']}"));
     peer_flush(game);
     cr_assert(!TAILQ_EMPTY(&rig.service->jobs));
+    store_renew_dropped(rig.store, store_find(rig.store, text_of("new")));
     rig.service->caps.worlds = 1;
     world_op_forget_dropped(rig.service);
     cr_assert(store_find(rig.store, text_of("old")));
