@@ -2,6 +2,7 @@
 
 #include "server/daemon/flusher.h"
 #include "server/daemon/rules/file.h"
+#include "server/service/figures.h"
 #include "server/service/log.h"
 #include "server/transport/http/http.h"
 #include "server/transport/socket/connection.h"
@@ -196,6 +197,8 @@ static void on_signal(uv_signal_t *signal, int number)
         return;
     }
     log_line(LOG_INFO, "stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
+    if (figures_of(server->service).unpurged_erasures > 0)
+        log_line(LOG_INFO, "finishing the erasures first; if it is killed, the next start does");
     http_wind_down(server->http);
     server->stopping = server->service->stopping = true;
     server->stop_began_ms = uv_now(&server->loop);

@@ -126,6 +126,7 @@ static struct service *recover(struct server *server, const struct plan *plan,
     }
     struct fault fault;
     uint64_t began = uv_hrtime();
+    log_line(LOG_INFO, "reading %s, and replaying any journal in it", options->data);
     server_begin_recovery(server);
     // Minds begin to leave a little before anybody has to wait for that.
     struct store_limits limits = {options->checkpoint_after, caps.world_bytes / 16 * 15};

@@ -199,7 +199,7 @@ class Monitoring(WebTest):
         self.fetch("GET", "/%0a%1b")
         lines = [json.loads(line) for line in self.log().splitlines()]
         self.assertEqual({tuple(line) for line in lines}, {("time", "level", "message")})
-        self.assertIn('/"\n? in', lines[1]["message"])
+        self.assertIn('/"\n? in', lines[2]["message"])
         self.assertEqual(lines[-1]["level"], "debug")
         self.assertIn("/\n\x1b", lines[-1]["message"])
 
