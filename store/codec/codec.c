@@ -47,7 +47,8 @@ struct text codec_bytes(struct codec *codec, struct text value)
 {
     value.size = codec_count(codec, (uint32_t)value.size);
     if (!codec_is_reading(codec)) {
-        buffer_add(codec->out, value);
+        if (!codec->omits_bytes)
+            buffer_add(codec->out, value);
         return value;
     }
     value.data = (const char *)codec->at;

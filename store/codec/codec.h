@@ -16,6 +16,7 @@ struct codec {
     struct buffer *out; // NULL when reading
     const uint8_t *at, *end;
     bool failed;
+    bool omits_bytes;     // when writing only to learn the terms
     unsigned format;      // of the mind that is being coded
     uint32_t *mentions;   // for the validator, when writing: counts each term that is coded
     struct buffer arrays; // when reading: what codec_array has allocated

@@ -196,6 +196,7 @@ struct keymap mind_terms(struct world *world, struct entity *npc)
     struct dictionary dictionary = dictionary_for_row();
     struct codec codec = codec_writer(&world->terms, &dictionary, &row);
     codec.format = CODEC_FORMAT;
+    codec.omits_bytes = true;
     mind_code(&codec, world, npc);
     buffer_close(&dictionary.gaps);
     buffer_close(&row);
