@@ -95,11 +95,6 @@ static size_t default_max_memory(void)
     return (container < machine ? container : machine) / 4 * 3;
 }
 
-static size_t at_most(size_t amount, size_t most)
-{
-    return amount < most ? amount : most;
-}
-
 static void log_damage(const struct stored_world *stored)
 {
     if (stored->damage) {
@@ -153,13 +148,13 @@ static int serve(const struct plan *plan)
     const struct options *options = &plan->options;
     // The worlds get three quarters, as the allocator wastes some and the two queues need the rest.
     size_t memory = options->max_memory ? options->max_memory : default_max_memory();
-    struct service_caps caps = {options->max_worlds, memory / 4 * 3, at_most(memory / 16, 16 * MIB),
-                                options->max_import};
+    struct service_caps caps = {options->max_worlds, memory / 4 * 3,
+                                min_size(memory / 16, 16 * MIB), options->max_import};
     static struct server server;
     server.rules_path = options->rules;
     server.max_message = options->max_message;
     server.max_connections = usable_connections(options->max_connections);
-    schedule_init(&server.schedule, at_most(memory / 8, 64 * MIB), options->max_import);
+    schedule_init(&server.schedule, min_size(memory / 8, 64 * MIB), options->max_import);
     if (!server_open(&server))
         return 1;
     if (!options->http || http_open(&server, options->http, &plan->http_addresses, &plan->access))

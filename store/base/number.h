@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stddef.h>
 #include <stdint.h>
 
 // Importance and the like are kept in millionths. Thresholds then compare exactly, and an
@@ -31,6 +32,16 @@ static inline millionths fraction_lengthen(uint64_t code)
 }
 
 static inline int64_t max_i64(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline size_t min_size(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline size_t max_size(size_t a, size_t b)
 {
     return a > b ? a : b;
 }

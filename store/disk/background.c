@@ -44,9 +44,10 @@ void store_note_time(struct store *store)
         // The commit fails, so that a daemon which has been superseded says so at once.
         store->trim_due |= !litestream_check_owner(&store->database.folder, &(struct fault){0});
     }
+    store->looks++;
     struct stored_world *stored;
     TAILQ_FOREACH (stored, &store->busy, among_busy) {
-        replay_note_time(stored);
+        replay_note_time(store, stored);
         restore_watch(stored);
     }
 }
@@ -74,7 +75,6 @@ static bool begin_checkpoint(const struct store *store, struct stored_world *sto
         stored_world_begin_checkpoint(stored, (struct text){0});
     else
         stored->round_done = stored->round_begun;
-    stored->quiet_looks = 0;
     return true;
 }
 

@@ -15,23 +15,38 @@
 // Once writes have stopped, a far shorter replay is worth a checkpoint.
 #define QUIET_DISCOUNT 32
 #define LOOKS_AFTER_A_BURST 2
-// Without a burst it waits longer, and longer the more it would write. A game that merely pauses
-// between its writes would otherwise wear the disk out.
+// Without a burst it waits longer, and longer the more it would write.
 #define LOOKS_AFTER_A_TRICKLE 20
 #define MIND_BYTES_A_LOOK ((size_t)1 << 20)
+// A game that pauses between its writes would wear the disk out, so a silence must also be twice as
+// long as such a pause. One of over a minute was a rest.
+#define MOST_LOOKS_OF_A_PAUSE 240
 
-static size_t changed_bytes(const struct world *world, size_t of_all)
+static size_t share_of_the_changed(const struct world *world, size_t of_all)
 {
     return world->changed_count < world->whole_count
                ? of_all / world->whole_count * world->changed_count
                : of_all;
 }
 
+// They may be larger than the others, or have grown since their first change.
+static size_t changed_bytes(const struct world *world)
+{
+    return max_size(world->changed_bytes, share_of_the_changed(world, world->heap.bytes));
+}
+
+// Those that have left memory have been written.
+static size_t bytes_to_write(const struct world *world)
+{
+    return min_size(changed_bytes(world), world->heap.bytes);
+}
+
 // Prose is as long in a row as it is in the journal, and would otherwise be written over and over.
 static size_t cost_of_a_checkpoint(const struct world *world)
 {
-    size_t of_all = world->heap.bytes / MIND_BYTES_A_JOURNAL_BYTE + world->terms.prose_bytes / 2;
-    return changed_bytes(world, of_all) + world->heap.bytes / WORLD_BYTES_A_JOURNAL_BYTE;
+    return bytes_to_write(world) / MIND_BYTES_A_JOURNAL_BYTE +
+           share_of_the_changed(world, world->terms.prose_bytes / 2) +
+           world->heap.bytes / WORLD_BYTES_A_JOURNAL_BYTE;
 }
 
 static size_t cost_of_the_records(const struct stored_world *stored)
@@ -54,19 +69,24 @@ static size_t least_cost(const struct store *store)
 
 bool replay_is_noticeable(const struct store *store, const struct stored_world *stored)
 {
-    const struct world *world = stored->world;
     size_t writes = cost_of_the_writes(stored);
-    size_t reading = changed_bytes(world, world->heap.bytes) / MIND_BYTES_READ_A_JOURNAL_BYTE;
+    size_t reading = changed_bytes(stored->world) / MIND_BYTES_READ_A_JOURNAL_BYTE;
     return writes > 0 && writes + reading >= least_cost(store) / QUIET_DISCOUNT;
+}
+
+static uint64_t activity_of(const struct stored_world *stored)
+{
+    return stored->write_count + stored->evicted_bytes;
 }
 
 static size_t looks_to_wait(const struct stored_world *stored)
 {
     const struct world *world = stored->world;
-    return cost_of_the_records(stored) >= cost_of_a_checkpoint(world) / QUIET_DISCOUNT
-               ? LOOKS_AFTER_A_BURST
-               : LOOKS_AFTER_A_TRICKLE +
-                     changed_bytes(world, world->heap.bytes) / MIND_BYTES_A_LOOK;
+    const size_t *pauses = stored->rhythm.pauses;
+    size_t looks = cost_of_the_records(stored) >= cost_of_a_checkpoint(world) / QUIET_DISCOUNT
+                       ? LOOKS_AFTER_A_BURST
+                       : LOOKS_AFTER_A_TRICKLE + bytes_to_write(world) / MIND_BYTES_A_LOOK;
+    return max_size(looks, 2 * min_size(pauses[0], pauses[1]));
 }
 
 bool replay_is_too_long(const struct store *store, const struct stored_world *stored)
@@ -74,13 +94,22 @@ bool replay_is_too_long(const struct store *store, const struct stored_world *st
     size_t writes = cost_of_the_writes(stored);
     if (writes >= least_cost(store) && writes >= cost_of_a_checkpoint(stored->world))
         return true;
-    return stored->quiet_looks > 0 && stored->quiet_looks >= looks_to_wait(stored) &&
+    const struct rhythm *rhythm = &stored->rhythm;
+    return activity_of(stored) == rhythm->activity &&
+           store->looks - rhythm->look >= looks_to_wait(stored) &&
            replay_is_noticeable(store, stored);
 }
 
-void replay_note_time(struct stored_world *stored)
+void replay_note_time(const struct store *store, struct stored_world *stored)
 {
-    size_t records = cost_of_the_records(stored);
-    stored->quiet_looks = records == stored->records_when_looked ? stored->quiet_looks + 1 : 0;
-    stored->records_when_looked = records;
+    struct rhythm *rhythm = &stored->rhythm;
+    if (activity_of(stored) == rhythm->activity)
+        return;
+    size_t pause = store->looks - rhythm->look;
+    if (pause > 1) {
+        rhythm->pauses[1] = rhythm->pauses[0];
+        rhythm->pauses[0] = pause <= MOST_LOOKS_OF_A_PAUSE ? pause : 0;
+    }
+    rhythm->activity = activity_of(stored);
+    rhythm->look = store->looks;
 }

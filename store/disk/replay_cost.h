@@ -9,4 +9,4 @@ bool replay_is_too_long(const struct store *store, const struct stored_world *st
 // Whether one should, if the world is left alone for long enough.
 bool replay_is_noticeable(const struct store *store, const struct stored_world *stored);
 
-void replay_note_time(struct stored_world *stored);
+void replay_note_time(const struct store *store, struct stored_world *stored);

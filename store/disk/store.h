@@ -53,6 +53,7 @@ struct store {
     struct fault purge_failure;
     bool check_due; // its owner should have the database checked, and mend what is found
     uint64_t commits_done;
+    size_t looks; // at the clock, by store_note_time
 
     // The latest request for a checkpoint; the latest that `commit` completes; the latest met.
     uint64_t checkpoint_round, round_sealed, round_on_disk;

@@ -174,6 +174,7 @@ void stored_world_begin_checkpoint(struct stored_world *stored, struct text save
     journal_restart(stored->world);
     stored->journal_bytes = stored->evicted_bytes = 0;
     stored->world->changed_count = 0;
+    stored->world->changed_bytes = 0;
     stored->world->effort_spent = 0;
     stored->generation++;
     stored->checkpoint_count++;

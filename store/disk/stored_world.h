@@ -68,11 +68,15 @@ struct stored_world {
     uint64_t round_begun, round_done; // see store_request_checkpoint
     TAILQ_ENTRY(stored_world) among_busy, among_dropped;
     bool is_busy, is_dropped, is_counted;
+    bool has_old_file_rules;
     size_t measured_bytes;
     uint64_t ticket; // of its latest write
     uint64_t write_count;
-    size_t records_when_looked;
-    unsigned quiet_looks;
+    struct rhythm {        // see replay_cost.c
+        uint64_t activity; // at the latest look that found any
+        size_t look;
+        size_t pauses[2]; // in looks, the latest first
+    } rhythm;
 };
 
 // Takes the world.

@@ -14,7 +14,8 @@ static bool pass_to(struct world *world, struct entity *entity, const struct rul
     entity->day = morning;
     bool had_changed = entity->changed;
     bool goes_alone = mind_night(&pass);
-    world->changed_count += entity->changed && !had_changed;
+    if (entity->changed && !had_changed)
+        entity_count_as_changed(world, entity);
     return goes_alone;
 }
 
@@ -44,6 +45,8 @@ static bool pass_until(struct world *world, struct entity *entity, int64_t day, 
     const struct broadcasts *all = &world->broadcasts;
     for (; entity->broadcasts_seen < number; entity->broadcasts_seen++) {
         const struct broadcast *next = &all->items[entity->broadcasts_seen - broadcasts_first(all)];
+        if (--*effort < 0)
+            return false;
         if (!delivery_concerns(world, next, entity))
             continue;
         if (!pass_nights(world, entity, calendar_day(&next->rules->calendar, next->clock),

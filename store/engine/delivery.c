@@ -7,7 +7,6 @@
 #include "store/mind/group/group.h"
 #include "store/names/spelling.h"
 
-#define EFFORT_OF_HEARING 128
 #define EFFORT_OF_A_SEARCH 4
 #define ENTITIES_A_STEP 64
 

@@ -5,6 +5,7 @@
 
 // This many take about a millisecond.
 #define EFFORT_A_STEP 8192
+#define EFFORT_OF_HEARING 128 // an announcement
 
 int64_t effort_of_mind(const struct entity *entity);
 

@@ -65,8 +65,10 @@ static bool join(struct world *world, struct entity *entity, term_id name, int64
     struct group *group = group_edit(world, roster, name);
     sorted_map_open(&group->members, sizeof(struct map_key), &world->terms, entity->id);
     for (uint32_t i = 0; i < group->notice_count; i++) {
-        if (group->notices[i].until > t)
-            announcement_hear(world, entity, group->notices[i].announcement, t);
+        if (group->notices[i].until <= t)
+            continue;
+        announcement_hear(world, entity, group->notices[i].announcement, t);
+        world->effort_spent += EFFORT_OF_HEARING;
     }
     return true;
 }

@@ -79,9 +79,16 @@ struct entity *entity_meet(struct world *world, term_id id)
     return entity;
 }
 
+void entity_count_as_changed(struct world *world, const struct entity *entity)
+{
+    world->changed_count++;
+    world->changed_bytes += entity_bytes(entity);
+}
+
 void entity_touch(struct world *world, struct entity *entity)
 {
-    world->changed_count += !entity->changed;
+    if (!entity->changed)
+        entity_count_as_changed(world, entity);
     entity_note_change(entity);
 }
 

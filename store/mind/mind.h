@@ -27,6 +27,9 @@ struct entity *entity_edit(struct world *world, term_id id);
 // Notes that one which has been visited is about to change, and leaves it unlisted if it is.
 void entity_touch(struct world *world, struct entity *entity);
 
+// At its first change since its latest row.
+void entity_count_as_changed(struct world *world, const struct entity *entity);
+
 static inline void entity_note_change(struct entity *entity)
 {
     entity->changed = true;

@@ -121,6 +121,7 @@ struct world {
     } * entities; // those in memory, in no order that may affect a result
     uint32_t entity_count, entity_capacity, whole_count;
     uint32_t changed_count; // about how many have changed since the last checkpoint began
+    size_t changed_bytes;   // theirs, at their first change
     uint64_t effort_spent;  // since then, on work that the journal's size does not show
     struct totals totals;
     struct census census;

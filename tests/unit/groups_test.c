@@ -1,4 +1,5 @@
 // Groups: who is in them, what they are told, how they mingle, and what they think.
+#include "store/engine/catch_up.h"
 #include "store/engine/most_told.h"
 #include "tests/unit/data_folder.h"
 #include "tests/unit/society.h"
@@ -112,6 +113,22 @@ Test(groups, announcements_do_not_pile_up_for_a_mind_that_stays_cold)
         cr_assert_leq(default_world()->broadcasts.count, 2 * BROADCASTS_MANY);
     }
     cr_assert(facet_of("g0", "gate", "state") && !facet_of("other0", "gate", "state"));
+}
+
+Test(groups, passing_over_the_announcements_of_other_groups_is_work_too)
+{
+    fill("g", 1), fill("other", 1);
+    rig_make_all_cold(&rig);
+    for (int i = 0; i < 300; i++)
+        ok("announce", NOTICE "{'state': %d}", i % 2);
+    struct world *world = default_world();
+    term_id id = terms_intern(&world->terms, TERM_ID, text_of("other0"));
+    struct entity *outsider = cold_look_up(world, id, true);
+    terms_release(&world->terms, id);
+    int steps = 1;
+    while (!world_wake(world, outsider, &(int64_t){100}))
+        steps++;
+    cr_assert_geq(steps, 3);
 }
 
 Test(groups, a_subscriber_hears_of_an_announcement)

@@ -122,14 +122,39 @@ Test(replay_cost, a_quiet_world_gets_one_soon_after_a_burst_and_later_after_a_tr
     cr_assert_eq(looks_until_a_checkpoint(100), 100);
 }
 
-Test(replay_cost, a_game_that_only_pauses_between_its_writes_gets_none)
+static void pause_for(int looks)
 {
-    uint64_t before = town()->checkpoint_count;
-    for (int second = 0; second < 20; second++) {
-        mingle(second);
-        looks_until_a_checkpoint(8);
+    for (int i = 0; i < looks; i++) {
+        store_note_time(rig.store);
+        settle();
     }
-    cr_assert_eq(town()->checkpoint_count, before);
+}
+
+Test(replay_cost, a_game_that_only_pauses_between_its_writes_gets_none_until_it_stops)
+{
+    rig.store->checkpoint_bytes *= 2;
+    for (int pause = 4; pause <= 40; pause *= 10) {
+        uint64_t before = 0;
+        for (int batch = 0; batch < 8; batch++) {
+            before = batch == 3 ? town()->checkpoint_count : before;
+            let_all_wave(16);
+            pause_for(pause);
+        }
+        cr_assert_eq(town()->checkpoint_count, before, "%d", pause);
+        cr_assert_leq(looks_until_a_checkpoint(100), pause + 1);
+    }
+}
+
+Test(replay_cost, minds_count_by_their_own_size_though_they_are_few_or_have_been_retired)
+{
+    for (int i = 0; i < 8000; i++)
+        notify(game, "entity", "{'id': 'mob%d'}", i);
+    ok("checkpoint", "");
+    let_all_wave(1);
+    cr_assert_lt(looks_until_a_checkpoint(100), 100);
+    for (int i = 0; i < TOWNSFOLK; i++)
+        ok("retire", "'npc': 'n%d'", i);
+    cr_assert_lt(looks_until_a_checkpoint(100), 100);
 }
 
 Test(replay_cost, the_worlds_share_the_length_that_a_journal_may_reach)
