@@ -333,7 +333,8 @@ void connections_send_heartbeats(struct server *server)
 {
     struct connection *connection;
     TAILQ_FOREACH (connection, &server->connections, in_server) {
-        if (!connection->session.wants_heartbeat || !connection->unserved || connection->sending)
+        bool is_waiting = connection->unserved || connection->session.blocked;
+        if (!connection->session.wants_heartbeat || !is_waiting || connection->sending)
             continue;
         notification_begin(&connection->session.out, "working");
         pack_map(&connection->session.out);
