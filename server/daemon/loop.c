@@ -3,6 +3,7 @@
 #include "server/daemon/flusher.h"
 #include "server/daemon/rules/file.h"
 #include "server/service/figures.h"
+#include "server/service/file_rules.h"
 #include "server/service/log.h"
 #include "server/transport/http/http.h"
 #include "server/transport/socket/connection.h"
@@ -140,6 +141,7 @@ static bool serve(struct server *server)
         return true;
     }
     bool headway = drive_background(server);
+    headway |= !server->stopping && file_rules_work(server->service);
     headway |= service_run_jobs(server->service);
     headway |= schedule_resume(&server->schedule);
     headway |= http_drive(server->http);

@@ -55,11 +55,14 @@ void code_profile(struct codec *codec, struct profile *profile)
 
 struct rules *code_rules(struct codec *codec, struct rules *rules)
 {
-    struct text spelling =
-        codec_bytes(codec, codec_is_reading(codec) ? (struct text){0} : rules->spelling);
     if (codec_is_reading(codec)) {
-        rules = rules_parse(spelling, &(struct fault){0});
+        rules = rules_parse(codec_bytes(codec, (struct text){0}), &(struct fault){0});
         codec_require(codec, rules != NULL);
+    } else {
+        struct buffer spelling = {0};
+        rules_spell(rules, &spelling);
+        codec_bytes(codec, buffer_text(&spelling));
+        buffer_close(&spelling);
     }
     return rules;
 }

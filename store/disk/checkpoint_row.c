@@ -55,17 +55,16 @@ struct change *checkpoint_put(const struct checkpoint *checkpoint, struct text n
     return row;
 }
 
-static bool is_intact(const struct change *row, struct text world_name)
+bool checkpoint_is_intact(const struct change *row, struct text world_name)
 {
     return row->checksum == checksum_of_row(row, world_name) && row->base > 0 &&
            row->base == spans_last_start(change_head(row));
 }
 
-bool checkpoint_load_header(struct world *world, const struct change *row, struct text world_name)
+int64_t checkpoint_clock(const struct change *row)
 {
     struct codec codec = codec_reader(NULL, NULL, change_tail(row));
-    return is_intact(row, world_name) &&
-           row_load_header(world, codec_bytes(&codec, (struct text){0}));
+    return row_clock_in_header(codec_bytes(&codec, (struct text){0}));
 }
 
 bool checkpoint_load(struct checkpoint *checkpoint, const struct change *row,
@@ -76,7 +75,7 @@ bool checkpoint_load(struct checkpoint *checkpoint, const struct change *row,
     checkpoint->generation = row->generation;
     checkpoint->first_batch = row->batch;
     checkpoint->mind_sum = row->mind_sum;
-    bool sound = is_intact(row, world_name);
+    bool sound = checkpoint_is_intact(row, world_name);
     struct codec codec = codec_reader(NULL, NULL, change_tail(row));
     for (size_t i = 0; sound && i < COUNT_OF(parts) - is_save; i++)
         sound = parts[i].load(checkpoint->world, codec_bytes(&codec, (struct text){0}));

@@ -20,8 +20,9 @@ struct change *checkpoint_put(const struct checkpoint *checkpoint, struct text n
 bool checkpoint_load(struct checkpoint *checkpoint, const struct change *row,
                      struct text world_name, struct fault *fault);
 
-// The same for only the rules and the clock.
-bool checkpoint_load_header(struct world *world, const struct change *row, struct text world_name);
+// These two read as little as they can.
+bool checkpoint_is_intact(const struct change *row, struct text world_name);
+int64_t checkpoint_clock(const struct change *row);
 
 // Frees its world too, if it has one.
 void checkpoint_close(struct checkpoint *checkpoint);

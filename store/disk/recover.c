@@ -26,13 +26,11 @@ static struct checkpoint new_checkpoint(const struct store *store)
 static enum row_outcome read_save(sqlite3_stmt *columns, void *context, struct fault *fault)
 {
     (void)fault;
-    const struct recovery *recovery = context;
+    struct stored_world *stored = context;
     struct change *row = fetch_checkpoint_from(columns);
-    struct checkpoint save = new_checkpoint(recovery->store);
-    bool sound = checkpoint_load_header(save.world, row, recovery->stored->name);
-    saves_add(&recovery->stored->saves, change_key(row), save.world->clock, row->generation)
+    bool sound = checkpoint_is_intact(row, stored->name);
+    saves_add(&stored->saves, change_key(row), sound ? checkpoint_clock(row) : 0, row->generation)
         ->damaged = !sound;
-    checkpoint_close(&save);
     heap_free(NULL, row);
     return ROW_TAKEN;
 }
@@ -52,7 +50,7 @@ static bool read_saves_and_erasures(struct recovery *recovery, struct fault *fau
     return sql_each(db,
                     "SELECT " FETCH_CHECKPOINT_COLUMNS " FROM checkpoints"
                     " WHERE world = ?1 AND name != x'' ORDER BY generation",
-                    SQL_VALUES({stored->row}), read_save, recovery, fault) &&
+                    SQL_VALUES({stored->row}), read_save, stored, fault) &&
            sql_each(db, "SELECT 1 FROM erasures WHERE world = ?1", SQL_VALUES({stored->row}),
                     count_erasure, stored, fault);
 }

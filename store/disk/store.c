@@ -10,11 +10,17 @@
 // A start checks this much of its worlds' minds, however many worlds there are.
 #define CHECKED_BYTES_A_START (2 * FETCH_CHECKED_BYTES)
 
+static size_t bytes_with_its_file(const struct rules *rules)
+{
+    return rules->shared.bytes + rules->file->shared.bytes;
+}
+
 // Worlds share them, so none is charged. Every daemon has the defaults and its file.
 static void measure_rules(struct store *store)
 {
-    size_t bytes = rules_total_bytes() - store->default_rules->bytes -
-                   (store->file_rules == store->default_rules ? 0 : store->file_rules->bytes);
+    size_t bytes = shared_total_bytes() - bytes_with_its_file(store->default_rules);
+    if (store->file_rules != store->default_rules)
+        bytes -= bytes_with_its_file(store->file_rules);
     store->world_bytes += bytes - store->rule_bytes;
     store->rule_bytes = bytes;
 }
@@ -70,12 +76,13 @@ void store_apply_own(struct store *store, struct stored_world *stored, struct wr
 bool store_adopt_file_rules(struct store *store, struct stored_world *stored, struct fault *fault)
 {
     struct world *world = stored->world;
+    stored->has_old_file_rules = false;
     if (stored->damage)
         return true;
     bool whole;
     struct write write = {.kind = WRITE_FILE_RULES, .t = world->clock};
     write.rules = rules_with_file(world->rules, store->file_rules, world->has_time, &whole, fault);
-    if (write.rules && !rules_have_same_file(write.rules, world->rules))
+    if (write.rules && write.rules != world->rules)
         store_apply_own(store, stored, &write);
     rules_release(write.rules);
     return whole;

@@ -307,6 +307,13 @@ bool row_load_header(struct world *world, struct text bytes)
     return load(code_header, world, NULL, bytes);
 }
 
+int64_t row_clock_in_header(struct text bytes)
+{
+    struct codec codec = codec_reader(NULL, NULL, bytes);
+    codec_bytes(&codec, (struct text){0}); // the rules
+    return codec_bool(&codec, false) ? (int64_t)codec_uint(&codec, 0, TICKS_MAX) : 0;
+}
+
 void row_put_origins(struct world *world, struct buffer *out)
 {
     put(code_origins, world, NULL, out);

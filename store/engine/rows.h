@@ -13,6 +13,7 @@
 // The clock, the rules and the episode counter.
 void row_put_header(struct world *world, struct buffer *out);
 bool row_load_header(struct world *world, struct text bytes);
+int64_t row_clock_in_header(struct text bytes);
 
 // The worlds that minds have come from. Their identities are random, so the digest leaves them out.
 void row_put_origins(struct world *world, struct buffer *out);

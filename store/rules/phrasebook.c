@@ -206,7 +206,7 @@ static struct phrasebook *phrasebook_of(json_t *value)
     return book;
 }
 
-static json_t *with_all_wordings(const struct phrasebook *book)
+json_t *phrasebook_in_full(const struct phrasebook *book)
 {
     json_t *words = json_object();
     for (size_t i = 0; i < WORDING_COUNT; i++)
@@ -226,7 +226,7 @@ json_t *rule_read_phrases(const struct rule *rule, json_t *value, struct rules *
             return NULL;
     }
     rules->phrases = phrasebook_of(value);
-    return with_all_wordings(rules->phrases);
+    return phrasebook_in_full(rules->phrases);
 }
 
 void phrasebook_free(struct phrasebook *book)

@@ -34,6 +34,9 @@ struct phrasebook;
 
 void phrasebook_free(struct phrasebook *book);
 
+// The whole rule with its defaults, as a new reference.
+json_t *phrasebook_in_full(const struct phrasebook *book);
+
 const char *phrasebook_wording(const struct phrasebook *book, enum wording wording);
 const char *wording_slots(enum wording wording);
 

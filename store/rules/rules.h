@@ -4,6 +4,7 @@
 
 #include "store/base/fault.h"
 #include "store/rules/calendar.h"
+#include "store/rules/file_layer.h"
 #include "store/rules/named_rules.h"
 
 #include <jansson.h>
@@ -27,7 +28,8 @@ struct bag_rules {
 // Never changed once built, so a night that is still being swept can keep the rules it began with.
 // rule_table.c says what each one means.
 struct rules {
-    int64_t seed;
+    struct shared shared;
+    int64_t seed; // read it from the world's own rules, as an archetype's may be borrowed
     int64_t max_jump_days, max_skip_days;
     struct calendar calendar;
     struct {
@@ -103,12 +105,10 @@ struct rules {
 
     int64_t continue_ticks, attention_ticks, max_jump_ticks; // derived
     struct dial dial;                                        // derived
-    uint64_t serial;             // no other rules in this process have had it
-    json_t *file, *overrides;    // dotted name to value
-    json_t *fixed;               // the same, of those that are fixed, given or not
-    struct text spelling;        // the file and the overrides as JSON, equal if they are
-    size_t bytes;                // about what all this takes
-    _Atomic unsigned references; // scratch worlds come and go on other threads
+    uint64_t serial; // no other rules in this process have had it
+    struct file_layer *file;
+    json_t *overrides, *fixed; // dotted name to value. The second has each fixed rule
+    struct rules *lender; // held, or NULL: the file's rules alone, whose large tables these may use
 };
 
 // The caller gets one reference.
@@ -127,11 +127,6 @@ struct rules *rules_of_file(json_t *map, struct fault *fault);
 struct rules *rules_with_file(struct rules *rules, struct rules *filed, bool begun, bool *whole,
                               struct fault *fault);
 
-static inline bool rules_have_same_file(const struct rules *a, const struct rules *b)
-{
-    return json_equal(a->file, b->file);
-}
-
 struct rules *rules_retain(struct rules *rules);
 void rules_release(struct rules *rules);
 
@@ -139,10 +134,10 @@ void rules_release(struct rules *rules);
 const char *rules_fixed_difference(const struct rules *a, const struct rules *b);
 
 // Every rule, nested. The caller gets the reference.
-json_t *rules_in_full(const struct rules *rules);
+json_t *rules_in_full(struct rules *rules);
 
-// Of all the rules in the process.
-size_t rules_total_bytes(void);
+// Appends the file and the overrides as JSON, equal if they are.
+void rules_spell(const struct rules *rules, struct buffer *out);
 
-// Reads a spelling, or gives NULL with a fault.
+// Reads what rules_spell wrote, or gives NULL with a fault.
 struct rules *rules_parse(struct text spelling, struct fault *fault);

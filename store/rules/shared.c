@@ -1,59 +1,60 @@
-#include "store/rules/shared_rules.h"
+#include "store/rules/shared.h"
 
 #include "store/base/heap.h"
 
 #include <pthread.h>
 #include <search.h>
 
-// So that nobody finds rules whose last reference has gone.
+// So that nobody finds one whose last reference has gone.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static void *tree; // of each one's `spelling`
+static void *tree;
 static _Atomic size_t total_bytes;
 
-static int by_spelling(const void *a, const void *b)
+static int by_start_of_key(const void *first, const void *second)
 {
-    return text_compare(*(const struct text *)a, *(const struct text *)b);
+    const struct buffer *a = &((const struct shared *)first)->key;
+    const struct buffer *b = &((const struct shared *)second)->key;
+    return memcmp(a->data, b->data, a->size < b->size ? a->size : b->size);
 }
 
-static struct rules *rules_at(void *const *node)
+void *shared_find(struct text text)
 {
-    return (struct rules *)(void *)((char *)*node - offsetof(struct rules, spelling));
-}
-
-struct rules *shared_rules_find(struct text spelling)
-{
+    struct shared sought = {{(uint8_t *)text.data, text.size}};
     pthread_mutex_lock(&lock);
-    void *const *node = tfind(&spelling, &tree, by_spelling);
-    struct rules *found = node ? rules_retain(rules_at(node)) : NULL;
+    struct shared *const *node = tfind(&sought, &tree, by_start_of_key);
+    struct shared *found = node && (*node)->key.size <= text.size ? *node : NULL;
+    if (found)
+        found->references++;
     pthread_mutex_unlock(&lock);
     return found;
 }
 
-struct rules *shared_rules_add(struct rules *rules)
+void *shared_add(struct shared *made)
 {
     pthread_mutex_lock(&lock);
-    void *const *node = tsearch(&rules->spelling, &tree, by_spelling);
+    struct shared *const *node = tsearch(made, &tree, by_start_of_key);
     if (!node)
         heap_give_up();
-    struct rules *shared = rules_retain(rules_at(node));
-    total_bytes += shared == rules ? rules->bytes : 0;
+    struct shared *shared = *node;
+    shared->references++;
+    total_bytes += shared == made ? made->bytes : 0;
     pthread_mutex_unlock(&lock);
     return shared;
 }
 
-bool shared_rules_release(struct rules *rules)
+bool shared_release(struct shared *shared)
 {
     pthread_mutex_lock(&lock);
-    bool is_last = --rules->references == 0;
+    bool is_last = --shared->references == 0;
     if (is_last) {
-        tdelete(&rules->spelling, &tree, by_spelling);
-        total_bytes -= rules->bytes;
+        tdelete(shared, &tree, by_start_of_key);
+        total_bytes -= shared->bytes;
     }
     pthread_mutex_unlock(&lock);
     return is_last;
 }
 
-size_t rules_total_bytes(void)
+size_t shared_total_bytes(void)
 {
     return total_bytes;
 }

@@ -1,14 +1,24 @@
-// Equal rules are one object, however many worlds, nights and broadcasts hold them. Any thread may
-// call these.
+// Equal rules are one object, however many worlds, nights and broadcasts hold them, and so are
+// equal rules files. Any thread may call these.
 #pragma once
 
-#include "store/rules/rules.h"
+#include "store/base/buffer.h"
 
-// A new reference to the rules with that spelling, or NULL.
-struct rules *shared_rules_find(struct text spelling);
+// The first member of such an object.
+struct shared {
+    struct buffer key; // no other starts with it
+    size_t bytes;      // about what the object takes
+    _Atomic unsigned references;
+};
 
-// For rules that were just built, and that nobody holds. Gives a reference to them or their equal.
-struct rules *shared_rules_add(struct rules *rules);
+// A new reference to the one whose key the text starts with, or NULL.
+void *shared_find(struct text text);
 
-// Gives back a reference. True if it was the last, and the caller is to free them.
-bool shared_rules_release(struct rules *rules);
+// For one that was just made, and that nobody holds. Gives a reference to it or to its equal.
+void *shared_add(struct shared *made);
+
+// Gives back a reference. True if it was the last, and the caller is to free the object.
+bool shared_release(struct shared *shared);
+
+// Of all of them in the process.
+size_t shared_total_bytes(void);

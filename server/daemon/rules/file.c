@@ -3,6 +3,7 @@
 #include "server/daemon/rules/spaces.h"
 #include "server/daemon/rules/yaml.h"
 #include "server/methods/rules.h"
+#include "server/service/file_rules.h"
 #include "server/service/log.h"
 
 #include <strings.h>
@@ -83,30 +84,20 @@ struct rules *rules_file_read(const char *path, struct fault *fault)
     return rules;
 }
 
-// For the worlds that are made or loaded from here on. It takes the reference.
-static void set_file_rules(struct service *service, struct rules *rules)
-{
-    rules_release(service->store->file_rules);
-    service->store->file_rules = rules;
-    rules_release(service->blank_world->rules);
-    service->blank_world->rules = rules_retain(rules);
-}
-
 void rules_file_keep(struct service *service)
 {
     struct store *store = service->store;
     int64_t newest = 0;
     for (uint32_t i = 0; i < store->worlds.count; i++) {
         const struct stored_world *stored = store->worlds.by_name[i].stored;
-        if (stored->row < newest ||
-            rules_have_same_file(stored->world->rules, store->default_rules))
+        if (stored->row < newest || stored->world->rules->file == store->default_rules->file)
             continue;
         bool whole;
         struct rules *rules = rules_with_file(store->default_rules, stored->world->rules, false,
                                               &whole, &(struct fault){0});
         newest = stored->row;
         if (rules)
-            set_file_rules(service, rules);
+            file_rules_set(service, rules);
     }
     if (newest > 0)
         log_line(LOG_WARNING, "--rules was not given, so the rules of the last file are kept; to "
@@ -115,18 +106,8 @@ void rules_file_keep(struct service *service)
 
 void rules_file_apply(struct service *service, struct rules *rules)
 {
-    struct store *store = service->store;
-    set_file_rules(service, rules);
-    for (uint32_t i = 0; i < store->worlds.count; i++) {
-        struct stored_world *stored = store->worlds.by_name[i].stored;
-        struct fault fault;
-        if (!store_adopt_file_rules(store, stored, &fault))
-            log_line(LOG_WARNING, "the world \"%.*s\" %s: %s", TEXT_QUOTE(stored->name),
-                     fault.kind == FAULT_CONFLICT
-                         ? "takes only part of the rules file"
-                         : "keeps its old rules, as its overrides do not fit the new",
-                     fault.message);
-    }
+    file_rules_set(service, rules);
+    file_rules_spread(service);
 }
 
 void rules_file_reload(struct service *service, const char *path)

@@ -197,8 +197,8 @@ bool fallibility_pass_facets(const struct night_pass *night)
     struct beliefs *beliefs = night->npc->mind->beliefs;
     if (night->rules->beliefs.fallibility == 0 || beliefs->models.count == 0)
         return false;
-    dice_key dice =
-        dice_for(night->rules->seed, DICE_LAPSE, terms_fingerprint(&world->terms, night->npc->id));
+    dice_key dice = dice_for(night->world->rules->seed, DICE_LAPSE,
+                             terms_fingerprint(&world->terms, night->npc->id));
     struct examination exam = {night, outlook_of(world, night->npc, night->rules, night->morning),
                                dice_with(dice, (uint64_t)night->morning)};
     exam.lookalikes.beliefs = beliefs;
@@ -316,7 +316,7 @@ bool fallibility_pass_culprits(const struct night_pass *night)
     if (night->rules->beliefs.fallibility == 0 || beliefs->models.count < 2 ||
         !has_culprit_at_risk(night))
         return false;
-    dice_key dice = dice_for(night->rules->seed, DICE_CULPRIT,
+    dice_key dice = dice_for(night->world->rules->seed, DICE_CULPRIT,
                              terms_fingerprint(&night->world->terms, night->npc->id));
     struct review review = {night,
                             dice_with(dice, (uint64_t)night->morning),
