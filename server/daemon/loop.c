@@ -3,8 +3,8 @@
 #include "server/daemon/flusher.h"
 #include "server/daemon/rules/file.h"
 #include "server/service/figures.h"
-#include "server/service/file_rules.h"
 #include "server/service/log.h"
+#include "server/service/rollout.h"
 #include "server/transport/http/http.h"
 #include "server/transport/socket/connection.h"
 
@@ -69,7 +69,8 @@ static void continue_stopping(struct server *server)
     if (has_clients(server))
         return;
     if (!server->final_round) {
-        server->final_round = store_request_checkpoint(store);
+        if (!rollout_is_under_way(server->service))
+            server->final_round = store_request_checkpoint(store);
         return;
     }
     if (!server->final_check_begun && is_all_written(server->service)) {
@@ -141,7 +142,7 @@ static bool serve(struct server *server)
         return true;
     }
     bool headway = drive_background(server);
-    headway |= !server->stopping && file_rules_work(server->service);
+    headway |= !server->final_round && rollout_step(server->service);
     headway |= service_run_jobs(server->service);
     headway |= schedule_resume(&server->schedule);
     headway |= http_drive(server->http);
@@ -152,8 +153,9 @@ static bool serve(struct server *server)
     if (!headway && has_waiting_calls(server))
         headway = busy_clock(server) - server->busy_ns > TURN_NS || drive_background(server);
     if (server->stopping) {
-        headway |= !has_clients(server) && !server->final_round;
+        uint64_t round = server->final_round;
         continue_stopping(server);
+        headway |= server->final_round != round;
         headway |=
             server->service->store->check_due && server->service->backup.state == BACKUP_IDLE;
     }

@@ -6,6 +6,7 @@
 #include "server/daemon/rules/file.h"
 #include "server/service/damage.h"
 #include "server/service/log.h"
+#include "server/service/rollout.h"
 #include "server/transport/http/http.h"
 #include "server/transport/server.h"
 
@@ -137,7 +138,7 @@ static struct service *recover(struct server *server, const struct plan *plan,
         log_damage(store->worlds.by_name[i].stored);
     struct service *service = service_new(store, &plan->access, caps, random[1]);
     if (options->rules)
-        rules_file_apply(service, rules_retain(plan->rules));
+        rollout_begin(service, rules_retain(plan->rules));
     else
         rules_file_keep(service);
     return service;

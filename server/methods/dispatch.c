@@ -4,9 +4,9 @@
 #include "server/methods/handlers.h"
 #include "server/service/admission.h"
 #include "server/service/damage.h"
-#include "server/service/file_rules.h"
 #include "server/service/reply.h"
 #include "server/service/residency.h"
+#include "server/service/rollout.h"
 #include "server/service/world_op.h"
 
 // These name a world or a sender, so no world's own limit can apply to them.
@@ -82,8 +82,8 @@ static enum outcome dispatch(struct call *call, bool sound)
     struct stored_world *stored = store_find(service->store, call_world_name(call));
     if (!damage_check(call, stored))
         return OUTCOME_REFUSED;
-    if (stored)
-        file_rules_offer(service, stored);
+    if (stored && !rollout_reach(service, stored))
+        return OUTCOME_WAIT;
     if (is_write(call, sound))
         return admit_write(call, stored, sound ? run_handler : NULL);
     if (!sound)

@@ -4,6 +4,7 @@
 #include "proto/nearest.h"
 #include "server/methods/handlers.h"
 #include "server/service/call.h"
+#include "server/service/rollout.h"
 #include "store/rules.h"
 
 // A misspelt group is matched against the start of each rule's name.
@@ -39,6 +40,8 @@ static enum outcome change_rules(struct call *call)
     }
     enum outcome outcome = call_submit(call, &(struct write){.kind = WRITE_RULES, .rules = rules});
     rules_release(rules);
+    if (outcome == OUTCOME_ANSWERED && call->stored->file_state == FILE_UNFIT)
+        rollout_give(call->service, call->stored);
     return outcome;
 }
 

@@ -49,10 +49,12 @@ bool refusals_explain(const struct service *service, enum refusal_cause cause,
         return rpc_fail(error, RPC_STORAGE_FAILED, NULL,
                         "the daemon cannot write to its disk (%s), and keeps trying", failure);
     case REFUSAL_MEMORY:
-        return rpc_fail(error, RPC_OVERLOADED, NULL,
-                        "even with every mind on disk, the worlds fill the %.1f MiB that "
-                        "--max-memory leaves them; raise it, or `drop` some",
-                        (double)service->caps.world_bytes / (1 << 20));
+        return rpc_fail(
+            error, RPC_OVERLOADED, NULL,
+            "even with every mind on disk, the worlds fill the %.1f MiB that "
+            "--max-memory leaves them, and their own rules take %.1f; raise it, or `drop` some",
+            (double)service->caps.world_bytes / (1 << 20),
+            (double)service->store->rule_bytes / (1 << 20));
     default:
         return rpc_fail(error, RPC_OVERLOADED, "world",
                         "there are already %zu worlds, which is all that --max-worlds allows; "

@@ -80,7 +80,7 @@ struct service {
     struct subscriptions subscriptions;
     uint64_t run_id, session_count;
     uint32_t last_call;
-    uint32_t worlds_to_offer_rules; // see file_rules.h
+    uint32_t rollout_left; // of the worlds; see rollout.h
     struct ledger ledger_at_start;
     struct metrics metrics;
     struct traffic traffic;

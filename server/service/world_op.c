@@ -1,5 +1,6 @@
 #include "server/service/world_op.h"
 
+#include "server/service/rollout.h"
 #include "server/service/timelines.h"
 #include "store/store.h"
 
@@ -72,7 +73,7 @@ enum outcome world_op_submit(struct call *call, enum write_kind kind, struct tex
     checkpoint_close(successor);
     struct world *world = call->stored->world;
     move_jobs(call->service, call->world, world);
-    store_adopt_file_rules(call->service->store, call->stored, &(struct fault){0});
+    rollout_give(call->service, call->stored);
     timeline_join(call, world->timeline, 0);
     pack_int(pack_key(&call->result, "timeline"), world->timeline);
     store_measure_world(call->service->store, call->stored);

@@ -53,14 +53,14 @@ void code_profile(struct codec *codec, struct profile *profile)
     profile->attributes = code_attributes(codec, profile->attributes, &profile->attribute_count);
 }
 
-struct rules *code_rules(struct codec *codec, struct rules *rules)
+struct rules *code_rules(struct codec *codec, struct rules *rules, struct file_layer *known)
 {
     if (codec_is_reading(codec)) {
-        rules = rules_parse(codec_bytes(codec, (struct text){0}), &(struct fault){0});
+        rules = rules_parse(codec_bytes(codec, (struct text){0}), known, &(struct fault){0});
         codec_require(codec, rules != NULL);
     } else {
         struct buffer spelling = {0};
-        rules_spell(rules, &spelling);
+        rules_spell(rules, known, &spelling);
         codec_bytes(codec, buffer_text(&spelling));
         buffer_close(&spelling);
     }

@@ -11,8 +11,8 @@
 struct attribute *code_attributes(struct codec *codec, struct attribute *items, uint32_t *count);
 void code_profile(struct codec *codec, struct profile *profile);
 
-// When reading, the caller gets one reference, or NULL.
-struct rules *code_rules(struct codec *codec, struct rules *rules);
+// When reading, the caller gets one reference, or NULL. For `known`, see rules_spell.
+struct rules *code_rules(struct codec *codec, struct rules *rules, struct file_layer *known);
 
 // What is read lasts as long as the codec's arrays.
 void code_id_ranges(struct codec *codec, struct imported_id_ranges *imported_ids);

@@ -66,7 +66,8 @@ static bool may_begin_checkpoint(const struct store *store, const struct stored_
 
 static bool begin_checkpoint(const struct store *store, struct stored_world *stored)
 {
-    if (!is_checkpoint_due(store, stored))
+    // Its own row is made at once, and may be large.
+    if (!is_checkpoint_due(store, stored) || !(cache_has_room(stored) || store->failing))
         return false;
     stored->round_begun = store->checkpoint_round;
     bool has_news = stored_world_journal_bytes(stored) > 0 || stored->checkpoint_due ||

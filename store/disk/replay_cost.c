@@ -44,7 +44,8 @@ static size_t bytes_to_write(const struct world *world)
 // Prose is as long in a row as it is in the journal, and would otherwise be written over and over.
 static size_t cost_of_a_checkpoint(const struct world *world)
 {
-    return bytes_to_write(world) / MIND_BYTES_A_JOURNAL_BYTE +
+    return (bytes_to_write(world) + world->rules->file->shared.key.size) /
+               MIND_BYTES_A_JOURNAL_BYTE +
            share_of_the_changed(world, world->terms.prose_bytes / 2) +
            world->heap.bytes / WORLD_BYTES_A_JOURNAL_BYTE;
 }

@@ -76,13 +76,15 @@ void store_apply_own(struct store *store, struct stored_world *stored, struct wr
 bool store_adopt_file_rules(struct store *store, struct stored_world *stored, struct fault *fault)
 {
     struct world *world = stored->world;
-    stored->has_old_file_rules = false;
+    stored->file_state = FILE_TAKEN;
     if (stored->damage)
         return true;
     bool whole;
     struct write write = {.kind = WRITE_FILE_RULES, .t = world->clock};
     write.rules = rules_with_file(world->rules, store->file_rules, world->has_time, &whole, fault);
-    if (write.rules && write.rules != world->rules)
+    if (!write.rules)
+        stored->file_state = FILE_UNFIT;
+    else if (write.rules != world->rules)
         store_apply_own(store, stored, &write);
     rules_release(write.rules);
     return whole;

@@ -68,7 +68,11 @@ struct stored_world {
     uint64_t round_begun, round_done; // see store_request_checkpoint
     TAILQ_ENTRY(stored_world) among_busy, among_dropped;
     bool is_busy, is_dropped, is_counted;
-    bool has_old_file_rules;
+    enum {
+        FILE_TAKEN, // the rules file, or as much as it can
+        FILE_DUE,
+        FILE_UNFIT, // for its overrides
+    } file_state;
     size_t measured_bytes;
     uint64_t ticket; // of its latest write
     uint64_t write_count;

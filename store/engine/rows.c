@@ -51,7 +51,7 @@ static bool load(row_coder *code, struct world *world, struct entity **entity, s
 static void code_header(struct codec *codec, struct world *world, struct entity **unused)
 {
     (void)unused;
-    struct rules *rules = code_rules(codec, world->rules);
+    struct rules *rules = code_rules(codec, world->rules, NULL);
     if (codec_is_reading(codec) && rules) {
         rules_release(world->rules);
         world->rules = rules;
@@ -99,7 +99,10 @@ static void code_eras(struct codec *codec, struct world *world)
             1 + (int64_t)codec_uint(codec, (uint64_t)(era.last_day - day - 1), TICKS_MAX);
         era.is_leap = codec_bool(codec, era.is_leap);
         bool is_current = codec_bool(codec, era.rules == world->rules);
-        era.rules = is_current ? world->rules : code_rules(codec, era.rules);
+        era.rules = is_current
+                        ? world->rules
+                        : code_rules(codec, era.rules,
+                                     i > 0 ? eras->items[i - 1].rules->file : world->rules->file);
         codec_require(codec, day <= world->today && era.rules &&
                                  !rules_fixed_difference(world->rules, era.rules));
         if (codec_has_read(codec))
@@ -127,7 +130,7 @@ static void code_broadcasts(struct codec *codec, struct world *world)
         next.bytes = codec_bytes(codec, next.bytes);
         bool has_same_rules = codec_bool(codec, next.rules == last.rules);
         if (!has_same_rules)
-            next.rules = code_rules(codec, next.rules);
+            next.rules = code_rules(codec, next.rules, last.rules->file);
         codec_require(codec, next.rules && next.bytes.size > 0);
         if (codec_has_read(codec))
             broadcasts_add(all, &world->heap, next);

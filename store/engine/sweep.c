@@ -89,7 +89,7 @@ static void sweep_one(struct world *world)
 
 static bool keeps_much_for_cold_minds(const struct world *world)
 {
-    return world->eras.count >= ERAS_MANY || broadcasts_are_many(&world->broadcasts, 1) ||
+    return eras_are_many(&world->eras) || broadcasts_are_many(&world->broadcasts, 1) ||
            world->has_old_census;
 }
 
@@ -155,7 +155,7 @@ bool world_continue_snapshot(struct world *world)
 {
     uint32_t *left = &world->snapshot.left;
     *left = *left < world->entity_count ? *left : world->entity_count;
-    for (unsigned i = 0; i<UNCHANGED_A_STEP && * left> 0; i++) {
+    for (unsigned i = 0; *left > 0 && i < UNCHANGED_A_STEP; i++) {
         struct entity *entity = world->entities[--*left].entity;
         bool is_changed = entity->changed;
         world_capture(world, entity);

@@ -49,7 +49,7 @@ static void code_change(struct codec *codec, struct profile_change *change)
 
 static void code_new_rules(struct codec *codec, const struct world *world, struct write *write)
 {
-    write->rules = code_rules(codec, write->rules);
+    write->rules = code_rules(codec, write->rules, world->rules->file);
     if (write->rules && world->has_time)
         codec_require(codec, !rules_fixed_difference(world->rules, write->rules));
 }

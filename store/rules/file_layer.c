@@ -22,6 +22,15 @@ struct file_layer *file_layer_of(json_t *values)
     return shared;
 }
 
+struct file_layer *file_layer_take(struct text *text)
+{
+    // The key of nothing else that is shared starts so.
+    struct file_layer *file = text->size > 0 && *text->data == '{' ? shared_find(*text) : NULL;
+    size_t size = file ? file->shared.key.size : 0;
+    *text = (struct text){text->data + size, text->size - size};
+    return file;
+}
+
 void file_layer_release(struct file_layer *file)
 {
     if (file && shared_release(&file->shared))

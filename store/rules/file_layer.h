@@ -13,6 +13,9 @@ struct file_layer {
 // Takes the reference to the layer, and gives one to this or to its equal.
 struct file_layer *file_layer_of(json_t *values);
 
+// If the text starts with the JSON of one that is in use, takes that off and gives a reference.
+struct file_layer *file_layer_take(struct text *text);
+
 static inline struct file_layer *file_layer_retain(struct file_layer *file)
 {
     file->shared.references++;

@@ -3,8 +3,6 @@
 #include "store/base/heap.h"
 #include "store/rules/rule_table.h"
 
-#include <stdlib.h>
-
 #define NPC_SLOTS "I me my"
 
 struct phrasebook {
@@ -179,13 +177,10 @@ static bool check_table(const char *key, json_t *table, struct fault *fault)
     return true;
 }
 
-// Keys in one order, however the overrides were built up.
-static json_t *sorted_copy(json_t *map)
+// Lua's empty map is a list.
+static json_t *table_from(json_t *given)
 {
-    char *sorted = json_is_object(map) ? json_dumps(map, JSON_SORT_KEYS) : NULL;
-    json_t *copy = sorted ? json_loads(sorted, 0, NULL) : NULL;
-    free(sorted);
-    return copy ? copy : json_object();
+    return json_is_object(given) ? rule_sorted_copy(given) : json_object();
 }
 
 static struct phrasebook *phrasebook_of(json_t *value)
@@ -193,11 +188,11 @@ static struct phrasebook *phrasebook_of(json_t *value)
     struct phrasebook *book = heap_zeroed(NULL, sizeof *book);
     book->json = json_object();
     for (size_t i = 0; i < PHRASE_TABLE_COUNT; i++) {
-        json_t *table = sorted_copy(json_object_get(value, shapes[i].key));
+        json_t *table = table_from(json_object_get(value, shapes[i].key));
         json_object_set_new(book->json, shapes[i].key, table);
         book->tables[i] = table;
     }
-    json_t *words = sorted_copy(json_object_get(value, "words"));
+    json_t *words = table_from(json_object_get(value, "words"));
     json_object_set_new(book->json, "words", words);
     for (size_t i = 0; i < WORDING_COUNT; i++) {
         const char *given = phrasebook_form(words, wordings[i].key);

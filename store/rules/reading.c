@@ -30,6 +30,7 @@ static json_t *read_rule(struct rules *rules, const struct rule *rule, struct fa
     return usual;
 }
 
+// A lender has no overrides, or the very same.
 static bool is_as_the_lenders(const struct rules *rules, const struct rule *rule)
 {
     json_t *own = json_object_get(rules->overrides, rule->name);

@@ -10,6 +10,7 @@
 #define MINUTES_A_DAY 1440
 #define FILE_KEY "" // among the spelt overrides, where no rule has it
 #define BEFORE_THE_FILE "{\"" FILE_KEY "\":"
+#define THE_KNOWN_FILE "true"
 
 void rules_derive(struct rules *rules)
 {
@@ -190,13 +191,14 @@ const char *rules_fixed_difference(const struct rules *a, const struct rules *b)
     return NULL;
 }
 
-void rules_spell(const struct rules *rules, struct buffer *out)
+void rules_spell(const struct rules *rules, const struct file_layer *known, struct buffer *out)
 {
     struct text overrides = buffer_text(&rules->shared.key);
     overrides = (struct text){overrides.data + KEY_HEAD_BYTES, overrides.size - KEY_HEAD_BYTES};
     if (json_object_size(rules->file->values) > 0) {
         buffer_add(out, text_of(BEFORE_THE_FILE));
-        buffer_add(out, buffer_text(&rules->file->shared.key));
+        buffer_add(out, rules->file == known ? text_of(THE_KNOWN_FILE)
+                                             : buffer_text(&rules->file->shared.key));
         buffer_add(out, text_of(json_object_size(rules->overrides) > 0 ? "," : ""));
         text_take_prefix(&overrides, "{");
     }
@@ -204,26 +206,26 @@ void rules_spell(const struct rules *rules, struct buffer *out)
 }
 
 // A file that is in use need not be parsed again. If it finds one, `rest` gets the other JSON.
-static struct file_layer *find_file_in(struct text spelling, struct buffer *rest)
+static struct file_layer *find_file_in(struct text spelling, struct file_layer *known,
+                                       struct buffer *rest)
 {
-    struct file_layer *file =
-        text_take_prefix(&spelling, BEFORE_THE_FILE) && spelling.size > 0 && *spelling.data == '{'
-            ? shared_find(spelling)
-            : NULL;
+    if (!text_take_prefix(&spelling, BEFORE_THE_FILE))
+        return NULL;
+    struct file_layer *file = known && text_take_prefix(&spelling, THE_KNOWN_FILE)
+                                  ? file_layer_retain(known)
+                                  : file_layer_take(&spelling);
     if (!file)
         return NULL;
-    size_t size = file->shared.key.size;
-    struct text overrides = {spelling.data + size, spelling.size - size};
-    text_take_prefix(&overrides, ",");
+    text_take_prefix(&spelling, ",");
     buffer_add(rest, text_of("{"));
-    buffer_add(rest, overrides);
+    buffer_add(rest, spelling);
     return file;
 }
 
-struct rules *rules_parse(struct text spelling, struct fault *fault)
+struct rules *rules_parse(struct text spelling, struct file_layer *known, struct fault *fault)
 {
     struct buffer rest = {0};
-    struct file_layer *file = find_file_in(spelling, &rest);
+    struct file_layer *file = find_file_in(spelling, known, &rest);
     spelling = file ? buffer_text(&rest) : spelling;
     json_t *layers = json_loadb(spelling.data, spelling.size, JSON_ALLOW_NUL, NULL);
     buffer_close(&rest);

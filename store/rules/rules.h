@@ -127,6 +127,13 @@ struct rules *rules_of_file(json_t *map, struct fault *fault);
 struct rules *rules_with_file(struct rules *rules, struct rules *filed, bool begun, bool *whole,
                               struct fault *fault);
 
+// What it counts for to keep both, against RULE_CHANGES_MANY. Another file may be megabytes.
+#define RULE_CHANGES_MANY 32
+static inline unsigned rules_weigh_change(const struct rules *a, const struct rules *b)
+{
+    return a == b ? 0 : a->file == b->file ? 1 : RULE_CHANGES_MANY / 4;
+}
+
 struct rules *rules_retain(struct rules *rules);
 void rules_release(struct rules *rules);
 
@@ -136,8 +143,9 @@ const char *rules_fixed_difference(const struct rules *a, const struct rules *b)
 // Every rule, nested. The caller gets the reference.
 json_t *rules_in_full(struct rules *rules);
 
-// Appends the file and the overrides as JSON, equal if they are.
-void rules_spell(const struct rules *rules, struct buffer *out);
+// Appends the file and the overrides as JSON, equal if they are. It only refers to the `known`
+// file, which may be NULL.
+void rules_spell(const struct rules *rules, const struct file_layer *known, struct buffer *out);
 
 // Reads what rules_spell wrote, or gives NULL with a fault.
-struct rules *rules_parse(struct text spelling, struct fault *fault);
+struct rules *rules_parse(struct text spelling, struct file_layer *known, struct fault *fault);

@@ -2,10 +2,11 @@
 
 #include "store/names/spelling.h"
 
-static bool changes_rules(const struct broadcasts *all, uint32_t place)
+static unsigned change_of_rules(const struct broadcasts *all, uint32_t place)
 {
-    return place > 0 && place < all->count &&
-           all->items[place].rules != all->items[place - 1].rules;
+    return place > 0 && place < all->count
+               ? rules_weigh_change(all->items[place - 1].rules, all->items[place].rules)
+               : 0;
 }
 
 void broadcasts_add(struct broadcasts *all, struct heap *heap, struct broadcast broadcast)
@@ -16,7 +17,7 @@ void broadcasts_add(struct broadcasts *all, struct heap *heap, struct broadcast 
     assert(all->items);
     all->items[all->count++] = broadcast;
     all->bytes += broadcast.bytes.size;
-    all->rule_changes += changes_rules(all, all->count - 1);
+    all->rule_changes += change_of_rules(all, all->count - 1);
     all->end++;
 }
 
@@ -27,7 +28,7 @@ void broadcasts_drop_until(struct broadcasts *all, struct heap *heap, uint64_t n
     uint32_t dropped = (uint32_t)(number - broadcasts_first(all));
     for (uint32_t i = 0; i < dropped; i++) {
         all->bytes -= all->items[i].bytes.size;
-        all->rule_changes -= changes_rules(all, i + 1);
+        all->rule_changes -= change_of_rules(all, i + 1);
         heap_free(heap, (void *)all->items[i].bytes.data);
         rules_release(all->items[i].rules);
     }

@@ -7,7 +7,6 @@
 // With the first numbers, every mind is brought up to date. With twice as many, the next waits.
 #define BROADCASTS_MANY 4096
 #define BROADCAST_BYTES_MANY ((size_t)2 << 20)
-#define BROADCAST_RULE_CHANGES_MANY 32
 
 // Saved in checkpoints: append only. engine/delivery.h says what each holds.
 enum broadcast_kind {
@@ -31,7 +30,7 @@ struct broadcasts {
     uint32_t count, capacity;
     uint64_t end; // the number of the next. Every mind has had those before the first item
     size_t bytes;
-    uint32_t rule_changes; // between one and the next
+    uint32_t rule_changes; // between one and the next, as rules_weigh_change has them
 
     // A pass over the entities in memory, which has no hurry.
     uint32_t left;
@@ -47,7 +46,7 @@ static inline uint64_t broadcasts_first(const struct broadcasts *all)
 static inline bool broadcasts_are_many(const struct broadcasts *all, unsigned times)
 {
     return all->count >= times * BROADCASTS_MANY || all->bytes >= times * BROADCAST_BYTES_MANY ||
-           all->rule_changes >= times * BROADCAST_RULE_CHANGES_MANY;
+           all->rule_changes >= times * RULE_CHANGES_MANY;
 }
 
 // It copies the bytes, and retains the rules.

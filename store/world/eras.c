@@ -39,6 +39,14 @@ void eras_drop_until(struct eras *eras, int64_t day)
     }
 }
 
+bool eras_are_many(const struct eras *eras)
+{
+    unsigned changes = 0;
+    for (uint32_t i = 1; i < eras->count; i++)
+        changes += rules_weigh_change(eras->items[i - 1].rules, eras->items[i].rules);
+    return eras->count >= ERAS_MANY || changes >= RULE_CHANGES_MANY;
+}
+
 const struct era *eras_after(const struct eras *eras, int64_t day)
 {
     uint32_t place = 0;

@@ -35,5 +35,8 @@ void eras_extend(struct eras *eras, struct heap *heap, struct rules *rules, int6
 // Every mind has reached that morning.
 void eras_drop_until(struct eras *eras, int64_t day);
 
+// Whether it is worth taking every mind through them, to be rid of them and their rules.
+bool eras_are_many(const struct eras *eras);
+
 // The one with the night that follows that day.
 const struct era *eras_after(const struct eras *eras, int64_t day);

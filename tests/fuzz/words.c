@@ -92,7 +92,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct fault fault;
     size_t which = data[0] % COUNT_OF(calendars);
     if (!rules[which])
-        rules[which] = rules_parse(text_of(calendars[which]), &fault);
+        rules[which] = rules_parse(text_of(calendars[which]), NULL, &fault);
     const struct calendar *calendar = &rules[which]->calendar;
     int64_t clock = clocks[data[0] / COUNT_OF(calendars) % COUNT_OF(clocks)];
 

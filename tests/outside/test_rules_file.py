@@ -112,6 +112,17 @@ class RulesFileTest(DaemonTest):
             )
             self.call("checkpoint")
 
+    def test_a_stop_straight_after_a_reload_leaves_no_world_on_the_old_file(self):
+        for number in range(300):
+            self.call("advance", world=f"w{number}", t=1)
+        tasks = "".join(f"  task{number}: {'did it ' * 70}\n" for number in range(100))
+        self.reload(f"calendar.day_length: 24000\nlimits.lies: 9\nphrases.tasks:\n{tasks}")
+        self.daemon.terminate()
+        self.assertEqual(self.daemon.wait(60), 0)
+        self.with_file = False
+        self.crash()
+        self.assertEqual({self.rules(world=f"w{n}")["limits.lies"] for n in (0, 150, 299)}, {9})
+
     def test_an_empty_file_is_refused(self):
         for content in ("", " \n", "\ufeff", "# nothing yet\n", "---\n", "rules:\n"):
             for name in ("a.yaml", "a.json")[: 1 if "rules" in content else 2]:

@@ -1,5 +1,5 @@
 // A disk of a fixed size: it fills, `unsave` and `drop` make room, and nothing synced is lost.
-#include "server/service/file_rules.h"
+#include "server/service/rollout.h"
 #include "tests/support/dice.h"
 #include "tests/support/faulty_disk.h"
 #include "tests/unit/fixture.h"
@@ -103,9 +103,8 @@ Test(full_disk, a_new_rules_file_waits_for_room)
 {
     fill_with_saves();
     json_t *file = parse("{'forgetting.threshold': 0.25}");
-    file_rules_set(rig.service, rules_of_file(file, &(struct fault){0}));
     size_t backlog = store_backlog(rig.store);
-    file_rules_spread(rig.service);
+    rollout_begin(rig.service, rules_of_file(file, &(struct fault){0}));
     expect(ok("configure", ""), "{'rules': {'forgetting': {'threshold': 0.08}}}");
     cr_assert_eq(store_backlog(rig.store), backlog);
     faulty_disk.capacity = 0;

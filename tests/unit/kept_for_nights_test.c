@@ -82,7 +82,7 @@ static void tune_and_announce(int times)
         ok("entity", "'id': 'passer%d', 'kind': 'mob'", i);
         rig_make_all_cold(&rig);
         cr_assert_leq(rig.store->rule_bytes,
-                      (BROADCAST_RULE_CHANGES_MANY + 2) * default_world()->rules->shared.bytes);
+                      (RULE_CHANGES_MANY + 2) * default_world()->rules->shared.bytes);
     }
 }
 

@@ -1,6 +1,5 @@
 // Rules that change how a world or one kind of NPC remembers.
-#include "server/service/file_rules.h"
-#include "tests/unit/data_folder.h"
+#include "tests/unit/fixture.h"
 
 MODEL_SUITE(rules);
 
@@ -98,88 +97,10 @@ Test(rules, such_a_string_that_is_already_stored_keeps_its_meaning)
 {
     const char *stored = "{\"\": {\"calendar.weekdays\": \"Fireday, Waterday\"}}";
     struct fault fault;
-    struct rules *rules = rules_parse(text_of(stored), &fault);
+    struct rules *rules = rules_parse(text_of(stored), NULL, &fault);
     cr_assert(rules && rules->calendar.weekday_count == 1);
     struct rules *changed = rules_with(rules, parse("{'seed': 1}"), &fault);
     cr_assert(changed, "%s", fault.message);
     rules_release(changed);
     rules_release(rules);
-}
-
-Test(rules, equal_ones_are_shared_after_a_restart_too_and_others_count_as_memory)
-{
-    fixture_close(), data_folder_open();
-    for (int i = 0; i < 8; i++)
-        ok("configure", "'world': 'w%d', 'rules': {'seed': %s}", i, i % 2 ? "7" : "7.0");
-    size_t one = rig.store->rule_bytes;
-    cr_assert(one > sizeof(struct rules) && one < 3 * sizeof(struct rules));
-    ok("checkpoint", "");
-    data_folder_reopen();
-    cr_assert_eq(rig.store->rule_bytes, one);
-    size_t before = rig.store->world_bytes;
-    for (int i = 0; i < 4; i++)
-        ok("configure", "'world': 'w%d', 'rules': {'seed': %d}", i, i);
-    cr_assert_geq(rig.store->world_bytes, before + 4 * one);
-    expect(ok("configure", "'world': 'w7'"), "{'rules': {'seed': 7}}");
-}
-
-static void give_file(const char *rules)
-{
-    file_rules_set(rig.service, rules_of_file(parse("%s", rules), &(struct fault){0}));
-    file_rules_spread(rig.service);
-}
-
-#define LARGE_TABLES                                                                               \
-    "{'archetypes': {'drunk': {'beliefs.decay': 0.5}, 'sage': {}, 'fool': {}},"                    \
-    " 'attributes': {'scar': {'salience': 3}}, 'phrases': {'tasks': {'hum': 'hummed a tune'}}}"
-
-Test(rules, worlds_borrow_the_tables_of_the_file_unless_their_overrides_change_them)
-{
-    give_file(LARGE_TABLES);
-    for (int i = 0; i < 8; i++)
-        ok("configure", "'world': 'w%d', 'rules': {'seed': %d}", i, i);
-    cr_assert_lt(rig.store->rule_bytes, 8 * (3 * sizeof(struct rules)));
-    expect(ok("configure", "'world': 'w1'"), "{'rules': {'seed': 1, 'archetypes': {'sage': {}}, "
-                                             "'phrases': {'tasks': {'hum': 'hummed a tune'}}}}");
-    rules_are("'beliefs.volatility': 7, 'limits.lies': 9");
-    const struct rules *own = store_find(rig.store, text_of("default"))->world->rules;
-    cr_assert(own->phrases == rig.store->file_rules->phrases);
-    cr_assert(own->attributes.otherwise.volatility == 7);
-    cr_assert_eq(own->archetypes.items[0].rules->limits.lies, 9);
-}
-
-// Of an archetype that forgets and errs a lot.
-static const char *digest_with_seed(int seed, const char *more_rules)
-{
-    rules_are("'seed': %d%s", seed, more_rules);
-    ok("entity", "'id': 'ann', 'archetype': 'drunk', 't': 0");
-    for (int i = 0; i < 30; i++)
-        ok("observe", "'npc': 'ann', 'subject': 'p%d', 'attrs': {'hair': 'hue%d'}", i, i % 3);
-    advance_to_day(20);
-    rules_are("'limits.lies': null");
-    const char *digest = digest_of(game, "default");
-    ok("drop", "'world': 'default'");
-    return digest;
-}
-
-Test(rules, a_borrowed_archetype_rolls_the_dice_of_its_own_world)
-{
-    give_file("{'archetypes': {'drunk': {'beliefs.fallibility': 9, 'beliefs.decay': 0.8}}}");
-    const char *borrowed = digest_with_seed(5, "");
-    expect_text(digest_with_seed(5, ", 'limits.lies': 9"), borrowed);
-}
-
-Test(rules, a_new_file_reaches_a_few_worlds_at_a_time_and_any_before_its_next_call)
-{
-    for (int i = 0; i < 16; i++)
-        does("'task': 'hum', 'world': 'w%d'", i);
-    give_file(LARGE_TABLES);
-    const struct stored_world *first = store_find(rig.store, text_of("w0"));
-    const struct stored_world *second = store_find(rig.store, text_of("w1"));
-    cr_assert(first->world->rules != rig.store->file_rules);
-    expect_within(string_at(ok("story", "'npc': 'ann', 'world': 'w0'"), "text"), "hummed a tune");
-    cr_assert(second->world->rules != rig.store->file_rules);
-    while (file_rules_work(rig.service))
-        continue;
-    cr_assert(second->world->rules == rig.store->file_rules);
 }

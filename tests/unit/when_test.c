@@ -13,7 +13,7 @@ static void check(const char *rules_json, double clock_hours,
                   const struct expected_period *readings)
 {
     struct fault fault;
-    struct rules *rules = rules_parse(text_of(rules_json), &fault);
+    struct rules *rules = rules_parse(text_of(rules_json), NULL, &fault);
     double hour = (double)rules->calendar.day_length / 24;
     for (const struct expected_period *each = readings; each->words; each++) {
         struct period period;

@@ -14,7 +14,7 @@ struct expected_days {
 static struct rules *rules_from(const char *json)
 {
     struct fault fault;
-    struct rules *rules = rules_parse(text_of(json), &fault);
+    struct rules *rules = rules_parse(text_of(json), NULL, &fault);
     cr_assert(rules, "%s", fault.message);
     return rules;
 }

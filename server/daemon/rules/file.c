@@ -3,8 +3,8 @@
 #include "server/daemon/rules/spaces.h"
 #include "server/daemon/rules/yaml.h"
 #include "server/methods/rules.h"
-#include "server/service/file_rules.h"
 #include "server/service/log.h"
+#include "server/service/rollout.h"
 
 #include <strings.h>
 
@@ -97,17 +97,11 @@ void rules_file_keep(struct service *service)
                                               &whole, &(struct fault){0});
         newest = stored->row;
         if (rules)
-            file_rules_set(service, rules);
+            rollout_set_rules(service, rules);
     }
     if (newest > 0)
         log_line(LOG_WARNING, "--rules was not given, so the rules of the last file are kept; to "
                               "clear them, give a file that holds {}");
-}
-
-void rules_file_apply(struct service *service, struct rules *rules)
-{
-    file_rules_set(service, rules);
-    file_rules_spread(service);
 }
 
 void rules_file_reload(struct service *service, const char *path)
@@ -122,6 +116,6 @@ void rules_file_reload(struct service *service, const char *path)
         log_line(LOG_ERROR, "the old rules stay: %s", fault.message);
         return;
     }
-    rules_file_apply(service, rules);
+    rollout_begin(service, rules);
     log_line(LOG_INFO, "reloaded the rules from %s", path);
 }

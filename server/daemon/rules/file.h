@@ -6,9 +6,6 @@
 // NULL with a fault, which starts "PATH:LINE:" if the file could be read.
 struct rules *rules_file_read(const char *path, struct fault *fault);
 
-// Takes the rules, gives them to every world, and logs what any world could not take.
-void rules_file_apply(struct service *service, struct rules *rules);
-
 // For a start without a file. Each world keeps the layer that it has stored, and new ones get that
 // of the newest.
 void rules_file_keep(struct service *service);
