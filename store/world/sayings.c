@@ -5,7 +5,7 @@
 #include "store/base/table.h"
 #include "store/base/vector.h"
 
-#define SAYINGS_A_BUCKET 1
+#define SAYINGS_A_BUCKET 3
 
 static uint32_t mask_of(uint32_t bucket_count)
 {
